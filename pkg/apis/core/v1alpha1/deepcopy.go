@@ -1,0 +1,50 @@
+package v1alpha1
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+)
+
+// DeepCopyInto copies the receiver into out.
+func (s *ResourceStatus) DeepCopyInto(out *ResourceStatus) {
+	*out = *s
+	out.ACKResourceMetadata = clone(s.ACKResourceMetadata)
+	out.Conditions = slices.Clone(s.Conditions)
+	for i := range out.Conditions {
+		out.Conditions[i].LastTransitionTime = clone(s.Conditions[i].LastTransitionTime)
+	}
+	out.Observed = s.Observed.DeepCopy()
+	if s.Ownership != nil {
+		out.Ownership = new(Ownership)
+		s.Ownership.DeepCopyInto(out.Ownership)
+	}
+}
+
+// DeepCopyInto copies the receiver into out.
+func (o *Ownership) DeepCopyInto(out *Ownership) {
+	*out = *o
+	out.Identity = maps.Clone(o.Identity)
+	out.Intent = clone(o.Intent)
+	out.CreatedAt = clone(o.CreatedAt)
+	out.Fields = slices.Clone(o.Fields)
+	out.TagKeys = slices.Clone(o.TagKeys)
+	out.Applied = maps.Clone(o.Applied)
+}
+
+// DeepCopyInto copies the receiver into out.
+func (r *Reference) DeepCopyInto(out *Reference) {
+	out.From = clone(r.From)
+}
+
+// DeepCopyInto copies the receiver into out.
+func (t *Tags) DeepCopyInto(out *Tags) {
+	out.Raw = bytes.Clone(t.Raw)
+}
+
+func clone[T any](value *T) *T {
+	if value == nil {
+		return nil
+	}
+	return new(*value)
+}

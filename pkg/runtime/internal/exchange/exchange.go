@@ -1,0 +1,31 @@
+// Package exchange carries one operation's data between the runtime and typed code.
+package exchange
+
+import (
+	"fmt"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+)
+
+// Exchange is the untyped form of a call. Each tree has spec, and Observed has status too.
+type Exchange[Request, Reply any] struct {
+	Client                  Client
+	Send, Desired, Observed tree.Value
+	Request                 Request
+	Reply                   Reply
+}
+
+// Client is an SDK client of some service.
+type Client struct{ sdk any }
+
+// NewClient hides a client's type.
+func NewClient[C any](client *C) Client { return Client{client} }
+
+// ClientAs recovers a client's type.
+func ClientAs[C any](client Client) (*C, error) {
+	typed, ok := client.sdk.(*C)
+	if !ok {
+		return nil, fmt.Errorf("the client is a %T, not a %T", client.sdk, typed)
+	}
+	return typed, nil
+}

@@ -1,0 +1,82 @@
+package parts
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+// OwnerTag is the tag that names the cluster, namespace and object that own a resource.
+const OwnerTag = "services.k8s.aws:owner"
+
+// ErrNotFound is what a read returns when AWS answered and the thing is not there.
+var ErrNotFound = errors.New("not found")
+
+// InvalidError is a fault that only a person can mend. It makes the object terminal.
+type InvalidError struct{ Message string }
+
+func (e *InvalidError) Error() string { return e.Message }
+
+// Invalidf returns an InvalidError.
+func Invalidf(format string, args ...any) error {
+	return &InvalidError{Message: fmt.Sprintf(format, args...)}
+}
+
+// Request is what an operation is told besides spec and status.
+type Request struct {
+	Account, Region, Partition string
+	// Owner is this object's value of OwnerTag.
+	Owner string
+	// Token is the idempotency token of a create.
+	Token string
+	// Tags holds the tags to create with or to add; TagKeys the keys to remove.
+	Tags    map[string]string
+	TagKeys []string
+	// ForceDelete is set when the user asked for the resource to be emptied before deletion.
+	ForceDelete bool
+}
+
+// Reply is what operations have learned besides spec and status.
+type Reply struct {
+	ARN          string
+	ObservedTags map[string]string
+	// Busy, when a read sets it, says why the resource can take no write yet.
+	Busy string
+}
+
+// Call is the input and output of one operation, for SDK client C, spec S and status T.
+type Call[C, S, T any] struct {
+	Request
+	Reply
+	Client *C
+	// Spec holds the identity and what this call should send.
+	Spec *S
+	// Desired is the whole spec, with references resolved. During deletion it holds only the identity.
+	Desired *S
+	// Observed is what AWS has, in the shape of spec. Reads add to it and to Status.
+	Observed *S
+	Status   *T
+}
+
+// Op is one operation. Generated code and hooks that replace it have this form.
+type Op[C, S, T any] = func(context.Context, *Call[C, S, T]) error
+
+// Wrap puts a hook around an operation. The hook decides whether and when to call next.
+func Wrap[C, S, T any](next Op[C, S, T], hook func(context.Context, *Call[C, S, T], Op[C, S, T]) error) Op[C, S, T] {
+	return func(ctx context.Context, call *Call[C, S, T]) error { return hook(ctx, call, next) }
+}
+
+// Only returns the one match of a read. None is ErrNotFound; several are never guessed between.
+func Only[T any](matches []T) (*T, error) {
+	switch len(matches) {
+	case 0:
+		return nil, ErrNotFound
+	case 1:
+		return &matches[0], nil
+	}
+	return nil, Invalidf("%d resources match this object; delete or untag all but one", len(matches))
+}
+
+// ErrEmptyReply is what a read returns when AWS reported success and sent no resource.
+// That is no proof of absence.
+var ErrEmptyReply = errors.New("the reply describes no resource")

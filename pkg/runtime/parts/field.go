@@ -1,0 +1,45 @@
+package parts
+
+// Field is the policy for one spec field. Each top-level field has one; nested fields may.
+type Field struct {
+	Path Path
+	// Required fields are checked by the controller, since adoption needs a partial spec.
+	Required bool
+	// AtCreate is set when Create sends the field.
+	AtCreate bool
+	// Immutable fields cannot change once the resource exists.
+	Immutable bool
+	// WriteOnly fields cannot be read back, so they are sent when they are edited.
+	WriteOnly bool
+	// Sensitive values stay out of status, Events and logs.
+	Sensitive bool
+	// Map is set when the field's keys are data, so that an extra key is a difference.
+	Map bool
+	// Atomic objects are sent as written, and not merged with what AWS has.
+	Atomic bool
+	// Default is the JSON of AWS's value when none is set. It stands in when AWS reports
+	// nothing, and is sent when the field is removed.
+	Default string
+	// Compare applies to the field's text, or to the text of its items.
+	Compare Comparison
+	// Ordered is set when a list in another order is a different list.
+	Ordered bool
+	// Equal replaces Compare.
+	Equal func(desired, observed string) bool
+}
+
+// Comparison is a way to tell whether two texts mean the same.
+type Comparison int
+
+// The comparisons.
+const (
+	CompareExact Comparison = iota
+	// CompareJSON ignores spacing and the order of keys.
+	CompareJSON
+	// ComparePolicy compares IAM policy documents by meaning.
+	ComparePolicy
+	// CompareIgnoreCase ignores letter case.
+	CompareIgnoreCase
+	// CompareCIDR ignores host bits and the spelling of addresses.
+	CompareCIDR
+)

@@ -1,0 +1,111 @@
+// Package parts is the contract between generated code, hooks and the runtime.
+// A kind is a table of parts; the runtime reads the table and does all the control flow.
+package parts
+
+import (
+	"strings"
+	"time"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+)
+
+// Path names a field, such as spec.policy, status.queueURL or spec.routes[].gatewayID.
+type Path = tree.Path
+
+// PathARN names the resource's ARN, wherever a status path may stand.
+const PathARN Path = "status.ackResourceMetadata.arn"
+
+// Service is everything that one controller manages.
+type Service struct {
+	// Name is the first label of the API group.
+	Name string
+	// Global is set when the region is no part of a resource's identity.
+	Global    bool
+	NewClient ClientFactory
+	Kinds     []*Kind
+}
+
+// Group returns the service's API group.
+func (s Service) Group() string { return s.Name + ".services.k8s.aws" }
+
+// Kind describes one kind of resource.
+type Kind struct {
+	Name, Plural string
+	Schema       Schema
+
+	// Identity lists the fields that tell one resource from another: spec fields when the user
+	// names it, status fields when AWS picks its id.
+	Identity []Path
+	// Handles lists the status fields that Read needs. Create or Find supplies them.
+	Handles []Path
+	// Incarnation is a status field that differs between two resources of the same name.
+	Incarnation Path
+	// Consistency is how long AWS may take to show a write. Zero picks a default.
+	Consistency time.Duration
+
+	// Find looks for the resource without its handles, by name or by owner tag, and fills them in.
+	Find *Binding
+	// Read fills in Observed and Status.
+	Read *Binding
+	// Create makes exactly one call that writes. Its client never retries.
+	Create *Binding
+	// CreateTakesToken is set when repeating Create with the same token cannot make a second resource.
+	CreateTakesToken bool
+	Delete           *Binding
+
+	Lifecycle *Lifecycle
+	Tagging   *Tagging
+	// Updates are run in order.
+	Updates    []Update
+	Fields     []Field
+	References []Reference
+}
+
+// Named reports whether the user names the resource, so that there cannot be two of it.
+func (k *Kind) Named() bool {
+	for _, path := range k.Identity {
+		if !strings.HasPrefix(string(path), "spec.") {
+			return false
+		}
+	}
+	return true
+}
+
+// Binding is one AWS operation with its field map.
+type Binding struct {
+	// Operation names the call in messages.
+	Operation string
+	Run       Runner
+	// NotFound lists the error codes that mean the thing read or removed is not there.
+	NotFound []string
+}
+
+// Lifecycle classifies a resource's states. A state that no list holds is busy.
+type Lifecycle struct {
+	State                         Path
+	Ready, Failed, Deleting, Gone []string
+	// Cause is a status field that explains a failed state.
+	Cause Path
+	// OneAtATime is set when a write may leave the resource busy, so it is read again after each.
+	OneAtATime bool
+}
+
+// Tagging says how a kind's tags are read and written.
+type Tagging struct {
+	// Fields lists where spec holds tags.
+	Fields []Path
+	// AtCreate is set when Create sends the tags.
+	AtCreate bool
+	// Read is nil when the kind's own Read returns the tags.
+	Read, Add, Remove *Binding
+}
+
+// Reference fills a spec field from another object.
+type Reference struct {
+	// Field holds the reference, or a list of them. Into names its sibling that takes the value.
+	Field Path
+	Into  string
+	// Service, Kind and Plural name the target's type, and From the field to take from it.
+	Service, Kind, Plural string
+	From                  Path
+}

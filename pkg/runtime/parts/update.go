@@ -1,0 +1,81 @@
+package parts
+
+// Update is a Step or a Collection.
+type Update interface {
+	// Paths returns the top-level spec fields that the part writes.
+	Paths() []Path
+	// Reader returns the part's own read; nil if the kind's Read covers its fields.
+	Reader() *Binding
+}
+
+// Step is a group of fields with the write that sets them.
+type Step struct {
+	Name string
+	// Fields is empty in a step that only reads more of status.
+	Fields []Path
+	// Read runs only while a field of the step is, or lately was, set.
+	Read, Write *Binding
+	// Delete runs when all the step's fields have been removed.
+	Delete *Binding
+	// Replaces is set when Write replaces the whole setting, so that it needs every field that
+	// spec sets and resets those left out. Otherwise only changed fields are sent.
+	Replaces bool
+	// Always lists fields that each Write needs. Where spec omits one, AWS's value is sent back.
+	Always []Path
+	// During lists the states, besides ready ones, in which the step may run.
+	During []string
+}
+
+// Paths implements Update.
+func (s *Step) Paths() []Path { return s.Fields }
+
+// Reader implements Update.
+func (s *Step) Reader() *Binding { return s.Read }
+
+// Collection is a field that AWS changes item by item: a list, a map, or a single value that is
+// attached and detached. Each write finds only its own items in that field of Call.Spec.
+type Collection struct {
+	Name  string
+	Field Path
+	// Key lists the paths, within an item, that identify it. With none, the whole item does.
+	Key []Path
+	// Without Change, an item that differs is removed and added again.
+	Read, Add, Change, Remove *Binding
+	// Batch is the most items that one write takes. Zero means one.
+	Batch int
+	// RemoveFirst is set when old items must go before new ones come.
+	RemoveFirst bool
+	// GrantsAccess makes an omitted field mean no items, rather than left alone.
+	GrantsAccess bool
+	// Keep picks out items that AWS owns, which are never removed.
+	Keep  []Match
+	Drain Drain
+	// During lists the states, besides ready ones, in which the collection may be changed.
+	During []string
+}
+
+// Paths implements Update.
+func (c *Collection) Paths() []Path { return []Path{c.Field} }
+
+// Reader implements Update.
+func (c *Collection) Reader() *Binding { return c.Read }
+
+// Match picks out items by the text of one field.
+type Match struct {
+	Field Path
+	Value string
+}
+
+// Drain says which items are removed before the resource is deleted.
+type Drain int
+
+// The ways to drain a collection.
+const (
+	// DrainNone leaves the items to go with the resource.
+	DrainNone Drain = iota
+	// DrainAll removes every item.
+	DrainAll
+	// DrainCycles removes the items that refer to objects which are being deleted too. A resource
+	// that turns out to be in use thus keeps working.
+	DrainCycles
+)
