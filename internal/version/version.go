@@ -1,0 +1,24 @@
+// Package version says which release of Ackord is running.
+package version
+
+import "runtime/debug"
+
+// Version is set with -ldflags "-X github.com/ackord/ackord/internal/version.Version=v1.2.3".
+var Version string
+
+// String returns Version, else the module version that Go recorded in the binary, else "dev".
+func String() string {
+	info, _ := debug.ReadBuildInfo()
+	return choose(Version, info)
+}
+
+func choose(linked string, info *debug.BuildInfo) string {
+	switch {
+	case linked != "":
+		return linked
+	case info != nil && info.Main.Version != "" && info.Main.Version != "(devel)":
+		return info.Main.Version
+	default:
+		return "dev"
+	}
+}

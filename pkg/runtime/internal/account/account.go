@@ -1,0 +1,84 @@
+// Package account finds out which AWS account the controller's credentials belong to.
+package account
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
+	"github.com/aws/aws-sdk-go-v2/service/sts"
+	"golang.org/x/sync/singleflight"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/options"
+)
+
+// lookupTimeout ends a shared lookup that hangs, which no caller's context can do.
+const lookupTimeout = 2 * time.Minute
+
+// Account is where resources live, and how to reach them.
+type Account struct {
+	ID, Region, Partition string
+	// Config has no RetryMaxAttempts, so a copy's Retryer alone decides on retries.
+	Config aws.Config
+}
+
+// Source looks the account up when it is first needed.
+type Source struct {
+	service string
+	options *options.Options
+	lookups singleflight.Group
+	found   atomic.Pointer[Account]
+}
+
+// NewSource returns the Source of the named service's controller. It reads and sends nothing yet.
+func NewSource(service string, opts *options.Options) *Source {
+	return &Source{service: service, options: opts}
+}
+
+// Get asks STS until it has answered once, and from then on returns the same pointer.
+// Concurrent callers share one call.
+func (s *Source) Get(ctx context.Context) (*Account, error) {
+	if account := s.found.Load(); account != nil {
+		return account, nil
+	}
+	done := s.lookups.DoChan("", func() (any, error) {
+		if s.found.Load() != nil {
+			return nil, nil
+		}
+		// One caller giving up must not fail the others.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lookupTimeout)
+		defer cancel()
+		account, err := s.lookUp(ctx)
+		s.found.Store(account)
+		return nil, err
+	})
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case result := <-done:
+		if result.Err != nil {
+			return nil, result.Err
+		}
+		return s.found.Load(), nil
+	}
+}
+
+func (s *Source) lookUp(ctx context.Context) (*Account, error) {
+	identity, service, err := s.loadConfigs(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("loading the AWS configuration: %w", err)
+	}
+	caller, err := sts.NewFromConfig(identity).GetCallerIdentity(ctx, &sts.GetCallerIdentityInput{})
+	if err != nil {
+		return nil, fmt.Errorf("finding the AWS account: %w", err)
+	}
+	principal, err := arn.Parse(aws.ToString(caller.Arn))
+	if err != nil || aws.ToString(caller.Account) == "" {
+		return nil, fmt.Errorf("finding the AWS account: STS answered with account %q and ARN %q",
+			aws.ToString(caller.Account), aws.ToString(caller.Arn))
+	}
+	return &Account{ID: *caller.Account, Region: service.Region, Partition: principal.Partition, Config: service}, nil
+}

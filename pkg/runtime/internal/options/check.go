@@ -1,0 +1,220 @@
+package options
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/ackord/ackord/internal/suggest"
+)
+
+const (
+	roleSelectorGate = "IAMRoleSelector"
+	ownerTagKey      = "services.k8s.aws:owner"
+)
+
+var (
+	logLevels    = []string{"debug", "info", "warn", "error"}
+	gateNames    = []string{"ResourceAdoption", "ReadOnlyResources", "TeamLevelCARM", "ServiceLevelCARM", roleSelectorGate, "IgnoreFieldDrift"}
+	tagVariables = []string{
+		"%CONTROLLER_SERVICE%", "%CONTROLLER_VERSION%", "%K8S_NAMESPACE%", "%K8S_RESOURCE_NAME%",
+		"%K8S_RESOURCE_KIND%", "%MANAGED_BY%", "%KRO_VERSION%",
+	}
+
+	// The underscore tells a variable from URL-encoded text.
+	tagVariable = regexp.MustCompile(`%[A-Z][A-Z0-9]*_[A-Z0-9_]+%`)
+	// Every AWS service takes these characters in a tag. "/" is left out so that the owner tag reads only one way.
+	clusterID = regexp.MustCompile(`^[A-Za-z0-9_.:@+=-]{0,128}$`)
+)
+
+// check reports every bad flag at once, and fills the fields of Options that come from parsed text.
+func (c *commandLine) check(kinds []string) error {
+	var errs []error
+	note := func(flag string, err error) {
+		if err != nil {
+			errs = append(errs, fmt.Errorf("--%s: %w", flag, err))
+		}
+	}
+	note("aws-region", checkRegion(c.Region))
+	note("aws-endpoint-url", checkEndpoint(c.EndpointURL, c.allowUnsafeURLs))
+	note("aws-identity-endpoint-url", checkEndpoint(c.IdentityEndpointURL, c.allowUnsafeURLs))
+	note("http-client-timeout", atLeast(c.HTTPTimeout, 0))
+	note("aws-consistency-window", atLeast(c.ConsistencyWindow, 0))
+	note("terminal-retry-period", atLeast(c.TerminalRetry, time.Millisecond))
+	note("deletion-policy", oneOf(c.DeletionPolicy, []string{"delete", "retain"}))
+	note("cluster-id", checkClusterID(c.ClusterID))
+	note("metrics-addr", checkAddress(c.MetricsAddr))
+	note("healthz-addr", checkAddress(c.HealthAddr))
+	note("reconcile-default-resync-seconds", atLeast(c.resyncSeconds, 0))
+	note("reconcile-default-max-concurrent-syncs", atLeast(c.defaultWorkers, 0))
+	c.defaultResync = time.Duration(c.resyncSeconds) * time.Second
+
+	c.LogLevel = strings.ToLower(c.LogLevel)
+	note("log-level", oneOf(c.LogLevel, logLevels))
+	if c.LeaderElectionNamespace != "" {
+		note("leader-election-namespace", checkNamespace(c.LeaderElectionNamespace))
+	}
+	for i, namespace := range c.WatchNamespaces {
+		c.WatchNamespaces[i] = strings.TrimSpace(namespace)
+		note("watch-namespace", checkNamespace(c.WatchNamespaces[i]))
+	}
+	for _, tag := range c.ResourceTags {
+		note("resource-tags", checkTag(tag))
+	}
+	for _, gate := range c.gates {
+		note("feature-gates", checkGate(gate))
+	}
+
+	var err error
+	if c.selector != "" {
+		c.WatchSelector, err = labels.Parse(c.selector)
+		note("watch-selectors", err)
+	}
+	for i, name := range c.kinds {
+		c.kinds[i], err = findKind(name, kinds)
+		note("reconcile-resources", err)
+	}
+	c.resyncByKind, err = numbersByKind(c.resyncPairs, kinds, time.Second)
+	note("reconcile-resource-resync-seconds", err)
+	c.workersByKind, err = numbersByKind(c.workerPairs, kinds, 1)
+	note("reconcile-resource-max-concurrent-syncs", err)
+	return errors.Join(errs...)
+}
+
+func checkRegion(region string) error {
+	if region == "" {
+		return errors.New("a region is required: set this flag or AWS_REGION")
+	}
+	if len(validation.IsDNS1123Label(region)) > 0 {
+		return fmt.Errorf("%q is not a region name, such as us-west-2", region)
+	}
+	return nil
+}
+
+func checkEndpoint(endpoint string, allowHTTP bool) error {
+	if endpoint == "" {
+		return nil
+	}
+	u, err := url.Parse(endpoint)
+	switch {
+	case err != nil || u.Hostname() == "" || (u.Scheme != "https" && u.Scheme != "http"):
+		return fmt.Errorf("%q is not a URL of the form https://host[:port]", endpoint)
+	case u.Scheme == "http" && !allowHTTP:
+		return fmt.Errorf("%q is not encrypted: use https, or set --allow-unsafe-aws-endpoint-urls", endpoint)
+	}
+	return nil
+}
+
+func checkClusterID(id string) error {
+	if !clusterID.MatchString(id) {
+		return fmt.Errorf("%q must be at most 128 letters, digits and _ . : @ + = -", id)
+	}
+	return nil
+}
+
+func checkAddress(address string) error {
+	if address == "0" {
+		return nil
+	}
+	_, port, err := net.SplitHostPort(address)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		return fmt.Errorf("%q is neither [host]:port nor 0", address)
+	}
+	return nil
+}
+
+func checkNamespace(name string) error {
+	if problems := validation.IsDNS1123Label(name); len(problems) > 0 {
+		return fmt.Errorf("%q is not a namespace name: %s", name, problems[0])
+	}
+	return nil
+}
+
+func checkTag(tag string) error {
+	key, value, ok := strings.Cut(tag, "=")
+	key = strings.TrimSpace(key)
+	if !ok || key == "" {
+		return fmt.Errorf("%q is not key=value", tag)
+	}
+	if key == ownerTagKey || strings.HasPrefix(strings.ToLower(key), "aws:") {
+		return fmt.Errorf("the key %q is reserved", key)
+	}
+	for _, variable := range tagVariable.FindAllString(value, -1) {
+		if !slices.Contains(tagVariables, variable) {
+			return fmt.Errorf("unknown variable %s%s", variable, suggest.Hint(variable, tagVariables))
+		}
+	}
+	return nil
+}
+
+func checkGate(gate string) error {
+	name, value, _ := strings.Cut(strings.TrimSpace(gate), "=")
+	if err := oneOf(name, gateNames); err != nil {
+		return err
+	}
+	on, err := strconv.ParseBool(value)
+	if err != nil {
+		return fmt.Errorf("%q is neither %s=true nor %s=false", gate, name, name)
+	}
+	// Nothing on an object shows that a selector matches it, so it can't be refused object by object.
+	if on && name == roleSelectorGate {
+		return fmt.Errorf("%s is not supported: selected objects would be managed with the controller's own credentials", name)
+	}
+	return nil
+}
+
+// findKind ignores letter case and returns the kind's own spelling.
+func findKind(name string, kinds []string) (string, error) {
+	name = strings.TrimSpace(name)
+	for _, kind := range kinds {
+		if strings.EqualFold(kind, name) {
+			return kind, nil
+		}
+	}
+	return "", oneOf(name, kinds)
+}
+
+func numbersByKind[N ~int | ~int64](pairs, kinds []string, unit N) (map[string]N, error) {
+	numbers := map[string]N{}
+	for _, pair := range pairs {
+		name, text, _ := strings.Cut(pair, "=")
+		n, err := strconv.ParseUint(text, 10, 31)
+		if err != nil {
+			return nil, fmt.Errorf("%q is not Kind=N, with N a whole number", pair)
+		}
+		kind, err := findKind(name, kinds)
+		if err != nil {
+			return nil, err
+		}
+		numbers[kind] = N(n) * unit
+	}
+	return numbers, nil
+}
+
+func atLeast[N ~int | ~int32 | ~int64](n, least N) error {
+	if n < least {
+		return fmt.Errorf("%v is less than %v", n, least)
+	}
+	return nil
+}
+
+func oneOf(word string, known []string) error {
+	if slices.Contains(known, word) {
+		return nil
+	}
+	return fmt.Errorf("%q is not one of %s%s", word, list(known), suggest.Hint(word, known))
+}
+
+func list(words []string) string { return strings.Join(words, ", ") }

@@ -1,0 +1,118 @@
+package options
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/ackord/ackord/internal/suggest"
+)
+
+// ErrHelp is what Parse returns for --help.
+var ErrHelp = pflag.ErrHelp
+
+// Parse reads and checks the arguments of a controller that has the given kinds.
+func Parse(args, kinds []string) (*Options, error) {
+	var line commandLine
+	flags := line.flags()
+	if err := flags.Parse(args); err != nil {
+		return nil, withFlagHint(err, flags)
+	}
+	if flags.NArg() > 0 {
+		return nil, fmt.Errorf("unexpected argument %q: a boolean flag takes its value after \"=\"", flags.Arg(0))
+	}
+	if !line.ShowVersion {
+		if err := line.check(kinds); err != nil {
+			return nil, err
+		}
+	}
+	return &line.Options, nil
+}
+
+// Usage describes every flag.
+func Usage() string {
+	return new(commandLine).flags().FlagUsagesWrapped(120)
+}
+
+// commandLine adds the values that check turns into fields of Options, or only checks.
+type commandLine struct {
+	Options
+	allowUnsafeURLs bool
+	selector        string
+	resyncSeconds   int32
+	resyncPairs     []string
+	workerPairs     []string
+	gates           []string
+}
+
+func (c *commandLine) flags() *pflag.FlagSet {
+	f := pflag.NewFlagSet("controller", pflag.ContinueOnError)
+	f.SetOutput(io.Discard)
+	f.BoolVar(&c.ShowVersion, "version", false, "Print the version and exit.")
+	c.awsFlags(f)
+	c.reconcileFlags(f)
+	c.processFlags(f)
+	c.compatibilityFlags(f)
+	return f
+}
+
+func (c *commandLine) awsFlags(f *pflag.FlagSet) {
+	f.StringVar(&c.Region, "aws-region", os.Getenv("AWS_REGION"), "AWS region. Defaults to $AWS_REGION.")
+	f.StringVar(&c.EndpointURL, "aws-endpoint-url", "", "URL of the service's API, in place of AWS's own. Not used for STS.")
+	f.StringVar(&c.IdentityEndpointURL, "aws-identity-endpoint-url", "", "URL of STS, in place of AWS's own.")
+	f.BoolVar(&c.allowUnsafeURLs, "allow-unsafe-aws-endpoint-urls", false, "Allow http:// in the two endpoint flags.")
+	f.BoolVar(&c.PathStyle, "aws-endpoint-use-path-style", false, "Put bucket names in the URL's path, not in its host name.")
+	f.DurationVar(&c.HTTPTimeout, "http-client-timeout", time.Minute, "Time limit of one HTTP request to AWS. 0 is no limit.")
+	f.DurationVar(&c.ConsistencyWindow, "aws-consistency-window", 0, "How long AWS may take to show a write. 0 is each kind's own default.")
+}
+
+func (c *commandLine) reconcileFlags(f *pflag.FlagSet) {
+	f.StringSliceVar(&c.WatchNamespaces, "watch-namespace", nil, "Namespaces to watch, separated by commas. Empty is all.")
+	f.StringVar(&c.selector, "watch-selectors", "", "Label selector for the objects to manage, such as team=a,tier!=test.")
+	f.StringSliceVar(&c.ResourceTags, "resource-tags", []string{
+		"services.k8s.aws/controller-version=%CONTROLLER_SERVICE%-%CONTROLLER_VERSION%",
+		"services.k8s.aws/namespace=%K8S_NAMESPACE%",
+	}, "Tags for every resource, as key=value in CSV. Values may hold "+list(tagVariables)+".")
+	f.StringVar(&c.DeletionPolicy, "deletion-policy", "delete", "What deleting an object does to its resource by default: delete or retain.")
+	f.BoolVar(&c.EnableCrossNamespace, "enable-cross-namespace", false, "Let objects refer to other namespaces.")
+	f.StringVar(&c.ClusterID, "cluster-id", "", "Names this cluster in the owner tag. Defaults to the UID of the kube-system namespace.")
+	f.DurationVar(&c.TerminalRetry, "terminal-retry-period", 30*time.Second, "First wait before a terminal error is retried. It doubles up to the resync period.")
+	f.StringSliceVar(&c.kinds, "reconcile-resources", nil, "Kinds to reconcile, separated by commas. Empty is all.")
+	f.Int32Var(&c.resyncSeconds, "reconcile-default-resync-seconds", int32(defaultResync/time.Second), "Seconds between checks for drift. 0 is the default.")
+	f.StringSliceVar(&c.resyncPairs, "reconcile-resource-resync-seconds", nil, "Seconds between checks for drift of one kind, as Kind=N. Repeatable.")
+	f.IntVar(&c.defaultWorkers, "reconcile-default-max-concurrent-syncs", defaultWorkers, "Objects of each kind reconciled at once. 0 is the default.")
+	f.StringSliceVar(&c.workerPairs, "reconcile-resource-max-concurrent-syncs", nil, "Objects of one kind reconciled at once, as Kind=N. Repeatable.")
+}
+
+func (c *commandLine) processFlags(f *pflag.FlagSet) {
+	f.StringVar(&c.MetricsAddr, "metrics-addr", ":8080", "Address that serves /metrics. 0 turns it off.")
+	f.StringVar(&c.HealthAddr, "healthz-addr", ":8081", "Address that serves /healthz and /readyz. 0 turns it off.")
+	f.StringVar(&c.LogLevel, "log-level", "info", "One of "+list(logLevels)+".")
+	f.BoolVar(&c.DevelopmentLogging, "enable-development-logging", false, "Log plain text instead of JSON.")
+	f.BoolVar(&c.LeaderElection, "enable-leader-election", false, "Work only while holding a Lease, so that several replicas can run.")
+	f.StringVar(&c.LeaderElectionNamespace, "leader-election-namespace", "", "Namespace of the Lease. Defaults to the pod's, or the kubeconfig context's.")
+}
+
+// compatibilityFlags let a Deployment written for ACK start.
+func (c *commandLine) compatibilityFlags(f *pflag.FlagSet) {
+	f.Bool("enable-carm", false, "No effect: multi-account is not supported, and an object whose namespace names an account or a team gets a terminal error.")
+	f.Bool("enable-field-export-reconciler", false, "No effect: FieldExport objects are not reconciled.")
+	f.Bool("enable-webhook-server", false, "No effect: the controller has no webhooks.")
+	f.String("webhook-server-addr", "", "No effect: the controller has no webhooks.")
+	f.StringSliceVar(&c.gates, "feature-gates", nil, "Name=true|false for "+list(gateNames)+
+		". Gates switch nothing: an annotation is either honoured or a terminal error. "+roleSelectorGate+"=true is refused.")
+}
+
+func withFlagHint(err error, flags *pflag.FlagSet) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	var names []string
+	flags.VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	return fmt.Errorf("%w%s", err, suggest.Hint("--"+unknown.GetSpecifiedName(), names))
+}

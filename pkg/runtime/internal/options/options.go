@@ -1,0 +1,71 @@
+// Package options holds a service controller's command line: the flags, their defaults and their checks.
+package options
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
+)
+
+const (
+	defaultResync  = 10 * time.Minute
+	defaultWorkers = 16
+)
+
+// Options is a checked command line. Parse makes one.
+type Options struct {
+	// ShowVersion is set by --version. The other fields are then unchecked.
+	ShowVersion bool
+
+	Region              string
+	EndpointURL         string
+	IdentityEndpointURL string
+	PathStyle           bool
+	HTTPTimeout         time.Duration
+
+	// ResourceTags are key=value templates, with their %VARIABLES% unexpanded.
+	ResourceTags []string
+	// DeletionPolicy is "delete" or "retain".
+	DeletionPolicy       string
+	EnableCrossNamespace bool
+	// WatchNamespaces is empty when every namespace is watched.
+	WatchNamespaces []string
+	// WatchSelector picks the objects of the service's own kinds to manage. Nil picks all.
+	WatchSelector labels.Selector
+	// ClusterID is empty when kube-system's UID is to be used.
+	ClusterID string
+	// ConsistencyWindow is how long AWS may take to show a write. Zero means each kind's own default.
+	ConsistencyWindow time.Duration
+	// TerminalRetry is the first wait before a terminal error is retried.
+	TerminalRetry time.Duration
+
+	MetricsAddr             string
+	HealthAddr              string
+	LogLevel                string
+	DevelopmentLogging      bool
+	LeaderElection          bool
+	LeaderElectionNamespace string
+
+	kinds          []string
+	defaultResync  time.Duration
+	resyncByKind   map[string]time.Duration
+	defaultWorkers int
+	workersByKind  map[string]int
+}
+
+// Resync is how often an idle object of the kind is compared with AWS.
+func (o *Options) Resync(kind string) time.Duration {
+	return cmp.Or(o.resyncByKind[kind], o.defaultResync, defaultResync)
+}
+
+// Workers is how many objects of the kind are reconciled at once.
+func (o *Options) Workers(kind string) int {
+	return cmp.Or(o.workersByKind[kind], o.defaultWorkers, defaultWorkers)
+}
+
+// Reconciles reports whether --reconcile-resources includes the kind.
+func (o *Options) Reconciles(kind string) bool {
+	return len(o.kinds) == 0 || slices.Contains(o.kinds, kind)
+}
