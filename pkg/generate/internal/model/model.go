@@ -1,0 +1,67 @@
+// Package model reads an AWS service's API as one graph of operations and
+// shapes, spelt and typed as aws-sdk-go-v2 has them.
+package model
+
+// Service is the API of one AWS service.
+type Service struct {
+	// Package is the name of the SDK package, such as "sqs".
+	Package string
+	// ID is the model's serviceId.
+	ID string
+	// Title is the service's full name.
+	Title string
+	// ImportPath is that of the SDK package.
+	ImportPath string
+	// Global says that the service has one endpoint for all regions.
+	Global bool
+	// ARNNamespace is the signing name, or else the endpoint prefix.
+	ARNNamespace string
+	// PathStyle says that the SDK's Options has UsePathStyle.
+	PathStyle  bool
+	Operations map[string]*Operation
+	// Shapes holds the named shapes of the SDK's types package, errors aside.
+	Shapes map[string]*Shape
+	// Waiters is sorted by name.
+	Waiters []*Waiter
+}
+
+// Operation is one method of the SDK's client.
+type Operation struct {
+	Name, Doc string
+	// Input and Output are never nil. They are top-level structs named
+	// <Name>Input and <Name>Output.
+	Input, Output *Shape
+	// Errors is sorted by name.
+	Errors []Error
+	// Paging is nil unless the SDK has New<Name>Paginator.
+	Paging *Paging
+}
+
+// Error is a failure that an operation declares.
+type Error struct {
+	// Name is the SDK's Go type name.
+	Name string
+	// Code is the code on the wire, or Name if the model gives none.
+	Code string
+	// HTTPStatus is 0 if the model gives none.
+	HTTPStatus int
+}
+
+// Paging names the members that carry the token from one page to the next.
+type Paging struct {
+	// InputToken is a member of the input. OutputToken is a member of the
+	// output, or a dotted path to a nested one.
+	InputToken, OutputToken string
+}
+
+// Waiter polls an operation until an acceptor matches.
+type Waiter struct {
+	Name, Operation string
+	Acceptors       []Acceptor
+}
+
+// Acceptor is one rule of a waiter, as the model states it. Expected holds
+// numbers and booleans as their JSON text.
+type Acceptor struct {
+	State, Matcher, Argument, Expected string
+}
