@@ -68,7 +68,12 @@ func Snake(awsName string) string {
 
 // Plural returns a kind's CRD plural, by the rule that controller-tools uses.
 func Plural(kind string) string {
-	return flect.Pluralize(strings.ToLower(Go(kind)))
+	singular := strings.ToLower(Go(kind))
+	if plural := flect.Pluralize(singular); plural == strings.ToLower(plural) {
+		return plural
+	}
+	// flect garbles some words that it knows as acronyms: "ids" gives "idsIDSes".
+	return strings.TrimSuffix(singular, "s") + "s"
 }
 
 func lowerCamel(words []string) string {

@@ -45,6 +45,14 @@ func TestSpellings(t *testing.T) {
 	}
 }
 
+func TestPluralOfAnAcronym(t *testing.T) {
+	for kind, want := range map[string]string{"Ids": "ids", "Api": "apis", "Acl": "acls", "WebACL": "webacls"} {
+		if got := Plural(kind); got != want {
+			t.Errorf("Plural(%q) = %q, want %q", kind, got, want)
+		}
+	}
+}
+
 func FuzzNames(f *testing.F) {
 	for _, c := range spellings {
 		f.Add(c.aws)
