@@ -21,6 +21,8 @@ type Service struct {
 	Operations map[string]*Operation
 	// Shapes holds the named shapes of the SDK's types package, errors aside.
 	Shapes map[string]*Shape
+	// Errors holds every error of the service, sorted by name.
+	Errors []Error
 	// Waiters is sorted by name.
 	Waiters []*Waiter
 }
@@ -31,7 +33,8 @@ type Operation struct {
 	// Input and Output are never nil. They are top-level structs named
 	// <Name>Input and <Name>Output.
 	Input, Output *Shape
-	// Errors is sorted by name.
+	// Errors is sorted by name. It is empty for an operation newer than the
+	// model unless the SDK lists errors by operation; Service.Errors has them all.
 	Errors []Error
 	// Paging is nil unless the SDK has New<Name>Paginator.
 	Paging *Paging
@@ -41,7 +44,8 @@ type Operation struct {
 type Error struct {
 	// Name is the SDK's Go type name.
 	Name string
-	// Code is the code on the wire, or Name if the model gives none.
+	// Code is the code on the wire, or Name if none is given. A service that
+	// has moved from the query protocol to JSON may answer with either.
 	Code string
 	// HTTPStatus is 0 if the model gives none.
 	HTTPStatus int
