@@ -21,8 +21,8 @@ var kindsByModelType = map[string]Kind{
 
 // validate makes sure that every later walk of the model finds what it looks for, and ends.
 func (a *apiModel) validate() error {
-	if len(a.Operations) == 0 {
-		return a.file.errorAt([]string{"operations"}, "the model has no operations; expected an api-2.json file")
+	if a.Operations == nil {
+		return a.file.errorAt([]string{"operations"}, "the model has no \"operations\"; expected an api-2.json file")
 	}
 	shapes := sortedKeys(a.Shapes)
 	for _, name := range shapes {
