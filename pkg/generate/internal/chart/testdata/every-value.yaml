@@ -1,0 +1,45 @@
+image: {repository: example.test/toys, tag: 20240101, pullPolicy: Always, pullSecrets: [one, {name: two}]}
+nameOverride: toy
+fullnameOverride: toy-controller
+deployment:
+  annotations: {port: 9090, note: "a: b\n{{ c }}"}
+  labels: {paid: true, app.kubernetes.io/name: other}
+  containerPort: 9090
+  replicas: 2
+  nodeSelector: {pool: 7}
+  tolerations: [{key: spot, operator: Exists}]
+  affinity: {nodeAffinity: {}}
+  priorityClassName: high
+  hostNetwork: true
+  dnsPolicy: ClusterFirstWithHostNet
+  strategy: {type: Recreate}
+  extraVolumes: [{name: ca, configMap: {name: ca}}]
+  extraVolumeMounts: [{name: ca, mountPath: /ca}]
+  extraEnvVars: [{name: AWS_CA_BUNDLE, value: /ca/ca.pem}]
+role: {labels: {tier: 1}}
+metrics: {service: {create: true, type: NodePort}}
+resources: {limits: {memory: 1Gi}}
+aws:
+  region: eu-west-1
+  endpoint_url: http://127.0.0.1:5000
+  identity_endpoint_url: http://127.0.0.1:5001
+  allow_unsafe_aws_endpoint_urls: true
+  credentials: {secretName: aws.keys, secretKey: file, profile: $(dev)}
+log: {enable_development_logging: true, level: debug}
+clusterID: "012345"
+installScope: namespace
+watchNamespace: a, b,a
+watchSelectors: team in (a,b),!old
+resourceTags: ['list=a,b', 'said="hi": $(HOME) $$ #1', 'ns=%K8S_NAMESPACE%']
+deletionPolicy: retain
+reconcile:
+  defaultResyncPeriod: 3600000
+  resourceResyncPeriods: {Widget: 1000000, Gadget: 5}
+  defaultMaxConcurrentSyncs: 2
+  resourceMaxConcurrentSyncs: {Widget: 3}
+  resources: [Widget, Gadget]
+serviceAccount: {create: true, name: toys, annotations: {eks.amazonaws.com/role-arn: "arn:aws:iam::111122223333:role/toys"}}
+leaderElection: {enabled: true, namespace: leases}
+enableCARM: true
+enableCrossNamespace: true
+featureGates: {ReadOnlyResources: true, IAMRoleSelector: false}

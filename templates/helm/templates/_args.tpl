@@ -1,0 +1,46 @@
+{{/* [[.Header]] */}}
+
+{{- define "controller.args" -}}
+{{- $v := .Values -}}
+{{- $flags := dict
+  "aws-region" $v.aws.region
+  "aws-endpoint-url" $v.aws.endpoint_url
+  "aws-identity-endpoint-url" $v.aws.identity_endpoint_url
+  "allow-unsafe-aws-endpoint-urls" $v.aws.allow_unsafe_aws_endpoint_urls
+  "cluster-id" $v.clusterID
+  "deletion-policy" $v.deletionPolicy
+  "enable-carm" $v.enableCARM
+  "enable-cross-namespace" $v.enableCrossNamespace
+  "enable-development-logging" $v.log.enable_development_logging
+  "enable-leader-election" $v.leaderElection.enabled
+  "feature-gates" (include "controller.pairs" $v.featureGates)
+  "healthz-addr" ":8081"
+  "leader-election-namespace" (include "controller.leaseNamespace" .)
+  "log-level" $v.log.level
+  "metrics-addr" (printf ":%s" (include "controller.text" $v.deployment.containerPort))
+  "reconcile-default-max-concurrent-syncs" $v.reconcile.defaultMaxConcurrentSyncs
+  "reconcile-default-resync-seconds" $v.reconcile.defaultResyncPeriod
+  "reconcile-resource-max-concurrent-syncs" (include "controller.pairs" $v.reconcile.resourceMaxConcurrentSyncs)
+  "reconcile-resource-resync-seconds" (include "controller.pairs" $v.reconcile.resourceResyncPeriods)
+  "reconcile-resources" (join "," $v.reconcile.resources)
+  "watch-namespace" (include "controller.watchNamespaces" .)
+  "watch-selectors" $v.watchSelectors
+-}}
+{{- range $flag, $value := $flags }}
+{{- with include "controller.text" $value }}
+- {{ include "controller.literal" (printf "--%s=%s" $flag .) }}
+{{- end }}
+{{- end }}
+{{- /* The flag is CSV, so each tag is quoted. It is passed even when empty, to replace its default. */}}
+{{- $tags := list }}
+{{- range $v.resourceTags }}
+{{- $tags = append $tags (printf `"%s"` (include "controller.text" . | replace `"` `""`)) }}
+{{- end }}
+- {{ include "controller.literal" (printf "--resource-tags=%s" (join "," $tags)) }}
+{{- end -}}
+
+{{- define "controller.pairs" -}}
+{{- $pairs := list -}}
+{{- range $key, $value := . }}{{ $pairs = append $pairs (printf "%s=%s" $key (include "controller.text" $value)) }}{{ end -}}
+{{- join "," $pairs -}}
+{{- end -}}

@@ -1,0 +1,64 @@
+{{/* [[.Header]] */}}
+
+{{- define "controller.name" -}}
+{{- include "controller.text" .Values.nameOverride | default .Chart.Name | trunc 63 | trimSuffix "-" -}}
+{{- end -}}
+
+{{- define "controller.fullname" -}}
+{{- $name := include "controller.name" . -}}
+{{- $default := contains $name .Release.Name | ternary .Release.Name (printf "%s-%s" .Release.Name $name) -}}
+{{- include "controller.text" .Values.fullnameOverride | default $default | trunc 63 | trimSuffix "-" -}}
+{{- end -}}
+
+{{- define "controller.serviceAccountName" -}}
+{{- include "controller.text" .Values.serviceAccount.name | required "serviceAccount.name must not be empty" -}}
+{{- end -}}
+
+{{- define "controller.selectorLabels" -}}
+app.kubernetes.io/name: {{ include "controller.name" . | quote }}
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+{{- end -}}
+
+{{/* Takes the root context and the user's labels, which can't replace the chart's own. */}}
+{{- define "controller.labels" -}}
+{{- $root := first . -}}
+{{- $labels := include "controller.selectorLabels" $root | fromYaml -}}
+{{- $_ := set $labels "app.kubernetes.io/managed-by" $root.Release.Service -}}
+{{- $_ := set $labels "app.kubernetes.io/version" ($root.Chart.AppVersion | trunc 63) -}}
+{{- include "controller.textMap" (merge $labels (last . | default dict)) -}}
+{{- end -}}
+
+{{/* The watched namespaces, separated by commas. Empty is all. */}}
+{{- define "controller.watchNamespaces" -}}
+{{- if eq .Values.installScope "namespace" -}}
+{{- $names := include "controller.text" .Values.watchNamespace | nospace | splitList "," | compact | uniq -}}
+{{- join "," $names | default .Release.Namespace -}}
+{{- end -}}
+{{- end -}}
+
+{{- define "controller.leaseNamespace" -}}
+{{- include "controller.text" .Values.leaderElection.namespace | default .Release.Namespace -}}
+{{- end -}}
+
+{{/* A scalar as text. YAML has already turned 1.10 into 1.1, so fractions are refused. */}}
+{{- define "controller.text" -}}
+{{- if kindIs "float64" . -}}
+  {{- if ne . (floor .) }}{{ fail (printf "the value %v must be quoted" .) }}{{ end -}}
+  {{- int64 . -}}
+{{- else if or (kindIs "map" .) (kindIs "slice" .) -}}
+  {{- fail (printf "the value %s must be a string" (toJson .)) -}}
+{{- else if not (kindIs "invalid" .) -}}
+  {{- . -}}
+{{- end -}}
+{{- end -}}
+
+{{- define "controller.textMap" -}}
+{{- $texts := dict -}}
+{{- range $key, $value := . }}{{ $_ := set $texts $key (include "controller.text" $value) }}{{ end -}}
+{{- toYaml $texts -}}
+{{- end -}}
+
+{{/* A scalar for args or env, where Kubernetes expands $(NAME) and reads $$ as $. */}}
+{{- define "controller.literal" -}}
+{{- include "controller.text" . | replace "$" "$$" | quote -}}
+{{- end -}}

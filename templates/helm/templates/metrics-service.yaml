@@ -1,0 +1,16 @@
+{{- /* [[.Header]] */ -}}
+{{- if .Values.metrics.service.create }}
+apiVersion: v1
+kind: Service
+metadata:
+  name: {{ printf "%s-metrics" (include "controller.fullname" . | trunc 55 | trimSuffix "-") | quote }}
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{- include "controller.labels" (list . dict) | nindent 4 }}
+spec:
+  type: {{ .Values.metrics.service.type | quote }}
+  selector: {{- include "controller.selectorLabels" . | nindent 4 }}
+  ports:
+    - name: metricsport
+      port: 8080
+      targetPort: http
+{{- end }}

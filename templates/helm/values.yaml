@@ -1,0 +1,117 @@
+# [[.Header]]
+
+image:
+  # Build it with the repository's Dockerfile, and push it where the cluster can pull it.
+  repository: ackord/[[.Service]]-controller
+  # Defaults to the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  # Names of Secrets.
+  pullSecrets: []
+
+nameOverride: ""
+fullnameOverride: ""
+
+deployment:
+  # Annotations and labels go on the Deployment and on its pods.
+  annotations: {}
+  labels: {}
+  # Serves /metrics. The probes use 8081.
+  containerPort: 8080
+  # More than one needs leaderElection.enabled.
+  replicas: 1
+  nodeSelector:
+    kubernetes.io/os: linux
+  tolerations: []
+  affinity: {}
+  priorityClassName: ""
+  hostNetwork: false
+  dnsPolicy: ClusterFirst
+  strategy: {}
+  extraVolumes: []
+  extraVolumeMounts: []
+  extraEnvVars: []
+
+role:
+  # Labels for every Role and ClusterRole.
+  labels: {}
+
+metrics:
+  service:
+    create: false
+    type: ClusterIP
+
+resources:
+  requests:
+    cpu: 50m
+    memory: 64Mi
+  limits:
+    memory: 512Mi
+
+aws:
+  # Required, unless something else sets AWS_REGION in the pod.
+  region: ""
+  endpoint_url: ""
+  # The URL of STS.
+  identity_endpoint_url: ""
+  # Allows http:// in the two URLs.
+  allow_unsafe_aws_endpoint_urls: false
+  credentials:
+    # A Secret that holds a shared credentials file. Leave it empty for IRSA or EKS Pod Identity.
+    secretName: ""
+    secretKey: credentials
+    profile: default
+
+log:
+  # Plain text instead of JSON.
+  enable_development_logging: false
+  # debug, info, warn or error.
+  level: info
+
+# Names this cluster in each resource's owner tag. Defaults to the UID of kube-system.
+# A cluster restored with the same id finds its resources again.
+clusterID: ""
+
+# cluster or namespace.
+installScope: cluster
+# With installScope namespace: the namespaces to watch, separated by commas. Defaults to the release's.
+watchNamespace: ""
+# A label selector for the objects to manage, such as "team=a,tier!=test".
+watchSelectors: ""
+
+# Tags for every resource, as key=value.
+resourceTags:
+  - services.k8s.aws/controller-version=%CONTROLLER_SERVICE%-%CONTROLLER_VERSION%
+  - services.k8s.aws/namespace=%K8S_NAMESPACE%
+
+# delete or retain.
+deletionPolicy: delete
+
+reconcile:
+  # Seconds between checks for drift.
+  defaultResyncPeriod: 600
+  # Kind: seconds.
+  resourceResyncPeriods: {}
+  defaultMaxConcurrentSyncs: 16
+  # Kind: number.
+  resourceMaxConcurrentSyncs: {}
+  # The kinds to reconcile. Empty is all.
+  resources: []
+
+serviceAccount:
+  create: true
+  name: ack-[[.Service]]-controller
+  annotations: {}
+
+leaderElection:
+  # Keeps the old and the new pod of a rollout from working at once.
+  enabled: true
+  # Defaults to the release's namespace.
+  namespace: ""
+
+# Lets objects refer to other namespaces.
+enableCrossNamespace: false
+
+# These two switch nothing. They are accepted so that values written for ACK work.
+enableCARM: false
+featureGates: {}
