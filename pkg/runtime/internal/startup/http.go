@@ -1,0 +1,58 @@
+package startup
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
+)
+
+// readiness holds the two things that /readyz needs.
+type readiness struct {
+	aws atomic.Bool
+	// cluster is set while a kind is being reconciled, or another replica is seen to lead.
+	cluster atomic.Bool
+}
+
+func healthHandler(ready *readiness) http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("/healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	mux.HandleFunc("/readyz", func(w http.ResponseWriter, _ *http.Request) {
+		switch {
+		case !ready.cluster.Load():
+			http.Error(w, "waiting for Kubernetes; the log says why", http.StatusServiceUnavailable)
+		case !ready.aws.Load():
+			http.Error(w, "waiting for AWS credentials; the log says why", http.StatusServiceUnavailable)
+		default:
+			fmt.Fprintln(w, "ok")
+		}
+	})
+	return mux
+}
+
+func metricsHandler() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/metrics", promhttp.HandlerFor(ctrlmetrics.Registry, promhttp.HandlerOpts{}))
+	return mux
+}
+
+// serveHTTP serves until ctx ends. The manager's own servers won't do: they must outlive any one manager.
+func serveHTTP(ctx context.Context, flag, address string, handler http.Handler) {
+	if address == "0" {
+		return
+	}
+	_ = await(ctx, "the address in "+flag, quickRetry, func() error {
+		listener, err := net.Listen("tcp", address)
+		if err != nil {
+			return err
+		}
+		server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
+		defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+		return server.Serve(listener)
+	})
+}
