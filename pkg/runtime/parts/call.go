@@ -51,7 +51,8 @@ type Call[C, S, T any] struct {
 	Client *C
 	// Spec holds the identity and what this call should send.
 	Spec *S
-	// Desired is the whole spec, with references resolved. During deletion it holds only the identity.
+	// Desired is the whole spec, with references resolved. During deletion, references may be
+	// unresolved and any field missing.
 	Desired *S
 	// Observed is what AWS has, in the shape of spec. Reads add to it and to Status.
 	Observed *S

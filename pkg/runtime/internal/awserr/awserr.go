@@ -1,0 +1,75 @@
+// Package awserr sorts the errors of AWS calls by what the controller should do next.
+package awserr
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws/retry"
+	"github.com/aws/smithy-go"
+)
+
+// Has reports whether AWS answered with one of the codes. The SDK's name for an error counts
+// too, since it may differ from the code on the wire.
+func Has(err error, codes ...string) bool {
+	return slices.ContainsFunc(names(err), func(name string) bool { return slices.Contains(codes, name) })
+}
+
+func names(err error) []string {
+	apiErr, ok := errors.AsType[smithy.APIError](err)
+	if !ok {
+		return nil
+	}
+	_, typeName, _ := strings.Cut(fmt.Sprintf("%T", apiErr), ".")
+	return []string{apiErr.ErrorCode(), typeName}
+}
+
+func mentions(err error, words ...string) bool {
+	return slices.ContainsFunc(names(err), func(name string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
+	})
+}
+
+// Throttled reports whether AWS turned the call away for its rate.
+func Throttled(err error) bool {
+	return mentions(err, "Throttl", "CallRate") || slices.ContainsFunc(names(err), func(name string) bool {
+		_, known := retry.DefaultThrottleErrorCodes[name]
+		return known
+	})
+}
+
+// Refused reports whether AWS certainly did not carry out the call.
+func Refused(err error) bool {
+	if names(err) == nil || mentions(err, "Timeout") {
+		return false
+	}
+	response, ok := errors.AsType[interface {
+		error
+		HTTPStatusCode() int
+	}](err)
+	if !ok {
+		return Throttled(err)
+	}
+	status := response.HTTPStatusCode()
+	return Throttled(err) || status >= http.StatusBadRequest && status < http.StatusInternalServerError && status != http.StatusRequestTimeout
+}
+
+// InUse reports whether AWS refused because something else depends on the resource.
+func InUse(err error) bool {
+	return mentions(err, "InUse", "DependencyViolation", "DeleteConflict")
+}
+
+// NotEmpty reports whether AWS refused to delete a resource that holds data.
+func NotEmpty(err error) bool { return mentions(err, "NotEmpty") }
+
+// Terminal reports whether AWS found fault with the request itself, so that sending it again
+// soon is unlikely to help.
+func Terminal(err error) bool {
+	// These start with "Invalid" too, and describe the moment or the credentials.
+	passing := mentions(err, "NotFound", "State", "Status", "Token", "Signature", "AccessKey", "Security.", "Duplicate")
+	return Refused(err) && !passing && !Throttled(err) && !InUse(err) &&
+		mentions(err, "Invalid", "Validation", "Malformed", "Missing", "Illegal", "Unsupported", "BadRequest")
+}

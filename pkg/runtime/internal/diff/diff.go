@@ -1,0 +1,126 @@
+// Package diff compares what spec asks for with what AWS has, under a kind's field policies.
+package diff
+
+import (
+	"slices"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// Policies holds a kind's field policies by path.
+type Policies map[tree.Path]parts.Field
+
+// NewPolicies indexes field policies.
+func NewPolicies(fields []parts.Field) Policies {
+	policies := make(Policies, len(fields))
+	for _, field := range fields {
+		policies[field.Path] = field
+	}
+	return policies
+}
+
+// Default returns AWS's value for a field that is not set; absent if that is not known.
+func (p Policies) Default(path tree.Path) tree.Value {
+	if text := p[path].Default; text != "" {
+		return tree.MustParse(text)
+	}
+	return tree.Value{}
+}
+
+// Leaves returns the paths of the values that are set under path. Lists, maps, atomic objects
+// and empty objects count as one value each.
+func (p Policies) Leaves(path tree.Path, value tree.Value) []tree.Path {
+	if !value.Exists() {
+		return nil
+	}
+	if p[path].Map || p[path].Atomic || len(value.Keys()) == 0 {
+		return []tree.Path{path}
+	}
+	var leaves []tree.Path
+	for _, key := range value.Keys() {
+		leaves = append(leaves, p.Leaves(path.Child(key), value.Field(key))...)
+	}
+	return leaves
+}
+
+// Satisfied reports whether observed has all that desired asks for. Fields of an object that
+// desired leaves out are AWS's to choose.
+func (p Policies) Satisfied(path tree.Path, desired, observed tree.Value) bool {
+	if !desired.Exists() {
+		return true
+	}
+	if !observed.Exists() {
+		if observed = p.Default(path); !observed.Exists() && !desired.IsObject() {
+			return desired.IsZero()
+		}
+	}
+	switch {
+	case desired.IsList():
+		return p.listSatisfied(path, desired.Items(), observed.Items())
+	case desired.IsObject() && p[path].Map:
+		return slices.Equal(desired.Keys(), observed.Keys()) && !slices.ContainsFunc(desired.Keys(), func(key string) bool {
+			return !p.Satisfied(path+"{}", desired.Field(key), observed.Field(key))
+		})
+	case desired.IsObject():
+		return !slices.ContainsFunc(desired.Keys(), func(key string) bool {
+			return !p.Satisfied(path.Child(key), desired.Field(key), observed.Field(key))
+		})
+	case desired.IsString():
+		return p.sameText(path, desired.Text(), observed.Text())
+	}
+	return desired.Equal(observed)
+}
+
+// Same reports whether each side has all that the other has.
+func (p Policies) Same(path tree.Path, a, b tree.Value) bool {
+	return p.Satisfied(path, a, b) && p.Satisfied(path, b, a)
+}
+
+func (p Policies) listSatisfied(path tree.Path, desired, observed []tree.Value) bool {
+	fits := func(want, have tree.Value) bool { return p.Satisfied(path+"[]", want, have) }
+	if p[path].Ordered {
+		return slices.EqualFunc(desired, observed, fits)
+	}
+	desired, observed = Distinct(desired), Distinct(observed)
+	return len(desired) == len(observed) && !slices.Contains(Pair(desired, observed, fits), -1)
+}
+
+// Distinct drops repeated items, as AWS does.
+func Distinct(items []tree.Value) []tree.Value {
+	seen := make(map[string]bool, len(items))
+	return slices.DeleteFunc(slices.Clone(items), func(item tree.Value) bool {
+		text := item.JSON()
+		repeated := seen[text]
+		seen[text] = true
+		return repeated
+	})
+}
+
+// Pair gives as many desired items as possible an observed item of their own that fits, and
+// returns its index for each, or -1. First come, first served would let a vague item take the
+// only match of a precise one.
+func Pair(desired, observed []tree.Value, fits func(want, have tree.Value) bool) []int {
+	partner := slices.Repeat([]int{-1}, len(desired))
+	holder := slices.Repeat([]int{-1}, len(observed))
+	var place func(want int, tried []bool) bool
+	place = func(want int, tried []bool) bool {
+		for offset := range observed {
+			// Starting at the same index makes lists that are in order cheap.
+			have := (want + offset) % len(observed)
+			if tried[have] || !fits(desired[want], observed[have]) {
+				continue
+			}
+			tried[have] = true
+			if holder[have] < 0 || place(holder[have], tried) {
+				holder[have], partner[want] = want, have
+				return true
+			}
+		}
+		return false
+	}
+	for want := range desired {
+		place(want, make([]bool, len(observed)))
+	}
+	return partner
+}

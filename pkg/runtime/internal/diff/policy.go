@@ -1,0 +1,84 @@
+package diff
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+)
+
+var accountRoot = regexp.MustCompile(`^arn:[a-z-]+:iam::(\d{12}):root$`)
+
+func samePolicy(a, b string) bool {
+	policyA, okA := canonicalPolicy(a)
+	policyB, okB := canonicalPolicy(b)
+	return okA && okB && policyA.Equal(policyB)
+}
+
+// canonicalPolicy undoes the rewriting that AWS applies to a stored IAM policy document.
+func canonicalPolicy(text string) (tree.Value, bool) {
+	if strings.HasPrefix(text, "%") {
+		// IAM returns documents percent-encoded by RFC 3986, where + is not a space.
+		decoded, err := url.PathUnescape(text)
+		if err != nil {
+			return tree.Value{}, false
+		}
+		text = decoded
+	}
+	policy, err := tree.Parse(text)
+	if err != nil || !policy.IsObject() {
+		return tree.Value{}, false
+	}
+	policy = quoteScalars(policy)
+	if policy.Field("Version").Text() == "" {
+		policy = policy.WithField("Version", tree.String("2008-10-17"))
+	}
+	policy = dropEmpty(policy, "Id")
+	return policy.WithField("Statement", asSet(policy.Field("Statement"), canonicalStatement)), true
+}
+
+func canonicalStatement(statement tree.Value) tree.Value {
+	unchanged := func(v tree.Value) tree.Value { return v }
+	setOf := func(item func(tree.Value) tree.Value) func(tree.Value) tree.Value {
+		return func(v tree.Value) tree.Value { return asSet(v, item) }
+	}
+	lower := func(v tree.Value) tree.Value { return tree.String(strings.ToLower(v.Text())) }
+	statement = dropEmpty(dropEmpty(statement, "Sid"), "Condition")
+	for _, not := range []tree.Path{"", "Not"} {
+		statement = statement.
+			Update(not+"Action", setOf(lower)).
+			Update(not+"Resource", setOf(unchanged)).
+			Update(not+"Principal", canonicalPrincipal)
+	}
+	return statement.Update("Condition{}{}", setOf(unchanged))
+}
+
+func canonicalPrincipal(principal tree.Value) tree.Value {
+	if principal.Text() == "*" {
+		principal = tree.Object().WithField("AWS", principal)
+	}
+	return principal.Update("{}", func(names tree.Value) tree.Value {
+		return asSet(names, func(name tree.Value) tree.Value {
+			return tree.String(accountRoot.ReplaceAllString(name.Text(), "$1"))
+		})
+	})
+}
+
+// asSet makes one item or a list into a sorted list without repeats.
+func asSet(v tree.Value, canonical func(tree.Value) tree.Value) tree.Value {
+	if !v.IsList() {
+		v = tree.List(v)
+	}
+	items := Distinct(v.Update("[]", canonical).Items())
+	slices.SortFunc(items, func(a, b tree.Value) int { return strings.Compare(a.JSON(), b.JSON()) })
+	return tree.List(items...)
+}
+
+func dropEmpty(object tree.Value, key string) tree.Value {
+	if field := object.Field(key); field.Text() == "" || field.Equal(tree.Object()) {
+		return object.WithField(key, tree.Value{})
+	}
+	return object
+}

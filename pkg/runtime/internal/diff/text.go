@@ -1,0 +1,46 @@
+package diff
+
+import (
+	"net/netip"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+func (p Policies) sameText(path tree.Path, desired, observed string) bool {
+	if desired == observed {
+		return true
+	}
+	// The policy of a list or map applies to its items.
+	field := p[tree.Path(strings.TrimRight(string(path), "[]{}"))]
+	if field.Equal != nil {
+		return field.Equal(desired, observed)
+	}
+	switch field.Compare {
+	case parts.CompareJSON:
+		a, errA := tree.Parse(desired)
+		b, errB := tree.Parse(observed)
+		return errA == nil && errB == nil && quoteScalars(a).Equal(quoteScalars(b))
+	case parts.ComparePolicy:
+		return samePolicy(desired, observed)
+	case parts.CompareIgnoreCase:
+		return strings.EqualFold(desired, observed)
+	case parts.CompareCIDR:
+		a, errA := netip.ParsePrefix(desired)
+		b, errB := netip.ParsePrefix(observed)
+		return errA == nil && errB == nil && a.Masked() == b.Masked()
+	}
+	return false
+}
+
+// quoteScalars turns numbers and booleans into text: AWS takes "5" and gives back 5, or the reverse.
+func quoteScalars(v tree.Value) tree.Value {
+	switch {
+	case v.IsList():
+		return v.Update("[]", quoteScalars)
+	case v.IsObject():
+		return v.Update("{}", quoteScalars)
+	}
+	return tree.String(v.Text())
+}

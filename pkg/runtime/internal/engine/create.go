@@ -1,0 +1,136 @@
+package engine
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
+	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// RetryCreateAnnotation is how a user says that an unconfirmed create made nothing.
+const RetryCreateAnnotation = "services.k8s.aws/retry-create"
+
+// mayCreate decides whether a resource that a read showed absent can be created now.
+func (r *run) mayCreate() (Outcome, bool) {
+	intent := r.state.Ownership.Intent
+	switch {
+	case slices.ContainsFunc(r.job.Held, func(path tree.Path) bool { return r.planner.Policies()[path].AtCreate }):
+		return Outcome{Phase: Progressing, Reason: ReasonWaitingForReference}, false
+	case intent != nil && (r.kind.CreateTakesToken || intent.Token == r.job.RetryCreate):
+		return Outcome{}, true
+	case r.awaitingCreate():
+		return Stop(Progressing, ReasonCreating, "waiting for AWS to show the new resource"), false
+	case intent != nil && !r.canConfirmCreate():
+		return r.unconfirmed(), false
+	}
+	return Outcome{}, true
+}
+
+// canConfirmCreate reports whether a read can show that a create made nothing.
+func (r *run) canConfirmCreate() bool { return r.kind.Named() || r.kind.Find != nil }
+
+func (r *run) unconfirmed() Outcome {
+	intent := r.state.Ownership.Intent
+	return Stop(Terminal, ReasonCreateUnconfirmed,
+		"%s was sent at %s with no reply, and AWS offers no way to look for its result. Delete what it made, if anything, "+
+			"then annotate this object with %s=%s",
+		r.kind.Create.Operation, intent.Time.UTC().Format(time.RFC3339), RetryCreateAnnotation, intent.Token)
+}
+
+// claimName is what two objects that mean the same resource have in common; empty if AWS picks the id.
+func (r *run) claimName() string {
+	if !r.kind.Named() {
+		return ""
+	}
+	return r.job.Target.Account + "/" + r.job.Target.Region + "/" + r.identity.Get(r.kind.Identity[0]).Text()
+}
+
+// create stores intent and sends the create. It returns what the reply showed, or nil and why not.
+func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outcome) {
+	if outcome, ok := r.mayCreate(); !ok {
+		return nil, outcome
+	}
+	if name := r.claimName(); name != "" {
+		if holder, ok := r.claims.take(name, r.job.Owner, readAt); !ok {
+			return nil, Stop(Progressing, ReasonCreating, "%s has just created a resource of this name", holder)
+		}
+		defer func() {
+			until := r.now()
+			if r.state.MayExist() {
+				until = until.Add(r.window)
+			}
+			r.claims.expire(name, r.job.Owner, until)
+		}()
+	}
+	earlier, wasBound := r.state.Ownership.Intent, r.state.Ownership.Bound
+	if err := r.storeIntent(ctx); err != nil {
+		return nil, storeFailure(err)
+	}
+	created := &observation{}
+	err := r.call(ctx, r.kind.Create, created, r.job.Desired, parts.Request{Token: r.state.Ownership.Intent.Token, Tags: r.wantedTags()})
+	if err == nil && !r.kind.Named() && !r.hasHandles(created) {
+		err = parts.ErrEmptyReply
+	}
+	_, invalid := errors.AsType[*parts.InvalidError](err)
+	if invalid || awserr.Refused(err) {
+		// This attempt made nothing. An earlier one may have.
+		r.state.Ownership.Intent = earlier
+		r.unpinIfUnused()
+		return nil, Failure(err)
+	}
+	r.state.Ownership.Intent.Time = metav1.NewTime(r.now())
+	if err != nil {
+		return nil, Failure(err)
+	}
+	r.noteCreated(wasBound)
+	if r.kind.Named() && r.tagsAtCreate() {
+		// Some creates succeed on a resource that exists, so only the owner tag is proof.
+		r.keepStatus(created)
+	} else {
+		r.bind(created)
+	}
+	return created, Outcome{}
+}
+
+func (r *run) noteCreated(wasBound bool) {
+	r.memory.sent = nil
+	if wasBound {
+		r.note(true, "Recreated", "the resource was deleted outside Kubernetes, and has been created again")
+	} else {
+		r.note(false, "Created", "%s succeeded", r.kind.Create.Operation)
+	}
+}
+
+// storeIntent makes it durable that a create may follow. If that fails, the state is as it was.
+func (r *run) storeIntent(ctx context.Context) error {
+	next := *r.state
+	next.Record = r.planner.ForCreate(r.input(&observation{}))
+	if err := r.job.Store.SaveRecord(ctx, next.Record); err != nil {
+		return err
+	}
+	intent := &core.Intent{Token: rand.Text(), Time: metav1.NewTime(r.now())}
+	if earlier := next.Ownership.Intent; earlier != nil && r.kind.CreateTakesToken {
+		intent.Token = earlier.Token
+	}
+	next.Ownership.Intent, next.Ownership.Usable = intent, false
+	if r.kind.Named() && r.tagsAtCreate() && next.Ownership.Incarnation == "" {
+		// The old resource is gone, and nothing would tell it from a stranger's of the same name.
+		next.Ownership.Bound = false
+	}
+	before := *r.state
+	*r.state = next
+	r.pin()
+	if err := r.job.Store.SaveIntent(ctx, r.state); err != nil {
+		*r.state = before
+		return err
+	}
+	return nil
+}

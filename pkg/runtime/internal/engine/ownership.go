@@ -1,0 +1,184 @@
+package engine
+
+import (
+	"maps"
+	"strings"
+	"time"
+
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// MayExist reports whether the object has, or may have, a resource.
+func (s *State) MayExist() bool { return s.Ownership.Bound || s.Ownership.Intent != nil }
+
+// namedIdentity returns the identity fields of a spec, by path.
+func (r *run) namedIdentity(desired tree.Value) map[string]string {
+	identity := map[string]string{}
+	for _, path := range r.kind.Identity {
+		if value := desired.Get(path); value.Exists() {
+			identity[string(path)] = value.Text()
+		}
+	}
+	return identity
+}
+
+// pinnedIdentity returns the stored identity fields that belong to spec; if none are stored, spec's own.
+func (r *run) pinnedIdentity() tree.Value {
+	pinned := r.state.Ownership.Identity
+	if len(pinned) == 0 {
+		pinned = r.namedIdentity(r.job.Desired)
+	}
+	identity := tree.Object()
+	for path, text := range pinned {
+		if strings.HasPrefix(path, "spec.") {
+			identity = identity.With(tree.Path(path), tree.String(text))
+		}
+	}
+	return identity
+}
+
+// checkTarget refuses to work in another account or region than the pinned one.
+func (r *run) checkTarget() (Outcome, bool) {
+	pinned, target := r.state.Metadata, r.job.Target
+	if pinned.OwnerAccountID != "" && pinned.OwnerAccountID != target.Account {
+		return Stop(Terminal, ReasonTargetChanged, "the resource is in account %s, and the controller now works in account %s",
+			pinned.OwnerAccountID, target.Account), false
+	}
+	if !r.global && pinned.Region != "" && pinned.Region != target.Region {
+		return Stop(Terminal, ReasonTargetChanged, "the resource is in region %s, and the controller now works in region %s",
+			pinned.Region, target.Region), false
+	}
+	return Outcome{}, true
+}
+
+// checkIdentity catches a rename that admission let through.
+func (r *run) checkIdentity() (Outcome, bool) {
+	for _, path := range r.kind.Identity {
+		if pinned := r.identity.Get(path); !pinned.Equal(r.job.Desired.Get(path)) {
+			return Stop(Terminal, ReasonInvalidSpec, "%s identifies the resource and cannot change; set it back to %s", path, pinned.JSON()), false
+		}
+	}
+	return Outcome{}, true
+}
+
+// pin records where the resource is, before or once it exists.
+func (r *run) pin() {
+	target := r.job.Target
+	r.state.Metadata.OwnerAccountID, r.state.Metadata.Partition = target.Account, target.Partition
+	if r.state.Metadata.Region == "" {
+		r.state.Metadata.Region = target.Region
+	}
+	if len(r.state.Ownership.Identity) == 0 {
+		r.state.Ownership.Identity = r.namedIdentity(r.identity)
+	}
+}
+
+// unpinIfUnused lets the identity be edited again once no resource can exist.
+func (r *run) unpinIfUnused() {
+	if !r.state.MayExist() {
+		r.state.Metadata, r.state.Status, r.state.Chosen = core.ResourceMetadata{}, tree.Value{}, tree.Value{}
+		r.state.Ownership = core.Ownership{}
+	}
+}
+
+// bind records that the observed resource is this object's.
+func (r *run) bind(o *observation) {
+	r.pin()
+	own := &r.state.Ownership
+	if own.Intent != nil {
+		own.CreatedAt = &own.Intent.Time
+	}
+	own.Bound, own.Intent, own.Incarnation = true, nil, r.incarnation(o)
+	own.Identity = r.namedIdentity(r.identity)
+	maps.Copy(own.Identity, r.pickedIdentity(o))
+	r.keepStatus(o)
+}
+
+func (r *run) keepStatus(o *observation) {
+	r.state.Metadata.ARN, r.state.Status = o.ARN, o.fields.Field("status")
+}
+
+// pickedIdentity returns the identity fields that AWS chose.
+func (r *run) pickedIdentity(o *observation) map[string]string {
+	identity := map[string]string{}
+	for _, path := range r.kind.Identity {
+		if strings.HasPrefix(string(path), "status.") {
+			identity[string(path)] = o.get(path).Text()
+		}
+	}
+	return identity
+}
+
+func (r *run) incarnation(o *observation) string {
+	if r.kind.Incarnation == "" {
+		return ""
+	}
+	return o.get(r.kind.Incarnation).Text()
+}
+
+// isBoundTo reports whether o is the very resource that the object was bound to.
+func (r *run) isBoundTo(o *observation) bool {
+	own := r.state.Ownership
+	for path, id := range r.pickedIdentity(o) {
+		if pinned, ok := own.Identity[path]; ok && pinned != id {
+			return false
+		}
+	}
+	return own.Bound && (own.Incarnation == "" || own.Incarnation == r.incarnation(o))
+}
+
+// tagsAtCreate reports whether a resource that we create carries the owner tag from the start.
+func (r *run) tagsAtCreate() bool { return r.kind.Tagging != nil && r.kind.Tagging.AtCreate }
+
+// awaitingCreate reports whether a create was sent so lately that AWS may not show it yet.
+func (r *run) awaitingCreate() bool {
+	own := r.state.Ownership
+	sent := own.CreatedAt
+	if own.Intent != nil {
+		sent = &own.Intent.Time
+	}
+	// Stored times are cut to whole seconds.
+	return sent != nil && r.now().Before(sent.Truncate(time.Second).Add(r.window+time.Second))
+}
+
+type verdict int
+
+const (
+	ours verdict = iota
+	foreign
+	undecided
+)
+
+// judge decides whose an existing resource is. Unless it is ours, the outcome says why.
+func (r *run) judge(o *observation) (verdict, Outcome) {
+	owner := o.ObservedTags[parts.OwnerTag]
+	intended := r.state.Ownership.Intent != nil
+	switch {
+	case o.tagsUnread != nil:
+		return undecided, r.unsettled(o)
+	case owner == r.job.Owner:
+		return ours, Outcome{}
+	case owner != "":
+		return foreign, Stop(Terminal, ReasonNotOwned,
+			"this %s exists and belongs to %s (cluster/namespace/name), so it is left alone; choose another name, or delete this object",
+			r.kind.Name, owner)
+	case r.isBoundTo(o), intended && !r.tagsAtCreate():
+		return ours, Outcome{}
+	case intended && r.awaitingCreate():
+		return undecided, Stop(Progressing, ReasonCreating, "waiting for AWS to show the new resource's owner tag")
+	}
+	advice := "choose another name, or delete it in AWS"
+	if r.kind.Tagging != nil {
+		advice = "choose another name, or adopt it by tagging it in AWS with " + parts.OwnerTag + "=" + r.job.Owner
+	}
+	return foreign, Stop(Terminal, ReasonNotOwned, "this %s exists and this object did not create or adopt it, so it is left alone; %s", r.kind.Name, advice)
+}
+
+// disown drops the intent behind a resource that turned out to be another's. An object that was
+// bound stays pinned, or it would go on to create a second resource.
+func (r *run) disown() {
+	r.state.Ownership.Intent, r.state.Ownership.Usable = nil, false
+	r.unpinIfUnused()
+}

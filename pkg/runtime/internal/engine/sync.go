@@ -1,0 +1,173 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/plan"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// maxRounds bounds how long one object holds a worker. The rest waits for the next run.
+const maxRounds = 4
+
+// Sync brings the resource to the job's spec, as far as it can without waiting, and updates state.
+func (e *Engine) Sync(ctx context.Context, job Job, state *State, memory *Memory) Outcome {
+	r := &run{Engine: e, job: job, state: state, memory: memory}
+	r.identity = r.pinnedIdentity()
+	outcome := r.sync(ctx)
+	if len(r.accepted) > 0 {
+		r.note(false, "Updated", "sent %s", listPaths(r.accepted))
+	}
+	return r.finish(outcome)
+}
+
+func (r *run) sync(ctx context.Context) Outcome {
+	if outcome, ok := r.checkTarget(); !ok {
+		return outcome
+	}
+	if slices.ContainsFunc(r.kind.Identity, func(path parts.Path) bool { return slices.Contains(r.job.Held, path) }) {
+		return Outcome{Phase: Progressing, Reason: ReasonWaitingForReference}
+	}
+	if outcome, ok := r.checkIdentity(); !ok {
+		return outcome
+	}
+	readAt := r.now()
+	o, err := r.locate(ctx)
+	if err != nil {
+		return Failure(err)
+	}
+	if o == nil {
+		r.state.Ownership.Usable = false
+		created, outcome := r.create(ctx, readAt)
+		if created == nil {
+			return outcome
+		}
+		if o, err = r.locate(ctx); err != nil {
+			return Failure(err)
+		}
+		if o == nil {
+			return Stop(Progressing, ReasonCreating, "waiting for AWS to show the new resource")
+		}
+	}
+	for round := 1; ; round++ {
+		outcome, wrote := r.converge(ctx, o)
+		if !wrote || round == maxRounds {
+			return outcome
+		}
+		if o, err = r.readResource(ctx, r.remembered()); err != nil {
+			return Failure(err)
+		}
+		if o == nil {
+			return outcome
+		}
+	}
+}
+
+// converge plans against one observation and sends what it can. If it wrote without fault, only
+// another read can tell whether the resource is synced.
+func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wrote bool) {
+	switch whose, outcome := r.judge(o); whose {
+	case foreign:
+		r.disown()
+		return outcome, false
+	case undecided:
+		return outcome, false
+	}
+	r.bind(o)
+	lifecycle := r.lifecycle()
+	// A resource that is being changed can still be referred to.
+	r.state.Ownership.Usable = r.settled(o) ||
+		r.state.Ownership.Usable && !r.inState(o, lifecycle.Failed) && !r.inState(o, lifecycle.Deleting)
+	if !r.settled(o) && !slices.ContainsFunc(r.kind.Updates, func(update parts.Update) bool { return r.inState(o, during(update)) }) {
+		if err := r.job.Store.SaveRecord(ctx, r.state.Record); err != nil {
+			return storeFailure(err), false
+		}
+		return r.unsettled(o), false
+	}
+
+	unread, err := r.readParts(ctx, o, func(update parts.Update) bool {
+		return r.planner.NeedsRead(update, r.job.Desired, r.state.Record)
+	})
+	if err != nil {
+		return Failure(err), false
+	}
+	input := r.input(o)
+	var faults []error
+	for _, update := range r.kind.Updates {
+		if err := unread[update]; err != nil {
+			// What could not be read is not absent: leave that part alone.
+			input.Held, faults = append(input.Held, update.Paths()...), append(faults, err)
+		}
+	}
+	r.keepStatus(o)
+	if len(faults) == 0 {
+		r.state.Chosen = r.chosen(o)
+	}
+	todo := r.planner.Plan(input)
+	if err := r.job.Store.SaveRecord(ctx, todo.Record); err != nil {
+		return storeFailure(err), false
+	}
+	r.state.Record = todo.Record
+	result := r.execute(ctx, o, todo.Actions)
+	faults = append(faults, result.faults...)
+
+	outcome = r.summarize(o, todo, result, faults)
+	for _, path := range todo.Stuck {
+		outcome.Advisories = append(outcome.Advisories,
+			fmt.Sprintf("%s was removed from spec, and AWS cannot reset it, so it keeps its last value", path))
+	}
+	return outcome, result.wrote && len(faults) == 0
+}
+
+func (r *run) summarize(o *observation, todo plan.Plan, result execution, faults []error) Outcome {
+	var pending []parts.Path
+	for _, action := range todo.Actions {
+		pending = append(pending, action.Paths...)
+	}
+	switch {
+	case len(faults) > 0:
+		return Failure(faults...)
+	case !r.settled(o):
+		return r.unsettled(o)
+	case len(todo.Immutable) > 0:
+		return Stop(Terminal, ReasonInvalidSpec, "AWS cannot change %s once the resource exists, and has another value", listPaths(todo.Immutable))
+	case len(result.persisting) > 0:
+		return Stop(Terminal, ReasonDifferencePersists,
+			"AWS accepted %s and still reports another value; it will be sent again when spec or that value changes", listPaths(result.persisting))
+	case len(pending) > 0:
+		return Stop(Progressing, ReasonUpdating, "waiting for AWS to show the change to %s", listPaths(pending))
+	case len(r.job.Held) > 0:
+		return Outcome{Phase: Progressing, Reason: ReasonWaitingForReference}
+	}
+	return Stop(Synced, ReasonSynced, "AWS matches spec")
+}
+
+func (r *run) input(o *observation) plan.Input {
+	return plan.Input{
+		Desired: r.job.Desired, Observed: o.fields, Tags: r.wantedTags(), ObservedTags: o.ObservedTags,
+		Record: r.state.Record, Held: slices.Clone(r.job.Held), IgnoreDrift: r.job.IgnoreDrift,
+	}
+}
+
+func (r *run) wantedTags() map[string]string {
+	if r.kind.Tagging == nil {
+		return nil
+	}
+	tags := map[string]string{}
+	maps.Copy(tags, r.job.Tags)
+	tags[parts.OwnerTag] = r.job.Owner
+	return tags
+}
+
+func during(update parts.Update) []string {
+	switch part := update.(type) {
+	case *parts.Step:
+		return part.During
+	case *parts.Collection:
+		return part.During
+	}
+	return nil
+}

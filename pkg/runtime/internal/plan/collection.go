@@ -1,0 +1,168 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/diff"
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// items views a list, a map or a single value as a list. A map's entry is a map of one key.
+type items struct {
+	*parts.Collection
+	policies diff.Policies
+	isList   bool
+}
+
+func newItems(collection *parts.Collection, policies diff.Policies, values ...tree.Value) items {
+	return items{collection, policies, slices.ContainsFunc(values, tree.Value.IsList)}
+}
+
+func (c items) isMap() bool { return c.policies[c.Field].Map }
+
+func (c items) path() tree.Path {
+	if c.isList {
+		return c.Field + "[]"
+	}
+	return c.Field
+}
+
+func (c items) split(value tree.Value) []tree.Value {
+	switch {
+	case c.isList:
+		return diff.Distinct(value.Items())
+	case c.isMap():
+		var entries []tree.Value
+		for _, key := range value.Keys() {
+			entries = append(entries, tree.Object().WithField(key, value.Field(key)))
+		}
+		return entries
+	case value.IsZero():
+		return nil
+	}
+	return []tree.Value{value}
+}
+
+func (c items) join(batch []tree.Value) tree.Value {
+	if c.isList {
+		return tree.List(batch...)
+	}
+	joined := batch[0]
+	for _, entry := range batch[1:] {
+		joined = joined.WithField(entry.Keys()[0], entry.Field(entry.Keys()[0]))
+	}
+	return joined
+}
+
+// key returns what identifies an item; absent if the whole item does.
+func (c items) key(item tree.Value) tree.Value {
+	if c.isMap() {
+		return tree.String(item.Keys()[0])
+	}
+	var key tree.Value
+	for _, path := range c.Key {
+		key = key.WithField(string(path), tree.List(item.Select(path)...))
+	}
+	return key
+}
+
+func (c items) sameItem(want, have tree.Value) bool {
+	switch {
+	case c.isMap():
+		return c.key(want).Equal(c.key(have))
+	case len(c.Key) == 0:
+		return c.policies.Satisfied(c.path(), want, have)
+	}
+	return !slices.ContainsFunc(c.Key, func(path tree.Path) bool {
+		return !slices.EqualFunc(want.Select(path), have.Select(path), func(a, b tree.Value) bool {
+			return c.policies.Satisfied(c.path().Child(string(path)), a, b)
+		})
+	})
+}
+
+func (c items) kept(item tree.Value) bool {
+	return slices.ContainsFunc(c.Keep, func(match parts.Match) bool { return item.Get(match.Field).Text() == match.Value })
+}
+
+func (c items) actions(binding *parts.Binding, list []tree.Value) []Action {
+	var actions []Action
+	for batch := range slices.Chunk(list, max(c.Batch, 1)) {
+		action := Action{
+			Part: c.Name, Binding: binding, Removes: binding == c.Remove, PerItem: true, Paths: []tree.Path{c.Field},
+			Send: tree.Object().With(c.Field, c.join(batch)), During: c.During, applied: map[string]string{},
+		}
+		for _, item := range batch {
+			if key := c.digestKey(item); key != "" && !action.Removes {
+				action.applied[key] = item.Digest()
+			}
+		}
+		actions = append(actions, action)
+	}
+	return actions
+}
+
+// digestKey names an item in Record.Applied; empty if a read shows all its edits.
+func (c items) digestKey(item tree.Value) string {
+	if len(c.Key) == 0 || c.Change == nil {
+		return ""
+	}
+	return string(c.Field) + "[" + c.key(item).Digest() + "]"
+}
+
+func (d *draft) planCollection(collection *parts.Collection) {
+	field := collection.Field
+	desired, observed := d.Desired.Get(field), d.Observed.Get(field)
+	removed := d.removed(field)
+	if !desired.Exists() && !collection.GrantsAccess && len(removed) == 0 {
+		return
+	}
+	c := newItems(collection, d.policies, desired, observed)
+	wanted, present := c.split(desired), c.split(observed)
+	partners := diff.Pair(wanted, present, c.sameItem)
+
+	var add, change, replace, remove []tree.Value
+	for index, want := range wanted {
+		if partners[index] < 0 {
+			add = append(add, want)
+			continue
+		}
+		have := present[partners[index]]
+		key := c.digestKey(want)
+		trimmed := key != "" && d.edited(key, want) && !d.policies.Same(c.path(), want, have)
+		switch {
+		case d.policies.Satisfied(c.path(), want, have) && !trimmed:
+			if key != "" {
+				d.plan.Record.Applied[key] = want.Digest()
+			}
+		case c.Change != nil:
+			change = append(change, want)
+		default:
+			replace, add = append(replace, have), append(add, want)
+		}
+	}
+	for index, have := range present {
+		if !slices.Contains(partners, index) && !c.kept(have) {
+			remove = append(remove, have)
+		}
+	}
+	if len(remove) > 0 {
+		d.plan.Record.Fields = append(d.plan.Record.Fields, removed...)
+	}
+	if c.RemoveFirst {
+		replace, remove = append(replace, remove...), nil
+	}
+	d.plan.Actions = slices.Concat(d.plan.Actions,
+		c.actions(c.Remove, replace), c.actions(c.Add, add), c.actions(c.Change, change), c.actions(c.Remove, remove))
+}
+
+// Drain returns the removals that must come before a delete. leaving holds the values that
+// references take from objects which are being deleted too.
+func (p *Planner) Drain(collection *parts.Collection, observed tree.Value, leaving []string) []Action {
+	value := observed.Get(collection.Field)
+	c := newItems(collection, p.policies, value)
+	return c.actions(c.Remove, slices.DeleteFunc(c.split(value), func(item tree.Value) bool {
+		inCycle := slices.ContainsFunc(item.Strings(), func(text string) bool { return slices.Contains(leaving, text) })
+		return c.kept(item) || c.Drain == parts.DrainCycles && !inCycle
+	}))
+}

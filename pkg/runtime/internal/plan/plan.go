@@ -1,0 +1,264 @@
+// Package plan decides, without side effects, which writes bring a resource to its spec.
+package plan
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/diff"
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// Input is the desired and the observed state. Both trees have spec at their root.
+type Input struct {
+	Desired, Observed  tree.Value
+	Tags, ObservedTags map[string]string
+	Record             Record
+	// Held lists top-level fields whose references have not resolved. Their parts are left alone.
+	Held []tree.Path
+	// IgnoreDrift lists fields that are sent when they are edited, and not otherwise enforced.
+	IgnoreDrift []tree.Path
+}
+
+// Action is one write.
+type Action struct {
+	// Part names the step or collection. If an action fails, the later ones of its part must not run.
+	Part    string
+	Binding *parts.Binding
+	// Removes is set when the write succeeds in effect if its target is already gone.
+	Removes bool
+	// PerItem is set when Send holds some items of a collection.
+	PerItem bool
+	// Paths lists the fields that differ.
+	Paths []tree.Path
+	// Send has spec at its root, and holds what to send.
+	Send    tree.Value
+	Tags    map[string]string
+	TagKeys []string
+	During  []string
+
+	applied map[string]string
+	forgets []tree.Path
+}
+
+// Plan is what to do, and what cannot be done.
+type Plan struct {
+	Actions []Action
+	// Immutable lists fields that differ and that AWS cannot change.
+	Immutable []tree.Path
+	// Stuck lists fields that were removed from spec and that AWS cannot reset.
+	Stuck []tree.Path
+	// Record is to be stored before any action runs.
+	Record Record
+}
+
+// Planner makes the plans of one kind.
+type Planner struct {
+	kind      *parts.Kind
+	policies  diff.Policies
+	topFields []parts.Field
+}
+
+// New returns the planner of a kind.
+func New(kind *parts.Kind) *Planner {
+	p := &Planner{kind: kind, policies: diff.NewPolicies(kind.Fields)}
+	for _, field := range kind.Fields {
+		if field.Path == field.Path.Top() {
+			p.topFields = append(p.topFields, field)
+		}
+	}
+	return p
+}
+
+// Policies returns the kind's field policies.
+func (p *Planner) Policies() diff.Policies { return p.policies }
+
+// NeedsRead reports whether a part's own read must run before planning.
+func (p *Planner) NeedsRead(update parts.Update, desired tree.Value, record Record) bool {
+	if collection, ok := update.(*parts.Collection); ok && collection.GrantsAccess {
+		return true
+	}
+	return len(update.Paths()) == 0 || slices.ContainsFunc(update.Paths(), func(path tree.Path) bool {
+		return desired.Get(path).Exists() || record.Touches(path)
+	})
+}
+
+// draft is a plan being made.
+type draft struct {
+	Input
+	policies diff.Policies
+	plan     Plan
+}
+
+// Plan compares desired with observed state.
+func (p *Planner) Plan(in Input) Plan {
+	d := &draft{Input: in, policies: p.policies, plan: Plan{Record: Record{Applied: map[string]string{}}}}
+	d.ignoreDrift()
+	for _, field := range p.topFields {
+		d.remember(field.Path)
+		if !slices.Contains(d.Held, field.Path) {
+			d.checkImmutable(field)
+		}
+	}
+	d.planTags(p.kind.Tagging)
+	for _, update := range p.kind.Updates {
+		if slices.ContainsFunc(update.Paths(), func(path tree.Path) bool { return slices.Contains(d.Held, path) }) {
+			d.hold(update.Paths())
+			continue
+		}
+		switch part := update.(type) {
+		case *parts.Step:
+			d.planStep(part)
+		case *parts.Collection:
+			d.planCollection(part)
+		}
+	}
+	d.plan.Record = d.plan.Record.sorted()
+	return d.plan
+}
+
+// ignoreDrift replaces each ignored field by AWS's value, so that other updates send that back.
+func (d *draft) ignoreDrift() {
+	for _, path := range d.IgnoreDrift {
+		desired, observed := d.Desired.Get(path), d.Observed.Get(path)
+		sent, known := d.Record.Applied[ignoredKey(path)]
+		if known && sent != desired.Digest() && !d.policies.Satisfied(path, desired, observed) {
+			d.plan.Record.Applied[ignoredKey(path)] = sent
+			continue
+		}
+		d.plan.Record.Applied[ignoredKey(path)] = desired.Digest()
+		if d.policies[path].WriteOnly {
+			continue
+		}
+		if observed.Exists() {
+			d.Desired = d.Desired.With(path, observed)
+		} else {
+			d.Desired = d.Desired.Without(path)
+		}
+	}
+}
+
+func (d *draft) ignored(path tree.Path) bool { return slices.ContainsFunc(d.IgnoreDrift, path.Within) }
+
+func (d *draft) remember(field tree.Path) {
+	leaves := d.policies.Leaves(field, d.Desired.Get(field))
+	d.plan.Record.Fields = append(d.plan.Record.Fields, slices.DeleteFunc(leaves, d.ignored)...)
+}
+
+// removed returns the paths under field that were set and no longer are.
+func (d *draft) removed(field tree.Path) []tree.Path {
+	return slices.DeleteFunc(slices.Clone(d.Record.Fields), func(path tree.Path) bool {
+		return !path.Within(field) || d.Desired.Get(path).Exists() || d.ignored(path)
+	})
+}
+
+// hold carries over what the record says of fields that cannot be planned yet.
+func (d *draft) hold(fields []tree.Path) {
+	for _, field := range fields {
+		d.plan.Record.Fields = append(d.plan.Record.Fields, d.removed(field)...)
+		for key, digest := range d.Record.Applied {
+			if tree.Path(key).Within(field) {
+				d.plan.Record.Applied[key] = digest
+			}
+		}
+	}
+}
+
+// differing returns the leaves of a readable field that AWS does not satisfy.
+func (d *draft) differing(field tree.Path) []tree.Path {
+	return slices.DeleteFunc(d.policies.Leaves(field, d.Desired.Get(field)), func(path tree.Path) bool {
+		desired, observed := d.Desired.Get(path), d.Observed.Get(path)
+		// Some settings are switched on by an empty object.
+		switchedOff := desired.Equal(tree.Object()) && !observed.Exists() && path != field && !d.policies[path].Map
+		return !switchedOff && d.policies.Satisfied(path, desired, observed)
+	})
+}
+
+func (d *draft) immutable(path tree.Path) bool {
+	for ; path != ""; path, _ = path.Split() {
+		if d.policies[path].Immutable {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *draft) checkImmutable(field parts.Field) {
+	switch {
+	case field.WriteOnly && field.Immutable:
+		desired := d.Desired.Get(field.Path)
+		if !desired.Exists() {
+			return
+		}
+		sent, known := d.Record.Applied[string(field.Path)]
+		if !known {
+			sent = desired.Digest()
+		}
+		d.plan.Record.Applied[string(field.Path)] = sent
+		if sent != desired.Digest() {
+			d.plan.Immutable = append(d.plan.Immutable, field.Path)
+		}
+	case !field.WriteOnly:
+		for _, path := range d.differing(field.Path) {
+			if d.immutable(path) {
+				d.plan.Immutable = append(d.plan.Immutable, path)
+			}
+		}
+		for _, path := range d.removed(field.Path) {
+			if field.Immutable && !d.atDefault(path) {
+				d.giveUpOn(path)
+			}
+		}
+	}
+}
+
+// atDefault reports whether AWS holds nothing at path that a reset would change.
+func (d *draft) atDefault(path tree.Path) bool {
+	observed := d.Observed.Get(path)
+	if initial := d.policies.Default(path); initial.Exists() {
+		return d.policies.Satisfied(path, initial, observed)
+	}
+	return !observed.Exists() || observed.IsZero() && !observed.Equal(tree.Object())
+}
+
+func (d *draft) giveUpOn(path tree.Path) {
+	d.plan.Stuck = append(d.plan.Stuck, path)
+	d.plan.Record.Fields = append(d.plan.Record.Fields, path)
+}
+
+// edited reports whether a value has changed since it was last sent or seen in AWS, and keeps
+// the earlier digest until an action replaces it.
+func (d *draft) edited(key string, desired tree.Value) bool {
+	sent, known := d.Record.Applied[key]
+	if known {
+		d.plan.Record.Applied[key] = sent
+	}
+	return known && sent != desired.Digest()
+}
+
+func (d *draft) planTags(tagging *parts.Tagging) {
+	if tagging == nil {
+		return
+	}
+	d.plan.Record.TagKeys = slices.Collect(maps.Keys(d.Tags))
+	add := maps.Clone(d.Tags)
+	maps.DeleteFunc(add, func(key, value string) bool {
+		have, present := d.ObservedTags[key]
+		return present && have == value
+	})
+	remove := slices.DeleteFunc(slices.Clone(d.Record.TagKeys), func(key string) bool {
+		_, wanted := d.Tags[key]
+		_, present := d.ObservedTags[key]
+		return wanted || !present
+	})
+	d.plan.Record.TagKeys = append(d.plan.Record.TagKeys, remove...)
+	// Separate parts, so that a denied removal holds up nothing else. Removal goes first: it
+	// makes room under the limit on tags, and some services ignore the case of keys.
+	if len(remove) > 0 {
+		d.plan.Actions = append(d.plan.Actions, Action{Part: "old tags", Binding: tagging.Remove, Paths: tagging.Fields[:1], TagKeys: remove})
+	}
+	if len(add) > 0 {
+		d.plan.Actions = append(d.plan.Actions, Action{Part: "tags", Binding: tagging.Add, Paths: tagging.Fields[:1], Tags: add})
+	}
+}

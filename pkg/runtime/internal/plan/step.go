@@ -1,0 +1,142 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+func (d *draft) planStep(step *parts.Step) {
+	action := Action{Part: step.Name, Binding: step.Write, During: step.During, applied: map[string]string{}}
+	anySet := slices.ContainsFunc(step.Fields, func(field tree.Path) bool { return d.asksFor(step, field) })
+	if !anySet && step.Delete != nil {
+		d.planStepDelete(step, action)
+		return
+	}
+	// The target starts as what AWS has, so that a write disturbs nothing that spec leaves out.
+	target := d.Observed
+	for _, field := range step.Fields {
+		action.Paths = append(action.Paths, d.changes(field, action.applied)...)
+		for _, path := range d.removed(field) {
+			target = d.reset(step, &action, target, path, anySet)
+		}
+		for _, path := range d.policies.Leaves(field, d.Desired.Get(field)) {
+			if value := d.Desired.Get(path); !value.Equal(tree.Object()) || d.policies[path].Map || !target.Get(path).Exists() {
+				target = target.With(path, value)
+			}
+		}
+	}
+	if len(action.Paths) == 0 {
+		for key, digest := range action.applied {
+			d.plan.Record.Applied[key] = digest
+		}
+		return
+	}
+	for _, field := range step.Fields {
+		changed := slices.ContainsFunc(action.Paths, func(path tree.Path) bool { return path.Within(field) })
+		if changed || step.Replaces && d.Desired.Get(field).Exists() {
+			action.Send = action.Send.With(field, target.Get(field))
+		}
+	}
+	for _, field := range step.Always {
+		if value := d.Desired.Get(field); !slices.Contains(step.Fields, field) && value.Exists() {
+			target = target.With(field, value)
+		}
+		action.Send = action.Send.With(field, target.Get(field))
+	}
+	d.plan.Actions = append(d.plan.Actions, action)
+}
+
+// asksFor reports whether spec wants a field to have a value. Where the setting can be deleted,
+// empty text asks for that, as AWS would refuse it.
+func (d *draft) asksFor(step *parts.Step, field tree.Path) bool {
+	value := d.Desired.Get(field)
+	return value.Exists() && (step.Delete == nil || !value.Equal(tree.String("")))
+}
+
+func (d *draft) planStepDelete(step *parts.Step, action Action) {
+	action.Binding, action.Removes = step.Delete, true
+	for _, field := range step.Fields {
+		removed := d.removed(field)
+		if d.Desired.Get(field).Exists() {
+			removed = append(removed, field)
+		}
+		for _, path := range removed {
+			if d.policies[field].WriteOnly || !d.atDefault(path) {
+				action.Paths = append(action.Paths, path)
+			}
+		}
+	}
+	if len(action.Paths) > 0 {
+		// AWS may answer a deleted setting with its own default, so one accepted delete is enough.
+		action.forgets = action.Paths
+		d.plan.Record.Fields = append(d.plan.Record.Fields, action.Paths...)
+		d.plan.Actions = append(d.plan.Actions, action)
+	}
+}
+
+// changes returns the paths under field that need sending, and notes the digests to keep once
+// they have been sent.
+func (d *draft) changes(field tree.Path, digests map[string]string) []tree.Path {
+	desired := d.Desired.Get(field)
+	if !desired.Exists() {
+		return nil
+	}
+	if d.policies[field].WriteOnly {
+		digests[string(field)] = desired.Digest()
+		if _, sent := d.Record.Applied[string(field)]; d.edited(string(field), desired) || !sent {
+			return []tree.Path{field}
+		}
+		return nil
+	}
+	changed := slices.DeleteFunc(d.differing(field), d.immutable)
+	for _, path := range d.policies.Leaves(field, desired) {
+		value := d.Desired.Get(path)
+		if !holdsObjects(value) || slices.Contains(d.IgnoreDrift, field) {
+			continue
+		}
+		digests[string(path)] = value.Digest()
+		// Something that AWS has beyond spec may be a default, or what this edit took out.
+		if d.edited(string(path), value) && !d.policies.Same(path, value, d.Observed.Get(path)) && !slices.Contains(changed, path) {
+			changed = append(changed, path)
+		}
+	}
+	return changed
+}
+
+func holdsObjects(value tree.Value) bool {
+	return len(value.Keys()) > 0 || slices.ContainsFunc(value.Items(), tree.Value.IsObject)
+}
+
+// reset plans what becomes of a removed path, and returns the new target.
+func (d *draft) reset(step *parts.Step, action *Action, target tree.Value, path tree.Path, anySet bool) tree.Value {
+	writeOnly := d.policies[path.Top()].WriteOnly
+	initial := d.policies.Default(path)
+	switch {
+	case !writeOnly && d.atDefault(path):
+		return target
+	case d.immutable(path):
+		d.giveUpOn(path)
+		return target
+	case initial.Exists():
+		target = target.With(path, initial)
+		if writeOnly {
+			action.forgets = append(action.forgets, path)
+		}
+	case step.Replaces && anySet && d.canOmit(step, path):
+		target = target.Without(path)
+		action.forgets = append(action.forgets, path)
+	default:
+		d.giveUpOn(path)
+		return target
+	}
+	action.Paths = append(action.Paths, path)
+	d.plan.Record.Fields = append(d.plan.Record.Fields, path)
+	return target
+}
+
+// canOmit reports whether a write is still whole without path.
+func (d *draft) canOmit(step *parts.Step, path tree.Path) bool {
+	return d.Desired.Get(path.Top()).Exists() || !slices.Contains(step.Always, path.Top())
+}

@@ -1,0 +1,127 @@
+package reconciler
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ackord/ackord/internal/suggest"
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+const (
+	prefix = "services.k8s.aws/"
+
+	annotationRecord         = prefix + "managed"
+	annotationDeletionPolicy = prefix + "deletion-policy"
+	annotationIgnoreDrift    = prefix + "ignore-field-drift"
+	annotationAdopted        = prefix + "adopted"
+	annotationRegion         = prefix + "region"
+	annotationDefaultRegion  = prefix + "default-region"
+	annotationReadOnly       = prefix + "read-only"
+)
+
+// unsupported lists the annotations of ACK whose features are not built. Passing over one would
+// put a resource in the wrong place, or write to one that must not be written to.
+var unsupported = []string{
+	annotationRegion, annotationDefaultRegion, annotationReadOnly, prefix + "adoption-policy", prefix + "adoption-fields",
+	prefix + "endpoint-url", prefix + "owner-account-id", prefix + "team-id",
+}
+
+func checkSupported(object, namespace metav1.Object, region string) error {
+	for _, holder := range []struct {
+		what string
+		metav1.Object
+	}{{"the object", object}, {"its namespace", namespace}} {
+		for _, name := range unsupported {
+			value, set := holder.GetAnnotations()[name]
+			asksForDefault := name == annotationReadOnly && value == "false" ||
+				(name == annotationRegion || name == annotationDefaultRegion) && value == region
+			if set && !asksForDefault {
+				return fmt.Errorf("%s has the annotation %s, which this controller does not support yet; nothing is done until it is removed", holder.what, name)
+			}
+		}
+	}
+	return nil
+}
+
+func ourAnnotations(object metav1.Object) map[string]string {
+	ours := maps.Clone(object.GetAnnotations())
+	maps.DeleteFunc(ours, func(name, _ string) bool { return !strings.Contains(name, ".k8s.aws/") })
+	return ours
+}
+
+// annotationWarning describes the annotations that look like ours and mean nothing to us.
+func annotationWarning(group string, object metav1.Object) string {
+	known := append([]string{
+		annotationRecord, annotationDeletionPolicy, annotationIgnoreDrift, annotationAdopted,
+		engine.ForceDeleteAnnotation, engine.RetryCreateAnnotation, group + "/deletion-policy",
+	}, unsupported...)
+	var warnings []string
+	annotations := ourAnnotations(object)
+	for _, name := range slices.Sorted(maps.Keys(annotations)) {
+		domain, short, _ := strings.Cut(name, "/")
+		switch value := annotations[name]; {
+		case name == engine.ForceDeleteAnnotation && value != "true" && value != "false":
+			warnings = append(warnings, fmt.Sprintf(`%s is %q, and only "true" has effect`, name, value))
+		case !slices.Contains(known, name) && (domain+"/" == prefix || domain == "service.k8s.aws" || strings.HasSuffix(domain, ".services.k8s.aws")):
+			warnings = append(warnings, fmt.Sprintf("the annotation %s means nothing here%s", name, nearestAnnotation(short, known)))
+		}
+	}
+	return strings.Join(warnings, ". ")
+}
+
+// nearestAnnotation compares without the prefix, which would make every name look close.
+func nearestAnnotation(short string, known []string) string {
+	var shorts []string
+	for _, name := range known {
+		if rest, ok := strings.CutPrefix(name, prefix); ok {
+			shorts = append(shorts, rest)
+		}
+	}
+	if nearest, ok := suggest.Nearest(short, shorts); ok {
+		return fmt.Sprintf("; did you mean %s?", prefix+nearest)
+	}
+	return ""
+}
+
+func (p *pass) warnOfUnknownAnnotations() {
+	warning := annotationWarning(p.Service.Group(), p.object)
+	if warning != "" && warning != p.memory.warned {
+		p.warn("UnknownAnnotation", warning)
+	}
+	p.memory.warned = warning
+}
+
+// ignoredFields parses the value of ignore-field-drift.
+func ignoredFields(value string, kind *parts.Kind) ([]tree.Path, error) {
+	var fields []string
+	for _, field := range kind.Fields {
+		fields = append(fields, string(field.Path))
+	}
+	var paths []tree.Path
+	for _, text := range strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(", \t\r\n", r) }) {
+		path := tree.Path(strings.TrimPrefix(text, "."))
+		if !slices.Contains(fields, string(path.Top())) {
+			return nil, fmt.Errorf("%s: %q is not a field whose drift can be ignored%s", annotationIgnoreDrift, text, suggest.Hint(string(path), fields))
+		}
+		if slices.Contains(kind.Identity, path) {
+			return nil, fmt.Errorf("%s: %s identifies the resource, and cannot drift", annotationIgnoreDrift, path)
+		}
+		// A null decodes into any field that exists, and into no other.
+		probe := "null"
+		for _, name := range slices.Backward(strings.Split(string(path), ".")[1:]) {
+			probe = "{" + tree.String(name).JSON() + ":" + probe + "}"
+		}
+		if _, err := kind.Schema(tree.MustParse(probe)); err != nil {
+			return nil, fmt.Errorf("%s: %q is not a field, or lies inside a list", annotationIgnoreDrift, text)
+		}
+		paths = append(paths, path)
+	}
+	return paths, nil
+}

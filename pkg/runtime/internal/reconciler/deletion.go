@@ -1,0 +1,106 @@
+package reconciler
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/refs"
+)
+
+const (
+	policyDelete = "delete"
+	policyRetain = "retain"
+)
+
+// deletionPolicy returns the policy that the object, or else its namespace, states.
+func deletionPolicy(group string, object, namespace metav1.Object) (policy string, stated bool, err error) {
+	for _, holder := range []metav1.Object{object, namespace} {
+		for _, name := range []string{annotationDeletionPolicy, group + "/deletion-policy"} {
+			value, set := holder.GetAnnotations()[name]
+			if set && value != policyDelete && value != policyRetain {
+				return "", false, fmt.Errorf("%s on %q is %q, and must be %q or %q; nothing is deleted until it is",
+					name, holder.GetName(), value, policyDelete, policyRetain)
+			}
+			// Where the two names disagree, the choice that can be undone wins.
+			if set && policy != policyRetain {
+				policy = value
+			}
+		}
+		if policy != "" {
+			return policy, true, nil
+		}
+	}
+	return "", false, nil
+}
+
+// finalize decides the fate of a deleted object's resource. It reads the namespace and the CRD
+// live, since the cache may not yet show that they are why the object is going.
+func (p *pass) finalize(ctx context.Context) engine.Outcome {
+	namespace := newNamespace()
+	if err := p.manager.GetAPIReader().Get(ctx, client.ObjectKey{Name: p.object.GetNamespace()}, namespace); err != nil {
+		return kubernetesFailure("reading the namespace before deleting", err)
+	}
+	policy, stated, err := deletionPolicy(p.Service.Group(), p.object, namespace)
+	if err != nil {
+		return engine.Stop(engine.Terminal, engine.ReasonDeletionBlocked, "%v", err)
+	}
+	because := "its deletion policy is retain"
+	if !stated {
+		crd := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition"}}
+		if err := p.manager.GetAPIReader().Get(ctx, client.ObjectKey{Name: p.kind.Plural + "." + p.Service.Group()}, crd); err != nil {
+			return kubernetesFailure("reading the CRD before deleting", err)
+		}
+		policy = p.Options.DeletionPolicy
+		if namespace.DeletionTimestamp != nil || crd.DeletionTimestamp != nil {
+			policy, because = policyRetain, "the whole namespace or CRD is being deleted"
+		}
+	}
+	if policy != policyDelete {
+		return engine.Outcome{Phase: engine.Released, Events: []engine.Event{{Reason: "Retained", Message: "the resource stays in AWS because " + because}}}
+	}
+	if err := checkSupported(p.object, namespace, p.Options.Region); err != nil {
+		return engine.Stop(engine.Terminal, engine.ReasonUnsupported, "%v", err)
+	}
+	return p.deleteResource(ctx)
+}
+
+func (p *pass) deleteResource(ctx context.Context) engine.Outcome {
+	job, _, _ := p.newJob(ctx) // A fault in spec must not keep an object from being deleted.
+	var err error
+	if job.Target, err = p.target(ctx); err != nil {
+		return engine.Failure(err)
+	}
+	outcome := p.engine.Delete(ctx, job, p.state, &p.memory.engine)
+	if outcome.InUse {
+		outcome.Message = "the resource is in use" + p.usedBy() + ": " + outcome.Message
+		// Draining may have freed a target that was waiting for this object, as in a cycle.
+		if outcome.Drained {
+			p.wake(p.references.Targets)
+		}
+	}
+	return outcome
+}
+
+// maxUsersNamed keeps the message of a much-used resource readable.
+const maxUsersNamed = 10
+
+func (p *pass) usedBy() string {
+	users := slices.DeleteFunc(p.graph.Users(p.self()), func(user refs.Key) bool { return user == p.self() })
+	if len(users) == 0 {
+		return ""
+	}
+	var names []string
+	for _, user := range users[:min(len(users), maxUsersNamed)] {
+		names = append(names, user.String())
+	}
+	if more := len(users) - len(names); more > 0 {
+		names = append(names, fmt.Sprintf("%d more", more))
+	}
+	return " by " + strings.Join(names, ", ")
+}

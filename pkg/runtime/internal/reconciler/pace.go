@@ -1,0 +1,51 @@
+package reconciler
+
+import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+)
+
+const (
+	shortestWait           = 300 * time.Millisecond
+	longestPoll            = 30 * time.Second
+	longestRetry           = 2 * time.Minute
+	unwatchedReferenceWait = time.Second
+	resyncJitter           = 0.1
+)
+
+// pace spaces out an object's passes. Each wait is a share of how long the object has been as it
+// is, so the delay that waiting adds stays in proportion.
+type pace struct {
+	inputs string
+	phase  engine.Phase
+	since  time.Time
+}
+
+// noteInputs starts afresh when the user has changed something.
+func (p *pace) noteInputs(inputs string) {
+	if inputs != p.inputs {
+		*p = pace{inputs: inputs}
+	}
+}
+
+func (p *pace) next(now time.Time, outcome engine.Outcome, resync, terminalRetry time.Duration) time.Duration {
+	// A fault and the wait that follows it may take turns, and must not restart the back-off.
+	if p.since.IsZero() || p.phase == engine.Synced || p.phase == engine.Terminal && outcome.Phase != engine.Terminal {
+		p.since = now
+	}
+	p.phase = outcome.Phase
+	elapsed := now.Sub(p.since)
+	switch {
+	case outcome.Phase == engine.Synced, outcome.Reason == engine.ReasonWaitingForReference:
+		p.phase = engine.Synced
+		return wait.Jitter(resync, resyncJitter)
+	case outcome.Phase == engine.Terminal:
+		return max(min(elapsed, resync), terminalRetry)
+	case outcome.Phase == engine.Progressing, outcome.InUse:
+		return max(min(elapsed/4, longestPoll), shortestWait)
+	}
+	return max(min(elapsed/3, longestRetry), shortestWait)
+}

@@ -1,0 +1,178 @@
+package reconciler
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/tools/events"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/refs"
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// saveTimeout bounds the last status write, which is made even during shutdown.
+const saveTimeout = 10 * time.Second
+
+// reconciler reconciles one kind.
+type reconciler struct {
+	*Set
+	kind   *parts.Kind
+	engine *engine.Engine
+	lookup refs.Lookup
+	events events.EventRecorder
+
+	memoriesMutex sync.Mutex
+	memories      map[types.NamespacedName]*memory
+}
+
+// memory is what is kept of an object between passes. Only its own passes touch it.
+type memory struct {
+	uid    types.UID
+	engine engine.Memory
+	pace   pace
+	// written is the resource version of our last write, until the cache has caught up with it.
+	written string
+	// unsaved is state that could not be stored. It may hold the only trace of a new resource.
+	unsaved *engine.State
+	// warned is the last warning given about annotations.
+	warned string
+}
+
+// pass is one reconciliation of one object.
+type pass struct {
+	*reconciler
+	memory *memory
+	// object is the latest version seen, and generation the one being worked on.
+	object     *unstructured.Unstructured
+	generation int64
+	state      *engine.State
+	references refs.Result
+}
+
+// Reconcile implements reconcile.Reconciler.
+func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	p, err := r.begin(ctx, request.NamespacedName)
+	if apierrors.IsNotFound(err) {
+		r.forget(request.NamespacedName)
+		return reconcile.Result{}, nil
+	}
+	if err != nil {
+		return reconcile.Result{}, err
+	}
+	deleting := p.object.GetDeletionTimestamp() != nil
+	if deleting && !controllerutil.ContainsFinalizer(p.object, r.finalizer()) {
+		r.forget(request.NamespacedName)
+		return reconcile.Result{}, nil
+	}
+	if p.state, err = p.loadState(); err != nil {
+		// Writing status would destroy what we cannot read.
+		p.warn(engine.ReasonUnsupported, err.Error())
+		return reconcile.Result{RequeueAfter: r.Options.Resync(r.kind.Name)}, nil
+	}
+	p.memory.pace.noteInputs(inputs(p.object))
+	p.warnOfUnknownAnnotations()
+
+	var outcome engine.Outcome
+	if deleting {
+		outcome = p.finalize(ctx)
+	} else {
+		outcome = p.sync(ctx)
+	}
+	saveCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), saveTimeout)
+	defer cancel()
+	return p.conclude(saveCtx, outcome)
+}
+
+func (r *reconciler) begin(ctx context.Context, name types.NamespacedName) (*pass, error) {
+	object := r.newObject()
+	if err := r.manager.GetCache().Get(ctx, name, object); err != nil {
+		return nil, err
+	}
+	m := r.memoryOf(name, object.GetUID())
+	if m.written == object.GetResourceVersion() {
+		m.written = ""
+	}
+	if m.written != "" {
+		// The cache may predate our last write, and with it the record of a create.
+		cached := object.GetResourceVersion()
+		object = r.newObject()
+		if err := r.manager.GetAPIReader().Get(ctx, name, object); err != nil {
+			return nil, err
+		}
+		m = r.memoryOf(name, object.GetUID())
+		if m.written = object.GetResourceVersion(); m.written == cached {
+			m.written = ""
+		}
+	}
+	return &pass{reconciler: r, memory: m, object: object, generation: object.GetGeneration()}, nil
+}
+
+// conclude stores the outcome, and says when to come back.
+func (p *pass) conclude(ctx context.Context, outcome engine.Outcome) (reconcile.Result, error) {
+	p.announce(ctx, outcome)
+	var err error
+	switch {
+	case outcome.Phase == engine.Released:
+		err = p.release(ctx)
+	case apierrors.IsConflict(outcome.Err):
+		// The object changed under us, which is no fault to report.
+		p.memory.unsaved, err = p.state, outcome.Err
+	default:
+		err = p.saveOutcome(ctx, outcome)
+	}
+	switch {
+	case apierrors.IsConflict(err):
+		p.memory.written = "unknown"
+		return reconcile.Result{RequeueAfter: shortestWait}, nil
+	case err != nil, outcome.Phase == engine.Released:
+		return reconcile.Result{}, client.IgnoreNotFound(err)
+	}
+	wait := p.memory.pace.next(time.Now(), outcome, p.Options.Resync(p.kind.Name), p.Options.TerminalRetry)
+	if p.references.Poll && p.object.GetDeletionTimestamp() == nil {
+		wait = min(wait, unwatchedReferenceWait)
+	}
+	return reconcile.Result{RequeueAfter: wait}, nil
+}
+
+func (r *reconciler) memoryOf(name types.NamespacedName, uid types.UID) *memory {
+	r.memoriesMutex.Lock()
+	defer r.memoriesMutex.Unlock()
+	if m := r.memories[name]; m == nil || m.uid != uid {
+		r.memories[name] = &memory{uid: uid}
+	}
+	return r.memories[name]
+}
+
+func (r *reconciler) forget(name types.NamespacedName) {
+	r.memoriesMutex.Lock()
+	delete(r.memories, name)
+	r.memoriesMutex.Unlock()
+	// A target's deletion may have been waiting for this object to go.
+	r.wake(r.graph.Retain(r.key(name), nil))
+}
+
+func (r *reconciler) key(name types.NamespacedName) refs.Key {
+	return refs.Key{Service: r.Service.Name, Kind: r.kind.Name, Namespace: name.Namespace, Name: name.Name}
+}
+
+func (r *reconciler) newObject() *unstructured.Unstructured {
+	object := &unstructured.Unstructured{}
+	object.SetGroupVersionKind(schema.GroupVersionKind{Group: r.Service.Group(), Version: "v1alpha1", Kind: r.kind.Name})
+	return object
+}
+
+func (r *reconciler) finalizer() string {
+	return "finalizers." + r.Service.Group() + "/" + r.kind.Name
+}
+
+func digest(text string) string { return tree.String(text).Digest() }

@@ -1,0 +1,170 @@
+// Package reconciler connects the engine to Kubernetes: it turns objects into jobs, and outcomes
+// into status, Events and retries.
+package reconciler
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/account"
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/options"
+	"github.com/ackord/ackord/pkg/runtime/internal/refs"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// Config is what the reconcilers of one service share.
+type Config struct {
+	Service   parts.Service
+	Options   *options.Options
+	Accounts  *account.Source
+	ClusterID string
+	PathStyle bool
+}
+
+type queue = workqueue.TypedRateLimitingInterface[reconcile.Request]
+
+// Set is the reconcilers of one service.
+type Set struct {
+	Config
+	manager manager.Manager
+	graph   *refs.Graph
+	watcher func() (*refs.Watcher, error)
+
+	mutex   sync.Mutex
+	queues  map[string]queue
+	targets map[*account.Account]engine.Target
+}
+
+// New returns a set with no kind started.
+func New(mgr manager.Manager, cfg Config) *Set {
+	s := &Set{Config: cfg, manager: mgr, graph: refs.NewGraph(), queues: map[string]queue{}, targets: map[*account.Account]engine.Target{}}
+	s.watcher = sync.OnceValues(func() (*refs.Watcher, error) {
+		objects, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+		if err != nil {
+			return nil, err
+		}
+		watcher := refs.NewWatcher(objects, cfg.Options.WatchNamespaces, func(target refs.Key) { s.wake(s.graph.Users(target)) })
+		return watcher, mgr.Add(watcher)
+	})
+	return s
+}
+
+// Start adds one kind's controller to the manager.
+func (s *Set) Start(kind *parts.Kind) error {
+	watcher, err := s.watcher()
+	if err != nil {
+		return fmt.Errorf("watching references: %w", err)
+	}
+	r := &reconciler{
+		Set: s, kind: kind, lookup: watcher.Lookup, memories: map[types.NamespacedName]*memory{},
+		engine: engine.New(kind, engine.Config{Global: s.Service.Global, Consistency: s.Options.ConsistencyWindow, Now: time.Now}),
+		events: s.manager.GetEventRecorder(s.Service.Group() + "/controller"),
+	}
+	return builder.ControllerManagedBy(s.manager).
+		Named(strings.ToLower(kind.Name)).
+		// The name comes round again when a lost lease is regained.
+		WithOptions(controller.Options{MaxConcurrentReconciles: s.Options.Workers(kind.Name), SkipNameValidation: new(true)}).
+		For(r.newObject(), builder.WithPredicates(predicate.Funcs{UpdateFunc: r.inputsChanged})).
+		WatchesMetadata(newNamespace(), handler.EnqueueRequestsFromMapFunc(r.objectsIn), builder.WithPredicates(namespaceChanges)).
+		WatchesRawSource(source.Func(func(_ context.Context, q queue) error {
+			s.mutex.Lock()
+			defer s.mutex.Unlock()
+			s.queues[kind.Name] = q
+			return nil
+		})).
+		Complete(r)
+}
+
+// wake queues those of the objects that this controller reconciles.
+func (s *Set) wake(keys []refs.Key) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for _, key := range keys {
+		if q := s.queues[key.Kind]; q != nil && key.Service == s.Service.Name {
+			q.Add(reconcile.Request{NamespacedName: types.NamespacedName{Namespace: key.Namespace, Name: key.Name}})
+		}
+	}
+}
+
+func (s *Set) target(ctx context.Context) (engine.Target, error) {
+	where, err := s.Accounts.Get(ctx)
+	if err != nil {
+		return engine.Target{}, err
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	target, ok := s.targets[where]
+	if !ok {
+		once := where.Config.Copy()
+		once.Retryer, once.RetryMaxAttempts = func() aws.Retryer { return aws.NopRetryer{} }, 0
+		target = engine.Target{
+			Account: where.ID, Region: where.Region, Partition: where.Partition,
+			Client: s.Service.NewClient(where.Config, s.PathStyle), CreateClient: s.Service.NewClient(once, s.PathStyle),
+		}
+		s.targets[where] = target
+	}
+	return target, nil
+}
+
+// inputsChanged passes over the controller's own writes, which would otherwise defeat back-off.
+func (r *reconciler) inputsChanged(e event.UpdateEvent) bool {
+	before, after := e.ObjectOld, e.ObjectNew
+	_, hadRecord := before.GetAnnotations()[annotationRecord]
+	_, hasRecord := after.GetAnnotations()[annotationRecord]
+	lostFinalizer := slices.Contains(before.GetFinalizers(), r.finalizer()) && !slices.Contains(after.GetFinalizers(), r.finalizer())
+	return inputs(before) != inputs(after) || lostFinalizer || hadRecord && !hasRecord
+}
+
+// inputs is a digest of what users can change in an object.
+func inputs(object client.Object) string {
+	annotations := maps.Clone(object.GetAnnotations())
+	delete(annotations, annotationRecord)
+	return digest(fmt.Sprint(object.GetUID(), object.GetGeneration(), object.GetDeletionTimestamp() != nil, object.GetLabels(), annotations))
+}
+
+var namespaceChanges = predicate.Funcs{
+	CreateFunc: func(event.CreateEvent) bool { return false },
+	DeleteFunc: func(event.DeleteEvent) bool { return false },
+	UpdateFunc: func(e event.UpdateEvent) bool {
+		return !maps.Equal(ourAnnotations(e.ObjectOld), ourAnnotations(e.ObjectNew))
+	},
+}
+
+func (r *reconciler) objectsIn(ctx context.Context, namespace client.Object) []reconcile.Request {
+	list := &unstructured.UnstructuredList{}
+	list.SetGroupVersionKind(r.newObject().GroupVersionKind().GroupVersion().WithKind(r.kind.Name + "List"))
+	if err := r.manager.GetCache().List(ctx, list, client.InNamespace(namespace.GetName()), client.UnsafeDisableDeepCopy); err != nil {
+		return nil // The namespace is not one that we watch.
+	}
+	var requests []reconcile.Request
+	for i := range list.Items {
+		requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&list.Items[i])})
+	}
+	return requests
+}
+
+func newNamespace() *metav1.PartialObjectMetadata {
+	return &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"}}
+}

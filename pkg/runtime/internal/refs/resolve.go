@@ -1,0 +1,156 @@
+// Package refs fills spec fields from other objects, and wakes objects when those change.
+package refs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// Key names an object of any service.
+type Key struct {
+	Service, Kind, Namespace, Name string
+}
+
+func (k Key) String() string { return k.Kind + " " + k.Namespace + "/" + k.Name }
+
+// Target is the result of looking for an object.
+type Target struct {
+	// Object is absent if there is none, or if Err is set.
+	Object tree.Value
+	Err    error
+	// Watched is set when a change to the object will wake those that refer to it.
+	Watched bool
+}
+
+// Lookup finds the object that a reference names.
+type Lookup func(ctx context.Context, key Key, plural string) Target
+
+// Resolver resolves the references of one object.
+type Resolver struct {
+	Kind      *parts.Kind
+	Namespace string
+	// Bound is set when the object's own resource exists.
+	Bound          bool
+	CrossNamespace bool
+	Lookup         Lookup
+}
+
+// Result is a spec with its references taken out and their values put in.
+type Result struct {
+	Desired tree.Value
+	Targets []Key
+	// Held lists the top-level fields that lack a value, and Waiting says why.
+	Held    []tree.Path
+	Waiting []string
+	// Poll is set when no watch will tell that a wait is over.
+	Poll bool
+	// Leaving holds the values of targets that are being deleted.
+	Leaving []string
+}
+
+// Resolve resolves all that it can. An error is a fault in the spec.
+func (r Resolver) Resolve(ctx context.Context, desired tree.Value) (Result, error) {
+	var result Result
+	var faults []error
+	for _, reference := range r.Kind.References {
+		parentPath, name := reference.Field.Split()
+		desired = desired.Update(parentPath, func(parent tree.Value) tree.Value {
+			field, literal := parent.Field(name), parent.Field(reference.Into)
+			if !field.Exists() {
+				return parent
+			}
+			parent = parent.WithField(name, tree.Value{})
+			if !field.IsList() {
+				if !literal.IsZero() {
+					faults = append(faults, fmt.Errorf("%s and %s are both set; keep one", reference.Field, parentPath.Child(reference.Into)))
+				}
+				value, err := r.follow(ctx, reference, field, &result)
+				faults = append(faults, err)
+				return parent.WithField(reference.Into, value)
+			}
+			values := literal.Items()
+			for _, item := range field.Items() {
+				value, err := r.follow(ctx, reference, item, &result)
+				if faults = append(faults, err); value.Exists() {
+					values = append(values, value)
+				}
+			}
+			return parent.WithField(reference.Into, tree.List(values...))
+		})
+	}
+	result.Desired = desired
+	return result, errors.Join(faults...)
+}
+
+// follow returns one reference's value; absent, with the cause in result, if it has to wait.
+func (r Resolver) follow(ctx context.Context, reference parts.Reference, ref tree.Value, result *Result) (tree.Value, error) {
+	key := Key{Service: reference.Service, Kind: reference.Kind, Namespace: ref.Get("from.namespace").Text(), Name: ref.Get("from.name").Text()}
+	switch {
+	case key.Name == "":
+		return tree.Value{}, fmt.Errorf("%s needs from.name", reference.Field)
+	case key.Namespace == "":
+		key.Namespace = r.Namespace
+	case key.Namespace != r.Namespace && !r.CrossNamespace:
+		return tree.Value{}, fmt.Errorf("%s names the namespace %q; references stay in their own unless --enable-cross-namespace is set",
+			reference.Field, key.Namespace)
+	}
+	parentPath, _ := reference.Field.Split()
+	field := parentPath.Child(reference.Into).Top()
+	result.Targets = append(result.Targets, key)
+	target := r.Lookup(ctx, key, reference.Plural)
+	value, seen := target.Object.Get(reference.From), summarize(target.Object)
+
+	var obstacle string
+	switch {
+	case target.Err != nil:
+		obstacle = "cannot be read: " + target.Err.Error()
+	case !target.Object.Exists():
+		obstacle = "does not exist"
+	case seen.deleting:
+		obstacle = "is being deleted"
+		if value.Exists() {
+			result.Leaving = append(result.Leaving, value.Text())
+		}
+	case !seen.ready && !r.canDoWithoutReady(field, seen):
+		obstacle = "is not Ready"
+	case value.IsZero():
+		obstacle = "has no " + string(reference.From)
+	default:
+		return value, nil
+	}
+	result.Held = append(result.Held, field)
+	result.Waiting = append(result.Waiting, fmt.Sprintf("%s waits for %s, which %s", reference.Field, key, obstacle))
+	result.Poll = result.Poll || !target.Watched
+	return tree.Value{}, nil
+}
+
+// canDoWithoutReady reports whether it is enough that the target's resource exists. Objects in
+// a cycle could otherwise never become Ready, and an edit to a target would unsettle its users.
+func (r Resolver) canDoWithoutReady(field tree.Path, target summary) bool {
+	neededToCreate := slices.ContainsFunc(r.Kind.Fields, func(f parts.Field) bool { return f.Path == field && f.AtCreate })
+	return target.usable && (r.Bound || !neededToCreate || target.waiting)
+}
+
+// summary is what a reference depends on in its target, besides the value.
+type summary struct {
+	ready, usable, waiting, deleting bool
+}
+
+func summarize(object tree.Value) summary {
+	s := summary{usable: !object.Get("status.ownership.usable").IsZero(), deleting: object.Get("metadata.deletionTimestamp").Exists()}
+	for _, condition := range object.Get("status.conditions").Items() {
+		// ACK's controllers set this one too, so the target may be one of theirs.
+		if condition.Field("type").Text() == string(core.ConditionResourceSynced) {
+			s.ready = condition.Field("status").Text() == "True"
+			s.waiting = condition.Field("reason").Text() == engine.ReasonWaitingForReference
+		}
+	}
+	return s
+}
