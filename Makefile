@@ -1,0 +1,47 @@
+# Every target compiles with the same flags, so that all share one build cache:
+# the AWS SDK takes minutes to compile. Linker flags don't affect that cache.
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+LDFLAGS := -X github.com/ackord/ackord/internal/version.Version=$(VERSION)
+
+GENERATED_SERVICES := $(sort $(patsubst services/%/generator.yaml,%,$(wildcard services/*/generator.yaml)))
+PACKAGES ?= ./...
+
+.DEFAULT_GOAL := help
+.PHONY: help build build-controller generate test lint demo bench
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile
+
+build: ## Build bin/ack-generate
+	go build -ldflags '$(LDFLAGS)' -o bin/ack-generate ./cmd/ack-generate
+
+build-controller: ## Build bin/<service>-controller: SERVICE=sqs
+	@test -d 'services/$(SERVICE)/cmd/controller' || { \
+		echo "No generated controller for SERVICE='$(SERVICE)'. Choose from: $(GENERATED_SERVICES)" >&2; \
+		echo "To generate and build another, run scripts/build-controller.sh <service>." >&2; exit 2; }
+	go build -ldflags '$(LDFLAGS)' -o 'bin/$(SERVICE)-controller' './services/$(SERVICE)/cmd/controller'
+
+generate: build ## Regenerate every service that has a generator.yaml
+	@set -e; for service in $(GENERATED_SERVICES); do \
+		echo "bin/ack-generate all $$service"; bin/ack-generate all $$service; \
+	done
+
+# End-to-end tests mostly wait, so more of them run at once than there are cores.
+test: ## Run the unit and end-to-end tests: PACKAGES=./pkg/... for some
+	@scripts/install-tools.sh world
+	go test -timeout 60m -parallel 6 $(PACKAGES)
+
+lint: ## Run go vet and golangci-lint
+	@scripts/install-tools.sh lint
+	go vet $(PACKAGES)
+	PATH="$$PWD/.tools/bin:$${KUBEBUILDER_ASSETS:+$$KUBEBUILDER_ASSETS:}$$PATH" golangci-lint run $(PACKAGES)
+
+demo: ## Run SQS and ECR against a local cluster and a mock AWS: KEEP=1 stays up, SERVICES="ec2 iam" adds controllers
+	@scripts/install-tools.sh world
+	@echo "Compiling the demo. The first build takes a few minutes."
+	@scripts/with-progress.sh go build -o bin/demo ./test/demo
+	@exec bin/demo $(if $(filter-out 0,$(KEEP)),-keep) $(SERVICES)
+
+bench: ## Run the benchmarks
+	@scripts/install-tools.sh world
+	go test -timeout 60m -run '^$$' -bench . -benchmem $(PACKAGES)
