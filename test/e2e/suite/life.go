@@ -1,0 +1,155 @@
+package suite
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ackord/ackord/test/internal/awsproxy"
+)
+
+// life is one example on its way from create to delete.
+type life struct {
+	*Scenario
+	probe    Probe
+	manifest string
+	objects  []Object
+	subject  Object
+	// value is what the probe should read.
+	value string
+}
+
+func runLife(s *Scenario, manifest string, probe Probe) {
+	l := &life{Scenario: s, probe: probe, manifest: manifest}
+	for _, stage := range []struct {
+		name string
+		run  func()
+	}{
+		{"create", l.create},
+		{"idle", l.WantIdle},
+		{"edit", l.edit},
+		{"outside drift", l.drift},
+		{"outside deletion", l.deleteOutside},
+		{"restart", l.restart},
+		{"delete", l.remove},
+	} {
+		s.T.Log("stage:", stage.name)
+		stage.run()
+	}
+	for _, controller := range s.Controllers() {
+		if forbidden := controller.Kube.Forbidden(); len(forbidden) > 0 {
+			s.T.Errorf("the chart of %s doesn't allow %q", controller.Service, forbidden)
+		}
+	}
+}
+
+func (l *life) read() (string, error) {
+	return l.probe.Read(l.T.Context(), l.AWS.Config, l.subject)
+}
+
+func (l *life) hasValue() error {
+	got, err := l.read()
+	if err == nil && got != l.value {
+		return fmt.Errorf("AWS has %q, want %q", got, l.value)
+	}
+	return err
+}
+
+func (l *life) isAbsent() error {
+	got, err := l.read()
+	switch {
+	case errors.Is(err, ErrAbsent):
+		return nil
+	case err == nil:
+		return fmt.Errorf("AWS still has the resource, with %q", got)
+	default:
+		return err
+	}
+}
+
+func (l *life) create() {
+	l.objects = l.ApplyAll(l.manifest)
+	l.subject, l.value = l.objects[len(l.objects)-1], l.probe.Created
+	spec := l.subject.Field("spec")
+
+	l.WaitReady(l.objects...)
+	l.Must(l.hasValue()) // Ready means that AWS has it now, not soon.
+
+	if got := l.subject.Field("spec"); got != spec {
+		l.T.Errorf("spec changed from %s to %s", spec, got)
+	}
+	if got := l.subject.Field("status.ackResourceMetadata.ownerAccountID"); got != l.AWS.ID {
+		l.T.Errorf("ownerAccountID is %q, want %s", got, l.AWS.ID)
+	}
+	finalizer := "finalizers." + l.subject.GroupVersionKind().Group + "/" + l.subject.GetKind()
+	if got := l.subject.GetFinalizers(); !slices.Contains(got, finalizer) {
+		l.T.Errorf("the finalizers are %q, want %s", got, finalizer)
+	}
+}
+
+func (l *life) edit() {
+	if l.probe.NothingUpdatable != "" {
+		l.T.Log("nothing to edit:", l.probe.NothingUpdatable)
+		return
+	}
+	l.Patch(l.subject, l.probe.Edit)
+	l.value = l.probe.Edited
+	l.WaitReady(l.subject)
+	l.Must(l.hasValue())
+}
+
+func (l *life) drift() {
+	if l.probe.NothingUpdatable != "" {
+		return
+	}
+	l.HoldingWrites(func() {
+		l.Must(l.probe.Drift(l.T.Context(), l.AWS.Config, l.subject))
+		got, err := l.read()
+		l.Must(err)
+		if got == l.value {
+			l.T.Fatalf("the probe's Drift left the value at %q", got)
+		}
+	})
+	l.waitRepaired()
+}
+
+func (l *life) deleteOutside() {
+	l.HoldingWrites(func() {
+		l.Must(l.probe.Delete(l.T.Context(), l.AWS.Config, l.subject))
+		l.Must(l.isAbsent())
+	})
+	l.waitRepaired()
+}
+
+func (l *life) waitRepaired() {
+	l.WaitFor(l.subject, l.hasValue)
+	// Ready may still be True from before the change, with the repair half done.
+	l.Eventually(func() error {
+		recent := time.Now().Add(-settlingTime)
+		if writes := l.AWS.Calls(awsproxy.Match{Writes: true, Since: recent}); len(writes) > 0 {
+			return fmt.Errorf("the repair doesn't end:%s", lastLines(writes, 10))
+		}
+		return nil
+	})
+	l.WaitReady(l.objects...)
+}
+
+const settlingTime = 2 * time.Second
+
+func (l *life) restart() {
+	l.WantIdle()
+	l.Stop()
+	stopped := time.Now()
+	l.Start()
+	l.WantIdleSince(stopped)
+	l.WaitReady(l.objects...)
+	l.Must(l.hasValue())
+}
+
+func (l *life) remove() {
+	l.Delete(l.objects...)
+	l.WaitGone(l.subject)
+	l.Must(l.isAbsent()) // The finalizer stays until the resource has gone.
+	l.WaitGone(l.objects...)
+}
