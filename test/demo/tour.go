@@ -55,12 +55,12 @@ func (t tour) createAndRepair(ctx context.Context) error {
 	}
 
 	heading("The same resources, read from AWS")
-	queueURLs, _, err := t.showAWS(ctx)
+	queueURLs, repositories, err := t.showAWS(ctx)
 	if err != nil {
 		return err
 	}
-	if len(queueURLs) != 1 {
-		return fmt.Errorf("AWS has %d queues, not one", len(queueURLs))
+	if len(queueURLs) != 1 || repositories != 1 {
+		return fmt.Errorf("AWS has %d queues and %d repositories, not one of each", len(queueURLs), repositories)
 	}
 	return t.driftAndWatchRepair(ctx, queueURLs[0])
 }

@@ -57,7 +57,7 @@ func TestStartsBeforeItsCRDs(t *testing.T) {
 	f := queue.in(suite.PrepareAlone(t, queue.service))
 	f.Must(f.World.InstallChart(t.Context(), f.service))
 	f.Must(f.Controller.Launch())
-	f.wantWaiting(`(?i)waiting.*queue`)
+	f.wantWaiting(`(?i)waiting.*CRD`)
 
 	f.Must(f.World.InstallCRDs(f.service))
 	f.ready("app")
