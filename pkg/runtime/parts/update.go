@@ -17,8 +17,8 @@ type Step struct {
 	Read, Write *Binding
 	// Delete runs when all the step's fields have been removed.
 	Delete *Binding
-	// Replaces is set when Write replaces the whole setting, so that it needs every field that
-	// spec sets and resets those left out. Otherwise only changed fields are sent.
+	// Replaces is set when Write replaces the whole setting, and resets what is left out of it.
+	// It is sent every field, with AWS's value for those never set. Otherwise only changed fields are sent.
 	Replaces bool
 	// Always lists fields that each Write needs. Where spec omits one, AWS's value is sent back.
 	Always []Path

@@ -4,6 +4,7 @@ package awserr
 import (
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"slices"
 	"strings"
@@ -41,8 +42,20 @@ func Throttled(err error) bool {
 	})
 }
 
-// Refused reports whether AWS certainly did not carry out the call.
+// failedValidation reports whether the SDK found the request incomplete, and never sent it.
+func failedValidation(err error) bool {
+	_, ok := errors.AsType[smithy.InvalidParamsError](err)
+	return ok
+}
+
+// TokenMismatch reports whether AWS has already carried out another request with this idempotency token.
+func TokenMismatch(err error) bool { return mentions(err, "Idempoten") && mentions(err, "Mismatch") }
+
+// Refused reports whether AWS certainly did not carry out the call's last attempt.
 func Refused(err error) bool {
+	if dial, ok := errors.AsType[*net.OpError](err); ok && dial.Op == "dial" || failedValidation(err) {
+		return true
+	}
 	if names(err) == nil || mentions(err, "Timeout") {
 		return false
 	}
@@ -70,6 +83,6 @@ func NotEmpty(err error) bool { return mentions(err, "NotEmpty") }
 func Terminal(err error) bool {
 	// These start with "Invalid" too, and describe the moment or the credentials.
 	passing := mentions(err, "NotFound", "State", "Status", "Token", "Signature", "AccessKey", "Security.", "Duplicate")
-	return Refused(err) && !passing && !Throttled(err) && !InUse(err) &&
+	return failedValidation(err) || Refused(err) && !passing && !Throttled(err) && !InUse(err) &&
 		mentions(err, "Invalid", "Validation", "Malformed", "Missing", "Illegal", "Unsupported", "BadRequest")
 }

@@ -24,18 +24,49 @@ func (r *run) mayCreate() (Outcome, bool) {
 	switch {
 	case slices.ContainsFunc(r.job.Held, func(path tree.Path) bool { return r.planner.Policies()[path].AtCreate }):
 		return Outcome{Phase: Progressing, Reason: ReasonWaitingForReference}, false
-	case intent != nil && (r.kind.CreateTakesToken || intent.Token == r.job.RetryCreate):
+	case intent != nil && r.kind.CreateTakesToken:
 		return Outcome{}, true
 	case r.awaitingCreate():
 		return Stop(Progressing, ReasonCreating, "waiting for AWS to show the new resource"), false
-	case intent != nil && !r.canConfirmCreate():
+	case intent != nil:
 		return r.unconfirmed(), false
 	}
 	return Outcome{}, true
 }
 
 // canConfirmCreate reports whether a read can show that a create made nothing.
-func (r *run) canConfirmCreate() bool { return r.kind.Named() || r.kind.Find != nil }
+func (r *run) canConfirmCreate() bool {
+	if r.kind.Named() {
+		return r.kind.Find != nil || len(r.kind.Handles) == 0
+	}
+	// A search by owner tag misses a resource that has yet to be tagged.
+	return r.kind.Find != nil && (r.kind.Tagging == nil || r.tagsAtCreate())
+}
+
+// createLeftNothing reports, after a read that showed no resource, whether that settles an intent.
+func (r *run) createLeftNothing() bool {
+	return r.state.Ownership.Intent.Token == r.job.RetryCreate || r.canConfirmCreate() && !r.awaitingCreate()
+}
+
+// dropSettledIntent keeps an old intent from laying claim to what someone else creates later.
+// A token is kept while it can be, as it makes the next attempt safe however late AWS is.
+func (r *run) dropSettledIntent() {
+	intent := r.state.Ownership.Intent
+	if intent != nil && r.createLeftNothing() && (!r.kind.CreateTakesToken || intent.Token == r.job.RetryCreate) {
+		r.disown()
+	}
+}
+
+// tokenSpent deals with an earlier create that went through with other values than spec now has.
+func (r *run) tokenSpent() Outcome {
+	switch {
+	case !r.canConfirmCreate():
+		return r.unconfirmed()
+	case r.createLeftNothing():
+		r.disown()
+	}
+	return Stop(Progressing, ReasonCreating, "looking for the resource that an earlier %s made", r.kind.Create.Operation)
+}
 
 func (r *run) unconfirmed() Outcome {
 	intent := r.state.Ownership.Intent
@@ -50,11 +81,12 @@ func (r *run) claimName() string {
 	if !r.kind.Named() {
 		return ""
 	}
-	return r.job.Target.Account + "/" + r.job.Target.Region + "/" + r.identity.Get(r.kind.Identity[0]).Text()
+	return r.job.Target.Account + "/" + r.job.Target.Region + "/" + r.identity.JSON()
 }
 
 // create stores intent and sends the create. It returns what the reply showed, or nil and why not.
 func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outcome) {
+	r.dropSettledIntent()
 	if outcome, ok := r.mayCreate(); !ok {
 		return nil, outcome
 	}
@@ -83,6 +115,9 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 	if invalid || awserr.Refused(err) {
 		// This attempt made nothing. An earlier one may have.
 		r.state.Ownership.Intent = earlier
+		if earlier != nil && awserr.TokenMismatch(err) {
+			return nil, r.tokenSpent()
+		}
 		r.unpinIfUnused()
 		return nil, Failure(err)
 	}
@@ -113,12 +148,13 @@ func (r *run) noteCreated(wasBound bool) {
 func (r *run) storeIntent(ctx context.Context) error {
 	next := *r.state
 	next.Record = r.planner.ForCreate(r.input(&observation{}))
+	intent := &core.Intent{Token: rand.Text(), Time: metav1.NewTime(r.now())}
+	if earlier := next.Ownership.Intent; earlier != nil {
+		// Either attempt may turn out to be the one that made the resource.
+		intent.Token, next.Record = earlier.Token, r.planner.Either(r.state.Record, next.Record)
+	}
 	if err := r.job.Store.SaveRecord(ctx, next.Record); err != nil {
 		return err
-	}
-	intent := &core.Intent{Token: rand.Text(), Time: metav1.NewTime(r.now())}
-	if earlier := next.Ownership.Intent; earlier != nil && r.kind.CreateTakesToken {
-		intent.Token = earlier.Token
 	}
 	next.Ownership.Intent, next.Ownership.Usable = intent, false
 	if r.kind.Named() && r.tagsAtCreate() && next.Ownership.Incarnation == "" {

@@ -29,7 +29,7 @@ func (r *run) delete(ctx context.Context) Outcome {
 	if outcome, ok := r.checkTarget(); !ok {
 		return outcome
 	}
-	if !r.state.MayExist() && (r.kind.Tagging == nil || r.kind.Named() && !r.identity.Get(r.kind.Identity[0]).Exists()) {
+	if !r.state.MayExist() && (r.kind.Tagging == nil || r.kind.Named() && len(r.namedIdentity(r.identity)) < len(r.kind.Identity)) {
 		// With no status to go by, only the owner tag could make a resource ours.
 		return Outcome{Phase: Released}
 	}
@@ -86,7 +86,7 @@ func (r *run) absent() Outcome {
 	case !r.memory.deletedAt.IsZero():
 	case r.awaitingCreate():
 		return Stop(Progressing, ReasonDeleting, "AWS does not show the resource, but it was created so lately that it may yet appear")
-	case intent != nil && !r.canConfirmCreate() && intent.Token != r.job.RetryCreate:
+	case intent != nil && !r.createLeftNothing():
 		return r.unconfirmed()
 	}
 	return Outcome{Phase: Released}
@@ -102,8 +102,11 @@ func (r *run) drain(ctx context.Context, o *observation) error {
 	if err != nil {
 		return err
 	}
-	for _, err := range unread {
-		return err
+	// A failed read deletes nothing, not even the items of another collection.
+	for _, update := range r.kind.Updates {
+		if err := unread[update]; err != nil {
+			return err
+		}
 	}
 	for _, update := range slices.Backward(r.kind.Updates) {
 		if !drains(update) {

@@ -83,6 +83,7 @@ type Job struct {
 // Store makes state durable part-way through a run. No write to AWS follows a failed save.
 type Store interface {
 	// SaveRecord stores the record, and makes sure that the object cannot vanish unseen.
+	// Applied may wait for the end of the run, unless the record Doubts what is stored.
 	SaveRecord(context.Context, plan.Record) error
 	// SaveIntent stores the state, and fails if the object has changed since it was read.
 	SaveIntent(context.Context, *State) error

@@ -14,10 +14,20 @@ import (
 // covers someone undoing the first before we read it back.
 const maxSends = 2
 
+// lastSendAfter is when one more is sent, in case someone undid both and has since stopped.
+const lastSendAfter = time.Hour
+
 // sending is a write that AWS accepted and has yet to show.
 type sending struct {
 	count int
 	last  time.Time
+	// wanted is a digest of all that the user asked for at the time.
+	wanted string
+}
+
+// futile reports whether there is no new reason to think that the write would take effect.
+func (s sending) futile(now time.Time, wanted string) bool {
+	return s.wanted == wanted && (s.count > maxSends || s.count == maxSends && now.Before(s.last.Add(lastSendAfter)))
 }
 
 type execution struct {
@@ -44,7 +54,7 @@ func (r *run) execute(ctx context.Context, o *observation, actions []plan.Action
 		case !r.settled(o) && !r.inState(o, action.During), repeat && r.now().Before(before.last.Add(r.window)):
 			stopped[action.Part] = true
 			continue
-		case before.count >= maxSends:
+		case before.futile(r.now(), r.wantedDigest()):
 			stopped[action.Part] = true
 			result.persisting = append(result.persisting, action.Paths...)
 			continue
@@ -54,13 +64,17 @@ func (r *run) execute(ctx context.Context, o *observation, actions []plan.Action
 			result.faults = append(result.faults, err)
 			continue
 		}
-		sent[key] = sending{count: before.count + 1, last: r.now()}
+		sent[key] = sending{count: before.count + 1, last: r.now(), wanted: r.wantedDigest()}
 		r.state.Record = r.state.Record.After(action)
 		r.accepted = append(r.accepted, action.Paths...)
 		result.wrote = true
 	}
 	r.memory.sent = sent
 	return result
+}
+
+func (r *run) wantedDigest() string {
+	return tree.String(fmt.Sprint(r.job.Desired.JSON(), r.job.Tags)).Digest()
 }
 
 // send runs one action. A write's reply is no read, so it leaves the observation as it was.

@@ -73,8 +73,8 @@ func notFound(binding *parts.Binding, err error) bool {
 func (r *run) locate(ctx context.Context) (*observation, error) {
 	if known := r.remembered(); r.hasHandles(known) && (r.state.Metadata.OwnerAccountID != "" || r.kind.Find == nil) {
 		found, err := r.readResource(ctx, known)
-		// An id that AWS no longer knows is confirmed by a search, before anything is made again.
-		if found != nil || err != nil || r.kind.Named() {
+		// Handles that AWS no longer knows are confirmed by a search: a later create may have changed them.
+		if found != nil || err != nil {
 			return found, err
 		}
 	}

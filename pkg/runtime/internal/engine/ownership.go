@@ -32,9 +32,15 @@ func (r *run) pinnedIdentity() tree.Value {
 	}
 	identity := tree.Object()
 	for path, text := range pinned {
-		if strings.HasPrefix(path, "spec.") {
-			identity = identity.With(tree.Path(path), tree.String(text))
+		if !strings.HasPrefix(path, "spec.") {
+			continue
 		}
+		// Only the text is stored, so spec supplies the type of a number.
+		value := r.job.Desired.Get(tree.Path(path))
+		if value.Text() != text {
+			value = tree.String(text)
+		}
+		identity = identity.With(tree.Path(path), value)
 	}
 	return identity
 }
@@ -79,7 +85,7 @@ func (r *run) pin() {
 func (r *run) unpinIfUnused() {
 	if !r.state.MayExist() {
 		r.state.Metadata, r.state.Status, r.state.Chosen = core.ResourceMetadata{}, tree.Value{}, tree.Value{}
-		r.state.Ownership = core.Ownership{}
+		r.state.Ownership, r.state.Record.Applied = core.Ownership{}, nil
 	}
 }
 
@@ -176,7 +182,7 @@ func (r *run) judge(o *observation) (verdict, Outcome) {
 	return foreign, Stop(Terminal, ReasonNotOwned, "this %s exists and this object did not create or adopt it, so it is left alone; %s", r.kind.Name, advice)
 }
 
-// disown drops the intent behind a resource that turned out to be another's. An object that was
+// disown drops an intent that gave the object no resource. An object that was
 // bound stays pinned, or it would go on to create a second resource.
 func (r *run) disown() {
 	r.state.Ownership.Intent, r.state.Ownership.Usable = nil, false

@@ -72,13 +72,19 @@ func (c items) sameItem(want, have tree.Value) bool {
 	case c.isMap():
 		return c.key(want).Equal(c.key(have))
 	case len(c.Key) == 0:
-		return c.policies.Satisfied(c.path(), want, have)
+		// A single value that can be changed in place is always the same item.
+		return !c.isList && c.Change != nil || c.policies.Satisfied(c.path(), want, have)
 	}
-	return !slices.ContainsFunc(c.Key, func(path tree.Path) bool {
-		return !slices.EqualFunc(want.Select(path), have.Select(path), func(a, b tree.Value) bool {
-			return c.policies.Satisfied(c.path().Child(string(path)), a, b)
-		})
-	})
+	return !slices.ContainsFunc(c.Key, func(path tree.Path) bool { return !c.sameKey(path, want, have) })
+}
+
+func (c items) sameKey(path tree.Path, want, have tree.Value) bool {
+	full, wanted, present := c.path().Child(string(path)), want.Select(path), have.Select(path)
+	if len(wanted)+len(present) == 1 {
+		// Either side may leave out a default or a zero.
+		return c.policies.Satisfied(full, append(wanted, present...)[0], tree.Value{})
+	}
+	return slices.EqualFunc(wanted, present, func(a, b tree.Value) bool { return c.policies.Satisfied(full, a, b) })
 }
 
 func (c items) kept(item tree.Value) bool {
@@ -88,23 +94,27 @@ func (c items) kept(item tree.Value) bool {
 func (c items) actions(binding *parts.Binding, list []tree.Value) []Action {
 	var actions []Action
 	for batch := range slices.Chunk(list, max(c.Batch, 1)) {
-		action := Action{
+		actions = append(actions, Action{
 			Part: c.Name, Binding: binding, Removes: binding == c.Remove, PerItem: true, Paths: []tree.Path{c.Field},
-			Send: tree.Object().With(c.Field, c.join(batch)), During: c.During, applied: map[string]string{},
-		}
-		for _, item := range batch {
-			if key := c.digestKey(item); key != "" && !action.Removes {
-				action.applied[key] = item.Digest()
-			}
-		}
-		actions = append(actions, action)
+			Send: tree.Object().With(c.Field, c.join(batch)), During: c.During, applied: c.digests(batch),
+		})
 	}
 	return actions
 }
 
-// digestKey names an item in Record.Applied; empty if a read shows all its edits.
+func (c items) digests(list []tree.Value) map[string]string {
+	digests := map[string]string{}
+	for _, item := range list {
+		if key := c.digestKey(item); key != "" {
+			digests[key] = item.Digest()
+		}
+	}
+	return digests
+}
+
+// digestKey names an item in Record.Applied; empty if it has no key to be known by once edited.
 func (c items) digestKey(item tree.Value) string {
-	if len(c.Key) == 0 || c.Change == nil {
+	if len(c.Key) == 0 {
 		return ""
 	}
 	return string(c.Field) + "[" + c.key(item).Digest() + "]"

@@ -101,6 +101,7 @@ func (p *Planner) Plan(in Input) Plan {
 			d.checkImmutable(field)
 		}
 	}
+	d.hold(d.Held)
 	d.planTags(p.kind.Tagging)
 	for _, update := range p.kind.Updates {
 		if slices.ContainsFunc(update.Paths(), func(path tree.Path) bool { return slices.Contains(d.Held, path) }) {
@@ -114,8 +115,28 @@ func (p *Planner) Plan(in Input) Plan {
 			d.planCollection(part)
 		}
 	}
+	d.doubtPending()
 	d.plan.Record = d.plan.Record.sorted()
 	return d.plan
+}
+
+// doubtPending marks the digests that the plan is about to make untrue.
+func (d *draft) doubtPending() {
+	applied := d.plan.Record.Applied
+	for _, action := range d.plan.Actions {
+		for key, digest := range action.applied {
+			if d.Record.Applied[key] != digest {
+				digest = unsure
+			}
+			applied[key] = digest
+		}
+	}
+	// A removed field may be set again before it has been reset.
+	for _, path := range d.plan.Record.Fields {
+		if key := string(path); d.Record.Applied[key] != "" && applied[key] == "" && !d.Desired.Get(path).Exists() {
+			applied[key] = unsure
+		}
+	}
 }
 
 // ignoreDrift replaces each ignored field by AWS's value, so that other updates send that back.
@@ -123,12 +144,16 @@ func (d *draft) ignoreDrift() {
 	for _, path := range d.IgnoreDrift {
 		desired, observed := d.Desired.Get(path), d.Observed.Get(path)
 		sent, known := d.Record.Applied[ignoredKey(path)]
-		if known && sent != desired.Digest() && !d.policies.Satisfied(path, desired, observed) {
-			d.plan.Record.Applied[ignoredKey(path)] = sent
+		if slices.Contains(d.Held, path.Top()) || known && sent != desired.Digest() && !d.policies.Satisfied(path, desired, observed) {
+			if known {
+				d.plan.Record.Applied[ignoredKey(path)] = sent
+			}
 			continue
 		}
 		d.plan.Record.Applied[ignoredKey(path)] = desired.Digest()
-		if d.policies[path].WriteOnly {
+		// One key of a map that spec leaves out would be taken for the whole of it.
+		parent, _ := path.Split()
+		if d.policies[path].WriteOnly || d.policies[parent].Map && !d.Desired.Get(parent).Exists() {
 			continue
 		}
 		if observed.Exists() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
 // Record is what the controller has set on a resource. It tells a field that was removed from
@@ -19,6 +20,20 @@ type Record struct {
 
 // unsent stands in Applied for a value that has yet to reach a new resource.
 const unsent = "unsent"
+
+// unsure stands in Applied while a write may or may not have replaced the value. Were the old
+// digest kept, going back to the old value would look like no edit.
+const unsure = "unsure"
+
+// Doubts reports whether the record is unsure of a value that stored is not.
+func (r Record) Doubts(stored map[string]string) bool {
+	for key, digest := range r.Applied {
+		if digest == unsure && stored[key] != unsure {
+			return true
+		}
+	}
+	return false
+}
 
 // After returns the record once AWS has accepted an action.
 func (r Record) After(action Action) Record {
@@ -39,14 +54,48 @@ func (p *Planner) ForCreate(in Input) Record {
 	record := Record{TagKeys: slices.Sorted(maps.Keys(in.Tags)), Applied: map[string]string{}}
 	for _, field := range p.topFields {
 		value := in.Desired.Get(field.Path)
-		record.Fields = append(record.Fields, p.policies.Leaves(field.Path, value)...)
-		if field.WriteOnly && field.AtCreate && value.Exists() {
+		leaves := p.policies.Leaves(field.Path, value)
+		record.Fields = append(record.Fields, leaves...)
+		if !field.AtCreate || !value.Exists() {
+			continue
+		}
+		if field.WriteOnly {
 			record.Applied[string(field.Path)] = value.Digest()
+		}
+		for _, path := range leaves {
+			if leaf := in.Desired.Get(path); holdsObjects(leaf) {
+				record.Applied[string(path)] = leaf.Digest()
+			}
+		}
+	}
+	for _, update := range p.kind.Updates {
+		if collection, ok := update.(*parts.Collection); ok && p.policies[collection.Field].AtCreate {
+			value := in.Desired.Get(collection.Field)
+			c := newItems(collection, p.policies, value)
+			maps.Copy(record.Applied, c.digests(c.split(value)))
 		}
 	}
 	for _, path := range in.IgnoreDrift {
 		if in.Desired.Get(path).Exists() {
 			record.Applied[ignoredKey(path)] = unsent
+		}
+	}
+	return record.sorted()
+}
+
+// Either returns the record of a resource that one of two creates has made.
+func (p *Planner) Either(a, b Record) Record {
+	record := Record{Fields: slices.Concat(a.Fields, b.Fields), TagKeys: slices.Concat(a.TagKeys, b.TagKeys), Applied: map[string]string{}}
+	maps.Copy(record.Applied, a.Applied)
+	maps.Copy(record.Applied, b.Applied)
+	for key := range record.Applied {
+		switch {
+		case a.Applied[key] == b.Applied[key]:
+		case p.policies[tree.Path(key)].Immutable:
+			// No write could settle the doubt.
+			delete(record.Applied, key)
+		default:
+			record.Applied[key] = unsure
 		}
 	}
 	return record.sorted()

@@ -33,9 +33,13 @@ func (d *draft) planStep(step *parts.Step) {
 		}
 		return
 	}
+	if step.Replaces && len(action.forgets) < len(action.Paths) {
+		// A late read would repeat this write for its other changes, and send back what it had removed.
+		action.forgets = nil
+	}
 	for _, field := range step.Fields {
 		changed := slices.ContainsFunc(action.Paths, func(path tree.Path) bool { return path.Within(field) })
-		if changed || step.Replaces && d.Desired.Get(field).Exists() {
+		if changed || step.Replaces {
 			action.Send = action.Send.With(field, target.Get(field))
 		}
 	}

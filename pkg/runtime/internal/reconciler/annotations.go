@@ -110,6 +110,9 @@ func ignoredFields(value string, kind *parts.Kind) ([]tree.Path, error) {
 		if !slices.Contains(fields, string(path.Top())) {
 			return nil, fmt.Errorf("%s: %q is not a field whose drift can be ignored%s", annotationIgnoreDrift, text, suggest.Hint(string(path), fields))
 		}
+		if kind.Tagging != nil && slices.ContainsFunc(kind.Tagging.Fields, path.Within) {
+			return nil, fmt.Errorf("%s: the drift of %s cannot be ignored; tags that spec does not set are always left alone", annotationIgnoreDrift, path)
+		}
 		if slices.Contains(kind.Identity, path) {
 			return nil, fmt.Errorf("%s: %s identifies the resource, and cannot drift", annotationIgnoreDrift, path)
 		}

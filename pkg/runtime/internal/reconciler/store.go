@@ -18,6 +18,20 @@ import (
 
 // SaveRecord implements engine.Store.
 func (p *pass) SaveRecord(ctx context.Context, record plan.Record) error {
+	if err := p.saveAnnotation(ctx, record); err != nil {
+		return err
+	}
+	// The state was decoded from the same status, so this cannot fail.
+	stored, _ := tree.Decode[map[string]string](tree.Of(p.object).Get("status.ownership.applied"))
+	if !record.Doubts(*stored) {
+		return nil
+	}
+	state := *p.state
+	state.Record = record
+	return p.saveStatus(ctx, &state, p.conditions(engine.Stop(engine.Progressing, engine.ReasonUpdating, "updating the resource")), false)
+}
+
+func (p *pass) saveAnnotation(ctx context.Context, record plan.Record) error {
 	text := encodeRecord(record)
 	finalizers := p.object.GetFinalizers()
 	if !slices.Contains(finalizers, p.finalizer()) {
@@ -46,7 +60,7 @@ func (p *pass) release(ctx context.Context) error {
 func (p *pass) saveOutcome(ctx context.Context, outcome engine.Outcome) error {
 	var recordErr error
 	if p.state.Ownership.Bound && p.object.GetDeletionTimestamp() == nil {
-		recordErr = p.SaveRecord(ctx, p.state.Record)
+		recordErr = p.saveAnnotation(ctx, p.state.Record)
 	}
 	if err := p.saveStatus(ctx, p.state, p.conditions(outcome), false); err != nil {
 		p.memory.unsaved = p.state

@@ -78,7 +78,7 @@ func (r Resolver) Resolve(ctx context.Context, desired tree.Value) (Result, erro
 			values := literal.Items()
 			for _, item := range field.Items() {
 				value, err := r.follow(ctx, reference, item, &result)
-				if faults = append(faults, err); value.Exists() {
+				if faults = append(faults, err); value.Exists() && !slices.ContainsFunc(values, value.Equal) {
 					values = append(values, value)
 				}
 			}

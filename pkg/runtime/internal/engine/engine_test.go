@@ -1,0 +1,93 @@
+package engine_test
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// calm returns a world without faults, and its first object with the given spec.
+func calm(t *testing.T, v variant, spec string) (*world, *object) {
+	w := newWorld(t, v, 1)
+	o := w.objects[0]
+	o.desired, o.everSet = tree.MustParse(`{"spec":`+spec+`}`), map[tree.Path]bool{size: true}
+	return w, o
+}
+
+func (w *world) expect(o *object, reason string) {
+	w.t.Helper()
+	if w.pass(o); o.last.Reason != reason {
+		w.t.Fatalf("got %s (%s), want %s", o.last.Reason, o.last.Message, reason)
+	}
+}
+
+func failWith(err error) parts.Runner { return func(context.Context, *call) error { return err } }
+
+func TestIneffectiveWriteIsNotSentForEver(t *testing.T) {
+	w, o := calm(t, variant{named: true}, `{"name":"shared","mode":"fast"}`)
+	sends := 0
+	w.kind.Updates[0].(*parts.Step).Write.Run = func(context.Context, *call) error { sends++; return nil }
+	for _, step := range []struct {
+		pause time.Duration
+		edit  string
+		want  int
+	}{{window, `null`, 2}, {time.Hour, `null`, 3}, {window, `1`, 4}} {
+		o.desired = o.desired.With(size, tree.MustParse(step.edit))
+		for range 10 {
+			w.pass(o)
+			w.now = w.now.Add(step.pause)
+		}
+		if w.expect(o, engine.ReasonDifferencePersists); sends != step.want {
+			t.Errorf("sent %d times, want %d", sends, step.want)
+		}
+	}
+}
+
+func TestOldIntentClaimsNothing(t *testing.T) {
+	w, o := calm(t, variant{named: true}, `{"name":"shared"}`)
+	w.kind.Create.Run = failWith(context.DeadlineExceeded)
+	w.expect(o, engine.ReasonAWSError)
+	w.kind.Create.Run = failWith(refusal("AccessDenied"))
+	w.now = w.now.Add(2 * window)
+	w.expect(o, engine.ReasonAWSError)
+	w.add("a stranger")
+	w.expect(o, engine.ReasonNotOwned)
+}
+
+func TestIdentityOfSeveralFields(t *testing.T) {
+	w, o := calm(t, variant{named: true}, `{"name":"shared","size":1}`)
+	w.kind.Identity = []tree.Path{"spec.name", size}
+	w.expect(o, engine.ReasonSynced)
+	w.expect(o, engine.ReasonSynced)
+	o.desired = o.desired.With(size, tree.MustParse("2"))
+	w.expect(o, engine.ReasonInvalidSpec)
+
+	// The first object's claim on its name must not hold up a name that differs in the second field.
+	w.resources = nil
+	rival := w.objects[1]
+	rival.desired = o.desired
+	w.expect(rival, engine.ReasonSynced)
+}
+
+func TestPinnedTarget(t *testing.T) {
+	w, o := calm(t, variant{named: true}, `{"name":"shared"}`)
+	w.expect(o, engine.ReasonSynced)
+	o.status.Metadata.Region = "elsewhere"
+	w.expect(o, engine.ReasonTargetChanged)
+	o.deleting = true
+	w.expect(o, engine.ReasonTargetChanged)
+}
+
+func TestSensitiveValueIsHidden(t *testing.T) {
+	w, o := calm(t, variant{named: true}, `{"name":"shared","password":"hunter2"}`)
+	w.kind.Create.Run = failWith(errors.New("hunter2 is too short"))
+	if w.pass(o); o.last.Message != "[hidden] is too short" || strings.Contains(o.statusText(), "hunter2") {
+		t.Errorf("the message is %q, and status %s", o.last.Message, o.statusText())
+	}
+}

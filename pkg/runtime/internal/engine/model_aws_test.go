@@ -1,0 +1,312 @@
+package engine_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/aws/smithy-go"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/exchange"
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+const window = time.Minute
+
+type call = exchange.Exchange[parts.Request, parts.Reply]
+
+type contents struct {
+	fields tree.Value
+	tags   map[string]string
+}
+
+// resource is one resource of the in-memory AWS.
+type resource struct {
+	contents
+	id, creator string
+	// stale is what reads show until freshAt.
+	stale                               contents
+	visibleAt, freshAt, readyAt, goneAt time.Time
+	// written holds the fields whose value came from the controller.
+	written map[tree.Path]bool
+}
+
+type spentToken struct{ request, id string }
+
+func awsError(status int, code string) error {
+	return &smithyhttp.ResponseError{
+		Response: &smithyhttp.Response{Response: &http.Response{StatusCode: status}}, Err: &smithy.GenericAPIError{Code: code},
+	}
+}
+
+func refusal(code string) error { return awsError(http.StatusBadRequest, code) }
+
+func (w *world) stateOf(r *resource) string {
+	switch {
+	case r.goneAt.IsZero() && w.now.Before(r.readyAt):
+		return "busy"
+	case r.goneAt.IsZero():
+		return "ready"
+	case w.now.Before(r.goneAt):
+		return "deleting"
+	}
+	return "deleted"
+}
+
+// live returns the resources that are not gone. In a named kind they all have the one name.
+func (w *world) live() []*resource {
+	return slices.DeleteFunc(slices.Clone(w.resources), func(r *resource) bool { return w.stateOf(r) == "deleted" })
+}
+
+func (w *world) madeBy(owner string) []*resource {
+	return slices.DeleteFunc(w.live(), func(r *resource) bool { return r.creator != owner })
+}
+
+// lag returns a time in the consistency window; often now.
+func (w *world) lag() time.Time {
+	if !w.chance(0.35) {
+		return w.now
+	}
+	return w.now.Add(time.Duration(w.rand.Int64N(int64(window))))
+}
+
+func (w *world) busyUntil() time.Time {
+	if !w.hasLifecycle {
+		return w.now
+	}
+	return w.now.Add(time.Duration(w.rand.IntN(3)) * 20 * time.Second)
+}
+
+// binding puts the faults of the network and of the process around an operation.
+func (w *world) binding(name string, writes bool, op func(*call) error) *parts.Binding {
+	attempt := func(x *call) error {
+		if w.chance(0.05) {
+			return []error{refusal("AccessDenied"), refusal("Throttling"), refusal("ValidationError"),
+				awsError(http.StatusInternalServerError, "InternalError"), context.DeadlineExceeded}[w.rand.IntN(5)]
+		}
+		if !writes {
+			return op(x)
+		}
+		w.writes++
+		w.mayCrash("before " + name)
+		err := op(x)
+		w.mayCrash("after " + name)
+		if w.chance(0.1) {
+			return errors.New("the reply was lost")
+		}
+		return err
+	}
+	return &parts.Binding{Operation: name, NotFound: []string{"NotFound"}, Run: func(_ context.Context, x *call) error {
+		err := attempt(x)
+		if writes {
+			w.logf("    %s %v %v %v: %v", name, jsonOf(x.Send), x.Request.Tags, x.Request.TagKeys, err)
+		} else if err != nil {
+			w.logf("    %s: %v", name, err)
+		}
+		return err
+	}}
+}
+
+func (w *world) addressed(x *call) *resource {
+	for _, r := range slices.Backward(w.resources) {
+		if !w.byID || r.id == x.Observed.Get("status.id").Text() {
+			return r
+		}
+	}
+	return nil
+}
+
+func (w *world) reader(name string, read func(*resource, contents, *call)) *parts.Binding {
+	return w.binding(name, false, func(x *call) error {
+		r := w.addressed(x)
+		if r == nil || w.now.Before(r.visibleAt) || w.stateOf(r) == "deleted" && !w.hasLifecycle {
+			return refusal("NotFound")
+		}
+		if w.now.Before(r.freshAt) {
+			read(r, r.stale, x)
+		} else {
+			read(r, r.contents, x)
+		}
+		return nil
+	})
+}
+
+// writer checks that a write touches only what is the object's.
+func (w *world) writer(name string, write func(*resource, *call) error) *parts.Binding {
+	return w.binding(name, true, func(x *call) error {
+		r := w.addressed(x)
+		if r == nil || w.stateOf(r) == "deleted" {
+			return refusal("NotFound")
+		}
+		if r.creator != w.current.owner {
+			w.failf("%s sent %s to a resource that %s made", w.current.owner, name, r.creator)
+		}
+		if w.stateOf(r) != "ready" {
+			return refusal("InvalidState")
+		}
+		before := r.contents
+		if err := write(r, x); err != nil {
+			r.contents = before
+			return err
+		}
+		if !w.now.Before(r.freshAt) {
+			r.stale, r.freshAt = before, w.lag()
+		}
+		r.readyAt = w.busyUntil()
+		w.checkWrite(name, r, before)
+		return nil
+	})
+}
+
+func show(paths ...tree.Path) func(*resource, contents, *call) {
+	return func(_ *resource, seen contents, x *call) {
+		for _, path := range paths {
+			x.Observed = x.Observed.With(path, seen.fields.Get(path))
+		}
+	}
+}
+
+func listTags(_ *resource, seen contents, x *call) { x.Reply.ObservedTags = seen.tags }
+
+func (w *world) describe(r *resource, seen contents, x *call) {
+	show("spec.name", size, mode)(r, seen, x)
+	x.Observed = x.Observed.With("status.id", tree.String(r.id)).With("status.state", tree.String(w.stateOf(r)))
+}
+
+func (w *world) search(x *call) error {
+	found, err := parts.Only(slices.DeleteFunc(w.live(), func(r *resource) bool {
+		return w.now.Before(r.visibleAt) || !w.named && r.tags[parts.OwnerTag] != x.Request.Owner
+	}))
+	if err == nil {
+		x.Observed = x.Observed.With("status.id", tree.String((*found).id))
+	}
+	return err
+}
+
+func (w *world) add(creator string) *resource {
+	r := &resource{id: fmt.Sprint("id-", len(w.resources)), creator: creator, written: map[tree.Path]bool{}}
+	r.fields = tree.MustParse(`{"spec":{"size":1}}`)
+	if w.named {
+		r.fields = r.fields.With("spec.name", tree.String("shared"))
+	}
+	w.resources = append(w.resources, r)
+	return r
+}
+
+func (w *world) create(x *call) error {
+	reply := func(id string) error {
+		x.Observed = x.Observed.With("status.id", tree.String(id))
+		return nil
+	}
+	request := fmt.Sprint(x.Send.JSON(), x.Request.Tags)
+	if spent, ok := w.tokens[x.Request.Token]; ok && w.token {
+		if spent.request != request {
+			return refusal("IdempotentParameterMismatch")
+		}
+		return reply(spent.id)
+	}
+	if live := w.live(); w.named && len(live) > 0 {
+		if !w.upsert {
+			return refusal("AlreadyExists")
+		}
+		return reply(live[0].id)
+	}
+	if len(w.madeBy(w.current.owner)) > 0 {
+		w.failf("%s made a second resource", w.current.owner)
+	}
+	r := w.add(w.current.owner)
+	r.visibleAt, r.readyAt = w.lag(), w.busyUntil()
+	for _, field := range fields {
+		if value := x.Send.Get(field.Path); field.AtCreate && value.Exists() {
+			r.fields, r.written[field.Path] = r.fields.With(field.Path, value), true
+		}
+	}
+	if w.tagsAtCreate {
+		r.tags = maps.Clone(x.Request.Tags)
+	}
+	w.tokens[x.Request.Token] = spentToken{request, r.id}
+	return reply(r.id)
+}
+
+func (w *world) delete(r *resource, _ *call) error {
+	if !r.fields.Get(members).IsZero() || !r.fields.Get(boundary).IsZero() {
+		return refusal("DeleteConflict")
+	}
+	r.goneAt = w.busyUntil()
+	return nil
+}
+
+func modify(r *resource, x *call) error {
+	for _, path := range []tree.Path{size, mode, password} {
+		if value := x.Send.Get(path); value.Exists() {
+			r.fields = r.fields.With(path, value)
+		}
+	}
+	return nil
+}
+
+func retag(r *resource, x *call) error {
+	tags := map[string]string{}
+	maps.Copy(tags, r.tags)
+	maps.Copy(tags, x.Request.Tags)
+	maps.DeleteFunc(tags, func(key, _ string) bool { return slices.Contains(x.Request.TagKeys, key) })
+	r.tags = tags
+	return nil
+}
+
+// itemsOf indexes a collection's items as AWS tells them apart. There is room for one boundary.
+func itemsOf(value tree.Value) map[string]tree.Value {
+	items := map[string]tree.Value{}
+	for _, key := range value.Keys() {
+		items[key] = value.Field(key)
+	}
+	for _, item := range value.Items() {
+		if item.IsObject() {
+			items[item.Field("to").Text()] = item
+		} else {
+			items[item.Text()] = item
+		}
+	}
+	if value.IsString() {
+		items[""] = value
+	}
+	return items
+}
+
+// editItems adds, changes or removes items, and refuses those that are not as it expects.
+func editItems(path tree.Path, existedBefore, existAfter bool) func(*resource, *call) error {
+	return func(r *resource, x *call) error {
+		sent, items := x.Send.Get(path), itemsOf(r.fields.Get(path))
+		for key, item := range itemsOf(sent) {
+			switch old, exists := items[key]; {
+			case exists && !existedBefore:
+				return refusal("DuplicateItem")
+			case !exists && existedBefore, path == boundary && !existAfter && !old.Equal(item):
+				return refusal("NoSuchItem")
+			case existAfter:
+				items[key] = item
+			default:
+				delete(items, key)
+			}
+		}
+		var value tree.Value
+		for _, key := range slices.Sorted(maps.Keys(items)) {
+			switch {
+			case sent.IsList():
+				value = tree.List(append(value.Items(), items[key])...)
+			case sent.IsObject():
+				value = value.WithField(key, items[key])
+			default:
+				value = items[key]
+			}
+		}
+		r.fields = r.fields.With(path, value)
+		return nil
+	}
+}

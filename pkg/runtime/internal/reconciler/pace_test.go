@@ -1,0 +1,49 @@
+package reconciler
+
+import (
+	"testing"
+	"time"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+)
+
+func TestPace(t *testing.T) {
+	const resync, terminalRetry = 10 * time.Hour, 5 * time.Minute
+	busy, fault := engine.Outcome{Phase: engine.Progressing}, engine.Outcome{Phase: engine.Recoverable}
+	terminal, synced := engine.Outcome{Phase: engine.Terminal}, engine.Outcome{Phase: engine.Synced}
+	waiting := engine.Outcome{Phase: engine.Progressing, Reason: engine.ReasonWaitingForReference}
+	var p pace
+	now := time.Unix(1e9, 0)
+	for _, step := range []struct {
+		name, inputs string
+		after        time.Duration
+		outcome      engine.Outcome
+		want         time.Duration
+	}{
+		{"first poll", "a", 0, busy, shortestWait},
+		{"polls slow down", "a", time.Minute, busy, 15 * time.Second},
+		{"a fault keeps the back-off", "a", 0, fault, 20 * time.Second},
+		{"longest poll", "a", time.Hour, busy, longestPoll},
+		{"longest retry", "a", 0, fault, longestRetry},
+		{"in use is polled", "a", 0, engine.Outcome{Phase: engine.Recoverable, InUse: true}, longestPoll},
+		{"an edit starts afresh", "b", 0, fault, shortestWait},
+		{"terminal", "b", 0, terminal, terminalRetry},
+		{"terminal slows down", "b", time.Hour, terminal, time.Hour},
+		{"terminal is never slower than a resync", "b", 99 * time.Hour, terminal, resync},
+		{"healing starts afresh", "b", 0, busy, shortestWait},
+		{"synced", "b", time.Hour, synced, resync},
+		{"drift starts afresh", "b", resync, busy, shortestWait},
+		{"a watch ends a wait", "b", time.Hour, waiting, resync},
+		{"a long wait slows nothing", "b", time.Hour, busy, shortestWait},
+	} {
+		now = now.Add(step.after)
+		p.noteInputs(step.inputs)
+		longest := step.want
+		if step.want == resync {
+			longest += time.Duration(resyncJitter * float64(resync))
+		}
+		if got := p.next(now, step.outcome, resync, terminalRetry); got < step.want || got > longest {
+			t.Errorf("%s: got %v, want %v", step.name, got, step.want)
+		}
+	}
+}
