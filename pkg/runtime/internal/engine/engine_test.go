@@ -91,3 +91,17 @@ func TestSensitiveValueIsHidden(t *testing.T) {
 		t.Errorf("the message is %q, and status %s", o.last.Message, o.statusText())
 	}
 }
+
+func TestFieldRemovedBetweenAttemptsIsReset(t *testing.T) {
+	w, o := calm(t, variant{byID: true, token: true, find: true, tags: true, tagsAtCreate: true}, `{"size":3}`)
+	create := w.kind.Create.Run
+	w.kind.Create.Run = func(ctx context.Context, x *call) error { return errors.Join(create(ctx, x), context.DeadlineExceeded) }
+	w.expect(o, engine.ReasonAWSError)
+	w.kind.Create.Run, w.resources[0].visibleAt = create, w.now.Add(window)
+	o.desired = o.desired.With(size, tree.Value{})
+	w.expect(o, engine.ReasonCreating)
+	w.now = w.now.Add(window)
+	if w.expect(o, engine.ReasonSynced); w.resources[0].fields.Get(size).Text() != "1" {
+		t.Errorf("AWS has %s", w.resources[0].fields.JSON())
+	}
+}
