@@ -22,3 +22,7 @@ func choose(linked string, info *debug.BuildInfo) string {
 		return "dev"
 	}
 }
+
+// Release is the version that generated charts carry. Unlike Version it is the same in every
+// build of one commit, so that generating twice gives the same bytes.
+const Release = "v0.1.0"

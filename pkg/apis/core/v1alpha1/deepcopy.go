@@ -42,6 +42,24 @@ func (t *Tags) DeepCopyInto(out *Tags) {
 	out.Raw = bytes.Clone(t.Raw)
 }
 
+// DeepCopy returns a copy.
+func (s *ResourceStatus) DeepCopy() *ResourceStatus { return deepCopy(s, (*ResourceStatus).DeepCopyInto) }
+
+// DeepCopy returns a copy.
+func (r *Reference) DeepCopy() *Reference { return deepCopy(r, (*Reference).DeepCopyInto) }
+
+// DeepCopy returns a copy.
+func (t *Tags) DeepCopy() *Tags { return deepCopy(t, (*Tags).DeepCopyInto) }
+
+func deepCopy[T any](value *T, into func(in, out *T)) *T {
+	if value == nil {
+		return nil
+	}
+	out := new(T)
+	into(value, out)
+	return out
+}
+
 func clone[T any](value *T) *T {
 	if value == nil {
 		return nil

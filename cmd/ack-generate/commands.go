@@ -1,0 +1,67 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ackord/ackord/internal/version"
+	"github.com/ackord/ackord/pkg/generate"
+)
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:          "ack-generate",
+		Short:        "Write a Kubernetes controller for an AWS service",
+		Version:      version.String(),
+		SilenceUsage: true,
+	}
+	root.AddCommand(
+		newGenerateCommand("all", "Write the API types, the controller and the Helm chart", generate.Options{APIs: true, Controller: true, Release: true}),
+		newGenerateCommand("apis", "Write the API types, their deepcopy functions and the CRDs", generate.Options{APIs: true}),
+		newGenerateCommand("controller", "Write each kind's sdk.go and the controller's main", generate.Options{Controller: true}),
+		newGenerateCommand("release", "Write the Helm chart with its CRDs", generate.Options{Release: true}),
+		&cobra.Command{
+			Use:   "version",
+			Short: "Print the version",
+			Args:  cobra.NoArgs,
+			RunE: func(cmd *cobra.Command, _ []string) error {
+				_, err := fmt.Fprintln(cmd.OutOrStdout(), "ack-generate", version.String())
+				return err
+			},
+		},
+	)
+	return root
+}
+
+func newGenerateCommand(name, short string, options generate.Options) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     name + " <service>",
+		Short:   short,
+		Example: "  ack-generate " + name + " sqs",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return fmt.Errorf("name one service, as in: ack-generate %s sqs", name)
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options.Service = args[0]
+			result, err := generate.Run(cmd.Context(), options)
+			if err != nil {
+				return err
+			}
+			for _, reason := range result.Skipped {
+				cmd.PrintErrln("Left out", reason)
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: %s (%d files written, %d unchanged, %d removed)\n",
+				result.Output, strings.Join(result.Kinds, ", "), result.Written, result.Unchanged, result.Removed)
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&options.Output, "output", "", "folder to write to, inside a Go module (default services/<service>)")
+	cmd.Flags().StringVar(&options.Config, "config", "", "generator.yaml to apply (default: the one in the output folder, or in services/<service>)")
+	cmd.Flags().StringVar(&options.Model, "model", "", "api-2.json, or its folder, to read instead of the default model")
+	return cmd
+}

@@ -1,0 +1,55 @@
+package api
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+
+	"github.com/gobuffalo/flect"
+
+	"github.com/ackord/ackord/pkg/generate/internal/config"
+	"github.com/ackord/ackord/pkg/generate/internal/model"
+	"github.com/ackord/ackord/pkg/names"
+)
+
+// ARNPath is where status holds the ARN. Config spells it "arn".
+const ARNPath = "status.ackResourceMetadata.arn"
+
+var (
+	referenceKind = regexp.MustCompile(`^(?:([a-z][a-z0-9]*)/)?([A-Z][A-Za-z0-9]*)$`)
+	referenceFrom = regexp.MustCompile(`^(spec|status)(\.[a-zA-Z][a-zA-Z0-9_]*)+$`)
+	idSuffix      = regexp.MustCompile(`(ID|ARN)s?$`)
+)
+
+// AddReference adds the sibling through which a field can take its value from another object.
+func (s *Struct) AddReference(into *Field, cfg *config.Reference, ownService string, pos config.Pos) error {
+	if cfg == nil {
+		return nil
+	}
+	kind := referenceKind.FindStringSubmatch(cfg.Kind)
+	if kind == nil {
+		return pos.In("kind").Errorf(`kind must look like "Role" or "iam/Role", not %q`, cfg.Kind)
+	}
+	from := cfg.From
+	if from == "" || from == "arn" {
+		from = ARNPath
+	}
+	if !referenceFrom.MatchString(from) {
+		return pos.In("from").Errorf(`from must be "arn" or a path in spec or status, not %q`, from)
+	}
+	t, name := &Type{Kind: model.String, Form: ReferenceForm}, idSuffix.ReplaceAllString(into.JSON, "")
+	switch {
+	case into.Type.IsText():
+		name += "Ref"
+	case into.Type.IsList() && into.Type.Elem.IsText():
+		t, name = &Type{Kind: model.List, Elem: t}, singular(name)+"Refs"
+	default:
+		return pos.Errorf("only a string or a list of strings can take a reference")
+	}
+	name = cmp.Or(cfg.Name, name)
+	reference := &Reference{Into: into, Service: cmp.Or(kind[1], ownService), Kind: kind[2], From: from, Pos: pos}
+	doc := fmt.Sprintf("Fills %s from the %s of a %s in %s.services.k8s.aws.", into.JSON, from, reference.Kind, reference.Service)
+	return s.Add(&Field{Go: names.Go(name), JSON: name, Doc: doc, Type: t, Reference: reference}, pos)
+}
+
+func singular(name string) string { return names.JSON(flect.Singularize(name)) }

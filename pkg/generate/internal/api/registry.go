@@ -1,0 +1,185 @@
+package api
+
+import (
+	"go/token"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ackord/ackord/internal/suggest"
+	"github.com/ackord/ackord/pkg/generate/internal/config"
+	"github.com/ackord/ackord/pkg/generate/internal/model"
+	"github.com/ackord/ackord/pkg/names"
+)
+
+// Registry makes one API struct for each SDK shape of a service.
+type Registry struct {
+	service *model.Service
+	config  *config.Config
+	goNames map[string]string
+	structs map[*model.Shape]*Struct
+}
+
+// NewRegistry names every shape up front, so that a name does not depend on which shapes are in use.
+func NewRegistry(service *model.Service, cfg *config.Config, kinds []string) (*Registry, error) {
+	taken := map[string]bool{"GroupVersion": true, "AddToScheme": true}
+	for _, kind := range kinds {
+		for _, suffix := range []string{"", "Spec", "Status", "List"} {
+			taken[kind+suffix] = true
+		}
+	}
+	shapes := slices.Sorted(maps.Keys(service.Shapes))
+	for _, operation := range slices.Sorted(maps.Keys(service.Operations)) {
+		shapes = append(shapes, service.Operations[operation].Input.Name, service.Operations[operation].Output.Name)
+	}
+	r := &Registry{service: service, config: cfg, goNames: map[string]string{}, structs: map[*model.Shape]*Struct{}}
+	for _, shape := range slices.Sorted(maps.Keys(cfg.Shapes)) {
+		pos, name := cfg.Pos.In("shapes", shape), cfg.Shapes[shape].Name
+		switch {
+		case !slices.Contains(shapes, shape):
+			return nil, pos.Errorf("the SDK has no shape %q%s", shape, suggest.Hint(shape, shapes))
+		case name == "":
+		case taken[name] || !token.IsIdentifier(name) || !token.IsExported(name):
+			return nil, pos.In("name").Errorf("%q is taken, or is not an exported Go name", name)
+		default:
+			r.goNames[shape], taken[name] = name, true
+		}
+	}
+	for _, shape := range shapes {
+		if r.goNames[shape] == "" {
+			name := names.Go(shape)
+			for taken[name] {
+				name += "Data"
+			}
+			r.goNames[shape], taken[name] = name, true
+		}
+	}
+	return r, nil
+}
+
+// TypeOf returns the API type of a shape; nil if a CRD cannot hold it.
+func (r *Registry) TypeOf(shape *model.Shape) (*Type, error) {
+	switch shape.Kind {
+	case model.Stream:
+		return nil, nil
+	case model.Enum:
+		return Text, nil
+	case model.List, model.Map:
+		elem, err := r.TypeOf(shape.Elem)
+		if elem == nil {
+			return nil, err
+		}
+		return &Type{Kind: shape.Kind, Elem: elem}, nil
+	case model.Struct, model.Union:
+		s, err := r.structOf(shape)
+		if err != nil {
+			return nil, err
+		}
+		return &Type{Kind: model.Struct, Struct: s}, nil
+	}
+	return &Type{Kind: shape.Kind}, nil
+}
+
+// NewField returns the field for a member, under jsonName or else its usual name; nil if a CRD cannot hold it.
+func (r *Registry) NewField(member *model.Member, jsonName string) (*Field, error) {
+	t, err := r.TypeOf(member.Shape)
+	if t == nil {
+		return nil, err
+	}
+	field := &Field{
+		Go: names.Go(member.Name), JSON: names.JSON(member.Name), Doc: Describe(member), Type: t,
+		Members: []string{member.Name}, Policy: config.Policy{Sensitive: member.Sensitive},
+	}
+	if jsonName != "" {
+		field.Go, field.JSON = names.Go(jsonName), jsonName
+	}
+	return field, nil
+}
+
+func (r *Registry) structOf(shape *model.Shape) (*Struct, error) {
+	if s := r.structs[shape]; s != nil {
+		return s, nil
+	}
+	s := &Struct{Name: r.goNames[shape.Name], Doc: Summary(shape.Doc), Union: shape.Kind == model.Union, Shape: shape}
+	r.structs[shape] = s
+	cfg, pos := r.config.Shapes[shape.Name], r.config.Pos.In("shapes", shape.Name)
+	for section, named := range map[string][]string{"omit": cfg.Omit, "members": slices.Sorted(maps.Keys(cfg.Members))} {
+		for _, name := range named {
+			if shape.Member(name) == nil || section == "members" && slices.Contains(cfg.Omit, name) {
+				return nil, pos.In(section, name).Errorf("%s has no member %q%s", shape.Name, name, suggest.Hint(name, MemberNames(shape)))
+			}
+		}
+	}
+	for _, member := range shape.Members {
+		if slices.Contains(cfg.Omit, member.Name) {
+			continue
+		}
+		if err := r.addMember(s, member, cfg.Members[member.Name], pos.In("members", member.Name)); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+func (r *Registry) addMember(s *Struct, member *model.Member, cfg config.Member, pos config.Pos) error {
+	field, err := r.NewField(member, cfg.Name)
+	if field == nil {
+		return err
+	}
+	field.Members = append(field.Members, cfg.Aliases...)
+	field.Recursive = reaches(member.Shape, s.Shape, map[*model.Shape]bool{})
+	if field.Policy, err = CheckPolicy(field, cfg.Policy, pos); err != nil {
+		return err
+	}
+	if err := s.Add(field, pos); err != nil {
+		return err
+	}
+	return s.AddReference(field, cfg.Reference, r.service.Package, pos.In("reference"))
+}
+
+func reaches(from, to *model.Shape, seen map[*model.Shape]bool) bool {
+	if from == to || from == nil || seen[from] {
+		return from == to
+	}
+	seen[from] = true
+	return reaches(from.Elem, to, seen) || slices.ContainsFunc(from.Members, func(m *model.Member) bool { return reaches(m.Shape, to, seen) })
+}
+
+// CheckUsed refuses config for a shape that no kind holds.
+func (r *Registry) CheckUsed(used []*Struct) error {
+	for _, shape := range slices.Sorted(maps.Keys(r.config.Shapes)) {
+		if !slices.ContainsFunc(used, func(s *Struct) bool { return s.Shape != nil && s.Shape.Name == shape }) {
+			return r.config.Pos.In("shapes", shape).Errorf("no field of any kind has the shape %s", shape)
+		}
+	}
+	return nil
+}
+
+var fieldName = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9_]*$`)
+
+// Add adds a field, keeping the fields sorted and their names distinct.
+func (s *Struct) Add(field *Field, pos config.Pos) error {
+	if !fieldName.MatchString(field.JSON) {
+		return pos.Errorf("%q cannot be the name of a field", field.JSON)
+	}
+	if s.Field(field.JSON) != nil {
+		return pos.Errorf("%s would have two fields named %s; rename or omit one", s.Name, field.JSON)
+	}
+	for strings.HasPrefix(field.Go, "DeepCopy") && !strings.HasSuffix(field.Go, "Value") ||
+		slices.ContainsFunc(s.Fields, func(other *Field) bool { return other.Go == field.Go }) {
+		field.Go += "Value"
+	}
+	s.Fields = append(s.Fields, field)
+	slices.SortFunc(s.Fields, func(a, b *Field) int { return strings.Compare(a.JSON, b.JSON) })
+	return nil
+}
+
+// MemberNames returns the names of a shape's members.
+func MemberNames(shape *model.Shape) []string {
+	var memberNames []string
+	for _, member := range shape.Members {
+		memberNames = append(memberNames, member.Name)
+	}
+	return memberNames
+}

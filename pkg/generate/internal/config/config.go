@@ -1,0 +1,159 @@
+// Package config reads generator.yaml, which corrects and adds to what the generator infers.
+// docs/generator-yaml.md describes each key.
+package config
+
+import "time"
+
+// Config is one service's generator.yaml. The zero Config leaves everything to inference.
+type Config struct {
+	// Kinds, when there are any, are the only kinds generated.
+	Kinds map[string]Kind `yaml:"kinds"`
+	// Shapes adjusts nested types wherever they appear, by their names in the SDK.
+	Shapes map[string]Shape `yaml:"shapes"`
+
+	Pos Pos `yaml:"-"`
+}
+
+// Kind corrects one kind.
+type Kind struct {
+	Noun        string            `yaml:"noun"`
+	Doc         string            `yaml:"doc"`
+	Identity    []string          `yaml:"identity"`
+	Incarnation string            `yaml:"incarnation"`
+	ARN         string            `yaml:"arn"`
+	Consistency time.Duration     `yaml:"consistency"`
+	Rename      map[string]string `yaml:"rename"`
+	Omit        []string          `yaml:"omit"`
+	Attributes  *Attributes       `yaml:"attributes"`
+	Input       map[string]string `yaml:"input"`
+	Immutable   []string          `yaml:"immutable"`
+	Fields      map[string]Field  `yaml:"fields"`
+	Normalize   string            `yaml:"normalize"`
+
+	Create *Binding `yaml:"create"`
+	Find   *Binding `yaml:"find"`
+	Read   *Binding `yaml:"read"`
+	Delete *Binding `yaml:"delete"`
+
+	Tags      *Tags      `yaml:"tags"`
+	Lifecycle *Lifecycle `yaml:"lifecycle"`
+	Updates   []Update   `yaml:"updates"`
+}
+
+// Attributes spreads a map of strings over fields of their own.
+type Attributes struct {
+	Member string `yaml:"member"`
+	// Status lists the keys that AWS sets. The others go in spec.
+	Status []string `yaml:"status"`
+}
+
+// Binding corrects one operation's field map. An operation's name alone is a Binding too.
+type Binding struct {
+	Operation string             `yaml:"operation"`
+	Input     map[string]string  `yaml:"input"`
+	Constants map[string]Literal `yaml:"constants"`
+	Filters   map[string]string  `yaml:"filters"`
+	Resource  string             `yaml:"resource"`
+	Output    map[string]string  `yaml:"output"`
+	NotFound  []string           `yaml:"notFound"`
+
+	Hook   string   `yaml:"hook"`
+	Before string   `yaml:"before"`
+	After  string   `yaml:"after"`
+	Covers []string `yaml:"covers"`
+}
+
+// Hooked reports whether hand-written code takes part.
+func (b Binding) Hooked() bool { return b.Hook != "" || b.Before != "" || b.After != "" }
+
+// Tags corrects how a kind is tagged.
+type Tags struct {
+	None bool `yaml:"none"`
+	// Also is a second place in spec that takes tags.
+	Also         string   `yaml:"also"`
+	ResourceType string   `yaml:"resourceType"`
+	Read         *Binding `yaml:"read"`
+	Add          *Binding `yaml:"add"`
+	Remove       *Binding `yaml:"remove"`
+}
+
+// Lifecycle corrects what a kind's states mean.
+type Lifecycle struct {
+	None       bool     `yaml:"none"`
+	State      string   `yaml:"state"`
+	Cause      string   `yaml:"cause"`
+	Ready      []string `yaml:"ready"`
+	Failed     []string `yaml:"failed"`
+	Deleting   []string `yaml:"deleting"`
+	Gone       []string `yaml:"gone"`
+	OneAtATime bool     `yaml:"oneAtATime"`
+}
+
+// Update is a step, a collection, or a further read of status.
+type Update struct {
+	Read   *Binding `yaml:"read"`
+	During []string `yaml:"during"`
+
+	Step     []string `yaml:"step"`
+	Write    *Binding `yaml:"write"`
+	Delete   *Binding `yaml:"delete"`
+	Replaces *bool    `yaml:"replaces"`
+	Always   []string `yaml:"always"`
+
+	Collection   string            `yaml:"collection"`
+	Key          []string          `yaml:"key"`
+	Add          *Binding          `yaml:"add"`
+	Change       *Binding          `yaml:"change"`
+	Remove       *Binding          `yaml:"remove"`
+	Batch        int               `yaml:"batch"`
+	RemoveFirst  bool              `yaml:"removeFirst"`
+	GrantsAccess bool              `yaml:"grantsAccess"`
+	Keep         map[string]string `yaml:"keep"`
+	Drain        string            `yaml:"drain"`
+}
+
+// Field adds a top-level field, or sets the policy of any.
+type Field struct {
+	From      string     `yaml:"from"`
+	As        string     `yaml:"as"`
+	Type      string     `yaml:"type"`
+	Doc       string     `yaml:"doc"`
+	Holds     string     `yaml:"holds"`
+	Required  *bool      `yaml:"required"`
+	WriteOnly bool       `yaml:"writeOnly"`
+	Reference *Reference `yaml:"reference"`
+	Policy    `yaml:",inline"`
+}
+
+// Policy says how a value is compared and reset.
+type Policy struct {
+	Compare   string   `yaml:"compare"`
+	Equal     string   `yaml:"equal"`
+	Ordered   bool     `yaml:"ordered"`
+	Atomic    bool     `yaml:"atomic"`
+	Sensitive bool     `yaml:"sensitive"`
+	Default   *Literal `yaml:"default"`
+}
+
+// Reference lets a field take its value from another object.
+type Reference struct {
+	// Kind is "Kind", or "service/Kind".
+	Kind string `yaml:"kind"`
+	From string `yaml:"from"`
+	Name string `yaml:"name"`
+}
+
+// Shape adjusts a nested type.
+type Shape struct {
+	Name    string            `yaml:"name"`
+	Omit    []string          `yaml:"omit"`
+	Members map[string]Member `yaml:"members"`
+}
+
+// Member adjusts one member of a nested type.
+type Member struct {
+	Name      string     `yaml:"name"`
+	Aliases   []string   `yaml:"aliases"`
+	Reference *Reference `yaml:"reference"`
+	Policy    `yaml:",inline"`
+}

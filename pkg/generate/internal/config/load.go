@@ -1,0 +1,181 @@
+package config
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/ackord/ackord/internal/suggest"
+)
+
+// maxSize is far above any real config.
+const maxSize = 1 << 20
+
+// Load reads a generator.yaml.
+func Load(path string) (*Config, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	text, err := io.ReadAll(io.LimitReader(file, maxSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > maxSize {
+		return nil, fmt.Errorf("%s: the file is larger than the limit of 1 MiB", path)
+	}
+	return Parse(path, text)
+}
+
+// Parse reads the text of a generator.yaml. Errors start with name and the line.
+func Parse(name string, text []byte) (*Config, error) {
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	var root *yaml.Node
+	for {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, located(name, err)
+		}
+		switch content := document.Content[0]; {
+		case content.Tag == "!!null":
+		case root != nil:
+			return nil, fmt.Errorf("%s:%d: a second YAML document starts here; there can be only one", name, content.Line)
+		default:
+			root = content
+		}
+	}
+	config := &Config{Pos: Pos{file: name, line: 1, node: root}}
+	if root == nil {
+		return config, nil
+	}
+	// Decoding comes first because it refuses aliases that loop or multiply.
+	if err := root.Decode(config); err != nil {
+		return nil, located(name, err)
+	}
+	return config, checkKeys(config.Pos, reflect.TypeFor[Config]())
+}
+
+var (
+	yamlLine = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)
+	goType   = regexp.MustCompile(`cannot unmarshal !!(\w+)(.*) into (\S+)$`)
+)
+
+// located rewrites the YAML library's errors as file:line: cause.
+func located(name string, err error) error {
+	messages := []string{err.Error()}
+	if typeErr, ok := errors.AsType[*yaml.TypeError](err); ok {
+		messages = typeErr.Errors
+	}
+	for i, message := range messages {
+		match := yamlLine.FindStringSubmatch(message)
+		message = message[len(match[0]):]
+		if mismatch := goType.FindStringSubmatch(message); mismatch != nil {
+			message = fmt.Sprintf("expected %s, not the %s%s", describeType(mismatch[3]), mismatch[1], mismatch[2])
+		}
+		messages[i] = strings.TrimSuffix(name+":"+match[1], ":") + ": " + message
+	}
+	return errors.New(strings.Join(messages, "\n"))
+}
+
+func describeType(goName string) string {
+	switch {
+	case strings.HasPrefix(goName, "[]"):
+		return "a list"
+	case strings.HasPrefix(goName, "map["), strings.HasPrefix(goName, "config."):
+		return "a mapping"
+	case goName == "time.Duration":
+		return "a duration such as 60s"
+	}
+	return "a value of type " + goName
+}
+
+// checkKeys refuses keys that no field takes.
+func checkKeys(pos Pos, into reflect.Type) error {
+	for into.Kind() == reflect.Pointer {
+		into = into.Elem()
+	}
+	if into == reflect.TypeFor[Literal]() {
+		return nil
+	}
+	fields := yamlFields(into)
+	for _, entry := range entries(pos.node) {
+		child := Pos{file: pos.file, line: entry.line, node: entry.value}
+		childType, known := fields[entry.name]
+		if into.Kind() != reflect.Struct {
+			childType = into.Elem()
+		} else if !known {
+			return child.Errorf("unknown key %q%s", entry.name, suggest.Hint(entry.name, slices.Sorted(maps.Keys(fields))))
+		}
+		if entry.value.Tag == "!!null" && childType != reflect.TypeFor[Kind]() {
+			return child.Errorf("%q has no value", entry.name)
+		}
+		if err := checkKeys(child, childType); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func yamlFields(of reflect.Type) map[string]reflect.Type {
+	fields := map[string]reflect.Type{}
+	if of.Kind() == reflect.Struct {
+		for _, field := range reflect.VisibleFields(of) {
+			if name, _, _ := strings.Cut(field.Tag.Get("yaml"), ","); name != "" && name != "-" {
+				fields[name] = field.Type
+			}
+		}
+	}
+	return fields
+}
+
+// UnmarshalYAML takes an operation's name as short for {operation: name}.
+func (b *Binding) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		return node.Decode(&b.Operation)
+	}
+	type plain Binding
+	return node.Decode((*plain)(b))
+}
+
+// Literal is a value written in the config.
+type Literal struct {
+	// Texts holds a scalar, or a list's scalars, as typed. JSON holds the value as YAML reads it.
+	Texts  []string
+	IsList bool
+	JSON   string
+}
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (l *Literal) UnmarshalYAML(node *yaml.Node) error {
+	var value any
+	if err := node.Decode(&value); err != nil {
+		return err
+	}
+	text, err := json.Marshal(value)
+	if err != nil {
+		return fmt.Errorf("line %d: the value cannot be written as JSON", node.Line)
+	}
+	l.JSON, l.IsList = string(text), node.Kind == yaml.SequenceNode
+	if node.Kind == yaml.ScalarNode {
+		l.Texts = []string{node.Value}
+	}
+	for _, item := range node.Content {
+		if l.IsList && item.Kind == yaml.ScalarNode {
+			l.Texts = append(l.Texts, item.Value)
+		}
+	}
+	return nil
+}

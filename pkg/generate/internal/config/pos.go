@@ -1,0 +1,99 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Pos is a place in generator.yaml. The zero Pos stands for no file.
+type Pos struct {
+	file string
+	line int
+	node *yaml.Node
+}
+
+// In returns the place of a key, a list item with that text, or a list index. If there is no
+// such thing, it returns the nearest place that exists.
+func (p Pos) In(keys ...string) Pos {
+	for _, key := range keys {
+		found := false
+		for _, entry := range entries(p.node) {
+			if entry.name == key || entry.isItem && entry.value.Value == key {
+				p.line, p.node, found = entry.line, entry.value, true
+				break
+			}
+		}
+		if !found {
+			p.node = nil
+		}
+	}
+	return p
+}
+
+// Keys returns the keys that are written at this place.
+func (p Pos) Keys() []string {
+	var keys []string
+	for _, entry := range entries(p.node) {
+		keys = append(keys, entry.name)
+	}
+	return keys
+}
+
+// Errorf returns an error that starts with the file and line.
+func (p Pos) Errorf(format string, args ...any) error {
+	if p.file == "" {
+		return fmt.Errorf(format, args...)
+	}
+	return fmt.Errorf("%s:%d: %w", p.file, p.line, fmt.Errorf(format, args...))
+}
+
+// Only refuses any key at this place but the allowed ones, since nothing would use it.
+func (p Pos) Only(what string, allowed ...string) error {
+	for _, key := range p.Keys() {
+		if !slices.Contains(allowed, key) {
+			return p.In(key).Errorf("%q has no effect on %s", key, what)
+		}
+	}
+	return nil
+}
+
+type entry struct {
+	name   string
+	isItem bool
+	line   int
+	value  *yaml.Node
+}
+
+// entries lists a mapping's or a sequence's children, seeing through aliases and merges.
+func entries(node *yaml.Node) []entry {
+	if node == nil {
+		return nil
+	}
+	var own, merged []entry
+	switch node.Kind {
+	case yaml.AliasNode:
+		return entries(node.Alias)
+	case yaml.SequenceNode:
+		for index, item := range node.Content {
+			own = append(own, entry{strconv.Itoa(index), true, item.Line, item})
+		}
+	case yaml.MappingNode:
+		for pair := range slices.Chunk(node.Content, 2) {
+			key, value := pair[0], pair[1]
+			switch {
+			case key.Tag != "!!merge":
+				own = append(own, entry{key.Value, false, key.Line, value})
+			case value.Kind == yaml.SequenceNode:
+				for _, item := range value.Content {
+					merged = append(merged, entries(item)...)
+				}
+			default:
+				merged = append(merged, entries(value)...)
+			}
+		}
+	}
+	return append(own, merged...)
+}

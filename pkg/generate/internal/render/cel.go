@@ -1,0 +1,53 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/generate/internal/resolve"
+)
+
+// rule is a CEL rule on the root of an object. On spec, removing spec would get round it.
+type rule struct{ Rule, Message, FieldPath string }
+
+// unpinned holds until a resource may exist, so that a typo can be fixed before then.
+const unpinned = "!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)"
+
+var celKeywords = []string{
+	"as", "break", "const", "continue", "else", "false", "for", "function", "if", "import", "in",
+	"let", "loop", "namespace", "null", "package", "return", "true", "var", "void", "while",
+}
+
+func immutabilityRules(kind *resolve.Kind) []rule {
+	var rules []rule
+	for _, policy := range kind.Policies {
+		if !policy.Identity && !policy.Immutable || typeless(policy.Field) {
+			continue
+		}
+		wasSet, before := celField("oldSelf", policy.Path)
+		isSet, after := celField("self", policy.Path)
+		// A field that can be read back may be added later: the controller checks it against AWS.
+		text := fmt.Sprintf("%s || !(%s) || (%s && %s == %s)", unpinned, wasSet, isSet, after, before)
+		if policy.Identity || policy.WriteOnly {
+			text = fmt.Sprintf("%s || ((%s) ? (%s && %s == %s) : !(%s))", unpinned, wasSet, isSet, after, before, isSet)
+		}
+		rules = append(rules, rule{text, policy.Path + " is immutable once the resource exists", "." + policy.Path})
+	}
+	return rules
+}
+
+// celField returns the test that a path is set, and its value.
+func celField(root, path string) (has, value string) {
+	var tests []string
+	value = root
+	for name := range strings.SplitSeq(path, ".") {
+		name = strings.ReplaceAll(name, "__", "__underscores__")
+		if slices.Contains(celKeywords, name) {
+			name = "__" + name + "__"
+		}
+		value += "." + name
+		tests = append(tests, "has("+value+")")
+	}
+	return strings.Join(tests, " && "), value
+}

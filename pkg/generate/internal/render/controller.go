@@ -1,0 +1,187 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/generate/internal/api"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve"
+	"github.com/ackord/ackord/pkg/names"
+)
+
+// Controller returns the controller's files, by their paths below the folder that importPath names.
+func Controller(service *resolve.Service, importPath string) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	var packages []*kindPackage
+	for _, kind := range service.Kinds {
+		p := newKindPackage(service, kind, importPath)
+		packages = append(packages, p)
+		templates := map[string]string{"sdk.go": "sdk.go.tmpl"}
+		if len(p.RoundTrips) > 0 {
+			templates["sdk_test.go"] = "sdk_test.go.tmpl"
+		}
+		for file, template := range templates {
+			source, err := execute(template, p)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", kind.Name, err)
+			}
+			files["pkg/resource/"+p.Folder+"/"+file] = source
+		}
+	}
+	var serviceErr, mainErr error
+	files["pkg/resource/service.go"], serviceErr = execute("service.go.tmpl", struct {
+		*resolve.Service
+		Import   string
+		Packages []*kindPackage
+	}{service, importPath, packages})
+	files["cmd/controller/main.go"], mainErr = execute("main.go.tmpl", struct{ Header, Import string }{header, importPath + "/pkg/resource"})
+	return files, cmp.Or(serviceErr, mainErr)
+}
+
+// kindPackage is what the templates of one kind see.
+type kindPackage struct {
+	*resolve.Kind
+	*converters
+	Folder, Package, SDK, Import string
+	Operations                   []operation
+	RoundTrips                   [][2]*converter
+	functions                    map[*resolve.Binding]string
+	constants                    map[string]string
+}
+
+// reserved holds the names that generated packages import or declare, and those that Go keeps for itself.
+var reserved = []string{
+	"api", "aws", "call", "context", "convert", "core", "document", "init", "internal", "main", "maps", "metav1",
+	"op", "parts", "resource", "runtime", "sdk", "testdata", "time", "types", "vendor",
+}
+
+func newKindPackage(service *resolve.Service, kind *resolve.Kind, importPath string) *kindPackage {
+	p := &kindPackage{
+		Kind: kind, converters: &converters{names: namer{}}, SDK: service.Model.ImportPath, Import: importPath,
+		Folder: names.Snake(kind.Name), Package: strings.ToLower(names.Unexported(strings.ToLower(kind.Name))),
+		functions: map[*resolve.Binding]string{}, constants: map[string]string{},
+	}
+	if slices.Contains(reserved, p.Package) {
+		p.Package += "kind"
+	}
+	if slices.Contains([]string{"internal", "testdata", "vendor"}, p.Folder) {
+		p.Folder += "_kind"
+	}
+	bindings := bindingsOf(kind)
+	for _, name := range append(slices.Clone(reserved), kind.Normalize) {
+		p.names[name] = true
+	}
+	for _, binding := range bindings {
+		p.names[binding.Hook], p.names[binding.Before], p.names[binding.After] = true, true, true
+	}
+	for _, binding := range bindings {
+		if binding.Operation != nil {
+			name := names.Unexported(binding.Operation.Name)
+			p.functions[binding] = p.names.take(name, name+"To"+binding.Role)
+			p.Operations = append(p.Operations, p.operation(p.functions[binding], binding))
+		}
+	}
+	p.RoundTrips = p.roundTrips()
+	return p
+}
+
+func bindingsOf(kind *resolve.Kind) []*resolve.Binding {
+	bindings := []*resolve.Binding{kind.Read, kind.Find, kind.Create, kind.Delete}
+	if tagging := kind.Tagging; tagging != nil {
+		bindings = append(bindings, tagging.Read, tagging.Add, tagging.Remove)
+	}
+	for _, update := range kind.Updates {
+		bindings = append(bindings, update.Read, update.Write, update.Delete, update.Add, update.Change, update.Remove)
+	}
+	return slices.DeleteFunc(bindings, func(binding *resolve.Binding) bool { return binding == nil })
+}
+
+// Binding returns a binding's entry in the table.
+func (p *kindPackage) Binding(binding *resolve.Binding) string {
+	operation, run := binding.Hook, binding.Hook
+	if binding.Operation != nil {
+		operation, run = binding.Operation.Name, p.functions[binding]
+		if binding.Hook != "" {
+			run = fmt.Sprintf("parts.Wrap(%s, %s)", run, binding.Hook)
+		}
+	}
+	entry := fmt.Sprintf("&parts.Binding{Operation: %q, Run: parts.Run(%s)", operation, run)
+	if len(binding.NotFound) > 0 {
+		entry += ", NotFound: " + stringList(binding.NotFound)
+	}
+	return entry + "}"
+}
+
+// Path returns the constant for a field's path.
+func (p *kindPackage) Path(path string) string {
+	if path == api.ARNPath || path == string(resolve.ARN) {
+		return "parts.PathARN"
+	}
+	if p.constants[path] == "" {
+		segments := strings.FieldsFunc(path, func(r rune) bool { return strings.ContainsRune(".[]{}", r) })
+		name := segments[0]
+		for _, segment := range segments[1:] {
+			name += names.Go(segment)
+		}
+		p.constants[path] = p.names.take(name)
+	}
+	return p.constants[path]
+}
+
+// Paths returns a list of path constants.
+func (p *kindPackage) Paths(paths []string) string {
+	constants := make([]string, len(paths))
+	for i, path := range paths {
+		constants[i] = p.Path(path)
+	}
+	return "[]parts.Path{" + strings.Join(constants, ", ") + "}"
+}
+
+// Constants declares the constants that Path has handed out.
+func (p *kindPackage) Constants() []string {
+	var lines []string
+	for _, path := range slices.Sorted(maps.Keys(p.constants)) {
+		lines = append(lines, fmt.Sprintf("%s parts.Path = %q", p.constants[path], path))
+	}
+	return lines
+}
+
+// Field returns a policy's entry in the table; empty for a nested field with nothing to say.
+func (p *kindPackage) Field(policy *resolve.Policy) string {
+	var settings []string
+	for _, flag := range []struct {
+		name string
+		set  bool
+	}{
+		{"Required", policy.Required}, {"AtCreate", policy.AtCreate}, {"Immutable", policy.Immutable}, {"WriteOnly", policy.WriteOnly},
+		{"Sensitive", policy.Sensitive}, {"Map", policy.Map}, {"Atomic", policy.Atomic}, {"Ordered", policy.Ordered},
+	} {
+		if flag.set {
+			settings = append(settings, flag.name+": true")
+		}
+	}
+	if policy.Default != nil {
+		text := strconv.Quote(policy.Default.JSON)
+		if strconv.CanBackquote(policy.Default.JSON) {
+			text = "`" + policy.Default.JSON + "`"
+		}
+		settings = append(settings, "Default: "+text)
+	}
+	if policy.Compare != "" {
+		settings = append(settings, "Compare: parts."+api.Comparisons[policy.Compare])
+	}
+	if policy.Equal != "" {
+		settings = append(settings, "Equal: "+policy.Equal)
+	}
+	if len(settings) == 0 && strings.Count(policy.Path, ".") > 1 {
+		return ""
+	}
+	return "{" + strings.Join(append([]string{"Path: " + p.Path(policy.Path)}, settings...), ", ") + "}"
+}
+
+// PluralOf returns the plural of a kind that is referred to.
+func (*kindPackage) PluralOf(kind string) string { return names.Plural(kind) }

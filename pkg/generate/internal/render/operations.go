@@ -1,0 +1,201 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/generate/internal/api"
+	"github.com/ackord/ackord/pkg/generate/internal/model"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve"
+)
+
+// operation is the generated function of one binding.
+type operation struct {
+	*resolve.Binding
+	Name string
+	// Prelude takes the item to send. Literal holds the input's fields, and Setup what needs a statement.
+	Prelude, Literal, Setup []string
+	// PagedLists and PagedMaps name the output's members that pages add to.
+	PagedLists, PagedMaps []string
+	// Matches is a list to take the only item of; Single a pointer that must not be nil.
+	Matches, Single string
+	// Subject is the variable that outputs and the after hook read.
+	Subject string
+	Results []string
+}
+
+// UsesOutput reports whether the function looks at the reply.
+func (o operation) UsesOutput() bool { return len(o.Results) > 0 || o.After != "" }
+
+func (c *converters) operation(name string, binding *resolve.Binding) operation {
+	o := operation{Binding: binding, Name: name, Subject: "output"}
+	c.addInputs(&o)
+	if binding.Paging != nil {
+		for _, member := range binding.Operation.Output.Members {
+			switch member.Shape.Kind {
+			case model.List:
+				o.PagedLists = append(o.PagedLists, member.Name)
+			case model.Map:
+				o.PagedMaps = append(o.PagedMaps, member.Name)
+			}
+		}
+	}
+	for _, mapping := range binding.Outputs {
+		if binding.Resource != nil {
+			o.Subject = "resource"
+		}
+		o.Results = append(o.Results, c.assignResult(mapping, o.Subject))
+	}
+	if len(binding.ARN) > 0 {
+		var pieces []string
+		for _, place := range binding.ARN {
+			pieces = append(pieces, plain(placeValue(place)))
+		}
+		o.Results = append(o.Results, "c.ARN = "+strings.Join(pieces, " + "))
+	}
+	if binding.Resource != nil && o.UsesOutput() {
+		o.Subject = "resource"
+		c.addResource(&o)
+	}
+	return o
+}
+
+func (c *converters) addInputs(o *operation) {
+	uses := func(root resolve.Root) string {
+		if slices.ContainsFunc(o.Inputs, func(m resolve.Mapping) bool { return m.Place.Root == root }) {
+			return string(root)
+		}
+		return "_"
+	}
+	switch {
+	case o.Item == nil:
+	case o.Item.Type.IsList():
+		o.Prelude = []string{fmt.Sprintf("item := c.Spec.%s[0]", o.Item.Go)}
+	default:
+		o.Prelude = []string{fmt.Sprintf("%s, %s := convert.OnlyEntry(c.Spec.%s)", uses(resolve.Key), uses(resolve.Value), o.Item.Go)}
+	}
+	for _, mapping := range o.Inputs {
+		segments := mapping.SDK.Segments
+		last := segments[len(segments)-1]
+		value := c.sendValue(mapping.Place, mapping.SDK.Shape(), last.Member.Pointer || last.Key != "")
+		if len(segments) == 1 && last.Key == "" {
+			o.Literal = append(o.Literal, last.Member.Name+": "+value)
+			continue
+		}
+		target := inputTarget(segments)
+		statement := target + " = " + value
+		if last.Key != "" {
+			statement = fmt.Sprintf("convert.Put(&%s, %q, %s)", target, last.Key, value)
+		}
+		if guard := guardOf(mapping, o.Inputs); guard != "" && len(segments) > 1 {
+			statement = fmt.Sprintf("if %s {\n%s\n}", guard, statement)
+		}
+		o.Setup = append(o.Setup, statement)
+	}
+	for _, filter := range o.Filters {
+		item := filter.Member.Shape.Elem
+		name := c.sendValue(resolve.Place{Root: resolve.Constant, Type: api.Text, Texts: []string{filter.Name}}, item.Member("Name").Shape, item.Member("Name").Pointer)
+		// A missing value must match nothing, where an empty list could match everything.
+		o.Setup = append(o.Setup, fmt.Sprintf("input.%[1]s = append(input.%[1]s, %s{Name: %s, Values: []string{%s}})",
+			filter.Member.Name, sdkType(item), name, plain(placeValue(filter.Place))))
+	}
+}
+
+// guardOf returns the test that keeps an unset value from making the structs around it.
+// A constant follows the values that share its outermost struct.
+func guardOf(mapping resolve.Mapping, all []resolve.Mapping) string {
+	switch place := mapping.Place; {
+	case place.Root == resolve.Spec, place.Root == resolve.Status, place.Root == resolve.Item && len(place.Fields) > 0:
+		return placeValue(place) + " != nil"
+	case place.Root != resolve.Constant:
+		return ""
+	}
+	var guards []string
+	for _, other := range all {
+		if other.Place.Root != resolve.Constant && other.SDK.Segments[0].Member == mapping.SDK.Segments[0].Member {
+			guards = append(guards, guardOf(other, nil))
+		}
+	}
+	if slices.Contains(guards, "") {
+		return ""
+	}
+	return strings.Join(guards, " || ")
+}
+
+// inputTarget returns the member of input that a path names, making the structs on the way.
+func inputTarget(segments []resolve.Segment) string {
+	target := "input"
+	for index, segment := range segments {
+		target += "." + segment.Member.Name
+		switch {
+		case index == len(segments)-1:
+		case segment.Index != "":
+			target = "convert.EnsureItem(&" + target + ")"
+		case segment.Member.Pointer:
+			target = "convert.Ensure(&" + target + ")"
+		}
+	}
+	return target
+}
+
+func (c *converters) sendValue(place resolve.Place, shape *model.Shape, pointer bool) string {
+	switch {
+	case place.Root == resolve.Tags:
+		return c.tags("c.Tags", shape, "tagsToSDK")
+	case place.Root == resolve.TagKeys:
+		return c.tags("c.TagKeys", shape, "tagKeysToSDK")
+	case place.Root == resolve.Constant && shape.Kind == model.List:
+		return sdkType(shape) + "{" + quoteAll(place.Texts) + "}"
+	case place.Root == resolve.Constant && !pointer:
+		return plain(placeValue(place))
+	case place.Root == resolve.Constant && (shape.Kind == model.Int32 || shape.Kind == model.Int64):
+		return fmt.Sprintf("new(%s(%s))", shape.Kind, place.Texts[0])
+	case place.Root == resolve.ForceDelete && !pointer:
+		return "c.ForceDelete"
+	}
+	return c.toSDK(placeValue(place), place.Type, shape, pointer)
+}
+
+var requestFields = map[resolve.Root]string{
+	resolve.ARN: "ARN", resolve.Account: "Account", resolve.Region: "Region", resolve.Partition: "Partition",
+	resolve.Token: "Token", resolve.Owner: "Owner", resolve.ForceDelete: "ForceDelete",
+}
+
+// placeValue returns an expression for a place that is nil when it is not set.
+func placeValue(place resolve.Place) string {
+	value := string(place.Root)
+	switch {
+	case place.Root == resolve.Constant && place.Type.IsText():
+		return "new(" + strconv.Quote(place.Texts[0]) + ")"
+	case place.Root == resolve.Constant:
+		return "new(" + place.Texts[0] + ")"
+	case requestFields[place.Root] != "":
+		return "new(c." + requestFields[place.Root] + ")"
+	case place.Root == resolve.Spec:
+		value = "c.Spec"
+	case place.Root == resolve.Status:
+		value = "c.Status"
+	case len(place.Fields) == 0 && !nilable(place.Type.Kind):
+		return "&" + value
+	}
+	for index, field := range place.Fields {
+		if index > 0 {
+			value = "convert.Value(" + value + ")"
+		}
+		value += "." + field.Go
+	}
+	if place.First {
+		return "convert.Head(" + value + ")"
+	}
+	return value
+}
+
+// plain returns the value that a pointer expression stands for.
+func plain(pointer string) string {
+	if inner, ok := strings.CutPrefix(pointer, "new("); ok {
+		return strings.TrimSuffix(inner, ")")
+	}
+	return "convert.Value(" + pointer + ")"
+}

@@ -1,0 +1,195 @@
+// Package resolve works out, from a model and its config, each kind's fields and table of parts.
+package resolve
+
+import (
+	"time"
+
+	"github.com/ackord/ackord/pkg/generate/internal/api"
+	"github.com/ackord/ackord/pkg/generate/internal/config"
+	"github.com/ackord/ackord/pkg/generate/internal/model"
+)
+
+// Service is all that there is to generate.
+type Service struct {
+	Model *model.Service
+	Kinds []*Kind
+	// Structs holds the nested types that the kinds use.
+	Structs []*api.Struct
+	// Skipped says why each kind that could not be inferred was left out.
+	Skipped []error
+}
+
+// Kind is one resolved kind.
+type Kind struct {
+	Name, Plural, Doc string
+	Spec, Status      *api.Struct
+
+	Identity, Handles []string
+	Incarnation       string
+	Consistency       time.Duration
+	Normalize         string
+
+	Find, Read, Create, Delete *Binding
+	CreateTakesToken           bool
+	Lifecycle                  *config.Lifecycle
+	Tagging                    *Tagging
+	Updates                    []*Update
+	Policies                   []*Policy
+	References                 []Reference
+}
+
+// Tagging is how a kind's tags are read and written.
+type Tagging struct {
+	Fields            []string
+	AtCreate          bool
+	Read, Add, Remove *Binding
+}
+
+// Update is a step or a collection. Its config holds the settings that need no resolving.
+type Update struct {
+	Name                                     string
+	Config                                   config.Update
+	Fields, Always                           []string
+	Replaces                                 bool
+	Read, Write, Delete, Add, Change, Remove *Binding
+}
+
+// Policy is what the runtime and admission know of one spec field.
+type Policy struct {
+	Path  string
+	Field *api.Field
+	config.Policy
+	Identity, Required, AtCreate, Immutable, WriteOnly, Map bool
+}
+
+// Reference is a reference field at a path.
+type Reference struct {
+	Path string
+	*api.Reference
+}
+
+// Binding is one operation with its field map.
+type Binding struct {
+	// Role says what the binding is for, in Go's upper camel case.
+	Role string
+	// Operation is nil when Hook replaces it.
+	Operation           *model.Operation
+	Hook, Before, After string
+	NotFound            []string
+
+	// Item is the collection whose first item the inputs draw on; nil if they draw on none.
+	Item    *api.Field
+	Inputs  []Mapping
+	Filters []Filter
+	Paging  *model.Paging
+	// Resource leads from the output to what describes the resource; nil if the output itself does.
+	Resource *SDKPath
+	// Conditions pick the resource out of a list.
+	Conditions []Condition
+	Outputs    []Mapping
+	// ARN makes the ARN where AWS reports none: places, and constants for the text between.
+	ARN []Place
+	// Covers lists the fields that hooks read or send.
+	Covers []string
+}
+
+// Mapping joins a member of an operation's input or output to a place.
+type Mapping struct {
+	SDK   SDKPath
+	Place Place
+}
+
+// Filter is one entry in a list of names and values.
+type Filter struct {
+	Member *model.Member
+	Name   string
+	Place  Place
+}
+
+// Condition tests a member of a listed item: that it equals Place, or else is none of Excluded.
+// With the place Owner, the member holds tags and the owner tag is tested.
+type Condition struct {
+	Mapping
+	Excluded []string
+}
+
+// SDKPath leads through SDK shapes. With no segments, it is the shape that it starts from.
+type SDKPath struct {
+	Root     *model.Shape
+	Segments []Segment
+}
+
+// Segment is a member, perhaps followed by a way into its list or map.
+type Segment struct {
+	Member *model.Member
+	// Index is "", "[]" for each item, or "[0]" for the first.
+	Index string
+	Key   string
+}
+
+// Shape returns the shape of one value at the path's end.
+func (p SDKPath) Shape() *model.Shape {
+	if len(p.Segments) == 0 {
+		return p.Root
+	}
+	last := p.Segments[len(p.Segments)-1]
+	if last.Index != "" || last.Key != "" {
+		return last.Member.Shape.Elem
+	}
+	return last.Member.Shape
+}
+
+// Root says where a place starts.
+type Root string
+
+// The roots, as config spells them.
+const (
+	Spec        Root = "spec"
+	Status      Root = "status"
+	Item        Root = "item"
+	Key         Root = "key"
+	Value       Root = "value"
+	ARN         Root = "arn"
+	Account     Root = "account"
+	Region      Root = "region"
+	Partition   Root = "partition"
+	Token       Root = "token"
+	Owner       Root = "owner"
+	ForceDelete Root = "forceDelete"
+	Tags        Root = "tags"
+	TagKeys     Root = "tagKeys"
+	Constant    Root = "constant"
+)
+
+// Place is a value on the Kubernetes side.
+type Place struct {
+	Root   Root
+	Fields []*api.Field
+	// First is set when the place is the first item of the last field.
+	First bool
+	// Type is nil for tags, whose form the SDK's shape decides.
+	Type *api.Type
+	// Texts holds a constant, or the items of one.
+	Texts []string
+}
+
+// Path returns the place's path in an object.
+func (p Place) Path() string {
+	if p.Root == ARN {
+		return api.ARNPath
+	}
+	path := string(p.Root)
+	for _, field := range p.Fields {
+		path += "." + field.JSON
+	}
+	return path
+}
+
+// Top returns the path of the top-level field that holds the place.
+func (p Place) Top() string {
+	return Place{Root: p.Root, Fields: p.Fields[:min(1, len(p.Fields))]}.Path()
+}
+
+func placeOf(root Root, field *api.Field) Place {
+	return Place{Root: root, Fields: []*api.Field{field}, Type: field.Type}
+}

@@ -1,0 +1,104 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ackord/ackord/internal/suggest"
+	"github.com/ackord/ackord/pkg/generate/internal/api"
+	"github.com/ackord/ackord/pkg/generate/internal/config"
+)
+
+// What states are usually called, in lower case and with hyphens.
+var (
+	readyStates    = []string{"available", "active", "ready", "running", "in-service"}
+	failedStates   = []string{"failed", "create-failed", "creation-failed"}
+	deletingStates = []string{"deleting", "delete-in-progress", "shutting-down"}
+	goneStates     = []string{"deleted", "delete-complete", "terminated"}
+)
+
+// resolveLifecycle classifies the states of the resource's state field, if it has a ready one.
+func (b *builder) resolveLifecycle() error {
+	lifecycle, pos := orZero(b.config.Lifecycle), b.pos.In("lifecycle")
+	if lifecycle.None {
+		return pos.Only("a kind without states", "none")
+	}
+	state, err := b.stateField(lifecycle.State, pos.In("state"))
+	if err != nil {
+		return err
+	}
+	var values []string
+	closed := false
+	if state != nil {
+		lifecycle.State = state.Path()
+		values, closed = b.stateValues(state.Fields[len(state.Fields)-1])
+	}
+	for _, class := range []struct {
+		key    string
+		states *[]string
+		usual  []string
+	}{
+		{"ready", &lifecycle.Ready, readyStates}, {"failed", &lifecycle.Failed, failedStates},
+		{"deleting", &lifecycle.Deleting, deletingStates}, {"gone", &lifecycle.Gone, goneStates},
+	} {
+		for _, value := range *class.states {
+			if closed && !slices.Contains(values, value) {
+				return pos.In(class.key, value).Errorf("%s is never %q%s", lifecycle.State, value, suggest.Hint(value, values))
+			}
+		}
+		if *class.states == nil {
+			*class.states = slices.DeleteFunc(slices.Clone(values), func(value string) bool {
+				return !slices.Contains(class.usual, strings.ReplaceAll(strings.ToLower(value), "_", "-"))
+			})
+		}
+	}
+	if lifecycle.Cause != "" {
+		if _, err := b.place(lifecycle.Cause, nil, pos.In("cause")); err != nil {
+			return err
+		}
+	}
+	if state != nil && len(lifecycle.Ready) > 0 {
+		b.kind.Lifecycle = &lifecycle
+	} else if b.config.Lifecycle != nil {
+		return pos.Errorf("the state field or its ready values cannot be inferred; set state and ready")
+	}
+	return nil
+}
+
+func (b *builder) stateField(text string, pos config.Pos) (*Place, error) {
+	if text != "" {
+		place, err := b.place(text, nil, pos)
+		if err == nil && (place.Root != Status || !place.Type.IsText()) {
+			err = pos.Errorf("%s is not a string in status", text)
+		}
+		return &place, err
+	}
+	for _, member := range []string{b.noun + "Status", b.noun + "State", "Status", "State"} {
+		for _, field := range b.kind.Status.Fields {
+			if field.Is(member) && field.Type.IsText() {
+				return new(placeOf(Status, field)), nil
+			}
+		}
+	}
+	return nil, nil
+}
+
+// stateValues returns the states that the model mentions, and whether it lists them all.
+func (b *builder) stateValues(field *api.Field) (values []string, closed bool) {
+	if b.resource == nil {
+		return nil, false
+	}
+	if member := api.MemberFor(field, b.resource.Shape()); member != nil && len(member.Shape.Values) > 0 {
+		return member.Shape.Values, true
+	}
+	for _, waiter := range b.service.Waiters {
+		for _, acceptor := range waiter.Acceptors {
+			last := acceptor.Argument[strings.LastIndexByte(acceptor.Argument, '.')+1:]
+			if waiter.Operation == b.read.Name && field.Is(last) {
+				values = append(values, acceptor.Expected)
+			}
+		}
+	}
+	slices.Sort(values)
+	return slices.Compact(values), false
+}

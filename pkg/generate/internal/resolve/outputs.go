@@ -1,0 +1,202 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/generate/internal/api"
+	"github.com/ackord/ackord/pkg/generate/internal/config"
+	"github.com/ackord/ackord/pkg/generate/internal/model"
+)
+
+// findResource finds what describes the resource in an operation's output.
+func (b *builder) findResource(operation *model.Operation, cfg *config.Binding, pos config.Pos) (*SDKPath, error) {
+	if operation == nil {
+		return nil, nil
+	}
+	output := operation.Output
+	if text := orZero(cfg).Resource; text != "" {
+		path, err := sdkPath(output, text, pos.In("resource"))
+		if err != nil {
+			return nil, err
+		}
+		if path.Shape().Kind != model.Struct || path.each() > 1 || path.each() == 1 && path.Segments[len(path.Segments)-1].Index != "[]" {
+			return nil, pos.In("resource").Errorf("%s must be a struct, or end in [] for a list of them", text)
+		}
+		return &path, nil
+	}
+	var candidates []SDKPath
+	others := 0
+	for _, member := range output.Members {
+		path := memberPath(output, member)
+		if member.Shape.Kind == model.List && !member.Shape.ElemPointer {
+			path.Segments[0].Index = "[]"
+		}
+		switch shape := path.Shape(); {
+		case shape.Kind == model.Struct && (b.describesNoun(shape.Name) || b.describesNoun(member.Name)):
+			return &path, nil
+		case shape.Kind == model.Struct && !isTagsMember(member):
+			candidates = append(candidates, path)
+		case !slices.Contains(plumbing, member.Name):
+			others++
+		}
+	}
+	if len(candidates) == 1 && others == 0 {
+		return &candidates[0], nil
+	}
+	return &SDKPath{Root: output}, nil
+}
+
+func (b *builder) describesNoun(name string) bool {
+	suffix, ok := strings.CutPrefix(name, b.noun)
+	return ok && slices.Contains([]string{"", "Description", "Details", "Detail", "Metadata", "Info", "Summary"}, suffix)
+}
+
+// receiving says which places an operation's output may fill by name.
+type receiving struct {
+	spec, status []*api.Field
+	arn, tags    bool
+	// whole lets a field that no member holds take the output itself.
+	whole bool
+}
+
+func (b *builder) bindOutputs(binding *Binding, cfg config.Binding, what receiving, pos config.Pos) error {
+	root := binding.Operation.Output
+	if binding.Resource != nil {
+		root = binding.Resource.Shape()
+	}
+	var configured []Mapping
+	for _, target := range slices.Sorted(maps.Keys(cfg.Output)) {
+		mapping, err := b.configuredOutput(root, target, cfg.Output[target], pos.In("output", target))
+		if err != nil {
+			return err
+		}
+		configured = append(configured, mapping)
+	}
+	add := func(place Place, path SDKPath) {
+		taken := func(m Mapping) bool { return m.Place.Path() == place.Path() }
+		if !slices.ContainsFunc(configured, taken) && !slices.ContainsFunc(binding.Outputs, taken) {
+			binding.Outputs = append(binding.Outputs, Mapping{path, place})
+		}
+	}
+	for _, side := range []struct {
+		root   Root
+		fields []*api.Field
+	}{{Spec, what.spec}, {Status, what.status}} {
+		for _, field := range side.fields {
+			if path, ok := b.outputFor(field, root, what.whole); ok {
+				add(placeOf(side.root, field), path)
+			}
+		}
+	}
+	for _, member := range root.Members {
+		switch key := slices.IndexFunc(member.Shape.Keys, b.namesARN); {
+		case what.arn && b.namesARN(member.Name) && member.Shape.Kind == model.String && !slices.Contains(b.config.Omit, member.Name):
+			add(Place{Root: ARN, Type: api.Text}, memberPath(root, member))
+		case what.arn && b.isAttributes(member) && key >= 0:
+			add(Place{Root: ARN, Type: api.Text}, SDKPath{root, []Segment{{Member: member, Key: member.Shape.Keys[key]}}})
+		case what.tags && isTagsMember(member):
+			add(Place{Root: Tags}, memberPath(root, member))
+		}
+	}
+	binding.Outputs = append(binding.Outputs, configured...)
+	return nil
+}
+
+// outputFor finds where a shape holds a field.
+func (b *builder) outputFor(field *api.Field, root *model.Shape, whole bool) (SDKPath, bool) {
+	if member := api.MemberFor(field, root); member != nil {
+		b.used["rename/"+member.Name] = true
+		return memberPath(root, member), true
+	}
+	for _, member := range root.Members {
+		if b.isAttributes(member) && len(field.Members) > 0 && slices.Contains(member.Shape.Keys, field.Members[0]) {
+			return SDKPath{root, []Segment{{Member: member, Key: field.Members[0]}}}, true
+		}
+		if !whole || !field.Type.IsList() || member.Shape.Kind != model.List {
+			continue
+		}
+		// A list of the items themselves, or of structs that each hold one.
+		item := &api.Field{Members: field.Members, Type: field.Type.Elem}
+		if item.Type.Struct != nil && item.Type.Struct.Shape == member.Shape.Elem {
+			return memberPath(root, member), true
+		}
+		if inner := api.MemberFor(item, member.Shape.Elem); inner != nil && item.Type.IsText() {
+			return SDKPath{root, []Segment{{Member: member, Index: "[]"}, {Member: inner}}}, true
+		}
+	}
+	return SDKPath{Root: root}, whole && api.Convertible(field.Type, root)
+}
+
+func (b *builder) configuredOutput(root *model.Shape, target, source string, pos config.Pos) (Mapping, error) {
+	place, err := b.place(target, nil, pos)
+	if err != nil {
+		return Mapping{}, err
+	}
+	path, err := sdkPath(root, source, pos)
+	if err != nil {
+		return Mapping{}, err
+	}
+	var fits bool
+	switch {
+	case place.First || !slices.Contains([]Root{Spec, Status, ARN, Tags}, place.Root):
+		return Mapping{}, pos.Errorf("a read cannot fill %s", target)
+	case place.Root == Tags:
+		fits = path.each() == 0 && TagDialect(path.Shape()) != nil
+	case path.each() == 0:
+		fits = api.Convertible(place.Type, path.Shape())
+	case path.each() == 1:
+		fits = place.Type.IsList() && place.Type.Elem.Elem == nil && place.Type.Elem.Kind != model.Blob && api.Convertible(place.Type.Elem, path.Shape())
+	}
+	if !fits {
+		return Mapping{}, pos.Errorf("the type of %s does not fit %s", source, target)
+	}
+	return Mapping{path, place}, nil
+}
+
+// fills reports whether a binding's output reaches a top-level field.
+func (binding *Binding) fills(path string) bool {
+	return binding != nil && (slices.Contains(binding.Covers, path) ||
+		slices.ContainsFunc(binding.Outputs, func(m Mapping) bool { return m.Place.Top() == path }))
+}
+
+var usualTokens = []model.Paging{
+	{InputToken: "NextToken", OutputToken: "NextToken"},
+	{InputToken: "ContinuationToken", OutputToken: "NextContinuationToken"},
+	{InputToken: "Marker", OutputToken: "NextMarker"},
+	{InputToken: "Marker", OutputToken: "Marker"},
+}
+
+// bindPaging follows pages when the binding reads a list. The SDK has no paginator for some
+// operations that page, so the tokens are also known by name.
+func bindPaging(binding *Binding, pos config.Pos) error {
+	operation := binding.Operation
+	fromList := func(path SDKPath) bool {
+		return len(path.Segments) == 0 || path.Segments[0].Member.Shape.Kind == model.List || path.Segments[0].Member.Shape.Kind == model.Map
+	}
+	readsList := binding.After != "" || slices.ContainsFunc(binding.Outputs, func(m Mapping) bool { return fromList(m.SDK) })
+	if binding.Resource != nil {
+		readsList = fromList(*binding.Resource)
+	}
+	if !readsList {
+		return nil
+	}
+	isToken := func(member *model.Member) bool {
+		return member != nil && member.Pointer && member.Shape.Kind == model.String
+	}
+	candidates := usualTokens
+	if operation.Paging != nil {
+		candidates = []model.Paging{*operation.Paging}
+	}
+	for _, paging := range candidates {
+		if isToken(operation.Input.Member(paging.InputToken)) && isToken(operation.Output.Member(paging.OutputToken)) {
+			binding.Paging = &paging
+			return nil
+		}
+	}
+	if operation.Paging != nil && binding.Hook == "" {
+		return pos.Errorf("%s pages by a token that is not a top-level string; read it in a hook", operation.Name)
+	}
+	return nil
+}

@@ -1,0 +1,208 @@
+package resolve
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gobuffalo/flect"
+
+	"github.com/ackord/ackord/internal/suggest"
+	"github.com/ackord/ackord/pkg/generate/internal/api"
+	"github.com/ackord/ackord/pkg/generate/internal/config"
+	"github.com/ackord/ackord/pkg/generate/internal/model"
+	"github.com/ackord/ackord/pkg/names"
+)
+
+var kindName = regexp.MustCompile(`^[A-Z][A-Za-z0-9]{0,58}$`)
+
+// Resolve resolves the kinds that the config lists or, if it lists none, all that can be inferred.
+func Resolve(service *model.Service, cfg *config.Config) (*Service, error) {
+	nouns := discover(service)
+	configured := len(cfg.Kinds) > 0
+	kinds := slices.Sorted(maps.Keys(nouns))
+	if configured {
+		kinds = slices.Sorted(maps.Keys(cfg.Kinds))
+	}
+	registry, err := api.NewRegistry(service, cfg, append(slices.Collect(maps.Keys(nouns)), kinds...))
+	if err != nil {
+		return nil, err
+	}
+	resolved := &Service{Model: service}
+	var roots []*api.Struct
+	for _, name := range kinds {
+		b := &builder{
+			service: service, registry: registry, config: cfg.Kinds[name], pos: cfg.Pos.In("kinds", name), configured: configured,
+			noun: cmp.Or(cfg.Kinds[name].Noun, nouns[name]), kind: &Kind{Name: name, Plural: names.Plural(name)}, used: map[string]bool{},
+		}
+		if b.noun == "" && b.config.Create == nil {
+			return nil, b.pos.Errorf("no operation creates a %s; set noun or create%s", name, suggest.Hint(name, slices.Collect(maps.Keys(nouns))))
+		}
+		err := cmp.Or(checkKindName(name, resolved.Kinds, b.pos), b.build())
+		switch {
+		case err != nil && configured:
+			return nil, err
+		case err != nil:
+			resolved.Skipped = append(resolved.Skipped, fmt.Errorf("%s: %w", name, err))
+		default:
+			resolved.Kinds, roots = append(resolved.Kinds, b.kind), append(roots, b.kind.Spec, b.kind.Status)
+		}
+	}
+	if len(resolved.Kinds) == 0 {
+		return nil, errors.Join(append([]error{fmt.Errorf("no kind of %s can be inferred; describe one in generator.yaml", service.Package)}, resolved.Skipped...)...)
+	}
+	resolved.Structs = api.Reachable(roots...)
+	return resolved, cmp.Or(registry.CheckUsed(resolved.Structs), checkOwnReferences(resolved))
+}
+
+// discover returns AWS's noun for each thing that has a create operation, by kind name.
+func discover(service *model.Service) map[string]string {
+	nouns := map[string]string{}
+	for _, operation := range slices.Sorted(maps.Keys(service.Operations)) {
+		if noun, ok := strings.CutPrefix(operation, "Create"); ok && noun != "" {
+			nouns[names.Go(noun)] = noun
+		}
+	}
+	return nouns
+}
+
+func checkKindName(name string, earlier []*Kind, pos config.Pos) error {
+	if !kindName.MatchString(name) {
+		return pos.Errorf("%q cannot be the name of a kind", name)
+	}
+	for _, other := range earlier {
+		if other.Plural == names.Plural(name) || slices.Contains([]string{"Spec", "Status", "List"}, strings.TrimPrefix(name, other.Name)) {
+			return pos.Errorf("the name clashes with the types or the plural of %s", other.Name)
+		}
+	}
+	return nil
+}
+
+// checkOwnReferences checks the references whose target is a kind that is being generated.
+func checkOwnReferences(service *Service) error {
+	for _, kind := range service.Kinds {
+		for _, reference := range kind.References {
+			index := slices.IndexFunc(service.Kinds, func(k *Kind) bool { return k.Name == reference.Kind })
+			if reference.Service != service.Model.Package || index < 0 || reference.From == api.ARNPath {
+				continue
+			}
+			target := builder{kind: service.Kinds[index]}
+			if _, err := target.place(reference.From, nil, reference.Pos.In("from")); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// builder resolves one kind.
+type builder struct {
+	service  *model.Service
+	registry *api.Registry
+	config   config.Kind
+	pos      config.Pos
+	// configured is set when a person wrote the kind down, and so can be asked to decide.
+	configured bool
+	noun       string
+	kind       *Kind
+
+	create, read, remove *model.Operation
+	// resource describes the resource in the read's output, and created in the create's.
+	resource, created *SDKPath
+	// createTags is where the create takes tags; nil if it takes none.
+	createTags *SDKPath
+	hasARN     bool
+	identity   []Place
+	// used holds the settings that had an effect, as "section/key".
+	used map[string]bool
+}
+
+func (b *builder) build() error {
+	b.noun = cmp.Or(b.noun, b.kind.Name)
+	b.kind.Doc = cmp.Or(b.config.Doc, fmt.Sprintf("%s is a resource of %s.", b.kind.Name, b.service.Title))
+	b.kind.Consistency, b.kind.Normalize = b.config.Consistency, b.config.Normalize
+	for _, stage := range []func() error{
+		b.findOperations, b.findCreateTags, b.addSpecFields, b.addConfiguredFields, b.addStatusFields, b.adjustFields,
+		b.resolveIdentity, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindRead, b.bindFind, b.bindDelete,
+		b.resolveUpdates, b.inferUpdates, b.resolvePolicies, b.checkUsed,
+	} {
+		if err := stage(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *builder) findOperations() error {
+	var createErr, readErr, deleteErr error
+	plural := flect.Pluralize(b.noun)
+	b.create, createErr = b.operation(b.config.Create, b.pos.In("create"), "Create"+b.noun)
+	b.read, readErr = b.operation(b.config.Read, b.pos.In("read"),
+		"Get"+b.noun, "Describe"+b.noun, "Describe"+plural, "Describe"+b.noun+"s", "Get"+b.noun+"Attributes", "List"+plural)
+	b.remove, deleteErr = b.operation(b.config.Delete, b.pos.In("delete"), "Delete"+b.noun)
+	if err := cmp.Or(createErr, readErr, deleteErr); err != nil {
+		return err
+	}
+	b.resource, readErr = b.findResource(b.read, b.config.Read, b.pos.In("read"))
+	b.created, createErr = b.findResource(b.create, b.config.Create, b.pos.In("create"))
+	return cmp.Or(readErr, createErr, checkHook(b.config.Normalize, b.pos.In("normalize")))
+}
+
+// operation returns the configured operation, or else the first of the usual ones that exists.
+// It returns nil for a binding that has only a hook, since the hook replaces it.
+func (b *builder) operation(cfg *config.Binding, pos config.Pos, usual ...string) (*model.Operation, error) {
+	switch {
+	case cfg != nil && cfg.Operation != "":
+		if operation := b.service.Operations[cfg.Operation]; operation != nil {
+			return operation, nil
+		}
+		return nil, pos.In("operation").Errorf("%s has no operation %q%s",
+			b.service.Package, cfg.Operation, suggest.Hint(cfg.Operation, slices.Collect(maps.Keys(b.service.Operations))))
+	case cfg != nil && cfg.Hook != "":
+		return nil, pos.Only("a hook with no operation", "hook", "covers", "notFound")
+	case len(usual) == 0:
+		return nil, pos.Errorf("an operation or a hook must be named here")
+	}
+	if operation := b.firstOperation(usual...); operation != nil {
+		return operation, nil
+	}
+	return nil, pos.Errorf("there is no %s; name the operation", strings.Join(slices.Compact(usual), " or "))
+}
+
+func (b *builder) firstOperation(operationNames ...string) *model.Operation {
+	for _, name := range operationNames {
+		if operation := b.service.Operations[name]; operation != nil {
+			return operation
+		}
+	}
+	return nil
+}
+
+// checkUsed refuses settings that had no effect.
+func (b *builder) checkUsed() error {
+	sections := [][]string{
+		append([]string{"omit"}, b.config.Omit...),
+		append([]string{"rename"}, slices.Sorted(maps.Keys(b.config.Rename))...),
+		append([]string{"input"}, slices.Sorted(maps.Keys(b.config.Input))...),
+	}
+	for _, section := range sections {
+		for _, key := range section[1:] {
+			if !b.used[section[0]+"/"+key] {
+				return b.pos.In(section[0], key).Errorf("%s: no operation of %s has a member %q that this would affect", section[0], b.kind.Name, key)
+			}
+		}
+	}
+	return nil
+}
+
+func orZero[T any](pointer *T) T {
+	if pointer == nil {
+		var zero T
+		return zero
+	}
+	return *pointer
+}

@@ -1,0 +1,77 @@
+package generate
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/ackord/ackord/internal/version"
+	"github.com/ackord/ackord/pkg/generate/internal/chart"
+	"github.com/ackord/ackord/pkg/generate/internal/kube"
+	"github.com/ackord/ackord/pkg/generate/internal/output"
+	"github.com/ackord/ackord/pkg/generate/internal/render"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve"
+	"github.com/ackord/ackord/pkg/generate/internal/source"
+	"github.com/ackord/ackord/pkg/names"
+)
+
+// renderParts returns the files of the chosen parts, and the folders that those parts own.
+func renderParts(ctx context.Context, root string, service *resolve.Service, options Options) (output.Files, []string, error) {
+	files := output.Files{}
+	var owned []string
+	add := func(folder string, contents map[string][]byte) {
+		for name, content := range contents {
+			files[folder+name] = content
+		}
+	}
+	if options.Controller {
+		_, importPath, err := source.Module(ctx, options.Output)
+		if err != nil {
+			return nil, nil, fmt.Errorf("the controller imports its own packages, so its folder must lie in a Go module: %w", err)
+		}
+		controller, err := render.Controller(service, importPath)
+		if err != nil {
+			return nil, nil, err
+		}
+		add("", controller)
+		owned = append(owned, "pkg/resource", "cmd/controller")
+	}
+	if !options.APIs && !options.Release {
+		return files, owned, nil
+	}
+	types, err := render.APIs(service)
+	if err != nil {
+		return nil, nil, err
+	}
+	derived, err := kube.Generate(ctx, root, types)
+	if err != nil {
+		return nil, nil, err
+	}
+	if options.APIs {
+		types["zz_generated.deepcopy.go"] = derived.DeepCopy
+		add("apis/v1alpha1/", types)
+		owned = append(owned, "apis")
+	}
+	// The CRDs go with the types and with the chart, so that neither is ever out of step with them.
+	add("helm/crds/", derived.CRDs)
+	owned = append(owned, "helm/crds")
+	if options.Release {
+		helm, err := chart.Render(chartInput(service))
+		if err != nil {
+			return nil, nil, err
+		}
+		add("helm/", helm)
+		owned = append(owned, "helm")
+	}
+	return files, owned, nil
+}
+
+func chartInput(service *resolve.Service) chart.Input {
+	input := chart.Input{Service: service.Model.Package, Title: service.Model.Title, Group: render.Group(service.Model.Package), Version: version.Release}
+	for _, kind := range service.Kinds {
+		input.Plurals = append(input.Plurals, kind.Plural)
+		for _, reference := range kind.References {
+			input.References = append(input.References, chart.Reference{Group: render.Group(reference.Service), Plural: names.Plural(reference.Kind)})
+		}
+	}
+	return input
+}

@@ -1,0 +1,74 @@
+kinds:
+  Repository:
+    doc: Repository is an Amazon ECR repository of container images.
+    identity: [spec.name, spec.registryID]
+    rename: {RepositoryName: name}
+    delete:
+      input: {Force: forceDelete}
+    immutable: [spec.encryptionConfiguration]
+    fields:
+      spec.imageScanningConfiguration.scanOnPush: {default: false}
+      spec.imageTagMutability: {default: MUTABLE}
+      spec.lifecyclePolicy: {from: PutLifecyclePolicy.LifecyclePolicyText, compare: json}
+      spec.policy: {from: SetRepositoryPolicy.PolicyText, compare: policy}
+    updates:
+      - step: [spec.imageTagMutability, spec.imageTagMutabilityExclusionFilters]
+        write: PutImageTagMutability
+      - step: [spec.policy]
+        read: GetRepositoryPolicy
+        write: SetRepositoryPolicy
+        delete: DeleteRepositoryPolicy
+      - step: [spec.lifecyclePolicy]
+        read: GetLifecyclePolicy
+        write: PutLifecyclePolicy
+        delete: DeleteLifecyclePolicy
+
+  PullThroughCacheRule:
+    doc: PullThroughCacheRule makes Amazon ECR cache the images of another registry.
+    identity: [spec.ecrRepositoryPrefix, spec.registryID]
+    immutable: [spec.upstreamRegistry, spec.upstreamRegistryURL, spec.upstreamRepositoryPrefix]
+    fields:
+      spec.credentialARN:
+        reference: {kind: secretsmanager/Secret}
+      spec.customRoleARN:
+        reference: {kind: iam/Role}
+      spec.upstreamRoleARN:
+        reference: {kind: iam/Role}
+
+  RepositoryCreationTemplate:
+    doc: RepositoryCreationTemplate holds the settings of repositories that Amazon ECR creates on your behalf.
+    fields:
+      spec.customRoleARN:
+        default: ""
+        reference: {kind: iam/Role}
+      spec.description: {default: ""}
+      spec.encryptionConfiguration: {atomic: true, default: {encryptionType: AES256}}
+      spec.imageTagMutability: {default: MUTABLE}
+      spec.lifecyclePolicy: {compare: json, default: ""}
+      spec.repositoryPolicy: {compare: policy, default: ""}
+      spec.resourceTags: {default: []}
+    updates:
+      - step:
+          - spec.appliedFor
+          - spec.customRoleARN
+          - spec.description
+          - spec.encryptionConfiguration
+          - spec.imageTagMutability
+          - spec.imageTagMutabilityExclusionFilters
+          - spec.lifecyclePolicy
+          - spec.repositoryPolicy
+          - spec.resourceTags
+        write: UpdateRepositoryCreationTemplate
+        # An update that omits the mutability resets it to MUTABLE, and its filters go with it.
+        replaces: true
+        always: [spec.imageTagMutability]
+
+shapes:
+  EncryptionConfiguration:
+    members:
+      KmsKey:
+        reference: {kind: kms/Key}
+  EncryptionConfigurationForRepositoryCreationTemplate:
+    members:
+      KmsKey:
+        reference: {kind: kms/Key}

@@ -1,0 +1,42 @@
+kinds:
+  Queue:
+    doc: Queue is an Amazon SQS queue. Deleting it deletes its messages.
+    identity: [spec.queueName]
+    attributes:
+      member: Attributes
+      status: [QueueArn, CreatedTimestamp]
+    # These change with traffic, and would have an idle object write its status.
+    omit:
+      - All
+      - ApproximateNumberOfMessages
+      - ApproximateNumberOfMessagesDelayed
+      - ApproximateNumberOfMessagesNotVisible
+      - LastModifiedTimestamp
+    find: GetQueueUrl
+    read:
+      constants: {AttributeNames: [All]}
+    immutable: [spec.fifoQueue]
+    fields:
+      spec.contentBasedDeduplication: {holds: boolean, default: false}
+      spec.deduplicationScope: {default: queue}
+      spec.delaySeconds: {holds: integer, default: 0}
+      spec.fifoQueue: {holds: boolean, default: false}
+      spec.fifoThroughputLimit: {default: perQueue}
+      spec.kmsDataKeyReusePeriodSeconds: {holds: integer, default: 300}
+      spec.kmsMasterKeyID:
+        default: ""
+        reference: {kind: kms/Key, from: status.keyID}
+      spec.maximumMessageSize: {holds: integer, default: 1048576}
+      spec.messageRetentionPeriod: {holds: integer, default: 345600}
+      spec.policy:
+        compare: policy
+        default: ""
+        reference: {kind: iam/Policy, from: spec.policyDocument}
+      spec.receiveMessageWaitTimeSeconds: {holds: integer, default: 0}
+      spec.redriveAllowPolicy: {compare: json, default: ""}
+      spec.redrivePolicy: {compare: json, default: ""}
+      # No default: switching this on would undo a KMS key that spec sets in the same edit.
+      spec.sqsManagedSSEEnabled: {holds: boolean}
+      spec.visibilityTimeout: {holds: integer, default: 30}
+      status.createdTimestamp: {doc: "When the queue was created, in seconds since 1970."}
+      status.queueARN: {doc: The queue's Amazon Resource Name.}
