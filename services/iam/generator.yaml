@@ -1,0 +1,223 @@
+kinds:
+  Role:
+    doc: Role is an IAM role, with its trust policy and the policies that give it permissions.
+    rename: {RoleName: name}
+    read:
+      operation: GetRole
+      hook: steadyLastUsed
+      after: decodeTrustPolicy
+      output:
+        spec.permissionsBoundary: PermissionsBoundary.PermissionsBoundaryArn
+    #INUSE {hook: checkNoProfileHoldsIt}
+    immutable: [spec.path]
+    fields:
+      spec.assumeRolePolicyDocument: {compare: policy}
+      spec.description: {default: ""}
+      spec.inlinePolicies: &inlinePolicies
+        type: string
+        as: map
+        compare: policy
+        doc: Inline policy documents, by name. Any other inline policy is deleted, even if this field is omitted.
+      spec.maxSessionDuration: {default: 3600}
+      spec.maxSigninSessionDuration: {default: 0}
+      spec.permissionsBoundary: &permissionsBoundary
+        reference: {kind: Policy}
+      spec.policies: &policies
+        from: AttachRolePolicy.PolicyArn
+        as: list
+        doc: The ARNs of the managed policies to attach. Any other is detached, even if this field is omitted.
+        reference: {kind: Policy}
+    updates:
+      - step: [spec.permissionsBoundary]
+        write: PutRolePermissionsBoundary
+        delete: DeleteRolePermissionsBoundary
+      - step: [spec.assumeRolePolicyDocument]
+        write:
+          operation: UpdateAssumeRolePolicy
+          input: {PolicyDocument: spec.assumeRolePolicyDocument}
+      - step: [spec.description, spec.maxSessionDuration, spec.maxSigninSessionDuration]
+        write: {operation: UpdateRole, before: resetSigninDuration}
+        # An update that omits the duration resets it to an hour.
+        always: [spec.maxSessionDuration]
+      - collection: spec.policies
+        read: ListAttachedRolePolicies
+        add: AttachRolePolicy
+        remove: DetachRolePolicy
+        grantsAccess: true
+        drain: all
+      - collection: spec.inlinePolicies
+        read: {hook: readInlinePolicies}
+        add: &putRolePolicy
+          operation: PutRolePolicy
+          input: {PolicyName: key, PolicyDocument: value}
+        change: *putRolePolicy
+        remove:
+          operation: DeleteRolePolicy
+          input: {PolicyName: key}
+        grantsAccess: true
+        drain: all
+
+  User:
+    doc: User is an IAM user, with the policies that give it permissions.
+    rename: {UserName: name}
+    read:
+      operation: GetUser
+      hook: steadyLastUsed
+      output:
+        spec.permissionsBoundary: PermissionsBoundary.PermissionsBoundaryArn
+    #INUSE {hook: checkNoCredentialsOrGroups}
+    fields:
+      spec.inlinePolicies: *inlinePolicies
+      spec.path: {default: /}
+      spec.permissionsBoundary: *permissionsBoundary
+      spec.policies: *policies
+    updates:
+      - step: [spec.permissionsBoundary]
+        write: PutUserPermissionsBoundary
+        delete: DeleteUserPermissionsBoundary
+      - step: [spec.path]
+        write:
+          operation: UpdateUser
+          input: {NewPath: spec.path}
+      - collection: spec.policies
+        read: ListAttachedUserPolicies
+        add: AttachUserPolicy
+        remove: DetachUserPolicy
+        grantsAccess: true
+        drain: all
+      - collection: spec.inlinePolicies
+        read: {hook: readInlinePolicies}
+        add: &putUserPolicy
+          operation: PutUserPolicy
+          input: {PolicyName: key, PolicyDocument: value}
+        change: *putUserPolicy
+        remove:
+          operation: DeleteUserPolicy
+          input: {PolicyName: key}
+        grantsAccess: true
+        drain: all
+
+  Group:
+    doc: Group is an IAM user group, with the policies that give its members permissions.
+    rename: {GroupName: name}
+    #INUSE {hook: checkNoMembers}
+    fields:
+      spec.inlinePolicies: *inlinePolicies
+      spec.path: {default: /}
+      spec.policies: *policies
+    updates:
+      - step: [spec.path]
+        write:
+          operation: UpdateGroup
+          input: {NewPath: spec.path}
+      - collection: spec.policies
+        read: ListAttachedGroupPolicies
+        add: AttachGroupPolicy
+        remove: DetachGroupPolicy
+        grantsAccess: true
+        drain: all
+      - collection: spec.inlinePolicies
+        read: {hook: readInlinePolicies}
+        add: &putGroupPolicy
+          operation: PutGroupPolicy
+          input: {PolicyName: key, PolicyDocument: value}
+        change: *putGroupPolicy
+        remove:
+          operation: DeleteGroupPolicy
+          input: {PolicyName: key}
+        grantsAccess: true
+        drain: all
+
+  Policy:
+    doc: Policy is a customer managed IAM policy. Each edit of its document makes a new default version.
+    # The ARN holds both.
+    identity: [spec.name, spec.path]
+    rename: {PolicyName: name}
+    create: {operation: CreatePolicy, hook: explainNameClash}
+    find: {hook: buildARN}
+    delete: {operation: DeletePolicy, hook: dropSpareVersions}
+    immutable: [spec.description]
+    fields:
+      spec.policyDocument: {compare: policy}
+    updates:
+      - step: [spec.policyDocument]
+        read:
+          operation: GetPolicyVersion
+          input: {VersionId: status.defaultVersionID}
+          output: {spec.policyDocument: PolicyVersion.Document}
+          after: decodeDocument
+        write:
+          operation: CreatePolicyVersion
+          constants: {SetAsDefault: true}
+          hook: makeRoomForVersion
+
+  InstanceProfile:
+    doc: InstanceProfile is an IAM instance profile, which passes a role to EC2 instances.
+    rename: {InstanceProfileName: name}
+    # A profile holds one role at most, which is spec.role.
+    omit: [Roles]
+    read:
+      output:
+        spec.role: Roles[0].RoleName
+    immutable: [spec.path]
+    fields:
+      spec.role:
+        from: AddRoleToInstanceProfile.RoleName
+        doc: The name of the role that the profile holds.
+        compare: ignoreCase
+        reference: {kind: Role, from: spec.name}
+    updates:
+      - collection: spec.role
+        add: AddRoleToInstanceProfile
+        remove: RemoveRoleFromInstanceProfile
+        removeFirst: true
+        drain: all
+
+  OpenIDConnectProvider:
+    doc: OpenIDConnectProvider is an OpenID Connect identity provider that IAM roles can trust.
+    identity: [spec.url]
+    rename: {ClientIDList: clientIDs, ThumbprintList: thumbprints}
+    find: {hook: buildARN}
+    fields:
+      spec.contextProvider: {atomic: true}
+      spec.thumbprints: {compare: ignoreCase}
+    updates:
+      - collection: spec.clientIDs
+        add:
+          operation: AddClientIDToOpenIDConnectProvider
+          input: {ClientID: item}
+        remove:
+          operation: RemoveClientIDFromOpenIDConnectProvider
+          input: {ClientID: item}
+      - step: [spec.thumbprints]
+        write: UpdateOpenIDConnectProviderThumbprint
+      # One request may not change both of these.
+      - step: [spec.contextProvider]
+        write: UpdateOpenIDConnectProvider
+        delete:
+          operation: UpdateOpenIDConnectProvider
+          constants: {RemoveContextProvider: true}
+      - step: [spec.identityCenterInstanceARN]
+        write: UpdateOpenIDConnectProvider
+        delete:
+          operation: UpdateOpenIDConnectProvider
+          constants: {RemoveIdentityCenterInstance: true}
+
+  ServiceLinkedRole:
+    doc: ServiceLinkedRole is an IAM role that an AWS service names, gives its policies and assumes.
+    noun: Role
+    identity: [spec.awsServiceName, spec.customSuffix]
+    # Neither applies to a service-linked role.
+    omit: [MaxSigninSessionDuration, SourceRoleTemplate]
+    create: CreateServiceLinkedRole
+    find: {hook: findByServiceAndSuffix}
+    read: {operation: GetRole, hook: readRole}
+    delete: {hook: startDeletion}
+    fields:
+      spec.description: {default: ""}
+      status.deletionFailure: {type: string, doc: Why the last finished attempt to delete the role failed.}
+      status.deletionTaskID: {from: DeleteServiceLinkedRole.DeletionTaskId}
+      status.tags: {from: GetRole.Role.Tags}
+    updates:
+      - step: [spec.description]
+        write: UpdateRoleDescription

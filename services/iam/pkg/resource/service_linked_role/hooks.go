@@ -1,0 +1,102 @@
+package servicelinkedrole
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/iam"
+	"github.com/aws/aws-sdk-go-v2/service/iam/types"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+	"github.com/ackord/ackord/services/iam/internal/policy"
+	"github.com/ackord/ackord/services/iam/internal/usage"
+)
+
+func findByServiceAndSuffix(ctx context.Context, c *call) error {
+	service := convert.Value(c.Spec.AWSServiceName)
+	var names []string
+	input := &sdk.ListRolesInput{PathPrefix: new("/aws-service-role/" + service + "/")}
+	for pager := sdk.NewListRolesPaginator(c.Client, input); pager.HasMorePages(); {
+		page, err := pager.NextPage(ctx)
+		if err != nil {
+			return err
+		}
+		names = append(names, convert.Pluck(page.Roles, func(role types.Role) *string { return role.RoleName })...)
+	}
+	name, found := pickRole(names, service, convert.Value(c.Spec.CustomSuffix))
+	if !found {
+		return parts.ErrNotFound
+	}
+	c.Status.RoleName = &name
+	return nil
+}
+
+// pickRole picks among a service's roles, each named by the service's own prefix and any "_suffix".
+func pickRole(names []string, service, suffix string) (string, bool) {
+	for _, name := range names {
+		if _, tail, _ := strings.Cut(name, "_"); tail == suffix {
+			return name, true
+		}
+	}
+	// The prefix of a part of a service may hold an underscore itself: the role of
+	// dynamodb.application-autoscaling is AWSServiceRoleForApplicationAutoScaling_DynamoDBTable.
+	isPart := strings.Contains(strings.TrimSuffix(service, ".amazonaws.com"), ".")
+	if isPart && len(names) == 1 && (suffix == "" || strings.HasSuffix(names[0], "_"+suffix)) {
+		return names[0], true
+	}
+	return "", false
+}
+
+func readRole(ctx context.Context, c *call, next op) error {
+	stored := c.Status.RoleLastUsed
+	if err := next(ctx, c); err != nil {
+		return err
+	}
+	if usage.Recent(convert.Value(stored).LastUsedDate, convert.Value(c.Status.RoleLastUsed).LastUsedDate) {
+		c.Status.RoleLastUsed = stored
+	}
+	c.Status.AssumeRolePolicyDocument = policy.Decode(c.Status.AssumeRolePolicyDocument)
+	if c.Status.DeletionTaskID == nil {
+		return nil
+	}
+	return readDeletion(ctx, c)
+}
+
+// startDeletion submits a task. While one runs, IAM answers with that one's id.
+func startDeletion(ctx context.Context, c *call) error {
+	output, err := c.Client.DeleteServiceLinkedRole(ctx, &sdk.DeleteServiceLinkedRoleInput{RoleName: c.Status.RoleName})
+	if err != nil {
+		return err
+	}
+	c.Status.DeletionTaskID = output.DeletionTaskId
+	return nil
+}
+
+// readDeletion reports a failed task. The failure stays in status while the next task runs.
+func readDeletion(ctx context.Context, c *call) error {
+	task, err := c.Client.GetServiceLinkedRoleDeletionStatus(ctx, &sdk.GetServiceLinkedRoleDeletionStatusInput{DeletionTaskId: c.Status.DeletionTaskID})
+	// A task that IAM does not show says nothing of the role.
+	if err != nil && !policy.IsNotFound(err) {
+		return err
+	}
+	if err == nil && task.Status == types.DeletionTaskStatusTypeFailed {
+		c.Status.DeletionFailure = new(describeFailure(convert.Value(task.Reason)))
+	}
+	if c.Status.DeletionFailure != nil {
+		c.Busy = "the last attempt failed: " + *c.Status.DeletionFailure
+	}
+	return nil
+}
+
+func describeFailure(failure types.DeletionTaskFailureReasonType) string {
+	sentences := []string{"IAM gave no reason"}
+	if failure.Reason != nil {
+		sentences[0] = *failure.Reason
+	}
+	for _, use := range failure.RoleUsageList {
+		sentences = append(sentences, fmt.Sprintf("used in %s by %s", convert.Value(use.Region), strings.Join(use.Resources, ", ")))
+	}
+	return strings.Join(sentences, "; ")
+}
