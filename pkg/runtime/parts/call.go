@@ -22,6 +22,16 @@ func Invalidf(format string, args ...any) error {
 	return &InvalidError{Message: fmt.Sprintf(format, args...)}
 }
 
+// InUseError says what keeps a resource from being deleted.
+type InUseError struct{ Message string }
+
+func (e *InUseError) Error() string { return e.Message }
+
+// InUsef returns an InUseError.
+func InUsef(format string, args ...any) error {
+	return &InUseError{Message: fmt.Sprintf(format, args...)}
+}
+
 // Request is what an operation is told besides spec and status.
 type Request struct {
 	Account, Region, Partition string

@@ -51,7 +51,11 @@ type Kind struct {
 	Create *Binding
 	// CreateTakesToken is set when repeating Create with the same token cannot make a second resource.
 	CreateTakesToken bool
-	Delete           *Binding
+	// Delete may add to Status, such as the id of a task for Read to report on through Busy.
+	Delete *Binding
+	// InUse runs before any collection is drained. It returns an InUseError if AWS would refuse
+	// the delete even so, and the resource then stays whole.
+	InUse *Binding
 
 	Lifecycle *Lifecycle
 	Tagging   *Tagging

@@ -28,6 +28,7 @@ type Kind struct {
 	Input       map[string]string `yaml:"input"`
 	Immutable   []string          `yaml:"immutable"`
 	Fields      map[string]Field  `yaml:"fields"`
+	InUse       string            `yaml:"inUse"`
 	Normalize   string            `yaml:"normalize"`
 
 	Create *Binding `yaml:"create"`

@@ -90,7 +90,7 @@ func newKindPackage(service *resolve.Service, kind *resolve.Kind, importPath str
 }
 
 func bindingsOf(kind *resolve.Kind) []*resolve.Binding {
-	bindings := []*resolve.Binding{kind.Read, kind.Find, kind.Create, kind.Delete}
+	bindings := []*resolve.Binding{kind.Read, kind.Find, kind.Create, kind.Delete, kind.InUse}
 	if tagging := kind.Tagging; tagging != nil {
 		bindings = append(bindings, tagging.Read, tagging.Add, tagging.Remove)
 	}

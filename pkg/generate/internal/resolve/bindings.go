@@ -275,5 +275,17 @@ func (b *builder) bindDelete() (err error) {
 	if err == nil && len(b.kind.Delete.NotFound) == 0 {
 		b.kind.Delete.NotFound = b.kind.Read.NotFound
 	}
-	return err
+	return cmp.Or(err, b.bindInUse())
+}
+
+func (b *builder) bindInUse() error {
+	hook, pos := b.config.InUse, b.pos.In("inUse")
+	if hook == "" {
+		return nil
+	}
+	if !slices.ContainsFunc(b.config.Updates, func(update config.Update) bool { return update.Drain != "" }) {
+		return pos.Errorf("inUse has no effect unless a collection is drained")
+	}
+	b.kind.InUse = &Binding{Role: "InUse", Hook: hook}
+	return checkHook(hook, pos)
 }

@@ -30,6 +30,7 @@ type Kind struct {
 	Normalize         string
 
 	Find, Read, Create, Delete *Binding
+	InUse                      *Binding
 	CreateTakesToken           bool
 	Lifecycle                  *config.Lifecycle
 	Tagging                    *Tagging

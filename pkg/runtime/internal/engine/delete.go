@@ -2,9 +2,11 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
+	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
@@ -57,9 +59,8 @@ func (r *run) delete(ctx context.Context) Outcome {
 		}
 		return Stop(Progressing, ReasonDeleting, "AWS reports the state %q", r.stateOf(o))
 	}
-	waiting := Stop(Progressing, ReasonDeleting, "waiting for AWS to finish deleting the resource")
 	if r.now().Before(r.memory.deletedAt.Add(r.window)) {
-		return waiting
+		return awaitingDelete(o)
 	}
 	if err := r.drain(ctx, o); err != nil {
 		return blocked(err)
@@ -71,12 +72,22 @@ func (r *run) delete(ctx context.Context) Outcome {
 	// "Not found" for what a read has just shown may be lag, and proves no more than a read does.
 	if err == nil {
 		r.memory.deletedAt = r.now()
+		r.keepStatus(o)
 		r.note(false, "Deleted", "%s succeeded", r.kind.Delete.Operation)
 	}
 	if o, err = r.readResource(ctx, r.remembered()); o == nil && err == nil {
 		return r.absent()
 	}
-	return waiting
+	return awaitingDelete(o)
+}
+
+// awaitingDelete takes the latest observation; nil if that read failed.
+func awaitingDelete(o *observation) Outcome {
+	outcome := Stop(Progressing, ReasonDeleting, "waiting for AWS to finish deleting the resource")
+	if o != nil && o.Busy != "" {
+		outcome.Message += "; " + o.Busy
+	}
+	return outcome
 }
 
 // absent decides whether a read that shows nothing can be believed.
@@ -108,23 +119,30 @@ func (r *run) drain(ctx context.Context, o *observation) error {
 			return err
 		}
 	}
+	var actions []plan.Action
 	for _, update := range slices.Backward(r.kind.Updates) {
-		if !drains(update) {
-			continue
+		if drains(update) {
+			actions = append(actions, r.planner.Drain(update.(*parts.Collection), o.fields, r.job.Leaving)...)
 		}
-		for _, action := range r.planner.Drain(update.(*parts.Collection), o.fields, r.job.Leaving) {
-			if err := r.send(ctx, o, action); err != nil {
-				return err
-			}
-			r.accepted = append(r.accepted, action.Paths...)
+	}
+	if len(actions) > 0 && r.kind.InUse != nil {
+		if err := r.read(ctx, r.kind.InUse, o); err != nil {
+			return err
 		}
+	}
+	for _, action := range actions {
+		if err := r.send(ctx, o, action); err != nil {
+			return err
+		}
+		r.accepted = append(r.accepted, action.Paths...)
 	}
 	return nil
 }
 
 func blocked(err error) Outcome {
 	outcome := Failure(err)
-	outcome.Reason, outcome.InUse = ReasonDeletionBlocked, awserr.InUse(err)
+	_, foreseen := errors.AsType[*parts.InUseError](err)
+	outcome.Reason, outcome.InUse = ReasonDeletionBlocked, foreseen || awserr.InUse(err)
 	if awserr.NotEmpty(err) {
 		outcome.Message = "the resource is not empty; empty it, or annotate this object with " + ForceDeleteAnnotation +
 			`="true" to delete its contents too: ` + outcome.Message
