@@ -168,6 +168,17 @@ var usualTokens = []model.Paging{
 	{InputToken: "Marker", OutputToken: "Marker"},
 }
 
+// cursorTokens pairs each ExclusiveStartX of an input with the LastEvaluatedX that would feed it.
+func cursorTokens(input *model.Shape) []model.Paging {
+	var tokens []model.Paging
+	for _, member := range input.Members {
+		if cursor, ok := strings.CutPrefix(member.Name, "ExclusiveStart"); ok {
+			tokens = append(tokens, model.Paging{InputToken: member.Name, OutputToken: "LastEvaluated" + cursor})
+		}
+	}
+	return tokens
+}
+
 // bindPaging follows pages when the binding reads a list. The SDK has no paginator for some
 // operations that page, so the tokens are also known by name.
 func bindPaging(binding *Binding, pos config.Pos) error {
@@ -185,7 +196,7 @@ func bindPaging(binding *Binding, pos config.Pos) error {
 	isToken := func(member *model.Member) bool {
 		return member != nil && member.Pointer && member.Shape.Kind == model.String
 	}
-	candidates := usualTokens
+	candidates := slices.Concat(usualTokens, cursorTokens(operation.Input))
 	if operation.Paging != nil {
 		candidates = []model.Paging{*operation.Paging}
 	}
