@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
 )
 
 // OwnerTag is the tag that names the cluster, namespace and object that own a resource.
@@ -59,6 +61,8 @@ type Call[C, S, T any] struct {
 	Request
 	Reply
 	Client *C
+	// Config is what Client was made from, for a hook that must ask another service.
+	Config aws.Config
 	// Spec holds the identity and what this call should send.
 	Spec *S
 	// Desired is the whole spec, with references resolved. During deletion, references may be

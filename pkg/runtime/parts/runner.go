@@ -26,7 +26,7 @@ func Run[C, S, T any](op Op[C, S, T]) Runner {
 			return fmt.Errorf("preparing the call: %w", err)
 		}
 		call := &Call[C, S, T]{
-			Request: x.Request, Reply: x.Reply, Client: client,
+			Request: x.Request, Reply: x.Reply, Client: client, Config: x.Client.Config,
 			Spec: spec, Desired: desired, Observed: observed, Status: status,
 		}
 		if err := op(ctx, call); err != nil {
@@ -46,7 +46,7 @@ type ClientFactory func(config aws.Config, pathStyle bool) exchange.Client
 // Clients adapts a typed client constructor to the runtime.
 func Clients[C any](newClient func(config aws.Config, pathStyle bool) *C) ClientFactory {
 	return func(config aws.Config, pathStyle bool) exchange.Client {
-		return exchange.NewClient(newClient(config, pathStyle))
+		return exchange.NewClient(newClient(config, pathStyle), config)
 	}
 }
 

@@ -4,6 +4,8 @@ package exchange
 import (
 	"fmt"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
+
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 )
 
@@ -16,10 +18,14 @@ type Exchange[Request, Reply any] struct {
 }
 
 // Client is an SDK client of some service.
-type Client struct{ sdk any }
+type Client struct {
+	sdk any
+	// Config is what the client was made from.
+	Config aws.Config
+}
 
 // NewClient hides a client's type.
-func NewClient[C any](client *C) Client { return Client{client} }
+func NewClient[C any](client *C, config aws.Config) Client { return Client{client, config} }
 
 // ClientAs recovers a client's type.
 func ClientAs[C any](client Client) (*C, error) {
