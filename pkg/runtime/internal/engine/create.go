@@ -2,12 +2,12 @@ package engine
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/uuid"
 
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
@@ -148,7 +148,7 @@ func (r *run) noteCreated(wasBound bool) {
 func (r *run) storeIntent(ctx context.Context) error {
 	next := *r.state
 	next.Record = r.planner.ForCreate(r.input(&observation{}))
-	intent := &core.Intent{Token: rand.Text(), Time: metav1.NewTime(r.now())}
+	intent := &core.Intent{Token: string(uuid.NewUUID()), Time: metav1.NewTime(r.now())}
 	if earlier := next.Ownership.Intent; earlier != nil {
 		// Either attempt may turn out to be the one that made the resource.
 		intent.Token, next.Record = earlier.Token, r.planner.Either(r.state.Record, next.Record)
