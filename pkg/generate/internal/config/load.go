@@ -114,12 +114,18 @@ func checkKeys(pos Pos, into reflect.Type) error {
 	for _, entry := range entries(pos.node) {
 		child := Pos{file: pos.file, line: entry.line, node: entry.value}
 		childType, known := fields[entry.name]
+		if entry.name == "" {
+			return child.Errorf("a key is empty")
+		}
 		if into.Kind() != reflect.Struct {
 			childType = into.Elem()
 		} else if !known {
 			return child.Errorf("unknown key %q%s", entry.name, suggest.Hint(entry.name, slices.Sorted(maps.Keys(fields))))
 		}
-		if entry.value.Tag == "!!null" && childType != reflect.TypeFor[Kind]() {
+		if lacksValue(entry.value, childType) {
+			if entry.isItem {
+				return child.Errorf("a list item has no value")
+			}
 			return child.Errorf("%q has no value", entry.name)
 		}
 		if err := checkKeys(child, childType); err != nil {
@@ -127,6 +133,15 @@ func checkKeys(pos Pos, into reflect.Type) error {
 		}
 	}
 	return nil
+}
+
+// lacksValue lets a kind be listed by its name alone, and a literal be the empty string.
+func lacksValue(node *yaml.Node, into reflect.Type) bool {
+	if node.Tag == "!!null" {
+		return into != reflect.TypeFor[Kind]()
+	}
+	isLiteral := into == reflect.TypeFor[Literal]() || into == reflect.TypeFor[*Literal]()
+	return node.Kind == yaml.ScalarNode && strings.TrimSpace(node.Value) == "" && !isLiteral
 }
 
 func yamlFields(of reflect.Type) map[string]reflect.Type {
@@ -173,7 +188,7 @@ func (l *Literal) UnmarshalYAML(node *yaml.Node) error {
 		l.Texts = []string{node.Value}
 	}
 	for _, item := range node.Content {
-		if l.IsList && item.Kind == yaml.ScalarNode {
+		if item = unalias(item); l.IsList && item.Kind == yaml.ScalarNode {
 			l.Texts = append(l.Texts, item.Value)
 		}
 	}

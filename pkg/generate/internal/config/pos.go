@@ -74,26 +74,39 @@ func entries(node *yaml.Node) []entry {
 	}
 	var own, merged []entry
 	switch node.Kind {
-	case yaml.AliasNode:
-		return entries(node.Alias)
 	case yaml.SequenceNode:
 		for index, item := range node.Content {
-			own = append(own, entry{strconv.Itoa(index), true, item.Line, item})
+			own = append(own, entry{strconv.Itoa(index), true, item.Line, unalias(item)})
 		}
 	case yaml.MappingNode:
 		for pair := range slices.Chunk(node.Content, 2) {
-			key, value := pair[0], pair[1]
+			key, value := unalias(pair[0]), unalias(pair[1])
 			switch {
+			case key.Tag == "!!null":
+				own = append(own, entry{"", false, pair[0].Line, value})
 			case key.Tag != "!!merge":
-				own = append(own, entry{key.Value, false, key.Line, value})
+				own = append(own, entry{key.Value, false, pair[0].Line, value})
 			case value.Kind == yaml.SequenceNode:
 				for _, item := range value.Content {
-					merged = append(merged, entries(item)...)
+					merged = append(merged, entries(unalias(item))...)
 				}
 			default:
 				merged = append(merged, entries(value)...)
 			}
 		}
 	}
-	return append(own, merged...)
+	// The decoder never looks at a merged value that is overridden, so it may be anything, even a loop.
+	for _, inherited := range merged {
+		if !slices.ContainsFunc(own, func(e entry) bool { return e.name == inherited.name }) {
+			own = append(own, inherited)
+		}
+	}
+	return own
+}
+
+func unalias(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
 }
