@@ -13,17 +13,25 @@ import (
 	"github.com/ackord/ackord/pkg/names"
 )
 
+// Declared lists the names that every API package declares.
+var Declared = []string{"GroupVersion", "AddToScheme"}
+
 // Registry makes one API struct for each SDK shape of a service.
 type Registry struct {
 	service *model.Service
 	config  *config.Config
 	goNames map[string]string
 	structs map[*model.Shape]*Struct
+	// failed holds why a struct could not be made, so that no later kind takes it half done.
+	failed map[string]error
 }
 
 // NewRegistry names every shape up front, so that a name does not depend on which shapes are in use.
 func NewRegistry(service *model.Service, cfg *config.Config, kinds []string) (*Registry, error) {
-	taken := map[string]bool{"GroupVersion": true, "AddToScheme": true}
+	taken := map[string]bool{}
+	for _, name := range Declared {
+		taken[name] = true
+	}
 	for _, kind := range kinds {
 		for _, suffix := range []string{"", "Spec", "Status", "List"} {
 			taken[kind+suffix] = true
@@ -33,7 +41,7 @@ func NewRegistry(service *model.Service, cfg *config.Config, kinds []string) (*R
 	for _, operation := range slices.Sorted(maps.Keys(service.Operations)) {
 		shapes = append(shapes, service.Operations[operation].Input.Name, service.Operations[operation].Output.Name)
 	}
-	r := &Registry{service: service, config: cfg, goNames: map[string]string{}, structs: map[*model.Shape]*Struct{}}
+	r := &Registry{service: service, config: cfg, goNames: map[string]string{}, structs: map[*model.Shape]*Struct{}, failed: map[string]error{}}
 	for _, shape := range slices.Sorted(maps.Keys(cfg.Shapes)) {
 		pos, name := cfg.Pos.In("shapes", shape), cfg.Shapes[shape].Name
 		switch {
@@ -74,6 +82,7 @@ func (r *Registry) TypeOf(shape *model.Shape) (*Type, error) {
 	case model.Struct, model.Union:
 		s, err := r.structOf(shape)
 		if err != nil {
+			r.failed[shape.Name] = err
 			return nil, err
 		}
 		return &Type{Kind: model.Struct, Struct: s}, nil
@@ -99,7 +108,7 @@ func (r *Registry) NewField(member *model.Member, jsonName string) (*Field, erro
 
 func (r *Registry) structOf(shape *model.Shape) (*Struct, error) {
 	if s := r.structs[shape]; s != nil {
-		return s, nil
+		return s, r.failed[shape.Name]
 	}
 	s := &Struct{Name: r.goNames[shape.Name], Doc: Summary(shape.Doc), Union: shape.Kind == model.Union, Shape: shape}
 	r.structs[shape] = s
@@ -146,9 +155,12 @@ func reaches(from, to *model.Shape, seen map[*model.Shape]bool) bool {
 	return reaches(from.Elem, to, seen) || slices.ContainsFunc(from.Members, func(m *model.Member) bool { return reaches(m.Shape, to, seen) })
 }
 
-// CheckUsed refuses config for a shape that no kind holds.
+// CheckUsed refuses config for a shape that is wrong, or that no kind holds.
 func (r *Registry) CheckUsed(used []*Struct) error {
 	for _, shape := range slices.Sorted(maps.Keys(r.config.Shapes)) {
+		if err := r.failed[shape]; err != nil {
+			return err
+		}
 		if !slices.ContainsFunc(used, func(s *Struct) bool { return s.Shape != nil && s.Shape.Name == shape }) {
 			return r.config.Pos.In("shapes", shape).Errorf("no field of any kind has the shape %s", shape)
 		}

@@ -70,6 +70,9 @@ func holdsSecret(field *api.Field) bool {
 func (b *builder) addSpecFields() error {
 	b.kind.Spec = &api.Struct{Name: b.kind.Name + "Spec"}
 	b.kind.Status = &api.Struct{Name: b.kind.Name + "Status"}
+	if b.create == nil && b.config.Attributes != nil {
+		return b.pos.In("attributes").Errorf("attributes has no effect when a hook replaces the create")
+	}
 	if b.create == nil {
 		return nil
 	}

@@ -142,8 +142,8 @@ func (b *builder) inferInput(input *model.Shape, member *model.Member, what send
 	if b.isAttributes(member) {
 		var mappings []Mapping
 		for _, field := range what.fields {
-			if key := field.Members[0]; slices.Contains(member.Shape.Keys, key) {
-				mappings = append(mappings, Mapping{SDKPath{input, []Segment{{Member: member, Key: key}}}, placeOf(Spec, field)})
+			if len(field.Members) > 0 && slices.Contains(member.Shape.Keys, field.Members[0]) {
+				mappings = append(mappings, Mapping{SDKPath{input, []Segment{{Member: member, Key: field.Members[0]}}}, placeOf(Spec, field)})
 			}
 		}
 		return mappings, nil

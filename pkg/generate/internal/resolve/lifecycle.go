@@ -53,8 +53,12 @@ func (b *builder) resolveLifecycle() error {
 		}
 	}
 	if lifecycle.Cause != "" {
-		if _, err := b.place(lifecycle.Cause, nil, pos.In("cause")); err != nil {
+		cause, err := b.place(lifecycle.Cause, nil, pos.In("cause"))
+		if err != nil {
 			return err
+		}
+		if cause.Root != Status || cause.First {
+			return pos.In("cause").Errorf("%s is not a field of status", lifecycle.Cause)
 		}
 	}
 	if state != nil && len(lifecycle.Ready) > 0 {
@@ -65,10 +69,31 @@ func (b *builder) resolveLifecycle() error {
 	return nil
 }
 
+// checkDuring refuses states that the resource is never in.
+func (b *builder) checkDuring(states []string, pos config.Pos) error {
+	if len(states) == 0 {
+		return nil
+	}
+	if b.kind.Lifecycle == nil {
+		return pos.Errorf("%s has no states", b.kind.Name)
+	}
+	state, err := b.stateField(b.kind.Lifecycle.State, pos)
+	if err != nil {
+		return err
+	}
+	values, closed := b.stateValues(state.Fields[len(state.Fields)-1])
+	for _, value := range states {
+		if closed && !slices.Contains(values, value) {
+			return pos.In(value).Errorf("%s is never %q%s", state.Path(), value, suggest.Hint(value, values))
+		}
+	}
+	return nil
+}
+
 func (b *builder) stateField(text string, pos config.Pos) (*Place, error) {
 	if text != "" {
 		place, err := b.place(text, nil, pos)
-		if err == nil && (place.Root != Status || !place.Type.IsText()) {
+		if err == nil && (place.Root != Status || place.First || !place.Type.IsText()) {
 			err = pos.Errorf("%s is not a string in status", text)
 		}
 		return &place, err

@@ -71,11 +71,11 @@ func discover(service *model.Service) map[string]string {
 }
 
 func checkKindName(name string, earlier []*Kind, pos config.Pos) error {
-	if !kindName.MatchString(name) {
+	if !kindName.MatchString(name) || slices.Contains(api.Declared, name) {
 		return pos.Errorf("%q cannot be the name of a kind", name)
 	}
 	for _, other := range earlier {
-		if other.Plural == names.Plural(name) || slices.Contains([]string{"Spec", "Status", "List"}, strings.TrimPrefix(name, other.Name)) {
+		if other.Plural == names.Plural(name) || slices.Contains([]string{other.Name + "Spec", other.Name + "Status", other.Name + "List"}, name) {
 			return pos.Errorf("the name clashes with the types or the plural of %s", other.Name)
 		}
 	}
@@ -124,6 +124,9 @@ type builder struct {
 func (b *builder) build() error {
 	b.noun = cmp.Or(b.noun, b.kind.Name)
 	b.kind.Doc = cmp.Or(b.config.Doc, fmt.Sprintf("%s is a resource of %s.", b.kind.Name, b.service.Title))
+	if b.config.Consistency < 0 {
+		return b.pos.In("consistency").Errorf("consistency cannot be negative")
+	}
 	b.kind.Consistency, b.kind.Normalize = b.config.Consistency, b.config.Normalize
 	for _, stage := range []func() error{
 		b.findOperations, b.findCreateTags, b.addSpecFields, b.addConfiguredFields, b.addStatusFields, b.adjustFields,

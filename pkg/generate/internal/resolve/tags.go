@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -69,7 +70,7 @@ func (b *builder) findCreateTags() error {
 	}
 	for text, source := range orZero(b.config.Create).Input {
 		if source == string(Tags) {
-			path, err := sdkPath(input, text, b.pos.In("create", "input", text))
+			path, err := inputPath(input, text, b.pos.In("create", "input", text))
 			b.createTags = &path
 			return err
 		}
@@ -118,6 +119,9 @@ func (b *builder) resolveTagging() error {
 	cfg, pos := orZero(b.config.Tags), b.pos.In("tags")
 	if !b.mayBeTagged() {
 		return pos.Only("a kind without tags", "none")
+	}
+	if cfg.ResourceType != "" && (b.createTags == nil || slices.Contains(slices.Collect(maps.Values(orZero(b.config.Create).Input)), string(Tags))) {
+		return pos.In("resourceType").Errorf("resourceType has no effect unless the create takes tags by resource type")
 	}
 	tagging, err := b.bindTagging()
 	if err != nil && !b.configured && b.createTags != nil && b.createTags.each() == 0 {

@@ -27,8 +27,8 @@ func (b *builder) resolveUpdates() error {
 		if err != nil {
 			return err
 		}
-		if len(cfg.During) > 0 && b.kind.Lifecycle == nil {
-			return pos.In("during").Errorf("%s has no states", b.kind.Name)
+		if err := b.checkDuring(cfg.During, pos.In("during")); err != nil {
+			return err
 		}
 		for _, path := range update.Fields {
 			if b.updateOf(path) != nil || b.isIdentity(path) || slices.Contains(b.config.Immutable, path) {
@@ -62,7 +62,7 @@ func (b *builder) bindPartRead(role string, cfg *config.Binding, send sending, r
 	if !binding.hooked() && !b.addresses(binding) {
 		return nil, pos.Errorf("nothing in the input of %s says which %s is meant; map its identity under input or filters", operation.Name, b.kind.Name)
 	}
-	if orZero(cfg).Resource != "" {
+	if resource := orZero(cfg).Resource; resource != "" && resource != "." {
 		if binding.Resource, err = b.findResource(operation, cfg, pos); err != nil {
 			return nil, err
 		}
@@ -195,6 +195,9 @@ func (b *builder) checkCollection(cfg config.Update, pos config.Pos) error {
 				return pos.In(section[0], inner).Errorf("there is no field %s%s", path, suggest.Hint(path, slices.Collect(maps.Keys(paths))))
 			}
 		}
+	}
+	if cfg.Batch < 0 {
+		return pos.In("batch").Errorf("batch must be 1 or more")
 	}
 	if !slices.Contains([]string{"", "all", "cycles"}, cfg.Drain) {
 		return pos.In("drain").Errorf("drain must be all or cycles, not %q", cfg.Drain)
