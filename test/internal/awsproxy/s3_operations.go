@@ -13,6 +13,7 @@ var s3Configurations = map[string]string{
 	"acl":                    "BucketAcl",
 	"analytics":              "BucketAnalyticsConfiguration",
 	"cors":                   "BucketCors",
+	"default-storage-class":  "BucketDefaultStorageClass",
 	"encryption":             "BucketEncryption",
 	"intelligent-tiering":    "BucketIntelligentTieringConfiguration",
 	"inventory":              "BucketInventoryConfiguration",
