@@ -34,6 +34,9 @@ func exactNumbers(value any) any {
 
 // DocumentFromSDK converts a document for Kubernetes.
 func DocumentFromSDK[D document.Marshaler](doc D) runtime.RawExtension {
+	if any(doc) == nil { // A null in a list or map.
+		return runtime.RawExtension{}
+	}
 	raw, _ := doc.MarshalSmithyDocument() // The SDK decoded it from a reply, so it encodes.
 	return runtime.RawExtension{Raw: raw}
 }
