@@ -36,9 +36,10 @@ func (r *run) delete(ctx context.Context) Outcome {
 		return Outcome{Phase: Released}
 	}
 	o, err := r.locate(ctx)
+	_, invalid := errors.AsType[*parts.InvalidError](err)
 	switch {
-	case err != nil && !r.state.MayExist() && awserr.Terminal(err):
-		// AWS refuses the name, so nothing has it.
+	case !r.state.MayExist() && (awserr.Terminal(err) || invalid && r.kind.Named()):
+		// AWS or a hook refuses the name, so nothing of ours has it.
 		return Outcome{Phase: Released}
 	case err != nil:
 		return blocked(err)

@@ -105,3 +105,18 @@ func TestFieldRemovedBetweenAttemptsIsReset(t *testing.T) {
 		t.Errorf("AWS has %s", w.resources[0].fields.JSON())
 	}
 }
+
+func TestRefusedNameBlocksDeletionOnlyOnceBound(t *testing.T) {
+	for bound, want := range map[bool]engine.Phase{false: engine.Released, true: engine.Terminal} {
+		w, o := calm(t, variant{named: true, tags: true, tagsAtCreate: true}, `{"name":"shared"}`)
+		if bound {
+			w.expect(o, engine.ReasonSynced)
+		}
+		w.kind.Read.Run = failWith(parts.Invalidf("another account has this name"))
+		w.expect(o, engine.ReasonInvalidSpec)
+		o.deleting = true
+		if w.pass(o); o.last.Phase != want {
+			t.Errorf("bound: %t: got %+v, want phase %d", bound, o.last, want)
+		}
+	}
+}
