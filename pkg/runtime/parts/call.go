@@ -34,6 +34,17 @@ func InUsef(format string, args ...any) error {
 	return &InUseError{Message: fmt.Sprintf(format, args...)}
 }
 
+// WaitError says that a hook sent nothing, because AWS lacks something that no reference stands for.
+// The object is polled, and has no fault.
+type WaitError struct{ Message string }
+
+func (e *WaitError) Error() string { return e.Message }
+
+// Waitf returns a WaitError.
+func Waitf(format string, args ...any) error {
+	return &WaitError{Message: fmt.Sprintf(format, args...)}
+}
+
 // Request is what an operation is told besides spec and status.
 type Request struct {
 	Account, Region, Partition string

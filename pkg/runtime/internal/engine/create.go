@@ -112,7 +112,7 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 		err = parts.ErrEmptyReply
 	}
 	_, invalid := errors.AsType[*parts.InvalidError](err)
-	if invalid || awserr.Refused(err) {
+	if invalid || isWait(err) || awserr.Refused(err) {
 		// This attempt made nothing. An earlier one may have.
 		r.state.Ownership.Intent = earlier
 		if earlier != nil && awserr.TokenMismatch(err) {

@@ -60,6 +60,18 @@ func TestOldIntentClaimsNothing(t *testing.T) {
 	w.expect(o, engine.ReasonNotOwned)
 }
 
+func TestCreateThatWaitsMadeNothing(t *testing.T) {
+	w, o := calm(t, variant{byID: true}, `{"size":3}`)
+	create := w.kind.Create.Run
+	w.kind.Create.Run = failWith(parts.Waitf("waiting for a gateway"))
+	if w.expect(o, engine.ReasonWaiting); o.last.Phase != engine.Progressing || o.last.Message != "waiting for a gateway" {
+		t.Errorf("got %+v", o.last)
+	}
+	// An intent would end in CreateUnconfirmed, as nothing can find this kind.
+	w.kind.Create.Run = create
+	w.expect(o, engine.ReasonSynced)
+}
+
 func TestIdentityOfSeveralFields(t *testing.T) {
 	w, o := calm(t, variant{named: true}, `{"name":"shared","size":1}`)
 	w.kind.Identity = []tree.Path{"spec.name", size}

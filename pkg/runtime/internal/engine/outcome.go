@@ -45,6 +45,7 @@ const (
 	ReasonDifferencePersists  = "DifferencePersists"
 	ReasonCreateUnconfirmed   = "CreateUnconfirmed"
 	ReasonTargetChanged       = "TargetChanged"
+	ReasonWaiting             = "Waiting"
 	ReasonWaitingForReference = "WaitingForReference"
 )
 
@@ -86,7 +87,15 @@ func Failure(errs ...error) Outcome {
 		}
 	}
 	outcome.Message = strings.Join(messages, "; ")
+	if !slices.ContainsFunc(errs, func(err error) bool { return !isWait(err) }) {
+		return Stop(Progressing, ReasonWaiting, "%s", outcome.Message)
+	}
 	return outcome
+}
+
+func isWait(err error) bool {
+	_, ok := errors.AsType[*parts.WaitError](err)
+	return ok
 }
 
 func storeFailure(err error) Outcome {
