@@ -40,6 +40,7 @@ type memory struct {
 	uid    types.UID
 	engine engine.Memory
 	pace   pace
+	poll   poll
 	// written is the resource version of our last write, until the cache has caught up with it.
 	written string
 	// unsaved is state that could not be stored. It may hold the only trace of a new resource.
@@ -82,15 +83,28 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	p.memory.pace.noteInputs(inputs(p.object))
 	p.warnOfUnknownAnnotations()
 
+	if p.stillWaiting(ctx) {
+		return reconcile.Result{RequeueAfter: unwatchedReferenceWait}, nil
+	}
 	var outcome engine.Outcome
 	if deleting {
 		outcome = p.finalize(ctx)
 	} else {
 		outcome = p.sync(ctx)
 	}
+	if ctx.Err() != nil && p.learnedNothing(outcome) {
+		return reconcile.Result{}, nil
+	}
 	saveCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), saveTimeout)
 	defer cancel()
 	return p.conclude(saveCtx, outcome)
+}
+
+// learnedNothing reports whether a pass that shutdown cut short has no grounds to unsay Ready.
+func (p *pass) learnedNothing(outcome engine.Outcome) bool {
+	ready := p.storedReady()
+	return outcome.Phase == engine.Recoverable && len(outcome.Events) == 0 &&
+		ready.Reason == engine.ReasonSynced && ready.ObservedGeneration == p.generation
 }
 
 func (r *reconciler) begin(ctx context.Context, name types.NamespacedName) (*pass, error) {
@@ -139,6 +153,7 @@ func (p *pass) conclude(ctx context.Context, outcome engine.Outcome) (reconcile.
 	}
 	wait := p.memory.pace.next(time.Now(), outcome, p.Options.Resync(p.kind.Name), p.Options.TerminalRetry)
 	if p.references.Poll && p.object.GetDeletionTimestamp() == nil {
+		p.memory.poll = poll{seen: p.pollDigest(ctx), due: time.Now().Add(wait)}
 		wait = min(wait, unwatchedReferenceWait)
 	}
 	return reconcile.Result{RequeueAfter: wait}, nil

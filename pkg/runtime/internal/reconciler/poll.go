@@ -1,0 +1,32 @@
+package reconciler
+
+import (
+	"context"
+	"fmt"
+	"time"
+)
+
+// poll lets an object look often at a target that cannot be watched, such as one whose CRD is
+// missing, while it calls AWS only at its usual pace.
+type poll struct {
+	// seen is the pollDigest of the last whole pass, and due the time of the next.
+	seen string
+	due  time.Time
+}
+
+// stillWaiting reports whether this pass is a poll that found nothing new.
+func (p *pass) stillWaiting(ctx context.Context) bool {
+	if time.Now().Before(p.memory.poll.due) {
+		if _, _, err := p.newJob(ctx); err == nil && p.pollDigest(ctx) == p.memory.poll.seen {
+			return true
+		}
+	}
+	p.memory.poll = poll{}
+	return false
+}
+
+// pollDigest covers all in Kubernetes that a pass depends on.
+func (p *pass) pollDigest(ctx context.Context) string {
+	namespace, _ := p.cachedNamespace(ctx) // A whole pass reports the fault.
+	return digest(fmt.Sprint(p.memory.pace.inputs, ourAnnotations(namespace), p.references.Desired.JSON(), p.references.Waiting, p.references.Poll))
+}
