@@ -1,0 +1,181 @@
+kinds:
+  Table:
+    doc: Table is an Amazon DynamoDB table, with its indexes and replicas.
+    # A replica of another account's table takes its keys from the source, and a Table must state its own.
+    omit: [GlobalTableSourceArn, BillingModeSummary, SSEDescription, TableClassSummary]
+    rename: {Policy: resourcePolicy}
+    normalize: normalize
+    create: {before: prepareCreate}
+    read:
+      output:
+        spec.billingMode: BillingModeSummary.BillingMode
+        spec.tableClass: TableClassSummary.TableClass
+        spec.tableReplicas: Replicas
+      after: observeTable
+    delete: {operation: DeleteTable, hook: deleteReplicasFirst}
+    tags: {read: ListTagsOfResource}
+    lifecycle:
+      failed: [INACCESSIBLE_ENCRYPTION_CREDENTIALS, ARCHIVING, ARCHIVED, REPLICATION_NOT_AUTHORIZED]
+      oneAtATime: true
+    immutable: [spec.keySchema, spec.localSecondaryIndexes]
+    fields:
+      spec.attributeDefinitions:
+        doc: The types of the attributes in the keys of the table and its indexes. One that no key uses has no effect.
+        required: true
+      spec.billingMode: {default: PROVISIONED}
+      spec.continuousBackups: {from: UpdateContinuousBackups.PointInTimeRecoverySpecification}
+      spec.continuousBackups.pointInTimeRecoveryEnabled: {default: false}
+      spec.continuousBackups.recoveryPeriodInDays: {default: 35}
+      spec.contributorInsights:
+        from: UpdateContributorInsights.ContributorInsightsAction
+        doc: Whether CloudWatch Contributor Insights watches the table, ENABLE or DISABLE.
+        default: DISABLE
+      spec.contributorInsightsMode: {from: UpdateContributorInsights.ContributorInsightsMode, default: ACCESSED_AND_THROTTLED_KEYS}
+      spec.deletionProtectionEnabled: {default: false}
+      spec.disassociationProtectionEnabled: {from: UpdateTable.DisassociationProtectionEnabled, default: true}
+      spec.globalSecondaryIndexes[].keySchema: {ordered: true}
+      spec.globalTableSettingsReplicationMode: {default: DISABLED}
+      spec.keySchema: {required: true, ordered: true}
+      spec.localSecondaryIndexes[].keySchema: {ordered: true}
+      spec.resourcePolicy: {compare: policy}
+      spec.sseSpecification.enabled: {default: false}
+      spec.sseSpecification.sseType: {default: KMS}
+      spec.streamSpecification.streamEnabled: {default: false}
+      spec.tableClass: {default: STANDARD}
+      spec.tableReplicas:
+        from: UpdateTable.ReplicaUpdates[].Create
+        as: list
+        doc: The table's replicas in other regions. Removing one deletes that region's table, with its data.
+      spec.timeToLive: {from: UpdateTimeToLive.TimeToLiveSpecification}
+      spec.timeToLive.enabled: {default: false}
+      spec.warmThroughput:
+        doc: The least reads and writes per second that the table is to be ready for. AWS raises it with use, and never lowers it.
+      status.globalSecondaryIndexesDescriptions: {from: DescribeTable.Table.GlobalSecondaryIndexes}
+      status.vectorIndexesDescriptions: {from: DescribeTable.Table.VectorIndexes}
+    # UpdateTable takes one sort of change at a time. Quick ones go first, and replicas, which copy the rest, last.
+    # MultiRegionConsistency and witnesses are not offered: they need several replicas made in one call.
+    updates:
+      - step: [spec.deletionProtectionEnabled]
+        write: UpdateTable
+      - step: [spec.resourcePolicy]
+        read: GetResourcePolicy
+        write: PutResourcePolicy
+        delete: DeleteResourcePolicy
+      - step: [spec.continuousBackups]
+        read: {operation: DescribeContinuousBackups, after: observeRecovery}
+        write: {operation: UpdateContinuousBackups, before: prepareRecovery}
+      - step: [spec.timeToLive]
+        read: {operation: DescribeTimeToLive, after: observeTimeToLive}
+        write: {operation: UpdateTimeToLive, before: prepareTimeToLive}
+      - step: [spec.contributorInsights, spec.contributorInsightsMode]
+        read: {operation: DescribeContributorInsights, after: observeInsights}
+        write: {operation: UpdateContributorInsights, before: prepareInsights}
+      - step: [spec.billingMode, spec.provisionedThroughput]
+        write: {operation: UpdateTable, before: prepareBilling}
+      - step: [spec.onDemandThroughput]
+        write: UpdateTable
+      - step: [spec.streamSpecification]
+        write: {operation: UpdateTable, before: prepareStream}
+      - step: [spec.sseSpecification]
+        read: {hook: recognizeKey}
+        write: {operation: UpdateTable, before: prepareEncryption}
+        # With no key, the table goes back to the one that AWS manages.
+        replaces: true
+      - step: [spec.tableClass]
+        write: UpdateTable
+      - step: [spec.warmThroughput]
+        write: {operation: UpdateTable, before: prepareWarmThroughput}
+      - step: [spec.attributeDefinitions]
+        write: {hook: refuseRetyping}
+      - collection: spec.globalSecondaryIndexes
+        key: [indexName]
+        add:
+          operation: UpdateTable
+          input: {"GlobalSecondaryIndexUpdates[].Create": item}
+          before: defineNewAttributes
+        change:
+          operation: UpdateTable
+          input: {"GlobalSecondaryIndexUpdates[].Update": item}
+          hook: changeIndex
+        remove:
+          operation: UpdateTable
+          input: {"GlobalSecondaryIndexUpdates[].Delete": item}
+      - collection: spec.vectorIndexes
+        key: [indexName]
+        add:
+          operation: UpdateTable
+          input: {"VectorIndexUpdates[].Create": item}
+          before: defineNewAttributes
+        change: {hook: refuseVectorIndexChange}
+        remove:
+          operation: UpdateTable
+          input: {"VectorIndexUpdates[].Delete": item}
+      - collection: spec.tableReplicas
+        key: [regionName]
+        read: {hook: checkReplicas}
+        add:
+          operation: UpdateTable
+          input: {"ReplicaUpdates[].Create": item}
+        change:
+          operation: UpdateTable
+          input: {"ReplicaUpdates[].Update": item}
+          hook: changeReplica
+        remove:
+          operation: UpdateTable
+          input: {"ReplicaUpdates[].Delete": item}
+      - step: [spec.globalTableSettingsReplicationMode]
+        write: UpdateTable
+      - step: [spec.disassociationProtectionEnabled]
+        write: UpdateTable
+
+  Backup:
+    doc: Backup is an on-demand backup of an Amazon DynamoDB table.
+    immutable: [spec.backupName, spec.tableName]
+    omit: [BackupDetails, SourceTableDetails, SourceTableFeatureDetails]
+    create: {resource: BackupDetails, before: refuseTableARN}
+    lifecycle: {ready: [AVAILABLE], gone: [DELETED]}
+    read:
+      resource: BackupDescription
+      output:
+        arn: BackupDetails.BackupArn
+        spec.backupName: BackupDetails.BackupName
+        spec.tableName: SourceTableDetails.TableName
+        status.backupCreationDateTime: BackupDetails.BackupCreationDateTime
+        status.backupExpiryDateTime: BackupDetails.BackupExpiryDateTime
+        status.backupSizeBytes: BackupDetails.BackupSizeBytes
+        status.backupStatus: BackupDetails.BackupStatus
+        status.backupType: BackupDetails.BackupType
+    find:
+      operation: ListBackups
+      input: {TableName: spec.tableName}
+      resource: BackupSummaries[]
+
+  GlobalTable:
+    doc: >-
+      GlobalTable joins empty Amazon DynamoDB tables of one name into a global table of the legacy version, 2017.11.29.
+      For the current version, use a Table's tableReplicas.
+    identity: [spec.globalTableName]
+    read: {after: absentWithoutReplicas}
+    delete: {operation: UpdateGlobalTable, before: removeEveryReplica}
+    lifecycle: {oneAtATime: true}
+    updates:
+      - collection: spec.replicationGroup
+        key: [regionName]
+        add:
+          operation: UpdateGlobalTable
+          input: {"ReplicaUpdates[].Create": item}
+        remove:
+          operation: UpdateGlobalTable
+          input: {"ReplicaUpdates[].Delete": item}
+
+shapes:
+  CreateReplicationGroupMemberAction:
+    name: TableReplica
+  OnDemandThroughput:
+    members:
+      MaxReadRequestUnits: {default: -1}
+      MaxWriteRequestUnits: {default: -1}
+  SSESpecification:
+    members:
+      KMSMasterKeyId:
+        reference: {kind: kms/Key}

@@ -1,0 +1,55 @@
+package table
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/dynamodb"
+	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
+	"github.com/aws/aws-sdk-go-v2/service/kms"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	api "github.com/ackord/ackord/services/dynamodb/apis/v1alpha1"
+)
+
+func observeEncryption(have *api.TableSpec, sse *types.SSEDescription) {
+	have.SSESpecification = &api.SSESpecification{Enabled: new(false)}
+	if sse != nil && sse.Status != types.SSEStatusDisabled {
+		have.SSESpecification = &api.SSESpecification{Enabled: new(true), KMSMasterKeyID: sse.KMSMasterKeyArn, SSEType: convert.NonZero(string(sse.SSEType))}
+	}
+}
+
+func prepareEncryption(_ *call, input *sdk.UpdateTableInput) error {
+	if !aws.ToBool(input.SSESpecification.Enabled) {
+		input.SSESpecification = &types.SSESpecification{Enabled: new(false)}
+	}
+	return nil
+}
+
+// recognizeKey is apart from the table's read, so that a fault in KMS holds up only the encryption.
+func recognizeKey(ctx context.Context, c *call) error {
+	return respellKey(ctx, c, c.Region, convert.Value(c.Desired.SSESpecification).KMSMasterKeyID, c.Observed.SSESpecification.KMSMasterKeyID)
+}
+
+// respellKey replaces the ARN that AWS reports by spec's id or alias, if that names the same key.
+func respellKey(ctx context.Context, c *call, region string, want, have *string) error {
+	if have == nil || changed(want, have) == nil {
+		return nil
+	}
+	same := strings.HasSuffix(*have, ":key/"+*want)
+	if strings.HasPrefix(*want, "alias/") || strings.Contains(*want, ":alias/") {
+		client := kms.NewFromConfig(c.Config, func(o *kms.Options) { o.Region = region })
+		output, err := client.DescribeKey(ctx, &kms.DescribeKeyInput{KeyId: want})
+		if err != nil {
+			return fmt.Errorf("looking up the key %s: %w", *want, err)
+		}
+		key := convert.Value(output.KeyMetadata)
+		same = convert.OneOf(have, aws.ToString(key.Arn), aws.ToString(key.KeyId))
+	}
+	if same {
+		*have = *want
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/dynamodb"
+	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+	api "github.com/ackord/ackord/services/dynamodb/apis/v1alpha1"
+)
+
+// prepareStream ends a running stream whatever the change, since AWS cannot alter one.
+// If spec wants another, the next read shows that as a difference.
+func prepareStream(c *call, input *sdk.UpdateTableInput) error {
+	stream := input.StreamSpecification
+	enable := aws.ToBool(stream.StreamEnabled)
+	if known := stream.StreamViewType.Values(); enable && !slices.Contains(known, stream.StreamViewType) {
+		return parts.Invalidf("spec.streamSpecification.streamViewType is %q, and must be one of %v", stream.StreamViewType, known)
+	}
+	if !enable || aws.ToBool(convert.Value(c.Observed.StreamSpecification).StreamEnabled) {
+		input.StreamSpecification = &types.StreamSpecification{StreamEnabled: new(false)}
+	}
+	return nil
+}
+
+// observeTimeToLive counts ENABLING and DISABLING as done, since they may last an hour.
+func observeTimeToLive(c *call, output *sdk.DescribeTimeToLiveOutput) error {
+	ttl := convert.Value(output.TimeToLiveDescription)
+	enabled := ttl.TimeToLiveStatus == types.TimeToLiveStatusEnabled || ttl.TimeToLiveStatus == types.TimeToLiveStatusEnabling
+	c.Observed.TimeToLive = &api.TimeToLiveSpecification{Enabled: &enabled, AttributeName: ttl.AttributeName}
+	return nil
+}
+
+// prepareTimeToLive is like prepareStream. AWS wants the name of the attribute that is switched off.
+func prepareTimeToLive(c *call, input *sdk.UpdateTimeToLiveInput) error {
+	if have := convert.Value(c.Observed.TimeToLive); aws.ToBool(have.Enabled) {
+		input.TimeToLiveSpecification = &types.TimeToLiveSpecification{Enabled: new(false), AttributeName: have.AttributeName}
+	}
+	return nil
+}
+
+func observeRecovery(c *call, output *sdk.DescribeContinuousBackupsOutput) error {
+	recovery := convert.Value(convert.Value(output.ContinuousBackupsDescription).PointInTimeRecoveryDescription)
+	c.Observed.ContinuousBackups = &api.PointInTimeRecoverySpecification{
+		PointInTimeRecoveryEnabled: new(recovery.PointInTimeRecoveryStatus == types.PointInTimeRecoveryStatusEnabled),
+		RecoveryPeriodInDays:       recovery.RecoveryPeriodInDays,
+	}
+	return nil
+}
+
+func prepareRecovery(_ *call, input *sdk.UpdateContinuousBackupsInput) error {
+	recovery := input.PointInTimeRecoverySpecification
+	settle(&recovery.PointInTimeRecoveryEnabled, &recovery.RecoveryPeriodInDays)
+	return nil
+}
+
+// normalizeInsights spells a state as the action that leads to it, and does as settle does.
+func normalizeInsights(spec *api.TableSpec) {
+	switch action := spec.ContributorInsights; {
+	case convert.OneOf(action, "ENABLED", "ENABLING"), action == nil && spec.ContributorInsightsMode != nil:
+		spec.ContributorInsights = new("ENABLE")
+	case convert.OneOf(action, "DISABLE", "DISABLED", "DISABLING"):
+		spec.ContributorInsights, spec.ContributorInsightsMode = new("DISABLE"), nil
+	}
+}
+
+func observeInsights(c *call, output *sdk.DescribeContributorInsightsOutput) error {
+	c.Observed.ContributorInsights = convert.NonZero(string(output.ContributorInsightsStatus))
+	return nil
+}
+
+func prepareInsights(_ *call, input *sdk.UpdateContributorInsightsInput) error {
+	if input.ContributorInsightsAction == types.ContributorInsightsActionDisable {
+		input.ContributorInsightsMode = ""
+	}
+	return nil
+}
