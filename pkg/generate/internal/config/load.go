@@ -11,6 +11,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -47,7 +48,7 @@ func Parse(name string, text []byte) (*Config, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, located(name, err)
+			return nil, located(name, withLine(text, err))
 		}
 		switch content := document.Content[0]; {
 		case content.Tag == "!!null":
@@ -72,6 +73,22 @@ var (
 	yamlLine = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)
 	goType   = regexp.MustCompile(`cannot unmarshal !!(\w+)(.*) into (\S+)$`)
 )
+
+// withLine adds the line to a syntax error that has none: the first at which the text fails in that way.
+func withLine(text []byte, err error) error {
+	if yamlLine.FindStringSubmatch(err.Error())[1] != "" {
+		return err
+	}
+	lines := bytes.Split(text, []byte("\n"))
+	index := sort.Search(len(lines), func(last int) bool {
+		early := yaml.Unmarshal(bytes.Join(lines[:last+1], []byte("\n")), new(yaml.Node))
+		return early != nil && early.Error() == err.Error()
+	})
+	if index == len(lines) {
+		return err
+	}
+	return fmt.Errorf("line %d: %s", index+1, strings.TrimPrefix(err.Error(), "yaml: "))
+}
 
 // located rewrites the YAML library's errors as file:line: cause.
 func located(name string, err error) error {
