@@ -8,11 +8,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path"
 	"path/filepath"
+	"strings"
 
 	"github.com/ackord/ackord/pkg/generate/internal/config"
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 	"github.com/ackord/ackord/pkg/generate/internal/output"
+	"github.com/ackord/ackord/pkg/generate/internal/render"
 	"github.com/ackord/ackord/pkg/generate/internal/resolve"
 	"github.com/ackord/ackord/pkg/generate/internal/source"
 )
@@ -57,6 +61,9 @@ func Run(ctx context.Context, options Options) (Result, error) {
 	}
 	home := filepath.Join(root, "services", serviceModel.Package)
 	options.Output = cmp.Or(options.Output, home)
+	if err := checkOwnFolder(options.Output, serviceModel.Package); err != nil {
+		return Result{}, err
+	}
 	cfg, err := loadConfig(options.Config, options.Output, home)
 	if err != nil {
 		return Result{}, err
@@ -81,6 +88,17 @@ func Run(ctx context.Context, options Options) (Result, error) {
 		result.Kinds = append(result.Kinds, kind.Name)
 	}
 	return result, nil
+}
+
+// checkOwnFolder refuses another service's folder, whose generated files would be removed as stale.
+func checkOwnFolder(folder, service string) error {
+	crds, _ := fs.Glob(os.DirFS(folder), "helm/crds/*"+render.Group("")+"_*.yaml") // The pattern is well formed.
+	for _, crd := range crds {
+		if other, _, _ := strings.Cut(path.Base(crd), "."); other != service {
+			return fmt.Errorf("%s holds the controller of %s; choose another folder for %s", folder, other, service)
+		}
+	}
+	return nil
 }
 
 // loadConfig reads the named config, or else the first generator.yaml in the folders.

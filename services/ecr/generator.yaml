@@ -14,6 +14,7 @@ kinds:
     updates:
       - step: [spec.imageTagMutability, spec.imageTagMutabilityExclusionFilters]
         write: PutImageTagMutability
+        together: true
       - step: [spec.policy]
         read: GetRepositoryPolicy
         write: SetRepositoryPolicy
@@ -48,25 +49,28 @@ kinds:
       spec.repositoryPolicy: {compare: policy, default: ""}
       spec.resourceTags: {default: []}
     updates:
+      - step: [spec.imageTagMutability, spec.imageTagMutabilityExclusionFilters]
+        write: UpdateRepositoryCreationTemplate
+        replaces: true
+        together: true
+        always: [spec.imageTagMutability]
       - step:
           - spec.appliedFor
           - spec.customRoleARN
           - spec.description
           - spec.encryptionConfiguration
-          - spec.imageTagMutability
-          - spec.imageTagMutabilityExclusionFilters
           - spec.lifecyclePolicy
           - spec.repositoryPolicy
           - spec.resourceTags
         write: UpdateRepositoryCreationTemplate
         # An update that omits the mutability resets it to MUTABLE, and its filters go with it.
-        replaces: true
-        always: [spec.imageTagMutability]
+        always: [spec.imageTagMutability, spec.imageTagMutabilityExclusionFilters]
 
 shapes:
   EncryptionConfiguration:
     members:
       KmsKey:
+        compare: key
         reference: {kind: kms/Key}
   EncryptionConfigurationForRepositoryCreationTemplate:
     members:

@@ -42,4 +42,7 @@ const (
 	CompareIgnoreCase
 	// CompareCIDR ignores host bits and the spelling of addresses.
 	CompareCIDR
+	// CompareKey matches an encryption key's id with its ARN. An alias matches any key, since
+	// only another service could tell which it stands for.
+	CompareKey
 )

@@ -20,6 +20,9 @@ type Step struct {
 	// Replaces is set when Write replaces the whole setting, and resets what is left out of it.
 	// It is sent every field, with AWS's value for those never set. Otherwise only changed fields are sent.
 	Replaces bool
+	// Together is set when the fields of a replacing step only make sense with each other, so that
+	// AWS's values are not sent back for those that spec leaves out.
+	Together bool
 	// Always lists fields that each Write needs. Where spec omits one, AWS's value is sent back.
 	Always []Path
 	// During lists the states, besides ready ones, in which the step may run.

@@ -64,6 +64,9 @@ type Ownership struct {
 	// Whether other objects can refer to the resource.
 	// +optional
 	Usable bool `json:"usable,omitempty"`
+	// Set while an immutable field differs from AWS, so that admission lets it be corrected.
+	// +optional
+	ImmutableDiffers bool `json:"immutableDiffers,omitempty"`
 	// The spec fields that the controller has set.
 	// +optional
 	Fields []string `json:"fields,omitempty"`

@@ -99,6 +99,7 @@ type Update struct {
 	Write    *Binding `yaml:"write"`
 	Delete   *Binding `yaml:"delete"`
 	Replaces *bool    `yaml:"replaces"`
+	Together bool     `yaml:"together"`
 	Always   []string `yaml:"always"`
 
 	Collection   string            `yaml:"collection"`

@@ -95,7 +95,8 @@ func markers(field *api.Field) []string {
 	}
 	switch field.Type.Form {
 	case api.IntegerText:
-		lines = append(lines, "+kubebuilder:validation:Schemaless", "+kubebuilder:validation:XIntOrString")
+		lines = append(lines, "+kubebuilder:validation:Schemaless", "+kubebuilder:validation:XIntOrString",
+			"+kubebuilder:validation:Pattern=`^(0|-?[1-9][0-9]*)$`")
 	case api.BooleanText:
 		lines = append(lines, `+kubebuilder:validation:Enum=true;false;"true";"false"`)
 	}

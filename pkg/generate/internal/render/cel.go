@@ -14,6 +14,8 @@ type rule struct{ Rule, Message, FieldPath string }
 // unpinned holds until a resource may exist, so that a typo can be fixed before then.
 const unpinned = "!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)"
 
+const differs = "has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers)"
+
 var celKeywords = []string{
 	"as", "break", "const", "continue", "else", "false", "for", "function", "if", "import", "in",
 	"let", "loop", "namespace", "null", "package", "return", "true", "var", "void", "while",
@@ -27,8 +29,8 @@ func immutabilityRules(kind *resolve.Kind) []rule {
 		}
 		wasSet, before := celField("oldSelf", policy.Path)
 		isSet, after := celField("self", policy.Path)
-		// A field that can be read back may be added later: the controller checks it against AWS.
-		text := fmt.Sprintf("%s || !(%s) || (%s && %s == %s)", unpinned, wasSet, isSet, after, before)
+		// A field that can be read back may be added later, and corrected if the controller finds it wrong.
+		text := fmt.Sprintf("%s || !(%s) || (%s && %s == %s) || (%s)", unpinned, wasSet, isSet, after, before, differs)
 		if policy.Identity || policy.WriteOnly {
 			text = fmt.Sprintf("%s || ((%s) ? (%s && %s == %s) : !(%s))", unpinned, wasSet, isSet, after, before, isSet)
 		}

@@ -152,6 +152,10 @@ func (b *builder) bindRead() (err error) {
 	if len(read.NotFound) == 0 {
 		read.NotFound = b.notFoundForNoun(b.read)
 	}
+	if len(read.NotFound) == 0 && b.remove != nil {
+		// A model may list the error for the delete alone, though the read gives it too.
+		read.NotFound = b.notFoundForNoun(b.remove)
+	}
 	if len(read.NotFound) == 0 && b.resource.each() == 0 && !read.hooked() {
 		return pos.Errorf("no error of %s is known to mean that the resource is missing; list its code under notFound", b.read.Name)
 	}

@@ -117,7 +117,7 @@ func (b *builder) specFields(paths []string, pos config.Pos) ([]*api.Field, erro
 func (b *builder) step(cfg config.Update, pos config.Pos) (*Update, error) {
 	fields, fieldsErr := b.specFields(cfg.Step, pos.In("step"))
 	always, alwaysErr := b.specFields(cfg.Always, pos.In("always"))
-	err := cmp.Or(pos.Only("a step", "step", "read", "write", "delete", "replaces", "always", "during"), fieldsErr, alwaysErr)
+	err := cmp.Or(pos.Only("a step", "step", "read", "write", "delete", "replaces", "together", "always", "during"), fieldsErr, alwaysErr)
 	if err != nil {
 		return nil, err
 	}
@@ -145,6 +145,9 @@ func (b *builder) step(cfg config.Update, pos config.Pos) (*Update, error) {
 	update.Replaces = update.Write.Operation != nil && strings.HasPrefix(update.Write.Operation.Name, "Put")
 	if cfg.Replaces != nil {
 		update.Replaces = *cfg.Replaces
+	}
+	if cfg.Together && !update.Replaces {
+		return nil, pos.In("together").Errorf("together has no effect unless the step replaces")
 	}
 	if cfg.Delete != nil {
 		if update.Delete, err = b.bindWrite("Delete"+role, cfg.Delete, sending{}, pos.In("delete")); err != nil {

@@ -52,7 +52,7 @@ func enclosingModule(dir string) (*goModule, error) {
 		data, err := os.ReadFile(name)
 		if errors.Is(err, fs.ErrNotExist) {
 			if root == filepath.Dir(root) {
-				return nil, fmt.Errorf("%s is not inside a Go module: there is no go.mod in it or above it; run `go mod init` first", dir)
+				return nil, fmt.Errorf("%s is not inside a Go module: there is no go.mod in it or above it; ack-generate works inside a checkout of Ackord", dir)
 			}
 			continue
 		}

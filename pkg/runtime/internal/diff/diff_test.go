@@ -93,3 +93,18 @@ func TestLeaves(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestKeyComparison(t *testing.T) {
+	policies := NewPolicies([]parts.Field{{Path: "spec.key", Compare: parts.CompareKey}})
+	const arn = "arn:aws:kms:us-west-2:111122223333:key/1234"
+	for desired, want := range map[string]bool{
+		arn: true, "1234": true, "alias/app": true, "arn:aws:kms:us-west-2:111122223333:alias/app": true, "234": false, arn + "5": false,
+	} {
+		if got := policies.Satisfied("spec.key", tree.String(desired), tree.String(arn)); got != want {
+			t.Errorf("%s: got %v", desired, got)
+		}
+	}
+	if policies.Satisfied("spec.key", tree.String("alias/app"), tree.Value{}) {
+		t.Error("an alias matched no key at all")
+	}
+}

@@ -26,6 +26,9 @@ func (p Policies) sameText(path tree.Path, desired, observed string) bool {
 		return samePolicy(desired, observed)
 	case parts.CompareIgnoreCase:
 		return strings.EqualFold(desired, observed)
+	case parts.CompareKey:
+		isAlias := strings.HasPrefix(desired, "alias/") || strings.Contains(desired, ":alias/")
+		return strings.HasSuffix(observed, ":key/"+desired) || isAlias && strings.Contains(observed, ":key/")
 	case parts.CompareCIDR:
 		a, errA := netip.ParsePrefix(desired)
 		b, errB := netip.ParsePrefix(observed)

@@ -107,7 +107,7 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 		return nil, storeFailure(err)
 	}
 	created := &observation{}
-	err := r.call(ctx, r.kind.Create, created, r.job.Desired, parts.Request{Token: r.state.Ownership.Intent.Token, Tags: r.wantedTags()})
+	err := r.call(ctx, r.kind.Create, created, r.withoutDefaults(), parts.Request{Token: r.state.Ownership.Intent.Token, Tags: r.wantedTags()})
 	if err == nil && !r.kind.Named() && !r.hasHandles(created) {
 		err = parts.ErrEmptyReply
 	}
@@ -133,6 +133,19 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 		r.bind(created)
 	}
 	return created, Outcome{}
+}
+
+// withoutDefaults returns what to create with. A value that only repeats AWS's default is left
+// out, since some creates refuse a setting that does not apply, even one that is switched off.
+func (r *run) withoutDefaults() tree.Value {
+	send := r.job.Desired
+	for _, field := range r.kind.Fields {
+		value := send.Get(field.Path)
+		if field.Path == field.Path.Top() && !field.Required && value.IsString() && value.Equal(r.planner.Policies().Default(field.Path)) {
+			send = send.With(field.Path, tree.Value{})
+		}
+	}
+	return send
 }
 
 func (r *run) noteCreated(wasBound bool) {

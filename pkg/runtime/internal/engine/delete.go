@@ -31,7 +31,7 @@ func (r *run) delete(ctx context.Context) Outcome {
 	if outcome, ok := r.checkTarget(); !ok {
 		return outcome
 	}
-	if !r.state.MayExist() && (r.kind.Tagging == nil || r.kind.Named() && len(r.namedIdentity(r.identity)) < len(r.kind.Identity)) {
+	if !r.state.MayExist() && (r.kind.Tagging == nil || r.kind.Named() && r.lacksName()) {
 		// With no status to go by, only the owner tag could make a resource ours.
 		return Outcome{Phase: Released}
 	}
@@ -89,6 +89,13 @@ func awaitingDelete(o *observation) Outcome {
 		outcome.Message += "; " + o.Busy
 	}
 	return outcome
+}
+
+// lacksName reports whether spec leaves out an identity field that it must have.
+func (r *run) lacksName() bool {
+	return len(r.namedIdentity(r.identity)) == 0 || slices.ContainsFunc(r.kind.Identity, func(path parts.Path) bool {
+		return r.planner.Policies()[path].Required && !r.identity.Get(path).Exists()
+	})
 }
 
 // absent decides whether a read that shows nothing can be believed.

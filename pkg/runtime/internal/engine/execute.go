@@ -2,9 +2,11 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
+	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
 	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -35,6 +37,8 @@ type execution struct {
 	faults []error
 	// persisting lists fields whose writes AWS accepts to no effect.
 	persisting []tree.Path
+	// sent lists the actions that may have reached AWS, and unsent those that certainly changed nothing.
+	sent, unsent []plan.Action
 }
 
 // execute sends the actions in order. A part that fails or waits holds up only itself.
@@ -50,16 +54,24 @@ func (r *run) execute(ctx context.Context, o *observation, actions []plan.Action
 		}
 		switch {
 		case stopped[action.Part], result.wrote && r.lifecycle().OneAtATime:
+			result.unsent = append(result.unsent, action)
 			continue
 		case !r.settled(o) && !r.inState(o, action.During), repeat && r.now().Before(before.last.Add(r.window)):
 			stopped[action.Part] = true
+			result.unsent = append(result.unsent, action)
 			continue
 		case before.futile(r.now(), r.wantedDigest()):
 			stopped[action.Part] = true
 			result.persisting = append(result.persisting, action.Paths...)
 			continue
 		}
-		if err := r.send(ctx, o, action); err != nil {
+		err := r.send(ctx, o, action)
+		if refused(err) {
+			result.unsent = append(result.unsent, action)
+		} else {
+			result.sent = append(result.sent, action)
+		}
+		if err != nil {
 			stopped[action.Part] = true
 			result.faults = append(result.faults, err)
 			continue
@@ -71,6 +83,12 @@ func (r *run) execute(ctx context.Context, o *observation, actions []plan.Action
 	}
 	r.memory.sent = sent
 	return result
+}
+
+// refused reports whether a write certainly changed nothing.
+func refused(err error) bool {
+	_, invalid := errors.AsType[*parts.InvalidError](err)
+	return invalid || awserr.Refused(err)
 }
 
 func (r *run) wantedDigest() string {

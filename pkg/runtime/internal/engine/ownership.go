@@ -132,7 +132,18 @@ func (r *run) isBoundTo(o *observation) bool {
 			return false
 		}
 	}
+	if len(own.Identity) == 0 && r.kind.Named() && !r.matchesInheritedStatus(o) {
+		return false
+	}
 	return own.Bound && (own.Incarnation == "" || own.Incarnation == r.incarnation(o))
+}
+
+// matchesInheritedStatus checks o against the status that ACK wrote. The name in spec proves
+// nothing there: ACK lets it be edited.
+func (r *run) matchesInheritedStatus(o *observation) bool {
+	agree := func(stored, observed string) bool { return stored == "" || observed == "" || stored == observed }
+	stored := r.remembered()
+	return agree(stored.ARN, o.ARN) && agree(r.incarnation(stored), r.incarnation(o))
 }
 
 // tagsAtCreate reports whether a resource that we create carries the owner tag from the start.
@@ -168,8 +179,9 @@ func (r *run) judge(o *observation) (verdict, Outcome) {
 		return ours, Outcome{}
 	case owner != "":
 		return foreign, Stop(Terminal, ReasonNotOwned,
-			"this %s exists and belongs to %s (cluster/namespace/name), so it is left alone; choose another name, or delete this object",
-			r.kind.Name, owner)
+			"this %s exists and belongs to %s (cluster/namespace/name), so it is left alone; "+
+				"choose another name or, if that owner is gone, adopt it by tagging it in AWS with %s=%s",
+			r.kind.Name, owner, parts.OwnerTag, r.job.Owner)
 	case r.isBoundTo(o), intended && !r.tagsAtCreate():
 		return ours, Outcome{}
 	case intended && r.awaitingCreate():

@@ -110,8 +110,9 @@ func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wr
 	if err := r.job.Store.SaveRecord(ctx, todo.Record); err != nil {
 		return storeFailure(err), false
 	}
-	r.state.Record = todo.Record
+	r.state.Record, r.state.Ownership.ImmutableDiffers = todo.Record, len(todo.Immutable) > 0
 	result := r.execute(ctx, o, todo.Actions)
+	r.state.Record = r.state.Record.WithoutUnsent(input.Record, result.unsent, result.sent)
 	faults = append(faults, result.faults...)
 
 	outcome = r.summarize(o, todo, result, faults)
@@ -133,7 +134,8 @@ func (r *run) summarize(o *observation, todo plan.Plan, result execution, faults
 	case !r.settled(o):
 		return r.unsettled(o)
 	case len(todo.Immutable) > 0:
-		return Stop(Terminal, ReasonInvalidSpec, "AWS cannot change %s once the resource exists, and has another value", listPaths(todo.Immutable))
+		return Stop(Terminal, ReasonInvalidSpec, "AWS cannot change %s once the resource exists, and has %s",
+			listPaths(todo.Immutable), r.describeObserved(o, todo.Immutable[0]))
 	case len(result.persisting) > 0:
 		return Stop(Terminal, ReasonDifferencePersists,
 			"AWS accepted %s and still reports another value; it will be sent again when spec or that value changes", listPaths(result.persisting))
@@ -143,6 +145,17 @@ func (r *run) summarize(o *observation, todo plan.Plan, result execution, faults
 		return Outcome{Phase: Progressing, Reason: ReasonWaitingForReference}
 	}
 	return Stop(Synced, ReasonSynced, "AWS matches spec")
+}
+
+// describeObserved shows AWS's value of a field, unless it is unknown or may be sensitive.
+func (r *run) describeObserved(o *observation, path parts.Path) string {
+	secret := slices.ContainsFunc(r.kind.Fields, func(field parts.Field) bool {
+		return field.Sensitive && (field.Path.Within(path) || path.Within(field.Path))
+	})
+	if secret || !o.get(path).Exists() {
+		return "another value"
+	}
+	return fmt.Sprintf("%s for %s", o.get(path).JSON(), path)
 }
 
 func (r *run) input(o *observation) plan.Input {

@@ -15,7 +15,7 @@ type Input struct {
 	Desired, Observed  tree.Value
 	Tags, ObservedTags map[string]string
 	Record             Record
-	// Held lists top-level fields whose references have not resolved. Their parts are left alone.
+	// Held lists top-level fields whose references have not resolved. They are left alone.
 	Held []tree.Path
 	// IgnoreDrift lists fields that are sent when they are edited, and not otherwise enforced.
 	IgnoreDrift []tree.Path
@@ -104,8 +104,7 @@ func (p *Planner) Plan(in Input) Plan {
 	d.hold(d.Held)
 	d.planTags(p.kind.Tagging)
 	for _, update := range p.kind.Updates {
-		if slices.ContainsFunc(update.Paths(), func(path tree.Path) bool { return slices.Contains(d.Held, path) }) {
-			d.hold(update.Paths())
+		if update = d.withoutHeld(update); update == nil {
 			continue
 		}
 		switch part := update.(type) {
@@ -118,6 +117,24 @@ func (p *Planner) Plan(in Input) Plan {
 	d.doubtPending()
 	d.plan.Record = d.plan.Record.sorted()
 	return d.plan
+}
+
+// withoutHeld returns what of a part can be planned; nil if nothing. A step that sends only what
+// changed can do without a held field.
+func (d *draft) withoutHeld(update parts.Update) parts.Update {
+	held := func(path tree.Path) bool { return slices.Contains(d.Held, path) }
+	step, isStep := update.(*parts.Step)
+	switch {
+	case isStep && slices.ContainsFunc(step.Always, held):
+	case !slices.ContainsFunc(update.Paths(), held):
+		return update
+	case isStep && !step.Replaces && step.Delete == nil:
+		rest := *step
+		rest.Fields = slices.DeleteFunc(slices.Clone(step.Fields), held)
+		return &rest
+	}
+	d.hold(update.Paths())
+	return nil
 }
 
 // doubtPending marks the digests that the plan is about to make untrue.
@@ -228,6 +245,8 @@ func (d *draft) checkImmutable(field parts.Field) {
 		for _, path := range d.differing(field.Path) {
 			if d.immutable(path) {
 				d.plan.Immutable = append(d.plan.Immutable, path)
+				// It was never set, so taking it out of spec again leaves nothing to reset.
+				d.plan.Record.Fields = slices.DeleteFunc(d.plan.Record.Fields, func(set tree.Path) bool { return set == path })
 			}
 		}
 		for _, path := range d.removed(field.Path) {

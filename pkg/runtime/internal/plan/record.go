@@ -44,6 +44,24 @@ func (r Record) After(action Action) Record {
 	return Record{Fields: fields, TagKeys: r.TagKeys, Applied: applied}
 }
 
+// WithoutUnsent forgets the fields and tags that are new since earlier and never reached AWS.
+// Otherwise taking back a refused edit would reset a value that someone else had set.
+func (r Record) WithoutUnsent(earlier Record, unsent, sent []Action) Record {
+	covers := func(actions []Action, path tree.Path) bool {
+		return slices.ContainsFunc(actions, func(action Action) bool { return slices.ContainsFunc(action.Paths, path.Within) })
+	}
+	r.Fields = slices.DeleteFunc(slices.Clone(r.Fields), func(path tree.Path) bool {
+		return !slices.Contains(earlier.Fields, path) && covers(unsent, path) && !covers(sent, path)
+	})
+	r.TagKeys = slices.DeleteFunc(slices.Clone(r.TagKeys), func(key string) bool {
+		return !slices.Contains(earlier.TagKeys, key) && slices.ContainsFunc(unsent, func(action Action) bool {
+			_, adds := action.Tags[key]
+			return adds
+		})
+	})
+	return r
+}
+
 // Touches reports whether the record holds a field at or below path.
 func (r Record) Touches(path tree.Path) bool {
 	return slices.ContainsFunc(r.Fields, func(field tree.Path) bool { return field.Within(path) })

@@ -39,7 +39,7 @@ func (d *draft) planStep(step *parts.Step) {
 	}
 	for _, field := range step.Fields {
 		changed := slices.ContainsFunc(action.Paths, func(path tree.Path) bool { return path.Within(field) })
-		if changed || step.Replaces {
+		if changed || step.Replaces && (!step.Together || d.Desired.Get(field).Exists()) {
 			action.Send = action.Send.With(field, target.Get(field))
 		}
 	}
@@ -128,7 +128,7 @@ func (d *draft) reset(step *parts.Step, action *Action, target tree.Value, path 
 		if writeOnly {
 			action.forgets = append(action.forgets, path)
 		}
-	case step.Replaces && anySet && d.canOmit(step, path):
+	case step.Replaces && (anySet || step.Together) && d.canOmit(step, path):
 		target = target.Without(path)
 		action.forgets = append(action.forgets, path)
 	default:

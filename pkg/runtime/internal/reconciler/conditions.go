@@ -2,6 +2,7 @@ package reconciler
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,18 @@ func (p *pass) storedConditions() []core.Condition {
 }
 
 func (p *pass) storedReady() core.Condition { return find(p.storedConditions(), core.ConditionReady) }
+
+var requestIDs = regexp.MustCompile(`(RequestID|HostID): [^,]*`)
+
+// settledMessage keeps the stored message while a fault differs only in its request id, so that
+// each retry does not cost a write and an Event.
+func (p *pass) settledMessage(message string) string {
+	stored := p.storedReady()
+	if stored.ObservedGeneration == p.generation && requestIDs.ReplaceAllString(stored.Message, "") == requestIDs.ReplaceAllString(message, "") {
+		return stored.Message
+	}
+	return message
+}
 
 func find(conditions []core.Condition, kind core.ConditionType) core.Condition {
 	if index := slices.IndexFunc(conditions, func(c core.Condition) bool { return c.Type == kind }); index >= 0 {

@@ -3,12 +3,14 @@ package reconciler
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ackord/ackord/internal/suggest"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 )
@@ -35,6 +37,10 @@ func deletionPolicy(group string, object, namespace metav1.Object) (policy strin
 		if policy != "" {
 			return policy, true, nil
 		}
+		if name := misspeltRetain(holder); name != "" {
+			return "", false, fmt.Errorf("%s on %q looks like a misspelling of %s; nothing is deleted until it is corrected or removed",
+				name, holder.GetName(), annotationDeletionPolicy)
+		}
 	}
 	return "", false, nil
 }
@@ -42,6 +48,9 @@ func deletionPolicy(group string, object, namespace metav1.Object) (policy strin
 // finalize decides the fate of a deleted object's resource. It reads the namespace and the CRD
 // live, since the cache may not yet show that they are why the object is going.
 func (p *pass) finalize(ctx context.Context) engine.Outcome {
+	if value, set := p.object.GetAnnotations()[annotationReadOnly]; set && value != "false" {
+		return retained("the object is read-only")
+	}
 	namespace := newNamespace()
 	if err := p.manager.GetAPIReader().Get(ctx, client.ObjectKey{Name: p.object.GetNamespace()}, namespace); err != nil {
 		return kubernetesFailure("reading the namespace before deleting", err)
@@ -62,12 +71,30 @@ func (p *pass) finalize(ctx context.Context) engine.Outcome {
 		}
 	}
 	if policy != policyDelete {
-		return engine.Outcome{Phase: engine.Released, Events: []engine.Event{{Reason: "Retained", Message: "the resource stays in AWS because " + because}}}
+		return retained(because)
 	}
 	if err := checkSupported(p.object, namespace, p.Options.Region); err != nil {
-		return engine.Stop(engine.Terminal, engine.ReasonUnsupported, "%v", err)
+		return engine.Stop(engine.Terminal, engine.ReasonUnsupported, "%v. To let the object go and keep the resource, set %s to %s",
+			err, annotationDeletionPolicy, policyRetain)
 	}
 	return p.deleteResource(ctx)
+}
+
+func retained(because string) engine.Outcome {
+	return engine.Outcome{Phase: engine.Released, Events: []engine.Event{{Reason: "Retained", Message: "the resource stays in AWS because " + because}}}
+}
+
+// misspeltRetain returns an annotation that was surely meant to retain the resource; empty if none.
+func misspeltRetain(holder metav1.Object) string {
+	annotations := ourAnnotations(holder)
+	for _, name := range slices.Sorted(maps.Keys(annotations)) {
+		domain, short, _ := strings.Cut(name, "/")
+		wellFormed := short == "deletion-policy" && strings.HasSuffix("."+domain, ".services.k8s.aws")
+		if _, near := suggest.Nearest(short, []string{"deletion-policy"}); near && !wellFormed && strings.EqualFold(annotations[name], policyRetain) {
+			return name
+		}
+	}
+	return ""
 }
 
 func (p *pass) deleteResource(ctx context.Context) engine.Outcome {

@@ -5,11 +5,13 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/wait"
 
+	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 )
 
 const (
 	shortestWait           = 300 * time.Millisecond
+	shortestThrottledWait  = time.Second
 	longestPoll            = 30 * time.Second
 	longestRetry           = 2 * time.Minute
 	unwatchedReferenceWait = time.Second
@@ -44,6 +46,9 @@ func (p *pace) next(now time.Time, outcome engine.Outcome, resync, terminalRetry
 		return wait.Jitter(resync, resyncJitter)
 	case outcome.Phase == engine.Terminal:
 		return max(min(elapsed, resync), terminalRetry)
+	case awserr.Throttled(outcome.Err):
+		// Objects that were throttled together must not come back together.
+		return wait.Jitter(max(min(elapsed/3, longestRetry/2), shortestThrottledWait), 1)
 	case outcome.Phase == engine.Progressing, outcome.InUse:
 		return max(min(elapsed/4, longestPoll), shortestWait)
 	}

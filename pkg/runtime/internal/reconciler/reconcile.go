@@ -133,6 +133,7 @@ func (r *reconciler) begin(ctx context.Context, name types.NamespacedName) (*pas
 
 // conclude stores the outcome, and says when to come back.
 func (p *pass) conclude(ctx context.Context, outcome engine.Outcome) (reconcile.Result, error) {
+	outcome.Message = p.settledMessage(outcome.Message)
 	p.announce(ctx, outcome)
 	var err error
 	switch {

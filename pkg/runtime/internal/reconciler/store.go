@@ -59,7 +59,7 @@ func (p *pass) release(ctx context.Context) error {
 
 func (p *pass) saveOutcome(ctx context.Context, outcome engine.Outcome) error {
 	var recordErr error
-	if p.state.Ownership.Bound && p.object.GetDeletionTimestamp() == nil {
+	if p.state.MayExist() && p.object.GetDeletionTimestamp() == nil {
 		recordErr = p.saveAnnotation(ctx, p.state.Record)
 	}
 	if err := p.saveStatus(ctx, p.state, p.conditions(outcome), false); err != nil {

@@ -41,6 +41,8 @@ func (s *Spec) addAll(path tree.Path, tags tree.Value) error {
 		keyField, valueField := "key", "value"
 		if item.Field("tagKey").Exists() {
 			keyField, valueField = "tagKey", "tagValue"
+		} else if item.Field("Key").Exists() { // As AWS's own tools write them.
+			keyField, valueField = "Key", "Value"
 		}
 		key := item.Field(keyField)
 		stray := slices.ContainsFunc(item.Keys(), func(name string) bool { return name != keyField && name != valueField })

@@ -263,6 +263,10 @@ spec:
                       type: string
                     description: The values that identify the resource, by field path.
                     type: object
+                  immutableDiffers:
+                    description: Set while an immutable field differs from AWS, so
+                      that admission lets it be corrected.
+                    type: boolean
                   incarnation:
                     description: Tells the resource from a later one of the same name.
                     type: string
@@ -321,19 +325,22 @@ spec:
           message: spec.upstreamRegistry is immutable once the resource exists
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || !(has(oldSelf.spec) && has(oldSelf.spec.upstreamRegistry)) || (has(self.spec)
-            && has(self.spec.upstreamRegistry) && self.spec.upstreamRegistry == oldSelf.spec.upstreamRegistry)'
+            && has(self.spec.upstreamRegistry) && self.spec.upstreamRegistry == oldSelf.spec.upstreamRegistry)
+            || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.upstreamRegistryURL
           message: spec.upstreamRegistryURL is immutable once the resource exists
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || !(has(oldSelf.spec) && has(oldSelf.spec.upstreamRegistryURL)) || (has(self.spec)
             && has(self.spec.upstreamRegistryURL) && self.spec.upstreamRegistryURL
-            == oldSelf.spec.upstreamRegistryURL)'
+            == oldSelf.spec.upstreamRegistryURL) || (has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.upstreamRepositoryPrefix
           message: spec.upstreamRepositoryPrefix is immutable once the resource exists
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || !(has(oldSelf.spec) && has(oldSelf.spec.upstreamRepositoryPrefix))
             || (has(self.spec) && has(self.spec.upstreamRepositoryPrefix) && self.spec.upstreamRepositoryPrefix
-            == oldSelf.spec.upstreamRepositoryPrefix)'
+            == oldSelf.spec.upstreamRepositoryPrefix) || (has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.immutableDiffers))'
     served: true
     storage: true
     subresources:

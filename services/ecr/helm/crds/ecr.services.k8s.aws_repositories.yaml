@@ -272,6 +272,10 @@ spec:
                       type: string
                     description: The values that identify the resource, by field path.
                     type: object
+                  immutableDiffers:
+                    description: Set while an immutable field differs from AWS, so
+                      that admission lets it be corrected.
+                    type: boolean
                   incarnation:
                     description: Tells the resource from a later one of the same name.
                     type: string
@@ -318,7 +322,8 @@ spec:
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || !(has(oldSelf.spec) && has(oldSelf.spec.encryptionConfiguration)) ||
             (has(self.spec) && has(self.spec.encryptionConfiguration) && self.spec.encryptionConfiguration
-            == oldSelf.spec.encryptionConfiguration)'
+            == oldSelf.spec.encryptionConfiguration) || (has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.name
           message: spec.name is immutable once the resource exists
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)

@@ -48,6 +48,7 @@ type QueueSpec struct {
 	// +optional
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:Pattern=`^(0|-?[1-9][0-9]*)$`
 	DelaySeconds *core.Scalar `json:"delaySeconds,omitempty"`
 	// Designates a queue as FIFO. Valid values are true and false . If you don't specify the FifoQueue
 	// attribute, Amazon SQS creates a standard queue. You can provide this attribute only during queue
@@ -71,6 +72,7 @@ type QueueSpec struct {
 	// +optional
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:Pattern=`^(0|-?[1-9][0-9]*)$`
 	KMSDataKeyReusePeriodSeconds *core.Scalar `json:"kmsDataKeyReusePeriodSeconds,omitempty"`
 	// The ID of an Amazon Web Services managed customer master key (CMK) for Amazon SQS or a custom
 	// CMK. For more information, see Key Terms. While the alias of the Amazon Web Services managed CMK
@@ -86,6 +88,7 @@ type QueueSpec struct {
 	// +optional
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:Pattern=`^(0|-?[1-9][0-9]*)$`
 	MaximumMessageSize *core.Scalar `json:"maximumMessageSize,omitempty"`
 	// The length of time, in seconds, for which Amazon SQS retains a message. Valid values: An integer
 	// from 60 seconds (1 minute) to 1,209,600 seconds (14 days). Default: 345,600 (4 days). When you
@@ -97,6 +100,7 @@ type QueueSpec struct {
 	// +optional
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:Pattern=`^(0|-?[1-9][0-9]*)$`
 	MessageRetentionPeriod *core.Scalar `json:"messageRetentionPeriod,omitempty"`
 	// The queue's policy. A valid Amazon Web Services policy. For more information about policy
 	// structure, see Overview of Amazon Web Services IAM Policies in the IAM User Guide.
@@ -121,6 +125,7 @@ type QueueSpec struct {
 	// +optional
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:Pattern=`^(0|-?[1-9][0-9]*)$`
 	ReceiveMessageWaitTimeSeconds *core.Scalar `json:"receiveMessageWaitTimeSeconds,omitempty"`
 	// The string that includes the parameters for the permissions for the dead-letter queue redrive
 	// permission and which source queues can specify dead-letter queues as a JSON object. The
@@ -149,6 +154,7 @@ type QueueSpec struct {
 	// +optional
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:Pattern=`^(0|-?[1-9][0-9]*)$`
 	VisibilityTimeout *core.Scalar `json:"visibilityTimeout,omitempty"`
 }
 

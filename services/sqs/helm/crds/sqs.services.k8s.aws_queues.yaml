@@ -74,6 +74,7 @@ spec:
                 description: |-
                   The length of time, in seconds, for which the delivery of all messages in the queue is delayed.
                   Valid values: An integer from 0 to 900 seconds (15 minutes). Default: 0.
+                pattern: ^(0|-?[1-9][0-9]*)$
                 x-kubernetes-int-or-string: true
               fifoQueue:
                 description: |-
@@ -100,6 +101,7 @@ spec:
                   and 86,400 seconds (24 hours). Default: 300 (5 minutes). A shorter time period provides better
                   security but results in more calls to KMS which might incur charges after Free Tier. For more
                   information, see How Does the Data Key Reuse Period Work?
+                pattern: ^(0|-?[1-9][0-9]*)$
                 x-kubernetes-int-or-string: true
               kmsMasterKeyID:
                 description: |-
@@ -128,6 +130,7 @@ spec:
                 description: |-
                   The limit of how many bytes a message can contain before Amazon SQS rejects it. Valid values: An
                   integer from 1,024 bytes (1 KiB) to 1,048,576 bytes (1 MiB). Default: 1,048,576 bytes (1 MiB).
+                pattern: ^(0|-?[1-9][0-9]*)$
                 x-kubernetes-int-or-string: true
               messageRetentionPeriod:
                 description: |-
@@ -138,6 +141,7 @@ spec:
                   can take up to 15 minutes and will impact existing messages in the queue potentially causing them
                   to be expired and deleted if the MessageRetentionPeriod is reduced below the age of existing
                   messages.
+                pattern: ^(0|-?[1-9][0-9]*)$
                 x-kubernetes-int-or-string: true
               policy:
                 description: |-
@@ -176,6 +180,7 @@ spec:
                 description: |-
                   The length of time, in seconds, for which a ReceiveMessage action waits for a message to arrive.
                   Valid values: An integer from 0 to 20 (seconds). Default: 0.
+                pattern: ^(0|-?[1-9][0-9]*)$
                 x-kubernetes-int-or-string: true
               redriveAllowPolicy:
                 description: |-
@@ -207,6 +212,7 @@ spec:
                   The visibility timeout for the queue, in seconds. Valid values: An integer from 0 to 43,200 (12
                   hours). Default: 30. For more information about the visibility timeout, see Visibility Timeout in
                   the Amazon SQS Developer Guide.
+                pattern: ^(0|-?[1-9][0-9]*)$
                 x-kubernetes-int-or-string: true
             type: object
           status:
@@ -301,6 +307,10 @@ spec:
                       type: string
                     description: The values that identify the resource, by field path.
                     type: object
+                  immutableDiffers:
+                    description: Set while an immutable field differs from AWS, so
+                      that admission lets it be corrected.
+                    type: boolean
                   incarnation:
                     description: Tells the resource from a later one of the same name.
                     type: string

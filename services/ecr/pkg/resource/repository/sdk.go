@@ -43,6 +43,7 @@ func Kind() *parts.Kind {
 				Fields:   []parts.Path{specImageTagMutability, specImageTagMutabilityExclusionFilters},
 				Write:    &parts.Binding{Operation: "PutImageTagMutability", Run: parts.Run(putImageTagMutability)},
 				Replaces: true,
+				Together: true,
 				Always:   []parts.Path{specImageTagMutability},
 			},
 			&parts.Step{
@@ -72,6 +73,7 @@ func Kind() *parts.Kind {
 		},
 		Fields: []parts.Field{
 			{Path: specEncryptionConfiguration, AtCreate: true, Immutable: true},
+			{Path: specEncryptionConfigurationKMSKey, Compare: parts.CompareKey},
 			{Path: specImageScanningConfiguration, AtCreate: true},
 			{Path: specImageScanningConfigurationScanOnPush, Default: `false`},
 			{Path: specImageTagMutability, AtCreate: true, Default: `"MUTABLE"`},
@@ -92,6 +94,7 @@ func Kind() *parts.Kind {
 
 const (
 	specEncryptionConfiguration              parts.Path = "spec.encryptionConfiguration"
+	specEncryptionConfigurationKMSKey        parts.Path = "spec.encryptionConfiguration.kmsKey"
 	specEncryptionConfigurationKMSKeyRef     parts.Path = "spec.encryptionConfiguration.kmsKeyRef"
 	specImageScanningConfiguration           parts.Path = "spec.imageScanningConfiguration"
 	specImageScanningConfigurationScanOnPush parts.Path = "spec.imageScanningConfiguration.scanOnPush"

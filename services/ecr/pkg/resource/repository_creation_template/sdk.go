@@ -27,16 +27,23 @@ func Kind() *parts.Kind {
 		Schema:      parts.SchemaOf[api.RepositoryCreationTemplateSpec](),
 		Identity:    []parts.Path{specPrefix},
 		Incarnation: statusCreatedAt,
-		Read:        &parts.Binding{Operation: "DescribeRepositoryCreationTemplates", Run: parts.Run(describeRepositoryCreationTemplates)},
+		Read:        &parts.Binding{Operation: "DescribeRepositoryCreationTemplates", Run: parts.Run(describeRepositoryCreationTemplates), NotFound: []string{"TemplateNotFoundException"}},
 		Create:      &parts.Binding{Operation: "CreateRepositoryCreationTemplate", Run: parts.Run(createRepositoryCreationTemplate)},
-		Delete:      &parts.Binding{Operation: "DeleteRepositoryCreationTemplate", Run: parts.Run(deleteRepositoryCreationTemplate)},
+		Delete:      &parts.Binding{Operation: "DeleteRepositoryCreationTemplate", Run: parts.Run(deleteRepositoryCreationTemplate), NotFound: []string{"TemplateNotFoundException"}},
 		Updates: []parts.Update{
 			&parts.Step{
-				Name:     "appliedFor",
-				Fields:   []parts.Path{specAppliedFor, specCustomRoleARN, specDescription, specEncryptionConfiguration, specImageTagMutability, specImageTagMutabilityExclusionFilters, specLifecyclePolicy, specRepositoryPolicy, specResourceTags},
+				Name:     "imageTagMutability",
+				Fields:   []parts.Path{specImageTagMutability, specImageTagMutabilityExclusionFilters},
 				Write:    &parts.Binding{Operation: "UpdateRepositoryCreationTemplate", Run: parts.Run(updateRepositoryCreationTemplate)},
 				Replaces: true,
+				Together: true,
 				Always:   []parts.Path{specImageTagMutability},
+			},
+			&parts.Step{
+				Name:   "appliedFor",
+				Fields: []parts.Path{specAppliedFor, specCustomRoleARN, specDescription, specEncryptionConfiguration, specLifecyclePolicy, specRepositoryPolicy, specResourceTags},
+				Write:  &parts.Binding{Operation: "UpdateRepositoryCreationTemplate", Run: parts.Run(updateRepositoryCreationTemplateToWriteAppliedFor)},
+				Always: []parts.Path{specImageTagMutability, specImageTagMutabilityExclusionFilters},
 			},
 		},
 		Fields: []parts.Field{
@@ -146,6 +153,16 @@ func deleteRepositoryCreationTemplate(ctx context.Context, c *call) error {
 }
 
 func updateRepositoryCreationTemplate(ctx context.Context, c *call) error {
+	input := &sdk.UpdateRepositoryCreationTemplateInput{
+		ImageTagMutability:                 convert.Value(convert.Ptr(c.Spec.ImageTagMutability, convert.Text[types.ImageTagMutability])),
+		ImageTagMutabilityExclusionFilters: convert.Slice(c.Spec.ImageTagMutabilityExclusionFilters, imageTagMutabilityExclusionFilterToSDK),
+		Prefix:                             c.Spec.Prefix,
+	}
+	_, err := c.Client.UpdateRepositoryCreationTemplate(ctx, input)
+	return err
+}
+
+func updateRepositoryCreationTemplateToWriteAppliedFor(ctx context.Context, c *call) error {
 	input := &sdk.UpdateRepositoryCreationTemplateInput{
 		AppliedFor:                         convert.Slice(c.Spec.AppliedFor, convert.Text[types.RCTAppliedFor]),
 		CustomRoleArn:                      c.Spec.CustomRoleARN,
