@@ -162,6 +162,9 @@ func (b *builder) bindTagging() (*Tagging, error) {
 	if err := cmp.Or(addErr, removeErr); err != nil {
 		return nil, err
 	}
+	if len(tagging.Add.NotFound) > 0 {
+		return nil, pos.In("add", "notFound").Errorf("notFound has no effect on add")
+	}
 	if !tagging.Add.hooked() && !tagging.Add.sends(string(Tags)) || !tagging.Remove.hooked() && !tagging.Remove.sends(string(TagKeys)) {
 		return nil, pos.Errorf("the tagging operations have no members for tags and tagKeys; map them under input")
 	}

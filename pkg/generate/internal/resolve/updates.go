@@ -179,6 +179,8 @@ func (b *builder) collection(cfg config.Update, pos config.Pos) (*Update, error)
 		switch {
 		case err != nil:
 			return nil, err
+		case len(binding.NotFound) > 0 && write.key != "remove":
+			return nil, pos.In(write.key, "notFound").Errorf("notFound has no effect on %s", write.key)
 		case binding.Item != nil && cfg.Batch > 1:
 			return nil, pos.In("batch").Errorf("%s takes one item at a time", binding.Operation.Name)
 		case binding.Item == nil && !binding.sends(cfg.Collection) && !binding.hooked():
