@@ -1,0 +1,43 @@
+package generate_test
+
+import (
+	"testing"
+
+	"github.com/ackord/ackord/pkg/generate"
+	"github.com/ackord/ackord/pkg/generate/internal/toys"
+)
+
+// These models have clashing names, deep shapes and many kinds.
+func TestAwkwardModelsNeedNoConfig(t *testing.T) {
+	t.Chdir(toys.Module(t))
+	for service, fieldsByKind := range map[string]map[string]string{
+		"rds": {
+			"DBInstance": "spec.vpcSecurityGroupIDs[]", "DBCluster": "spec.dbClusterIdentifier", "DBSubnetGroup": "spec.subnetIDs[]",
+			"DBParameterGroup": "spec.dbParameterGroupFamily", "DBProxy": "spec.auth[].secretARN",
+		},
+		"apigatewayv2": {
+			"API": "status.apiID", "Deployment": "status.deploymentStatus", "Integration": "spec.responseParameters{}{}",
+			"Route": "spec.requestModels{}", "Stage": "spec.routeSettings{}.loggingLevel", "VPCLink": "spec.securityGroupIDs[]",
+		},
+		"elasticache": {
+			"ReplicationGroup": "spec.kmsKeyID", "CacheCluster": "spec.cacheClusterID", "CacheSecurityGroup": "spec.cacheSecurityGroupName",
+			"User": "spec.userID",
+		},
+	} {
+		t.Run(service, func(t *testing.T) {
+			result := run(t, generate.Options{Service: service, APIs: true})
+			crds := validCRDs(t, result.Output)
+			if len(crds) != len(result.Kinds) {
+				t.Errorf("%d CRDs for the kinds %q", len(crds), result.Kinds)
+			}
+			for kind, path := range fieldsByKind {
+				if definition, ok := crds[kind]; !ok {
+					t.Errorf("no %s; left out: %v", kind, result.Skipped)
+				} else if got := typeOf(definition.schemas()[path]); got != "string" {
+					t.Errorf("%s %s is %s", kind, path, got)
+				}
+			}
+			goCommand(t, "vet", "./services/"+service+"/...")
+		})
+	}
+}
