@@ -8,7 +8,7 @@ kinds:
       after: decodeTrustPolicy
       output:
         spec.permissionsBoundary: PermissionsBoundary.PermissionsBoundaryArn
-    #INUSE {hook: checkNoProfileHoldsIt}
+    inUse: checkNoProfileHoldsIt
     immutable: [spec.path]
     fields:
       spec.assumeRolePolicyDocument: {compare: policy}
@@ -65,7 +65,7 @@ kinds:
       hook: steadyLastUsed
       output:
         spec.permissionsBoundary: PermissionsBoundary.PermissionsBoundaryArn
-    #INUSE {hook: checkNoCredentialsOrGroups}
+    inUse: checkNoCredentialsOrGroups
     fields:
       spec.inlinePolicies: *inlinePolicies
       spec.path: {default: /}
@@ -100,7 +100,7 @@ kinds:
   Group:
     doc: Group is an IAM user group, with the policies that give its members permissions.
     rename: {GroupName: name}
-    #INUSE {hook: checkNoMembers}
+    inUse: checkNoMembers
     fields:
       spec.inlinePolicies: *inlinePolicies
       spec.path: {default: /}

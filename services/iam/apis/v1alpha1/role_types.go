@@ -17,7 +17,7 @@ import (
 // +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.name)) ? (has(self.spec) && has(self.spec.name) && self.spec.name == oldSelf.spec.name) : !(has(self.spec) && has(self.spec.name)))",message="spec.name is immutable once the resource exists",fieldPath=".spec.name"
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.path)) || (has(self.spec) && has(self.spec.path) && self.spec.path == oldSelf.spec.path)",message="spec.path is immutable once the resource exists",fieldPath=".spec.path"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.path)) || (has(self.spec) && has(self.spec.path) && self.spec.path == oldSelf.spec.path) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))",message="spec.path is immutable once the resource exists",fieldPath=".spec.path"
 type Role struct {
 	metav1.TypeMeta `json:",inline"`
 	// +optional

@@ -198,6 +198,10 @@ spec:
                       type: string
                     description: The values that identify the resource, by field path.
                     type: object
+                  immutableDiffers:
+                    description: Set while an immutable field differs from AWS, so
+                      that admission lets it be corrected.
+                    type: boolean
                   incarnation:
                     description: Tells the resource from a later one of the same name.
                     type: string
@@ -245,7 +249,8 @@ spec:
           message: spec.path is immutable once the resource exists
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || !(has(oldSelf.spec) && has(oldSelf.spec.path)) || (has(self.spec) &&
-            has(self.spec.path) && self.spec.path == oldSelf.spec.path)'
+            has(self.spec.path) && self.spec.path == oldSelf.spec.path) || (has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.immutableDiffers))'
     served: true
     storage: true
     subresources:

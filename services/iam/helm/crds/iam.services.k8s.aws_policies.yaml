@@ -209,6 +209,10 @@ spec:
                       type: string
                     description: The values that identify the resource, by field path.
                     type: object
+                  immutableDiffers:
+                    description: Set while an immutable field differs from AWS, so
+                      that admission lets it be corrected.
+                    type: boolean
                   incarnation:
                     description: Tells the resource from a later one of the same name.
                     type: string
@@ -276,7 +280,8 @@ spec:
           message: spec.description is immutable once the resource exists
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || !(has(oldSelf.spec) && has(oldSelf.spec.description)) || (has(self.spec)
-            && has(self.spec.description) && self.spec.description == oldSelf.spec.description)'
+            && has(self.spec.description) && self.spec.description == oldSelf.spec.description)
+            || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.name
           message: spec.name is immutable once the resource exists
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)

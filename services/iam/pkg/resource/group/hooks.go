@@ -6,6 +6,7 @@ import (
 	sdk "github.com/aws/aws-sdk-go-v2/service/iam"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
 	"github.com/ackord/ackord/services/iam/internal/policy"
 )
 
@@ -18,4 +19,12 @@ func readInlinePolicies(ctx context.Context, c *call) (err error) {
 			return convert.Value(output).PolicyDocument, err
 		})
 	return err
+}
+
+func checkNoMembers(ctx context.Context, c *call) error {
+	output, err := c.Client.GetGroup(ctx, &sdk.GetGroupInput{GroupName: c.Spec.Name})
+	if err != nil || len(output.Users) == 0 {
+		return err
+	}
+	return parts.InUsef("the group has members, such as %s; remove them in IAM", convert.Value(output.Users[0].UserName))
 }

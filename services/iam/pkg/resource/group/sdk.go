@@ -30,6 +30,7 @@ func Kind() *parts.Kind {
 		Read:        &parts.Binding{Operation: "GetGroup", Run: parts.Run(getGroup), NotFound: []string{"NoSuchEntityException"}},
 		Create:      &parts.Binding{Operation: "CreateGroup", Run: parts.Run(createGroup)},
 		Delete:      &parts.Binding{Operation: "DeleteGroup", Run: parts.Run(deleteGroup), NotFound: []string{"NoSuchEntityException"}},
+		InUse:       &parts.Binding{Operation: "checkNoMembers", Run: parts.Run(checkNoMembers)},
 		Updates: []parts.Update{
 			&parts.Step{
 				Name:   "path",

@@ -7,6 +7,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/iam/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
 	"github.com/ackord/ackord/services/iam/internal/policy"
 	"github.com/ackord/ackord/services/iam/internal/usage"
 )
@@ -42,4 +43,12 @@ func readInlinePolicies(ctx context.Context, c *call) (err error) {
 			return convert.Value(output).PolicyDocument, err
 		})
 	return err
+}
+
+func checkNoProfileHoldsIt(ctx context.Context, c *call) error {
+	output, err := c.Client.ListInstanceProfilesForRole(ctx, &sdk.ListInstanceProfilesForRoleInput{RoleName: c.Spec.Name})
+	if err != nil || len(output.InstanceProfiles) == 0 {
+		return err
+	}
+	return parts.InUsef("the instance profile %s holds the role", convert.Value(output.InstanceProfiles[0].InstanceProfileName))
 }

@@ -30,6 +30,7 @@ func Kind() *parts.Kind {
 		Read:        &parts.Binding{Operation: "GetRole", Run: parts.Run(parts.Wrap(getRole, steadyLastUsed)), NotFound: []string{"NoSuchEntityException"}},
 		Create:      &parts.Binding{Operation: "CreateRole", Run: parts.Run(createRole)},
 		Delete:      &parts.Binding{Operation: "DeleteRole", Run: parts.Run(deleteRole), NotFound: []string{"NoSuchEntityException"}},
+		InUse:       &parts.Binding{Operation: "checkNoProfileHoldsIt", Run: parts.Run(checkNoProfileHoldsIt)},
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,

@@ -1,11 +1,14 @@
 package user
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/iam"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
 	"github.com/ackord/ackord/services/iam/internal/policy"
 	"github.com/ackord/ackord/services/iam/internal/usage"
 )
@@ -28,4 +31,37 @@ func readInlinePolicies(ctx context.Context, c *call) (err error) {
 			return convert.Value(output).PolicyDocument, err
 		})
 	return err
+}
+
+// checkNoCredentialsOrGroups looks for all that DeleteUser refuses for and that spec has no field for.
+func checkNoCredentialsOrGroups(ctx context.Context, c *call) error {
+	var held []string
+	var failure error
+	note := func(what string, count int, err error) {
+		if failure = cmp.Or(failure, err); count > 0 {
+			held = append(held, what)
+		}
+	}
+	keys, err := c.Client.ListAccessKeys(ctx, &sdk.ListAccessKeysInput{UserName: c.Spec.Name})
+	note("access keys", len(convert.Value(keys).AccessKeyMetadata), err)
+	groups, err := c.Client.ListGroupsForUser(ctx, &sdk.ListGroupsForUserInput{UserName: c.Spec.Name})
+	note("group memberships", len(convert.Value(groups).Groups), err)
+	devices, err := c.Client.ListMFADevices(ctx, &sdk.ListMFADevicesInput{UserName: c.Spec.Name})
+	note("MFA devices", len(convert.Value(devices).MFADevices), err)
+	certificates, err := c.Client.ListSigningCertificates(ctx, &sdk.ListSigningCertificatesInput{UserName: c.Spec.Name})
+	note("signing certificates", len(convert.Value(certificates).Certificates), err)
+	sshKeys, err := c.Client.ListSSHPublicKeys(ctx, &sdk.ListSSHPublicKeysInput{UserName: c.Spec.Name})
+	note("SSH keys", len(convert.Value(sshKeys).SSHPublicKeys), err)
+	others, err := c.Client.ListServiceSpecificCredentials(ctx, &sdk.ListServiceSpecificCredentialsInput{UserName: c.Spec.Name})
+	note("service-specific credentials", len(convert.Value(others).ServiceSpecificCredentials), err)
+	switch _, err := c.Client.GetLoginProfile(ctx, &sdk.GetLoginProfileInput{UserName: c.Spec.Name}); {
+	case err == nil:
+		held = append(held, "a password")
+	case !policy.IsNotFound(err):
+		failure = cmp.Or(failure, err)
+	}
+	if len(held) > 0 {
+		return parts.InUsef("the user has %s; remove them in IAM", strings.Join(held, ", "))
+	}
+	return failure
 }

@@ -30,6 +30,7 @@ func Kind() *parts.Kind {
 		Read:        &parts.Binding{Operation: "GetUser", Run: parts.Run(parts.Wrap(getUser, steadyLastUsed)), NotFound: []string{"NoSuchEntityException"}},
 		Create:      &parts.Binding{Operation: "CreateUser", Run: parts.Run(createUser)},
 		Delete:      &parts.Binding{Operation: "DeleteUser", Run: parts.Run(deleteUser), NotFound: []string{"NoSuchEntityException"}},
+		InUse:       &parts.Binding{Operation: "checkNoCredentialsOrGroups", Run: parts.Run(checkNoCredentialsOrGroups)},
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,

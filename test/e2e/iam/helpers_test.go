@@ -1,0 +1,52 @@
+package iam_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/iam"
+
+	"github.com/ackord/ackord/test/e2e/suite"
+)
+
+const trustEC2 = `{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "ec2.amazonaws.com"}, "Action": "sts:AssumeRole"}]}`
+
+// manifest takes the fields of spec in YAML's flow style.
+func manifest(kind, name, spec string) string {
+	return fmt.Sprintf("{apiVersion: iam.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}", kind, name, spec)
+}
+
+func role(name, more string) string {
+	return manifest("Role", name, fmt.Sprintf("name: %s, assumeRolePolicyDocument: '%s', %s", name, trustEC2, more))
+}
+
+func policy(name, more string) string {
+	return manifest("Policy", name, fmt.Sprintf("name: %s, policyDocument: '%s', %s", name, allow("s3:GetObject"), more))
+}
+
+func client(s *suite.Scenario) *iam.Client { return iam.NewFromConfig(s.AWS.Config) }
+
+type reader = func(context.Context, aws.Config, suite.Object) (string, error)
+
+func wantInAWS(s *suite.Scenario, read reader, o suite.Object, want string) {
+	s.T.Helper()
+	if got, err := read(s.T.Context(), s.AWS.Config, o); err != nil || got != want {
+		s.T.Fatalf("for %s, AWS has %q (%v), want %q", o, got, err, want)
+	}
+}
+
+func wantGone(s *suite.Scenario, read reader, o suite.Object) {
+	s.T.Helper()
+	s.WaitGone(o)
+	if got, err := read(s.T.Context(), s.AWS.Config, o); !errors.Is(err, suite.ErrAbsent) {
+		s.T.Fatalf("%s has gone, and AWS has %q (%v)", o, got, err)
+	}
+}
+
+func edit(s *suite.Scenario, o suite.Object, patch string) {
+	s.T.Helper()
+	s.Patch(o, patch)
+	s.WaitReady(o)
+}
