@@ -1,0 +1,121 @@
+package bucket
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
+	"github.com/aws/smithy-go"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+	api "github.com/ackord/ackord/services/s3/apis/v1alpha1"
+)
+
+func hasCode(err error, code string) bool {
+	apiErr, ok := errors.AsType[smithy.APIError](err)
+	return ok && apiErr.ErrorCode() == code
+}
+
+func normalize(spec *api.BucketSpec) {
+	// Two fields name one setting, so each stands in for the other.
+	switch rules := convert.Value(spec.OwnershipControls).Rules; {
+	case spec.ObjectOwnership == nil && len(rules) > 0:
+		spec.ObjectOwnership = rules[0].ObjectOwnership
+	case spec.ObjectOwnership != nil && len(rules) == 0:
+		spec.OwnershipControls = &api.OwnershipControls{Rules: []api.OwnershipControlsRule{{ObjectOwnership: spec.ObjectOwnership}}}
+	}
+	// S3 refuses a lifecycle rule with no filter. An empty prefix matches every object.
+	rules := convert.Value(spec.Lifecycle).Rules
+	for i, rule := range rules {
+		if rule.Filter == nil && rule.Prefix == nil { //nolint:staticcheck // S3 still takes the older prefix in place of a filter.
+			rules[i].Filter = &api.LifecycleRuleFilter{Prefix: new("")}
+		}
+	}
+}
+
+// S3 refuses a lifecycle or CORS configuration with no rules, which means the same as none.
+
+func deleteEmptyLifecycle(ctx context.Context, c *call, next op) error {
+	if len(convert.Value(c.Spec.Lifecycle).Rules) > 0 {
+		return next(ctx, c)
+	}
+	if c.Desired.TransitionDefaultMinimumObjectSize != nil {
+		return parts.Invalidf("%s needs a rule in %s", specTransitionDefaultMinimumObjectSize, specLifecycle)
+	}
+	return deleteBucketLifecycle(ctx, c)
+}
+
+func deleteEmptyCORS(ctx context.Context, c *call, next op) error {
+	if len(convert.Value(c.Spec.CORS).CORSRules) > 0 {
+		return next(ctx, c)
+	}
+	return deleteBucketCORS(ctx, c)
+}
+
+// assumeObjectWriter reports how a bucket without ownership controls behaves, which is not as a new one does.
+func assumeObjectWriter(ctx context.Context, c *call, next op) error {
+	if err := next(ctx, c); !hasCode(err, "OwnershipControlsNotFoundError") {
+		return err
+	}
+	c.Observed.ObjectOwnership = new(string(types.ObjectOwnershipObjectWriter))
+	return nil
+}
+
+// assumeNothingBlocked does the like for a bucket without a public access block.
+func assumeNothingBlocked(ctx context.Context, c *call, next op) error {
+	if err := next(ctx, c); !hasCode(err, "NoSuchPublicAccessBlockConfiguration") {
+		return err
+	}
+	c.Observed.PublicAccessBlock = &api.PublicAccessBlockConfiguration{
+		BlockPublicACLs: new(false), BlockPublicPolicy: new(false), IgnorePublicACLs: new(false), RestrictPublicBuckets: new(false),
+	}
+	return nil
+}
+
+func checkOwnership(c *call, input *sdk.PutBucketOwnershipControlsInput) error {
+	for _, rule := range convert.Value(input.OwnershipControls).Rules {
+		if asked := convert.Value(c.Spec.ObjectOwnership); asked != string(rule.ObjectOwnership) {
+			return parts.Invalidf("%s is %q and %s says %q; set only one", specObjectOwnership, asked, specOwnershipControls, rule.ObjectOwnership)
+		}
+	}
+	return nil
+}
+
+// acceptPrivate lets a bucket with ACLs disabled count as private, as CreateBucket does.
+func acceptPrivate(ctx context.Context, c *call, next op) error {
+	err, spec := next(ctx, c), c.Spec
+	grants := cmp.Or(spec.GrantFullControl, spec.GrantRead, spec.GrantReadACP, spec.GrantWrite, spec.GrantWriteACP)
+	if hasCode(err, "AccessControlListNotSupported") && convert.OneOf(spec.ACL, string(types.BucketCannedACLPrivate)) && grants == nil {
+		return nil
+	}
+	return err
+}
+
+func noteObjectLock(c *call, output *sdk.GetObjectLockConfigurationOutput) error {
+	c.Observed.ObjectLockEnabledForBucket = new(convert.Value(output.ObjectLockConfiguration).ObjectLockEnabled == types.ObjectLockEnabledEnabled)
+	return nil
+}
+
+// checkObjectLock guards every write of the configuration, since each enables Object Lock for good.
+func checkObjectLock(c *call, _ *sdk.PutObjectLockConfigurationInput) error {
+	if enabled := c.Desired.ObjectLockEnabledForBucket; enabled != nil && !*enabled {
+		return parts.Invalidf("%s cannot be false: %s needs Object Lock, and S3 cannot disable it once enabled",
+			specObjectLockEnabledForBucket, specObjectLockConfiguration)
+	}
+	return nil
+}
+
+// Logging and notifications have no delete; an empty configuration turns them off.
+
+func noLogging(_ *call, input *sdk.PutBucketLoggingInput) error {
+	input.BucketLoggingStatus = &types.BucketLoggingStatus{}
+	return nil
+}
+
+func noNotifications(_ *call, input *sdk.PutBucketNotificationConfigurationInput) error {
+	input.NotificationConfiguration = &types.NotificationConfiguration{}
+	return nil
+}
