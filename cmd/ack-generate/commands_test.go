@@ -63,7 +63,7 @@ func TestOnePartLeavesTheOthersAlone(t *testing.T) {
 	dir := newModule(t)
 	for i, command := range []string{"all", "apis", "controller", "release"} {
 		stdout, _, err := execute(t, command, "sqs", "--output", dir)
-		if err != nil || i > 0 && !(strings.Contains(stdout, "(0 files written") && strings.Contains(stdout, " 0 removed")) {
+		if err != nil || i > 0 && (!strings.Contains(stdout, "(0 files written") || !strings.Contains(stdout, " 0 removed")) {
 			t.Fatalf("%s: got %q, %v", command, stdout, err)
 		}
 	}
