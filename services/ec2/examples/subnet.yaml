@@ -1,0 +1,30 @@
+apiVersion: ec2.services.k8s.aws/v1alpha1
+kind: VPC
+metadata:
+  name: main
+spec:
+  cidrBlocks: [10.0.0.0/16]
+---
+apiVersion: ec2.services.k8s.aws/v1alpha1
+kind: RouteTable
+metadata:
+  name: public
+spec:
+  vpcRef:
+    from:
+      name: main
+---
+apiVersion: ec2.services.k8s.aws/v1alpha1
+kind: Subnet
+metadata:
+  name: public
+spec:
+  vpcRef:
+    from:
+      name: main
+  availabilityZone: us-west-2a
+  cidrBlock: 10.0.1.0/24
+  mapPublicIPOnLaunch: true
+  routeTableRefs:
+    - from:
+        name: public

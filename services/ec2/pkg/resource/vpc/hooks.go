@@ -1,0 +1,120 @@
+package vpc
+
+import (
+	"context"
+	"slices"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
+	"github.com/ackord/ackord/services/ec2/internal/association"
+	"github.com/ackord/ackord/services/ec2/internal/groups"
+)
+
+func observeBlocks(c *call, _ *types.Vpc) error {
+	var states []*api.VPCCIDRBlockState
+	for _, block := range ipv4Blocks(c) {
+		c.Observed.CIDRBlocks = append(c.Observed.CIDRBlocks, convert.Value(block.CIDRBlock))
+		states = append(states, block.CIDRBlockState)
+	}
+	for _, block := range c.Status.IPv6CIDRBlockAssociationSet {
+		states = append(states, block.IPv6CIDRBlockState)
+	}
+	// A subnet can't use a block before it is associated.
+	if slices.ContainsFunc(states, func(s *api.VPCCIDRBlockState) bool { return convert.OneOf(convert.Value(s).State, "associating") }) {
+		c.Busy = "AWS is associating a CIDR block"
+	}
+	c.Observed.AmazonProvidedIPv6CIDRBlock = new(amazonBlock(c) != nil)
+	if c.Desired.DisallowSecurityGroupDefaultRules == nil {
+		c.Status.SecurityGroupDefaultRulesExist = nil
+	}
+	return nil
+}
+
+func ipv4Blocks(c *call) []api.VPCCIDRBlockAssociation {
+	return convert.Where(c.Status.CIDRBlockAssociationSet, func(block api.VPCCIDRBlockAssociation) bool {
+		return association.Live(convert.Value(block.CIDRBlockState).State)
+	})
+}
+
+func amazonBlock(c *call) *api.VPCIPv6CIDRBlockAssociation {
+	return convert.Head(convert.Where(c.Status.IPv6CIDRBlockAssociationSet, func(block api.VPCIPv6CIDRBlockAssociation) bool {
+		return convert.OneOf(block.IPv6Pool, "Amazon") && association.Live(convert.Value(block.IPv6CIDRBlockState).State)
+	}))
+}
+
+func pickBlockAssociation(c *call, input *sdk.DisassociateVpcCidrBlockInput) error {
+	for _, block := range ipv4Blocks(c) {
+		if convert.OneOf(block.CIDRBlock, c.Spec.CIDRBlocks...) {
+			input.AssociationId = block.AssociationID
+		}
+	}
+	return nil
+}
+
+func setAmazonIPv6Block(ctx context.Context, c *call) (err error) {
+	if convert.Value(c.Spec.AmazonProvidedIPv6CIDRBlock) {
+		_, err = c.Client.AssociateVpcCidrBlock(ctx, &sdk.AssociateVpcCidrBlockInput{
+			VpcId: c.Status.VPCID, AmazonProvidedIpv6CidrBlock: new(true), Ipv6CidrBlockNetworkBorderGroup: c.Desired.IPv6CIDRBlockNetworkBorderGroup,
+		})
+	} else if block := amazonBlock(c); block != nil {
+		_, err = c.Client.DisassociateVpcCidrBlock(ctx, &sdk.DisassociateVpcCidrBlockInput{AssociationId: block.AssociationID})
+	}
+	return err
+}
+
+// defaultRules returns the rules that AWS put in the VPC's default security group.
+func defaultRules(ctx context.Context, c *call) (rules []types.SecurityGroupRule, err error) {
+	group, err := groups.Named(ctx, c.Client, c.Status.VPCID, "default")
+	if err != nil {
+		return nil, err
+	}
+	if group == nil {
+		return nil, parts.Waitf("AWS does not show the VPC's default security group yet")
+	}
+	input := &sdk.DescribeSecurityGroupRulesInput{Filters: []types.Filter{{Name: new("group-id"), Values: []string{*group}}}}
+	for pages := sdk.NewDescribeSecurityGroupRulesPaginator(c.Client, input); pages.HasMorePages(); {
+		page, err := pages.NextPage(ctx)
+		if err != nil {
+			return nil, err
+		}
+		rules = append(rules, convert.Where(page.SecurityGroupRules, isDefaultRule)...)
+	}
+	return rules, nil
+}
+
+// isDefaultRule picks out all traffic in from the group itself, and all traffic out.
+func isDefaultRule(rule types.SecurityGroupRule) bool {
+	byDefault := convert.OneOf(convert.Value(rule.ReferencedGroupInfo).GroupId, convert.Value(rule.GroupId))
+	if convert.Value(rule.IsEgress) {
+		byDefault = convert.OneOf(rule.CidrIpv4, "0.0.0.0/0") || convert.OneOf(rule.CidrIpv6, "::/0")
+	}
+	return byDefault && convert.OneOf(rule.IpProtocol, "-1")
+}
+
+func observeDefaultRules(ctx context.Context, c *call) error {
+	rules, err := defaultRules(ctx, c)
+	c.Status.SecurityGroupDefaultRulesExist = new(len(rules) > 0)
+	// False asks for nothing: restoring the rules would open what someone else may have closed.
+	c.Observed.DisallowSecurityGroupDefaultRules = new(convert.Value(c.Desired.DisallowSecurityGroupDefaultRules) && len(rules) == 0)
+	return err
+}
+
+func revokeDefaultRules(ctx context.Context, c *call) error {
+	rules, err := defaultRules(ctx, c)
+	for _, rule := range rules {
+		ids := convert.ListOf(rule.SecurityGroupRuleId)
+		if convert.Value(rule.IsEgress) {
+			_, err = c.Client.RevokeSecurityGroupEgress(ctx, &sdk.RevokeSecurityGroupEgressInput{GroupId: rule.GroupId, SecurityGroupRuleIds: ids})
+		} else {
+			_, err = c.Client.RevokeSecurityGroupIngress(ctx, &sdk.RevokeSecurityGroupIngressInput{GroupId: rule.GroupId, SecurityGroupRuleIds: ids})
+		}
+		if err != nil {
+			break
+		}
+	}
+	return err
+}
