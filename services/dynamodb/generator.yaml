@@ -11,12 +11,25 @@ kinds:
         spec.billingMode: BillingModeSummary.BillingMode
         spec.tableClass: TableClassSummary.TableClass
         spec.tableReplicas: Replicas
+        status.encryptionStatus: SSEDescription.Status
+        status.warmThroughputStatus: WarmThroughput.Status
+        spec.sseSpecification.kmsMasterKeyID: SSEDescription.KMSMasterKeyArn
+        spec.sseSpecification.sseType: SSEDescription.SSEType
+      flags:
+        spec.sseSpecification.enabled: {member: SSEDescription.Status, trueFor: [ENABLING, ENABLED, UPDATING, DISABLING]}
       after: observeTable
     delete: {operation: DeleteTable, hook: deleteReplicasFirst}
     tags: {read: ListTagsOfResource}
     lifecycle:
       failed: [INACCESSIBLE_ENCRYPTION_CREDENTIALS, ARCHIVING, ARCHIVED, REPLICATION_NOT_AUTHORIZED]
       oneAtATime: true
+    busy:
+      - {what: the encryption, state: status.encryptionStatus, states: [ENABLING, UPDATING, DISABLING]}
+      - {what: the warm throughput, state: status.warmThroughputStatus, states: &changing [CREATING, UPDATING, DELETING]}
+      - {what: the index, name: indexName, state: "status.globalSecondaryIndexesDescriptions[].indexStatus", states: *changing}
+      - {what: the warm throughput of, name: indexName, state: "status.globalSecondaryIndexesDescriptions[].warmThroughput.status", states: *changing}
+      - {what: the index, name: indexName, state: "status.vectorIndexesDescriptions[].indexStatus", states: *changing}
+      - {what: the replica in, name: regionName, state: "status.replicas[].replicaStatus", states: *changing}
     immutable: [spec.keySchema, spec.localSecondaryIndexes]
     fields:
       spec.attributeDefinitions:
@@ -25,7 +38,7 @@ kinds:
       spec.billingMode: {default: PROVISIONED}
       spec.continuousBackups: {from: UpdateContinuousBackups.PointInTimeRecoverySpecification}
       spec.continuousBackups.pointInTimeRecoveryEnabled: {default: false}
-      spec.continuousBackups.recoveryPeriodInDays: {default: 35}
+      spec.continuousBackups.recoveryPeriodInDays: {default: 35, enabledBy: pointInTimeRecoveryEnabled}
       spec.contributorInsights:
         from: UpdateContributorInsights.ContributorInsightsAction
         doc: Whether CloudWatch Contributor Insights watches the table, ENABLE or DISABLE.
@@ -39,17 +52,22 @@ kinds:
       spec.localSecondaryIndexes[].keySchema: {ordered: true}
       spec.resourcePolicy: {compare: policy}
       spec.sseSpecification.enabled: {default: false}
-      spec.sseSpecification.sseType: {default: KMS}
+      spec.sseSpecification.kmsMasterKeyID: {enabledBy: enabled}
+      spec.sseSpecification.sseType: {default: KMS, enabledBy: enabled}
       spec.streamSpecification.streamEnabled: {default: false}
+      spec.streamSpecification.streamViewType: {enabledBy: streamEnabled}
       spec.tableClass: {default: STANDARD}
       spec.tableReplicas:
         from: UpdateTable.ReplicaUpdates[].Create
         as: list
         doc: The table's replicas in other regions. Removing one deletes that region's table, with its data.
       spec.timeToLive: {from: UpdateTimeToLive.TimeToLiveSpecification}
+      spec.timeToLive.attributeName: {enabledBy: enabled}
       spec.timeToLive.enabled: {default: false}
       spec.warmThroughput:
         doc: The least reads and writes per second that the table is to be ready for. AWS raises it with use, and never lowers it.
+      status.encryptionStatus: {type: string, doc: The state of encryption with a KMS key.}
+      status.warmThroughputStatus: {type: string, doc: The state of the table's warm throughput.}
       status.globalSecondaryIndexesDescriptions: {from: DescribeTable.Table.GlobalSecondaryIndexes}
       status.vectorIndexesDescriptions: {from: DescribeTable.Table.VectorIndexes}
     # UpdateTable takes one sort of change at a time. Quick ones go first, and replicas, which copy the rest, last.
@@ -57,18 +75,29 @@ kinds:
     updates:
       - step: [spec.deletionProtectionEnabled]
         write: UpdateTable
+        whileDeleting: true
       - step: [spec.resourcePolicy]
         read: GetResourcePolicy
         write: PutResourcePolicy
         delete: DeleteResourcePolicy
       - step: [spec.continuousBackups]
-        read: {operation: DescribeContinuousBackups, after: observeRecovery}
-        write: {operation: UpdateContinuousBackups, before: prepareRecovery}
+        read:
+          operation: DescribeContinuousBackups
+          resource: ContinuousBackupsDescription
+          output: {spec.continuousBackups.recoveryPeriodInDays: PointInTimeRecoveryDescription.RecoveryPeriodInDays}
+          flags:
+            spec.continuousBackups.pointInTimeRecoveryEnabled: {member: PointInTimeRecoveryDescription.PointInTimeRecoveryStatus, trueFor: [ENABLED]}
+        write: UpdateContinuousBackups
       - step: [spec.timeToLive]
-        read: {operation: DescribeTimeToLive, after: observeTimeToLive}
+        read:
+          operation: DescribeTimeToLive
+          output: {spec.timeToLive.attributeName: TimeToLiveDescription.AttributeName}
+          flags:
+            # A change counts as made while it is under way, since it may last an hour.
+            spec.timeToLive.enabled: {member: TimeToLiveDescription.TimeToLiveStatus, trueFor: [ENABLED, ENABLING]}
         write: {operation: UpdateTimeToLive, before: prepareTimeToLive}
       - step: [spec.contributorInsights, spec.contributorInsightsMode]
-        read: {operation: DescribeContributorInsights, after: observeInsights}
+        read: {operation: DescribeContributorInsights, output: {spec.contributorInsights: ContributorInsightsStatus}}
         write: {operation: UpdateContributorInsights, before: prepareInsights}
       - step: [spec.billingMode, spec.provisionedThroughput]
         write: {operation: UpdateTable, before: prepareBilling}
@@ -78,7 +107,7 @@ kinds:
         write: {operation: UpdateTable, before: prepareStream}
       - step: [spec.sseSpecification]
         read: {hook: recognizeKey}
-        write: {operation: UpdateTable, before: prepareEncryption}
+        write: UpdateTable
         # With no key, the table goes back to the one that AWS manages.
         replaces: true
       - step: [spec.tableClass]

@@ -12,6 +12,10 @@ kinds:
       notFound: [InvalidVpcID.NotFound]
       after: observeBlocks
       covers: [spec.cidrBlocks, spec.amazonProvidedIPv6CIDRBlock]
+    # A subnet can't use a block before it is associated.
+    busy:
+      - {what: the block, name: cidrBlock, state: "status.cidrBlockAssociationSet[].cidrBlockState.state", states: [associating]}
+      - &ipv6Block {what: the IPv6 block, state: "status.ipv6CIDRBlockAssociationSet[].ipv6CIDRBlockState.state", states: [associating]}
     # These say how to pick the first blocks, and AWS reports only what it picked.
     immutable:
       - spec.ipv4IPAMPoolID
@@ -90,6 +94,7 @@ kinds:
         spec.enableResourceNameDNSARecord: PrivateDnsNameOptionsOnLaunch.EnableResourceNameDnsARecord
         spec.hostnameType: PrivateDnsNameOptionsOnLaunch.HostnameType
     lifecycle: {failed: [failed, failed-insufficient-capacity]}
+    busy: [*ipv6Block]
     immutable:
       - spec.availabilityZone
       - spec.availabilityZoneID
@@ -253,7 +258,7 @@ kinds:
         add: {operation: AuthorizeSecurityGroupEgress, hook: identifyPeers}
         change: {operation: UpdateSecurityGroupRuleDescriptionsEgress, hook: identifyPeers}
         remove: {operation: RevokeSecurityGroupEgress, hook: identifyPeers, notFound: [InvalidPermission.NotFound]}
-      - read: {operation: DescribeSecurityGroupRules, filters: {group-id: status.id}, after: sortRules}
+      - read: {operation: DescribeSecurityGroupRules, filters: {group-id: status.id}}
 
   NATGateway:
     noun: NatGateway
@@ -299,7 +304,8 @@ kinds:
     read:
       notFound: [InvalidAllocationID.NotFound]
       output: {spec.address: PublicIp}
-    delete: {operation: ReleaseAddress, before: nameBorderGroup}
+    # An address in a Local Zone needs its border group, which spec may lack.
+    delete: {operation: ReleaseAddress, input: {NetworkBorderGroup: observed.networkBorderGroup}}
     tags: {resourceType: elastic-ip}
     immutable: [spec.address, spec.customerOwnedIPv4Pool, spec.ipamPoolID, spec.networkBorderGroup, spec.publicIPv4Pool]
     fields:

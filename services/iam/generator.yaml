@@ -3,12 +3,11 @@ kinds:
     doc: Role is an IAM role, with its trust policy and the policies that give it permissions.
     rename: {RoleName: name}
     read:
-      operation: GetRole
-      hook: steadyLastUsed
-      after: decodeTrustPolicy
       output:
         spec.permissionsBoundary: PermissionsBoundary.PermissionsBoundaryArn
-    inUse: checkNoProfileHoldsIt
+    coarse: [status.roleLastUsed.lastUsedDate]
+    inUse:
+      instance profiles: {operation: ListInstanceProfilesForRole, output: {usedBy: "InstanceProfiles[].InstanceProfileName"}}
     immutable: [spec.path]
     fields:
       spec.assumeRolePolicyDocument: {compare: policy}
@@ -46,7 +45,8 @@ kinds:
         grantsAccess: true
         drain: all
       - collection: spec.inlinePolicies
-        read: {hook: readInlinePolicies}
+        read: {operation: ListRolePolicies, output: {spec.inlinePolicies: PolicyNames}}
+        readItem: {operation: GetRolePolicy, input: {PolicyName: key}, output: {value: PolicyDocument}}
         add: &putRolePolicy
           operation: PutRolePolicy
           input: {PolicyName: key, PolicyDocument: value}
@@ -61,11 +61,18 @@ kinds:
     doc: User is an IAM user, with the policies that give it permissions.
     rename: {UserName: name}
     read:
-      operation: GetUser
-      hook: steadyLastUsed
       output:
         spec.permissionsBoundary: PermissionsBoundary.PermissionsBoundaryArn
-    inUse: checkNoCredentialsOrGroups
+    coarse: [status.passwordLastUsed]
+    # All that DeleteUser refuses for and that spec has no field for.
+    inUse:
+      access keys: {operation: ListAccessKeys, output: {usedBy: "AccessKeyMetadata[].Status"}}
+      a password: {operation: GetLoginProfile, output: {usedBy: LoginProfile.UserName}}
+      group memberships: {operation: ListGroupsForUser, output: {usedBy: "Groups[].GroupName"}}
+      MFA devices: {operation: ListMFADevices, output: {usedBy: "MFADevices[].SerialNumber"}}
+      service-specific credentials: {operation: ListServiceSpecificCredentials, output: {usedBy: "ServiceSpecificCredentials[].ServiceName"}}
+      signing certificates: {operation: ListSigningCertificates, output: {usedBy: "Certificates[].CertificateId"}}
+      SSH keys: {operation: ListSSHPublicKeys, output: {usedBy: "SSHPublicKeys[].SSHPublicKeyId"}}
     fields:
       spec.inlinePolicies: *inlinePolicies
       spec.path: {default: /}
@@ -86,7 +93,8 @@ kinds:
         grantsAccess: true
         drain: all
       - collection: spec.inlinePolicies
-        read: {hook: readInlinePolicies}
+        read: {operation: ListUserPolicies, output: {spec.inlinePolicies: PolicyNames}}
+        readItem: {operation: GetUserPolicy, input: {PolicyName: key}, output: {value: PolicyDocument}}
         add: &putUserPolicy
           operation: PutUserPolicy
           input: {PolicyName: key, PolicyDocument: value}
@@ -100,7 +108,8 @@ kinds:
   Group:
     doc: Group is an IAM user group, with the policies that give its members permissions.
     rename: {GroupName: name}
-    inUse: checkNoMembers
+    inUse:
+      members: {operation: GetGroup, output: {usedBy: "Users[].UserName"}}
     fields:
       spec.inlinePolicies: *inlinePolicies
       spec.path: {default: /}
@@ -117,7 +126,8 @@ kinds:
         grantsAccess: true
         drain: all
       - collection: spec.inlinePolicies
-        read: {hook: readInlinePolicies}
+        read: {operation: ListGroupPolicies, output: {spec.inlinePolicies: PolicyNames}}
+        readItem: {operation: GetGroupPolicy, input: {PolicyName: key}, output: {value: PolicyDocument}}
         add: &putGroupPolicy
           operation: PutGroupPolicy
           input: {PolicyName: key, PolicyDocument: value}
@@ -145,7 +155,6 @@ kinds:
           operation: GetPolicyVersion
           input: {VersionId: status.defaultVersionID}
           output: {spec.policyDocument: PolicyVersion.Document}
-          after: decodeDocument
         write:
           operation: CreatePolicyVersion
           constants: {SetAsDefault: true}
@@ -213,6 +222,7 @@ kinds:
     find: {hook: findByServiceAndSuffix}
     read: {operation: GetRole, hook: readRole}
     delete: {hook: startDeletion}
+    coarse: [status.roleLastUsed.lastUsedDate]
     fields:
       spec.description: {default: ""}
       status.deletionFailure: {type: string, doc: Why the last finished attempt to delete the role failed.}

@@ -67,11 +67,13 @@ kinds:
       spec.notification: {from: PutBucketNotificationConfiguration.NotificationConfiguration}
       spec.objectLockConfiguration: {from: PutObjectLockConfiguration.ObjectLockConfiguration}
       spec.objectLockConfiguration.rule: {atomic: true}
-      spec.objectOwnership: {default: BucketOwnerEnforced}
+      spec.objectOwnership: {default: BucketOwnerEnforced, missing: ObjectWriter}
       spec.ownershipControls: {from: PutBucketOwnershipControls.OwnershipControls}
       spec.ownershipControls.rules: {default: [{objectOwnership: BucketOwnerEnforced}]}
       spec.policy: {from: PutBucketPolicy.Policy, compare: policy}
-      spec.publicAccessBlock: {from: PutPublicAccessBlock.PublicAccessBlockConfiguration}
+      spec.publicAccessBlock:
+        from: PutPublicAccessBlock.PublicAccessBlockConfiguration
+        missing: {blockPublicACLs: false, blockPublicPolicy: false, ignorePublicACLs: false, restrictPublicBuckets: false}
       spec.publicAccessBlock.blockPublicACLs: {default: true}
       spec.publicAccessBlock.blockPublicPolicy: {default: true}
       spec.publicAccessBlock.ignorePublicACLs: {default: true}
@@ -90,10 +92,13 @@ kinds:
       # These two decide which ACLs and policies S3 accepts. Deleting either would open the
       # bucket up, so they are reset to what a new bucket has.
       - step: [spec.ownershipControls, spec.objectOwnership]
-        read: {operation: GetBucketOwnershipControls, hook: assumeObjectWriter}
+        read:
+          operation: GetBucketOwnershipControls
+          notFound: [OwnershipControlsNotFoundError]
+          output: {spec.objectOwnership: "OwnershipControls.Rules[0].ObjectOwnership"}
         write: {operation: PutBucketOwnershipControls, before: checkOwnership}
       - step: [spec.publicAccessBlock]
-        read: {operation: GetPublicAccessBlock, hook: assumeNothingBlocked}
+        read: {operation: GetPublicAccessBlock, notFound: [NoSuchPublicAccessBlockConfiguration]}
         write: PutPublicAccessBlock
       - step: [spec.acl, spec.grantFullControl, spec.grantRead, spec.grantReadACP, spec.grantWrite, spec.grantWriteACP]
         write: {operation: PutBucketAcl, hook: acceptPrivate}
@@ -116,7 +121,11 @@ kinds:
         write: PutBucketVersioning
         replaces: false
       - step: [spec.objectLockEnabledForBucket]
-        read: {operation: GetObjectLockConfiguration, notFound: [ObjectLockConfigurationNotFoundError], after: noteObjectLock}
+        read:
+          operation: GetObjectLockConfiguration
+          notFound: [ObjectLockConfigurationNotFoundError]
+          flags:
+            spec.objectLockEnabledForBucket: {member: ObjectLockConfiguration.ObjectLockEnabled, trueFor: [Enabled]}
         write: &enableObjectLock
           operation: PutObjectLockConfiguration
           constants: {ObjectLockConfiguration.ObjectLockEnabled: Enabled}
@@ -140,25 +149,28 @@ kinds:
           operation: GetBucketLifecycleConfiguration
           notFound: [NoSuchLifecycleConfiguration]
           output: {spec.lifecycle.rules: Rules}
-        write: {operation: PutBucketLifecycleConfiguration, hook: deleteEmptyLifecycle}
+        write: PutBucketLifecycleConfiguration
         always: [spec.lifecycle]
         delete: DeleteBucketLifecycle
+        deleteWhenEmpty: true
       - step: [spec.cors]
         read: {operation: GetBucketCors, notFound: [NoSuchCORSConfiguration]}
-        write: {operation: PutBucketCors, hook: deleteEmptyCORS}
+        write: PutBucketCors
         delete: DeleteBucketCors
+        deleteWhenEmpty: true
       - step: [spec.website]
         read: {operation: GetBucketWebsite, notFound: [NoSuchWebsiteConfiguration]}
         write: PutBucketWebsite
         delete: DeleteBucketWebsite
+      # Logging and notifications have no delete; an empty configuration turns them off.
       - step: [spec.logging]
         read: GetBucketLogging
         write: PutBucketLogging
-        delete: {operation: PutBucketLogging, before: noLogging}
+        delete: {operation: PutBucketLogging, constants: {BucketLoggingStatus: {}}}
       - step: [spec.notification]
         read: GetBucketNotificationConfiguration
         write: PutBucketNotificationConfiguration
-        delete: {operation: PutBucketNotificationConfiguration, before: noNotifications}
+        delete: {operation: PutBucketNotificationConfiguration, constants: {NotificationConfiguration: {}}}
       - step: [spec.accelerate]
         read: GetBucketAccelerateConfiguration
         write: PutBucketAccelerateConfiguration
@@ -215,8 +227,6 @@ shapes:
   Grantee:
     members:
       Type: {name: type_}
-  InventoryEncryption:
-    omit: [SSES3] # An empty object in a list item compares equal to none. S3 encrypts reports this way by default.
   LambdaFunctionConfiguration:
     members:
       LambdaFunctionArn:

@@ -178,3 +178,12 @@ func OnlyEntry[V any](entries map[string]V) (string, V) {
 func Fits[T comparable](wanted, listed *T) bool {
 	return wanted == nil || listed != nil && *listed == *wanted
 }
+
+// Keys returns a map that has the keys, and no values yet.
+func Keys(keys []string) map[string]string {
+	entries := make(map[string]string, len(keys))
+	for _, key := range keys {
+		entries[key] = ""
+	}
+	return entries
+}

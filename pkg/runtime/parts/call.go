@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
 )
 
 // OwnerTag is the tag that names the cluster, namespace and object that own a resource.
@@ -24,15 +26,8 @@ func Invalidf(format string, args ...any) error {
 	return &InvalidError{Message: fmt.Sprintf(format, args...)}
 }
 
-// InUseError says what keeps a resource from being deleted.
-type InUseError struct{ Message string }
-
-func (e *InUseError) Error() string { return e.Message }
-
-// InUsef returns an InUseError.
-func InUsef(format string, args ...any) error {
-	return &InUseError{Message: fmt.Sprintf(format, args...)}
-}
+// HasCode reports whether AWS answered with one of the error codes.
+func HasCode(err error, codes ...string) bool { return awserr.Has(err, codes...) }
 
 // WaitError says that a hook sent nothing, because AWS lacks something that no reference stands for.
 // The object is polled, and has no fault.
@@ -63,6 +58,8 @@ type Request struct {
 type Reply struct {
 	ARN          string
 	ObservedTags map[string]string
+	// UsedBy names what the read of a Use found.
+	UsedBy []string
 	// Busy, when a read sets it, says why the resource can take no write yet.
 	Busy string
 }

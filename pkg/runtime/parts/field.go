@@ -20,6 +20,13 @@ type Field struct {
 	// Default is the JSON of AWS's value when none is set. It stands in when AWS reports
 	// nothing, and is sent when the field is removed.
 	Default string
+	// Missing is the JSON of how the resource behaves when the read of the field's part finds nothing.
+	Missing string
+	// EnabledBy names a boolean sibling. Setting the field alone switches that on, and while it is
+	// off the field counts as not set.
+	EnabledBy string
+	// Switch is set for an object with no fields, which says something by being there.
+	Switch bool
 	// Compare applies to the field's text, or to the text of its items.
 	Compare Comparison
 	// Ordered is set when a list in another order is a different list.

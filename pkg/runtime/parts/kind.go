@@ -53,9 +53,14 @@ type Kind struct {
 	CreateTakesToken bool
 	// Delete may add to Status, such as the id of a task for Read to report on through Busy.
 	Delete *Binding
-	// InUse runs before any collection is drained. It returns an InUseError if AWS would refuse
-	// the delete even so, and the resource then stays whole.
-	InUse *Binding
+	// InUse is checked before any collection is drained, so that a resource which AWS would refuse
+	// to delete stays whole.
+	InUse []Use
+
+	// Busy lists the parts of a resource that can be at work while the whole is in a ready state.
+	Busy []Activity
+	// Coarse lists times in status that change with use, and may lag by a day.
+	Coarse []Path
 
 	Lifecycle *Lifecycle
 	Tagging   *Tagging
@@ -82,6 +87,20 @@ type Binding struct {
 	Run       Runner
 	// NotFound lists the error codes that mean the thing read or removed is not there.
 	NotFound []string
+}
+
+// Use is one kind of thing that keeps a resource from being deleted. Read fills in UsedBy.
+type Use struct {
+	What string
+	Read *Binding
+}
+
+// Activity says which states of a part of a resource mean that it is at work.
+type Activity struct {
+	What string
+	// Items matches the parts in status. State, and Name if there is one, are paths within each.
+	Items, State, Name Path
+	States             []string
 }
 
 // Lifecycle classifies a resource's states. A state that no list holds is busy.

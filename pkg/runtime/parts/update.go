@@ -17,6 +17,10 @@ type Step struct {
 	Read, Write *Binding
 	// Delete runs when all the step's fields have been removed.
 	Delete *Binding
+	// DeleteWhenEmpty is set when AWS refuses a setting whose lists are empty, so that Delete stands in.
+	DeleteWhenEmpty bool
+	// WhileDeleting lets what spec sets be sent before a delete, as a deletion protection needs.
+	WhileDeleting bool
 	// Replaces is set when Write replaces the whole setting, and resets what is left out of it.
 	// It is sent every field, with AWS's value for those never set. Otherwise only changed fields are sent.
 	Replaces bool
@@ -44,6 +48,8 @@ type Collection struct {
 	Key []Path
 	// Without Change, an item that differs is removed and added again.
 	Read, Add, Change, Remove *Binding
+	// ReadItem reads the value under one key of a map, where Read gives only the keys.
+	ReadItem *Binding
 	// Batch is the most items that one write takes. Zero means one.
 	Batch int
 	// RemoveFirst is set when old items must go before new ones come.

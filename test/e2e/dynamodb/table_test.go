@@ -360,8 +360,7 @@ func TestReplicasChangeOneAtATimeAndGoBeforeAnUnprotectedTable(t *testing.T) {
 	s.Delete(o)
 	s.WaitNotReady(o, "DeletionBlocked", "DeletionProtectionEnabled")
 	want(t, "the replicas of a protected table", regions(describe(s, o).Replicas), "eu-west-2")
-	_, err := client(s).UpdateTable(t.Context(), &dynamodb.UpdateTableInput{TableName: new("orders"), DeletionProtectionEnabled: new(false)})
-	s.Must(err)
+	s.Patch(o, "spec: {deletionProtectionEnabled: false}")
 	s.WaitGone(o)
 	s.WantCalls(awsproxy.Match{Operation: "UpdateTable", Contains: `"Delete":{"RegionName":"eu-west-2"}`}, 1)
 }

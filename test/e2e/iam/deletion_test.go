@@ -17,7 +17,7 @@ func TestARoleThatAProfileHoldsStaysWhole(t *testing.T) {
 	s.WaitReady(profile, old, next)
 
 	s.Delete(old)
-	s.WaitNotReady(old, "DeletionBlocked", "in use by InstanceProfile", "the instance profile web holds the role")
+	s.WaitNotReady(old, "DeletionBlocked", "in use by InstanceProfile", "instance profiles (web)")
 	wantInAWS(s, readRole, old, "3600 [AmazonSQSReadOnlyAccess] []")
 
 	edit(s, profile, "spec: {roleRef: {from: {name: next}}}")
@@ -38,8 +38,8 @@ func TestAUserWithCredentialsAndAGroupWithMembersStayWhole(t *testing.T) {
 	s.Must(errOf(c.AddUserToGroup(ctx, &iam.AddUserToGroupInput{UserName: name(user), GroupName: name(group)})))
 
 	s.Delete(user, group)
-	s.WaitNotReady(user, "DeletionBlocked", "access keys, group memberships, a password")
-	s.WaitNotReady(group, "DeletionBlocked", "members, such as ana")
+	s.WaitNotReady(user, "DeletionBlocked", "access keys", "group memberships", "a password")
+	s.WaitNotReady(group, "DeletionBlocked", "members (ana)")
 	wantInAWS(s, readUser, user, "/  [SecurityAudit] []")
 	wantInAWS(s, readGroup, group, "/ [SecurityAudit] []")
 

@@ -16,20 +16,22 @@ type Config struct {
 
 // Kind corrects one kind.
 type Kind struct {
-	Noun        string            `yaml:"noun"`
-	Doc         string            `yaml:"doc"`
-	Identity    []string          `yaml:"identity"`
-	Incarnation string            `yaml:"incarnation"`
-	ARN         string            `yaml:"arn"`
-	Consistency time.Duration     `yaml:"consistency"`
-	Rename      map[string]string `yaml:"rename"`
-	Omit        []string          `yaml:"omit"`
-	Attributes  *Attributes       `yaml:"attributes"`
-	Input       map[string]string `yaml:"input"`
-	Immutable   []string          `yaml:"immutable"`
-	Fields      map[string]Field  `yaml:"fields"`
-	InUse       string            `yaml:"inUse"`
-	Normalize   string            `yaml:"normalize"`
+	Noun        string              `yaml:"noun"`
+	Doc         string              `yaml:"doc"`
+	Identity    []string            `yaml:"identity"`
+	Incarnation string              `yaml:"incarnation"`
+	ARN         string              `yaml:"arn"`
+	Consistency time.Duration       `yaml:"consistency"`
+	Rename      map[string]string   `yaml:"rename"`
+	Omit        []string            `yaml:"omit"`
+	Attributes  *Attributes         `yaml:"attributes"`
+	Input       map[string]string   `yaml:"input"`
+	Immutable   []string            `yaml:"immutable"`
+	Fields      map[string]Field    `yaml:"fields"`
+	InUse       map[string]*Binding `yaml:"inUse"`
+	Busy        []Activity          `yaml:"busy"`
+	Coarse      []string            `yaml:"coarse"`
+	Normalize   string              `yaml:"normalize"`
 
 	Create *Binding `yaml:"create"`
 	Find   *Binding `yaml:"find"`
@@ -39,6 +41,20 @@ type Kind struct {
 	Tags      *Tags      `yaml:"tags"`
 	Lifecycle *Lifecycle `yaml:"lifecycle"`
 	Updates   []Update   `yaml:"updates"`
+}
+
+// Activity says which states of a part of a resource mean that it is at work.
+type Activity struct {
+	What   string   `yaml:"what"`
+	State  string   `yaml:"state"`
+	Name   string   `yaml:"name"`
+	States []string `yaml:"states"`
+}
+
+// Flag makes a boolean of a member's text.
+type Flag struct {
+	Member  string   `yaml:"member"`
+	TrueFor []string `yaml:"trueFor"`
 }
 
 // Attributes spreads a map of strings over fields of their own.
@@ -56,6 +72,7 @@ type Binding struct {
 	Filters   map[string]string  `yaml:"filters"`
 	Resource  string             `yaml:"resource"`
 	Output    map[string]string  `yaml:"output"`
+	Flags     map[string]Flag    `yaml:"flags"`
 	NotFound  []string           `yaml:"notFound"`
 
 	Hook   string   `yaml:"hook"`
@@ -95,18 +112,21 @@ type Update struct {
 	Read   *Binding `yaml:"read"`
 	During []string `yaml:"during"`
 
-	Step     []string `yaml:"step"`
-	Write    *Binding `yaml:"write"`
-	Delete   *Binding `yaml:"delete"`
-	Replaces *bool    `yaml:"replaces"`
-	Together bool     `yaml:"together"`
-	Always   []string `yaml:"always"`
+	Step            []string `yaml:"step"`
+	Write           *Binding `yaml:"write"`
+	Delete          *Binding `yaml:"delete"`
+	Replaces        *bool    `yaml:"replaces"`
+	DeleteWhenEmpty bool     `yaml:"deleteWhenEmpty"`
+	WhileDeleting   bool     `yaml:"whileDeleting"`
+	Together        bool     `yaml:"together"`
+	Always          []string `yaml:"always"`
 
 	Collection   string            `yaml:"collection"`
 	Key          []string          `yaml:"key"`
 	Add          *Binding          `yaml:"add"`
 	Change       *Binding          `yaml:"change"`
 	Remove       *Binding          `yaml:"remove"`
+	ReadItem     *Binding          `yaml:"readItem"`
 	Batch        int               `yaml:"batch"`
 	RemoveFirst  bool              `yaml:"removeFirst"`
 	GrantsAccess bool              `yaml:"grantsAccess"`
@@ -122,6 +142,8 @@ type Field struct {
 	Doc       string     `yaml:"doc"`
 	Holds     string     `yaml:"holds"`
 	Required  *bool      `yaml:"required"`
+	Missing   *Literal   `yaml:"missing"`
+	EnabledBy string     `yaml:"enabledBy"`
 	WriteOnly bool       `yaml:"writeOnly"`
 	Reference *Reference `yaml:"reference"`
 	Policy    `yaml:",inline"`

@@ -90,12 +90,15 @@ func newKindPackage(service *resolve.Service, kind *resolve.Kind, importPath str
 }
 
 func bindingsOf(kind *resolve.Kind) []*resolve.Binding {
-	bindings := []*resolve.Binding{kind.Read, kind.Find, kind.Create, kind.Delete, kind.InUse}
+	bindings := []*resolve.Binding{kind.Read, kind.Find, kind.Create, kind.Delete}
+	for _, use := range kind.InUse {
+		bindings = append(bindings, use.Read)
+	}
 	if tagging := kind.Tagging; tagging != nil {
 		bindings = append(bindings, tagging.Read, tagging.Add, tagging.Remove)
 	}
 	for _, update := range kind.Updates {
-		bindings = append(bindings, update.Read, update.Write, update.Delete, update.Add, update.Change, update.Remove)
+		bindings = append(bindings, update.Read, update.ReadItem, update.Write, update.Delete, update.Add, update.Change, update.Remove)
 	}
 	return slices.DeleteFunc(bindings, func(binding *resolve.Binding) bool { return binding == nil })
 }
@@ -158,18 +161,20 @@ func (p *kindPackage) Field(policy *resolve.Policy) string {
 		set  bool
 	}{
 		{"Required", policy.Required}, {"AtCreate", policy.AtCreate}, {"Immutable", policy.Immutable}, {"WriteOnly", policy.WriteOnly},
-		{"Sensitive", policy.Sensitive}, {"Map", policy.Map}, {"Atomic", policy.Atomic}, {"Ordered", policy.Ordered},
+		{"Sensitive", policy.Sensitive}, {"Map", policy.Map}, {"Atomic", policy.Atomic}, {"Ordered", policy.Ordered}, {"Switch", policy.Switch},
 	} {
 		if flag.set {
 			settings = append(settings, flag.name+": true")
 		}
 	}
 	if policy.Default != nil {
-		text := strconv.Quote(policy.Default.JSON)
-		if strconv.CanBackquote(policy.Default.JSON) {
-			text = "`" + policy.Default.JSON + "`"
-		}
-		settings = append(settings, "Default: "+text)
+		settings = append(settings, "Default: "+quoteJSON(policy.Default.JSON))
+	}
+	if policy.Missing != "" {
+		settings = append(settings, "Missing: "+quoteJSON(policy.Missing))
+	}
+	if policy.EnabledBy != "" {
+		settings = append(settings, "EnabledBy: "+strconv.Quote(policy.EnabledBy))
 	}
 	if policy.Compare != "" {
 		settings = append(settings, "Compare: parts."+api.Comparisons[policy.Compare])
@@ -181,6 +186,13 @@ func (p *kindPackage) Field(policy *resolve.Policy) string {
 		return ""
 	}
 	return "{" + strings.Join(append([]string{"Path: " + p.Path(policy.Path)}, settings...), ", ") + "}"
+}
+
+func quoteJSON(text string) string {
+	if strconv.CanBackquote(text) {
+		return "`" + text + "`"
+	}
+	return strconv.Quote(text)
 }
 
 // PluralOf returns the plural of a kind that is referred to.

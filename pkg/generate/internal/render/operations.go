@@ -107,7 +107,7 @@ func (c *converters) addInputs(o *operation) {
 // A constant follows the values that share its outermost struct.
 func guardOf(mapping resolve.Mapping, all []resolve.Mapping) string {
 	switch place := mapping.Place; {
-	case place.Root == resolve.Spec, place.Root == resolve.Status, place.Root == resolve.Item && len(place.Fields) > 0:
+	case place.Root == resolve.Spec, place.Root == resolve.Status, place.Root == resolve.Observed, place.Root == resolve.Item && len(place.Fields) > 0:
 		return placeValue(place) + " != nil"
 	case place.Root != resolve.Constant:
 		return ""
@@ -148,6 +148,10 @@ func (c *converters) sendValue(place resolve.Place, shape *model.Shape, pointer 
 		return c.tags("c.TagKeys", shape, "tagKeysToSDK")
 	case place.Root == resolve.Constant && shape.Kind == model.List:
 		return sdkType(shape) + "{" + quoteAll(place.Texts) + "}"
+	case place.Root == resolve.Constant && shape.Kind == model.Struct && pointer:
+		return "&" + sdkType(shape) + "{}"
+	case place.Root == resolve.Constant && shape.Kind == model.Struct:
+		return sdkType(shape) + "{}"
 	case place.Root == resolve.Constant && !pointer:
 		return plain(placeValue(place))
 	case place.Root == resolve.Constant && (shape.Kind == model.Int32 || shape.Kind == model.Int64):
@@ -177,6 +181,8 @@ func placeValue(place resolve.Place) string {
 		value = "c.Spec"
 	case place.Root == resolve.Status:
 		value = "c.Status"
+	case place.Root == resolve.Observed:
+		value = "c.Observed"
 	case len(place.Fields) == 0 && !nilable(place.Type.Kind):
 		return "&" + value
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ackord/ackord/pkg/generate/internal/api"
+	"github.com/ackord/ackord/pkg/generate/internal/model"
 	"github.com/ackord/ackord/pkg/generate/internal/resolve"
 )
 
@@ -27,11 +28,16 @@ func sdkValue(variable string, segments []resolve.Segment) (value string, pointe
 	return value, pointer || len(segments) == 0
 }
 
+func isEach(segment resolve.Segment) bool { return segment.Index == "[]" }
+
 // readValue converts what a path leads to.
 func (c *converters) readValue(variable string, path resolve.SDKPath, t *api.Type) string {
-	each := slices.IndexFunc(path.Segments, func(segment resolve.Segment) bool { return segment.Index == "[]" })
+	each := slices.IndexFunc(path.Segments, isEach)
 	if each < 0 {
 		value, pointer := sdkValue(variable, path.Segments)
+		if t.Kind == model.Map && path.Shape().Kind == model.List {
+			return "convert.Keys(" + value + ")"
+		}
 		return c.fromSDK(value, path.Shape(), pointer, t)
 	}
 	list, _ := sdkValue(variable, path.Segments[:each+1])
@@ -55,6 +61,13 @@ func (c *converters) assignResult(mapping resolve.Mapping, variable string) stri
 		return "c.ObservedTags = " + c.readTags(variable, mapping.SDK)
 	case resolve.ARN:
 		return "c.ARN = " + plain(c.readValue(variable, mapping.SDK, api.Text))
+	case resolve.UsedBy:
+		if slices.ContainsFunc(mapping.SDK.Segments, isEach) {
+			return "c.UsedBy = " + c.readValue(variable, mapping.SDK, place.Type)
+		}
+		return "c.UsedBy = convert.ListOf(" + c.readValue(variable, mapping.SDK, api.Text) + ")"
+	case resolve.Value:
+		return fmt.Sprintf("convert.Put(&c.Observed.%s, key, %s)", place.Fields[0].Go, c.readValue(variable, mapping.SDK, place.Type))
 	case resolve.Status:
 		target = "c.Status"
 	}
@@ -63,6 +76,9 @@ func (c *converters) assignResult(mapping resolve.Mapping, variable string) stri
 			target = "convert.Ensure(&" + target + ")"
 		}
 		target += "." + field.Go
+	}
+	if len(place.Texts) > 0 {
+		return fmt.Sprintf("%s = new(convert.OneOf(%s, %s))", target, c.readValue(variable, mapping.SDK, api.Text), quoteAll(place.Texts))
 	}
 	return target + " = " + c.readValue(variable, mapping.SDK, place.Type)
 }

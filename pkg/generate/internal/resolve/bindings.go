@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"go/token"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -283,13 +284,20 @@ func (b *builder) bindDelete() (err error) {
 }
 
 func (b *builder) bindInUse() error {
-	hook, pos := b.config.InUse, b.pos.In("inUse")
-	if hook == "" {
-		return nil
+	for _, what := range slices.Sorted(maps.Keys(b.config.InUse)) {
+		pos := b.pos.In("inUse", what)
+		if !slices.ContainsFunc(b.config.Updates, func(update config.Update) bool { return update.Drain != "" }) {
+			return pos.Errorf("inUse has no effect unless a collection is drained")
+		}
+		read, err := b.bindPartRead("FindUses", b.config.InUse[what], sending{}, receiving{uses: true}, pos)
+		if err != nil {
+			return err
+		}
+		if !read.hooked() && !read.fills(string(UsedBy)) {
+			return pos.Errorf("map the names of what uses the resource to usedBy, under output")
+		}
+		read.NotFound = b.notFoundForPart(read, false)
+		b.kind.InUse = append(b.kind.InUse, Use{what, read})
 	}
-	if !slices.ContainsFunc(b.config.Updates, func(update config.Update) bool { return update.Drain != "" }) {
-		return pos.Errorf("inUse has no effect unless a collection is drained")
-	}
-	b.kind.InUse = &Binding{Role: "InUse", Hook: hook}
-	return checkHook(hook, pos)
+	return nil
 }

@@ -81,8 +81,9 @@ func (b *builder) bindConfiguredInputs(binding *Binding, cfg config.Binding, wha
 		}
 		literal := cfg.Constants[text]
 		simple := t != nil && (t.IsText() || t.Kind == model.Bool || t.Kind == model.Int32 || t.Kind == model.Int64 || t.IsList() && t.Elem.IsText())
+		simple = simple || path.Shape().Kind == model.Struct && literal.JSON == "{}"
 		if _, fits := api.LiteralJSON(literal, orText(t)); !simple || !fits {
-			return pos.In("constants", text).Errorf("%s does not fit %s; a constant is a string, a boolean, an integer or a list of strings", literal.JSON, text)
+			return pos.In("constants", text).Errorf("%s does not fit %s; a constant is a string, a boolean, an integer, a list of strings or {}", literal.JSON, text)
 		}
 		if !t.IsText() && !t.IsList() {
 			literal.Texts = []string{literal.JSON}
@@ -124,6 +125,8 @@ func (b *builder) configuredInput(input *model.Shape, member, source string, col
 
 func canSend(place Place, shape *model.Shape) bool {
 	switch place.Root {
+	case UsedBy:
+		return false
 	case Tags:
 		return TagDialect(shape) != nil
 	case TagKeys:

@@ -30,13 +30,27 @@ type Kind struct {
 	Normalize         string
 
 	Find, Read, Create, Delete *Binding
-	InUse                      *Binding
+	InUse                      []Use
+	Busy                       []Activity
+	Coarse                     []string
 	CreateTakesToken           bool
 	Lifecycle                  *config.Lifecycle
 	Tagging                    *Tagging
 	Updates                    []*Update
 	Policies                   []*Policy
 	References                 []Reference
+}
+
+// Use is a read of what keeps a resource from being deleted.
+type Use struct {
+	What string
+	Read *Binding
+}
+
+// Activity is a config.Activity whose state is split into the items and the path within each.
+type Activity struct {
+	config.Activity
+	Items string
 }
 
 // Tagging is how a kind's tags are read and written.
@@ -53,6 +67,7 @@ type Update struct {
 	Fields, Always                           []string
 	Replaces                                 bool
 	Read, Write, Delete, Add, Change, Remove *Binding
+	ReadItem                                 *Binding
 }
 
 // Policy is what the runtime and admission know of one spec field.
@@ -60,6 +75,8 @@ type Policy struct {
 	Path  string
 	Field *api.Field
 	config.Policy
+	Missing, EnabledBy                                      string
+	Switch                                                  bool
 	Identity, Required, AtCreate, Immutable, WriteOnly, Map bool
 }
 
@@ -147,6 +164,8 @@ type Root string
 const (
 	Spec        Root = "spec"
 	Status      Root = "status"
+	Observed    Root = "observed"
+	UsedBy      Root = "usedBy"
 	Item        Root = "item"
 	Key         Root = "key"
 	Value       Root = "value"
@@ -170,7 +189,7 @@ type Place struct {
 	First bool
 	// Type is nil for tags, whose form the SDK's shape decides.
 	Type *api.Type
-	// Texts holds a constant, or the items of one.
+	// Texts holds a constant, or the items of one. For a flag, it holds the texts that mean true.
 	Texts []string
 }
 

@@ -1,10 +1,12 @@
 package resolve
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/ackord/ackord/internal/suggest"
 	"github.com/ackord/ackord/pkg/generate/internal/api"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
 	"github.com/ackord/ackord/pkg/generate/internal/model"
@@ -59,6 +61,9 @@ type receiving struct {
 	arn, tags    bool
 	// whole lets a field that no member holds take the output itself.
 	whole bool
+	// entryOf is the map whose value is read; keysOf the one whose keys are.
+	entryOf, keysOf *api.Field
+	uses            bool
 }
 
 func (b *builder) bindOutputs(binding *Binding, cfg config.Binding, what receiving, pos config.Pos) error {
@@ -68,7 +73,14 @@ func (b *builder) bindOutputs(binding *Binding, cfg config.Binding, what receivi
 	}
 	var configured []Mapping
 	for _, target := range slices.Sorted(maps.Keys(cfg.Output)) {
-		mapping, err := b.configuredOutput(root, target, cfg.Output[target], pos.In("output", target))
+		mapping, err := b.configuredOutput(root, target, cfg.Output[target], what, pos.In("output", target))
+		if err != nil {
+			return err
+		}
+		configured = append(configured, mapping)
+	}
+	for _, target := range slices.Sorted(maps.Keys(cfg.Flags)) {
+		mapping, err := b.flag(root, target, cfg.Flags[target], pos.In("flags", target))
 		if err != nil {
 			return err
 		}
@@ -129,8 +141,28 @@ func (b *builder) outputFor(field *api.Field, root *model.Shape, whole bool) (SD
 	return SDKPath{Root: root}, whole && api.Convertible(field.Type, root)
 }
 
-func (b *builder) configuredOutput(root *model.Shape, target, source string, pos config.Pos) (Mapping, error) {
-	place, err := b.place(target, nil, pos)
+// flag maps a member's text to a boolean field.
+func (b *builder) flag(root *model.Shape, target string, cfg config.Flag, pos config.Pos) (Mapping, error) {
+	place, placeErr := b.place(target, nil, pos)
+	path, pathErr := sdkPath(root, cfg.Member, pos.In("member"))
+	if err := cmp.Or(placeErr, pathErr); err != nil {
+		return Mapping{}, err
+	}
+	isBool := (place.Root == Spec || place.Root == Status) && !place.First && place.Type.Kind == model.Bool
+	if !isBool || path.each() > 0 || !api.Convertible(api.Text, path.Shape()) || len(cfg.TrueFor) == 0 {
+		return Mapping{}, pos.Errorf("a flag is a boolean field, with a member that holds text and the values under trueFor")
+	}
+	for _, value := range cfg.TrueFor {
+		if known := path.Shape().Values; len(known) > 0 && !slices.Contains(known, value) {
+			return Mapping{}, pos.In("trueFor", value).Errorf("%s is never %q%s", cfg.Member, value, suggest.Hint(value, known))
+		}
+	}
+	place.Texts = cfg.TrueFor
+	return Mapping{path, place}, nil
+}
+
+func (b *builder) configuredOutput(root *model.Shape, target, source string, what receiving, pos config.Pos) (Mapping, error) {
+	place, err := b.place(target, what.entryOf, pos)
 	if err != nil {
 		return Mapping{}, err
 	}
@@ -140,6 +172,12 @@ func (b *builder) configuredOutput(root *model.Shape, target, source string, pos
 	}
 	var fits bool
 	switch {
+	case place.Root == Value && len(place.Fields) == 0:
+		place.Fields, fits = []*api.Field{what.entryOf}, path.each() == 0 && api.Convertible(place.Type, path.Shape())
+	case place.Root == UsedBy && what.uses:
+		fits = path.each() <= 1 && api.Convertible(api.Text, path.Shape())
+	case what.keysOf != nil && place.Type == what.keysOf.Type:
+		fits = path.each() == 0 && path.Shape().Kind == model.List && path.Shape().Elem.Kind == model.String
 	case place.First || !slices.Contains([]Root{Spec, Status, ARN, Tags}, place.Root):
 		return Mapping{}, pos.Errorf("a read cannot fill %s", target)
 	case place.Root == Tags:

@@ -66,7 +66,7 @@ func (p SDKPath) each() int {
 
 var requestValues = map[Root]*api.Type{
 	ARN: api.Text, Account: api.Text, Region: api.Text, Partition: api.Text, Token: api.Text, Owner: api.Text,
-	ForceDelete: {Kind: model.Bool}, Tags: nil, TagKeys: nil,
+	UsedBy: {Kind: model.List, Elem: api.Text}, ForceDelete: {Kind: model.Bool}, Tags: nil, TagKeys: nil,
 }
 
 // place parses a path such as spec.cidrBlocks[0], item.id or arn. collection is the field that
@@ -75,6 +75,7 @@ func (b *builder) place(text string, collection *api.Field, pos config.Pos) (Pla
 	first, rest, _ := strings.Cut(text, ".")
 	roots := maps.Clone(requestValues)
 	roots[Spec], roots[Status] = &api.Type{Kind: model.Struct, Struct: b.kind.Spec}, &api.Type{Kind: model.Struct, Struct: b.kind.Status}
+	roots[Observed] = roots[Spec]
 	switch {
 	case collection == nil:
 	case collection.Type.Kind == model.Map:
@@ -83,7 +84,7 @@ func (b *builder) place(text string, collection *api.Field, pos config.Pos) (Pla
 		roots[Item] = collection.Type.Elem
 	}
 	t, known := roots[Root(first)]
-	if !known || rest == "" && (Root(first) == Spec || Root(first) == Status) {
+	if !known || rest == "" && slices.Contains([]Root{Spec, Status, Observed}, Root(first)) {
 		return Place{}, pos.Errorf("%q is not a field of spec or status, nor one of %q", text, slices.Sorted(maps.Keys(roots)))
 	}
 	place := Place{Root: Root(first), Type: t}

@@ -69,6 +69,18 @@ func (b *builder) policyOf(path string, field *api.Field) (*Policy, error) {
 		Path: path, Field: field, Policy: compare, Immutable: slices.Contains(b.config.Immutable, path),
 		Map: field.Type.Kind == model.Map || field.Type.Kind == model.Document,
 	}
+	policy.Switch = field.Type.Struct != nil && len(field.Type.Struct.Fields) == 0
+	if policy.EnabledBy = cfg.EnabledBy; cfg.EnabledBy != "" {
+		if sibling := b.specPaths()[strings.TrimSuffix(path, field.JSON)+cfg.EnabledBy]; sibling == nil || sibling == field || sibling.Type.Kind != model.Bool {
+			return nil, pos.In("enabledBy").Errorf("%s has no boolean sibling %q", path, cfg.EnabledBy)
+		}
+	}
+	if cfg.Missing != nil {
+		var fits bool
+		if policy.Missing, fits = api.LiteralJSON(*cfg.Missing, field.Type); !fits || orZero(b.updateOf(path)).Read == nil {
+			return nil, pos.In("missing").Errorf("missing must fit the type of %s, whose part must have a read of its own", path)
+		}
+	}
 	// Merging one member of a union with another that AWS has would set two.
 	policy.Atomic = policy.Atomic || field.Type.Struct != nil && field.Type.Struct.Union
 	if strings.Count(path, ".") > 1 {

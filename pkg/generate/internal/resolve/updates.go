@@ -78,6 +78,9 @@ func (b *builder) readOf(update *Update, fields []*api.Field, pos config.Pos) (e
 		return nil
 	}
 	receive := receiving{spec: fields, whole: len(fields) == 1}
+	if update.Config.ReadItem != nil {
+		receive.keysOf = fields[0]
+	}
 	if len(fields) == 0 {
 		receive.status = slices.DeleteFunc(slices.Clone(b.kind.Status.Fields), func(f *api.Field) bool { return b.kind.Read.fills(placeOf(Status, f).Path()) })
 	}
@@ -117,7 +120,7 @@ func (b *builder) specFields(paths []string, pos config.Pos) ([]*api.Field, erro
 func (b *builder) step(cfg config.Update, pos config.Pos) (*Update, error) {
 	fields, fieldsErr := b.specFields(cfg.Step, pos.In("step"))
 	always, alwaysErr := b.specFields(cfg.Always, pos.In("always"))
-	err := cmp.Or(pos.Only("a step", "step", "read", "write", "delete", "replaces", "together", "always", "during"), fieldsErr, alwaysErr)
+	err := cmp.Or(pos.Only("a step", "step", "read", "write", "delete", "replaces", "together", "deleteWhenEmpty", "whileDeleting", "always", "during"), fieldsErr, alwaysErr)
 	if err != nil {
 		return nil, err
 	}
@@ -145,6 +148,9 @@ func (b *builder) step(cfg config.Update, pos config.Pos) (*Update, error) {
 	update.Replaces = update.Write.Operation != nil && strings.HasPrefix(update.Write.Operation.Name, "Put")
 	if cfg.Replaces != nil {
 		update.Replaces = *cfg.Replaces
+	}
+	if cfg.DeleteWhenEmpty && cfg.Delete == nil {
+		return nil, pos.In("deleteWhenEmpty").Errorf("deleteWhenEmpty needs delete")
 	}
 	if cfg.Together && !update.Replaces {
 		return nil, pos.In("together").Errorf("together has no effect unless the step replaces")
@@ -189,7 +195,30 @@ func (b *builder) collection(cfg config.Update, pos config.Pos) (*Update, error)
 		*write.binding = binding
 	}
 	update.Remove.NotFound = b.notFoundForPart(update.Remove, false)
+	if err := b.readItemOf(update, field, pos.In("readItem")); err != nil {
+		return nil, err
+	}
 	return update, b.readOf(update, []*api.Field{field}, pos)
+}
+
+func (b *builder) readItemOf(update *Update, field *api.Field, pos config.Pos) (err error) {
+	if update.Config.ReadItem == nil {
+		return nil
+	}
+	if field.Type.Kind != model.Map || field.Type.Elem.Kind != model.String || update.Config.Read == nil {
+		return pos.Errorf("readItem goes with a map of strings whose read lists the keys")
+	}
+	update.ReadItem, err = b.bindPartRead("ReadItemOf"+field.Go, update.Config.ReadItem, sending{collection: field}, receiving{entryOf: field}, pos)
+	if err != nil {
+		return err
+	}
+	read := update.ReadItem
+	takesValue := slices.ContainsFunc(read.Outputs, func(m Mapping) bool { return m.Place.Root == Value })
+	if takesValue && !read.sends(string(Key)) || !takesValue && !read.hooked() {
+		return pos.Errorf("map key under input, and value under output")
+	}
+	read.NotFound = b.notFoundForPart(read, false)
+	return nil
 }
 
 func (b *builder) checkCollection(cfg config.Update, pos config.Pos) error {
@@ -210,7 +239,7 @@ func (b *builder) checkCollection(cfg config.Update, pos config.Pos) error {
 	if cfg.Change != nil && len(cfg.Key) == 0 && paths[cfg.Collection].Type.Kind != model.Map {
 		return pos.In("change").Errorf("change needs key, to tell a changed item from a new one")
 	}
-	return pos.Only("a collection", "collection", "key", "read", "add", "change", "remove", "batch", "removeFirst", "grantsAccess", "keep", "drain", "during")
+	return pos.Only("a collection", "collection", "key", "read", "readItem", "add", "change", "remove", "batch", "removeFirst", "grantsAccess", "keep", "drain", "during")
 }
 
 // inferUpdates makes steps of the operations that are named for updating the kind or a field.

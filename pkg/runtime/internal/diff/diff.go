@@ -50,6 +50,9 @@ func (p Policies) Satisfied(path tree.Path, desired, observed tree.Value) bool {
 	if !desired.Exists() {
 		return true
 	}
+	if p[path].Switch {
+		return observed.Exists()
+	}
 	if !observed.Exists() {
 		if observed = p.Default(path); !observed.Exists() && !desired.IsObject() {
 			return desired.IsZero()

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,15 +18,7 @@ func samePolicy(a, b string) bool {
 
 // canonicalPolicy undoes the rewriting that AWS applies to a stored IAM policy document.
 func canonicalPolicy(text string) (tree.Value, bool) {
-	if strings.HasPrefix(text, "%") {
-		// IAM returns documents percent-encoded by RFC 3986, where + is not a space.
-		decoded, err := url.PathUnescape(text)
-		if err != nil {
-			return tree.Value{}, false
-		}
-		text = decoded
-	}
-	policy, err := tree.Parse(text)
+	policy, err := tree.Parse(decodePolicies(tree.String(text)).Text())
 	if err != nil || !policy.IsObject() {
 		return tree.Value{}, false
 	}

@@ -135,13 +135,15 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 	return created, Outcome{}
 }
 
-// withoutDefaults returns what to create with. A value that only repeats AWS's default is left
+// withoutDefaults returns what to create with. A value that is empty or repeats AWS's default is left
 // out, since some creates refuse a setting that does not apply, even one that is switched off.
 func (r *run) withoutDefaults() tree.Value {
 	send := r.job.Desired
 	for _, field := range r.kind.Fields {
 		value := send.Get(field.Path)
-		if field.Path == field.Path.Top() && !field.Required && value.IsString() && value.Equal(r.planner.Policies().Default(field.Path)) {
+		initial := r.planner.Policies().Default(field.Path)
+		isEmpty := value.Equal(tree.List()) || value.Equal(tree.String(""))
+		if field.Path == field.Path.Top() && !field.Required && (value.IsString() && value.Equal(initial) || isEmpty && initial.IsZero()) {
 			send = send.With(field.Path, tree.Value{})
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
-	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
@@ -63,6 +62,12 @@ func (r *run) delete(ctx context.Context) Outcome {
 	if r.now().Before(r.memory.deletedAt.Add(r.window)) {
 		return awaitingDelete(o)
 	}
+	switch sent, err := r.unprotect(ctx, o); {
+	case err != nil:
+		return blocked(err)
+	case sent:
+		return Stop(Progressing, ReasonDeleting, "waiting for AWS to show a change that must come before the delete")
+	}
 	if err := r.drain(ctx, o); err != nil {
 		return blocked(err)
 	}
@@ -111,45 +116,9 @@ func (r *run) absent() Outcome {
 	return Outcome{Phase: Released}
 }
 
-// drain removes the items that would make AWS refuse the delete, last collection first.
-func (r *run) drain(ctx context.Context, o *observation) error {
-	drains := func(update parts.Update) bool {
-		collection, ok := update.(*parts.Collection)
-		return ok && collection.Drain != parts.DrainNone
-	}
-	unread, err := r.readParts(ctx, o, drains)
-	if err != nil {
-		return err
-	}
-	// A failed read deletes nothing, not even the items of another collection.
-	for _, update := range r.kind.Updates {
-		if err := unread[update]; err != nil {
-			return err
-		}
-	}
-	var actions []plan.Action
-	for _, update := range slices.Backward(r.kind.Updates) {
-		if drains(update) {
-			actions = append(actions, r.planner.Drain(update.(*parts.Collection), o.fields, r.job.Leaving)...)
-		}
-	}
-	if len(actions) > 0 && r.kind.InUse != nil {
-		if err := r.read(ctx, r.kind.InUse, o); err != nil {
-			return err
-		}
-	}
-	for _, action := range actions {
-		if err := r.send(ctx, o, action); err != nil {
-			return err
-		}
-		r.accepted = append(r.accepted, action.Paths...)
-	}
-	return nil
-}
-
 func blocked(err error) Outcome {
 	outcome := Failure(err)
-	_, foreseen := errors.AsType[*parts.InUseError](err)
+	_, foreseen := errors.AsType[inUseError](err)
 	outcome.Reason, outcome.InUse = ReasonDeletionBlocked, foreseen || awserr.InUse(err)
 	if awserr.NotEmpty(err) {
 		outcome.Message = "the resource is not empty; empty it, or annotate this object with " + ForceDeleteAnnotation +

@@ -98,7 +98,7 @@ func (r *run) wantedDigest() string {
 // send runs one action. A write's reply is no read, so it leaves the observation as it was.
 func (r *run) send(ctx context.Context, o *observation, action plan.Action) error {
 	scratch := *o
-	err := r.call(ctx, action.Binding, &scratch, action.Send, parts.Request{Tags: action.Tags, TagKeys: action.TagKeys})
+	err := r.call(ctx, action.Binding, &scratch, r.planner.Policies().Normalize(action.Send), parts.Request{Tags: action.Tags, TagKeys: action.TagKeys})
 	if action.Removes && notFound(action.Binding, err) {
 		return nil
 	}

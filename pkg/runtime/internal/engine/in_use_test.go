@@ -15,14 +15,26 @@ func TestResourceInUseIsNotDrained(t *testing.T) {
 	w.expect(o, engine.ReasonSynced)
 	o.deleting = true
 	writes := w.writes
-	for err, inUse := range map[error]bool{parts.InUsef("%s holds it", "a tenant"): true, refusal("AccessDenied"): false} {
-		w.kind.InUse = &parts.Binding{Run: failWith(err)}
+	use := func(what string, run parts.Runner) parts.Use {
+		return parts.Use{What: what, Read: &parts.Binding{Run: run}}
+	}
+	denied := use("keys", failWith(refusal("AccessDenied")))
+	tenants := use("tenants", func(_ context.Context, x *call) error {
+		x.Reply.UsedBy = []string{"first", "second"}
+		return nil
+	})
+	for _, c := range []struct {
+		uses    []parts.Use
+		inUse   bool
+		message string
+	}{{[]parts.Use{denied, tenants}, true, "it still has tenants (first)"}, {[]parts.Use{denied}, false, refusal("AccessDenied").Error()}} {
+		w.kind.InUse = c.uses
 		w.expect(o, engine.ReasonDeletionBlocked)
-		if w.writes != writes || o.last.InUse != inUse || o.last.Message != err.Error() {
-			t.Errorf("%v: made %d writes, and ended with %+v", err, w.writes-writes, o.last)
+		if w.writes != writes || o.last.InUse != c.inUse || o.last.Message != c.message {
+			t.Errorf("%s: made %d writes, and ended with %+v", c.message, w.writes-writes, o.last)
 		}
 	}
-	w.kind.InUse.Run = failWith(nil)
+	w.kind.InUse = []parts.Use{use("tenants", failWith(nil)), use("a password", failWith(parts.ErrNotFound))}
 	if w.pass(o); len(w.live()) > 0 {
 		t.Errorf("the resource stays: %s", o.last.Message)
 	}
@@ -30,7 +42,7 @@ func TestResourceInUseIsNotDrained(t *testing.T) {
 
 func TestInUseIsNotAskedWithNothingToDrain(t *testing.T) {
 	w, o := calm(t, variant{named: true}, `{"name":"shared"}`)
-	w.kind.InUse = &parts.Binding{Run: failWith(refusal("AccessDenied"))}
+	w.kind.InUse = []parts.Use{{Read: &parts.Binding{Run: failWith(refusal("AccessDenied"))}}}
 	w.expect(o, engine.ReasonSynced)
 	o.deleting = true
 	if w.pass(o); len(w.live()) > 0 {

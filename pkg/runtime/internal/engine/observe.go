@@ -106,6 +106,9 @@ func (r *run) readResource(ctx context.Context, o *observation) (*observation, e
 	if r.inState(o, r.lifecycle().Gone) {
 		return nil, nil
 	}
+	if r.settled(o) {
+		o.Busy = r.activities(o)
+	}
 	if tagging := r.kind.Tagging; tagging != nil && tagging.Read != nil {
 		if err := r.read(ctx, tagging.Read, o); err != nil && !notFound(tagging.Read, err) {
 			// Some services show no tags while a resource is coming or going.
@@ -122,67 +125,40 @@ func (r *run) readResource(ctx context.Context, o *observation) (*observation, e
 func (r *run) readParts(ctx context.Context, o *observation, wanted func(parts.Update) bool) (map[parts.Update]error, error) {
 	failed := map[parts.Update]error{}
 	for _, update := range r.kind.Updates {
-		if binding := update.Reader(); binding != nil && wanted(update) {
-			if err := r.read(ctx, binding, o); err != nil && !notFound(binding, err) {
+		if update.Reader() != nil && wanted(update) {
+			if err := r.readPart(ctx, update, o); err != nil {
 				failed[update] = err
 			}
 		}
 	}
 	spec, err := r.kind.Schema(o.fields.Field("spec"))
-	o.fields = o.fields.WithField("spec", spec)
+	o.fields = r.planner.Policies().Normalize(o.fields.WithField("spec", spec))
 	return failed, err
 }
 
-func (r *run) lifecycle() parts.Lifecycle {
-	if r.kind.Lifecycle == nil {
-		return parts.Lifecycle{}
-	}
-	return *r.kind.Lifecycle
-}
-
-func (r *run) stateOf(o *observation) string {
-	if r.kind.Lifecycle == nil {
-		return ""
-	}
-	return o.get(r.kind.Lifecycle.State).Text()
-}
-
-func (r *run) inState(o *observation, states []string) bool {
-	return slices.Contains(states, r.stateOf(o))
-}
-
-// settled reports whether the resource is in a ready state.
-func (r *run) settled(o *observation) bool {
-	return o.Busy == "" && (r.kind.Lifecycle == nil || r.inState(o, r.kind.Lifecycle.Ready))
-}
-
-// unsettled explains a resource that is not in a ready state.
-func (r *run) unsettled(o *observation) Outcome {
-	switch lifecycle := r.lifecycle(); {
-	case r.inState(o, lifecycle.Failed):
-		outcome := Stop(Terminal, ReasonFailed, "AWS reports the state %q", r.stateOf(o))
-		if lifecycle.Cause != "" && o.get(lifecycle.Cause).Exists() {
-			outcome.Message += ": " + o.get(lifecycle.Cause).Text()
+func (r *run) readPart(ctx context.Context, update parts.Update, o *observation) error {
+	err := r.read(ctx, update.Reader(), o)
+	if notFound(update.Reader(), err) {
+		for _, path := range update.Paths() {
+			if missing := r.planner.Policies()[path].Missing; missing != "" {
+				o.fields = o.fields.With(path, tree.MustParse(missing))
+			}
 		}
-		return outcome
-	case o.Busy != "":
-		return Stop(Progressing, ReasonBusy, "%s", o.Busy)
+		return nil
 	}
-	return Stop(Progressing, ReasonBusy, "AWS reports the state %q", r.stateOf(o))
-}
-
-// chosen returns the values that AWS has and spec leaves out.
-func (r *run) chosen(o *observation) tree.Value {
-	chosen := o.fields
-	for _, path := range r.planner.Policies().Leaves("spec", r.job.Desired.Field("spec")) {
-		if path != "spec" {
-			chosen = chosen.Without(path)
+	collection, ok := update.(*parts.Collection)
+	if err != nil || !ok || collection.ReadItem == nil {
+		return err
+	}
+	for _, key := range o.get(collection.Field).Keys() {
+		entry := tree.Object().With(collection.Field, tree.Object().WithField(key, tree.String("")))
+		err := r.call(ctx, collection.ReadItem, o, entry, parts.Request{})
+		if notFound(collection.ReadItem, err) {
+			// The list lags behind a removal.
+			o.fields = o.fields.With(collection.Field, o.get(collection.Field).WithField(key, tree.Value{}))
+		} else if err != nil {
+			return err
 		}
 	}
-	for _, field := range r.kind.Fields {
-		if field.Sensitive {
-			chosen = chosen.Update(field.Path, func(tree.Value) tree.Value { return tree.Value{} })
-		}
-	}
-	return chosen.Field("spec")
+	return nil
 }

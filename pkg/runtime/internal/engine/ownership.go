@@ -102,10 +102,6 @@ func (r *run) bind(o *observation) {
 	r.keepStatus(o)
 }
 
-func (r *run) keepStatus(o *observation) {
-	r.state.Metadata.ARN, r.state.Status = o.ARN, o.fields.Field("status")
-}
-
 // pickedIdentity returns the identity fields that AWS chose.
 func (r *run) pickedIdentity(o *observation) map[string]string {
 	identity := map[string]string{}

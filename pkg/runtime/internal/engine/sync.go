@@ -16,6 +16,7 @@ const maxRounds = 4
 // Sync brings the resource to the job's spec, as far as it can without waiting, and updates state.
 func (e *Engine) Sync(ctx context.Context, job Job, state *State, memory *Memory) Outcome {
 	r := &run{Engine: e, job: job, state: state, memory: memory}
+	r.job.Desired = e.planner.Policies().Normalize(job.Desired)
 	r.identity = r.pinnedIdentity()
 	outcome := r.sync(ctx)
 	if len(r.accepted) > 0 {

@@ -56,6 +56,10 @@ func (d *draft) planStep(step *parts.Step) {
 // empty text asks for that, as AWS would refuse it.
 func (d *draft) asksFor(step *parts.Step, field tree.Path) bool {
 	value := d.Desired.Get(field)
+	isEmpty := value.IsObject() && !slices.ContainsFunc(value.Keys(), func(key string) bool { return !value.Field(key).Equal(tree.List()) })
+	if step.DeleteWhenEmpty && isEmpty {
+		return false
+	}
 	return value.Exists() && (step.Delete == nil || !value.Equal(tree.String("")))
 }
 

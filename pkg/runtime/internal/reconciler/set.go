@@ -25,7 +25,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
-	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
@@ -88,14 +87,24 @@ func (s *Set) Start(kind *parts.Kind) error {
 		WithOptions(controller.Options{MaxConcurrentReconciles: s.Options.Workers(kind.Name), SkipNameValidation: new(true)}).
 		For(r.newObject(), builder.WithPredicates(predicate.Funcs{UpdateFunc: r.inputsChanged})).
 		WatchesMetadata(newNamespace(), handler.EnqueueRequestsFromMapFunc(r.objectsIn), builder.WithPredicates(namespaceChanges)).
-		WatchesRawSource(source.Func(func(_ context.Context, q queue) error {
-			s.mutex.Lock()
-			defer s.mutex.Unlock()
-			s.queues[kind.Name] = q
-			return nil
-		})).
+		WatchesRawSource(wakeSource{s, kind.Name}).
 		Complete(r)
 }
+
+// wakeSource hands a controller's queue to the set.
+type wakeSource struct {
+	set  *Set
+	kind string
+}
+
+func (w wakeSource) Start(_ context.Context, q queue) error {
+	w.set.mutex.Lock()
+	defer w.set.mutex.Unlock()
+	w.set.queues[w.kind] = q
+	return nil
+}
+
+func (wakeSource) String() string { return "references" }
 
 // wake queues those of the objects that this controller reconciles.
 func (s *Set) wake(keys []refs.Key) {

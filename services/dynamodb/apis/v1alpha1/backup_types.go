@@ -16,8 +16,8 @@ import (
 // +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 // +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.backupName)) || (has(self.spec) && has(self.spec.backupName) && self.spec.backupName == oldSelf.spec.backupName)",message="spec.backupName is immutable once the resource exists",fieldPath=".spec.backupName"
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.tableName)) || (has(self.spec) && has(self.spec.tableName) && self.spec.tableName == oldSelf.spec.tableName)",message="spec.tableName is immutable once the resource exists",fieldPath=".spec.tableName"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.backupName)) || (has(self.spec) && has(self.spec.backupName) && self.spec.backupName == oldSelf.spec.backupName) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))",message="spec.backupName is immutable once the resource exists",fieldPath=".spec.backupName"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.tableName)) || (has(self.spec) && has(self.spec.tableName) && self.spec.tableName == oldSelf.spec.tableName) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))",message="spec.tableName is immutable once the resource exists",fieldPath=".spec.tableName"
 type Backup struct {
 	metav1.TypeMeta `json:",inline"`
 	// +optional

@@ -16,8 +16,8 @@ import (
 // +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 // +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.keySchema)) || (has(self.spec) && has(self.spec.keySchema) && self.spec.keySchema == oldSelf.spec.keySchema)",message="spec.keySchema is immutable once the resource exists",fieldPath=".spec.keySchema"
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.localSecondaryIndexes)) || (has(self.spec) && has(self.spec.localSecondaryIndexes) && self.spec.localSecondaryIndexes == oldSelf.spec.localSecondaryIndexes)",message="spec.localSecondaryIndexes is immutable once the resource exists",fieldPath=".spec.localSecondaryIndexes"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.keySchema)) || (has(self.spec) && has(self.spec.keySchema) && self.spec.keySchema == oldSelf.spec.keySchema) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))",message="spec.keySchema is immutable once the resource exists",fieldPath=".spec.keySchema"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.localSecondaryIndexes)) || (has(self.spec) && has(self.spec.localSecondaryIndexes) && self.spec.localSecondaryIndexes == oldSelf.spec.localSecondaryIndexes) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))",message="spec.localSecondaryIndexes is immutable once the resource exists",fieldPath=".spec.localSecondaryIndexes"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.tableName)) ? (has(self.spec) && has(self.spec.tableName) && self.spec.tableName == oldSelf.spec.tableName) : !(has(self.spec) && has(self.spec.tableName)))",message="spec.tableName is immutable once the resource exists",fieldPath=".spec.tableName"
 type Table struct {
 	metav1.TypeMeta `json:",inline"`
@@ -206,6 +206,9 @@ type TableStatus struct {
 	// The date and time when the table was created, in UNIX epoch time format.
 	// +optional
 	CreationDateTime *metav1.Time `json:"creationDateTime,omitempty"`
+	// The state of encryption with a KMS key.
+	// +optional
+	EncryptionStatus *string `json:"encryptionStatus,omitempty"`
 	// The global secondary indexes, if any, on the table. Each index is scoped to a given partition key
 	// value. Each element is composed of:
 	//
@@ -306,6 +309,9 @@ type TableStatus struct {
 	// - Dimensions - The number of dimensions in each vector.
 	// +optional
 	VectorIndexesDescriptions []VectorIndexDescription `json:"vectorIndexesDescriptions,omitzero"`
+	// The state of the table's warm throughput.
+	// +optional
+	WarmThroughputStatus *string `json:"warmThroughputStatus,omitempty"`
 }
 
 // TableList is a list of Table objects.

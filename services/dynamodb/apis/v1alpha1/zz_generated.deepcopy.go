@@ -1271,6 +1271,11 @@ func (in *TableStatus) DeepCopyInto(out *TableStatus) {
 		in, out := &in.CreationDateTime, &out.CreationDateTime
 		*out = (*in).DeepCopy()
 	}
+	if in.EncryptionStatus != nil {
+		in, out := &in.EncryptionStatus, &out.EncryptionStatus
+		*out = new(string)
+		**out = **in
+	}
 	if in.GlobalSecondaryIndexesDescriptions != nil {
 		in, out := &in.GlobalSecondaryIndexesDescriptions, &out.GlobalSecondaryIndexesDescriptions
 		*out = make([]GlobalSecondaryIndexDescription, len(*in))
@@ -1343,6 +1348,11 @@ func (in *TableStatus) DeepCopyInto(out *TableStatus) {
 		for i := range *in {
 			(*in)[i].DeepCopyInto(&(*out)[i])
 		}
+	}
+	if in.WarmThroughputStatus != nil {
+		in, out := &in.WarmThroughputStatus, &out.WarmThroughputStatus
+		*out = new(string)
+		**out = **in
 	}
 }
 

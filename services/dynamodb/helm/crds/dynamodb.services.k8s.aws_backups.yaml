@@ -197,6 +197,10 @@ spec:
                       type: string
                     description: The values that identify the resource, by field path.
                     type: object
+                  immutableDiffers:
+                    description: Set while an immutable field differs from AWS, so
+                      that admission lets it be corrected.
+                    type: boolean
                   incarnation:
                     description: Tells the resource from a later one of the same name.
                     type: string
@@ -238,12 +242,14 @@ spec:
           message: spec.backupName is immutable once the resource exists
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || !(has(oldSelf.spec) && has(oldSelf.spec.backupName)) || (has(self.spec)
-            && has(self.spec.backupName) && self.spec.backupName == oldSelf.spec.backupName)'
+            && has(self.spec.backupName) && self.spec.backupName == oldSelf.spec.backupName)
+            || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.tableName
           message: spec.tableName is immutable once the resource exists
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || !(has(oldSelf.spec) && has(oldSelf.spec.tableName)) || (has(self.spec)
-            && has(self.spec.tableName) && self.spec.tableName == oldSelf.spec.tableName)'
+            && has(self.spec.tableName) && self.spec.tableName == oldSelf.spec.tableName)
+            || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))'
     served: true
     storage: true
     subresources:

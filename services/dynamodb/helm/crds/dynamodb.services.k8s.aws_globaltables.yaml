@@ -181,6 +181,10 @@ spec:
                       type: string
                     description: The values that identify the resource, by field path.
                     type: object
+                  immutableDiffers:
+                    description: Set while an immutable field differs from AWS, so
+                      that admission lets it be corrected.
+                    type: boolean
                   incarnation:
                     description: Tells the resource from a later one of the same name.
                     type: string

@@ -917,6 +917,9 @@ spec:
                   epoch time format.
                 format: date-time
                 type: string
+              encryptionStatus:
+                description: The state of encryption with a KMS key.
+                type: string
               globalSecondaryIndexesDescriptions:
                 description: |-
                   The global secondary indexes, if any, on the table. Each index is scoped to a given partition key
@@ -1251,6 +1254,10 @@ spec:
                       type: string
                     description: The values that identify the resource, by field path.
                     type: object
+                  immutableDiffers:
+                    description: Set while an immutable field differs from AWS, so
+                      that admission lets it be corrected.
+                    type: boolean
                   incarnation:
                     description: Tells the resource from a later one of the same name.
                     type: string
@@ -1649,6 +1656,9 @@ spec:
                       type: object
                   type: object
                 type: array
+              warmThroughputStatus:
+                description: The state of the table's warm throughput.
+                type: string
             type: object
         type: object
         x-kubernetes-validations:
@@ -1656,13 +1666,15 @@ spec:
           message: spec.keySchema is immutable once the resource exists
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || !(has(oldSelf.spec) && has(oldSelf.spec.keySchema)) || (has(self.spec)
-            && has(self.spec.keySchema) && self.spec.keySchema == oldSelf.spec.keySchema)'
+            && has(self.spec.keySchema) && self.spec.keySchema == oldSelf.spec.keySchema)
+            || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.localSecondaryIndexes
           message: spec.localSecondaryIndexes is immutable once the resource exists
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || !(has(oldSelf.spec) && has(oldSelf.spec.localSecondaryIndexes)) ||
             (has(self.spec) && has(self.spec.localSecondaryIndexes) && self.spec.localSecondaryIndexes
-            == oldSelf.spec.localSecondaryIndexes)'
+            == oldSelf.spec.localSecondaryIndexes) || (has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.tableName
           message: spec.tableName is immutable once the resource exists
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)

@@ -25,18 +25,13 @@ func (h Holder) current(ctx context.Context) (none types.RouteTableAssociation, 
 		filter = types.Filter{Name: new("association.gateway-id"), Values: []string{*h.GatewayID}}
 	}
 	pages := sdk.NewDescribeRouteTablesPaginator(h.Client, &sdk.DescribeRouteTablesInput{Filters: []types.Filter{filter}})
-	for pages.HasMorePages() {
-		page, err := pages.NextPage(ctx)
-		if err != nil {
-			return none, err
-		}
-		for _, table := range page.RouteTables {
-			if i := slices.IndexFunc(table.Associations, h.holds); i >= 0 {
-				return table.Associations[i], nil
-			}
+	tables, err := convert.All(ctx, pages, func(page *sdk.DescribeRouteTablesOutput) []types.RouteTable { return page.RouteTables })
+	for _, table := range tables {
+		if i := slices.IndexFunc(table.Associations, h.holds); i >= 0 {
+			return table.Associations[i], nil
 		}
 	}
-	return none, nil
+	return none, err
 }
 
 func (h Holder) holds(a types.RouteTableAssociation) bool {

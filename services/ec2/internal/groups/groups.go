@@ -16,16 +16,8 @@ func Named(ctx context.Context, client *sdk.Client, vpcID *string, name string) 
 		{Name: new("vpc-id"), Values: []string{convert.Value(vpcID)}},
 		{Name: new("group-name"), Values: []string{name}},
 	}})
-	for pages.HasMorePages() {
-		page, err := pages.NextPage(ctx)
-		if err != nil {
-			return nil, err
-		}
-		for _, group := range page.SecurityGroups {
-			if convert.Value(group.GroupName) == name { // A filter takes * for a wildcard.
-				return group.GroupId, nil
-			}
-		}
-	}
-	return nil, nil
+	found, err := convert.All(ctx, pages, func(page *sdk.DescribeSecurityGroupsOutput) []types.SecurityGroup { return page.SecurityGroups })
+	// A filter takes * for a wildcard.
+	found = convert.Where(found, func(group types.SecurityGroup) bool { return convert.OneOf(group.GroupName, name) })
+	return convert.Value(convert.Head(found)).GroupId, err
 }

@@ -586,6 +586,9 @@ type InventoryEncryption struct {
 	// Specifies the use of SSE-KMS to encrypt delivered inventory reports.
 	// +optional
 	SSEKMS *SSEKMS `json:"sseKMS,omitempty"`
+	// Specifies the use of SSE-S3 to encrypt delivered inventory reports.
+	// +optional
+	SSES3 *SSES3 `json:"sses3,omitempty"`
 }
 
 // Specifies an S3 Inventory filter. The inventory only includes objects that meet the filter's
@@ -1415,6 +1418,10 @@ type SSEKMSEncryptedObjects struct {
 	// Known values: Enabled, Disabled.
 	// +optional
 	Status *string `json:"status,omitempty"`
+}
+
+// Specifies the use of SSE-S3 to encrypt delivered inventory reports.
+type SSES3 struct {
 }
 
 // Describes the default server-side encryption to apply to new objects in the bucket. If a PUT

@@ -581,6 +581,10 @@ spec:
                                         use for encrypting inventory reports.
                                       type: string
                                   type: object
+                                sses3:
+                                  description: Specifies the use of SSE-S3 to encrypt
+                                    delivered inventory reports.
+                                  type: object
                               type: object
                             format:
                               description: |-

@@ -6,27 +6,10 @@ import (
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	sdk "github.com/aws/aws-sdk-go-v2/service/dynamodb"
-	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
 	"github.com/aws/aws-sdk-go-v2/service/kms"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
-	api "github.com/ackord/ackord/services/dynamodb/apis/v1alpha1"
 )
-
-func observeEncryption(have *api.TableSpec, sse *types.SSEDescription) {
-	have.SSESpecification = &api.SSESpecification{Enabled: new(false)}
-	if sse != nil && sse.Status != types.SSEStatusDisabled {
-		have.SSESpecification = &api.SSESpecification{Enabled: new(true), KMSMasterKeyID: sse.KMSMasterKeyArn, SSEType: convert.NonZero(string(sse.SSEType))}
-	}
-}
-
-func prepareEncryption(_ *call, input *sdk.UpdateTableInput) error {
-	if !aws.ToBool(input.SSESpecification.Enabled) {
-		input.SSESpecification = &types.SSESpecification{Enabled: new(false)}
-	}
-	return nil
-}
 
 // recognizeKey is apart from the table's read, so that a fault in KMS holds up only the encryption.
 func recognizeKey(ctx context.Context, c *call) error {

@@ -55,15 +55,10 @@ func runHook(t *testing.T, hook func(context.Context, *call, op) error, c *call)
 func TestNormalize(t *testing.T) {
 	for spec, want := range map[string]string{
 		"{}": "{}",
-		"provisionedThroughput: {readCapacityUnits: 0, writeCapacityUnits: 0}":   "{}",
-		"streamSpecification: {streamViewType: KEYS_ONLY}":                       "streamSpecification: {streamEnabled: true, streamViewType: KEYS_ONLY}",
-		"streamSpecification: {streamEnabled: false, streamViewType: KEYS_ONLY}": "streamSpecification: {streamEnabled: false}",
-		"sseSpecification: {enabled: false, sseType: KMS, kmsMasterKeyID: k}":    "sseSpecification: {enabled: false}",
-		"timeToLive: {enabled: false, attributeName: expires}":                   "timeToLive: {enabled: false}",
-		"continuousBackups: {recoveryPeriodInDays: 7}":                           "continuousBackups: {pointInTimeRecoveryEnabled: true, recoveryPeriodInDays: 7}",
-		"contributorInsights: ENABLED":                                           "contributorInsights: ENABLE",
-		"contributorInsights: FAILED":                                            "contributorInsights: FAILED",
-		"{contributorInsights: DISABLING, contributorInsightsMode: m}":           "contributorInsights: DISABLE",
+		"provisionedThroughput: {readCapacityUnits: 0, writeCapacityUnits: 0}": "{}",
+		"contributorInsights: ENABLED":                                         "contributorInsights: ENABLE",
+		"contributorInsights: FAILED":                                          "contributorInsights: FAILED",
+		"{contributorInsights: DISABLING, contributorInsightsMode: m}":         "contributorInsights: DISABLE",
 	} {
 		got := parse(t, spec)
 		for range 2 {

@@ -65,9 +65,10 @@ func changeReplica(ctx context.Context, c *call, next op) error {
 		convert.Value(want.OnDemandThroughputOverride).MaxReadRequestUnits, convert.Value(have.OnDemandThroughputOverride).MaxReadRequestUnits)})
 	want.TableClassOverride = changed(cmp.Or(want.TableClassOverride, c.Observed.TableClass), have.TableClassOverride)
 	want.KMSMasterKeyID = changed(want.KMSMasterKeyID, have.KMSMasterKeyID)
-	want.GlobalSecondaryIndexes = nilIfEmpty(convert.Where(want.GlobalSecondaryIndexes, func(index api.ReplicaGlobalSecondaryIndex) bool {
+	overrides := convert.Where(want.GlobalSecondaryIndexes, func(index api.ReplicaGlobalSecondaryIndex) bool {
 		return !slices.ContainsFunc(have.GlobalSecondaryIndexes, func(had api.ReplicaGlobalSecondaryIndex) bool { return changed(&index, &had) == nil })
-	}))
+	})
+	want.GlobalSecondaryIndexes = append([]api.ReplicaGlobalSecondaryIndex(nil), overrides...) // AWS refuses an empty list.
 	if changed(want, &api.TableReplica{RegionName: want.RegionName}) == nil {
 		return nil
 	}

@@ -30,6 +30,14 @@ func Kind() *parts.Kind {
 		Read:        &parts.Binding{Operation: "DescribeTable", Run: parts.Run(describeTable), NotFound: []string{"ResourceNotFoundException"}},
 		Create:      &parts.Binding{Operation: "CreateTable", Run: parts.Run(createTable)},
 		Delete:      &parts.Binding{Operation: "DeleteTable", Run: parts.Run(parts.Wrap(deleteTable, deleteReplicasFirst)), NotFound: []string{"ResourceNotFoundException"}},
+		Busy: []parts.Activity{
+			{What: "the encryption", Items: "status", State: "encryptionStatus", States: []string{"ENABLING", "UPDATING", "DISABLING"}},
+			{What: "the warm throughput", Items: "status", State: "warmThroughputStatus", States: []string{"CREATING", "UPDATING", "DELETING"}},
+			{What: "the index", Items: "status.globalSecondaryIndexesDescriptions[]", State: "indexStatus", Name: "indexName", States: []string{"CREATING", "UPDATING", "DELETING"}},
+			{What: "the warm throughput of", Items: "status.globalSecondaryIndexesDescriptions[]", State: "warmThroughput.status", Name: "indexName", States: []string{"CREATING", "UPDATING", "DELETING"}},
+			{What: "the index", Items: "status.vectorIndexesDescriptions[]", State: "indexStatus", Name: "indexName", States: []string{"CREATING", "UPDATING", "DELETING"}},
+			{What: "the replica in", Items: "status.replicas[]", State: "replicaStatus", Name: "regionName", States: []string{"CREATING", "UPDATING", "DELETING"}},
+		},
 		Lifecycle: &parts.Lifecycle{
 			State:      statusTableStatus,
 			Ready:      []string{"ACTIVE"},
@@ -46,9 +54,10 @@ func Kind() *parts.Kind {
 		},
 		Updates: []parts.Update{
 			&parts.Step{
-				Name:   "deletionProtectionEnabled",
-				Fields: []parts.Path{specDeletionProtectionEnabled},
-				Write:  &parts.Binding{Operation: "UpdateTable", Run: parts.Run(updateTable)},
+				Name:          "deletionProtectionEnabled",
+				Fields:        []parts.Path{specDeletionProtectionEnabled},
+				Write:         &parts.Binding{Operation: "UpdateTable", Run: parts.Run(updateTable)},
+				WhileDeleting: true,
 			},
 			&parts.Step{
 				Name:     "resourcePolicy",
@@ -158,7 +167,7 @@ func Kind() *parts.Kind {
 			{Path: specBillingMode, AtCreate: true, Default: `"PROVISIONED"`},
 			{Path: specContinuousBackups},
 			{Path: specContinuousBackupsPointInTimeRecoveryEnabled, Default: `false`},
-			{Path: specContinuousBackupsRecoveryPeriodInDays, Default: `35`},
+			{Path: specContinuousBackupsRecoveryPeriodInDays, Default: `35`, EnabledBy: "pointInTimeRecoveryEnabled"},
 			{Path: specContributorInsights, Default: `"DISABLE"`},
 			{Path: specContributorInsightsMode, Default: `"ACCESSED_AND_THROTTLED_KEYS"`},
 			{Path: specDeletionProtectionEnabled, AtCreate: true, Default: `false`},
@@ -178,13 +187,16 @@ func Kind() *parts.Kind {
 			{Path: specResourcePolicy, AtCreate: true, Compare: parts.ComparePolicy},
 			{Path: specSSESpecification, AtCreate: true},
 			{Path: specSSESpecificationEnabled, Default: `false`},
-			{Path: specSSESpecificationSSEType, Default: `"KMS"`},
+			{Path: specSSESpecificationKMSMasterKeyID, EnabledBy: "enabled"},
+			{Path: specSSESpecificationSSEType, Default: `"KMS"`, EnabledBy: "enabled"},
 			{Path: specStreamSpecification, AtCreate: true},
 			{Path: specStreamSpecificationStreamEnabled, Default: `false`},
+			{Path: specStreamSpecificationStreamViewType, EnabledBy: "streamEnabled"},
 			{Path: specTableClass, AtCreate: true, Default: `"STANDARD"`},
 			{Path: specTableName, Required: true, AtCreate: true},
 			{Path: specTableReplicas},
 			{Path: specTimeToLive},
+			{Path: specTimeToLiveAttributeName, EnabledBy: "enabled"},
 			{Path: specTimeToLiveEnabled, Default: `false`},
 			{Path: specVectorIndexes, AtCreate: true},
 			{Path: specWarmThroughput, AtCreate: true},
@@ -223,15 +235,18 @@ const (
 	specResourcePolicy                                               parts.Path = "spec.resourcePolicy"
 	specSSESpecification                                             parts.Path = "spec.sseSpecification"
 	specSSESpecificationEnabled                                      parts.Path = "spec.sseSpecification.enabled"
+	specSSESpecificationKMSMasterKeyID                               parts.Path = "spec.sseSpecification.kmsMasterKeyID"
 	specSSESpecificationKMSMasterKeyRef                              parts.Path = "spec.sseSpecification.kmsMasterKeyRef"
 	specSSESpecificationSSEType                                      parts.Path = "spec.sseSpecification.sseType"
 	specStreamSpecification                                          parts.Path = "spec.streamSpecification"
 	specStreamSpecificationStreamEnabled                             parts.Path = "spec.streamSpecification.streamEnabled"
+	specStreamSpecificationStreamViewType                            parts.Path = "spec.streamSpecification.streamViewType"
 	specTableClass                                                   parts.Path = "spec.tableClass"
 	specTableName                                                    parts.Path = "spec.tableName"
 	specTableReplicas                                                parts.Path = "spec.tableReplicas"
 	specTags                                                         parts.Path = "spec.tags"
 	specTimeToLive                                                   parts.Path = "spec.timeToLive"
+	specTimeToLiveAttributeName                                      parts.Path = "spec.timeToLive.attributeName"
 	specTimeToLiveEnabled                                            parts.Path = "spec.timeToLive.enabled"
 	specVectorIndexes                                                parts.Path = "spec.vectorIndexes"
 	specWarmThroughput                                               parts.Path = "spec.warmThroughput"
@@ -281,8 +296,13 @@ func describeTable(ctx context.Context, c *call) error {
 	c.Status.VectorIndexesDescriptions = convert.Slice(resource.VectorIndexes, vectorIndexDescriptionFromSDK)
 	c.ARN = convert.Value(resource.TableArn)
 	c.Observed.BillingMode = convert.Ptr(convert.NonZero(convert.Value(resource.BillingModeSummary).BillingMode), convert.Text[string])
+	convert.Ensure(&c.Observed.SSESpecification).KMSMasterKeyID = convert.Value(resource.SSEDescription).KMSMasterKeyArn
+	convert.Ensure(&c.Observed.SSESpecification).SSEType = convert.Ptr(convert.NonZero(convert.Value(resource.SSEDescription).SSEType), convert.Text[string])
 	c.Observed.TableClass = convert.Ptr(convert.NonZero(convert.Value(resource.TableClassSummary).TableClass), convert.Text[string])
 	c.Observed.TableReplicas = convert.Slice(resource.Replicas, tableReplicaFromReplicaDescription)
+	c.Status.EncryptionStatus = convert.Ptr(convert.NonZero(convert.Value(resource.SSEDescription).Status), convert.Text[string])
+	c.Status.WarmThroughputStatus = convert.Ptr(convert.NonZero(convert.Value(resource.WarmThroughput).Status), convert.Text[string])
+	convert.Ensure(&c.Observed.SSESpecification).Enabled = new(convert.OneOf(convert.Ptr(convert.NonZero(convert.Value(resource.SSEDescription).Status), convert.Text[string]), "ENABLING", "ENABLED", "UPDATING", "DISABLING"))
 	return observeTable(c, resource)
 }
 
@@ -424,16 +444,19 @@ func describeContinuousBackups(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	return observeRecovery(c, output)
+	resource := output.ContinuousBackupsDescription
+	if resource == nil {
+		return parts.ErrEmptyReply
+	}
+	convert.Ensure(&c.Observed.ContinuousBackups).RecoveryPeriodInDays = convert.Value(resource.PointInTimeRecoveryDescription).RecoveryPeriodInDays
+	convert.Ensure(&c.Observed.ContinuousBackups).PointInTimeRecoveryEnabled = new(convert.OneOf(convert.Ptr(convert.NonZero(convert.Value(resource.PointInTimeRecoveryDescription).PointInTimeRecoveryStatus), convert.Text[string]), "ENABLED"))
+	return nil
 }
 
 func updateContinuousBackups(ctx context.Context, c *call) error {
 	input := &sdk.UpdateContinuousBackupsInput{
 		PointInTimeRecoverySpecification: convert.Ptr(c.Spec.ContinuousBackups, pointInTimeRecoverySpecificationToSDK),
 		TableName:                        c.Spec.TableName,
-	}
-	if err := prepareRecovery(c, input); err != nil {
-		return err
 	}
 	_, err := c.Client.UpdateContinuousBackups(ctx, input)
 	return err
@@ -447,7 +470,9 @@ func describeTimeToLive(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	return observeTimeToLive(c, output)
+	convert.Ensure(&c.Observed.TimeToLive).AttributeName = convert.Value(output.TimeToLiveDescription).AttributeName
+	convert.Ensure(&c.Observed.TimeToLive).Enabled = new(convert.OneOf(convert.Ptr(convert.NonZero(convert.Value(output.TimeToLiveDescription).TimeToLiveStatus), convert.Text[string]), "ENABLED", "ENABLING"))
+	return nil
 }
 
 func updateTimeToLive(ctx context.Context, c *call) error {
@@ -471,7 +496,8 @@ func describeContributorInsights(ctx context.Context, c *call) error {
 		return err
 	}
 	c.Observed.ContributorInsightsMode = convert.Ptr(convert.NonZero(output.ContributorInsightsMode), convert.Text[string])
-	return observeInsights(c, output)
+	c.Observed.ContributorInsights = convert.Ptr(convert.NonZero(output.ContributorInsightsStatus), convert.Text[string])
+	return nil
 }
 
 func updateContributorInsights(ctx context.Context, c *call) error {
@@ -525,9 +551,6 @@ func updateTableToWriteSSESpecification(ctx context.Context, c *call) error {
 	input := &sdk.UpdateTableInput{
 		SSESpecification: convert.Ptr(c.Spec.SSESpecification, sseSpecificationToSDK),
 		TableName:        c.Spec.TableName,
-	}
-	if err := prepareEncryption(c, input); err != nil {
-		return err
 	}
 	_, err := c.Client.UpdateTable(ctx, input)
 	return err

@@ -26,14 +26,6 @@ func prepareStream(c *call, input *sdk.UpdateTableInput) error {
 	return nil
 }
 
-// observeTimeToLive counts ENABLING and DISABLING as done, since they may last an hour.
-func observeTimeToLive(c *call, output *sdk.DescribeTimeToLiveOutput) error {
-	ttl := convert.Value(output.TimeToLiveDescription)
-	enabled := ttl.TimeToLiveStatus == types.TimeToLiveStatusEnabled || ttl.TimeToLiveStatus == types.TimeToLiveStatusEnabling
-	c.Observed.TimeToLive = &api.TimeToLiveSpecification{Enabled: &enabled, AttributeName: ttl.AttributeName}
-	return nil
-}
-
 // prepareTimeToLive is like prepareStream. AWS wants the name of the attribute that is switched off.
 func prepareTimeToLive(c *call, input *sdk.UpdateTimeToLiveInput) error {
 	if have := convert.Value(c.Observed.TimeToLive); aws.ToBool(have.Enabled) {
@@ -42,22 +34,7 @@ func prepareTimeToLive(c *call, input *sdk.UpdateTimeToLiveInput) error {
 	return nil
 }
 
-func observeRecovery(c *call, output *sdk.DescribeContinuousBackupsOutput) error {
-	recovery := convert.Value(convert.Value(output.ContinuousBackupsDescription).PointInTimeRecoveryDescription)
-	c.Observed.ContinuousBackups = &api.PointInTimeRecoverySpecification{
-		PointInTimeRecoveryEnabled: new(recovery.PointInTimeRecoveryStatus == types.PointInTimeRecoveryStatusEnabled),
-		RecoveryPeriodInDays:       recovery.RecoveryPeriodInDays,
-	}
-	return nil
-}
-
-func prepareRecovery(_ *call, input *sdk.UpdateContinuousBackupsInput) error {
-	recovery := input.PointInTimeRecoverySpecification
-	settle(&recovery.PointInTimeRecoveryEnabled, &recovery.RecoveryPeriodInDays)
-	return nil
-}
-
-// normalizeInsights spells a state as the action that leads to it, and does as settle does.
+// normalizeInsights spells a state as the action that leads to it. A mode alone means on, and off has no mode.
 func normalizeInsights(spec *api.TableSpec) {
 	switch action := spec.ContributorInsights; {
 	case convert.OneOf(action, "ENABLED", "ENABLING"), action == nil && spec.ContributorInsightsMode != nil:
@@ -65,11 +42,6 @@ func normalizeInsights(spec *api.TableSpec) {
 	case convert.OneOf(action, "DISABLE", "DISABLED", "DISABLING"):
 		spec.ContributorInsights, spec.ContributorInsightsMode = new("DISABLE"), nil
 	}
-}
-
-func observeInsights(c *call, output *sdk.DescribeContributorInsightsOutput) error {
-	c.Observed.ContributorInsights = convert.NonZero(string(output.ContributorInsightsStatus))
-	return nil
 }
 
 func prepareInsights(_ *call, input *sdk.UpdateContributorInsightsInput) error {

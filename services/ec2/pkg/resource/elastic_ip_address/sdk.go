@@ -132,10 +132,8 @@ func allocateAddress(ctx context.Context, c *call) error {
 
 func releaseAddress(ctx context.Context, c *call) error {
 	input := &sdk.ReleaseAddressInput{
-		AllocationId: c.Status.AllocationID,
-	}
-	if err := nameBorderGroup(c, input); err != nil {
-		return err
+		AllocationId:       c.Status.AllocationID,
+		NetworkBorderGroup: c.Observed.NetworkBorderGroup,
 	}
 	_, err := c.Client.ReleaseAddress(ctx, input)
 	return err

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
-
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
@@ -136,12 +134,4 @@ func identifyPeers(ctx context.Context, c *call, next op) error {
 		}
 	}
 	return next(ctx, c)
-}
-
-// sortRules keeps a change of order from being a change of status.
-func sortRules(c *call, _ *sdk.DescribeSecurityGroupRulesOutput) error {
-	slices.SortFunc(c.Status.Rules, func(a, b api.SecurityGroupRule) int {
-		return cmp.Compare(convert.Value(a.SecurityGroupRuleID), convert.Value(b.SecurityGroupRuleID))
-	})
-	return nil
 }

@@ -307,7 +307,7 @@ func describeSecurityGroupRules(ctx context.Context, c *call) error {
 		return err
 	}
 	c.Status.Rules = convert.Slice(output.SecurityGroupRules, securityGroupRuleFromSDK)
-	return sortRules(c, output)
+	return nil
 }
 
 func maxRulesUpdateFromSDK(in types.MaxRulesUpdate) api.MaxRulesUpdate {

@@ -19,11 +19,7 @@ func ipv6Block(c *call) api.SubnetIPv6CIDRBlockAssociation {
 }
 
 func observeIPv6Block(c *call, _ *types.Subnet) error {
-	block := ipv6Block(c)
-	c.Observed.IPv6CIDRBlock = block.IPv6CIDRBlock
-	if convert.OneOf(convert.Value(block.IPv6CIDRBlockState).State, "associating") {
-		c.Busy = "AWS is associating the IPv6 CIDR block"
-	}
+	c.Observed.IPv6CIDRBlock = ipv6Block(c).IPv6CIDRBlock
 	return nil
 }
 

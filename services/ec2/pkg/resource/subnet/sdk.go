@@ -31,6 +31,9 @@ func Kind() *parts.Kind {
 		Read:     &parts.Binding{Operation: "DescribeSubnets", Run: parts.Run(describeSubnets), NotFound: []string{"InvalidSubnetID.NotFound"}},
 		Create:   &parts.Binding{Operation: "CreateSubnet", Run: parts.Run(createSubnet)},
 		Delete:   &parts.Binding{Operation: "DeleteSubnet", Run: parts.Run(deleteSubnet), NotFound: []string{"InvalidSubnetID.NotFound"}},
+		Busy: []parts.Activity{
+			{What: "the IPv6 block", Items: "status.ipv6CIDRBlockAssociationSet[]", State: "ipv6CIDRBlockState.state", States: []string{"associating"}},
+		},
 		Lifecycle: &parts.Lifecycle{
 			State:  statusState,
 			Ready:  []string{"available"},

@@ -2,7 +2,6 @@ package vpc
 
 import (
 	"context"
-	"slices"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
@@ -15,18 +14,7 @@ import (
 )
 
 func observeBlocks(c *call, _ *types.Vpc) error {
-	var states []*api.VPCCIDRBlockState
-	for _, block := range ipv4Blocks(c) {
-		c.Observed.CIDRBlocks = append(c.Observed.CIDRBlocks, convert.Value(block.CIDRBlock))
-		states = append(states, block.CIDRBlockState)
-	}
-	for _, block := range c.Status.IPv6CIDRBlockAssociationSet {
-		states = append(states, block.IPv6CIDRBlockState)
-	}
-	// A subnet can't use a block before it is associated.
-	if slices.ContainsFunc(states, func(s *api.VPCCIDRBlockState) bool { return convert.OneOf(convert.Value(s).State, "associating") }) {
-		c.Busy = "AWS is associating a CIDR block"
-	}
+	c.Observed.CIDRBlocks = convert.Pluck(ipv4Blocks(c), func(block api.VPCCIDRBlockAssociation) *string { return block.CIDRBlock })
 	c.Observed.AmazonProvidedIPv6CIDRBlock = new(amazonBlock(c) != nil)
 	if c.Desired.DisallowSecurityGroupDefaultRules == nil {
 		c.Status.SecurityGroupDefaultRulesExist = nil
@@ -67,7 +55,7 @@ func setAmazonIPv6Block(ctx context.Context, c *call) (err error) {
 }
 
 // defaultRules returns the rules that AWS put in the VPC's default security group.
-func defaultRules(ctx context.Context, c *call) (rules []types.SecurityGroupRule, err error) {
+func defaultRules(ctx context.Context, c *call) ([]types.SecurityGroupRule, error) {
 	group, err := groups.Named(ctx, c.Client, c.Status.VPCID, "default")
 	if err != nil {
 		return nil, err
@@ -76,14 +64,9 @@ func defaultRules(ctx context.Context, c *call) (rules []types.SecurityGroupRule
 		return nil, parts.Waitf("AWS does not show the VPC's default security group yet")
 	}
 	input := &sdk.DescribeSecurityGroupRulesInput{Filters: []types.Filter{{Name: new("group-id"), Values: []string{*group}}}}
-	for pages := sdk.NewDescribeSecurityGroupRulesPaginator(c.Client, input); pages.HasMorePages(); {
-		page, err := pages.NextPage(ctx)
-		if err != nil {
-			return nil, err
-		}
-		rules = append(rules, convert.Where(page.SecurityGroupRules, isDefaultRule)...)
-	}
-	return rules, nil
+	return convert.All(ctx, sdk.NewDescribeSecurityGroupRulesPaginator(c.Client, input), func(page *sdk.DescribeSecurityGroupRulesOutput) []types.SecurityGroupRule {
+		return convert.Where(page.SecurityGroupRules, isDefaultRule)
+	})
 }
 
 // isDefaultRule picks out all traffic in from the group itself, and all traffic out.

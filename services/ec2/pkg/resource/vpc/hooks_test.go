@@ -22,8 +22,8 @@ func TestEndedBlocksAreIgnored(t *testing.T) {
 			block("new", "10.3.0.0/16", "associating"),
 		}},
 	}
-	if err := observeBlocks(c, nil); err != nil || c.Busy == "" || !slices.Equal(c.Observed.CIDRBlocks, []string{"10.1.0.0/16", "10.3.0.0/16"}) {
-		t.Errorf("got %q, busy with %q, %v", c.Observed.CIDRBlocks, c.Busy, err)
+	if err := observeBlocks(c, nil); err != nil || !slices.Equal(c.Observed.CIDRBlocks, []string{"10.1.0.0/16", "10.3.0.0/16"}) {
+		t.Errorf("got %q, %v", c.Observed.CIDRBlocks, err)
 	}
 	input := &sdk.DisassociateVpcCidrBlockInput{}
 	if err := pickBlockAssociation(c, input); err != nil || *input.AssociationId != "live" {

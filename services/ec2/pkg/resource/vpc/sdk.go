@@ -31,6 +31,10 @@ func Kind() *parts.Kind {
 		Read:     &parts.Binding{Operation: "DescribeVpcs", Run: parts.Run(describeVPCs), NotFound: []string{"InvalidVpcID.NotFound"}},
 		Create:   &parts.Binding{Operation: "CreateVpc", Run: parts.Run(createVPC)},
 		Delete:   &parts.Binding{Operation: "DeleteVpc", Run: parts.Run(deleteVPC), NotFound: []string{"InvalidVpcID.NotFound"}},
+		Busy: []parts.Activity{
+			{What: "the block", Items: "status.cidrBlockAssociationSet[]", State: "cidrBlockState.state", Name: "cidrBlock", States: []string{"associating"}},
+			{What: "the IPv6 block", Items: "status.ipv6CIDRBlockAssociationSet[]", State: "ipv6CIDRBlockState.state", States: []string{"associating"}},
+		},
 		Lifecycle: &parts.Lifecycle{
 			State:    statusState,
 			Ready:    []string{"available"},

@@ -30,7 +30,9 @@ func Kind() *parts.Kind {
 		Read:        &parts.Binding{Operation: "GetGroup", Run: parts.Run(getGroup), NotFound: []string{"NoSuchEntityException"}},
 		Create:      &parts.Binding{Operation: "CreateGroup", Run: parts.Run(createGroup)},
 		Delete:      &parts.Binding{Operation: "DeleteGroup", Run: parts.Run(deleteGroup), NotFound: []string{"NoSuchEntityException"}},
-		InUse:       &parts.Binding{Operation: "checkNoMembers", Run: parts.Run(checkNoMembers)},
+		InUse: []parts.Use{
+			{What: "members", Read: &parts.Binding{Operation: "GetGroup", Run: parts.Run(getGroupToFindUses), NotFound: []string{"NoSuchEntityException"}}},
+		},
 		Updates: []parts.Update{
 			&parts.Step{
 				Name:   "path",
@@ -49,7 +51,8 @@ func Kind() *parts.Kind {
 			&parts.Collection{
 				Name:         "inlinePolicies",
 				Field:        specInlinePolicies,
-				Read:         &parts.Binding{Operation: "readInlinePolicies", Run: parts.Run(readInlinePolicies)},
+				Read:         &parts.Binding{Operation: "ListGroupPolicies", Run: parts.Run(listGroupPolicies)},
+				ReadItem:     &parts.Binding{Operation: "GetGroupPolicy", Run: parts.Run(getGroupPolicy), NotFound: []string{"NoSuchEntityException"}},
 				Add:          &parts.Binding{Operation: "PutGroupPolicy", Run: parts.Run(putGroupPolicy)},
 				Change:       &parts.Binding{Operation: "PutGroupPolicy", Run: parts.Run(putGroupPolicyToChangeInlinePolicies)},
 				Remove:       &parts.Binding{Operation: "DeleteGroupPolicy", Run: parts.Run(deleteGroupPolicy), NotFound: []string{"NoSuchEntityException"}},
@@ -128,6 +131,22 @@ func deleteGroup(ctx context.Context, c *call) error {
 	return err
 }
 
+func getGroupToFindUses(ctx context.Context, c *call) error {
+	input := &sdk.GetGroupInput{
+		GroupName: c.Spec.Name,
+	}
+	output, err := convert.Pages(ctx, c.Client.GetGroup, input, &input.Marker,
+		func(page *sdk.GetGroupOutput) *string { return page.Marker },
+		func(all, page *sdk.GetGroupOutput) {
+			all.Users = append(all.Users, page.Users...)
+		})
+	if err != nil {
+		return err
+	}
+	c.UsedBy = convert.Pluck(output.Users, func(item types.User) *string { return item.UserName })
+	return nil
+}
+
 func updateGroup(ctx context.Context, c *call) error {
 	input := &sdk.UpdateGroupInput{
 		GroupName: c.Spec.Name,
@@ -171,6 +190,36 @@ func detachGroupPolicy(ctx context.Context, c *call) error {
 	}
 	_, err := c.Client.DetachGroupPolicy(ctx, input)
 	return err
+}
+
+func listGroupPolicies(ctx context.Context, c *call) error {
+	input := &sdk.ListGroupPoliciesInput{
+		GroupName: c.Spec.Name,
+	}
+	output, err := convert.Pages(ctx, c.Client.ListGroupPolicies, input, &input.Marker,
+		func(page *sdk.ListGroupPoliciesOutput) *string { return page.Marker },
+		func(all, page *sdk.ListGroupPoliciesOutput) {
+			all.PolicyNames = append(all.PolicyNames, page.PolicyNames...)
+		})
+	if err != nil {
+		return err
+	}
+	c.Observed.InlinePolicies = convert.Keys(output.PolicyNames)
+	return nil
+}
+
+func getGroupPolicy(ctx context.Context, c *call) error {
+	key, _ := convert.OnlyEntry(c.Spec.InlinePolicies)
+	input := &sdk.GetGroupPolicyInput{
+		GroupName:  c.Spec.Name,
+		PolicyName: &key,
+	}
+	output, err := c.Client.GetGroupPolicy(ctx, input)
+	if err != nil {
+		return err
+	}
+	convert.Put(&c.Observed.InlinePolicies, key, output.PolicyDocument)
+	return nil
 }
 
 func putGroupPolicy(ctx context.Context, c *call) error {

@@ -3,7 +3,6 @@ package policy
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -11,7 +10,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/iam/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
-	"github.com/ackord/ackord/services/iam/internal/policy"
+	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
 // maxSpareVersions is how many versions IAM keeps besides the default one.
@@ -26,21 +25,16 @@ func buildARN(_ context.Context, c *call) error {
 // explainNameClash covers a policy that holds the name under another ARN, which no read here shows.
 func explainNameClash(ctx context.Context, c *call, next op) error {
 	err := next(ctx, c)
-	if _, clash := errors.AsType[*types.EntityAlreadyExistsException](err); clash {
+	if parts.HasCode(err, "EntityAlreadyExists") {
 		return fmt.Errorf("a policy's name is unique across paths, and in any letter case: %w", err)
 	}
 	return err
 }
 
-func decodeDocument(c *call, _ *sdk.GetPolicyVersionOutput) error {
-	c.Observed.PolicyDocument = policy.Decode(c.Observed.PolicyDocument)
-	return nil
-}
-
 // makeRoomForVersion tries the write first, so that a malformed document costs no version.
 func makeRoomForVersion(ctx context.Context, c *call, next op) error {
 	refusal := next(ctx, c)
-	if _, full := errors.AsType[*types.LimitExceededException](refusal); !full {
+	if !parts.HasCode(refusal, "LimitExceeded") {
 		return refusal
 	}
 	spare, err := spareVersions(ctx, c)
@@ -71,26 +65,20 @@ func dropSpareVersions(ctx context.Context, c *call, next op) error {
 
 // spareVersions returns all versions but the default one, oldest first.
 func spareVersions(ctx context.Context, c *call) ([]types.PolicyVersion, error) {
-	var versions []types.PolicyVersion
-	for pager := sdk.NewListPolicyVersionsPaginator(c.Client, &sdk.ListPolicyVersionsInput{PolicyArn: &c.ARN}); pager.HasMorePages(); {
-		page, err := pager.NextPage(ctx)
-		if err != nil {
-			return nil, err
-		}
-		versions = append(versions, page.Versions...)
-	}
+	pages := sdk.NewListPolicyVersionsPaginator(c.Client, &sdk.ListPolicyVersionsInput{PolicyArn: &c.ARN})
+	versions, err := convert.All(ctx, pages, func(page *sdk.ListPolicyVersionsOutput) []types.PolicyVersion { return page.Versions })
 	// Ids count up from v1, while dates may be equal.
 	slices.SortFunc(versions, func(a, b types.PolicyVersion) int {
 		x, y := convert.Value(a.VersionId), convert.Value(b.VersionId)
 		return cmp.Or(len(x)-len(y), cmp.Compare(x, y))
 	})
-	return slices.DeleteFunc(versions, func(version types.PolicyVersion) bool { return version.IsDefaultVersion }), nil
+	return slices.DeleteFunc(versions, func(version types.PolicyVersion) bool { return version.IsDefaultVersion }), err
 }
 
 func dropVersions(ctx context.Context, c *call, versions []types.PolicyVersion) error {
 	for _, version := range versions {
 		_, err := c.Client.DeletePolicyVersion(ctx, &sdk.DeletePolicyVersionInput{PolicyArn: &c.ARN, VersionId: version.VersionId})
-		if err != nil && !policy.IsNotFound(err) {
+		if err != nil && !parts.HasCode(err, "NoSuchEntity") {
 			return err
 		}
 	}

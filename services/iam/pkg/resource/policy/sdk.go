@@ -155,7 +155,7 @@ func getPolicyVersion(ctx context.Context, c *call) error {
 		return err
 	}
 	c.Observed.PolicyDocument = convert.Value(output.PolicyVersion).Document
-	return decodeDocument(c, output)
+	return nil
 }
 
 func createPolicyVersion(ctx context.Context, c *call) error {

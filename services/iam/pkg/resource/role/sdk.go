@@ -27,10 +27,13 @@ func Kind() *parts.Kind {
 		Schema:      parts.SchemaOf[api.RoleSpec](),
 		Identity:    []parts.Path{specName},
 		Incarnation: statusRoleID,
-		Read:        &parts.Binding{Operation: "GetRole", Run: parts.Run(parts.Wrap(getRole, steadyLastUsed)), NotFound: []string{"NoSuchEntityException"}},
+		Read:        &parts.Binding{Operation: "GetRole", Run: parts.Run(getRole), NotFound: []string{"NoSuchEntityException"}},
 		Create:      &parts.Binding{Operation: "CreateRole", Run: parts.Run(createRole)},
 		Delete:      &parts.Binding{Operation: "DeleteRole", Run: parts.Run(deleteRole), NotFound: []string{"NoSuchEntityException"}},
-		InUse:       &parts.Binding{Operation: "checkNoProfileHoldsIt", Run: parts.Run(checkNoProfileHoldsIt)},
+		InUse: []parts.Use{
+			{What: "instance profiles", Read: &parts.Binding{Operation: "ListInstanceProfilesForRole", Run: parts.Run(listInstanceProfilesForRole), NotFound: []string{"NoSuchEntityException"}}},
+		},
+		Coarse: []parts.Path{statusRoleLastUsedLastUsedDate},
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,
@@ -70,7 +73,8 @@ func Kind() *parts.Kind {
 			&parts.Collection{
 				Name:         "inlinePolicies",
 				Field:        specInlinePolicies,
-				Read:         &parts.Binding{Operation: "readInlinePolicies", Run: parts.Run(readInlinePolicies)},
+				Read:         &parts.Binding{Operation: "ListRolePolicies", Run: parts.Run(listRolePolicies)},
+				ReadItem:     &parts.Binding{Operation: "GetRolePolicy", Run: parts.Run(getRolePolicy), NotFound: []string{"NoSuchEntityException"}},
 				Add:          &parts.Binding{Operation: "PutRolePolicy", Run: parts.Run(putRolePolicy)},
 				Change:       &parts.Binding{Operation: "PutRolePolicy", Run: parts.Run(putRolePolicyToChangeInlinePolicies)},
 				Remove:       &parts.Binding{Operation: "DeleteRolePolicy", Run: parts.Run(deleteRolePolicy), NotFound: []string{"NoSuchEntityException"}},
@@ -103,19 +107,20 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specAssumeRolePolicyDocument parts.Path = "spec.assumeRolePolicyDocument"
-	specDescription              parts.Path = "spec.description"
-	specInlinePolicies           parts.Path = "spec.inlinePolicies"
-	specMaxSessionDuration       parts.Path = "spec.maxSessionDuration"
-	specMaxSigninSessionDuration parts.Path = "spec.maxSigninSessionDuration"
-	specName                     parts.Path = "spec.name"
-	specPath                     parts.Path = "spec.path"
-	specPermissionsBoundary      parts.Path = "spec.permissionsBoundary"
-	specPermissionsBoundaryRef   parts.Path = "spec.permissionsBoundaryRef"
-	specPolicies                 parts.Path = "spec.policies"
-	specPolicyRefs               parts.Path = "spec.policyRefs"
-	specTags                     parts.Path = "spec.tags"
-	statusRoleID                 parts.Path = "status.roleID"
+	specAssumeRolePolicyDocument   parts.Path = "spec.assumeRolePolicyDocument"
+	specDescription                parts.Path = "spec.description"
+	specInlinePolicies             parts.Path = "spec.inlinePolicies"
+	specMaxSessionDuration         parts.Path = "spec.maxSessionDuration"
+	specMaxSigninSessionDuration   parts.Path = "spec.maxSigninSessionDuration"
+	specName                       parts.Path = "spec.name"
+	specPath                       parts.Path = "spec.path"
+	specPermissionsBoundary        parts.Path = "spec.permissionsBoundary"
+	specPermissionsBoundaryRef     parts.Path = "spec.permissionsBoundaryRef"
+	specPolicies                   parts.Path = "spec.policies"
+	specPolicyRefs                 parts.Path = "spec.policyRefs"
+	specTags                       parts.Path = "spec.tags"
+	statusRoleID                   parts.Path = "status.roleID"
+	statusRoleLastUsedLastUsedDate parts.Path = "status.roleLastUsed.lastUsedDate"
 )
 
 func getRole(ctx context.Context, c *call) error {
@@ -143,7 +148,7 @@ func getRole(ctx context.Context, c *call) error {
 	c.ARN = convert.Value(resource.Arn)
 	c.ObservedTags = tagsFromSDK(resource.Tags)
 	c.Observed.PermissionsBoundary = convert.Value(resource.PermissionsBoundary).PermissionsBoundaryArn
-	return decodeTrustPolicy(c, resource)
+	return nil
 }
 
 func createRole(ctx context.Context, c *call) error {
@@ -179,6 +184,22 @@ func deleteRole(ctx context.Context, c *call) error {
 	}
 	_, err := c.Client.DeleteRole(ctx, input)
 	return err
+}
+
+func listInstanceProfilesForRole(ctx context.Context, c *call) error {
+	input := &sdk.ListInstanceProfilesForRoleInput{
+		RoleName: c.Spec.Name,
+	}
+	output, err := convert.Pages(ctx, c.Client.ListInstanceProfilesForRole, input, &input.Marker,
+		func(page *sdk.ListInstanceProfilesForRoleOutput) *string { return page.Marker },
+		func(all, page *sdk.ListInstanceProfilesForRoleOutput) {
+			all.InstanceProfiles = append(all.InstanceProfiles, page.InstanceProfiles...)
+		})
+	if err != nil {
+		return err
+	}
+	c.UsedBy = convert.Pluck(output.InstanceProfiles, func(item types.InstanceProfile) *string { return item.InstanceProfileName })
+	return nil
 }
 
 func tagRole(ctx context.Context, c *call) error {
@@ -273,6 +294,36 @@ func detachRolePolicy(ctx context.Context, c *call) error {
 	}
 	_, err := c.Client.DetachRolePolicy(ctx, input)
 	return err
+}
+
+func listRolePolicies(ctx context.Context, c *call) error {
+	input := &sdk.ListRolePoliciesInput{
+		RoleName: c.Spec.Name,
+	}
+	output, err := convert.Pages(ctx, c.Client.ListRolePolicies, input, &input.Marker,
+		func(page *sdk.ListRolePoliciesOutput) *string { return page.Marker },
+		func(all, page *sdk.ListRolePoliciesOutput) {
+			all.PolicyNames = append(all.PolicyNames, page.PolicyNames...)
+		})
+	if err != nil {
+		return err
+	}
+	c.Observed.InlinePolicies = convert.Keys(output.PolicyNames)
+	return nil
+}
+
+func getRolePolicy(ctx context.Context, c *call) error {
+	key, _ := convert.OnlyEntry(c.Spec.InlinePolicies)
+	input := &sdk.GetRolePolicyInput{
+		RoleName:   c.Spec.Name,
+		PolicyName: &key,
+	}
+	output, err := c.Client.GetRolePolicy(ctx, input)
+	if err != nil {
+		return err
+	}
+	convert.Put(&c.Observed.InlinePolicies, key, output.PolicyDocument)
+	return nil
 }
 
 func putRolePolicy(ctx context.Context, c *call) error {

@@ -3,6 +3,7 @@ package servicelinkedrole
 import (
 	"context"
 	"fmt"
+	"net/url"
 	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/iam"
@@ -10,20 +11,16 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
-	"github.com/ackord/ackord/services/iam/internal/policy"
-	"github.com/ackord/ackord/services/iam/internal/usage"
 )
 
 func findByServiceAndSuffix(ctx context.Context, c *call) error {
 	service := convert.Value(c.Spec.AWSServiceName)
-	var names []string
-	input := &sdk.ListRolesInput{PathPrefix: new("/aws-service-role/" + service + "/")}
-	for pager := sdk.NewListRolesPaginator(c.Client, input); pager.HasMorePages(); {
-		page, err := pager.NextPage(ctx)
-		if err != nil {
-			return err
-		}
-		names = append(names, convert.Pluck(page.Roles, func(role types.Role) *string { return role.RoleName })...)
+	pages := sdk.NewListRolesPaginator(c.Client, &sdk.ListRolesInput{PathPrefix: new("/aws-service-role/" + service + "/")})
+	names, err := convert.All(ctx, pages, func(page *sdk.ListRolesOutput) []string {
+		return convert.Pluck(page.Roles, func(role types.Role) *string { return role.RoleName })
+	})
+	if err != nil {
+		return err
 	}
 	name, found := pickRole(names, service, convert.Value(c.Spec.CustomSuffix))
 	if !found {
@@ -50,14 +47,12 @@ func pickRole(names []string, service, suffix string) (string, bool) {
 }
 
 func readRole(ctx context.Context, c *call, next op) error {
-	stored := c.Status.RoleLastUsed
 	if err := next(ctx, c); err != nil {
 		return err
 	}
-	if usage.Recent(convert.Value(stored).LastUsedDate, convert.Value(c.Status.RoleLastUsed).LastUsedDate) {
-		c.Status.RoleLastUsed = stored
+	if document, err := url.PathUnescape(convert.Value(c.Status.AssumeRolePolicyDocument)); err == nil {
+		c.Status.AssumeRolePolicyDocument = &document
 	}
-	c.Status.AssumeRolePolicyDocument = policy.Decode(c.Status.AssumeRolePolicyDocument)
 	if c.Status.DeletionTaskID == nil {
 		return nil
 	}
@@ -78,7 +73,7 @@ func startDeletion(ctx context.Context, c *call) error {
 func readDeletion(ctx context.Context, c *call) error {
 	task, err := c.Client.GetServiceLinkedRoleDeletionStatus(ctx, &sdk.GetServiceLinkedRoleDeletionStatusInput{DeletionTaskId: c.Status.DeletionTaskID})
 	// A task that IAM does not show says nothing of the role.
-	if err != nil && !policy.IsNotFound(err) {
+	if err != nil && !parts.HasCode(err, "NoSuchEntity") {
 		return err
 	}
 	if err == nil && task.Status == types.DeletionTaskStatusTypeFailed {

@@ -32,6 +32,7 @@ func Kind() *parts.Kind {
 		Read:        &parts.Binding{Operation: "GetRole", Run: parts.Run(parts.Wrap(getRole, readRole)), NotFound: []string{"NoSuchEntityException"}},
 		Create:      &parts.Binding{Operation: "CreateServiceLinkedRole", Run: parts.Run(createServiceLinkedRole)},
 		Delete:      &parts.Binding{Operation: "startDeletion", Run: parts.Run(startDeletion), NotFound: []string{"NoSuchEntityException"}},
+		Coarse:      []parts.Path{statusRoleLastUsedLastUsedDate},
 		Tagging: &parts.Tagging{
 			Fields: []parts.Path{specTags},
 			Add:    &parts.Binding{Operation: "TagRole", Run: parts.Run(tagRole)},
@@ -54,12 +55,13 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specAWSServiceName parts.Path = "spec.awsServiceName"
-	specCustomSuffix   parts.Path = "spec.customSuffix"
-	specDescription    parts.Path = "spec.description"
-	specTags           parts.Path = "spec.tags"
-	statusRoleID       parts.Path = "status.roleID"
-	statusRoleName     parts.Path = "status.roleName"
+	specAWSServiceName             parts.Path = "spec.awsServiceName"
+	specCustomSuffix               parts.Path = "spec.customSuffix"
+	specDescription                parts.Path = "spec.description"
+	specTags                       parts.Path = "spec.tags"
+	statusRoleID                   parts.Path = "status.roleID"
+	statusRoleLastUsedLastUsedDate parts.Path = "status.roleLastUsed.lastUsedDate"
+	statusRoleName                 parts.Path = "status.roleName"
 )
 
 func getRole(ctx context.Context, c *call) error {

@@ -27,10 +27,19 @@ func Kind() *parts.Kind {
 		Schema:      parts.SchemaOf[api.UserSpec](),
 		Identity:    []parts.Path{specName},
 		Incarnation: statusUserID,
-		Read:        &parts.Binding{Operation: "GetUser", Run: parts.Run(parts.Wrap(getUser, steadyLastUsed)), NotFound: []string{"NoSuchEntityException"}},
+		Read:        &parts.Binding{Operation: "GetUser", Run: parts.Run(getUser), NotFound: []string{"NoSuchEntityException"}},
 		Create:      &parts.Binding{Operation: "CreateUser", Run: parts.Run(createUser)},
 		Delete:      &parts.Binding{Operation: "DeleteUser", Run: parts.Run(deleteUser), NotFound: []string{"NoSuchEntityException"}},
-		InUse:       &parts.Binding{Operation: "checkNoCredentialsOrGroups", Run: parts.Run(checkNoCredentialsOrGroups)},
+		InUse: []parts.Use{
+			{What: "MFA devices", Read: &parts.Binding{Operation: "ListMFADevices", Run: parts.Run(listMFADevices), NotFound: []string{"NoSuchEntityException"}}},
+			{What: "SSH keys", Read: &parts.Binding{Operation: "ListSSHPublicKeys", Run: parts.Run(listSSHPublicKeys), NotFound: []string{"NoSuchEntityException"}}},
+			{What: "a password", Read: &parts.Binding{Operation: "GetLoginProfile", Run: parts.Run(getLoginProfile), NotFound: []string{"NoSuchEntityException"}}},
+			{What: "access keys", Read: &parts.Binding{Operation: "ListAccessKeys", Run: parts.Run(listAccessKeys), NotFound: []string{"NoSuchEntityException"}}},
+			{What: "group memberships", Read: &parts.Binding{Operation: "ListGroupsForUser", Run: parts.Run(listGroupsForUser), NotFound: []string{"NoSuchEntityException"}}},
+			{What: "service-specific credentials", Read: &parts.Binding{Operation: "ListServiceSpecificCredentials", Run: parts.Run(listServiceSpecificCredentials), NotFound: []string{"NoSuchEntityException"}}},
+			{What: "signing certificates", Read: &parts.Binding{Operation: "ListSigningCertificates", Run: parts.Run(listSigningCertificates), NotFound: []string{"NoSuchEntityException"}}},
+		},
+		Coarse: []parts.Path{statusPasswordLastUsed},
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,
@@ -63,7 +72,8 @@ func Kind() *parts.Kind {
 			&parts.Collection{
 				Name:         "inlinePolicies",
 				Field:        specInlinePolicies,
-				Read:         &parts.Binding{Operation: "readInlinePolicies", Run: parts.Run(readInlinePolicies)},
+				Read:         &parts.Binding{Operation: "ListUserPolicies", Run: parts.Run(listUserPolicies)},
+				ReadItem:     &parts.Binding{Operation: "GetUserPolicy", Run: parts.Run(getUserPolicy), NotFound: []string{"NoSuchEntityException"}},
 				Add:          &parts.Binding{Operation: "PutUserPolicy", Run: parts.Run(putUserPolicy)},
 				Change:       &parts.Binding{Operation: "PutUserPolicy", Run: parts.Run(putUserPolicyToChangeInlinePolicies)},
 				Remove:       &parts.Binding{Operation: "DeleteUserPolicy", Run: parts.Run(deleteUserPolicy), NotFound: []string{"NoSuchEntityException"}},
@@ -100,6 +110,7 @@ const (
 	specPolicies               parts.Path = "spec.policies"
 	specPolicyRefs             parts.Path = "spec.policyRefs"
 	specTags                   parts.Path = "spec.tags"
+	statusPasswordLastUsed     parts.Path = "status.passwordLastUsed"
 	statusUserID               parts.Path = "status.userID"
 )
 
@@ -154,6 +165,116 @@ func deleteUser(ctx context.Context, c *call) error {
 	}
 	_, err := c.Client.DeleteUser(ctx, input)
 	return err
+}
+
+func listMFADevices(ctx context.Context, c *call) error {
+	input := &sdk.ListMFADevicesInput{
+		UserName: c.Spec.Name,
+	}
+	output, err := convert.Pages(ctx, c.Client.ListMFADevices, input, &input.Marker,
+		func(page *sdk.ListMFADevicesOutput) *string { return page.Marker },
+		func(all, page *sdk.ListMFADevicesOutput) {
+			all.MFADevices = append(all.MFADevices, page.MFADevices...)
+		})
+	if err != nil {
+		return err
+	}
+	c.UsedBy = convert.Pluck(output.MFADevices, func(item types.MFADevice) *string { return item.SerialNumber })
+	return nil
+}
+
+func listSSHPublicKeys(ctx context.Context, c *call) error {
+	input := &sdk.ListSSHPublicKeysInput{
+		UserName: c.Spec.Name,
+	}
+	output, err := convert.Pages(ctx, c.Client.ListSSHPublicKeys, input, &input.Marker,
+		func(page *sdk.ListSSHPublicKeysOutput) *string { return page.Marker },
+		func(all, page *sdk.ListSSHPublicKeysOutput) {
+			all.SSHPublicKeys = append(all.SSHPublicKeys, page.SSHPublicKeys...)
+		})
+	if err != nil {
+		return err
+	}
+	c.UsedBy = convert.Pluck(output.SSHPublicKeys, func(item types.SSHPublicKeyMetadata) *string { return item.SSHPublicKeyId })
+	return nil
+}
+
+func getLoginProfile(ctx context.Context, c *call) error {
+	input := &sdk.GetLoginProfileInput{
+		UserName: c.Spec.Name,
+	}
+	output, err := c.Client.GetLoginProfile(ctx, input)
+	if err != nil {
+		return err
+	}
+	c.UsedBy = convert.ListOf(convert.Value(output.LoginProfile).UserName)
+	return nil
+}
+
+func listAccessKeys(ctx context.Context, c *call) error {
+	input := &sdk.ListAccessKeysInput{
+		UserName: c.Spec.Name,
+	}
+	output, err := convert.Pages(ctx, c.Client.ListAccessKeys, input, &input.Marker,
+		func(page *sdk.ListAccessKeysOutput) *string { return page.Marker },
+		func(all, page *sdk.ListAccessKeysOutput) {
+			all.AccessKeyMetadata = append(all.AccessKeyMetadata, page.AccessKeyMetadata...)
+		})
+	if err != nil {
+		return err
+	}
+	c.UsedBy = convert.Pluck(output.AccessKeyMetadata, func(item types.AccessKeyMetadata) *string {
+		return convert.Ptr(convert.NonZero(item.Status), convert.Text[string])
+	})
+	return nil
+}
+
+func listGroupsForUser(ctx context.Context, c *call) error {
+	input := &sdk.ListGroupsForUserInput{
+		UserName: c.Spec.Name,
+	}
+	output, err := convert.Pages(ctx, c.Client.ListGroupsForUser, input, &input.Marker,
+		func(page *sdk.ListGroupsForUserOutput) *string { return page.Marker },
+		func(all, page *sdk.ListGroupsForUserOutput) {
+			all.Groups = append(all.Groups, page.Groups...)
+		})
+	if err != nil {
+		return err
+	}
+	c.UsedBy = convert.Pluck(output.Groups, func(item types.Group) *string { return item.GroupName })
+	return nil
+}
+
+func listServiceSpecificCredentials(ctx context.Context, c *call) error {
+	input := &sdk.ListServiceSpecificCredentialsInput{
+		UserName: c.Spec.Name,
+	}
+	output, err := convert.Pages(ctx, c.Client.ListServiceSpecificCredentials, input, &input.Marker,
+		func(page *sdk.ListServiceSpecificCredentialsOutput) *string { return page.Marker },
+		func(all, page *sdk.ListServiceSpecificCredentialsOutput) {
+			all.ServiceSpecificCredentials = append(all.ServiceSpecificCredentials, page.ServiceSpecificCredentials...)
+		})
+	if err != nil {
+		return err
+	}
+	c.UsedBy = convert.Pluck(output.ServiceSpecificCredentials, func(item types.ServiceSpecificCredentialMetadata) *string { return item.ServiceName })
+	return nil
+}
+
+func listSigningCertificates(ctx context.Context, c *call) error {
+	input := &sdk.ListSigningCertificatesInput{
+		UserName: c.Spec.Name,
+	}
+	output, err := convert.Pages(ctx, c.Client.ListSigningCertificates, input, &input.Marker,
+		func(page *sdk.ListSigningCertificatesOutput) *string { return page.Marker },
+		func(all, page *sdk.ListSigningCertificatesOutput) {
+			all.Certificates = append(all.Certificates, page.Certificates...)
+		})
+	if err != nil {
+		return err
+	}
+	c.UsedBy = convert.Pluck(output.Certificates, func(item types.SigningCertificate) *string { return item.CertificateId })
+	return nil
 }
 
 func tagUser(ctx context.Context, c *call) error {
@@ -234,6 +355,36 @@ func detachUserPolicy(ctx context.Context, c *call) error {
 	}
 	_, err := c.Client.DetachUserPolicy(ctx, input)
 	return err
+}
+
+func listUserPolicies(ctx context.Context, c *call) error {
+	input := &sdk.ListUserPoliciesInput{
+		UserName: c.Spec.Name,
+	}
+	output, err := convert.Pages(ctx, c.Client.ListUserPolicies, input, &input.Marker,
+		func(page *sdk.ListUserPoliciesOutput) *string { return page.Marker },
+		func(all, page *sdk.ListUserPoliciesOutput) {
+			all.PolicyNames = append(all.PolicyNames, page.PolicyNames...)
+		})
+	if err != nil {
+		return err
+	}
+	c.Observed.InlinePolicies = convert.Keys(output.PolicyNames)
+	return nil
+}
+
+func getUserPolicy(ctx context.Context, c *call) error {
+	key, _ := convert.OnlyEntry(c.Spec.InlinePolicies)
+	input := &sdk.GetUserPolicyInput{
+		UserName:   c.Spec.Name,
+		PolicyName: &key,
+	}
+	output, err := c.Client.GetUserPolicy(ctx, input)
+	if err != nil {
+		return err
+	}
+	convert.Put(&c.Observed.InlinePolicies, key, output.PolicyDocument)
+	return nil
 }
 
 func putUserPolicy(ctx context.Context, c *call) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
 // pagesPerRun keeps a large bucket from holding a worker, and lets the user call the emptying off.
@@ -47,7 +48,7 @@ func abortUploads(ctx context.Context, c *call) (more bool, err error) {
 		_, err := c.Client.AbortMultipartUpload(ctx, &sdk.AbortMultipartUploadInput{
 			Bucket: c.Spec.Name, ExpectedBucketOwner: &c.Account, Key: upload.Key, UploadId: upload.UploadId,
 		})
-		if err != nil && !hasCode(err, "NoSuchUpload") {
+		if err != nil && !parts.HasCode(err, "NoSuchUpload") {
 			return false, err
 		}
 	}

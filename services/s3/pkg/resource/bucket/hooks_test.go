@@ -136,7 +136,7 @@ func TestTheFirstAndTheLastTag(t *testing.T) {
 func TestUnreadTagsAreNotReplaced(t *testing.T) {
 	c, s := scripted(reply{http.StatusForbidden, "<Error><Code>AccessDenied</Code></Error>"})
 	c.Tags = map[string]string{"team": "a"}
-	if err := changeTags(t.Context(), c); !hasCode(err, "AccessDenied") || len(s.requests) != 1 {
+	if err := changeTags(t.Context(), c); !parts.HasCode(err, "AccessDenied") || len(s.requests) != 1 {
 		t.Errorf("got %v after %q", err, s.requests)
 	}
 }

@@ -40,7 +40,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:     "ownershipControls",
 				Fields:   []parts.Path{specOwnershipControls, specObjectOwnership},
-				Read:     &parts.Binding{Operation: "GetBucketOwnershipControls", Run: parts.Run(parts.Wrap(getBucketOwnershipControls, assumeObjectWriter))},
+				Read:     &parts.Binding{Operation: "GetBucketOwnershipControls", Run: parts.Run(getBucketOwnershipControls), NotFound: []string{"OwnershipControlsNotFoundError"}},
 				Write:    &parts.Binding{Operation: "PutBucketOwnershipControls", Run: parts.Run(putBucketOwnershipControls)},
 				Replaces: true,
 				Always:   []parts.Path{specOwnershipControls},
@@ -48,7 +48,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:     "publicAccessBlock",
 				Fields:   []parts.Path{specPublicAccessBlock},
-				Read:     &parts.Binding{Operation: "GetPublicAccessBlock", Run: parts.Run(parts.Wrap(getPublicAccessBlock, assumeNothingBlocked))},
+				Read:     &parts.Binding{Operation: "GetPublicAccessBlock", Run: parts.Run(getPublicAccessBlock), NotFound: []string{"NoSuchPublicAccessBlockConfiguration"}},
 				Write:    &parts.Binding{Operation: "PutPublicAccessBlock", Run: parts.Run(putPublicAccessBlock)},
 				Replaces: true,
 				Always:   []parts.Path{specPublicAccessBlock},
@@ -117,22 +117,24 @@ func Kind() *parts.Kind {
 				Always:   []parts.Path{specReplication},
 			},
 			&parts.Step{
-				Name:     "lifecycle",
-				Fields:   []parts.Path{specLifecycle, specTransitionDefaultMinimumObjectSize},
-				Read:     &parts.Binding{Operation: "GetBucketLifecycleConfiguration", Run: parts.Run(getBucketLifecycleConfiguration), NotFound: []string{"NoSuchLifecycleConfiguration"}},
-				Write:    &parts.Binding{Operation: "PutBucketLifecycleConfiguration", Run: parts.Run(parts.Wrap(putBucketLifecycleConfiguration, deleteEmptyLifecycle))},
-				Delete:   &parts.Binding{Operation: "DeleteBucketLifecycle", Run: parts.Run(deleteBucketLifecycle)},
-				Replaces: true,
-				Always:   []parts.Path{specLifecycle},
+				Name:            "lifecycle",
+				Fields:          []parts.Path{specLifecycle, specTransitionDefaultMinimumObjectSize},
+				Read:            &parts.Binding{Operation: "GetBucketLifecycleConfiguration", Run: parts.Run(getBucketLifecycleConfiguration), NotFound: []string{"NoSuchLifecycleConfiguration"}},
+				Write:           &parts.Binding{Operation: "PutBucketLifecycleConfiguration", Run: parts.Run(putBucketLifecycleConfiguration)},
+				Delete:          &parts.Binding{Operation: "DeleteBucketLifecycle", Run: parts.Run(deleteBucketLifecycle)},
+				Replaces:        true,
+				DeleteWhenEmpty: true,
+				Always:          []parts.Path{specLifecycle},
 			},
 			&parts.Step{
-				Name:     "cors",
-				Fields:   []parts.Path{specCORS},
-				Read:     &parts.Binding{Operation: "GetBucketCors", Run: parts.Run(getBucketCORS), NotFound: []string{"NoSuchCORSConfiguration"}},
-				Write:    &parts.Binding{Operation: "PutBucketCors", Run: parts.Run(parts.Wrap(putBucketCORS, deleteEmptyCORS))},
-				Delete:   &parts.Binding{Operation: "DeleteBucketCors", Run: parts.Run(deleteBucketCORS)},
-				Replaces: true,
-				Always:   []parts.Path{specCORS},
+				Name:            "cors",
+				Fields:          []parts.Path{specCORS},
+				Read:            &parts.Binding{Operation: "GetBucketCors", Run: parts.Run(getBucketCORS), NotFound: []string{"NoSuchCORSConfiguration"}},
+				Write:           &parts.Binding{Operation: "PutBucketCors", Run: parts.Run(putBucketCORS)},
+				Delete:          &parts.Binding{Operation: "DeleteBucketCors", Run: parts.Run(deleteBucketCORS)},
+				Replaces:        true,
+				DeleteWhenEmpty: true,
+				Always:          []parts.Path{specCORS},
 			},
 			&parts.Step{
 				Name:     "website",
@@ -244,25 +246,28 @@ func Kind() *parts.Kind {
 			{Path: specIntelligentTiering},
 			{Path: specInventory},
 			{Path: specInventoryDestinationS3BucketDestinationEncryptionSSEKMSKeyID, Sensitive: true},
+			{Path: specInventoryDestinationS3BucketDestinationEncryptionSses3, Switch: true},
 			{Path: specLifecycle},
 			{Path: specLogging},
 			{Path: specLoggingLoggingEnabled, Atomic: true},
+			{Path: specLoggingLoggingEnabledTargetObjectKeyFormatSimplePrefix, Switch: true},
 			{Path: specMetrics},
 			{Path: specMetricsFilter, Atomic: true},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specNamespace, AtCreate: true, Immutable: true, WriteOnly: true},
 			{Path: specNotification},
+			{Path: specNotificationEventBridgeConfiguration, Switch: true},
 			{Path: specNotificationLambdaFunctionConfigurationsFilterKeyFilterRulesName, Compare: parts.CompareIgnoreCase},
 			{Path: specNotificationQueueConfigurationsFilterKeyFilterRulesName, Compare: parts.CompareIgnoreCase},
 			{Path: specNotificationTopicConfigurationsFilterKeyFilterRulesName, Compare: parts.CompareIgnoreCase},
 			{Path: specObjectLockConfiguration},
 			{Path: specObjectLockConfigurationRule, Atomic: true},
 			{Path: specObjectLockEnabledForBucket, AtCreate: true},
-			{Path: specObjectOwnership, AtCreate: true, Default: `"BucketOwnerEnforced"`},
+			{Path: specObjectOwnership, AtCreate: true, Default: `"BucketOwnerEnforced"`, Missing: `"ObjectWriter"`},
 			{Path: specOwnershipControls},
 			{Path: specOwnershipControlsRules, Default: `[{"objectOwnership":"BucketOwnerEnforced"}]`},
 			{Path: specPolicy, Compare: parts.ComparePolicy},
-			{Path: specPublicAccessBlock},
+			{Path: specPublicAccessBlock, Missing: `{"blockPublicACLs":false,"blockPublicPolicy":false,"ignorePublicACLs":false,"restrictPublicBuckets":false}`},
 			{Path: specPublicAccessBlockBlockPublicACLs, Default: `true`},
 			{Path: specPublicAccessBlockBlockPublicPolicy, Default: `true`},
 			{Path: specPublicAccessBlockIgnorePublicACLs, Default: `true`},
@@ -335,15 +340,18 @@ const (
 	specIntelligentTiering                                                 parts.Path = "spec.intelligentTiering"
 	specInventory                                                          parts.Path = "spec.inventory"
 	specInventoryDestinationS3BucketDestinationEncryptionSSEKMSKeyID       parts.Path = "spec.inventory[].destination.s3BucketDestination.encryption.sseKMS.keyID"
+	specInventoryDestinationS3BucketDestinationEncryptionSses3             parts.Path = "spec.inventory[].destination.s3BucketDestination.encryption.sses3"
 	specLifecycle                                                          parts.Path = "spec.lifecycle"
 	specLogging                                                            parts.Path = "spec.logging"
 	specLoggingLoggingEnabled                                              parts.Path = "spec.logging.loggingEnabled"
 	specLoggingLoggingEnabledTargetBucketRef                               parts.Path = "spec.logging.loggingEnabled.targetBucketRef"
+	specLoggingLoggingEnabledTargetObjectKeyFormatSimplePrefix             parts.Path = "spec.logging.loggingEnabled.targetObjectKeyFormat.simplePrefix"
 	specMetrics                                                            parts.Path = "spec.metrics"
 	specMetricsFilter                                                      parts.Path = "spec.metrics[].filter"
 	specName                                                               parts.Path = "spec.name"
 	specNamespace                                                          parts.Path = "spec.namespace"
 	specNotification                                                       parts.Path = "spec.notification"
+	specNotificationEventBridgeConfiguration                               parts.Path = "spec.notification.eventBridgeConfiguration"
 	specNotificationLambdaFunctionConfigurationsFilterKeyFilterRulesName   parts.Path = "spec.notification.lambdaFunctionConfigurations[].filter.key.filterRules[].name"
 	specNotificationLambdaFunctionConfigurationsLambdaFunctionRef          parts.Path = "spec.notification.lambdaFunctionConfigurations[].lambdaFunctionRef"
 	specNotificationQueueConfigurationsFilterKeyFilterRulesName            parts.Path = "spec.notification.queueConfigurations[].filter.key.filterRules[].name"
@@ -443,6 +451,7 @@ func getBucketOwnershipControls(ctx context.Context, c *call) error {
 		return err
 	}
 	c.Observed.OwnershipControls = convert.Ptr(output.OwnershipControls, ownershipControlsFromSDK)
+	c.Observed.ObjectOwnership = convert.Ptr(convert.NonZero(convert.Value(convert.Head(convert.Value(output.OwnershipControls).Rules)).ObjectOwnership), convert.Text[string])
 	return nil
 }
 
@@ -626,7 +635,8 @@ func getObjectLockConfiguration(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	return noteObjectLock(c, output)
+	c.Observed.ObjectLockEnabledForBucket = new(convert.OneOf(convert.Ptr(convert.NonZero(convert.Value(output.ObjectLockConfiguration).ObjectLockEnabled), convert.Text[string]), "Enabled"))
+	return nil
 }
 
 func putObjectLockConfiguration(ctx context.Context, c *call) error {
@@ -840,11 +850,8 @@ func putBucketLogging(ctx context.Context, c *call) error {
 func putBucketLoggingToDeleteLogging(ctx context.Context, c *call) error {
 	input := &sdk.PutBucketLoggingInput{
 		Bucket:              c.Spec.Name,
-		BucketLoggingStatus: convert.Ptr(c.Spec.Logging, bucketLoggingStatusToSDK),
 		ExpectedBucketOwner: new(c.Account),
-	}
-	if err := noLogging(c, input); err != nil {
-		return err
+		BucketLoggingStatus: &types.BucketLoggingStatus{},
 	}
 	_, err := c.Client.PutBucketLogging(ctx, input)
 	return err
@@ -877,10 +884,7 @@ func putBucketNotificationConfigurationToDeleteNotification(ctx context.Context,
 	input := &sdk.PutBucketNotificationConfigurationInput{
 		Bucket:                    c.Spec.Name,
 		ExpectedBucketOwner:       new(c.Account),
-		NotificationConfiguration: convert.Ptr(c.Spec.Notification, notificationConfigurationToSDK),
-	}
-	if err := noNotifications(c, input); err != nil {
-		return err
+		NotificationConfiguration: &types.NotificationConfiguration{},
 	}
 	_, err := c.Client.PutBucketNotificationConfiguration(ctx, input)
 	return err
@@ -2376,6 +2380,7 @@ func inventoryS3BucketDestinationFromSDK(in types.InventoryS3BucketDestination) 
 func inventoryEncryptionFromSDK(in types.InventoryEncryption) api.InventoryEncryption {
 	return api.InventoryEncryption{
 		SSEKMS: convert.Ptr(in.SSEKMS, sseKMSFromSDK),
+		SSES3:  convert.Ptr(in.SSES3, sses3FromSDK),
 	}
 }
 
@@ -2383,6 +2388,10 @@ func sseKMSFromSDK(in types.SSEKMS) api.SSEKMS {
 	return api.SSEKMS{
 		KeyID: in.KeyId,
 	}
+}
+
+func sses3FromSDK(in types.SSES3) api.SSES3 {
+	return api.SSES3{}
 }
 
 func inventoryFilterFromSDK(in types.InventoryFilter) api.InventoryFilter {
@@ -2428,6 +2437,7 @@ func inventoryS3BucketDestinationToSDK(in api.InventoryS3BucketDestination) type
 func inventoryEncryptionToSDK(in api.InventoryEncryption) types.InventoryEncryption {
 	return types.InventoryEncryption{
 		SSEKMS: convert.Ptr(in.SSEKMS, sseKMSToSDK),
+		SSES3:  convert.Ptr(in.SSES3, sses3ToSDK),
 	}
 }
 
@@ -2435,6 +2445,10 @@ func sseKMSToSDK(in api.SSEKMS) types.SSEKMS {
 	return types.SSEKMS{
 		KeyId: in.KeyID,
 	}
+}
+
+func sses3ToSDK(in api.SSES3) types.SSES3 {
+	return types.SSES3{}
 }
 
 func inventoryFilterToSDK(in api.InventoryFilter) types.InventoryFilter {

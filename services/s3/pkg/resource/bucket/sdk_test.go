@@ -80,6 +80,7 @@ func TestConvertersRoundTrip(t *testing.T) {
 	converttest.RoundTrip(t, sourceSelectionCriteriaToSDK, sourceSelectionCriteriaFromSDK)
 	converttest.RoundTrip(t, sseKMSEncryptedObjectsToSDK, sseKMSEncryptedObjectsFromSDK)
 	converttest.RoundTrip(t, sseKMSToSDK, sseKMSFromSDK)
+	converttest.RoundTrip(t, sses3ToSDK, sses3FromSDK)
 	converttest.RoundTrip(t, storageClassAnalysisDataExportToSDK, storageClassAnalysisDataExportFromSDK)
 	converttest.RoundTrip(t, storageClassAnalysisToSDK, storageClassAnalysisFromSDK)
 	converttest.RoundTrip(t, tagToSDK, tagFromSDK)

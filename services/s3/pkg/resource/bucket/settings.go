@@ -3,21 +3,14 @@ package bucket
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
-	"github.com/aws/smithy-go"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/s3/apis/v1alpha1"
 )
-
-func hasCode(err error, code string) bool {
-	apiErr, ok := errors.AsType[smithy.APIError](err)
-	return ok && apiErr.ErrorCode() == code
-}
 
 func normalize(spec *api.BucketSpec) {
 	// Two fields name one setting, so each stands in for the other.
@@ -36,45 +29,6 @@ func normalize(spec *api.BucketSpec) {
 	}
 }
 
-// S3 refuses a lifecycle or CORS configuration with no rules, which means the same as none.
-
-func deleteEmptyLifecycle(ctx context.Context, c *call, next op) error {
-	if len(convert.Value(c.Spec.Lifecycle).Rules) > 0 {
-		return next(ctx, c)
-	}
-	if c.Desired.TransitionDefaultMinimumObjectSize != nil {
-		return parts.Invalidf("%s needs a rule in %s", specTransitionDefaultMinimumObjectSize, specLifecycle)
-	}
-	return deleteBucketLifecycle(ctx, c)
-}
-
-func deleteEmptyCORS(ctx context.Context, c *call, next op) error {
-	if len(convert.Value(c.Spec.CORS).CORSRules) > 0 {
-		return next(ctx, c)
-	}
-	return deleteBucketCORS(ctx, c)
-}
-
-// assumeObjectWriter reports how a bucket without ownership controls behaves, which is not as a new one does.
-func assumeObjectWriter(ctx context.Context, c *call, next op) error {
-	if err := next(ctx, c); !hasCode(err, "OwnershipControlsNotFoundError") {
-		return err
-	}
-	c.Observed.ObjectOwnership = new(string(types.ObjectOwnershipObjectWriter))
-	return nil
-}
-
-// assumeNothingBlocked does the like for a bucket without a public access block.
-func assumeNothingBlocked(ctx context.Context, c *call, next op) error {
-	if err := next(ctx, c); !hasCode(err, "NoSuchPublicAccessBlockConfiguration") {
-		return err
-	}
-	c.Observed.PublicAccessBlock = &api.PublicAccessBlockConfiguration{
-		BlockPublicACLs: new(false), BlockPublicPolicy: new(false), IgnorePublicACLs: new(false), RestrictPublicBuckets: new(false),
-	}
-	return nil
-}
-
 func checkOwnership(c *call, input *sdk.PutBucketOwnershipControlsInput) error {
 	for _, rule := range convert.Value(input.OwnershipControls).Rules {
 		if asked := convert.Value(c.Spec.ObjectOwnership); asked != string(rule.ObjectOwnership) {
@@ -88,15 +42,10 @@ func checkOwnership(c *call, input *sdk.PutBucketOwnershipControlsInput) error {
 func acceptPrivate(ctx context.Context, c *call, next op) error {
 	err, spec := next(ctx, c), c.Spec
 	grants := cmp.Or(spec.GrantFullControl, spec.GrantRead, spec.GrantReadACP, spec.GrantWrite, spec.GrantWriteACP)
-	if hasCode(err, "AccessControlListNotSupported") && convert.OneOf(spec.ACL, string(types.BucketCannedACLPrivate)) && grants == nil {
+	if parts.HasCode(err, "AccessControlListNotSupported") && convert.OneOf(spec.ACL, string(types.BucketCannedACLPrivate)) && grants == nil {
 		return nil
 	}
 	return err
-}
-
-func noteObjectLock(c *call, output *sdk.GetObjectLockConfigurationOutput) error {
-	c.Observed.ObjectLockEnabledForBucket = new(convert.Value(output.ObjectLockConfiguration).ObjectLockEnabled == types.ObjectLockEnabledEnabled)
-	return nil
 }
 
 // checkObjectLock guards every write of the configuration, since each enables Object Lock for good.
@@ -105,17 +54,5 @@ func checkObjectLock(c *call, _ *sdk.PutObjectLockConfigurationInput) error {
 		return parts.Invalidf("%s cannot be false: %s needs Object Lock, and S3 cannot disable it once enabled",
 			specObjectLockEnabledForBucket, specObjectLockConfiguration)
 	}
-	return nil
-}
-
-// Logging and notifications have no delete; an empty configuration turns them off.
-
-func noLogging(_ *call, input *sdk.PutBucketLoggingInput) error {
-	input.BucketLoggingStatus = &types.BucketLoggingStatus{}
-	return nil
-}
-
-func noNotifications(_ *call, input *sdk.PutBucketNotificationConfigurationInput) error {
-	input.NotificationConfiguration = &types.NotificationConfiguration{}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	controltypes "github.com/aws/aws-sdk-go-v2/service/s3control/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
 // changeTags adds c.Tags and removes c.TagKeys. S3 only replaces the whole set, so every other
@@ -20,7 +21,7 @@ func changeTags(ctx context.Context, c *call) error {
 	}
 	// An earlier write of this run may have changed what was observed.
 	c.ObservedTags = nil
-	if err := getBucketTagging(ctx, c); err != nil && !hasCode(err, "NoSuchTagSet") {
+	if err := getBucketTagging(ctx, c); err != nil && !parts.HasCode(err, "NoSuchTagSet") {
 		return err
 	}
 	tags := map[string]string{}

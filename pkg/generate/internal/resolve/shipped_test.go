@@ -1,0 +1,59 @@
+package resolve_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/ackord/ackord/pkg/generate/internal/model"
+	"github.com/ackord/ackord/pkg/generate/internal/source"
+	"github.com/ackord/ackord/pkg/generate/internal/toys"
+)
+
+type mistake struct{ old, new, want string }
+
+// These keys need shapes that the tiny model lacks, so each case makes one edit to a shipped config.
+func TestMistakesInShippedConfigs(t *testing.T) {
+	for name, mistakes := range map[string][]mistake{
+		"iam": {
+			{`, output: {usedBy: "Users[].UserName"}`, "", "map the names of what uses the resource to usedBy"},
+			{`usedBy: "Users[].UserName"`, "usedBy: Users", "the type of Users does not fit usedBy"},
+			{"spec.role: Roles[0].RoleName", "usedBy: Roles[0].RoleName", "a read cannot fill usedBy"},
+			{"drain: all", "batch: 1", "inUse has no effect unless a collection is drained"},
+			{", output: {value: PolicyDocument}", "", "map key under input, and value under output"},
+			{"{spec.inlinePolicies: PolicyNames}", "{spec.inlinePolicies: Marker}", "the type of Marker does not fit"},
+			{"[status.passwordLastUsed]", "[status.userID]", "at status.userID"},
+			{"spec.maxSessionDuration: {default: 3600}", "spec.maxSessionDuration: {missing: 3600}", "must have a read of its own"},
+		},
+		"dynamodb": {
+			{"trueFor: [ENABLED]", "trueFor: [ENABLE]", `is never "ENABLE"; did you mean "ENABLED"?`},
+			{"spec.timeToLive.enabled: {member", "spec.timeToLive.attributeName: {member", "a flag is a boolean field"},
+			{"{enabledBy: streamEnabled}", "{enabledBy: enabled}", `has no boolean sibling "enabled"`},
+			{"status.replicas[].replicaStatus", "status.replicas[].status", "at status.replicas[].status"},
+			{"name: regionName, ", "name: region, ", "at status.replicas[].region"},
+			{"what: the encryption, ", "", "an entry of busy needs what and states"},
+			{"whileDeleting: true", "deleteWhenEmpty: true", "deleteWhenEmpty needs delete"},
+			{"whileDeleting: true", "together: true", "together has no effect unless the step replaces"},
+		},
+	} {
+		sources, err := source.Locate(t.Context(), toys.Checkout(), name, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		service, err := model.Load(sources)
+		if err != nil {
+			t.Fatal(err)
+		}
+		good, err := os.ReadFile(filepath.Join(toys.Checkout(), "services", name, "generator.yaml"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, m := range mistakes {
+			_, err := resolveText(service, strings.ReplaceAll(string(good), m.old, m.new))
+			if err == nil || !strings.HasPrefix(err.Error(), "generator.yaml:") || !strings.Contains(err.Error(), m.want) {
+				t.Errorf("%s, with %q for %q: got %v, want %s", name, m.new, m.old, err, m.want)
+			}
+		}
+	}
+}

@@ -1,0 +1,46 @@
+package diff
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// Normalize makes each switch in an object agree with its details, and policy documents readable.
+func (p Policies) Normalize(object tree.Value) tree.Value {
+	for path, field := range p {
+		if field.EnabledBy != "" {
+			parent, name := path.Split()
+			object = object.Update(parent, func(setting tree.Value) tree.Value { return settle(setting, field.EnabledBy, name) })
+		}
+		if field.Compare == parts.ComparePolicy {
+			object = object.Update(path, decodePolicies)
+		}
+	}
+	return object
+}
+
+func settle(setting tree.Value, enabled, detail string) tree.Value {
+	switch state := setting.Field(enabled); {
+	case !setting.Field(detail).Exists():
+		return setting
+	case !state.Exists():
+		return setting.WithField(enabled, tree.MustParse("true"))
+	case state.IsZero():
+		return setting.WithField(detail, tree.Value{})
+	}
+	return setting
+}
+
+// decodePolicies undoes IAM's percent-encoding, by RFC 3986, where + is not a space. JSON cannot start with %.
+func decodePolicies(value tree.Value) tree.Value {
+	if !value.IsString() {
+		return value.Update("[]", decodePolicies).Update("{}", decodePolicies)
+	}
+	if decoded, err := url.PathUnescape(value.Text()); err == nil && strings.HasPrefix(value.Text(), "%") {
+		return tree.String(decoded)
+	}
+	return value
+}

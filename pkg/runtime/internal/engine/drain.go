@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/plan"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// unprotect sends the steps that may run during deletion, so that an object whose delete AWS
+// refuses can still be edited. A field that spec leaves out is never reset here.
+func (r *run) unprotect(ctx context.Context, o *observation) (sent bool, err error) {
+	for _, update := range r.kind.Updates {
+		step, ok := update.(*parts.Step)
+		if !ok || !step.WhileDeleting || !r.settled(o) {
+			continue
+		}
+		unread, err := r.readParts(ctx, o, func(other parts.Update) bool { return other == update })
+		if err = cmp.Or(err, unread[update]); err != nil {
+			return false, err
+		}
+		input := plan.Input{Desired: r.job.Desired, Observed: o.fields, Held: r.job.Held, IgnoreDrift: r.job.IgnoreDrift}
+		for _, action := range r.planner.Plan(input).Actions {
+			if action.Binding == step.Write {
+				return true, r.send(ctx, o, action)
+			}
+		}
+	}
+	return false, nil
+}
+
+// drain removes the items that would make AWS refuse the delete, last collection first.
+func (r *run) drain(ctx context.Context, o *observation) error {
+	drains := func(update parts.Update) bool {
+		collection, ok := update.(*parts.Collection)
+		return ok && collection.Drain != parts.DrainNone
+	}
+	unread, err := r.readParts(ctx, o, drains)
+	if err != nil {
+		return err
+	}
+	// A failed read deletes nothing, not even the items of another collection.
+	for _, update := range r.kind.Updates {
+		if err := unread[update]; err != nil {
+			return err
+		}
+	}
+	var actions []plan.Action
+	for _, update := range slices.Backward(r.kind.Updates) {
+		if drains(update) {
+			actions = append(actions, r.planner.Drain(update.(*parts.Collection), o.fields, r.job.Leaving)...)
+		}
+	}
+	if len(actions) > 0 {
+		if err := r.checkUnused(ctx, o); err != nil {
+			return err
+		}
+	}
+	for _, action := range actions {
+		if err := r.send(ctx, o, action); err != nil {
+			return err
+		}
+		r.accepted = append(r.accepted, action.Paths...)
+	}
+	return nil
+}
+
+// inUseError says what would make AWS refuse a delete.
+type inUseError string
+
+func (e inUseError) Error() string { return string(e) }
+
+func (r *run) checkUnused(ctx context.Context, o *observation) error {
+	var uses []string
+	var fault error
+	for _, use := range r.kind.InUse {
+		scratch := *o
+		if err := r.read(ctx, use.Read, &scratch); err != nil && !notFound(use.Read, err) {
+			fault = cmp.Or(fault, err)
+		}
+		if len(scratch.UsedBy) > 0 {
+			uses = append(uses, fmt.Sprintf("%s (%s)", use.What, scratch.UsedBy[0]))
+		}
+	}
+	if len(uses) > 0 {
+		return inUseError("it still has " + strings.Join(uses, ", "))
+	}
+	return fault
+}
