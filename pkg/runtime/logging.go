@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"fmt"
 	"io"
 	"log/slog"
 
@@ -15,17 +16,20 @@ const levelDebug = slog.Level(-1)
 var levels = map[string]slog.Level{"debug": levelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}
 
 func newLogger(w io.Writer, level string, plainText bool) logr.Logger {
-	opts := &slog.HandlerOptions{Level: levels[level], ReplaceAttr: nameDebugLevel}
+	opts := &slog.HandlerOptions{Level: levels[level], ReplaceAttr: readable}
 	if plainText {
 		return logr.FromSlogHandler(slog.NewTextHandler(w, opts))
 	}
 	return logr.FromSlogHandler(slog.NewJSONHandler(w, opts))
 }
 
-// nameDebugLevel writes "DEBUG" where slog would write "DEBUG+3".
-func nameDebugLevel(_ []string, attr slog.Attr) slog.Attr {
+// readable writes "DEBUG" where slog would write "DEBUG+3", and a watch's source, which JSON cannot hold, as text.
+func readable(_ []string, attr slog.Attr) slog.Attr {
 	if attr.Key == slog.LevelKey && attr.Value.Any() == levelDebug {
 		return slog.Any(slog.LevelKey, slog.LevelDebug)
+	}
+	if source, ok := attr.Value.Any().(fmt.Stringer); ok && attr.Key == "source" {
+		return slog.String(attr.Key, source.String())
 	}
 	return attr
 }

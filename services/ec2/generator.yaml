@@ -11,6 +11,7 @@ kinds:
     read:
       notFound: [InvalidVpcID.NotFound]
       after: observeBlocks
+      output: {status.primaryCIDRBlock: CidrBlock}
       covers: [spec.cidrBlocks, spec.amazonProvidedIPv6CIDRBlock]
     # A subnet can't use a block before it is associated.
     busy:
@@ -50,6 +51,7 @@ kinds:
       spec.ipv6IPAMPoolID: {writeOnly: true}
       spec.ipv6NetmaskLength: {writeOnly: true}
       spec.ipv6Pool: {writeOnly: true}
+      status.primaryCIDRBlock: {type: string, doc: The block that the VPC was created with.}
       status.securityGroupDefaultRulesExist:
         type: boolean
         doc: >-
@@ -57,9 +59,10 @@ kinds:
           disallowSecurityGroupDefaultRules is set.
     updates:
       - collection: spec.cidrBlocks
-        add: {operation: AssociateVpcCidrBlock, input: {CidrBlock: item}}
+        add: {operation: AssociateVpcCidrBlock, input: {CidrBlock: item}, hook: keepPrimaryBlock}
         remove:
           operation: DisassociateVpcCidrBlock
+          hook: keepPrimaryBlock
           before: pickBlockAssociation
           notFound: [InvalidVpcCidrBlockAssociationID.NotFound]
       - step: [spec.amazonProvidedIPv6CIDRBlock]
@@ -167,6 +170,12 @@ kinds:
     read:
       notFound: [InvalidInternetGatewayID.NotFound]
       output: {spec.vpc: "Attachments[0].VpcId"}
+    # AWS refuses to detach it then, by which time its route table would be gone.
+    inUse:
+      public addresses in its VPC:
+        operation: DescribeNetworkInterfaces
+        filters: {vpc-id: observed.vpc}
+        output: {usedBy: "NetworkInterfaces[].Association.PublicIp"}
     fields:
       spec.routeTables:
         from: AssociateRouteTable.RouteTableId

@@ -60,6 +60,12 @@ kinds:
       spec.intelligentTiering: {from: PutBucketIntelligentTieringConfiguration.IntelligentTieringConfiguration, as: list}
       spec.inventory: {from: PutBucketInventoryConfiguration.InventoryConfiguration, as: list}
       spec.lifecycle: {from: PutBucketLifecycleConfiguration.LifecycleConfiguration}
+      # Each of these deletes or moves objects, so one that someone adds to a rule is taken out again.
+      spec.lifecycle.rules[].abortIncompleteMultipartUpload: {omittedIsNone: true}
+      spec.lifecycle.rules[].expiration: {omittedIsNone: true}
+      spec.lifecycle.rules[].noncurrentVersionExpiration: {omittedIsNone: true}
+      spec.lifecycle.rules[].noncurrentVersionTransitions: {omittedIsNone: true}
+      spec.lifecycle.rules[].transitions: {omittedIsNone: true}
       spec.logging: {from: PutBucketLogging.BucketLoggingStatus}
       spec.logging.loggingEnabled: {atomic: true}
       spec.metrics: {from: PutBucketMetricsConfiguration.MetricsConfiguration, as: list}

@@ -25,6 +25,9 @@ type Field struct {
 	// EnabledBy names a boolean sibling. Setting the field alone switches that on, and while it is
 	// off the field counts as not set.
 	EnabledBy string
+	// OmittedIsNone is set for a field of a list item that AWS never fills in, so that a value which
+	// spec lacks is drift.
+	OmittedIsNone bool
 	// Switch is set for an object with no fields, which says something by being there.
 	Switch bool
 	// Compare applies to the field's text, or to the text of its items.

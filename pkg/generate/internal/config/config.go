@@ -136,17 +136,18 @@ type Update struct {
 
 // Field adds a top-level field, or sets the policy of any.
 type Field struct {
-	From      string     `yaml:"from"`
-	As        string     `yaml:"as"`
-	Type      string     `yaml:"type"`
-	Doc       string     `yaml:"doc"`
-	Holds     string     `yaml:"holds"`
-	Required  *bool      `yaml:"required"`
-	Missing   *Literal   `yaml:"missing"`
-	EnabledBy string     `yaml:"enabledBy"`
-	WriteOnly bool       `yaml:"writeOnly"`
-	Reference *Reference `yaml:"reference"`
-	Policy    `yaml:",inline"`
+	From          string     `yaml:"from"`
+	As            string     `yaml:"as"`
+	Type          string     `yaml:"type"`
+	Doc           string     `yaml:"doc"`
+	Holds         string     `yaml:"holds"`
+	Required      *bool      `yaml:"required"`
+	Missing       *Literal   `yaml:"missing"`
+	EnabledBy     string     `yaml:"enabledBy"`
+	OmittedIsNone bool       `yaml:"omittedIsNone"`
+	WriteOnly     bool       `yaml:"writeOnly"`
+	Reference     *Reference `yaml:"reference"`
+	Policy        `yaml:",inline"`
 }
 
 // Policy says how a value is compared and reset.

@@ -162,6 +162,7 @@ func (p *kindPackage) Field(policy *resolve.Policy) string {
 	}{
 		{"Required", policy.Required}, {"AtCreate", policy.AtCreate}, {"Immutable", policy.Immutable}, {"WriteOnly", policy.WriteOnly},
 		{"Sensitive", policy.Sensitive}, {"Map", policy.Map}, {"Atomic", policy.Atomic}, {"Ordered", policy.Ordered}, {"Switch", policy.Switch},
+		{"OmittedIsNone", policy.OmittedIsNone},
 	} {
 		if flag.set {
 			settings = append(settings, flag.name+": true")

@@ -235,7 +235,7 @@ func (b *builder) adjustFields() error {
 	for _, path := range slices.Sorted(maps.Keys(b.config.Fields)) {
 		cfg, pos := b.config.Fields[path], b.pos.In("fields", path)
 		if strings.Count(path, ".") > 1 {
-			if err := pos.Only("a nested field; see shapes", "compare", "equal", "ordered", "atomic", "sensitive", "default", "enabledBy"); err != nil {
+			if err := pos.Only("a nested field; see shapes", "compare", "equal", "ordered", "atomic", "sensitive", "default", "enabledBy", "omittedIsNone"); err != nil {
 				return err
 			}
 			continue

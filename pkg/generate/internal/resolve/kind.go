@@ -76,7 +76,7 @@ type Policy struct {
 	Field *api.Field
 	config.Policy
 	Missing, EnabledBy                                      string
-	Switch                                                  bool
+	Switch, OmittedIsNone                                   bool
 	Identity, Required, AtCreate, Immutable, WriteOnly, Map bool
 }
 

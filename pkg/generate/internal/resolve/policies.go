@@ -75,6 +75,9 @@ func (b *builder) policyOf(path string, field *api.Field) (*Policy, error) {
 			return nil, pos.In("enabledBy").Errorf("%s has no boolean sibling %q", path, cfg.EnabledBy)
 		}
 	}
+	if policy.OmittedIsNone = cfg.OmittedIsNone; cfg.OmittedIsNone && !strings.Contains(path, "[]") {
+		return nil, pos.In("omittedIsNone").Errorf("omittedIsNone is for the fields of a list's items")
+	}
 	if cfg.Missing != nil {
 		var fits bool
 		if policy.Missing, fits = api.LiteralJSON(*cfg.Missing, field.Type); !fits || orZero(b.updateOf(path)).Read == nil {

@@ -59,7 +59,7 @@ func (b *builder) bindPartRead(role string, cfg *config.Binding, send sending, r
 	if err != nil || operation == nil {
 		return binding, err
 	}
-	if !binding.hooked() && !b.addresses(binding) {
+	if !binding.hooked() && !b.addresses(binding) && (!receive.uses || len(binding.Filters) == 0) {
 		return nil, pos.Errorf("nothing in the input of %s says which %s is meant; map its identity under input or filters", operation.Name, b.kind.Name)
 	}
 	if resource := orZero(cfg).Resource; resource != "" && resource != "." {

@@ -66,7 +66,10 @@ func (p Policies) Satisfied(path tree.Path, desired, observed tree.Value) bool {
 			return !p.Satisfied(path+"{}", desired.Field(key), observed.Field(key))
 		})
 	case desired.IsObject():
-		return !slices.ContainsFunc(desired.Keys(), func(key string) bool {
+		added := slices.ContainsFunc(observed.Keys(), func(key string) bool {
+			return p[path.Child(key)].OmittedIsNone && !desired.Field(key).Exists() && !observed.Field(key).IsZero()
+		})
+		return !added && !slices.ContainsFunc(desired.Keys(), func(key string) bool {
 			return !p.Satisfied(path.Child(key), desired.Field(key), observed.Field(key))
 		})
 	case desired.IsString():

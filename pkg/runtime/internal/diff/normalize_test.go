@@ -39,3 +39,11 @@ func TestAnEmptyObjectThatIsASwitchCountsInsideAList(t *testing.T) {
 		t.Error("the switch was not compared by its presence")
 	}
 }
+
+func TestAnAdditionToAnItemIsDriftOnlyWhereOmittedIsNone(t *testing.T) {
+	policies := NewPolicies([]parts.Field{{Path: "rules[].expiry", OmittedIsNone: true}})
+	desired := quoted(`[{'on':true}]`)
+	if !policies.Satisfied("rules", desired, quoted(`[{'on':true,'id':'x'}]`)) || policies.Satisfied("rules", desired, quoted(`[{'on':true,'expiry':1}]`)) {
+		t.Error("AWS's own id and another's expiry were not told apart")
+	}
+}

@@ -76,12 +76,21 @@ func (r *run) unconfirmed() Outcome {
 		r.kind.Create.Operation, intent.Time.UTC().Format(time.RFC3339), RetryCreateAnnotation, intent.Token)
 }
 
-// claimName is what two objects that mean the same resource have in common; empty if AWS picks the id.
+// claimName is what two objects that mean the same resource have in common; empty if they cannot.
 func (r *run) claimName() string {
+	name := r.identity
 	if !r.kind.Named() {
-		return ""
+		if r.kind.Find == nil || r.tagsAtCreate() {
+			return ""
+		}
+		// Find goes by the required fields.
+		for _, field := range r.kind.Fields {
+			if field.Required {
+				name = name.With(field.Path, r.job.Desired.Get(field.Path))
+			}
+		}
 	}
-	return r.job.Target.Account + "/" + r.job.Target.Region + "/" + r.identity.JSON()
+	return r.job.Target.Account + "/" + r.job.Target.Region + "/" + name.JSON()
 }
 
 // create stores intent and sends the create. It returns what the reply showed, or nil and why not.
@@ -135,15 +144,15 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 	return created, Outcome{}
 }
 
-// withoutDefaults returns what to create with. A value that is empty or repeats AWS's default is left
-// out, since some creates refuse a setting that does not apply, even one that is switched off.
+// withoutDefaults returns what to create with. An empty value, or an attribute that is off as it
+// would be anyway, is left out: some creates refuse those.
 func (r *run) withoutDefaults() tree.Value {
 	send := r.job.Desired
 	for _, field := range r.kind.Fields {
 		value := send.Get(field.Path)
 		initial := r.planner.Policies().Default(field.Path)
-		isEmpty := value.Equal(tree.List()) || value.Equal(tree.String(""))
-		if field.Path == field.Path.Top() && !field.Required && (value.IsString() && value.Equal(initial) || isEmpty && initial.IsZero()) {
+		isOff, isEmpty := value.Equal(tree.String("false")), value.Equal(tree.List()) || value.Equal(tree.String(""))
+		if field.Path == field.Path.Top() && !field.Required && (isOff && value.Equal(initial) || isEmpty && initial.IsZero()) {
 			send = send.With(field.Path, tree.Value{})
 		}
 	}

@@ -118,8 +118,8 @@ func (r *run) absent() Outcome {
 
 func blocked(err error) Outcome {
 	outcome := Failure(err)
-	_, foreseen := errors.AsType[inUseError](err)
-	outcome.Reason, outcome.InUse = ReasonDeletionBlocked, foreseen || awserr.InUse(err)
+	_, outcome.Foreseen = errors.AsType[inUseError](err)
+	outcome.Reason, outcome.InUse = ReasonDeletionBlocked, outcome.Foreseen || awserr.InUse(err)
 	if awserr.NotEmpty(err) {
 		outcome.Message = "the resource is not empty; empty it, or annotate this object with " + ForceDeleteAnnotation +
 			`="true" to delete its contents too: ` + outcome.Message

@@ -11,22 +11,26 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
-// unprotect sends the steps that may run during deletion, so that an object whose delete AWS
-// refuses can still be edited. A field that spec leaves out is never reset here.
+// unprotect sends the user's edits to steps that may run during deletion, so that a protection can
+// be switched off once AWS has refused the delete. It repairs no drift and resets nothing: a
+// protection that someone else switched on must hold.
 func (r *run) unprotect(ctx context.Context, o *observation) (sent bool, err error) {
 	for _, update := range r.kind.Updates {
 		step, ok := update.(*parts.Step)
-		if !ok || !step.WhileDeleting || !r.settled(o) {
+		if !ok || !step.WhileDeleting || !r.settled(o) || !r.state.Record.EditedSinceSettled(step, r.job.Desired) {
 			continue
 		}
 		unread, err := r.readParts(ctx, o, func(other parts.Update) bool { return other == update })
 		if err = cmp.Or(err, unread[update]); err != nil {
 			return false, err
 		}
-		input := plan.Input{Desired: r.job.Desired, Observed: o.fields, Held: r.job.Held, IgnoreDrift: r.job.IgnoreDrift}
+		input := plan.Input{Desired: r.job.Desired, Observed: o.fields, Held: r.job.Held}
 		for _, action := range r.planner.Plan(input).Actions {
 			if action.Binding == step.Write {
-				return true, r.send(ctx, o, action)
+				if err = r.send(ctx, o, action); err == nil {
+					r.note(false, "Updated", "sent %s", listPaths(action.Paths))
+				}
+				return true, err
 			}
 		}
 	}

@@ -72,6 +72,8 @@ type Job struct {
 	// Held lists top-level fields whose references have not resolved.
 	Held        []tree.Path
 	IgnoreDrift []tree.Path
+	// Pending holds the texts that stand in Desired for references which have not resolved.
+	Pending []string
 	// Leaving holds the values that references take from objects which are being deleted.
 	Leaving     []string
 	ForceDelete bool

@@ -55,6 +55,8 @@ type Outcome struct {
 	Reason, Message string
 	// InUse is set when AWS refused a delete because something depends on the resource.
 	InUse bool
+	// Foreseen is set when a check found the resource in use, and AWS was not asked.
+	Foreseen bool
 	// Drained is set when items were removed to make way for a delete.
 	Drained bool
 	// Err is the error behind a fault, if there was one.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
+	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -172,7 +173,7 @@ func (r *run) judge(o *observation) (verdict, Outcome) {
 	case o.tagsUnread != nil:
 		return undecided, r.unsettled(o)
 	case owner == r.job.Owner:
-		return ours, Outcome{}
+		return r.judgeByTag(o)
 	case owner != "":
 		return foreign, Stop(Terminal, ReasonNotOwned,
 			"this %s exists and belongs to %s (cluster/namespace/name), so it is left alone; "+
@@ -188,6 +189,27 @@ func (r *run) judge(o *observation) (verdict, Outcome) {
 		advice = "choose another name, or adopt it by tagging it in AWS with " + parts.OwnerTag + "=" + r.job.Owner
 	}
 	return foreign, Stop(Terminal, ReasonNotOwned, "this %s exists and this object did not create or adopt it, so it is left alone; %s", r.kind.Name, advice)
+}
+
+// judgeByTag keeps a new object from taking what an earlier one of its name retained, when spec
+// plainly describes another resource.
+func (r *run) judgeByTag(o *observation) (verdict, Outcome) {
+	if r.state.MayExist() {
+		return ours, Outcome{}
+	}
+	input := r.input(o)
+	spec, err := r.kind.Schema(o.fields.Field("spec"))
+	if err != nil {
+		return undecided, Failure(err)
+	}
+	input.Observed, input.Record = r.planner.Policies().Normalize(o.fields.WithField("spec", spec)), plan.Record{}
+	differing := r.planner.Plan(input).Immutable
+	if len(differing) == 0 {
+		return ours, Outcome{}
+	}
+	return foreign, Stop(Terminal, ReasonNotOwned,
+		"a %s that an earlier object of this name left in AWS has %s, so it is left alone; make spec match it, or give this object another name",
+		r.kind.Name, r.describeObserved(o, differing[0]))
 }
 
 // disown drops an intent that gave the object no resource. An object that was

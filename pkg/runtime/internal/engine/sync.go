@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -117,6 +118,9 @@ func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wr
 	faults = append(faults, result.faults...)
 
 	outcome = r.summarize(o, todo, result, faults)
+	for _, path := range todo.Inert {
+		outcome.Advisories = append(outcome.Advisories, fmt.Sprintf("%s has no effect without the setting that it belongs to", path))
+	}
 	for _, path := range todo.Stuck {
 		outcome.Advisories = append(outcome.Advisories,
 			fmt.Sprintf("%s was removed from spec, and AWS cannot reset it, so it keeps its last value", path))
@@ -137,12 +141,14 @@ func (r *run) summarize(o *observation, todo plan.Plan, result execution, faults
 	case len(todo.Immutable) > 0:
 		return Stop(Terminal, ReasonInvalidSpec, "AWS cannot change %s once the resource exists, and has %s",
 			listPaths(todo.Immutable), r.describeObserved(o, todo.Immutable[0]))
+	case len(todo.Repeated) > 0:
+		return Stop(Terminal, ReasonInvalidSpec, "%s twice, with different settings; keep one", strings.Join(todo.Repeated, " and "))
 	case len(result.persisting) > 0:
 		return Stop(Terminal, ReasonDifferencePersists,
 			"AWS accepted %s and still reports another value; it will be sent again when spec or that value changes", listPaths(result.persisting))
 	case len(pending) > 0:
 		return Stop(Progressing, ReasonUpdating, "waiting for AWS to show the change to %s", listPaths(pending))
-	case len(r.job.Held) > 0:
+	case len(r.job.Held)+len(r.job.Pending) > 0:
 		return Outcome{Phase: Progressing, Reason: ReasonWaitingForReference}
 	}
 	return Stop(Synced, ReasonSynced, "AWS matches spec")
@@ -162,7 +168,7 @@ func (r *run) describeObserved(o *observation, path parts.Path) string {
 func (r *run) input(o *observation) plan.Input {
 	return plan.Input{
 		Desired: r.job.Desired, Observed: o.fields, Tags: r.wantedTags(), ObservedTags: o.ObservedTags,
-		Record: r.state.Record, Held: slices.Clone(r.job.Held), IgnoreDrift: r.job.IgnoreDrift,
+		Record: r.state.Record, Held: slices.Clone(r.job.Held), Pending: r.job.Pending, IgnoreDrift: r.job.IgnoreDrift,
 	}
 }
 

@@ -128,7 +128,8 @@ func (d *draft) planCollection(collection *parts.Collection) {
 		return
 	}
 	c := newItems(collection, d.policies, desired, observed)
-	wanted, present := c.split(desired), c.split(observed)
+	wanted, undecided := d.setAside(c, c.split(desired))
+	present := c.split(observed)
 	partners := diff.Pair(wanted, present, c.sameItem)
 
 	var add, change, replace, remove []tree.Value
@@ -152,7 +153,8 @@ func (d *draft) planCollection(collection *parts.Collection) {
 		}
 	}
 	for index, have := range present {
-		if !slices.Contains(partners, index) && !c.kept(have) {
+		awaited := slices.ContainsFunc(undecided, func(want tree.Value) bool { return c.couldBe(want, have) })
+		if !slices.Contains(partners, index) && !c.kept(have) && !awaited {
 			remove = append(remove, have)
 		}
 	}

@@ -17,6 +17,8 @@ type Input struct {
 	Record             Record
 	// Held lists top-level fields whose references have not resolved. They are left alone.
 	Held []tree.Path
+	// Pending holds the texts that stand for unresolved references in the items of collections.
+	Pending []string
 	// IgnoreDrift lists fields that are sent when they are edited, and not otherwise enforced.
 	IgnoreDrift []tree.Path
 }
@@ -49,6 +51,10 @@ type Plan struct {
 	Immutable []tree.Path
 	// Stuck lists fields that were removed from spec and that AWS cannot reset.
 	Stuck []tree.Path
+	// Inert lists fields that are set while the setting that they qualify is not.
+	Inert []tree.Path
+	// Repeated describes the items that a collection lists twice under one key.
+	Repeated []string
 	// Record is to be stored before any action runs.
 	Record Record
 }
@@ -114,6 +120,7 @@ func (p *Planner) Plan(in Input) Plan {
 			d.planCollection(part)
 		}
 	}
+	d.noteSettled(p.kind.Updates, in.Desired)
 	d.doubtPending()
 	d.plan.Record = d.plan.Record.sorted()
 	return d.plan

@@ -96,6 +96,10 @@ func TestPlan(t *testing.T) {
 		{name: "single value removed first", desired: `'parent':'b'`, observed: `'parent':'a'`, want: "Remove{parent:a} Add{parent:b}"},
 		{name: "held", observed: `'grants':['a']`, held: paths{"spec.grants"}},
 		{name: "a held field holds up no other of its step", desired: `'size':2`, observed: `'size':3`, held: paths{"spec.mode"}, want: "Modify{size:2}"},
+		{name: "a known pending item is kept and the rest revoked", desired: `'grants':['going','b']`, observed: `'grants':['going','admin']`, want: "Add{grants:[b]} Remove{grants:[admin]}"},
+		{name: "a pending item is not added", desired: `'grants':['going']`},
+		{name: "an unknown item may be any", desired: `'grants':['(unresolved)']`, observed: `'grants':['a']`},
+		{name: "an unknown item keeps only what it may be", desired: `'rules':[{'protocol':'(unresolved)','port':1}]`, observed: `'rules':[{'protocol':'a','port':1},{'protocol':'a','port':22}]`, want: "Remove{rules:[{port:22,protocol:a}]}"},
 		{name: "drift ignored", earlier: `'size':2`, desired: `'size':2`, observed: `'size':9`, ignore: paths{"spec.size"}},
 		{name: "ignored field edited", earlier: `'size':2`, desired: `'size':3`, observed: `'size':9`, ignore: paths{"spec.size"}, want: "Modify{size:3}"},
 		{name: "ignored field removed", earlier: `'size':2`, observed: `'size':9`, ignore: paths{"spec.size"}},
@@ -104,7 +108,7 @@ func TestPlan(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			record := accepted(planner.Plan(Input{Desired: spec(c.earlier), Observed: spec(c.earlier), IgnoreDrift: c.ignore}))
-			got := planner.Plan(Input{Desired: spec(c.desired), Observed: spec(c.observed), Record: record, IgnoreDrift: c.ignore, Held: c.held})
+			got := planner.Plan(Input{Desired: spec(c.desired), Observed: spec(c.observed), Record: record, IgnoreDrift: c.ignore, Held: c.held, Pending: []string{"going", Unresolved}})
 			if describe(got.Actions) != c.want || !slices.Equal(got.Stuck, c.stuck) || !slices.Equal(got.Immutable, c.immutable) {
 				t.Errorf("got %q, stuck %v, immutable %v; want %q", describe(got.Actions), got.Stuck, got.Immutable, c.want)
 			}
@@ -190,5 +194,44 @@ func BenchmarkPlan(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+func TestItemsThatContradictEachOtherAreLeftAlone(t *testing.T) {
+	got := planner.Plan(Input{
+		Desired:  spec(`'routes':[{'to':'a','via':'x'},{'to':'a','via':'y'}]`),
+		Observed: spec(`'routes':[{'to':'a','via':'z'},{'to':'b','via':'z'}]`),
+	})
+	if describe(got.Actions) != "Remove{routes:[{to:b,via:z}]}" || len(got.Repeated) != 1 {
+		t.Errorf("got %q, repeated %q", describe(got.Actions), got.Repeated)
+	}
+}
+
+func TestASettingGoesWithItsEssentialField(t *testing.T) {
+	fields := []tree.Path{"spec.rules", "spec.size"}
+	planner := New(&parts.Kind{
+		Updates: []parts.Update{&parts.Step{Fields: fields, Always: fields[:1], Replaces: true, Write: op("Put"), Delete: op("Delete")}},
+		Fields:  []parts.Field{{Path: fields[0]}, {Path: fields[1]}},
+	})
+	for _, c := range []struct {
+		name   string
+		record Record
+		want   string
+	}{{"removed", Record{Fields: fields}, "Delete"}, {"another's", Record{}, "Put"}} {
+		got := planner.Plan(Input{Desired: spec(`'size':2`), Observed: spec(`'rules':['a'],'size':1`), Record: c.record})
+		if len(got.Actions) != 1 || got.Actions[0].Binding.Operation != c.want || (len(got.Inert) == 1) != (c.want == "Delete") {
+			t.Errorf("%s: got %q, inert %v", c.name, describe(got.Actions), got.Inert)
+		}
+	}
+}
+
+func TestOnlyAnEditUnsettlesAStep(t *testing.T) {
+	step := &parts.Step{Name: "protect", Fields: []tree.Path{"spec.protect"}, WhileDeleting: true, Write: op("Modify")}
+	planner := New(&parts.Kind{Updates: []parts.Update{step}, Fields: []parts.Field{{Path: "spec.protect"}}})
+	off, on := spec(`'protect':false`), spec(`'protect':true`)
+	drifted := planner.Plan(Input{Desired: off, Observed: on, Record: planner.Plan(Input{Desired: off, Observed: off}).Record}).Record
+	edited := planner.Plan(Input{Desired: off, Observed: on, Record: planner.Plan(Input{Desired: on, Observed: on}).Record}).Record
+	if drifted.EditedSinceSettled(step, off) || !edited.EditedSinceSettled(step, off) {
+		t.Errorf("after drift %v, after an edit %v", drifted.Applied, edited.Applied)
 	}
 }

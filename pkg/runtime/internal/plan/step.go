@@ -14,6 +14,15 @@ func (d *draft) planStep(step *parts.Step) {
 		d.planStepDelete(step, action)
 		return
 	}
+	if essential := d.withdrawn(step); len(essential) > 0 {
+		for _, field := range step.Fields {
+			if !slices.Contains(essential, field) && d.Desired.Get(field).Exists() {
+				d.plan.Inert = append(d.plan.Inert, field)
+			}
+		}
+		d.planStepDelete(&parts.Step{Fields: essential, Delete: step.Delete}, action)
+		return
+	}
 	// The target starts as what AWS has, so that a write disturbs nothing that spec leaves out.
 	target := d.Observed
 	for _, field := range step.Fields {
@@ -50,6 +59,46 @@ func (d *draft) planStep(step *parts.Step) {
 		action.Send = action.Send.With(field, target.Get(field))
 	}
 	d.plan.Actions = append(d.plan.Actions, action)
+}
+
+// noteSettled keeps, for each step that may run during deletion, a digest of the last spec that
+// left it nothing to do.
+func (d *draft) noteSettled(updates []parts.Update, desired tree.Value) {
+	for _, update := range updates {
+		if step, ok := update.(*parts.Step); ok && step.WhileDeleting {
+			key, digest := settled(step, desired)
+			if before, known := d.Record.Applied[key]; known && slices.ContainsFunc(d.plan.Actions, func(a Action) bool { return a.Part == step.Name }) {
+				digest = before
+			}
+			d.plan.Record.Applied[key] = digest
+		}
+	}
+}
+
+func settled(step *parts.Step, desired tree.Value) (key, digest string) {
+	var values []tree.Value
+	for _, field := range step.Fields {
+		values = append(values, desired.Get(field))
+	}
+	return "settled:" + step.Name, tree.List(values...).Digest()
+}
+
+// EditedSinceSettled reports whether the user has changed a step's fields since they last matched AWS.
+func (r Record) EditedSinceSettled(step *parts.Step, desired tree.Value) bool {
+	key, digest := settled(step, desired)
+	return r.Applied[key] != "" && r.Applied[key] != digest
+}
+
+// withdrawn returns the fields that each write of a step needs, if none is left to send.
+func (d *draft) withdrawn(step *parts.Step) []tree.Path {
+	essential := slices.DeleteFunc(slices.Clone(step.Always), func(field tree.Path) bool { return !slices.Contains(step.Fields, field) })
+	if step.Delete == nil || slices.ContainsFunc(essential, func(field tree.Path) bool {
+		anothers := d.Observed.Get(field).Exists() && !d.Desired.Get(field).Exists() && len(d.removed(field)) == 0
+		return d.asksFor(step, field) || anothers
+	}) {
+		return nil
+	}
+	return essential
 }
 
 // asksFor reports whether spec wants a field to have a value. Where the setting can be deleted,

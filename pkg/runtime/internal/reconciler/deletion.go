@@ -12,7 +12,6 @@ import (
 
 	"github.com/ackord/ackord/internal/suggest"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
-	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 )
 
 const (
@@ -103,31 +102,16 @@ func (p *pass) deleteResource(ctx context.Context) engine.Outcome {
 	if job.Target, err = p.target(ctx); err != nil {
 		return engine.Failure(err)
 	}
+	peers, values := p.leavingPeers(ctx)
+	job.Leaving = append(job.Leaving, values...)
 	outcome := p.engine.Delete(ctx, job, p.state, &p.memory.engine)
+	p.setAwaitingOthers(p.self(), outcome.Foreseen)
 	if outcome.InUse {
 		outcome.Message = "the resource is in use" + p.usedBy() + ": " + outcome.Message
 		// Draining may have freed a target that was waiting for this object, as in a cycle.
 		if outcome.Drained {
-			p.wake(p.references.Targets)
+			p.wake(append(peers, p.references.Targets...))
 		}
 	}
 	return outcome
-}
-
-// maxUsersNamed keeps the message of a much-used resource readable.
-const maxUsersNamed = 10
-
-func (p *pass) usedBy() string {
-	users := slices.DeleteFunc(p.graph.Users(p.self()), func(user refs.Key) bool { return user == p.self() })
-	if len(users) == 0 {
-		return ""
-	}
-	var names []string
-	for _, user := range users[:min(len(users), maxUsersNamed)] {
-		names = append(names, user.String())
-	}
-	if more := len(users) - len(names); more > 0 {
-		names = append(names, fmt.Sprintf("%d more", more))
-	}
-	return " by " + strings.Join(names, ", ")
 }

@@ -65,7 +65,7 @@ func (p *pass) newJob(ctx context.Context) (job engine.Job, advisories []string,
 	}
 	var referenceErr error
 	p.references, referenceErr = p.resolver().Resolve(ctx, desired)
-	job.Held, job.Leaving = p.references.Held, p.references.Leaving
+	job.Held, job.Pending, job.Leaving = p.references.Held, p.references.Pending, p.references.Leaving
 	spec, err := p.kind.Schema(p.references.Desired.Field("spec"))
 	if err != nil {
 		for _, path := range p.kind.Identity {

@@ -173,8 +173,7 @@ func (r *reconciler) forget(name types.NamespacedName) {
 	r.memoriesMutex.Lock()
 	delete(r.memories, name)
 	r.memoriesMutex.Unlock()
-	// A target's deletion may have been waiting for this object to go.
-	r.wake(r.graph.Retain(r.key(name), nil))
+	r.wakeAfter(r.key(name))
 }
 
 func (r *reconciler) key(name types.NamespacedName) refs.Key {

@@ -51,14 +51,18 @@ type Set struct {
 	graph   *refs.Graph
 	watcher func() (*refs.Watcher, error)
 
-	mutex   sync.Mutex
-	queues  map[string]queue
-	targets map[*account.Account]engine.Target
+	mutex          sync.Mutex
+	queues         map[string]queue
+	targets        map[*account.Account]engine.Target
+	awaitingOthers map[refs.Key]bool
 }
 
 // New returns a set with no kind started.
 func New(mgr manager.Manager, cfg Config) *Set {
-	s := &Set{Config: cfg, manager: mgr, graph: refs.NewGraph(), queues: map[string]queue{}, targets: map[*account.Account]engine.Target{}}
+	s := &Set{
+		Config: cfg, manager: mgr, graph: refs.NewGraph(),
+		queues: map[string]queue{}, targets: map[*account.Account]engine.Target{}, awaitingOthers: map[refs.Key]bool{},
+	}
 	s.watcher = sync.OnceValues(func() (*refs.Watcher, error) {
 		objects, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 		if err != nil {
@@ -162,16 +166,21 @@ var namespaceChanges = predicate.Funcs{
 }
 
 func (r *reconciler) objectsIn(ctx context.Context, namespace client.Object) []reconcile.Request {
-	list := &unstructured.UnstructuredList{}
-	list.SetGroupVersionKind(r.newObject().GroupVersionKind().GroupVersion().WithKind(r.kind.Name + "List"))
-	if err := r.manager.GetCache().List(ctx, list, client.InNamespace(namespace.GetName()), client.UnsafeDisableDeepCopy); err != nil {
-		return nil // The namespace is not one that we watch.
-	}
 	var requests []reconcile.Request
-	for i := range list.Items {
-		requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&list.Items[i])})
+	for _, object := range r.cachedObjects(ctx, namespace.GetName()) {
+		requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&object)})
 	}
 	return requests
+}
+
+// cachedObjects returns the cache's own copies, which must not be changed.
+func (r *reconciler) cachedObjects(ctx context.Context, namespace string) []unstructured.Unstructured {
+	list := &unstructured.UnstructuredList{}
+	list.SetGroupVersionKind(r.newObject().GroupVersionKind().GroupVersion().WithKind(r.kind.Name + "List"))
+	if err := r.manager.GetCache().List(ctx, list, client.InNamespace(namespace), client.UnsafeDisableDeepCopy); err != nil {
+		return nil // The namespace is not one that we watch.
+	}
+	return list.Items
 }
 
 func newNamespace() *metav1.PartialObjectMetadata {

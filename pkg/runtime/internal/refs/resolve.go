@@ -9,6 +9,7 @@ import (
 
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -49,6 +50,9 @@ type Result struct {
 	// Held lists the top-level fields that lack a value, and Waiting says why.
 	Held    []tree.Path
 	Waiting []string
+	// Pending holds what stands in Desired for the waiting references of lists that grant access.
+	// Those lists are not held, so that one missing target does not keep other access open.
+	Pending []string
 	// Poll is set when no watch will tell that a wait is over.
 	Poll bool
 	// Leaving holds the values of targets that are being deleted.
@@ -125,17 +129,35 @@ func (r Resolver) follow(ctx context.Context, reference parts.Reference, ref tre
 	default:
 		return value, nil
 	}
-	result.Held = append(result.Held, field)
 	result.Waiting = append(result.Waiting, fmt.Sprintf("%s waits for %s, which %s", reference.Field, key, obstacle))
 	result.Poll = result.Poll || !target.Watched
-	return tree.Value{}, nil
+	if !r.grantsAccess(field) {
+		result.Held = append(result.Held, field)
+		return tree.Value{}, nil
+	}
+	// The status of a target that has no resource may still show an earlier one's value.
+	if value.IsZero() || !seen.deleting {
+		value = tree.String(plan.Unresolved)
+	}
+	result.Pending = append(result.Pending, value.Text())
+	return value, nil
+}
+
+func (r Resolver) grantsAccess(field tree.Path) bool {
+	return !r.neededToCreate(field) && slices.ContainsFunc(r.Kind.Updates, func(update parts.Update) bool {
+		collection, ok := update.(*parts.Collection)
+		return ok && collection.Field == field && collection.GrantsAccess
+	})
+}
+
+func (r Resolver) neededToCreate(field tree.Path) bool {
+	return slices.ContainsFunc(r.Kind.Fields, func(f parts.Field) bool { return f.Path == field && f.AtCreate })
 }
 
 // canDoWithoutReady reports whether it is enough that the target's resource exists. Objects in
 // a cycle could otherwise never become Ready, and an edit to a target would unsettle its users.
 func (r Resolver) canDoWithoutReady(field tree.Path, target summary) bool {
-	neededToCreate := slices.ContainsFunc(r.Kind.Fields, func(f parts.Field) bool { return f.Path == field && f.AtCreate })
-	return target.usable && (r.Bound || !neededToCreate || target.waiting)
+	return target.usable && (r.Bound || !r.neededToCreate(field) || target.waiting)
 }
 
 // summary is what a reference depends on in its target, besides the value.

@@ -146,6 +146,9 @@ type VPCStatus struct {
 	// The ID of the Amazon Web Services account that owns the VPC.
 	// +optional
 	OwnerID *string `json:"ownerID,omitempty"`
+	// The block that the VPC was created with.
+	// +optional
+	PrimaryCIDRBlock *string `json:"primaryCIDRBlock,omitempty"`
 	// Whether the default security group has a rule that AWS put there. It is reported while
 	// disallowSecurityGroupDefaultRules is set.
 	// +optional

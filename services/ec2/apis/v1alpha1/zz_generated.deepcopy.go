@@ -2611,6 +2611,11 @@ func (in *VPCStatus) DeepCopyInto(out *VPCStatus) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.PrimaryCIDRBlock != nil {
+		in, out := &in.PrimaryCIDRBlock, &out.PrimaryCIDRBlock
+		*out = new(string)
+		**out = **in
+	}
 	if in.SecurityGroupDefaultRulesExist != nil {
 		in, out := &in.SecurityGroupDefaultRulesExist, &out.SecurityGroupDefaultRulesExist
 		*out = new(bool)

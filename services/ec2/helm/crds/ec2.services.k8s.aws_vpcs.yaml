@@ -623,6 +623,9 @@ spec:
                 required:
                 - version
                 type: object
+              primaryCIDRBlock:
+                description: The block that the VPC was created with.
+                type: string
               securityGroupDefaultRulesExist:
                 description: |-
                   Whether the default security group has a rule that AWS put there. It is reported while

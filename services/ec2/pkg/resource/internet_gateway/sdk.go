@@ -31,6 +31,9 @@ func Kind() *parts.Kind {
 		Read:     &parts.Binding{Operation: "DescribeInternetGateways", Run: parts.Run(describeInternetGateways), NotFound: []string{"InvalidInternetGatewayID.NotFound"}},
 		Create:   &parts.Binding{Operation: "CreateInternetGateway", Run: parts.Run(createInternetGateway)},
 		Delete:   &parts.Binding{Operation: "DeleteInternetGateway", Run: parts.Run(deleteInternetGateway), NotFound: []string{"InvalidInternetGatewayID.NotFound"}},
+		InUse: []parts.Use{
+			{What: "public addresses in its VPC", Read: &parts.Binding{Operation: "DescribeNetworkInterfaces", Run: parts.Run(describeNetworkInterfaces)}},
+		},
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,
@@ -151,6 +154,21 @@ func deleteInternetGateway(ctx context.Context, c *call) error {
 	}
 	_, err := c.Client.DeleteInternetGateway(ctx, input)
 	return err
+}
+
+func describeNetworkInterfaces(ctx context.Context, c *call) error {
+	input := &sdk.DescribeNetworkInterfacesInput{}
+	input.Filters = append(input.Filters, types.Filter{Name: new("vpc-id"), Values: []string{convert.Value(c.Observed.VPC)}})
+	output, err := convert.Pages(ctx, c.Client.DescribeNetworkInterfaces, input, &input.NextToken,
+		func(page *sdk.DescribeNetworkInterfacesOutput) *string { return page.NextToken },
+		func(all, page *sdk.DescribeNetworkInterfacesOutput) {
+			all.NetworkInterfaces = append(all.NetworkInterfaces, page.NetworkInterfaces...)
+		})
+	if err != nil {
+		return err
+	}
+	c.UsedBy = convert.Pluck(output.NetworkInterfaces, func(item types.NetworkInterface) *string { return convert.Value(item.Association).PublicIp })
+	return nil
 }
 
 func createTags(ctx context.Context, c *call) error {

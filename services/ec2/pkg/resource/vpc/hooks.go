@@ -2,6 +2,8 @@ package vpc
 
 import (
 	"context"
+	"net/netip"
+	"slices"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
@@ -32,6 +34,18 @@ func amazonBlock(c *call) *api.VPCIPv6CIDRBlockAssociation {
 	return convert.Head(convert.Where(c.Status.IPv6CIDRBlockAssociationSet, func(block api.VPCIPv6CIDRBlockAssociation) bool {
 		return convert.OneOf(block.IPv6Pool, "Amazon") && association.Live(convert.Value(block.IPv6CIDRBlockState).State)
 	}))
+}
+
+// keepPrimaryBlock changes no block while spec lacks the one that AWS never removes.
+func keepPrimaryBlock(ctx context.Context, c *call, next op) error {
+	primary := convert.Value(c.Status.PrimaryCIDRBlock)
+	if slices.ContainsFunc(c.Desired.CIDRBlocks, func(block string) bool {
+		prefix, err := netip.ParsePrefix(block)
+		return err == nil && prefix.Masked().String() == primary
+	}) {
+		return next(ctx, c)
+	}
+	return parts.Invalidf("spec.cidrBlocks must keep %s, the block that the VPC was created with", primary)
 }
 
 func pickBlockAssociation(c *call, input *sdk.DisassociateVpcCidrBlockInput) error {

@@ -50,8 +50,8 @@ func Kind() *parts.Kind {
 			&parts.Collection{
 				Name:   "cidrBlocks",
 				Field:  specCIDRBlocks,
-				Add:    &parts.Binding{Operation: "AssociateVpcCidrBlock", Run: parts.Run(associateVPCCIDRBlock)},
-				Remove: &parts.Binding{Operation: "DisassociateVpcCidrBlock", Run: parts.Run(disassociateVPCCIDRBlock), NotFound: []string{"InvalidVpcCidrBlockAssociationID.NotFound"}},
+				Add:    &parts.Binding{Operation: "AssociateVpcCidrBlock", Run: parts.Run(parts.Wrap(associateVPCCIDRBlock, keepPrimaryBlock))},
+				Remove: &parts.Binding{Operation: "DisassociateVpcCidrBlock", Run: parts.Run(parts.Wrap(disassociateVPCCIDRBlock, keepPrimaryBlock)), NotFound: []string{"InvalidVpcCidrBlockAssociationID.NotFound"}},
 			},
 			&parts.Step{
 				Name:   "amazonProvidedIPv6CIDRBlock",
@@ -156,6 +156,7 @@ func describeVPCs(ctx context.Context, c *call) error {
 	c.Status.State = convert.Ptr(convert.NonZero(resource.State), convert.Text[string])
 	c.Status.VPCID = resource.VpcId
 	c.ObservedTags = tagsFromSDK(resource.Tags)
+	c.Status.PrimaryCIDRBlock = resource.CidrBlock
 	c.ARN = "arn:" + c.Partition + ":ec2:" + c.Region + ":" + c.Account + ":vpc/" + convert.Value(c.Status.VPCID)
 	return observeBlocks(c, resource)
 }

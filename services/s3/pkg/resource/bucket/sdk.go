@@ -248,6 +248,11 @@ func Kind() *parts.Kind {
 			{Path: specInventoryDestinationS3BucketDestinationEncryptionSSEKMSKeyID, Sensitive: true},
 			{Path: specInventoryDestinationS3BucketDestinationEncryptionSses3, Switch: true},
 			{Path: specLifecycle},
+			{Path: specLifecycleRulesAbortIncompleteMultipartUpload, OmittedIsNone: true},
+			{Path: specLifecycleRulesExpiration, OmittedIsNone: true},
+			{Path: specLifecycleRulesNoncurrentVersionExpiration, OmittedIsNone: true},
+			{Path: specLifecycleRulesNoncurrentVersionTransitions, OmittedIsNone: true},
+			{Path: specLifecycleRulesTransitions, OmittedIsNone: true},
 			{Path: specLogging},
 			{Path: specLoggingLoggingEnabled, Atomic: true},
 			{Path: specLoggingLoggingEnabledTargetObjectKeyFormatSimplePrefix, Switch: true},
@@ -342,6 +347,11 @@ const (
 	specInventoryDestinationS3BucketDestinationEncryptionSSEKMSKeyID       parts.Path = "spec.inventory[].destination.s3BucketDestination.encryption.sseKMS.keyID"
 	specInventoryDestinationS3BucketDestinationEncryptionSses3             parts.Path = "spec.inventory[].destination.s3BucketDestination.encryption.sses3"
 	specLifecycle                                                          parts.Path = "spec.lifecycle"
+	specLifecycleRulesAbortIncompleteMultipartUpload                       parts.Path = "spec.lifecycle.rules[].abortIncompleteMultipartUpload"
+	specLifecycleRulesExpiration                                           parts.Path = "spec.lifecycle.rules[].expiration"
+	specLifecycleRulesNoncurrentVersionExpiration                          parts.Path = "spec.lifecycle.rules[].noncurrentVersionExpiration"
+	specLifecycleRulesNoncurrentVersionTransitions                         parts.Path = "spec.lifecycle.rules[].noncurrentVersionTransitions"
+	specLifecycleRulesTransitions                                          parts.Path = "spec.lifecycle.rules[].transitions"
 	specLogging                                                            parts.Path = "spec.logging"
 	specLoggingLoggingEnabled                                              parts.Path = "spec.logging.loggingEnabled"
 	specLoggingLoggingEnabledTargetBucketRef                               parts.Path = "spec.logging.loggingEnabled.targetBucketRef"

@@ -1,0 +1,49 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+)
+
+// Unresolved stands in an item for a reference whose value is not known.
+const Unresolved = "(unresolved)"
+
+// setAside picks out the items that cannot be acted on: those that wait for a reference, and
+// those that contradict another of the same key.
+func (d *draft) setAside(c items, all []tree.Value) (decided, undecided []tree.Value) {
+	byKey := map[string]int{}
+	for _, item := range all {
+		byKey[c.digestKey(item)]++
+	}
+	for _, item := range all {
+		key := c.digestKey(item)
+		switch {
+		case slices.ContainsFunc(item.Strings(), func(text string) bool { return slices.Contains(d.Pending, text) }):
+			undecided = append(undecided, item)
+		case key != "" && byKey[key] > 1:
+			if !slices.ContainsFunc(undecided, func(other tree.Value) bool { return c.digestKey(other) == key }) {
+				d.plan.Repeated = append(d.plan.Repeated, fmt.Sprintf("%s lists %s", c.Field, item.JSON()))
+			}
+			undecided = append(undecided, item)
+		default:
+			decided = append(decided, item)
+		}
+	}
+	return decided, undecided
+}
+
+// couldBe reports whether an item in AWS may turn out to be the one that an undecided item means.
+func (c items) couldBe(want, have tree.Value) bool {
+	if !slices.Contains(want.Strings(), Unresolved) {
+		return c.sameItem(want, have)
+	}
+	return !slices.ContainsFunc(c.Key, func(path tree.Path) bool {
+		wanted := want.Select(path)
+		if slices.Contains(tree.List(wanted...).Strings(), Unresolved) {
+			return len(have.Select(path)) == 0
+		}
+		return len(wanted) > 0 && !c.sameKey(path, want, have)
+	})
+}
