@@ -3,6 +3,8 @@ package generate
 import (
 	"context"
 	"fmt"
+	"maps"
+	"strings"
 
 	"github.com/ackord/ackord/internal/version"
 	"github.com/ackord/ackord/pkg/generate/internal/chart"
@@ -51,17 +53,19 @@ func renderParts(ctx context.Context, root string, service *resolve.Service, opt
 		add("apis/v1alpha1/", types)
 		owned = append(owned, "apis")
 	}
+	helm, err := chart.Render(chartInput(service))
+	if err != nil {
+		return nil, nil, err
+	}
 	// The CRDs go with the types and with the chart, so that neither is ever out of step with them.
 	add("helm/crds/", derived.CRDs)
-	owned = append(owned, "helm/crds")
 	if options.Release {
-		helm, err := chart.Render(chartInput(service))
-		if err != nil {
-			return nil, nil, err
-		}
-		add("helm/", helm)
 		owned = append(owned, "helm")
+	} else {
+		owned = append(owned, "helm/crds")
+		maps.DeleteFunc(helm, func(name string, _ []byte) bool { return !strings.HasPrefix(name, "crds/") })
 	}
+	add("helm/", helm)
 	return files, owned, nil
 }
 
