@@ -68,6 +68,7 @@ type Kind struct {
 	Updates    []Update
 	Fields     []Field
 	References []Reference
+	Connection Connection
 }
 
 // Named reports whether the user names the resource, so that there cannot be two of it.

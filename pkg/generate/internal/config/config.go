@@ -41,6 +41,8 @@ type Kind struct {
 	Tags      *Tags      `yaml:"tags"`
 	Lifecycle *Lifecycle `yaml:"lifecycle"`
 	Updates   []Update   `yaml:"updates"`
+
+	Connection *Connection `yaml:"connection"`
 }
 
 // Activity says which states of a part of a resource mean that it is at work.

@@ -35,6 +35,7 @@ type Kind struct {
 	Coarse                     []string
 	CreateTakesToken           bool
 	Lifecycle                  *config.Lifecycle
+	Connection                 *config.Connection
 	Tagging                    *Tagging
 	Updates                    []*Update
 	Policies                   []*Policy

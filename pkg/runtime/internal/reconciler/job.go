@@ -56,7 +56,7 @@ func (p *pass) newJob(ctx context.Context) (job engine.Job, advisories []string,
 		RetryCreate: annotations[engine.RetryCreateAnnotation],
 		Store:       p,
 	}
-	written := tree.Object().WithField("spec", tree.Of(p.object).Field("spec"))
+	written := tree.Object().WithField("spec", tree.Of(p.object).Field("spec").Without("connection"))
 	desired := written
 	if p.kind.Tagging != nil {
 		for _, path := range p.kind.Tagging.Fields {
