@@ -1,6 +1,7 @@
 kinds:
   Queue:
     doc: Queue is an Amazon SQS queue. Deleting it deletes its messages.
+    connection: {details: {name: spec.queueName, url: status.queueURL}}
     identity: [spec.queueName]
     attributes:
       member: Attributes
