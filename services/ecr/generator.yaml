@@ -1,6 +1,7 @@
 kinds:
   Repository:
     doc: Repository is an Amazon ECR repository of container images.
+    connection: {details: {name: spec.name, uri: status.repositoryURI}}
     identity: [spec.name, spec.registryID]
     rename: {RepositoryName: name}
     delete:
