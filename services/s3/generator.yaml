@@ -1,6 +1,7 @@
 kinds:
   Bucket:
     doc: Bucket is an Amazon S3 general purpose bucket, with its policy and configurations.
+    connection: {details: {name: spec.name}}
     rename: {Bucket: name, BucketNamespace: namespace}
     # Names are shared by all accounts, and another may take one as soon as it is free.
     input: {ExpectedBucketOwner: account}
