@@ -1,6 +1,7 @@
 kinds:
   Table:
     doc: Table is an Amazon DynamoDB table, with its indexes and replicas.
+    connection: {details: {name: spec.tableName}}
     # A replica of another account's table takes its keys from the source, and a Table must state its own.
     omit: [GlobalTableSourceArn, BillingModeSummary, SSEDescription, TableClassSummary]
     rename: {Policy: resourcePolicy}
