@@ -1,6 +1,7 @@
 kinds:
   Role:
     doc: Role is an IAM role, with its trust policy and the policies that give it permissions.
+    connection: {details: {name: spec.name}, serviceAccountAnnotation: eks.amazonaws.com/role-arn}
     rename: {RoleName: name}
     read:
       output:
