@@ -98,6 +98,7 @@ func TestEveryValue(t *testing.T) {
 	spec, pod, container := r.deployment.Spec, r.deployment.Spec.Template, r.container()
 	same(t, "args", container.Args, strings.Split(strings.TrimSpace(testdata(t, "every-value.args")), "\n"))
 	same(t, "env", container.Env, []corev1.EnvVar{
+		{Name: "ACK_SYSTEM_NAMESPACE", Value: "system"},
 		{Name: "AWS_SHARED_CREDENTIALS_FILE", Value: "/var/run/secrets/aws/file"}, {Name: "AWS_PROFILE", Value: "$$(dev)"}, {Name: "AWS_CA_BUNDLE", Value: "/ca/ca.pem"},
 	})
 	same(t, "annotations", pod.Annotations, map[string]string{"port": "9090", "note": "a: b\n{{ c }}"})
@@ -144,8 +145,10 @@ func TestThingsTurnedOff(t *testing.T) {
 func TestPermissions(t *testing.T) {
 	always := []string{
 		": [] [namespaces] [] [get list watch]",
+		": [services.k8s.aws] [iamroleselectors] [] [list watch]",
 		": [apiextensions.k8s.io] [customresourcedefinitions] [gadgets.toys.services.k8s.aws widgets.toys.services.k8s.aws] [get]",
 	}
+	roleMaps := []string{"system: [] [configmaps] [ack-role-account-map ack-role-team-map] [list watch]"}
 	objects := func(namespace string) []string {
 		return []string{
 			namespace + ": [toys.services.k8s.aws] [gadgets widgets] [] [get list watch patch]",
@@ -162,10 +165,11 @@ func TestPermissions(t *testing.T) {
 		}
 	}
 	for values, want := range map[string][]string{
-		"":                                 slices.Concat(always, objects(""), lease("system")),
-		"leaderElection: {enabled: false}": slices.Concat(always, objects("")),
-		"installScope: namespace":          slices.Concat(always, objects("system"), lease("system")),
-		testdata(t, "every-value.yaml"):    slices.Concat(always, objects("a"), objects("b"), lease("leases")),
+		"":                                 slices.Concat(always, roleMaps, objects(""), lease("system")),
+		"leaderElection: {enabled: false}": slices.Concat(always, roleMaps, objects("")),
+		"enableCARM: false":                slices.Concat(always, objects(""), lease("system")),
+		"installScope: namespace":          slices.Concat(always, roleMaps, objects("system"), lease("system")),
+		testdata(t, "every-value.yaml"):    slices.Concat(always, roleMaps, objects("a"), objects("b"), lease("leases")),
 	} {
 		same(t, "permissions with "+values, install(t, values).permissions(), want, cmpopts.SortSlices(strings.Compare))
 	}
@@ -183,7 +187,7 @@ func TestBadValues(t *testing.T) {
 		"reconcile: {defaultResyncPeriod: 10m}":                         "reconcile.defaultResyncPeriod must be a whole number",
 		"deployment: {containerPort: 8081}":                             "the probes use",
 		"{deployment: {replicas: 2}, leaderElection: {enabled: false}}": "needs leaderElection.enabled",
-		"featureGates: {IAMRoleSelector: true}":                         "IAMRoleSelector is not supported",
+		"aws: {assumeRoleExternalID: 012345}":                           "aws.assumeRoleExternalID must be a string",
 		"aws: {endpoint_url: 'http://127.0.0.1:1'}":                     "aws.allow_unsafe_aws_endpoint_urls",
 		`serviceAccount: {name: ""}`:                                    "serviceAccount.name must not be empty",
 	} {

@@ -1,10 +1,12 @@
 package options
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
 	"net/url"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,14 +19,11 @@ import (
 	"github.com/ackord/ackord/internal/suggest"
 )
 
-const (
-	roleSelectorGate = "IAMRoleSelector"
-	ownerTagKey      = "services.k8s.aws:owner"
-)
+const ownerTagKey = "services.k8s.aws:owner"
 
 var (
 	logLevels    = []string{"debug", "info", "warn", "error"}
-	gateNames    = []string{"ResourceAdoption", "ReadOnlyResources", "TeamLevelCARM", "ServiceLevelCARM", roleSelectorGate, "IgnoreFieldDrift"}
+	gateNames    = []string{"ResourceAdoption", "ReadOnlyResources", "TeamLevelCARM", "ServiceLevelCARM", "IAMRoleSelector", "IgnoreFieldDrift"}
 	tagVariables = []string{
 		"%CONTROLLER_SERVICE%", "%CONTROLLER_VERSION%", "%K8S_NAMESPACE%", "%K8S_RESOURCE_NAME%",
 		"%K8S_RESOURCE_KIND%", "%MANAGED_BY%", "%KRO_VERSION%",
@@ -34,6 +33,8 @@ var (
 	tagVariable = regexp.MustCompile(`%[A-Z][A-Z0-9]*_[A-Z0-9_]+%`)
 	// Every AWS service takes these characters in a tag. "/" is left out so that the owner tag reads only one way.
 	clusterID = regexp.MustCompile(`^[A-Za-z0-9_.:@+=-]{0,128}$`)
+	// STS also limits the length to 1224, which is more than a Go pattern can count.
+	externalID = regexp.MustCompile(`^[\w+=,.@:/-]{2,}$`)
 )
 
 // check reports every bad flag at once, and fills the fields of Options that come from parsed text.
@@ -45,8 +46,9 @@ func (c *commandLine) check(kinds []string) error {
 		}
 	}
 	note("aws-region", checkRegion(c.Region))
-	note("aws-endpoint-url", checkEndpoint(c.EndpointURL, c.allowUnsafeURLs))
-	note("aws-identity-endpoint-url", checkEndpoint(c.IdentityEndpointURL, c.allowUnsafeURLs))
+	note("aws-endpoint-url", CheckEndpoint(c.EndpointURL, c.AllowUnsafeURLs))
+	note("aws-identity-endpoint-url", CheckEndpoint(c.IdentityEndpointURL, c.AllowUnsafeURLs))
+	note("assume-role-external-id", checkExternalID(c.ExternalID))
 	note("http-client-timeout", atLeast(c.HTTPTimeout, 0))
 	note("aws-consistency-window", atLeast(c.ConsistencyWindow, 0))
 	note("terminal-retry-period", atLeast(c.TerminalRetry, time.Millisecond))
@@ -57,6 +59,11 @@ func (c *commandLine) check(kinds []string) error {
 	note("reconcile-default-resync-seconds", atLeast(c.resyncSeconds, 0))
 	note("reconcile-default-max-concurrent-syncs", atLeast(c.defaultWorkers, 0))
 	c.defaultResync = time.Duration(c.resyncSeconds) * time.Second
+
+	c.SystemNamespace = cmp.Or(os.Getenv("ACK_SYSTEM_NAMESPACE"), "ack-system")
+	if err := checkNamespace(c.SystemNamespace); err != nil {
+		errs = append(errs, fmt.Errorf("ACK_SYSTEM_NAMESPACE: %w", err))
+	}
 
 	c.LogLevel = strings.ToLower(c.LogLevel)
 	note("log-level", oneOf(c.LogLevel, logLevels))
@@ -100,7 +107,8 @@ func checkRegion(region string) error {
 	return nil
 }
 
-func checkEndpoint(endpoint string, allowHTTP bool) error {
+// CheckEndpoint accepts the URL of an API, or nothing.
+func CheckEndpoint(endpoint string, allowHTTP bool) error {
 	if endpoint == "" {
 		return nil
 	}
@@ -110,6 +118,13 @@ func checkEndpoint(endpoint string, allowHTTP bool) error {
 		return fmt.Errorf("%q is not a URL of the form https://host[:port]", endpoint)
 	case u.Scheme == "http" && !allowHTTP:
 		return fmt.Errorf("%q is not encrypted: use https, or set --allow-unsafe-aws-endpoint-urls", endpoint)
+	}
+	return nil
+}
+
+func checkExternalID(id string) error {
+	if id != "" && (len(id) > 1224 || !externalID.MatchString(id)) {
+		return errors.New("must be 2 to 1224 letters, digits and _ + = , . @ : / -")
 	}
 	return nil
 }
@@ -164,13 +179,8 @@ func checkGate(gate string) error {
 	if err := oneOf(name, gateNames); err != nil {
 		return err
 	}
-	on, err := strconv.ParseBool(value)
-	if err != nil {
+	if _, err := strconv.ParseBool(value); err != nil {
 		return fmt.Errorf("%q is neither %s=true nor %s=false", gate, name, name)
-	}
-	// Nothing on an object shows that a selector matches it, so it can't be refused object by object.
-	if on && name == roleSelectorGate {
-		return fmt.Errorf("%s is not supported: selected objects would be managed with the controller's own credentials", name)
 	}
 	return nil
 }

@@ -41,12 +41,11 @@ func Usage() string {
 // commandLine adds the values that check turns into fields of Options, or only checks.
 type commandLine struct {
 	Options
-	allowUnsafeURLs bool
-	selector        string
-	resyncSeconds   int32
-	resyncPairs     []string
-	workerPairs     []string
-	gates           []string
+	selector      string
+	resyncSeconds int32
+	resyncPairs   []string
+	workerPairs   []string
+	gates         []string
 }
 
 func (c *commandLine) flags() *pflag.FlagSet {
@@ -64,7 +63,9 @@ func (c *commandLine) awsFlags(f *pflag.FlagSet) {
 	f.StringVar(&c.Region, "aws-region", os.Getenv("AWS_REGION"), "AWS region. Defaults to $AWS_REGION.")
 	f.StringVar(&c.EndpointURL, "aws-endpoint-url", "", "URL of the service's API, in place of AWS's own. Not used for STS.")
 	f.StringVar(&c.IdentityEndpointURL, "aws-identity-endpoint-url", "", "URL of STS, in place of AWS's own.")
-	f.BoolVar(&c.allowUnsafeURLs, "allow-unsafe-aws-endpoint-urls", false, "Allow http:// in the two endpoint flags.")
+	f.BoolVar(&c.AllowUnsafeURLs, "allow-unsafe-aws-endpoint-urls", false, "Allow http:// in the two endpoint flags, and in a namespace's endpoint-url.")
+	f.BoolVar(&c.EnableCARM, "enable-carm", true, "Let a namespace name an account or a team, whose role is in a ConfigMap in $ACK_SYSTEM_NAMESPACE.")
+	f.StringVar(&c.ExternalID, "assume-role-external-id", "", "External id sent with each role that is assumed, unless an IAMRoleSelector has its own.")
 	f.BoolVar(&c.PathStyle, "aws-endpoint-use-path-style", false, "Put bucket names in the URL's path, not in its host name.")
 	f.DurationVar(&c.HTTPTimeout, "http-client-timeout", time.Minute, "Time limit of one HTTP request to AWS. 0 is no limit.")
 	f.DurationVar(&c.ConsistencyWindow, "aws-consistency-window", 0, "How long AWS may take to show a write. 0 is each kind's own default.")
@@ -84,8 +85,8 @@ func (c *commandLine) reconcileFlags(f *pflag.FlagSet) {
 	f.StringSliceVar(&c.kinds, "reconcile-resources", nil, "Kinds to reconcile, separated by commas. Empty is all.")
 	f.Int32Var(&c.resyncSeconds, "reconcile-default-resync-seconds", int32(defaultResync/time.Second), "Seconds between checks for drift. 0 is the default.")
 	f.StringSliceVar(&c.resyncPairs, "reconcile-resource-resync-seconds", nil, "Seconds between checks for drift of one kind, as Kind=N. Repeatable.")
-	f.IntVar(&c.defaultWorkers, "reconcile-default-max-concurrent-syncs", defaultWorkers, "Objects of each kind reconciled at once. 0 is the default.")
-	f.StringSliceVar(&c.workerPairs, "reconcile-resource-max-concurrent-syncs", nil, "Objects of one kind reconciled at once, as Kind=N. Repeatable.")
+	f.IntVar(&c.defaultWorkers, "reconcile-default-max-concurrent-syncs", defaultWorkers, "Objects of each kind reconciled at once in one account. 0 is the default.")
+	f.StringSliceVar(&c.workerPairs, "reconcile-resource-max-concurrent-syncs", nil, "Objects of one kind reconciled at once in one account, as Kind=N. Repeatable.")
 }
 
 func (c *commandLine) processFlags(f *pflag.FlagSet) {
@@ -99,12 +100,11 @@ func (c *commandLine) processFlags(f *pflag.FlagSet) {
 
 // compatibilityFlags let a Deployment written for ACK start.
 func (c *commandLine) compatibilityFlags(f *pflag.FlagSet) {
-	f.Bool("enable-carm", false, "No effect: multi-account is not supported, and an object whose namespace names an account or a team gets a terminal error.")
 	f.Bool("enable-field-export-reconciler", false, "No effect: FieldExport objects are not reconciled.")
 	f.Bool("enable-webhook-server", false, "No effect: the controller has no webhooks.")
 	f.String("webhook-server-addr", "", "No effect: the controller has no webhooks.")
 	f.StringSliceVar(&c.gates, "feature-gates", nil, "Name=true|false for "+list(gateNames)+
-		". Gates switch nothing: an annotation is either honoured or a terminal error. "+roleSelectorGate+"=true is refused.")
+		". Gates switch nothing: an annotation or a selector is either honoured or a terminal error.")
 }
 
 func withFlagHint(err error, flags *pflag.FlagSet) error {

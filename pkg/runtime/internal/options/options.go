@@ -24,6 +24,13 @@ type Options struct {
 	IdentityEndpointURL string
 	PathStyle           bool
 	HTTPTimeout         time.Duration
+	AllowUnsafeURLs     bool
+
+	// EnableCARM lets a namespace name an account or a team, whose role is in a ConfigMap of SystemNamespace.
+	EnableCARM      bool
+	SystemNamespace string
+	// ExternalID goes with each role that has none of its own.
+	ExternalID string
 
 	// ResourceTags are key=value templates, with their %VARIABLES% unexpanded.
 	ResourceTags []string
@@ -60,7 +67,7 @@ func (o *Options) Resync(kind string) time.Duration {
 	return cmp.Or(o.resyncByKind[kind], o.defaultResync, defaultResync)
 }
 
-// Workers is how many objects of the kind are reconciled at once.
+// Workers is how many objects of the kind are reconciled at once in one account.
 func (o *Options) Workers(kind string) int {
 	return cmp.Or(o.workersByKind[kind], o.defaultWorkers, defaultWorkers)
 }

@@ -35,6 +35,19 @@ func TestDefaults(t *testing.T) {
 	}
 }
 
+func TestSystemNamespace(t *testing.T) {
+	for value, want := range map[string]string{"": "ack-system", "platform": "platform"} {
+		t.Setenv("ACK_SYSTEM_NAMESPACE", value)
+		if o := parse(t); o.SystemNamespace != want || !o.EnableCARM {
+			t.Errorf("%q: %+v", value, o)
+		}
+	}
+	t.Setenv("ACK_SYSTEM_NAMESPACE", "a/b")
+	if _, err := Parse(nil, kinds); err == nil || !strings.Contains(err.Error(), "ACK_SYSTEM_NAMESPACE") {
+		t.Errorf("error %v", err)
+	}
+}
+
 func TestSettingsByKind(t *testing.T) {
 	o := parse(t, "--reconcile-resources=dbgadget", "--reconcile-default-resync-seconds=60", "--reconcile-resource-resync-seconds", "widget=5",
 		"--reconcile-default-max-concurrent-syncs=2", "--reconcile-resource-max-concurrent-syncs=DBGadget=7")
@@ -66,7 +79,7 @@ func TestArgumentsWrittenForACK(t *testing.T) {
 	o := parse(t, "--aws-region", "us-west-2", "--aws-endpoint-url", "", "--log-level", "info", "--watch-namespace", "", "--watch-selectors", "",
 		"--reconcile-resources", "", "--enable-carm=true", "--enable-field-export-reconciler", "--enable-webhook-server=false",
 		"--webhook-server-addr", "0.0.0.0:9433", "--leader-election-namespace", "", "--feature-gates",
-		"IAMRoleSelector=false,ReadOnlyResources=true,ResourceAdoption=true,ServiceLevelCARM=false,TeamLevelCARM=false,IgnoreFieldDrift=false")
+		"IAMRoleSelector=true,ReadOnlyResources=true,ResourceAdoption=true,ServiceLevelCARM=false,TeamLevelCARM=false,IgnoreFieldDrift=false")
 	if o.Region != "us-west-2" || len(o.WatchNamespaces) != 0 || !o.Reconciles("Widget") {
 		t.Errorf("options: %+v", o)
 	}
@@ -99,7 +112,7 @@ func TestBadArguments(t *testing.T) {
 		"--resource-tags=a=%K8S_NAMESPCE%":                  `did you mean "%K8S_NAMESPACE%"`,
 		"--feature-gates=ResourceAdoptoin=true":             `did you mean "ResourceAdoption"`,
 		"--feature-gates=ResourceAdoption":                  "ResourceAdoption=true",
-		"--feature-gates=IAMRoleSelector=true":              "controller's own credentials",
+		"--assume-role-external-id=a b":                     "2 to 1224 letters",
 		"--reconcile-resources=Widgets":                     `did you mean "Widget"`,
 		"--reconcile-default-resync-seconds=-1":             "less than",
 		"--reconcile-default-max-concurrent-syncs=-1":       "less than",

@@ -24,6 +24,7 @@ aws:
   endpoint_url: http://127.0.0.1:5000
   identity_endpoint_url: http://127.0.0.1:5001
   allow_unsafe_aws_endpoint_urls: true
+  assumeRoleExternalID: "012345"
   credentials: {secretName: aws.keys, secretKey: file, profile: $(dev)}
 log: {enable_development_logging: true, level: debug}
 clusterID: "012345"

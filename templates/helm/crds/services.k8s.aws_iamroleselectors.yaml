@@ -1,0 +1,124 @@
+# [[.Header]]
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: iamroleselectors.services.k8s.aws
+spec:
+  group: services.k8s.aws
+  names:
+    kind: IAMRoleSelector
+    listKind: IAMRoleSelectorList
+    plural: iamroleselectors
+    singular: iamroleselector
+  scope: Cluster
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    additionalPrinterColumns:
+    - jsonPath: .spec.arn
+      name: Role
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    schema:
+      openAPIV3Schema:
+        description: IAMRoleSelector names the IAM role with which the objects that it matches are managed.
+        type: object
+        required: [spec]
+        properties:
+          apiVersion:
+            type: string
+          kind:
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: An object must match every part that is set. With none set, every object matches.
+            type: object
+            required: [arn]
+            properties:
+              arn:
+                description: The role to assume.
+                type: string
+                pattern: '^arn:[a-z-]+:iam::[0-9]{12}:role/.+$'
+              externalID:
+                description: Sent to STS in place of the controller's --assume-role-external-id.
+                type: string
+                minLength: 2
+                maxLength: 1224
+                pattern: '^[A-Za-z0-9_+=,.@:/-]+$'
+              namespaceSelector:
+                description: Matches the object's namespace.
+                type: object
+                properties:
+                  names:
+                    description: The namespace must be one of these. Empty is any.
+                    type: array
+                    items:
+                      type: string
+                  labelSelector:
+                    description: Matches the namespace's labels.
+                    type: object
+                    properties:
+                      matchLabels:
+                        type: object
+                        additionalProperties:
+                          type: string
+                      matchExpressions:
+                        type: array
+                        items:
+                          type: object
+                          required: [key, operator]
+                          properties:
+                            key:
+                              type: string
+                            operator:
+                              type: string
+                              enum: [In, NotIn, Exists, DoesNotExist]
+                            values:
+                              type: array
+                              items:
+                                type: string
+              resourceTypeSelector:
+                description: The object must be of one of these types. Empty is any.
+                type: array
+                items:
+                  description: A field that is left out matches anything.
+                  type: object
+                  properties:
+                    group:
+                      type: string
+                    version:
+                      type: string
+                    kind:
+                      type: string
+              resourceLabelSelector:
+                description: Matches the object's labels.
+                type: object
+                properties:
+                  matchLabels:
+                    type: object
+                    additionalProperties:
+                      type: string
+                  matchExpressions:
+                    type: array
+                    items:
+                      type: object
+                      required: [key, operator]
+                      properties:
+                        key:
+                          type: string
+                        operator:
+                          type: string
+                          enum: [In, NotIn, Exists, DoesNotExist]
+                        values:
+                          type: array
+                          items:
+                            type: string
+          status:
+            type: object
