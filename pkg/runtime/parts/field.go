@@ -13,6 +13,8 @@ type Field struct {
 	WriteOnly bool
 	// Sensitive values stay out of status, Events and logs.
 	Sensitive bool
+	// Secret fields name a key of a Kubernetes Secret, or list several. Binary ones take any bytes, the others text.
+	Secret, Binary bool
 	// Map is set when the field's keys are data, so that an extra key is a difference.
 	Map bool
 	// Atomic objects are sent as written, and not merged with what AWS has.

@@ -9,6 +9,9 @@ import (
 // Convertible reports whether values can pass between an API type and an SDK shape. Structs
 // convert by the names of their members, so two of different shapes may.
 func Convertible(t *Type, shape *model.Shape) bool {
+	if t.Form == SecretForm {
+		return shape.Kind == model.String || shape.Kind == model.Blob
+	}
 	switch shape.Kind {
 	case model.String, model.Enum:
 		return t.IsText()

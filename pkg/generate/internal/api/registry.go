@@ -24,6 +24,7 @@ type Registry struct {
 	structs map[*model.Shape]*Struct
 	// failed holds why a struct could not be made, so that no later kind takes it half done.
 	failed map[string]error
+	sent   map[*model.Shape]bool
 }
 
 // NewRegistry names every shape up front, so that a name does not depend on which shapes are in use.
@@ -42,6 +43,7 @@ func NewRegistry(service *model.Service, cfg *config.Config, kinds []string) (*R
 		shapes = append(shapes, service.Operations[operation].Input.Name, service.Operations[operation].Output.Name)
 	}
 	r := &Registry{service: service, config: cfg, goNames: map[string]string{}, structs: map[*model.Shape]*Struct{}, failed: map[string]error{}}
+	r.sent = sentShapes(service)
 	for _, shape := range slices.Sorted(maps.Keys(cfg.Shapes)) {
 		pos, name := cfg.Pos.In("shapes", shape), cfg.Shapes[shape].Name
 		switch {
@@ -98,7 +100,7 @@ func (r *Registry) NewField(member *model.Member, jsonName string) (*Field, erro
 	}
 	field := &Field{
 		Go: names.Go(member.Name), JSON: names.JSON(member.Name), Doc: Describe(member), Type: t,
-		Members: []string{member.Name}, Policy: config.Policy{Sensitive: member.Sensitive},
+		Members: []string{member.Name}, Policy: config.Policy{Sensitive: member.Sensitive}, looksSecret: looksSecret(member),
 	}
 	if jsonName != "" {
 		field.Go, field.JSON = names.Go(jsonName), jsonName
@@ -138,6 +140,9 @@ func (r *Registry) addMember(s *Struct, member *model.Member, cfg config.Member,
 	}
 	field.Members = append(field.Members, cfg.Aliases...)
 	field.Recursive = reaches(member.Shape, s.Shape, map[*model.Shape]bool{})
+	if err := field.DecideSecret(cfg.Secret, cfg.Policy, cfg.Reference != nil || !r.sent[s.Shape], pos); err != nil {
+		return err
+	}
 	if field.Policy, err = CheckPolicy(field, cfg.Policy, pos); err != nil {
 		return err
 	}

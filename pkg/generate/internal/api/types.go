@@ -29,6 +29,8 @@ const (
 	BooleanText
 	TagsForm
 	ReferenceForm
+	// SecretForm names a key of a Secret. It can be sent as a string or a blob, and is never read.
+	SecretForm
 )
 
 // Text is the type of a plain string.
@@ -90,6 +92,10 @@ type Field struct {
 	Reference *Reference
 	// Recursive is set when the field can hold the struct that it is in. A CRD cannot describe that.
 	Recursive bool
+	// Binary is set when the field takes bytes from a Secret, and not text.
+	Binary bool
+
+	looksSecret bool
 }
 
 // Is reports whether AWS holds the field under a member's name.

@@ -148,6 +148,7 @@ type Field struct {
 	EnabledBy     string     `yaml:"enabledBy"`
 	OmittedIsNone bool       `yaml:"omittedIsNone"`
 	WriteOnly     bool       `yaml:"writeOnly"`
+	Secret        *bool      `yaml:"secret"`
 	Reference     *Reference `yaml:"reference"`
 	Policy        `yaml:",inline"`
 }
@@ -181,6 +182,7 @@ type Shape struct {
 type Member struct {
 	Name      string     `yaml:"name"`
 	Aliases   []string   `yaml:"aliases"`
+	Secret    *bool      `yaml:"secret"`
 	Reference *Reference `yaml:"reference"`
 	Policy    `yaml:",inline"`
 }

@@ -51,6 +51,8 @@ func valueType(t *api.Type, qualifier string) string {
 		return "core.Tags"
 	case api.ReferenceForm:
 		return "core.Reference"
+	case api.SecretForm:
+		return "core.SecretKeyReference"
 	}
 	switch t.Kind {
 	case model.List:

@@ -95,7 +95,7 @@ func (c *converters) toSDK(value string, t *api.Type, shape *model.Shape, pointe
 		return "convert.ListOf(" + c.toSDK(value, t, shape.Elem, true) + ")"
 	case shape.Elem != nil:
 		return apply(helperFor(shape.Kind), value, c.itemFunction(t.Elem, shape, true))
-	case shape.Kind == model.Blob:
+	case shape.Kind == model.Blob && !t.IsSecret():
 		return value
 	case pointer:
 		return apply("Ptr", value, c.function(t, shape, true))
@@ -150,6 +150,10 @@ func (c *converters) function(t *api.Type, shape *model.Shape, toSDK bool) strin
 	switch {
 	case from == to:
 		return ""
+	case t.IsSecret() && shape.Kind == model.Blob:
+		return "convert.SecretBytes"
+	case t.IsSecret():
+		return "convert.SecretText"
 	case t.Struct != nil:
 		return c.structFunction(pair{t.Struct, shape, toSDK})
 	case t.Kind == model.Time:
@@ -182,7 +186,7 @@ func (c *converters) structFunction(p pair) string {
 	c.Structs = append(c.Structs, function)
 	for _, field := range p.api.Fields {
 		member := api.MemberFor(field, p.shape)
-		if member == nil {
+		if member == nil || field.Type.IsSecret() && !p.toSDK {
 			continue
 		}
 		line := conversion{Field: field.Go, Member: member.Name}
@@ -215,12 +219,17 @@ func (c *converters) tags(value string, shape *model.Shape, role string) string 
 	return c.Tags[index].Name + "(" + value + ")"
 }
 
+// losesSecret reports whether a struct holds a value that is sent and never read back.
+func losesSecret(s *api.Struct) bool {
+	return slices.ContainsFunc(s.Fields, (*api.Field).ReachesSecret)
+}
+
 // roundTrips returns the pairs of functions that should undo each other.
 func (c *converters) roundTrips() [][2]*converter {
 	var trips [][2]*converter
 	for _, to := range c.Structs {
 		for _, from := range c.Structs {
-			if to.ToSDK && to.pair.api.Shape == to.pair.shape && from.pair == (pair{to.pair.api, to.pair.shape, false}) {
+			if to.ToSDK && !losesSecret(to.pair.api) && to.pair.api.Shape == to.pair.shape && from.pair == (pair{to.pair.api, to.pair.shape, false}) {
 				trips = append(trips, [2]*converter{to, from})
 			}
 		}

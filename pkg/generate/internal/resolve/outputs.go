@@ -118,6 +118,9 @@ func (b *builder) bindOutputs(binding *Binding, cfg config.Binding, what receivi
 
 // outputFor finds where a shape holds a field.
 func (b *builder) outputFor(field *api.Field, root *model.Shape, whole bool) (SDKPath, bool) {
+	if field.Type.IsSecret() {
+		return SDKPath{}, false
+	}
 	if member := api.MemberFor(field, root); member != nil {
 		b.used["rename/"+member.Name] = true
 		return memberPath(root, member), true
@@ -178,7 +181,7 @@ func (b *builder) configuredOutput(root *model.Shape, target, source string, wha
 		fits = path.each() <= 1 && api.Convertible(api.Text, path.Shape())
 	case what.keysOf != nil && place.Type == what.keysOf.Type:
 		fits = path.each() == 0 && path.Shape().Kind == model.List && path.Shape().Elem.Kind == model.String
-	case place.First || !slices.Contains([]Root{Spec, Status, ARN, Tags}, place.Root):
+	case place.First || place.Type != nil && place.Type.IsSecret() || !slices.Contains([]Root{Spec, Status, ARN, Tags}, place.Root):
 		return Mapping{}, pos.Errorf("a read cannot fill %s", target)
 	case place.Root == Tags:
 		fits = path.each() == 0 && TagDialect(path.Shape()) != nil

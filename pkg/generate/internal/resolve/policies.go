@@ -104,6 +104,7 @@ func (b *builder) policyOf(path string, field *api.Field) (*Policy, error) {
 		policy.Immutable = true
 	}
 	unread := b.unread(path, field, update)
+	cfg.WriteOnly = cfg.WriteOnly || field.ReachesSecret()
 	switch {
 	case cfg.WriteOnly && update != nil && update.Config.Collection != "":
 		return nil, pos.In("writeOnly").Errorf("a collection must be readable")
