@@ -52,6 +52,8 @@ type Request struct {
 	TagKeys []string
 	// ForceDelete is set when the user asked for the resource to be emptied before deletion.
 	ForceDelete bool
+	// Annotations holds the valid values of the kind's own annotations, by their names without the prefix.
+	Annotations map[string]string
 }
 
 // Reply is what operations have learned besides spec and status.

@@ -57,4 +57,6 @@ const (
 	// CompareKey matches an encryption key's id with its ARN. An alias matches any key, since
 	// only another service could tell which it stands for.
 	CompareKey
+	// CompareAtLeast is for an integer that AWS may raise by itself.
+	CompareAtLeast
 )

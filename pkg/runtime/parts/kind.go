@@ -51,6 +51,8 @@ type Kind struct {
 	Create *Binding
 	// CreateTakesToken is set when repeating Create with the same token cannot make a second resource.
 	CreateTakesToken bool
+	// Alternatives stand in for Create when spec asks for one.
+	Alternatives []Alternative
 	// Delete may add to Status, such as the id of a task for Read to report on through Busy.
 	Delete *Binding
 	// InUse is checked before any collection is drained, so that a resource which AWS would refuse
@@ -61,6 +63,10 @@ type Kind struct {
 	Busy []Activity
 	// Coarse lists times in status that change with use, and may lag by a day.
 	Coarse []Path
+	// Pending lists the fields whose changes AWS reports before it applies them.
+	Pending []Pending
+	// Annotations lists those under the service's own prefix that hooks read.
+	Annotations []Annotation
 
 	Lifecycle *Lifecycle
 	Tagging   *Tagging
@@ -88,6 +94,25 @@ type Binding struct {
 	Run       Runner
 	// NotFound lists the error codes that mean the thing read or removed is not there.
 	NotFound []string
+}
+
+// Alternative is another way to create a resource, such as from a snapshot.
+type Alternative struct {
+	// When lists the fields that each ask for it.
+	When   []Path
+	Create *Binding
+	// Unsent lists the write-only fields that it leaves to the updates.
+	Unsent []Path
+}
+
+// Pending names the place in status that holds a field's value while AWS has yet to apply it.
+type Pending struct{ Field, Value Path }
+
+// Annotation is one that hooks read. Name lacks the service's prefix.
+type Annotation struct {
+	Name string
+	// Boolean is set when the value must be "true" or "false". No value may be empty.
+	Boolean bool
 }
 
 // Use is one kind of thing that keeps a resource from being deleted. Read fills in UsedBy.

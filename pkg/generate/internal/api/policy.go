@@ -15,6 +15,7 @@ import (
 // Comparisons maps the values of compare to the runtime's constants.
 var Comparisons = map[string]string{
 	"json": "CompareJSON", "policy": "ComparePolicy", "ignoreCase": "CompareIgnoreCase", "cidr": "CompareCIDR", "key": "CompareKey",
+	"atLeast": "CompareAtLeast",
 }
 
 // CheckPolicy checks a configured policy against a field's type, and returns it merged with the field's own.
@@ -25,7 +26,9 @@ func CheckPolicy(field *Field, policy config.Policy, pos config.Pos) (config.Pol
 		return policy, pos.In("compare").Errorf("compare must be one of %s", strings.Join(slices.Sorted(maps.Keys(Comparisons)), ", "))
 	case policy.Equal != "" && (policy.Compare != "" || !token.IsIdentifier(policy.Equal)):
 		return policy, pos.In("equal").Errorf("equal must name a Go function, and stands instead of compare")
-	case policy.Compare+policy.Equal != "" && !inner.IsText():
+	case policy.Compare == "atLeast" && field.Type.Kind != model.Int32 && field.Type.Kind != model.Int64:
+		return policy, pos.In("compare").Errorf("%s is not an integer", field.JSON)
+	case policy.Compare+policy.Equal != "" && policy.Compare != "atLeast" && !inner.IsText():
 		return policy, pos.Errorf("%s holds no text to compare", field.JSON)
 	case policy.Ordered && !field.Type.IsList():
 		return policy, pos.In("ordered").Errorf("%s is not a list", field.JSON)

@@ -139,6 +139,10 @@ func (r *Registry) addMember(s *Struct, member *model.Member, cfg config.Member,
 		return err
 	}
 	field.Members = append(field.Members, cfg.Aliases...)
+	if cfg.Masked {
+		// With no member to copy from, the secret cannot reach the field.
+		field.Members, field.Policy.Sensitive = nil, false
+	}
 	field.Recursive = reaches(member.Shape, s.Shape, map[*model.Shape]bool{})
 	if err := field.DecideSecret(cfg.Secret, cfg.Policy, cfg.Reference != nil || !r.sent[s.Shape], pos); err != nil {
 		return err

@@ -33,6 +33,10 @@ type Kind struct {
 	Coarse      []string            `yaml:"coarse"`
 	Normalize   string              `yaml:"normalize"`
 
+	Alternatives []Alternative     `yaml:"alternatives"`
+	Pending      string            `yaml:"pending"`
+	Annotations  map[string]string `yaml:"annotations"`
+
 	Create *Binding `yaml:"create"`
 	Find   *Binding `yaml:"find"`
 	Read   *Binding `yaml:"read"`
@@ -43,6 +47,12 @@ type Kind struct {
 	Updates   []Update   `yaml:"updates"`
 
 	Connection *Connection `yaml:"connection"`
+}
+
+// Alternative is another way to create, taken when spec sets one of the fields in When.
+type Alternative struct {
+	When   []string `yaml:"when"`
+	Create *Binding `yaml:"create"`
 }
 
 // Activity says which states of a part of a resource mean that it is at work.
@@ -182,6 +192,7 @@ type Shape struct {
 type Member struct {
 	Name      string     `yaml:"name"`
 	Aliases   []string   `yaml:"aliases"`
+	Masked    bool       `yaml:"masked"`
 	Secret    *bool      `yaml:"secret"`
 	Reference *Reference `yaml:"reference"`
 	Policy    `yaml:",inline"`

@@ -91,6 +91,9 @@ func newKindPackage(service *resolve.Service, kind *resolve.Kind, importPath str
 
 func bindingsOf(kind *resolve.Kind) []*resolve.Binding {
 	bindings := []*resolve.Binding{kind.Read, kind.Find, kind.Create, kind.Delete}
+	for _, alternative := range kind.Alternatives {
+		bindings = append(bindings, alternative.Create)
+	}
 	for _, use := range kind.InUse {
 		bindings = append(bindings, use.Read)
 	}

@@ -33,6 +33,9 @@ type Kind struct {
 	InUse                      []Use
 	Busy                       []Activity
 	Coarse                     []string
+	Alternatives               []Alternative
+	Pending                    []Pending
+	Annotations                map[string]string
 	CreateTakesToken           bool
 	Lifecycle                  *config.Lifecycle
 	Connection                 *config.Connection

@@ -89,7 +89,7 @@ func (b *builder) policyOf(path string, field *api.Field) (*Policy, error) {
 	if strings.Count(path, ".") > 1 {
 		return policy, nil
 	}
-	policy.Identity, policy.Required, policy.AtCreate = b.isIdentity(path), b.isRequired(field), b.kind.Create.sends(path)
+	policy.Identity, policy.Required, policy.AtCreate = b.isIdentity(path), b.isRequired(field), b.anyCreateSends(path)
 	if policy.Identity {
 		return policy, nil
 	}

@@ -130,8 +130,8 @@ func (b *builder) build() error {
 	b.kind.Consistency, b.kind.Normalize = b.config.Consistency, b.config.Normalize
 	for _, stage := range []func() error{
 		b.findOperations, b.findCreateTags, b.addSpecFields, b.addConfiguredFields, b.decideSecrets, b.addStatusFields, b.adjustFields,
-		b.resolveIdentity, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindRead, b.bindFind, b.bindDelete,
-		b.resolveUpdates, b.inferUpdates, b.resolvePolicies, b.resolveStatusRules, b.resolveConnection, b.checkUsed,
+		b.resolveIdentity, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindAlternatives, b.bindRead, b.bindFind, b.bindDelete,
+		b.resolveUpdates, b.inferUpdates, b.resolvePolicies, b.resolveStatusRules, b.noteUnsent, b.resolvePending, b.resolveAnnotations, b.resolveConnection, b.checkUsed,
 	} {
 		if err := stage(); err != nil {
 			return err

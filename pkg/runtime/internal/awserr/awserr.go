@@ -72,7 +72,7 @@ func Refused(err error) bool {
 
 // InUse reports whether AWS refused because something else depends on the resource.
 func InUse(err error) bool {
-	return mentions(err, "InUse", "DependencyViolation", "DeleteConflict")
+	return mentions(err, "InUse", "DependencyViolation", "DeleteConflict", "SubnetGroupState", "ParameterGroupState")
 }
 
 // NotEmpty reports whether AWS refused to delete a resource that holds data.

@@ -72,6 +72,8 @@ func (p Policies) Satisfied(path tree.Path, desired, observed tree.Value) bool {
 		return !added && !slices.ContainsFunc(desired.Keys(), func(key string) bool {
 			return !p.Satisfied(path.Child(key), desired.Field(key), observed.Field(key))
 		})
+	case p[path].Compare == parts.CompareAtLeast:
+		return atLeast(desired, observed)
 	case desired.IsString():
 		return p.sameText(path, desired.Text(), observed.Text())
 	}

@@ -95,6 +95,9 @@ func (r *run) claimName() string {
 
 // create stores intent and sends the create. It returns what the reply showed, or nil and why not.
 func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outcome) {
+	if err := r.checkOneCreation(); err != nil {
+		return nil, Failure(err)
+	}
 	r.dropSettledIntent()
 	if outcome, ok := r.mayCreate(); !ok {
 		return nil, outcome
@@ -116,7 +119,7 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 		return nil, storeFailure(err)
 	}
 	created := &observation{}
-	err := r.call(ctx, r.kind.Create, created, r.withoutDefaults(), parts.Request{Token: r.state.Ownership.Intent.Token, Tags: r.wantedTags()})
+	err := r.call(ctx, r.creation().Create, created, r.withoutDefaults(), parts.Request{Token: r.state.Ownership.Intent.Token, Tags: r.wantedTags()})
 	if err == nil && !r.kind.Named() && !r.hasHandles(created) {
 		err = parts.ErrEmptyReply
 	}
@@ -164,14 +167,14 @@ func (r *run) noteCreated(wasBound bool) {
 	if wasBound {
 		r.note(true, "Recreated", "the resource was deleted outside Kubernetes, and has been created again")
 	} else {
-		r.note(false, "Created", "%s succeeded", r.kind.Create.Operation)
+		r.note(false, "Created", "%s succeeded", r.creation().Create.Operation)
 	}
 }
 
 // storeIntent makes it durable that a create may follow. If that fails, the state is as it was.
 func (r *run) storeIntent(ctx context.Context) error {
 	next := *r.state
-	next.Record = r.planner.ForCreate(r.input(&observation{}))
+	next.Record = r.planner.ForCreate(r.sentAtCreate(r.input(&observation{})))
 	intent := &core.Intent{Token: string(uuid.NewUUID()), Time: metav1.NewTime(r.now())}
 	if earlier := next.Ownership.Intent; earlier != nil {
 		// Either attempt may turn out to be the one that made the resource.

@@ -77,6 +77,8 @@ type Job struct {
 	// Leaving holds the values that references take from objects which are being deleted.
 	Leaving     []string
 	ForceDelete bool
+	// Annotations holds the kind's own.
+	Annotations map[string]string
 	// RetryCreate is the token of a create that the user says made nothing.
 	RetryCreate string
 	Store       Store

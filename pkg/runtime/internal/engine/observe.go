@@ -47,10 +47,11 @@ func (r *run) call(ctx context.Context, binding *parts.Binding, o *observation, 
 	target := r.job.Target
 	request.Account, request.Region, request.Partition = target.Account, target.Region, target.Partition
 	request.Owner, request.ForceDelete = r.job.Owner, r.job.ForceDelete
+	request.Annotations = r.job.Annotations
 	x := &exchange.Exchange[parts.Request, parts.Reply]{
 		Client: target.Client, Send: send, Desired: r.job.Desired, Observed: o.fields, Request: request, Reply: o.Reply,
 	}
-	if binding == r.kind.Create {
+	if binding == r.creation().Create {
 		x.Client = target.CreateClient
 	}
 	if err := binding.Run(ctx, x); err != nil {

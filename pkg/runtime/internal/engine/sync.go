@@ -108,6 +108,7 @@ func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wr
 	if len(faults) == 0 {
 		r.state.Chosen = r.chosen(o)
 	}
+	input.Observed = r.withPending(input.Observed)
 	todo := r.planner.Plan(input)
 	if err := r.job.Store.SaveRecord(ctx, todo.Record); err != nil {
 		return storeFailure(err), false
@@ -148,6 +149,8 @@ func (r *run) summarize(o *observation, todo plan.Plan, result execution, faults
 			"AWS accepted %s and still reports another value; it will be sent again when spec or that value changes", listPaths(result.persisting))
 	case len(pending) > 0:
 		return Stop(Progressing, ReasonUpdating, "waiting for AWS to show the change to %s", listPaths(pending))
+	case len(r.unapplied(o)) > 0:
+		return Stop(Progressing, ReasonUpdating, "AWS has yet to apply the change to %s", listPaths(r.unapplied(o)))
 	case len(r.job.Held)+len(r.job.Pending) > 0:
 		return Outcome{Phase: Progressing, Reason: ReasonWaitingForReference}
 	}

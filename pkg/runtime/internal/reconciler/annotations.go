@@ -57,11 +57,14 @@ func ourAnnotations(object metav1.Object) map[string]string {
 }
 
 // annotationWarning describes the annotations that look like ours and mean nothing to us.
-func annotationWarning(group string, object metav1.Object) string {
+func annotationWarning(group string, object metav1.Object, own ...parts.Annotation) string {
 	known := append([]string{
 		annotationRecord, annotationDeletionPolicy, annotationIgnoreDrift, annotationAdopted,
 		engine.ForceDeleteAnnotation, engine.RetryCreateAnnotation, group + "/deletion-policy",
 	}, unsupported...)
+	for _, annotation := range own {
+		known = append(known, group+"/"+annotation.Name)
+	}
 	var warnings []string
 	annotations := ourAnnotations(object)
 	for _, name := range slices.Sorted(maps.Keys(annotations)) {
@@ -91,7 +94,7 @@ func nearestAnnotation(short string, known []string) string {
 }
 
 func (p *pass) warnOfUnknownAnnotations() {
-	warning := annotationWarning(p.Service.Group(), p.object)
+	warning := annotationWarning(p.Service.Group(), p.object, p.kind.Annotations...)
 	if warning != "" && warning != p.memory.warned {
 		p.warn("UnknownAnnotation", warning)
 	}

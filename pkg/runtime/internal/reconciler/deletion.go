@@ -97,6 +97,9 @@ func misspeltRetain(holder metav1.Object) string {
 }
 
 func (p *pass) deleteResource(ctx context.Context) engine.Outcome {
+	if _, err := p.kindAnnotations(); err != nil {
+		return engine.Stop(engine.Terminal, engine.ReasonDeletionBlocked, "%v", err)
+	}
 	job, _, _ := p.newJob(ctx) // A fault in spec must not keep an object from being deleted.
 	var err error
 	if job.Target, err = p.target(ctx); err != nil {

@@ -29,6 +29,9 @@ func (p *pass) sync(ctx context.Context) engine.Outcome {
 	if err != nil {
 		return engine.Stop(engine.Terminal, engine.ReasonInvalidSpec, "%v", err)
 	}
+	if _, err := p.kindAnnotations(); err != nil {
+		advisories = append(advisories, err.Error())
+	}
 	if _, _, err := deletionPolicy(p.Service.Group(), p.object, namespace); err != nil {
 		advisories = append(advisories, err.Error())
 	}
@@ -56,6 +59,7 @@ func (p *pass) newJob(ctx context.Context) (job engine.Job, advisories []string,
 		RetryCreate: annotations[engine.RetryCreateAnnotation],
 		Store:       p,
 	}
+	job.Annotations, _ = p.kindAnnotations() // A fault is an advisory, and blocks deletion.
 	written := tree.Object().WithField("spec", tree.Of(p.object).Field("spec").Without("connection"))
 	desired := written
 	if p.kind.Tagging != nil {
