@@ -17,6 +17,8 @@ const (
 	ConditionRecoverable ConditionType = "ACK.Recoverable"
 	// ConditionAdvisory is present while there is something worth knowing that blocks nothing.
 	ConditionAdvisory ConditionType = "ACK.Advisory"
+	// ConditionAdopted is present on objects that own a resource which they did not create.
+	ConditionAdopted ConditionType = "ACK.Adopted"
 	// ConditionReferencesResolved is present on objects that refer to others.
 	ConditionReferencesResolved ConditionType = "ACK.ReferencesResolved"
 )

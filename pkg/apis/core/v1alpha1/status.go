@@ -61,6 +61,9 @@ type Ownership struct {
 	// When the controller created the resource.
 	// +optional
 	CreatedAt *metav1.Time `json:"createdAt,omitempty"`
+	// The owner in another cluster that has adopted the resource from this object.
+	// +optional
+	HandedTo string `json:"handedTo,omitempty"`
 	// Whether other objects can refer to the resource.
 	// +optional
 	Usable bool `json:"usable,omitempty"`

@@ -22,6 +22,10 @@ const RetryCreateAnnotation = "services.k8s.aws/retry-create"
 func (r *run) mayCreate() (Outcome, bool) {
 	intent := r.state.Ownership.Intent
 	switch {
+	case r.state.Ownership.HandedTo != "":
+		return r.handedOver(r.state.Ownership.HandedTo), false
+	case r.job.Adoption.Policy == Adopt:
+		return r.missing(neverCreates), false
 	case slices.ContainsFunc(r.job.Held, func(path tree.Path) bool { return r.planner.Policies()[path].AtCreate }):
 		return Outcome{Phase: Progressing, Reason: ReasonWaitingForReference}, false
 	case intent != nil && r.kind.CreateTakesToken:

@@ -81,7 +81,10 @@ type Job struct {
 	Annotations map[string]string
 	// RetryCreate is the token of a create that the user says made nothing.
 	RetryCreate string
-	Store       Store
+	// ReadOnly is set when the resource is only to be observed.
+	ReadOnly bool
+	Adoption Adoption
+	Store    Store
 }
 
 // Store makes state durable part-way through a run. No write to AWS follows a failed save.
@@ -108,6 +111,8 @@ type State struct {
 type Memory struct {
 	sent      map[string]sending
 	deletedAt time.Time
+	// taggedAt is when an adoption last wrote the owner tag.
+	taggedAt time.Time
 }
 
 // run is one pass over one object.

@@ -32,6 +32,8 @@ const (
 const (
 	ReasonSynced              = "Synced"
 	ReasonCreating            = "Creating"
+	ReasonAdopting            = "Adopting"
+	ReasonNotFound            = "NotFound"
 	ReasonUpdating            = "Updating"
 	ReasonDeleting            = "Deleting"
 	ReasonBusy                = "Busy"

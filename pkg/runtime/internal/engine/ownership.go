@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"fmt"
 	"maps"
 	"strings"
 	"time"
 
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/plan"
+	"github.com/ackord/ackord/pkg/runtime/internal/tags"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -97,7 +99,7 @@ func (r *run) bind(o *observation) {
 	if own.Intent != nil {
 		own.CreatedAt = &own.Intent.Time
 	}
-	own.Bound, own.Intent, own.Incarnation = true, nil, r.incarnation(o)
+	own.Bound, own.Intent, own.Incarnation, own.HandedTo = true, nil, r.incarnation(o), ""
 	own.Identity = r.namedIdentity(r.identity)
 	maps.Copy(own.Identity, r.pickedIdentity(o))
 	r.keepStatus(o)
@@ -174,21 +176,52 @@ func (r *run) judge(o *observation) (verdict, Outcome) {
 		return undecided, r.unsettled(o)
 	case owner == r.job.Owner:
 		return r.judgeByTag(o)
+	case r.now().Before(r.memory.taggedAt.Add(r.window)) && owner != "" && r.isBoundTo(o):
+		return undecided, Stop(Progressing, ReasonAdopting, "waiting for AWS to show the owner tag")
+	case r.newOwner(o) != "":
+		return foreign, r.handedOver(owner)
 	case owner != "":
-		return foreign, Stop(Terminal, ReasonNotOwned,
-			"this %s exists and belongs to %s (cluster/namespace/name), so it is left alone; "+
-				"choose another name or, if that owner is gone, adopt it by tagging it in AWS with %s=%s",
-			r.kind.Name, owner, parts.OwnerTag, r.job.Owner)
+		return foreign, Stop(Terminal, ReasonNotOwned, "this %s exists and belongs to %s (cluster/namespace/name), so it is left alone; %s",
+			r.kind.Name, owner, r.howToAdopt(owner))
+	case r.state.Ownership.HandedTo != "":
+		return foreign, r.handedOver(r.state.Ownership.HandedTo)
 	case r.isBoundTo(o), intended && !r.tagsAtCreate():
 		return ours, Outcome{}
 	case intended && r.awaitingCreate():
 		return undecided, Stop(Progressing, ReasonCreating, "waiting for AWS to show the new resource's owner tag")
 	}
-	advice := "choose another name, or delete it in AWS"
-	if r.kind.Tagging != nil {
-		advice = "choose another name, or adopt it by tagging it in AWS with " + parts.OwnerTag + "=" + r.job.Owner
+	return foreign, Stop(Terminal, ReasonNotOwned,
+		"this %s exists and this object did not create or adopt it, so it is left alone; %s", r.kind.Name, r.howToAdopt(""))
+}
+
+// howToAdopt advises on a resource with the given owner tag, or with none.
+func (r *run) howToAdopt(owner string) string {
+	annotations := fmt.Sprintf("%s=%s (which fills spec) or %s (which enforces it)", AdoptionPolicyAnnotation, Adopt, AdoptOrCreate)
+	switch {
+	case owner == "":
+	case tags.Cluster(owner) == tags.Cluster(r.job.Owner):
+		annotations += ", once that owner is gone"
+	default:
+		annotations += ", and " + AdoptFromAnnotation + "=" + owner
 	}
-	return foreign, Stop(Terminal, ReasonNotOwned, "this %s exists and this object did not create or adopt it, so it is left alone; %s", r.kind.Name, advice)
+	if r.state.Ownership.Bound {
+		return "to adopt it, delete this object and apply it again with the annotation " + annotations
+	}
+	return "choose another name, or adopt it with the annotation " + annotations
+}
+
+// newOwner returns the owner in another cluster that has taken this object's resource; empty if none has.
+func (r *run) newOwner(o *observation) string {
+	if owner := o.ObservedTags[parts.OwnerTag]; tags.Cluster(owner) != tags.Cluster(r.job.Owner) && r.isBoundTo(o) {
+		return owner
+	}
+	return ""
+}
+
+func (r *run) handedOver(owner string) Outcome {
+	return Stop(Terminal, ReasonNotOwned,
+		"%s (cluster/namespace/name) has adopted this %s, so this object has let go, and will not change, delete or replace it; %s",
+		owner, r.kind.Name, r.howToAdopt(owner))
 }
 
 // judgeByTag keeps a new object from taking what an earlier one of its name retained, when spec
@@ -197,19 +230,26 @@ func (r *run) judgeByTag(o *observation) (verdict, Outcome) {
 	if r.state.MayExist() {
 		return ours, Outcome{}
 	}
-	input := r.input(o)
-	spec, err := r.kind.Schema(o.fields.Field("spec"))
+	differing, err := r.immutableDifferences(o)
 	if err != nil {
 		return undecided, Failure(err)
 	}
-	input.Observed, input.Record = r.planner.Policies().Normalize(o.fields.WithField("spec", spec)), plan.Record{}
-	differing := r.planner.Plan(input).Immutable
 	if len(differing) == 0 {
 		return ours, Outcome{}
 	}
 	return foreign, Stop(Terminal, ReasonNotOwned,
 		"a %s that an earlier object of this name left in AWS has %s, so it is left alone; make spec match it, or give this object another name",
 		r.kind.Name, r.describeObserved(o, differing[0]))
+}
+
+func (r *run) immutableDifferences(o *observation) ([]tree.Path, error) {
+	spec, err := r.kind.Schema(o.fields.Field("spec"))
+	if err != nil {
+		return nil, err
+	}
+	input := r.input(o)
+	input.Observed, input.Record = r.planner.Policies().Normalize(o.fields.WithField("spec", spec)), plan.Record{}
+	return r.planner.Plan(input).Immutable, nil
 }
 
 // disown drops an intent that gave the object no resource. An object that was

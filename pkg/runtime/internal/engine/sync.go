@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -35,6 +36,17 @@ func (r *run) sync(ctx context.Context) Outcome {
 	}
 	if outcome, ok := r.checkIdentity(); !ok {
 		return outcome
+	}
+	if r.job.ReadOnly {
+		return r.observeOnly(ctx)
+	}
+	if r.job.Adoption.Policy != "" && !r.state.MayExist() {
+		if outcome, done := r.adopt(ctx); done {
+			return outcome
+		}
+	}
+	if r.job.Adoption.Inherited && r.state.Ownership.Bound {
+		r.assumeSent()
 	}
 	readAt := r.now()
 	o, err := r.locate(ctx)
@@ -73,6 +85,7 @@ func (r *run) sync(ctx context.Context) Outcome {
 func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wrote bool) {
 	switch whose, outcome := r.judge(o); whose {
 	case foreign:
+		r.state.Ownership.HandedTo = cmp.Or(r.newOwner(o), r.state.Ownership.HandedTo)
 		r.disown()
 		return outcome, false
 	case undecided:
