@@ -98,7 +98,7 @@ func TestAMisspeltAnnotationIsNamedWithTheNearestOne(t *testing.T) {
 func TestAnAnnotationThatIsNotSupportedIsNeverIgnored(t *testing.T) {
 	f := queue.prepare(t)
 	f.Start()
-	for name, value := range map[string]string{"region": "eu-west-1", "adoption-policy": "adopt-or-create", "read-only": "true"} {
+	for name, value := range map[string]string{"region": "eu-west-1"} {
 		annotation := "services.k8s.aws/" + name
 		o := f.applyAnnotated(name, map[string]string{annotation: value})
 		f.WaitTerminal(o, "Unsupported", annotation)

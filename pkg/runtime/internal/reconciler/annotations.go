@@ -29,8 +29,7 @@ const (
 // unsupported lists the annotations of ACK whose features are not built. Passing over one would
 // put a resource in the wrong place, or write to one that must not be written to.
 var unsupported = []string{
-	annotationRegion, annotationDefaultRegion, annotationReadOnly, prefix + "adoption-policy", prefix + "adoption-fields",
-	prefix + "endpoint-url", prefix + "owner-account-id", prefix + "team-id",
+	annotationRegion, annotationDefaultRegion, prefix + "endpoint-url", prefix + "owner-account-id", prefix + "team-id",
 }
 
 func checkSupported(object, namespace metav1.Object, region string) error {
@@ -40,8 +39,7 @@ func checkSupported(object, namespace metav1.Object, region string) error {
 	}{{"the object", object}, {"its namespace", namespace}} {
 		for _, name := range unsupported {
 			value, set := holder.GetAnnotations()[name]
-			asksForDefault := name == annotationReadOnly && value == "false" ||
-				(name == annotationRegion || name == annotationDefaultRegion) && value == region
+			asksForDefault := (name == annotationRegion || name == annotationDefaultRegion) && value == region
 			if set && !asksForDefault {
 				return fmt.Errorf("%s has the annotation %s, which this controller does not support yet; nothing is done until it is removed", holder.what, name)
 			}
@@ -62,6 +60,7 @@ func annotationWarning(group string, object metav1.Object, own ...parts.Annotati
 		annotationRecord, annotationDeletionPolicy, annotationIgnoreDrift, annotationAdopted,
 		engine.ForceDeleteAnnotation, engine.RetryCreateAnnotation, group + "/deletion-policy",
 	}, unsupported...)
+	known = append(known, adoptionAnnotations...)
 	for _, annotation := range own {
 		known = append(known, group+"/"+annotation.Name)
 	}

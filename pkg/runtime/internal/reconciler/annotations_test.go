@@ -47,8 +47,6 @@ func TestCheckSupported(t *testing.T) {
 	for _, c := range []struct{ object, namespace, fault string }{
 		{object: "~region=here ~read-only=false", namespace: "~default-region=here"},
 		{object: "~region=there", fault: "the object has the annotation services.k8s.aws/region"},
-		{object: "~read-only=true", fault: "read-only"},
-		{object: "~adoption-policy=adopt", fault: "adoption-policy"},
 		{namespace: "~owner-account-id=1", fault: "its namespace has"},
 	} {
 		if err := checkSupported(annotated(c.object), annotated(c.namespace), "here"); !isFault(err, c.fault) {

@@ -69,6 +69,9 @@ func (p *pass) conditions(outcome engine.Outcome) []core.Condition {
 	case engine.Recoverable:
 		add(core.ConditionRecoverable, true, outcome.Reason, outcome.Message)
 	}
+	if p.hasAdopted() {
+		add(core.ConditionAdopted, true, "Adopted", "the resource existed before this object")
+	}
 	if len(outcome.Advisories) > 0 {
 		add(core.ConditionAdvisory, true, "Advisory", strings.Join(outcome.Advisories, "; "))
 	}

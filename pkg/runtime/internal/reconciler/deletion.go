@@ -47,7 +47,7 @@ func deletionPolicy(group string, object, namespace metav1.Object) (policy strin
 // finalize decides the fate of a deleted object's resource. It reads the namespace and the CRD
 // live, since the cache may not yet show that they are why the object is going.
 func (p *pass) finalize(ctx context.Context) engine.Outcome {
-	if value, set := p.object.GetAnnotations()[annotationReadOnly]; set && value != "false" {
+	if isReadOnly(p.object) {
 		return retained("the object is read-only")
 	}
 	namespace := newNamespace()
@@ -71,6 +71,9 @@ func (p *pass) finalize(ctx context.Context) engine.Outcome {
 	}
 	if policy != policyDelete {
 		return retained(because)
+	}
+	if err := checkNamespaceAdopts(namespace); err != nil {
+		return engine.Stop(engine.Terminal, engine.ReasonUnsupported, "%v", err)
 	}
 	if err := checkSupported(p.object, namespace, p.Options.Region); err != nil {
 		return engine.Stop(engine.Terminal, engine.ReasonUnsupported, "%v. To let the object go and keep the resource, set %s to %s",

@@ -25,6 +25,9 @@ func (p *pass) sync(ctx context.Context) engine.Outcome {
 	if err := checkSupported(p.object, namespace, p.Options.Region); err != nil {
 		return engine.Stop(engine.Terminal, engine.ReasonUnsupported, "%v", err)
 	}
+	if err := checkNamespaceAdopts(namespace); err != nil {
+		return engine.Stop(engine.Terminal, engine.ReasonUnsupported, "%v", err)
+	}
 	job, advisories, err := p.newJob(ctx)
 	if err != nil {
 		return engine.Stop(engine.Terminal, engine.ReasonInvalidSpec, "%v", err)
@@ -81,6 +84,9 @@ func (p *pass) newJob(ctx context.Context) (job engine.Job, advisories []string,
 	if referenceErr != nil {
 		return job, nil, referenceErr
 	}
+	if err := p.readAdoption(&job); err != nil {
+		return job, nil, err
+	}
 	if err := p.checkRequired(job); err != nil {
 		return job, nil, err
 	}
@@ -104,7 +110,7 @@ func (p *pass) resolver() refs.Resolver {
 func (p *pass) checkRequired(job engine.Job) error {
 	var missing []string
 	for _, field := range p.kind.Fields {
-		if field.Required && job.Desired.Get(field.Path).Text() == "" && !slices.Contains(job.Held, field.Path) {
+		if field.Required && job.Desired.Get(field.Path).Text() == "" && !slices.Contains(job.Held, field.Path) && !p.canDoWithout(field, job) {
 			missing = append(missing, string(field.Path))
 		}
 	}

@@ -38,7 +38,11 @@ func (p *pass) loadState() (*engine.State, error) {
 		return p.memory.unsaved, nil
 	}
 	finalized := controllerutil.ContainsFinalizer(p.object, p.finalizer())
-	return decodeState(tree.Of(p.object).Field("status"), p.object.GetAnnotations()[annotationRecord], finalized)
+	state, err := decodeState(tree.Of(p.object).Field("status"), p.object.GetAnnotations()[annotationRecord], finalized)
+	if err == nil {
+		p.resumeObserving(state)
+	}
+	return state, err
 }
 
 func decodeState(status tree.Value, annotation string, finalized bool) (*engine.State, error) {

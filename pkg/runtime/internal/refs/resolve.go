@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
@@ -109,7 +110,7 @@ func (r Resolver) follow(ctx context.Context, reference parts.Reference, ref tre
 	field := parentPath.Child(reference.Into).Top()
 	result.Targets = append(result.Targets, key)
 	target := r.Lookup(ctx, key, reference.Plural)
-	value, seen := target.Object.Get(reference.From), summarize(target.Object)
+	value, seen := valueAt(target.Object, reference.From), summarize(target.Object)
 
 	var obstacle string
 	switch {
@@ -141,6 +142,14 @@ func (r Resolver) follow(ctx context.Context, reference parts.Reference, ref tre
 	}
 	result.Pending = append(result.Pending, value.Text())
 	return value, nil
+}
+
+// valueAt looks in status.observed for what spec leaves out, as a read-only target may its very name.
+func valueAt(object tree.Value, path tree.Path) tree.Value {
+	if field, inSpec := strings.CutPrefix(string(path), "spec."); inSpec && !object.Get(path).Exists() {
+		return object.Get(tree.Path("status.observed").Child(field))
+	}
+	return object.Get(path)
 }
 
 func (r Resolver) grantsAccess(field tree.Path) bool {
