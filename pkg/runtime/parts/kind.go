@@ -133,6 +133,9 @@ type Activity struct {
 type Lifecycle struct {
 	State                         Path
 	Ready, Failed, Deleting, Gone []string
+	// Scheduled lists the failed states in which AWS will delete the resource unless that is
+	// cancelled. It is not replaced, and counts as gone only for an object that is being deleted.
+	Scheduled []string
 	// Cause is a status field that explains a failed state.
 	Cause Path
 	// OneAtATime is set when a write may leave the resource busy, so it is read again after each.

@@ -116,6 +116,7 @@ type Lifecycle struct {
 	Failed     []string `yaml:"failed"`
 	Deleting   []string `yaml:"deleting"`
 	Gone       []string `yaml:"gone"`
+	Scheduled  []string `yaml:"scheduled"`
 	OneAtATime bool     `yaml:"oneAtATime"`
 }
 

@@ -52,6 +52,11 @@ func (b *builder) resolveLifecycle() error {
 			})
 		}
 	}
+	for _, value := range lifecycle.Scheduled {
+		if !slices.Contains(lifecycle.Failed, value) {
+			return pos.In("scheduled", value).Errorf("%q must be listed under failed too", value)
+		}
+	}
 	if lifecycle.Cause != "" {
 		cause, err := b.place(lifecycle.Cause, nil, pos.In("cause"))
 		if err != nil {

@@ -53,6 +53,9 @@ func (r *run) delete(ctx context.Context) Outcome {
 		return outcome
 	}
 	r.bind(o)
+	if r.inState(o, r.lifecycle().Scheduled) {
+		return Outcome{Phase: Released}
+	}
 	if r.inState(o, r.lifecycle().Deleting) {
 		if r.memory.deletedAt.IsZero() {
 			r.memory.deletedAt = r.now()
