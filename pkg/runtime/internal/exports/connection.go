@@ -1,0 +1,74 @@
+package exports
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// Connect carries out the owner's spec.connection. status is the owner's newest status if its
+// resource is Ready, and else absent: targets that the block still names then stay as they are.
+func (p *Publisher) Connect(ctx context.Context, kind *parts.Kind, status tree.Value) Result {
+	spec := tree.Of(p.Owner).Field("spec")
+	block, err := tree.Decode[core.Connection](spec.Field("connection"))
+	switch {
+	case err != nil:
+		return result(engine.ReasonInvalidSpec, "spec.connection: %v", err)
+	case block.Service != "" && kind.Connection.Details["host"] == "":
+		return result(engine.ReasonInvalidSpec, "spec.connection.service: a %s has no host name", kind.Name)
+	case block.ServiceAccount != "" && kind.Connection.ServiceAccountAnnotation == "":
+		return result(engine.ReasonInvalidSpec, "spec.connection.serviceAccount: a pod cannot act as a %s", kind.Name)
+	}
+	var details map[string]string
+	if status.Exists() {
+		details = detailsOf(kind, spec, status)
+	}
+	namespace := p.Owner.GetNamespace()
+	outputs := slices.DeleteFunc([]output{
+		{target{kindConfigMap, namespace, block.ConfigMap}, details},
+		{target{kindSecret, namespace, block.Secret}, details},
+		{target{kindService, namespace, block.Service}, single(keyExternalName, details["host"])},
+		{target{kindServiceAccount, namespace, block.ServiceAccount}, single(kind.Connection.ServiceAccountAnnotation, details["arn"])},
+	}, func(o output) bool { return o.name == "" })
+
+	switch err := p.publish(ctx, outputs); {
+	case err != nil:
+		return failure(err)
+	case len(outputs) == 0:
+		return Result{}
+	case !status.Exists():
+		return result(reasonWaiting, "details are written while the resource is Ready")
+	}
+	if i := slices.IndexFunc(outputs, func(o output) bool { return len(o.values) == 0 }); i >= 0 {
+		return result(reasonWaiting, "AWS reports no value for the %s yet", outputs[i].kind)
+	}
+	return result(engine.ReasonSynced, "the connection details are in place")
+}
+
+// detailsOf leaves out the details that have no value.
+func detailsOf(kind *parts.Kind, spec, status tree.Value) map[string]string {
+	object := tree.Object().WithField("spec", spec).WithField("status", status)
+	details := map[string]string{}
+	for key, path := range with(with(kind.Connection.Details, "arn", parts.PathARN), "region", "status.ackResourceMetadata.region") {
+		value := object.Get(path)
+		if field, inSpec := strings.CutPrefix(string(path), "spec."); inSpec && !value.Exists() {
+			value = status.Field("observed").Get(tree.Path(field))
+		}
+		if text := value.Text(); text != "" {
+			details[key] = text
+		}
+	}
+	return details
+}
+
+func single(key, value string) map[string]string {
+	if value == "" {
+		return nil
+	}
+	return map[string]string{key: value}
+}

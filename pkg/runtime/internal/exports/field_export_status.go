@@ -1,0 +1,49 @@
+package exports
+
+import (
+	"context"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+)
+
+// report stores the outcome if it is news, and announces a fault.
+func (c *Controller) report(ctx context.Context, p *Publisher, export *core.FieldExport, outcome Result) error {
+	var conditions []core.Condition
+	add := func(kind core.ConditionType, holds bool) {
+		condition := core.Condition{
+			Type: kind, Status: metav1.ConditionFalse, Reason: outcome.Reason, Message: outcome.Message,
+			ObservedGeneration: export.Generation, LastTransitionTime: new(metav1.Now()),
+		}
+		if holds {
+			condition.Status = metav1.ConditionTrue
+		}
+		stored := export.Status.Conditions
+		if i := slices.IndexFunc(stored, func(old core.Condition) bool { return old.Type == kind && old.Status == condition.Status }); i >= 0 {
+			condition.LastTransitionTime = stored[i].LastTransitionTime
+		}
+		conditions = append(conditions, condition)
+	}
+	add(core.ConditionReady, outcome.Done())
+	add(core.ConditionResourceSynced, outcome.Done())
+	if outcome.Reason == engine.ReasonKubernetesError {
+		add(core.ConditionRecoverable, true)
+	} else if outcome.Failed() {
+		add(core.ConditionTerminal, true)
+	}
+	if equality.Semantic.DeepEqual(conditions, export.Status.Conditions) {
+		return nil
+	}
+	if err := patchStatus(ctx, p, core.FieldExportStatus{Conditions: conditions, ObservedGeneration: export.Generation}); err != nil {
+		return err
+	}
+	if outcome.Failed() {
+		c.events.Eventf(p.Owner, nil, corev1.EventTypeWarning, outcome.Reason, "Reconcile", "%.900s", outcome.Message)
+	}
+	return nil
+}

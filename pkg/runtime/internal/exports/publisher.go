@@ -1,0 +1,141 @@
+package exports
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/util/retry"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+)
+
+// PathPublished is where an object lists the targets that may hold its keys.
+const PathPublished tree.Path = "status.published"
+
+// targetTimeout keeps a webhook that hangs from holding up a worker.
+const targetTimeout = 15 * time.Second
+
+// errStale means that the owner has changed since it was read.
+var errStale = errors.New("the object changed meanwhile")
+
+// Publisher writes values on behalf of one object.
+type Publisher struct {
+	// Live must not be a cache.
+	Live   client.Reader
+	Writer client.Client
+	// Owner is replaced by the new version at each write to it.
+	Owner *unstructured.Unstructured
+}
+
+// output is the keys that one target should hold. With no values, it is left as it is.
+type output struct {
+	target
+	values map[string]string
+}
+
+// publish writes the outputs, and takes the owner's keys out of any other target.
+// A target is in PathPublished before it is written to, so that a crash leaves nothing behind.
+func (p *Publisher) publish(ctx context.Context, outputs []output) error {
+	var errs []error
+	for _, entry := range p.published() {
+		if old := parseTarget(entry); !slices.ContainsFunc(outputs, func(o output) bool { return o.target == old }) {
+			err := p.write(ctx, output{target: old})
+			if err == nil {
+				err = p.record(ctx, slices.DeleteFunc(p.published(), func(other string) bool { return other == entry }))
+			}
+			errs = append(errs, err)
+		}
+	}
+	for _, o := range outputs {
+		if len(o.values) > 0 {
+			errs = append(errs, p.write(ctx, o))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Withdraw takes the owner's keys out of every target.
+func (p *Publisher) Withdraw(ctx context.Context) error { return p.publish(ctx, nil) }
+
+func (p *Publisher) write(ctx context.Context, o output) error {
+	ctx, cancel := context.WithTimeout(ctx, targetTimeout)
+	defer cancel()
+	raced := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
+	if err := retry.OnError(retry.DefaultRetry, raced, func() error { return p.writeOnce(ctx, o) }); err != nil {
+		return fmt.Errorf("%s %s/%s: %w", o.kind, o.namespace, o.name, err)
+	}
+	return nil
+}
+
+func (p *Publisher) writeOnce(ctx context.Context, o output) error {
+	h, err := o.newHolder()
+	if err != nil {
+		return err
+	}
+	object := h.object()
+	err = p.Live.Get(ctx, client.ObjectKeyFromObject(object), object)
+	missing := apierrors.IsNotFound(err)
+	if err != nil && !missing {
+		return err
+	}
+	before := object.DeepCopyObject().(client.Object)
+	owner := p.Owner.GroupVersionKind().GroupKind().String() + "/" + p.Owner.GetNamespace() + "/" + p.Owner.GetName()
+	holds, err := setKeys(h, owner, o.values)
+	if err == nil && holds && !slices.Contains(p.published(), o.String()) {
+		err = p.record(ctx, append(p.published(), o.String()))
+	}
+	switch {
+	case err != nil, equality.Semantic.DeepEqual(before, object):
+		return err
+	case missing:
+		object.SetLabels(map[string]string{labelCreated: "true"})
+		return p.Writer.Create(ctx, object)
+	case spent(h):
+		return client.IgnoreNotFound(p.Writer.Delete(ctx, object, client.Preconditions{ResourceVersion: new(object.GetResourceVersion())}))
+	}
+	return p.Writer.Patch(ctx, object, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
+}
+
+func (p *Publisher) published() []string { return tree.Of(p.Owner).Get(PathPublished).Strings() }
+
+func (p *Publisher) record(ctx context.Context, entries []string) error {
+	if len(entries) == 0 {
+		entries = nil // A null removes the field.
+	}
+	if err := patchStatus(ctx, p, map[string][]string{"published": entries}); err != nil {
+		return err
+	}
+	if !slices.Equal(p.published(), entries) {
+		return fmt.Errorf("the API server dropped %s; apply the CRDs that came with this controller", PathPublished)
+	}
+	return nil
+}
+
+// patchStatus merges fields into the owner's status, unless the owner has changed.
+func patchStatus[T any](ctx context.Context, p *Publisher, fields T) error {
+	status, err := tree.Encode(fields)
+	if err != nil {
+		return err
+	}
+	patch := tree.Object().With("metadata.resourceVersion", tree.String(p.Owner.GetResourceVersion())).WithField("status", status)
+	patched := p.Owner.DeepCopy()
+	switch err := p.Writer.Status().Patch(ctx, patched, client.RawPatch(types.MergePatchType, []byte(patch.JSON()))); {
+	case apierrors.IsConflict(err):
+		return errStale
+	case err != nil:
+		return fmt.Errorf("saving status: %w", err)
+	}
+	p.Owner = patched
+	return nil
+}
+
+func oneLine(err error) string { return strings.ReplaceAll(err.Error(), "\n", "; ") }
