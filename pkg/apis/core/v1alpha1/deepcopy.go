@@ -15,6 +15,7 @@ func (s *ResourceStatus) DeepCopyInto(out *ResourceStatus) {
 		out.Conditions[i].LastTransitionTime = clone(s.Conditions[i].LastTransitionTime)
 	}
 	out.Observed = s.Observed.DeepCopy()
+	out.Published = slices.Clone(s.Published)
 	if s.Ownership != nil {
 		out.Ownership = new(Ownership)
 		s.Ownership.DeepCopyInto(out.Ownership)

@@ -24,6 +24,9 @@ type ResourceStatus struct {
 	// The controller's record of which resource is this object's, and what it has set there.
 	// +optional
 	Ownership *Ownership `json:"ownership,omitempty"`
+	// The objects that may hold the connection details, as kind/namespace/name.
+	// +optional
+	Published []string `json:"published,omitempty"`
 }
 
 // ResourceMetadata says where a resource lives.

@@ -80,6 +80,7 @@ func (c *commandLine) reconcileFlags(f *pflag.FlagSet) {
 	}, "Tags for every resource, as key=value in CSV. Values may hold "+list(tagVariables)+".")
 	f.StringVar(&c.DeletionPolicy, "deletion-policy", "delete", "What deleting an object does to its resource by default: delete or retain.")
 	f.BoolVar(&c.EnableCrossNamespace, "enable-cross-namespace", false, "Let objects refer to other namespaces.")
+	f.BoolVar(&c.FieldExports, "enable-field-export-reconciler", true, "Reconcile the FieldExport objects whose source is of this service.")
 	f.StringVar(&c.ClusterID, "cluster-id", "", "Names this cluster in the owner tag. Defaults to the UID of the kube-system namespace.")
 	f.DurationVar(&c.TerminalRetry, "terminal-retry-period", 30*time.Second, "First wait before a terminal error is retried. It doubles up to the resync period.")
 	f.StringSliceVar(&c.kinds, "reconcile-resources", nil, "Kinds to reconcile, separated by commas. Empty is all.")
@@ -100,7 +101,6 @@ func (c *commandLine) processFlags(f *pflag.FlagSet) {
 
 // compatibilityFlags let a Deployment written for ACK start.
 func (c *commandLine) compatibilityFlags(f *pflag.FlagSet) {
-	f.Bool("enable-field-export-reconciler", false, "No effect: FieldExport objects are not reconciled.")
 	f.Bool("enable-webhook-server", false, "No effect: the controller has no webhooks.")
 	f.String("webhook-server-addr", "", "No effect: the controller has no webhooks.")
 	f.StringSliceVar(&c.gates, "feature-gates", nil, "Name=true|false for "+list(gateNames)+

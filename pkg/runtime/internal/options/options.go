@@ -37,6 +37,7 @@ type Options struct {
 	// DeletionPolicy is "delete" or "retain".
 	DeletionPolicy       string
 	EnableCrossNamespace bool
+	FieldExports         bool
 	// WatchNamespaces is empty when every namespace is watched.
 	WatchNamespaces []string
 	// WatchSelector picks the objects of the service's own kinds to manage. Nil picks all.
