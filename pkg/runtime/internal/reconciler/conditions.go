@@ -72,6 +72,9 @@ func (p *pass) conditions(outcome engine.Outcome) []core.Condition {
 	if p.hasAdopted() {
 		add(core.ConditionAdopted, true, "Adopted", "the resource existed before this object")
 	}
+	if p.connection.Reason != "" {
+		add(core.ConditionConnectionPublished, p.connection.Done(), p.connection.Reason, p.connection.Message)
+	}
 	if len(outcome.Advisories) > 0 {
 		add(core.ConditionAdvisory, true, "Advisory", strings.Join(outcome.Advisories, "; "))
 	}

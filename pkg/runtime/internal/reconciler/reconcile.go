@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/exports"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -58,6 +59,7 @@ type pass struct {
 	generation int64
 	state      *engine.State
 	references refs.Result
+	connection exports.Result
 }
 
 // Reconcile implements reconcile.Reconciler.
@@ -95,6 +97,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if ctx.Err() != nil && p.learnedNothing(outcome) {
 		return reconcile.Result{}, nil
 	}
+	outcome = p.connect(ctx, outcome)
 	saveCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), saveTimeout)
 	defer cancel()
 	return p.conclude(saveCtx, outcome)
@@ -153,6 +156,7 @@ func (p *pass) conclude(ctx context.Context, outcome engine.Outcome) (reconcile.
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}
 	wait := p.memory.pace.next(time.Now(), outcome, p.Options.Resync(p.kind.Name), p.Options.TerminalRetry)
+	wait = p.connectionWait(wait)
 	if p.references.Poll && p.object.GetDeletionTimestamp() == nil {
 		p.memory.poll = poll{seen: p.pollDigest(ctx), due: time.Now().Add(wait)}
 		wait = min(wait, unwatchedReferenceWait)

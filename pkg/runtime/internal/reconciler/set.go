@@ -28,6 +28,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/exports"
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -50,6 +51,7 @@ type Set struct {
 	manager manager.Manager
 	graph   *refs.Graph
 	watcher func() (*refs.Watcher, error)
+	exports *exports.Controller
 
 	mutex          sync.Mutex
 	queues         map[string]queue
@@ -79,6 +81,9 @@ func (s *Set) Start(kind *parts.Kind) error {
 	watcher, err := s.watcher()
 	if err != nil {
 		return fmt.Errorf("watching references: %w", err)
+	}
+	if err := s.offerToExports(kind); err != nil {
+		return fmt.Errorf("watching for FieldExports: %w", err)
 	}
 	r := &reconciler{
 		Set: s, kind: kind, lookup: watcher.Lookup, memories: map[types.NamespacedName]*memory{},

@@ -31,7 +31,7 @@ func encodeRecord(record plan.Record) string {
 	return string(text)
 }
 
-var sharedStatusFields = []string{"ackResourceMetadata", "conditions", "observedGeneration", "observed", "ownership"}
+var sharedStatusFields = []string{"ackResourceMetadata", "conditions", "observedGeneration", "observed", "ownership", "published"}
 
 func (p *pass) loadState() (*engine.State, error) {
 	if p.memory.unsaved != nil {

@@ -12,6 +12,7 @@ import (
 
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/exports"
 	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 )
@@ -98,6 +99,7 @@ type patchOperation struct {
 // edited meanwhile: what it says of the resource is no less true, and must not be lost.
 func (p *pass) saveStatus(ctx context.Context, state *engine.State, conditions []core.Condition, locked bool) error {
 	status, err := encodeState(state, conditions, p.generation)
+	status = status.WithField("published", tree.Of(p.object).Get(exports.PathPublished))
 	if err != nil || status.Equal(tree.Of(p.object).Field("status")) {
 		return err
 	}
