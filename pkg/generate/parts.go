@@ -73,6 +73,10 @@ func chartInput(service *resolve.Service) chart.Input {
 	input := chart.Input{Service: service.Model.Package, Title: service.Model.Title, Group: render.Group(service.Model.Package), Version: version.Release}
 	for _, kind := range service.Kinds {
 		input.Plurals = append(input.Plurals, kind.Plural)
+		if connection := kind.Connection; connection != nil {
+			input.Services = input.Services || connection.Details["host"] != ""
+			input.ServiceAccounts = input.ServiceAccounts || connection.ServiceAccountAnnotation != ""
+		}
 		for _, reference := range kind.References {
 			input.References = append(input.References, chart.Reference{Group: render.Group(reference.Service), Plural: names.Plural(reference.Kind)})
 		}

@@ -24,6 +24,18 @@
 [[- end]]
   verbs: [get, list, watch]
 [[- end]]
+{{- /* What spec.connection and FieldExports write to. */}}
+- apiGroups: [""]
+  resources: [configmaps, secrets[[if .Services]], services[[end]][[if .ServiceAccounts]], serviceaccounts[[end]]]
+  verbs: [get, create, patch, delete]
+{{- if .root.Values.enableFieldExportReconciler }}
+- apiGroups: [services.k8s.aws]
+  resources: [fieldexports]
+  verbs: [get, list, watch, patch]
+- apiGroups: [services.k8s.aws]
+  resources: [fieldexports/status]
+  verbs: [patch]
+{{- end }}
 - apiGroups: ["", events.k8s.io]
   resources: [events]
   verbs: [create, patch]

@@ -27,6 +27,8 @@ type Input struct {
 	Version    string
 	Plurals    []string
 	References []Reference
+	// Services and ServiceAccounts are set when some kind's spec.connection can write one.
+	Services, ServiceAccounts bool
 }
 
 // Reference is a kind that the service's objects may refer to.
@@ -37,6 +39,7 @@ type data struct {
 	Header, Service, Title, Group string
 	ChartVersion, AppVersion      string
 	Plurals                       []string
+	Services, ServiceAccounts     bool
 	// Referenced holds the plurals that are referred to and are not in Plurals, by group.
 	Referenced map[string][]string
 }
@@ -76,6 +79,7 @@ func newData(in Input) (*data, error) {
 	}
 	d := &data{
 		Header: header, Service: in.Service, Title: in.Title, Group: in.Group,
+		Services: in.Services, ServiceAccounts: in.ServiceAccounts,
 		ChartVersion: "0.0.0-dev", AppVersion: "dev",
 		Plurals: sortedSet(in.Plurals), Referenced: map[string][]string{},
 	}

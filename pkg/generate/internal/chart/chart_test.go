@@ -155,6 +155,9 @@ func TestPermissions(t *testing.T) {
 			namespace + ": [toys.services.k8s.aws] [gadgets/status widgets/status] [] [patch]",
 			namespace + ": [iam.services.k8s.aws] [roles] [] [get list watch]",
 			namespace + ": [kms.services.k8s.aws] [keys] [] [get list watch]",
+			namespace + ": [] [configmaps secrets] [] [get create patch delete]",
+			namespace + ": [services.k8s.aws] [fieldexports] [] [get list watch patch]",
+			namespace + ": [services.k8s.aws] [fieldexports/status] [] [patch]",
 			namespace + ": [ events.k8s.io] [events] [] [create patch]",
 		}
 	}
