@@ -94,15 +94,3 @@ func TestAMisspeltAnnotationIsNamedWithTheNearestOne(t *testing.T) {
 	f.WaitReady(o)
 	f.WantIdle()
 }
-
-func TestAnAnnotationThatIsNotSupportedIsNeverIgnored(t *testing.T) {
-	f := queue.prepare(t)
-	f.Start()
-	for name, value := range map[string]string{"region": "eu-west-1"} {
-		annotation := "services.k8s.aws/" + name
-		o := f.applyAnnotated(name, map[string]string{annotation: value})
-		f.WaitTerminal(o, "Unsupported", annotation)
-		f.deleteAndWait(o)
-	}
-	f.WantCalls(anyWrite, 0)
-}

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -48,7 +49,7 @@ func (s *Scenario) recheckedSince(since time.Time) error {
 	for _, controller := range s.Controllers() {
 		counts, most := map[string]int{}, 0
 		for _, read := range s.AWS.Calls(awsproxy.Match{Reads: true, Since: since}) {
-			if read.AccessKey == controller.Env["AWS_ACCESS_KEY_ID"] && read.Service != "sts" {
+			if strings.HasPrefix(read.AccessKey, controller.Env["AWS_ACCESS_KEY_ID"]) && read.Service != "sts" {
 				counts[read.String()]++
 				most = max(most, counts[read.String()])
 			}

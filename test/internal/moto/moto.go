@@ -5,8 +5,9 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"net/http"
 	"net/http/httptest"
-	"sync/atomic"
+	"sync"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/credentials"
@@ -20,8 +21,10 @@ const Region = "us-west-2"
 
 // Server is a running moto_server.
 type Server struct {
-	url      string
-	accounts atomic.Int64
+	url string
+
+	mu       sync.Mutex
+	accounts map[string]*awsproxy.Proxy
 }
 
 // Start starts moto in the group, and waits until it answers.
@@ -46,7 +49,7 @@ func Start(ctx context.Context, group *process.Group) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	server := &Server{url: "http://" + addresses[0]}
+	server := &Server{url: "http://" + addresses[0], accounts: map[string]*awsproxy.Proxy{}}
 	if err := running.WaitOK(ctx, server.url+"/moto-api/"); err != nil {
 		return nil, err
 	}
@@ -67,9 +70,12 @@ type Account struct {
 
 // NewAccount returns an account that nobody has used.
 func (s *Server) NewAccount() *Account {
-	id := fmt.Sprintf("1%011d", s.accounts.Add(1))
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	id := fmt.Sprintf("1%011d", len(s.accounts)+1)
 	proxy := awsproxy.New(s.url, id)
-	server := httptest.NewServer(proxy)
+	s.accounts[id] = proxy
+	server := httptest.NewServer(s.followingRoles(proxy))
 	return &Account{
 		Proxy: proxy, ID: id, URL: server.URL, server: server,
 		Config: aws.Config{
@@ -79,6 +85,26 @@ func (s *Server) NewAccount() *Account {
 		},
 	}
 }
+
+// followingRoles sends a call that an assumed role signed to the proxy of that role's account.
+func (s *Server) followingRoles(own *awsproxy.Proxy) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		proxy := own
+		if id := awsproxy.AssumedAccount(r); id != "" {
+			s.mu.Lock()
+			proxy = s.accounts[id]
+			s.mu.Unlock()
+		}
+		if proxy == nil {
+			http.Error(w, "the role is in an account that no test has made", http.StatusForbidden)
+			return
+		}
+		proxy.ServeHTTP(w, r)
+	}
+}
+
+// RoleARN returns the ARN of a role in the account. Any account may assume it, and it need not exist.
+func (a *Account) RoleARN(name string) string { return "arn:aws:iam::" + a.ID + ":role/" + name }
 
 // Close stops the account's proxy.
 func (a *Account) Close() { a.server.Close() }

@@ -1,9 +1,10 @@
-// Package account finds out which AWS account the controller's credentials belong to.
+// Package account gives the credentials and configuration for each account and region in which the controller works.
 package account
 
 import (
 	"context"
 	"fmt"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 	"golang.org/x/sync/singleflight"
+	"k8s.io/utils/lru"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 )
@@ -23,23 +25,30 @@ type Account struct {
 	ID, Region, Partition string
 	// Config has no RetryMaxAttempts, so a copy's Retryer alone decides on retries.
 	Config aws.Config
+
+	// sts is set in the controller's own account, from which roles are assumed.
+	sts *sts.Client
 }
 
-// Source looks the account up when it is first needed.
+// Source looks accounts up when they are first needed.
 type Source struct {
 	service string
 	options *options.Options
 	lookups singleflight.Group
 	found   atomic.Pointer[Account]
+
+	mutex sync.Mutex
+	// places holds an *Account by Place, and sessions an aws.CredentialsProvider by Role.
+	places, sessions *lru.Cache
 }
 
 // NewSource returns the Source of the named service's controller. It reads and sends nothing yet.
 func NewSource(service string, opts *options.Options) *Source {
-	return &Source{service: service, options: opts}
+	return &Source{service: service, options: opts, places: lru.New(CacheSize), sessions: lru.New(CacheSize)}
 }
 
-// Get asks STS until it has answered once, and from then on returns the same pointer.
-// Concurrent callers share one call.
+// Get returns the controller's own account. It asks STS until it has answered once, and from then on
+// returns the same pointer. Concurrent callers share one call.
 func (s *Source) Get(ctx context.Context) (*Account, error) {
 	if account := s.found.Load(); account != nil {
 		return account, nil
@@ -71,7 +80,8 @@ func (s *Source) lookUp(ctx context.Context) (*Account, error) {
 	if err != nil {
 		return nil, fmt.Errorf("loading the AWS configuration: %w", err)
 	}
-	caller, err := sts.NewFromConfig(identity).GetCallerIdentity(ctx, &sts.GetCallerIdentityInput{})
+	client := sts.NewFromConfig(identity)
+	caller, err := client.GetCallerIdentity(ctx, &sts.GetCallerIdentityInput{})
 	if err != nil {
 		return nil, fmt.Errorf("finding the AWS account: %w", err)
 	}
@@ -80,5 +90,5 @@ func (s *Source) lookUp(ctx context.Context) (*Account, error) {
 		return nil, fmt.Errorf("finding the AWS account: STS answered with account %q and ARN %q",
 			aws.ToString(caller.Account), aws.ToString(caller.Arn))
 	}
-	return &Account{ID: *caller.Account, Region: service.Region, Partition: principal.Partition, Config: service}, nil
+	return &Account{ID: *caller.Account, Region: service.Region, Partition: principal.Partition, Config: service, sts: client}, nil
 }

@@ -52,11 +52,13 @@ func (r *run) pinnedIdentity() tree.Value {
 func (r *run) checkTarget() (Outcome, bool) {
 	pinned, target := r.state.Metadata, r.job.Target
 	if pinned.OwnerAccountID != "" && pinned.OwnerAccountID != target.Account {
-		return Stop(Terminal, ReasonTargetChanged, "the resource is in account %s, and the controller now works in account %s",
+		return Stop(Terminal, ReasonTargetChanged, "the resource is in account %s, and the object now belongs to account %s. A resource cannot move: "+
+			"undo the change to the namespace, its role or the controller's credentials",
 			pinned.OwnerAccountID, target.Account), false
 	}
 	if !r.global && pinned.Region != "" && pinned.Region != target.Region {
-		return Stop(Terminal, ReasonTargetChanged, "the resource is in region %s, and the controller now works in region %s",
+		return Stop(Terminal, ReasonTargetChanged, "the resource is in region %[1]s, and the object now belongs to region %[2]s. A resource cannot move: "+
+			"undo the change, or annotate the object with services.k8s.aws/region=%[1]s",
 			pinned.Region, target.Region), false
 	}
 	return Outcome{}, true

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ackord/ackord/internal/suggest"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/placement"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -21,32 +22,8 @@ const (
 	annotationDeletionPolicy = prefix + "deletion-policy"
 	annotationIgnoreDrift    = prefix + "ignore-field-drift"
 	annotationAdopted        = prefix + "adopted"
-	annotationRegion         = prefix + "region"
-	annotationDefaultRegion  = prefix + "default-region"
 	annotationReadOnly       = prefix + "read-only"
 )
-
-// unsupported lists the annotations of ACK whose features are not built. Passing over one would
-// put a resource in the wrong place, or write to one that must not be written to.
-var unsupported = []string{
-	annotationRegion, annotationDefaultRegion, prefix + "endpoint-url", prefix + "owner-account-id", prefix + "team-id",
-}
-
-func checkSupported(object, namespace metav1.Object, region string) error {
-	for _, holder := range []struct {
-		what string
-		metav1.Object
-	}{{"the object", object}, {"its namespace", namespace}} {
-		for _, name := range unsupported {
-			value, set := holder.GetAnnotations()[name]
-			asksForDefault := (name == annotationRegion || name == annotationDefaultRegion) && value == region
-			if set && !asksForDefault {
-				return fmt.Errorf("%s has the annotation %s, which this controller does not support yet; nothing is done until it is removed", holder.what, name)
-			}
-		}
-	}
-	return nil
-}
 
 func ourAnnotations(object metav1.Object) map[string]string {
 	ours := maps.Clone(object.GetAnnotations())
@@ -59,7 +36,7 @@ func annotationWarning(group string, object metav1.Object, own ...parts.Annotati
 	known := append([]string{
 		annotationRecord, annotationDeletionPolicy, annotationIgnoreDrift, annotationAdopted,
 		engine.ForceDeleteAnnotation, engine.RetryCreateAnnotation, group + "/deletion-policy",
-	}, unsupported...)
+	}, placement.Annotations...)
 	known = append(known, adoptionAnnotations...)
 	for _, annotation := range own {
 		known = append(known, group+"/"+annotation.Name)

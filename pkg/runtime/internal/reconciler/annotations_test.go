@@ -43,18 +43,6 @@ func TestDeletionPolicy(t *testing.T) {
 	}
 }
 
-func TestCheckSupported(t *testing.T) {
-	for _, c := range []struct{ object, namespace, fault string }{
-		{object: "~region=here ~read-only=false", namespace: "~default-region=here"},
-		{object: "~region=there", fault: "the object has the annotation services.k8s.aws/region"},
-		{namespace: "~owner-account-id=1", fault: "its namespace has"},
-	} {
-		if err := checkSupported(annotated(c.object), annotated(c.namespace), "here"); !isFault(err, c.fault) {
-			t.Errorf("%+v: got %v", c, err)
-		}
-	}
-}
-
 func TestAnnotationWarning(t *testing.T) {
 	const hint = "did you mean services.k8s.aws/deletion-policy?"
 	for pairs, want := range map[string]string{

@@ -75,6 +75,9 @@ func (p *pass) conditions(outcome engine.Outcome) []core.Condition {
 	if p.connection.Reason != "" {
 		add(core.ConditionConnectionPublished, p.connection.Done(), p.connection.Reason, p.connection.Message)
 	}
+	if p.choice.Selector != "" {
+		add(core.ConditionIAMRoleSelected, true, "Selected", "the IAMRoleSelector "+p.choice.Selector+" gives the role "+p.choice.Role.ARN)
+	}
 	if len(outcome.Advisories) > 0 {
 		add(core.ConditionAdvisory, true, "Advisory", strings.Join(outcome.Advisories, "; "))
 	}

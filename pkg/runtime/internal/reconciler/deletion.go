@@ -75,10 +75,6 @@ func (p *pass) finalize(ctx context.Context) engine.Outcome {
 	if err := checkNamespaceAdopts(namespace); err != nil {
 		return engine.Stop(engine.Terminal, engine.ReasonUnsupported, "%v", err)
 	}
-	if err := checkSupported(p.object, namespace, p.Options.Region); err != nil {
-		return engine.Stop(engine.Terminal, engine.ReasonUnsupported, "%v. To let the object go and keep the resource, set %s to %s",
-			err, annotationDeletionPolicy, policyRetain)
-	}
 	return p.deleteResource(ctx)
 }
 
@@ -104,9 +100,9 @@ func (p *pass) deleteResource(ctx context.Context) engine.Outcome {
 		return engine.Stop(engine.Terminal, engine.ReasonDeletionBlocked, "%v", err)
 	}
 	job, _, _ := p.newJob(ctx) // A fault in spec must not keep an object from being deleted.
-	var err error
-	if job.Target, err = p.target(ctx); err != nil {
-		return engine.Failure(err)
+	var obstacle *engine.Outcome
+	if job.Target, obstacle = p.target(ctx); obstacle != nil {
+		return *obstacle
 	}
 	peers, values := p.leavingPeers(ctx)
 	job.Leaving = append(job.Leaving, values...)

@@ -22,9 +22,6 @@ func (p *pass) sync(ctx context.Context) engine.Outcome {
 	if err != nil {
 		return kubernetesFailure("reading the namespace", err)
 	}
-	if err := checkSupported(p.object, namespace, p.Options.Region); err != nil {
-		return engine.Stop(engine.Terminal, engine.ReasonUnsupported, "%v", err)
-	}
 	if err := checkNamespaceAdopts(namespace); err != nil {
 		return engine.Stop(engine.Terminal, engine.ReasonUnsupported, "%v", err)
 	}
@@ -38,8 +35,9 @@ func (p *pass) sync(ctx context.Context) engine.Outcome {
 	if _, _, err := deletionPolicy(p.Service.Group(), p.object, namespace); err != nil {
 		advisories = append(advisories, err.Error())
 	}
-	if job.Target, err = p.target(ctx); err != nil {
-		return engine.Failure(err)
+	var obstacle *engine.Outcome
+	if job.Target, obstacle = p.target(ctx); obstacle != nil {
+		return *obstacle
 	}
 	outcome := p.engine.Sync(ctx, job, p.state, &p.memory.engine)
 	outcome.Advisories = append(advisories, outcome.Advisories...)

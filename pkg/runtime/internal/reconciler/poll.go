@@ -28,5 +28,6 @@ func (p *pass) stillWaiting(ctx context.Context) bool {
 // pollDigest covers all in Kubernetes that a pass depends on.
 func (p *pass) pollDigest(ctx context.Context) string {
 	namespace, _ := p.cachedNamespace(ctx) // A whole pass reports the fault.
-	return digest(fmt.Sprint(p.memory.pace.inputs, ourAnnotations(namespace), p.references.Desired.JSON(), p.references.Waiting, p.references.Poll))
+	return digest(fmt.Sprint(p.memory.pace.inputs, ourAnnotations(namespace), namespace.GetLabels(), p.roles.Revision(),
+		p.references.Desired.JSON(), p.references.Waiting, p.references.Poll))
 }

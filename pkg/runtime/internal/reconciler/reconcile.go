@@ -16,7 +16,9 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/exports"
+	"github.com/ackord/ackord/pkg/runtime/internal/placement"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
+	"github.com/ackord/ackord/pkg/runtime/internal/share"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -27,10 +29,12 @@ const saveTimeout = 10 * time.Second
 // reconciler reconciles one kind.
 type reconciler struct {
 	*Set
-	kind   *parts.Kind
-	engine *engine.Engine
-	lookup refs.Lookup
-	events events.EventRecorder
+	kind    *parts.Kind
+	engine  *engine.Engine
+	lookup  refs.Lookup
+	events  events.EventRecorder
+	roles   *placement.Directory
+	workers *share.Pool[refs.Key]
 
 	memoriesMutex sync.Mutex
 	memories      map[types.NamespacedName]*memory
@@ -59,6 +63,7 @@ type pass struct {
 	generation int64
 	state      *engine.State
 	references refs.Result
+	choice     placement.Choice
 	connection exports.Result
 }
 
@@ -88,6 +93,11 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if p.stillWaiting(ctx) {
 		return reconcile.Result{RequeueAfter: unwatchedReferenceWait}, nil
 	}
+	leave, admitted := p.admit(ctx)
+	if !admitted {
+		return reconcile.Result{RequeueAfter: turnedAwayWait}, nil
+	}
+	defer leave()
 	var outcome engine.Outcome
 	if deleting {
 		outcome = p.finalize(ctx)
@@ -177,6 +187,8 @@ func (r *reconciler) forget(name types.NamespacedName) {
 	r.memoriesMutex.Lock()
 	delete(r.memories, name)
 	r.memoriesMutex.Unlock()
+	r.roles.Forget(r.key(name))
+	r.workers.Forget(r.key(name))
 	r.wakeAfter(r.key(name))
 }
 

@@ -11,12 +11,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/util/workqueue"
+	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
@@ -30,7 +30,9 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/exports"
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
+	"github.com/ackord/ackord/pkg/runtime/internal/placement"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
+	"github.com/ackord/ackord/pkg/runtime/internal/share"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
@@ -48,14 +50,15 @@ type queue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 // Set is the reconcilers of one service.
 type Set struct {
 	Config
-	manager manager.Manager
-	graph   *refs.Graph
-	watcher func() (*refs.Watcher, error)
-	exports *exports.Controller
+	manager   manager.Manager
+	graph     *refs.Graph
+	watcher   func() (*refs.Watcher, error)
+	directory func() (*placement.Directory, error)
+	exports   *exports.Controller
 
 	mutex          sync.Mutex
 	queues         map[string]queue
-	targets        map[*account.Account]engine.Target
+	targets        *lru.Cache // engine.Target by *account.Account
 	awaitingOthers map[refs.Key]bool
 }
 
@@ -63,8 +66,9 @@ type Set struct {
 func New(mgr manager.Manager, cfg Config) *Set {
 	s := &Set{
 		Config: cfg, manager: mgr, graph: refs.NewGraph(),
-		queues: map[string]queue{}, targets: map[*account.Account]engine.Target{}, awaitingOthers: map[refs.Key]bool{},
+		queues: map[string]queue{}, targets: lru.New(account.CacheSize), awaitingOthers: map[refs.Key]bool{},
 	}
+	s.directory = sync.OnceValues(s.newDirectory)
 	s.watcher = sync.OnceValues(func() (*refs.Watcher, error) {
 		objects, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 		if err != nil {
@@ -85,15 +89,20 @@ func (s *Set) Start(kind *parts.Kind) error {
 	if err := s.offerToExports(kind); err != nil {
 		return fmt.Errorf("watching for FieldExports: %w", err)
 	}
+	roles, err := s.directory()
+	if err != nil {
+		return fmt.Errorf("watching roles: %w", err)
+	}
 	r := &reconciler{
 		Set: s, kind: kind, lookup: watcher.Lookup, memories: map[types.NamespacedName]*memory{},
+		roles: roles, workers: share.NewPool[refs.Key](s.Options.Workers(kind.Name)),
 		engine: engine.New(kind, engine.Config{Global: s.Service.Global, Consistency: s.Options.ConsistencyWindow, Now: time.Now}),
 		events: s.manager.GetEventRecorder(s.Service.Group() + "/controller"),
 	}
 	return builder.ControllerManagedBy(s.manager).
 		Named(strings.ToLower(kind.Name)).
 		// The name comes round again when a lost lease is regained.
-		WithOptions(controller.Options{MaxConcurrentReconciles: s.Options.Workers(kind.Name), SkipNameValidation: new(true)}).
+		WithOptions(controller.Options{MaxConcurrentReconciles: r.workers.Size(), SkipNameValidation: new(true)}).
 		For(r.newObject(), builder.WithPredicates(predicate.Funcs{UpdateFunc: r.inputsChanged})).
 		WatchesMetadata(newNamespace(), handler.EnqueueRequestsFromMapFunc(r.objectsIn), builder.WithPredicates(namespaceChanges)).
 		WatchesRawSource(wakeSource{s, kind.Name}).
@@ -126,26 +135,6 @@ func (s *Set) wake(keys []refs.Key) {
 	}
 }
 
-func (s *Set) target(ctx context.Context) (engine.Target, error) {
-	where, err := s.Accounts.Get(ctx)
-	if err != nil {
-		return engine.Target{}, err
-	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	target, ok := s.targets[where]
-	if !ok {
-		once := where.Config.Copy()
-		once.Retryer, once.RetryMaxAttempts = func() aws.Retryer { return aws.NopRetryer{} }, 0
-		target = engine.Target{
-			Account: where.ID, Region: where.Region, Partition: where.Partition,
-			Client: s.Service.NewClient(where.Config, s.PathStyle), CreateClient: s.Service.NewClient(once, s.PathStyle),
-		}
-		s.targets[where] = target
-	}
-	return target, nil
-}
-
 // inputsChanged passes over the controller's own writes, which would otherwise defeat back-off.
 func (r *reconciler) inputsChanged(e event.UpdateEvent) bool {
 	before, after := e.ObjectOld, e.ObjectNew
@@ -166,7 +155,7 @@ var namespaceChanges = predicate.Funcs{
 	CreateFunc: func(event.CreateEvent) bool { return false },
 	DeleteFunc: func(event.DeleteEvent) bool { return false },
 	UpdateFunc: func(e event.UpdateEvent) bool {
-		return !maps.Equal(ourAnnotations(e.ObjectOld), ourAnnotations(e.ObjectNew))
+		return !maps.Equal(ourAnnotations(e.ObjectOld), ourAnnotations(e.ObjectNew)) || !maps.Equal(e.ObjectOld.GetLabels(), e.ObjectNew.GetLabels())
 	},
 }
 

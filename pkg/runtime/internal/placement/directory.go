@@ -1,0 +1,142 @@
+package placement
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"sync"
+	"sync/atomic"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic"
+
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
+	"github.com/ackord/ackord/pkg/runtime/internal/options"
+	"github.com/ackord/ackord/pkg/runtime/internal/refs"
+)
+
+var (
+	selectorResource  = schema.GroupVersionResource{Group: "services.k8s.aws", Version: "v1alpha1", Resource: "iamroleselectors"}
+	configMapResource = corev1.SchemeGroupVersion.WithResource("configmaps")
+)
+
+// Directory chooses roles from the cluster's selectors and maps, and wakes the objects whose role an edit changes.
+type Directory struct {
+	rules     rules
+	selectors *mirror[core.IAMRoleSelector]
+	roleMaps  map[string]*mirror[corev1.ConfigMap]
+	wake      func([]refs.Key)
+	edited    chan struct{}
+	revision  atomic.Int64
+
+	mutex   sync.Mutex
+	answers map[refs.Key]answer
+}
+
+// answer is what an object was last told. Its text is empty while that is being worked out.
+type answer struct {
+	subject Subject
+	text    string
+}
+
+// NewDirectory returns the directory of the named service's controller.
+func NewDirectory(client dynamic.Interface, service string, opts *options.Options, wake func([]refs.Key)) *Directory {
+	d := &Directory{
+		rules: rules{service, opts}, wake: wake, edited: make(chan struct{}, 1),
+		roleMaps: map[string]*mirror[corev1.ConfigMap]{}, answers: map[refs.Key]answer{},
+	}
+	d.selectors = newMirror[core.IAMRoleSelector]("the IAMRoleSelectors", client.Resource(selectorResource), "", d.noteEdit)
+	for _, name := range []string{accountMap, teamMap} {
+		d.roleMaps[name] = newMirror[corev1.ConfigMap]("the ConfigMap "+opts.SystemNamespace+"/"+name,
+			client.Resource(configMapResource).Namespace(opts.SystemNamespace), "metadata.name="+name, d.noteEdit)
+	}
+	return d
+}
+
+// Start follows edits until ctx ends.
+func (d *Directory) Start(ctx context.Context) error {
+	var watches sync.WaitGroup
+	defer watches.Wait()
+	watches.Go(func() { d.selectors.run(ctx) })
+	for _, roleMap := range d.roleMaps {
+		watches.Go(func() { roleMap.run(ctx) })
+	}
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-d.edited:
+			d.wake(d.outdated(ctx))
+		}
+	}
+}
+
+// Choose returns the object's role. An error that is no *Error means that something could not be read.
+func (d *Directory) Choose(ctx context.Context, key refs.Key, subject Subject, freshness Freshness) (Choice, error) {
+	subject.Object = &metav1.ObjectMeta{Labels: subject.Object.GetLabels()} // No more of it is needed, or kept.
+	d.remember(key, answer{subject: subject})
+	choice, err := d.choose(ctx, subject, freshness)
+	d.remember(key, answer{subject, fmt.Sprint(choice, err)})
+	return choice, err
+}
+
+// Destination names the account and endpoint that the object is likely to call. It never waits.
+func (d *Directory) Destination(ctx context.Context, subject Subject) string {
+	choice, _ := d.choose(ctx, subject, guessed)
+	annotations := subject.Namespace.GetAnnotations()
+	return cmp.Or(choice.Account, annotations[annotationAccount], annotations[annotationTeam]) + " " + annotations[annotationEndpoint]
+}
+
+// Revision changes with each edit of a selector or a map.
+func (d *Directory) Revision() int64 { return d.revision.Load() }
+
+// Forget drops an object that has gone.
+func (d *Directory) Forget(key refs.Key) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	delete(d.answers, key)
+}
+
+func (d *Directory) choose(ctx context.Context, subject Subject, freshness Freshness) (Choice, error) {
+	return d.rules.choose(subject, sources{
+		selectors: func() ([]*core.IAMRoleSelector, error) { return d.selectors.list(ctx, freshness) },
+		roleMap: func(name string) (map[string]string, error) {
+			found, err := d.roleMaps[name].list(ctx, freshness)
+			if len(found) == 0 {
+				return nil, err
+			}
+			return found[0].Data, nil
+		},
+	})
+}
+
+func (d *Directory) remember(key refs.Key, given answer) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.answers[key] = given
+}
+
+func (d *Directory) noteEdit() {
+	d.revision.Add(1)
+	select {
+	case d.edited <- struct{}{}:
+	default: // The review that is due covers this edit too.
+	}
+}
+
+// outdated returns the objects that would now be told something else.
+func (d *Directory) outdated(ctx context.Context) []refs.Key {
+	d.mutex.Lock()
+	answers := maps.Clone(d.answers)
+	d.mutex.Unlock()
+	var keys []refs.Key
+	for key, given := range answers {
+		if fmt.Sprint(d.choose(ctx, given.subject, guessed)) != given.text {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}

@@ -1,0 +1,129 @@
+package placement
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"strings"
+
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
+	"github.com/ackord/ackord/pkg/runtime/internal/account"
+	"github.com/ackord/ackord/pkg/runtime/internal/options"
+)
+
+const (
+	accountMap = "ack-role-account-map"
+	teamMap    = "ack-role-team-map"
+
+	// maxSessionName is STS's limit.
+	maxSessionName = 64
+)
+
+var (
+	accountID = regexp.MustCompile(`^\d{12}$`)
+	roleARN   = regexp.MustCompile(`^arn:[a-z-]+:iam::(\d{12}):role/\S+$`)
+)
+
+// Choice is the role for an object. Its zero value is the controller's own credentials.
+type Choice struct {
+	Role account.Role
+	// Account is the role's.
+	Account string
+	// Selector names the IAMRoleSelector that gave the role, if one did.
+	Selector string
+}
+
+// sources is where roles are named. What does not exist is empty; what cannot be read is an error.
+type sources struct {
+	selectors func() ([]*core.IAMRoleSelector, error)
+	roleMap   func(name string) (map[string]string, error)
+}
+
+// rules chooses roles for one service.
+type rules struct {
+	service string
+	options *options.Options
+}
+
+// choose lets the namespace decide the account, and a selector the role within it.
+func (r rules) choose(subject Subject, from sources) (Choice, error) {
+	selectors, err := from.selectors()
+	if err != nil {
+		return Choice{}, err
+	}
+	selector, err := selectOne(selectors, subject)
+	if err != nil {
+		return Choice{}, err
+	}
+	id, hasID := subject.Namespace.GetAnnotations()[annotationAccount]
+	team, hasTeam := subject.Namespace.GetAnnotations()[annotationTeam]
+	if hasID && !accountID.MatchString(id) {
+		return Choice{}, faultf("%s on the namespace is %q, and must be 12 digits", annotationAccount, id)
+	}
+
+	var choice Choice
+	switch {
+	case hasTeam && (selector == nil || r.options.EnableCARM):
+		choice, err = r.fromMap(from, teamMap, annotationTeam, team)
+	case hasID && selector == nil:
+		choice, err = r.fromMap(from, accountMap, annotationAccount, id)
+	case selector == nil:
+		return Choice{}, nil
+	}
+	if err != nil {
+		return Choice{}, err
+	}
+	if selector != nil {
+		teams := choice.Account
+		if choice, err = newChoice(selector.Spec.ARN, "spec.arn of the IAMRoleSelector "+selector.Name); err != nil {
+			return Choice{}, err
+		}
+		if teams != "" && teams != choice.Account {
+			return Choice{}, faultf("the IAMRoleSelector %s names a role in account %s, and the namespace's team %q is in account %s",
+				selector.Name, choice.Account, team, teams)
+		}
+		choice.Selector, choice.Role.ExternalID = selector.Name, selector.Spec.ExternalID
+	}
+	if hasID && id != choice.Account {
+		return Choice{}, faultf("the role %s is not in account %s, which %s on the namespace names", choice.Role.ARN, id, annotationAccount)
+	}
+	choice.Role.SessionName = sessionName(subject.Namespace.GetName())
+	choice.Role.ExternalID = cmp.Or(choice.Role.ExternalID, r.options.ExternalID)
+	return choice, nil
+}
+
+func (r rules) fromMap(from sources, name, annotation, id string) (Choice, error) {
+	if !r.options.EnableCARM {
+		return Choice{}, faultf("the namespace has %s, and the controller runs with --enable-carm=false", annotation)
+	}
+	roles, err := from.roleMap(name)
+	if err != nil {
+		return Choice{}, err
+	}
+	where := "the ConfigMap " + r.options.SystemNamespace + "/" + name
+	for _, key := range []string{r.service + "." + id, id} {
+		if role, ok := roles[key]; ok {
+			return newChoice(strings.TrimSpace(role), fmt.Sprintf("the key %q of %s", key, where))
+		}
+	}
+	return Choice{}, faultf("%s on the namespace is %q, which has no role: add the key %q or %q to %s", annotation, id, id, r.service+"."+id, where)
+}
+
+func newChoice(role, origin string) (Choice, error) {
+	match := roleARN.FindStringSubmatch(role)
+	if match == nil {
+		return Choice{}, faultf("%s is not the ARN of an IAM role, such as arn:aws:iam::111122223333:role/name", origin)
+	}
+	return Choice{Role: account.Role{ARN: role}, Account: match[1]}, nil
+}
+
+// sessionName is each namespace's own, so that trust policies can rely on it. No namespace's name holds a dot.
+func sessionName(namespace string) string {
+	name := "ack-" + namespace
+	if len(name) <= maxSessionName {
+		return name
+	}
+	suffix := fmt.Sprintf(".%.16x", sha256.Sum256([]byte(namespace)))
+	return name[:maxSessionName-len(suffix)] + suffix
+}

@@ -1,0 +1,126 @@
+package reconciler
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/dynamic"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/account"
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/placement"
+)
+
+const (
+	reasonUnresolved = "TargetUnresolved"
+	// turnedAwayWait brings back an object whose turn was lost. It is usually woken much sooner.
+	turnedAwayWait = 15 * time.Second
+)
+
+func (s *Set) newDirectory() (*placement.Directory, error) {
+	objects, err := dynamic.NewForConfigAndClient(s.manager.GetConfig(), s.manager.GetHTTPClient())
+	if err != nil {
+		return nil, err
+	}
+	directory := placement.NewDirectory(objects, s.Service.Name, s.Options, s.wake)
+	return directory, s.manager.Add(directory)
+}
+
+// admit takes one of the workers that the object's account may have. If there is none, the object is woken in its turn.
+func (p *pass) admit(ctx context.Context) (leave func(), ok bool) {
+	namespace, _ := p.cachedNamespace(ctx) // The pass reports the fault.
+	destination := p.roles.Destination(ctx, p.subject(namespace))
+	ready := p.storedReady()
+	urgent := ready.Reason != engine.ReasonSynced || ready.ObservedGeneration != p.generation
+	if !p.workers.Enter(destination, p.self(), urgent) {
+		return nil, false
+	}
+	return func() { p.wake(p.workers.Leave(destination)) }, true
+}
+
+// target returns where to work, or else why that is not known.
+func (p *pass) target(ctx context.Context) (engine.Target, *engine.Outcome) {
+	place, err := p.place(ctx)
+	if _, lasting := errors.AsType[*placement.Error](err); lasting {
+		return engine.Target{}, p.unresolved(err)
+	}
+	if err != nil {
+		return engine.Target{}, new(kubernetesFailure("finding the object's account", err))
+	}
+	where, err := p.Accounts.In(ctx, place)
+	if _, lasting := errors.AsType[*account.PlaceError](err); lasting {
+		return engine.Target{}, p.unresolved(err)
+	}
+	if err != nil {
+		return engine.Target{}, new(engine.Failure(err))
+	}
+	return p.clientsFor(where), nil
+}
+
+func (p *pass) unresolved(err error) *engine.Outcome {
+	outcome := engine.Stop(engine.Terminal, reasonUnresolved, "%v", err)
+	if p.object.GetDeletionTimestamp() != nil {
+		outcome.Message += fmt.Sprintf(". To let the object go and keep the resource, set %s to %s", annotationDeletionPolicy, policyRetain)
+	}
+	return &outcome
+}
+
+func (p *pass) place(ctx context.Context) (place account.Place, err error) {
+	pinned := p.state.Metadata
+	namespace, freshness := newNamespace(), placement.Live
+	if pinned.OwnerAccountID == "" {
+		// A cache may lack an edit made just before the object, and the first choice is for good.
+		err = p.manager.GetAPIReader().Get(ctx, client.ObjectKey{Name: p.object.GetNamespace()}, namespace)
+	} else {
+		freshness = placement.Watched
+		namespace, err = p.cachedNamespace(ctx)
+	}
+	if err != nil {
+		return place, err
+	}
+	subject := p.subject(namespace)
+	choice, err := p.roles.Choose(ctx, p.self(), subject, freshness)
+	if err != nil {
+		return place, err
+	}
+	p.choice, place.Role = choice, choice.Role
+	if place.Endpoint, err = subject.Endpoint(p.Options.AllowUnsafeURLs); err != nil {
+		return place, err
+	}
+	if p.object.GetDeletionTimestamp() != nil && pinned.OwnerAccountID != "" && (pinned.Region != "" || p.Service.Global) {
+		// The resource is where it was made, whatever the annotations have come to say.
+		place.Region = pinned.Region
+	} else {
+		place.Region, err = subject.Region(p.Options.Region)
+		err = errors.Join(subject.CheckAnnotations(), err)
+	}
+	if p.Service.Global {
+		place.Region = p.Options.Region
+	}
+	return place, err
+}
+
+func (p *pass) subject(namespace metav1.Object) placement.Subject {
+	return placement.Subject{Kind: p.object.GroupVersionKind(), Object: p.object, Namespace: namespace}
+}
+
+func (s *Set) clientsFor(where *account.Account) engine.Target {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if target, ok := s.targets.Get(where); ok {
+		return target.(engine.Target)
+	}
+	once := where.Config.Copy()
+	once.Retryer, once.RetryMaxAttempts = func() aws.Retryer { return aws.NopRetryer{} }, 0
+	target := engine.Target{
+		Account: where.ID, Region: where.Region, Partition: where.Partition,
+		Client: s.Service.NewClient(where.Config, s.PathStyle), CreateClient: s.Service.NewClient(once, s.PathStyle),
+	}
+	s.targets.Add(where, target)
+	return target
+}
