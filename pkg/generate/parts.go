@@ -73,6 +73,9 @@ func chartInput(service *resolve.Service) chart.Input {
 	input := chart.Input{Service: service.Model.Package, Title: service.Model.Title, Group: render.Group(service.Model.Package), Version: version.Release}
 	for _, kind := range service.Kinds {
 		input.Plurals = append(input.Plurals, kind.Plural)
+		for _, policy := range kind.Policies {
+			input.Secrets = input.Secrets || policy.Field.Type.IsSecret()
+		}
 		if connection := kind.Connection; connection != nil {
 			input.Services = input.Services || connection.Details["host"] != ""
 			input.ServiceAccounts = input.ServiceAccounts || connection.ServiceAccountAnnotation != ""

@@ -24,6 +24,12 @@
 [[- end]]
   verbs: [get, list, watch]
 [[- end]]
+[[- if .Secrets]]
+{{- /* What secret fields read. */}}
+- apiGroups: [""]
+  resources: [secrets]
+  verbs: [get, list, watch]
+[[- end]]
 {{- /* What spec.connection and FieldExports write to. */}}
 - apiGroups: [""]
   resources: [configmaps, secrets[[if .Services]], services[[end]][[if .ServiceAccounts]], serviceaccounts[[end]]]

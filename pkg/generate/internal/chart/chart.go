@@ -29,6 +29,8 @@ type Input struct {
 	References []Reference
 	// Services and ServiceAccounts are set when some kind's spec.connection can write one.
 	Services, ServiceAccounts bool
+	// Secrets is set when some field takes its value from a Secret.
+	Secrets bool
 }
 
 // Reference is a kind that the service's objects may refer to.
@@ -40,6 +42,7 @@ type data struct {
 	ChartVersion, AppVersion      string
 	Plurals                       []string
 	Services, ServiceAccounts     bool
+	Secrets                       bool
 	// Referenced holds the plurals that are referred to and are not in Plurals, by group.
 	Referenced map[string][]string
 }
@@ -79,7 +82,7 @@ func newData(in Input) (*data, error) {
 	}
 	d := &data{
 		Header: header, Service: in.Service, Title: in.Title, Group: in.Group,
-		Services: in.Services, ServiceAccounts: in.ServiceAccounts,
+		Services: in.Services, ServiceAccounts: in.ServiceAccounts, Secrets: in.Secrets,
 		ChartVersion: "0.0.0-dev", AppVersion: "dev",
 		Plurals: sortedSet(in.Plurals), Referenced: map[string][]string{},
 	}

@@ -9,6 +9,7 @@ import (
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/exchange"
 	"github.com/ackord/ackord/pkg/runtime/internal/plan"
+	"github.com/ackord/ackord/pkg/runtime/internal/secrets"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -67,6 +68,8 @@ type Job struct {
 	Owner string
 	// Desired has spec at its root, in normal form, with references resolved and without tags.
 	Desired tree.Value
+	// Secrets holds the values of the Secrets that Desired names.
+	Secrets secrets.Values
 	// Tags is every tag to set, the owner tag aside.
 	Tags map[string]string
 	// Held lists top-level fields whose references have not resolved.

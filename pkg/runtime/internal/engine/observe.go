@@ -49,7 +49,8 @@ func (r *run) call(ctx context.Context, binding *parts.Binding, o *observation, 
 	request.Owner, request.ForceDelete = r.job.Owner, r.job.ForceDelete
 	request.Annotations = r.job.Annotations
 	x := &exchange.Exchange[parts.Request, parts.Reply]{
-		Client: target.Client, Send: send, Desired: r.job.Desired, Observed: o.fields, Request: request, Reply: o.Reply,
+		Client: target.Client, Send: r.job.Secrets.Reveal(send), Desired: r.job.Secrets.Reveal(r.job.Desired),
+		Observed: o.fields, Request: request, Reply: o.Reply,
 	}
 	if binding == r.creation().Create {
 		x.Client = target.CreateClient

@@ -114,7 +114,7 @@ func (r *run) note(warning bool, reason, format string, args ...any) {
 func (r *run) finish(outcome Outcome) Outcome {
 	outcome.Events = r.events
 	for _, field := range r.kind.Fields {
-		if !field.Sensitive {
+		if !field.Sensitive || field.Secret {
 			continue
 		}
 		for _, secret := range tree.List(r.job.Desired.Select(field.Path)...).Strings() {

@@ -2,6 +2,7 @@ package reconciler
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -79,8 +80,8 @@ func (p *pass) newJob(ctx context.Context) (job engine.Job, advisories []string,
 		return job, nil, fmt.Errorf("spec: %w", err)
 	}
 	job.Desired = tree.Object().WithField("spec", spec)
-	if referenceErr != nil {
-		return job, nil, referenceErr
+	if err := errors.Join(referenceErr, p.resolveSecrets(ctx, &job)); err != nil {
+		return job, nil, err
 	}
 	if err := p.readAdoption(&job); err != nil {
 		return job, nil, err

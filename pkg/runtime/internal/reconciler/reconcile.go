@@ -18,6 +18,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/exports"
 	"github.com/ackord/ackord/pkg/runtime/internal/placement"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
+	"github.com/ackord/ackord/pkg/runtime/internal/secrets"
 	"github.com/ackord/ackord/pkg/runtime/internal/share"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -42,10 +43,11 @@ type reconciler struct {
 
 // memory is what is kept of an object between passes. Only its own passes touch it.
 type memory struct {
-	uid    types.UID
-	engine engine.Memory
-	pace   pace
-	poll   poll
+	uid     types.UID
+	engine  engine.Memory
+	secrets secrets.Memory
+	pace    pace
+	poll    poll
 	// written is the resource version of our last write, until the cache has caught up with it.
 	written string
 	// unsaved is state that could not be stored. It may hold the only trace of a new resource.
@@ -59,12 +61,13 @@ type pass struct {
 	*reconciler
 	memory *memory
 	// object is the latest version seen, and generation the one being worked on.
-	object     *unstructured.Unstructured
-	generation int64
-	state      *engine.State
-	references refs.Result
-	choice     placement.Choice
-	connection exports.Result
+	object       *unstructured.Unstructured
+	generation   int64
+	state        *engine.State
+	references   refs.Result
+	secretValues secrets.Values
+	choice       placement.Choice
+	connection   exports.Result
 }
 
 // Reconcile implements reconcile.Reconciler.
@@ -87,6 +90,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		p.warn(engine.ReasonUnsupported, err.Error())
 		return reconcile.Result{RequeueAfter: r.Options.Resync(r.kind.Name)}, nil
 	}
+	p.inheritSecrets()
 	p.memory.pace.noteInputs(inputs(p.object))
 	p.warnOfUnknownAnnotations()
 
@@ -146,7 +150,7 @@ func (r *reconciler) begin(ctx context.Context, name types.NamespacedName) (*pas
 
 // conclude stores the outcome, and says when to come back.
 func (p *pass) conclude(ctx context.Context, outcome engine.Outcome) (reconcile.Result, error) {
-	outcome.Message = p.settledMessage(outcome.Message)
+	outcome.Message = p.settledMessage(p.withoutSecrets(outcome).Message)
 	p.announce(ctx, outcome)
 	var err error
 	switch {
@@ -189,6 +193,7 @@ func (r *reconciler) forget(name types.NamespacedName) {
 	r.memoriesMutex.Unlock()
 	r.roles.Forget(r.key(name))
 	r.workers.Forget(r.key(name))
+	r.secretWatcher.Forget(r.key(name))
 	r.wakeAfter(r.key(name))
 }
 

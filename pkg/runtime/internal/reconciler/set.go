@@ -32,6 +32,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 	"github.com/ackord/ackord/pkg/runtime/internal/placement"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
+	"github.com/ackord/ackord/pkg/runtime/internal/secrets"
 	"github.com/ackord/ackord/pkg/runtime/internal/share"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -56,6 +57,8 @@ type Set struct {
 	directory func() (*placement.Directory, error)
 	exports   *exports.Controller
 
+	secretWatcher *secrets.Watcher[refs.Key]
+
 	mutex          sync.Mutex
 	queues         map[string]queue
 	targets        *lru.Cache // engine.Target by *account.Account
@@ -72,6 +75,9 @@ func New(mgr manager.Manager, cfg Config) *Set {
 	s.watcher = sync.OnceValues(func() (*refs.Watcher, error) {
 		objects, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 		if err != nil {
+			return nil, err
+		}
+		if s.secretWatcher, err = s.newSecretWatcher(); err != nil {
 			return nil, err
 		}
 		watcher := refs.NewWatcher(objects, cfg.Options.WatchNamespaces, func(target refs.Key) { s.wake(s.graph.Users(target)) })
