@@ -97,7 +97,7 @@ func (b *builder) bindOutputs(binding *Binding, cfg config.Binding, what receivi
 		fields []*api.Field
 	}{{Spec, what.spec}, {Status, what.status}} {
 		for _, field := range side.fields {
-			if path, ok := b.outputFor(field, root, what.whole); ok {
+			if path, ok := b.outputFor(field, root, what.whole); ok && !field.Type.IsSecret() {
 				add(placeOf(side.root, field), path)
 			}
 		}
@@ -118,9 +118,6 @@ func (b *builder) bindOutputs(binding *Binding, cfg config.Binding, what receivi
 
 // outputFor finds where a shape holds a field.
 func (b *builder) outputFor(field *api.Field, root *model.Shape, whole bool) (SDKPath, bool) {
-	if field.Type.IsSecret() {
-		return SDKPath{}, false
-	}
 	if member := api.MemberFor(field, root); member != nil {
 		b.used["rename/"+member.Name] = true
 		return memberPath(root, member), true

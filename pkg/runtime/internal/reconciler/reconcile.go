@@ -150,7 +150,7 @@ func (r *reconciler) begin(ctx context.Context, name types.NamespacedName) (*pas
 
 // conclude stores the outcome, and says when to come back.
 func (p *pass) conclude(ctx context.Context, outcome engine.Outcome) (reconcile.Result, error) {
-	outcome.Message = p.settledMessage(p.withoutSecrets(outcome).Message)
+	outcome.Message = p.settledMessage(p.concludeSecrets(outcome))
 	p.announce(ctx, outcome)
 	var err error
 	switch {

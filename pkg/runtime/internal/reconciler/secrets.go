@@ -49,11 +49,15 @@ func (p *pass) resolveSecrets(ctx context.Context, job *engine.Job) error {
 	return err
 }
 
-// withoutSecrets hides the values that AWS may have quoted.
-func (p *pass) withoutSecrets(outcome engine.Outcome) engine.Outcome {
+// concludeSecrets returns an outcome's message without the values that AWS may have quoted.
+func (p *pass) concludeSecrets(outcome engine.Outcome) string {
+	if outcome.Reason == engine.ReasonAdopting {
+		// An adoption starts the record afresh.
+		p.state.Record.Applied = secrets.Inherit(p.kind, tree.Of(p.object), p.state.Record.Applied)
+	}
 	// These two hold none of AWS's words, and hiding one of ours would spell out a weak password.
 	if outcome.Phase != engine.Synced && outcome.Reason != engine.ReasonWaitingForReference {
-		outcome.Message = p.secretValues.Hide(outcome.Message)
+		return p.secretValues.Hide(outcome.Message)
 	}
-	return outcome
+	return outcome.Message
 }
