@@ -26,6 +26,14 @@ func TestMistakesInShippedConfigs(t *testing.T) {
 			{"[status.passwordLastUsed]", "[status.userID]", "at status.userID"},
 			{"spec.maxSessionDuration: {default: 3600}", "spec.maxSessionDuration: {missing: 3600}", "must have a read of its own"},
 		},
+		"rds": {
+			{"when: [spec.snapshotIdentifier]", "when: [spec.restoreType]", "this create does not send spec.restoreType"},
+			{"when: [spec.snapshotIdentifier], ", "", "an alternative needs when"},
+			{"pending: status.pendingModifiedValues", "pending: status.status", "is not an object in status"},
+			{"pending: status.pendingModifiedValues", "pending: status.masterUserSecret", "holds no field that can be updated"},
+			{"skip-final-snapshot: boolean", "skip-final-snapshot: flag", "holds a boolean or a string"},
+			{"{equal: versionSatisfies}", "{compare: atLeast}", "engineVersion is not an integer"},
+		},
 		"dynamodb": {
 			{"trueFor: [ENABLED]", "trueFor: [ENABLE]", `is never "ENABLE"; did you mean "ENABLED"?`},
 			{"spec.timeToLive.enabled: {member", "spec.timeToLive.attributeName: {member", "a flag is a boolean field"},
