@@ -60,7 +60,9 @@ type Resource struct {
 // is none and one may be created. The owner tag is written before the object is bound, so that
 // a bound object never has to overwrite another's tag.
 func (r *run) adopt(ctx context.Context) (Outcome, bool) {
+	applied := r.state.Record.Applied
 	r.unpinIfUnused()
+	r.state.Record.Applied = applied
 	fills, readAt := r.job.Adoption.Policy == Adopt, r.now()
 	if fills && len(r.job.Held)+len(r.job.Pending) > 0 {
 		return Outcome{Phase: Progressing, Reason: ReasonWaitingForReference}, true
@@ -99,7 +101,7 @@ func (r *run) adopt(ctx context.Context) (Outcome, bool) {
 			return storeFailure(err), true
 		}
 		// A record that came with the manifest is of another resource, or another time.
-		r.state.Record = plan.Record{}
+		r.state.Record = plan.Record{Applied: applied}
 	}
 	if err := r.job.Store.SaveRecord(ctx, r.state.Record); err != nil {
 		return storeFailure(err), true

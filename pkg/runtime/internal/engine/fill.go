@@ -24,11 +24,10 @@ func (r *run) fill(ctx context.Context, o *observation) (map[tree.Path]tree.Valu
 	if err != nil {
 		return nil, err
 	}
+	o.fields = r.withPending(o.fields)
 	for _, field := range r.kind.Fields {
 		path := field.Path
-		set := r.job.Desired.Get(path)
-		stays := set.Exists() && (slices.Contains(r.kind.Identity, path) || r.planner.Policies().Satisfied(path, set, o.get(path)))
-		if path == path.Top() && !stays && !field.WriteOnly && !field.Sensitive && !slices.Contains(unread, path) {
+		if path == path.Top() && !r.staysAsWritten(o, path) && !field.WriteOnly && !field.Sensitive && !slices.Contains(unread, path) {
 			r.job.Desired = r.job.Desired.With(path, r.fillValue(o, path))
 		}
 	}
@@ -45,13 +44,28 @@ func (r *run) fill(ctx context.Context, o *observation) (map[tree.Path]tree.Valu
 	return r.changesFrom(written, o), nil
 }
 
+// staysAsWritten reports whether the user's value is kept. One that says less than AWS does is
+// completed, unless that could cost it a reference.
+func (r *run) staysAsWritten(o *observation, path tree.Path) bool {
+	set, policies := r.job.Desired.Get(path), r.planner.Policies()
+	switch {
+	case !set.Exists():
+		return false
+	case slices.Contains(r.kind.Identity, path):
+		return true
+	case slices.ContainsFunc(r.kind.References, func(reference parts.Reference) bool { return reference.Field.Within(path) }):
+		return policies.Satisfied(path, set, o.get(path))
+	}
+	return policies.Same(path, set, o.get(path))
+}
+
 func (r *run) changesFrom(written tree.Value, o *observation) map[tree.Path]tree.Value {
 	changes := map[tree.Path]tree.Value{}
 	var replaced []tree.Path
 	for _, name := range slices.Concat(written.Field("spec").Keys(), r.job.Desired.Field("spec").Keys()) {
 		path := tree.Path("spec").Child(name)
 		if before, after := written.Get(path), r.job.Desired.Get(path); !before.Equal(after) {
-			if changes[path] = after; before.Exists() {
+			if changes[path] = after; !r.planner.Policies().Satisfied(path, before, o.get(path)) {
 				replaced = append(replaced, path)
 			}
 		}

@@ -76,6 +76,8 @@ type object struct {
 	tags        map[string]string
 	everSet     map[tree.Path]bool
 	retryCreate string
+	adoption    engine.Adoption
+	readOnly    bool
 	last        engine.Outcome
 
 	deleting, finalized, gone bool
@@ -261,6 +263,7 @@ func (w *world) pass(o *object) {
 	job := engine.Job{
 		Target: engine.Target{Account: "111122223333", Region: "here"},
 		Owner:  o.owner, Desired: o.desired, Tags: o.tags, RetryCreate: o.retryCreate, Store: o,
+		Adoption: o.adoption, ReadOnly: o.readOnly,
 	}
 	switch {
 	case !o.deleting:
@@ -279,7 +282,9 @@ func (w *world) pass(o *object) {
 		o.gone = o.save("the release", func() {}) == nil
 		return
 	case engine.Synced:
-		w.checkSynced(o)
+		if !o.readOnly {
+			w.checkSynced(o)
+		}
 	}
 	o.unsaved = state
 	if state.Ownership.Bound {
