@@ -8,6 +8,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
+	"github.com/aws/aws-sdk-go-v2/config"
 )
 
 // CacheSize bounds the places and sessions that are kept. One that is dropped is made again when needed.
@@ -56,6 +57,8 @@ func (s *Source) cached(own *Account, place Place) (*Account, error) {
 	account.Config.Region = place.Region
 	if place.Endpoint != "" {
 		account.Config.BaseEndpoint = aws.String(place.Endpoint)
+		// Clients prefer the first source that has an endpoint, and --aws-endpoint-url is one.
+		account.Config.ConfigSources = append([]any{config.LoadOptions{BaseEndpoint: place.Endpoint}}, own.Config.ConfigSources...)
 	}
 	if place.Role.ARN != "" {
 		role, err := arn.Parse(place.Role.ARN)
