@@ -27,7 +27,7 @@ func runLife(s *Scenario, manifest string, probe Probe) {
 		run  func()
 	}{
 		{"create", l.create},
-		{"idle", l.WantIdle},
+		{"idle", l.idle},
 		{"edit", l.edit},
 		{"outside drift", l.drift},
 		{"outside deletion", l.deleteOutside},
@@ -88,6 +88,22 @@ func (l *life) create() {
 	}
 }
 
+func (l *life) idle() {
+	l.Eventually(func() error {
+		if l.probe.CaughtUp == nil {
+			return nil
+		}
+		for _, o := range l.objects {
+			l.Must(l.Refresh(o))
+		}
+		if !l.probe.CaughtUp(l.objects) {
+			return errors.New("the earlier objects have not caught up with the subject")
+		}
+		return nil
+	})
+	l.WantIdle()
+}
+
 func (l *life) edit() {
 	if l.probe.NothingUpdatable != "" {
 		l.T.Log("nothing to edit:", l.probe.NothingUpdatable)
@@ -138,7 +154,7 @@ func (l *life) waitRepaired() {
 const settlingTime = 2 * time.Second
 
 func (l *life) restart() {
-	l.WantIdle()
+	l.idle()
 	l.Stop()
 	stopped := time.Now()
 	l.Start()

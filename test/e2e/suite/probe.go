@@ -26,6 +26,9 @@ type Probe struct {
 	// NothingUpdatable says why a kind has no Edit, Edited or Drift.
 	NothingUpdatable string
 
+	// CaughtUp, if set, reports whether the status of an earlier object shows what the subject did to it.
+	CaughtUp func(objects []Object) bool
+
 	// Delete deletes the resource behind the controller's back.
 	Delete func(ctx context.Context, cfg aws.Config, o Object) error
 }
