@@ -55,6 +55,30 @@ func (r *run) observeOnly(ctx context.Context) Outcome {
 	return outcome
 }
 
+// checkNoLongerObserving keeps an object that was read-only from duplicating the resource that it
+// observed. Where AWS picks the id, nothing else would lead it to that resource.
+func (r *run) checkNoLongerObserving(ctx context.Context) (Outcome, bool) {
+	if r.state.MayExist() || r.kind.Named() || r.state.Metadata.OwnerAccountID == "" || len(r.job.Adoption.Fields) > 0 {
+		return Outcome{}, true
+	}
+	r.state.Ownership.Usable = false
+	o, err := r.locate(ctx)
+	switch {
+	case err != nil:
+		return Failure(err), false
+	case o == nil || o.ObservedTags[parts.OwnerTag] == r.job.Owner:
+		r.unpinIfUnused()
+		return Outcome{}, true
+	}
+	fields := tree.Object()
+	for path, text := range r.describe(o).Identity {
+		fields = fields.WithField(keyOf(tree.Path(path)), tree.String(text))
+	}
+	return Stop(Terminal, ReasonNotOwned,
+		"this object has only observed its %s. To adopt it, set %s, and %s='%s'; to create another, delete this object and apply it again",
+		r.kind.Name, AdoptionPolicyAnnotation, AdoptionFieldsAnnotation, fields.JSON()), false
+}
+
 // everything returns all that was read, with the identity and tags, in the shape of spec.
 func (r *run) everything(o *observation) tree.Value {
 	unset := *r

@@ -40,6 +40,9 @@ func (r *run) sync(ctx context.Context) Outcome {
 	if r.job.ReadOnly {
 		return r.observeOnly(ctx)
 	}
+	if outcome, ok := r.checkNoLongerObserving(ctx); !ok {
+		return outcome
+	}
 	if r.job.Adoption.Policy != "" && !r.state.MayExist() {
 		if outcome, done := r.adopt(ctx); done {
 			return outcome

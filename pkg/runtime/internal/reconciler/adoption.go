@@ -69,16 +69,17 @@ func (p *pass) canDoWithout(field parts.Field, job engine.Job) bool {
 	return job.ReadOnly || job.Adoption.Policy == engine.Adopt
 }
 
-// resumeObserving gives a read-only object back what it last saw, which is no claim to the resource.
+// resumeObserving gives an object back what it saw while read-only, which is no claim to the resource.
 func (p *pass) resumeObserving(state *engine.State) {
-	if !isReadOnly(p.object) {
+	status := tree.Of(p.object).Field("status")
+	hasObserved := !p.kind.Named() && !state.MayExist() && status.Field("ownership").Exists()
+	if !isReadOnly(p.object) && !hasObserved {
 		return
 	}
 	if state.Ownership.Bound && len(state.Ownership.Identity) == 0 {
 		// ACK wrote this status, and writes the same for a resource that it only observes.
 		state.Ownership.Bound = false
 	}
-	status := tree.Of(p.object).Field("status")
 	// The state was decoded from the same status, so this cannot fail.
 	metadata, _ := tree.Decode[core.ResourceMetadata](status.Field("ackResourceMetadata"))
 	for _, name := range sharedStatusFields {
