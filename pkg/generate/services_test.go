@@ -84,6 +84,8 @@ func ackRows(t *testing.T, service string) map[string][]ackRow {
 var (
 	// Tags are taken as a map or as a list, so their schema has no type.
 	tagsPath = regexp.MustCompile(`^(spec\.tags|spec\.tagging\.tagSet)(\[\]|\{\}|$)`)
+	// updatable lists, by plural, the fields that ACK holds immutable though AWS can change them.
+	updatable = map[string][]string{"keys": {"spec.description"}}
 	// objectFields lists the strings that make up each of ACK's own types.
 	objectFields = map[string][]string{"ref": {".from.name", ".from.namespace"}, "secretRef": {".name", ".namespace", ".key"}}
 )
@@ -112,7 +114,7 @@ func checkCompatible(t *testing.T, definition crd, rows []ackRow) {
 		}
 		if got, _, _ := strings.Cut(typeOf(schemas[path]), " "); !slices.Contains(accepted, got) {
 			t.Errorf("%s is %s, and in ACK %s", row.path, got, row.fieldType)
-		} else if strings.Contains(row.flags, "immutable") && !isImmutable(definition, schemas, path) {
+		} else if strings.Contains(row.flags, "immutable") && !slices.Contains(updatable[definition.plural], path) && !isImmutable(definition, schemas, path) {
 			t.Errorf("%s has no CEL rule, and is immutable in ACK", path)
 		}
 	}
