@@ -119,6 +119,7 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 		}()
 	}
 	earlier, wasBound := r.state.Ownership.Intent, r.state.Ownership.Bound
+	applied := r.state.Record.Applied
 	if err := r.storeIntent(ctx); err != nil {
 		return nil, storeFailure(err)
 	}
@@ -131,6 +132,10 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 	if invalid || isWait(err) || awserr.Refused(err) {
 		// This attempt made nothing. An earlier one may have.
 		r.state.Ownership.Intent = earlier
+		if wasBound && earlier == nil {
+			// The old resource may yet be restored, with the values that it was last sent.
+			r.state.Record.Applied = applied
+		}
 		if earlier != nil && awserr.TokenMismatch(err) {
 			return nil, r.tokenSpent()
 		}
