@@ -1,0 +1,450 @@
+kinds:
+  DBSubnetGroup:
+    doc: DBSubnetGroup is the set of subnets in which Amazon RDS may place a database.
+    rename: {DBSubnetGroupName: name, DBSubnetGroupDescription: description}
+    read: {output: {spec.subnetIDs: "Subnets[].SubnetIdentifier"}}
+    fields:
+      spec.subnetIDs: {reference: {kind: ec2/Subnet, from: status.subnetID}}
+
+  DBCluster:
+    doc: DBCluster is an Amazon Aurora cluster, or a Multi-AZ cluster of Amazon RDS.
+    # Limitless, RDS Custom, and clusters outside a VPC are not offered. AssociatedRoles is only in status.
+    omit:
+      - AssociatedRoles
+      - CACertificateIdentifier
+      - ClusterScalabilityType
+      - EnableInternetAccessGateway
+      - EnableLimitlessDatabase
+      - EnableLocalWriteForwarding
+      - EnableVPCNetworking
+      - MasterUserAuthenticationType
+      - RdsCustomClusterConfiguration
+      - TagSpecifications
+      - WithExpressConfiguration
+    rename: {IAMDatabaseAuthenticationEnabled: enableIAMDatabaseAuthentication}
+    incarnation: status.dbClusterResourceID
+    # The state may stay available for a while after a change is accepted.
+    consistency: 3m
+    create: {before: prepareCreate, covers: [spec.destinationRegion]}
+    alternatives:
+      - {when: [spec.snapshotIdentifier], create: RestoreDBClusterFromSnapshot}
+      - {when: [spec.sourceDBClusterIdentifier], create: RestoreDBClusterToPointInTime}
+    read:
+      output:
+        spec.dbClusterParameterGroupName: DBClusterParameterGroup
+        spec.dbSubnetGroupName: DBSubnetGroup
+        spec.domain: DomainMemberships[0].Domain
+        spec.domainIAMRoleName: DomainMemberships[0].IAMRoleName
+        spec.enableCloudwatchLogsExports: EnabledCloudwatchLogsExports
+        spec.enableGlobalWriteForwarding: GlobalWriteForwardingRequested
+        spec.enableHTTPEndpoint: HttpEndpointEnabled
+        spec.enablePerformanceInsights: PerformanceInsightsEnabled
+        spec.masterUserSecretKMSKeyID: MasterUserSecret.KmsKeyId
+        spec.scalingConfiguration: ScalingConfigurationInfo
+        spec.vpcSecurityGroupIDs: VpcSecurityGroups[].VpcSecurityGroupId
+      after: observe
+      covers: [spec.manageMasterUserPassword]
+    delete: {operation: DeleteDBCluster, before: prepareDelete, hook: deleteAfterMembers}
+    annotations: &deletion {skip-final-snapshot: boolean, final-db-snapshot-identifier: string, delete-automated-backups: boolean}
+    pending: status.pendingModifiedValues
+    lifecycle:
+      state: status.status
+      ready: [available, backing-up, storage-optimization]
+      failed: [failed, cloning-failed, migration-failed, inaccessible-encryption-credentials, inaccessible-encryption-credentials-recoverable]
+      deleting: [deleting]
+      oneAtATime: true
+    coarse: [status.earliestBacktrackTime, status.earliestRestorableTime, status.latestRestorableTime]
+    connection: {details: {host: status.endpoint, readerHost: status.readerEndpoint, port: spec.port}}
+    immutable:
+      - spec.availabilityZones
+      - spec.characterSetName
+      - spec.databaseName
+      - spec.dbSystemID
+      - spec.destinationRegion
+      - spec.engine
+      - spec.engineMode
+      - spec.globalClusterIdentifier
+      - spec.kmsKeyID
+      - spec.masterUsername
+      - spec.preSignedURL
+      - spec.publiclyAccessible
+      - spec.replicationSourceIdentifier
+      - spec.restoreToTime
+      - spec.restoreType
+      - spec.snapshotIdentifier
+      - spec.sourceDBClusterIdentifier
+      - spec.sourceRegion
+      - spec.storageEncrypted
+      - spec.useLatestRestorableTime
+    fields:
+      spec.allocatedStorage: {compare: atLeast}
+      spec.copyTagsToSnapshot: &off {default: false}
+      spec.dbClusterParameterGroupName:
+        compare: ignoreCase
+        reference: {kind: DBClusterParameterGroup, from: spec.name, name: dbClusterParameterGroupRef}
+      spec.dbSubnetGroupName: &subnetGroup
+        compare: ignoreCase
+        reference: {kind: DBSubnetGroup, from: spec.name, name: dbSubnetGroupRef}
+      spec.deletionProtection: *off
+      spec.destinationRegion: &destination
+        type: string
+        doc: The region of a replica whose source is in another. If set, it must be the region of this object.
+        writeOnly: true
+      spec.enableCloudwatchLogsExports: {default: []}
+      spec.enableHTTPEndpoint: *off
+      spec.enableIAMDatabaseAuthentication: *off
+      spec.engine: &anyCase {compare: ignoreCase}
+      spec.engineVersion: &version {equal: versionSatisfies}
+      spec.globalClusterIdentifier: *anyCase
+      spec.kmsKeyID: &key {compare: key, reference: {kind: kms/Key}}
+      spec.manageMasterUserPassword: *off
+      spec.masterUserPassword: {secret: true}
+      spec.masterUserSecretKMSKeyID: *key
+      spec.monitoringInterval: {default: 0}
+      spec.monitoringRoleARN: &role {reference: {kind: iam/Role}}
+      spec.optionGroupName: &unread {writeOnly: true}
+      spec.performanceInsightsKMSKeyID: *key
+      spec.preSignedURL: {writeOnly: true, sensitive: true}
+      spec.preferredMaintenanceWindow: *anyCase
+      # Promotion clears it.
+      spec.replicationSourceIdentifier: *unread
+      spec.restoreToTime: {from: RestoreDBClusterToPointInTime.RestoreToTime, writeOnly: true}
+      spec.restoreType: {from: RestoreDBClusterToPointInTime.RestoreType, writeOnly: true}
+      spec.snapshotIdentifier: {from: RestoreDBClusterFromSnapshot.SnapshotIdentifier, writeOnly: true}
+      spec.sourceDBClusterIdentifier: {from: RestoreDBClusterToPointInTime.SourceDBClusterIdentifier, writeOnly: true}
+      spec.sourceRegion: *unread
+      spec.useLatestRestorableTime: {from: RestoreDBClusterToPointInTime.UseLatestRestorableTime, writeOnly: true}
+      spec.vpcSecurityGroupIDs: &securityGroups {reference: {kind: ec2/SecurityGroup, from: status.id}}
+      status.associatedRoles: {from: "DescribeDBClusters.DBClusters[].AssociatedRoles"}
+      status.iamDatabaseAuthenticationEnabled: {from: "DescribeDBClusters.DBClusters[].IAMDatabaseAuthenticationEnabled"}
+      status.tagList: {from: "DescribeDBClusters.DBClusters[].TagList"}
+    # Each step is a call of its own, so that a refused upgrade holds up no new password.
+    updates:
+      - step: [spec.deletionProtection]
+        write: ModifyDBCluster
+        whileDeleting: true
+      - step: [spec.masterUserPassword, spec.manageMasterUserPassword, spec.masterUserSecretKMSKeyID]
+        write: &modifyCluster {operation: ModifyDBCluster, constants: {ApplyImmediately: true}, before: prepareModify}
+      - step: [spec.allocatedStorage, spec.iops, spec.storageType]
+        write: *modifyCluster
+        during: [storage-full]
+      - step: [spec.engineVersion, spec.dbClusterParameterGroupName, spec.optionGroupName, spec.dbClusterInstanceClass]
+        write: *modifyCluster
+      - step: [spec.vpcSecurityGroupIDs, spec.dbSubnetGroupName, spec.networkType, spec.port]
+        write: *modifyCluster
+      - step: [spec.enableHTTPEndpoint]
+        write: {hook: switchHTTPEndpoint}
+      - step:
+          - spec.autoMinorVersionUpgrade
+          - spec.backtrackWindow
+          - spec.backupRetentionPeriod
+          - spec.copyTagsToSnapshot
+          - spec.databaseInsightsMode
+          - spec.domain
+          - spec.domainIAMRoleName
+          - spec.enableCloudwatchLogsExports
+          - spec.enableGlobalWriteForwarding
+          - spec.enableIAMDatabaseAuthentication
+          - spec.enablePerformanceInsights
+          - spec.engineLifecycleSupport
+          - spec.monitoringInterval
+          - spec.monitoringRoleARN
+          - spec.performanceInsightsKMSKeyID
+          - spec.performanceInsightsRetentionPeriod
+          - spec.preferredBackupWindow
+          - spec.preferredMaintenanceWindow
+          - spec.scalingConfiguration
+          - spec.serverlessV2ScalingConfiguration
+        write: *modifyCluster
+
+  DBInstance:
+    doc: DBInstance is an Amazon RDS database, a read replica of one, or a member of an Aurora cluster.
+    # Extra volumes, reservations, self-managed Active Directory and Oracle's tenants are not offered.
+    omit:
+      - AdditionalStorageVolumes
+      - DBCapacityReservationIdentifier
+      - DBSecurityGroups
+      - DBSystemId
+      - DomainAuthSecretArn
+      - DomainDnsIps
+      - DomainFqdn
+      - DomainOu
+      - MasterUserAuthenticationType
+      - MultiTenant
+      - TagSpecifications
+    rename:
+      DBPortNumber: port
+      EnablePerformanceInsights: performanceInsightsEnabled
+      IAMDatabaseAuthenticationEnabled: enableIAMDatabaseAuthentication
+      PerformanceInsightsEnabled: performanceInsightsEnabled
+    incarnation: status.dbiResourceID
+    consistency: 3m
+    create: {before: prepareCreate, covers: [spec.destinationRegion]}
+    alternatives:
+      - when: [spec.dbSnapshotIdentifier, spec.dbClusterSnapshotIdentifier]
+        create: {operation: RestoreDBInstanceFromDBSnapshot, before: prepareRestore}
+      - when: [spec.sourceDBInstanceIdentifier]
+        create: {operation: CreateDBInstanceReadReplica, before: prepareReplica}
+    read:
+      output:
+        spec.dbParameterGroupName: DBParameterGroups[0].DBParameterGroupName
+        spec.dbSubnetGroupName: DBSubnetGroup.DBSubnetGroupName
+        spec.domain: DomainMemberships[0].Domain
+        spec.domainIAMRoleName: DomainMemberships[0].IAMRoleName
+        spec.enableCloudwatchLogsExports: EnabledCloudwatchLogsExports
+        spec.enableCustomerOwnedIP: CustomerOwnedIpEnabled
+        spec.masterUserSecretKMSKeyID: MasterUserSecret.KmsKeyId
+        spec.port: Endpoint.Port
+        spec.vpcSecurityGroupIDs: VpcSecurityGroups[].VpcSecurityGroupId
+      after: observe
+      covers: [spec.manageMasterUserPassword, spec.optionGroupName]
+    delete: {before: prepareDelete}
+    annotations: *deletion
+    pending: status.pendingModifiedValues
+    lifecycle:
+      state: status.dbInstanceStatus
+      ready: [available, backing-up, storage-optimization, storage-initialization]
+      failed:
+        - failed
+        - inaccessible-encryption-credentials
+        - inaccessible-encryption-credentials-recoverable
+        - incompatible-create
+        - incompatible-network
+        - incompatible-option-group
+        - incompatible-parameters
+        - incompatible-restore
+        - restore-error
+      deleting: [deleting, delete-precheck]
+      oneAtATime: true
+    coarse: [status.latestRestorableTime]
+    connection: {details: {host: status.endpoint.address, port: status.endpoint.port}}
+    immutable:
+      - spec.availabilityZone
+      - spec.backupTarget
+      - spec.characterSetName
+      - spec.customIAMInstanceProfile
+      - spec.dbClusterIdentifier
+      - spec.dbClusterSnapshotIdentifier
+      - spec.dbName
+      - spec.dbSnapshotIdentifier
+      - spec.destinationRegion
+      - spec.engine
+      - spec.kmsKeyID
+      - spec.masterUsername
+      - spec.ncharCharacterSetName
+      - spec.preSignedURL
+      - spec.sourceDBInstanceIdentifier
+      - spec.sourceRegion
+      - spec.storageEncrypted
+      - spec.timezone
+    fields:
+      spec.allocatedStorage: {compare: atLeast}
+      spec.copyTagsToSnapshot: *off
+      spec.dbClusterIdentifier: &cluster
+        compare: ignoreCase
+        reference: {kind: DBCluster, from: spec.dbClusterIdentifier}
+      spec.dbClusterSnapshotIdentifier: {from: RestoreDBInstanceFromDBSnapshot.DBClusterSnapshotIdentifier, writeOnly: true}
+      spec.dbName: *anyCase
+      spec.dbParameterGroupName:
+        compare: ignoreCase
+        reference: {kind: DBParameterGroup, from: spec.name, name: dbParameterGroupRef}
+      spec.dbSnapshotIdentifier: {from: RestoreDBInstanceFromDBSnapshot.DBSnapshotIdentifier, writeOnly: true}
+      spec.dbSubnetGroupName: *subnetGroup
+      spec.deletionProtection: *off
+      spec.destinationRegion: *destination
+      spec.enableCloudwatchLogsExports: {default: []}
+      spec.enableIAMDatabaseAuthentication: *off
+      spec.engine: *anyCase
+      spec.engineVersion: *version
+      spec.kmsKeyID: *key
+      spec.manageMasterUserPassword: *off
+      spec.masterUserPassword: {secret: true}
+      spec.masterUserSecretKMSKeyID: *key
+      spec.monitoringInterval: {default: 0}
+      spec.monitoringRoleARN: *role
+      spec.optionGroupName: *anyCase
+      spec.performanceInsightsKMSKeyID: *key
+      spec.preSignedURL: {from: CreateDBInstanceReadReplica.PreSignedUrl, writeOnly: true, sensitive: true, secret: false}
+      spec.preferredMaintenanceWindow: *anyCase
+      spec.replicaMode: {from: CreateDBInstanceReadReplica.ReplicaMode}
+      spec.sourceDBInstanceIdentifier: {from: CreateDBInstanceReadReplica.SourceDBInstanceIdentifier, writeOnly: true}
+      spec.sourceRegion: {from: CreateDBInstanceReadReplica.SourceRegion, writeOnly: true}
+      spec.tdeCredentialPassword: {writeOnly: true, sensitive: true, secret: false}
+      spec.useDefaultProcessorFeatures: {from: ModifyDBInstance.UseDefaultProcessorFeatures, writeOnly: true}
+      spec.vpcSecurityGroupIDs: *securityGroups
+      status.dbSystemID: {from: "DescribeDBInstances.DBInstances[].DBSystemId"}
+      status.iamDatabaseAuthenticationEnabled: {from: "DescribeDBInstances.DBInstances[].IAMDatabaseAuthenticationEnabled"}
+    updates:
+      - step: [spec.deletionProtection]
+        write: ModifyDBInstance
+        whileDeleting: true
+      - step: [spec.masterUserPassword, spec.manageMasterUserPassword, spec.masterUserSecretKMSKeyID]
+        write: &modifyInstance {operation: ModifyDBInstance, constants: {ApplyImmediately: true}, before: prepareModify}
+      - step: [spec.allocatedStorage, spec.maxAllocatedStorage, spec.iops, spec.storageThroughput, spec.storageType, spec.dedicatedLogVolume]
+        write: *modifyInstance
+        during: [storage-full]
+      # A major upgrade needs its groups, and may need another class, in the same call.
+      - step:
+          - spec.engineVersion
+          - spec.dbParameterGroupName
+          - spec.optionGroupName
+          - spec.dbInstanceClass
+          - spec.licenseModel
+          - spec.processorFeatures
+          - spec.useDefaultProcessorFeatures
+        write: *modifyInstance
+        during: [incompatible-parameters, incompatible-option-group]
+      - step: [spec.vpcSecurityGroupIDs, spec.dbSubnetGroupName, spec.networkType, spec.port, spec.publiclyAccessible, spec.enableCustomerOwnedIP]
+        write: *modifyInstance
+      - step:
+          - spec.autoMinorVersionUpgrade
+          - spec.backupRetentionPeriod
+          - spec.caCertificateIdentifier
+          - spec.copyTagsToSnapshot
+          - spec.databaseInsightsMode
+          - spec.domain
+          - spec.domainIAMRoleName
+          - spec.enableCloudwatchLogsExports
+          - spec.enableIAMDatabaseAuthentication
+          - spec.engineLifecycleSupport
+          - spec.monitoringInterval
+          - spec.monitoringRoleARN
+          - spec.multiAZ
+          - spec.performanceInsightsEnabled
+          - spec.performanceInsightsKMSKeyID
+          - spec.performanceInsightsRetentionPeriod
+          - spec.preferredBackupWindow
+          - spec.preferredMaintenanceWindow
+          - spec.promotionTier
+          - spec.replicaMode
+          - spec.tdeCredentialARN
+          - spec.tdeCredentialPassword
+        write: *modifyInstance
+
+  DBParameterGroup:
+    doc: DBParameterGroup is a set of engine settings for Amazon RDS instances.
+    rename: {DBParameterGroupName: name, DBParameterGroupFamily: family}
+    read: &groupNotFound {notFound: [DBParameterGroupNotFound]}
+    immutable: [spec.description, spec.family]
+    fields:
+      spec.family: *anyCase
+      spec.parameterOverrides: &overrides
+        type: string
+        as: map
+        doc: Values by parameter name. A parameter that is left out goes back to its default. A static one takes effect at the next reboot.
+      status.parameterOverrideStatuses: {from: DescribeDBParameters.Parameters, doc: What RDS reports of each parameter that is set.}
+    updates:
+      - collection: spec.parameterOverrides
+        batch: 20
+        read: {operation: DescribeDBParameters, resource: ., after: observeParameters}
+        add: &setParameters {operation: ModifyDBParameterGroup, before: setParameters}
+        change: *setParameters
+        remove: {operation: ResetDBParameterGroup, constants: {ResetAllParameters: false}, before: resetParameters}
+
+  DBClusterParameterGroup:
+    doc: DBClusterParameterGroup is a set of engine settings for all the instances of a cluster.
+    rename: {DBClusterParameterGroupName: name, DBParameterGroupFamily: family}
+    read: *groupNotFound
+    normalize: foldParameters
+    immutable: [spec.description, spec.family]
+    fields:
+      spec.family: *anyCase
+      spec.parameterOverrides: *overrides
+      spec.parameters:
+        from: ModifyDBClusterParameterGroup.Parameters
+        doc: An older form of parameterOverrides, and merged with it. Only parameterName and parameterValue count.
+        writeOnly: true
+        default: []
+      status.parameterOverrideStatuses: {from: DescribeDBClusterParameters.Parameters, doc: What RDS reports of each parameter that is set.}
+    updates:
+      - step: [spec.parameters]
+        write: {hook: refuseUnfolded}
+      - collection: spec.parameterOverrides
+        batch: 20
+        read: {operation: DescribeDBClusterParameters, resource: ., after: observeParameters}
+        add: &setClusterParameters {operation: ModifyDBClusterParameterGroup, before: setParameters}
+        change: *setClusterParameters
+        remove: {operation: ResetDBClusterParameterGroup, constants: {ResetAllParameters: false}, before: resetParameters}
+
+  DBSnapshot:
+    doc: DBSnapshot is a manual snapshot of an Amazon RDS instance.
+    lifecycle: &snapshotStates {state: status.status, ready: [available], failed: [failed], deleting: [deleting], gone: [deleted]}
+    immutable: [spec.dbInstanceIdentifier]
+    fields:
+      spec.dbInstanceIdentifier: {compare: ignoreCase, reference: {kind: DBInstance, from: spec.dbInstanceIdentifier}}
+      status.tagList: {from: "DescribeDBSnapshots.DBSnapshots[].TagList"}
+
+  DBClusterSnapshot:
+    doc: DBClusterSnapshot is a manual snapshot of a cluster.
+    lifecycle: *snapshotStates
+    immutable: [spec.dbClusterIdentifier]
+    fields:
+      spec.dbClusterIdentifier: *cluster
+      status.tagList: {from: "DescribeDBClusterSnapshots.DBClusterSnapshots[].TagList"}
+
+  DBProxy:
+    doc: DBProxy is an Amazon RDS Proxy, which pools connections to a database.
+    rename: {DBProxyName: name, SecurityGroups: vpcSecurityGroupIDs}
+    lifecycle: {ready: [available], failed: [incompatible-network, insufficient-resource-limits]}
+    connection: {details: {host: status.endpoint}}
+    immutable: [spec.endpointNetworkType, spec.engineFamily, spec.targetConnectionNetworkType, spec.vpcSubnetIDs]
+    fields:
+      spec.debugLogging: *off
+      spec.idleClientTimeout: {default: 1800}
+      spec.requireTLS: *off
+      spec.roleARN: *role
+      spec.vpcSecurityGroupIDs: *securityGroups
+      spec.vpcSubnetIDs: {reference: {kind: ec2/Subnet, from: status.subnetID}}
+
+  GlobalCluster:
+    doc: GlobalCluster is an Aurora global database, which clusters in several regions join.
+    omit: [EngineLifecycleSupport]
+    incarnation: status.globalClusterResourceID
+    consistency: 3m
+    lifecycle: {state: status.status, ready: [available], deleting: [deleting], oneAtATime: true}
+    connection: {details: {host: status.endpoint}}
+    immutable: [spec.databaseName, spec.engine, spec.sourceDBClusterIdentifier, spec.storageEncrypted]
+    fields:
+      spec.deletionProtection: *off
+      spec.engine: *anyCase
+      spec.engineVersion: *version
+      spec.sourceDBClusterIdentifier: *unread
+      status.engineLifecycleSupport: {from: "DescribeGlobalClusters.GlobalClusters[].EngineLifecycleSupport"}
+    updates:
+      - step: [spec.deletionProtection]
+        write: ModifyGlobalCluster
+        whileDeleting: true
+      - step: [spec.engineVersion]
+        write: {operation: ModifyGlobalCluster, before: prepareUpgrade}
+
+  DBClusterEndpoint:
+    doc: DBClusterEndpoint is a custom endpoint for some instances of an Aurora cluster.
+    omit: [CustomEndpointType]
+    create: {resource: .}
+    # EndpointType is always CUSTOM in a reply.
+    read: {output: {spec.endpointType: CustomEndpointType}, notFound: [DBClusterEndpointNotFoundFault]}
+    incarnation: status.dbClusterEndpointResourceIdentifier
+    lifecycle: {state: status.status, ready: [available], deleting: [deleting]}
+    connection: {details: {host: status.endpoint}}
+    immutable: [spec.dbClusterIdentifier]
+    fields:
+      spec.dbClusterIdentifier: *cluster
+      spec.endpointType: *anyCase
+      spec.excludedMembers: &members {compare: ignoreCase, default: []}
+      spec.staticMembers: *members
+    updates:
+      - step: [spec.endpointType, spec.excludedMembers, spec.staticMembers]
+        write: ModifyDBClusterEndpoint
+        replaces: true
+
+shapes:
+  ClusterPendingModifiedValues: &maskedPassword
+    members:
+      MasterUserPassword: {masked: true}
+  PendingModifiedValues: *maskedPassword
+  CertificateDetails:
+    members:
+      CAIdentifier: {name: cAIdentifier}
+  DomainMembership:
+    members:
+      FQDN: {name: fQDN}

@@ -1,0 +1,68 @@
+package database
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestVersions(t *testing.T) {
+	for _, c := range []struct{ desired, observed, want string }{
+		{"16", "16.4", "satisfied"},
+		{"16.4", "16.10", "satisfied"},
+		{"8.0", "8.0.36", "satisfied"},
+		{"8.0.35", "8.0.36", "satisfied"},
+		{"15.00", "15.00.4345.5.v1", "satisfied"},
+		{"8.0.mysql_aurora.3.05.2", "8.0.mysql_aurora.3.08.0", "satisfied"},
+		{"19.0.0.0.ru-2024-01.rur-2024-01.r1", "19.0.0.0.ru-2024-04.rur-2024-04.r1", "satisfied"},
+		{"12.20", "12.22-rds.20250220", "satisfied"},
+		{"16.10", "16.1", "minor"},
+		{"8.0.40", "8.0.36", "minor"},
+		{"17", "16.4", "major"},
+		{"8.4.3", "8.0.36", "major"},
+		{"1", "16.4", "refused"},
+		{"15.8", "16.4", "refused"},
+		{"8.0.36", "8.4.3", "refused"},
+		{"latest", "16.4", "refused"},
+	} {
+		got := "minor"
+		switch major, err := AllowMajorUpgrade(&c.desired, &c.observed); {
+		case VersionSatisfies(c.desired, c.observed):
+			got = "satisfied"
+		case err != nil:
+			got = "refused"
+		case *major:
+			got = "major"
+		}
+		if got != c.want {
+			t.Errorf("%s against %s is %s, want %s", c.desired, c.observed, got, c.want)
+		}
+	}
+}
+
+func TestFinalSnapshotNameIsValidStableAndUnique(t *testing.T) {
+	valid := regexp.MustCompile(`^[a-z](-?[a-z0-9])*$`)
+	for _, identifier := range []string{"Orders", strings.Repeat("a", maxStem-1) + "-" + strings.Repeat("b", 19), strings.Repeat("a", 63)} {
+		name := *FinalSnapshot(nil, &identifier, new("db-1"))
+		if !valid.MatchString(name) || len(name) > 63 {
+			t.Errorf("RDS would refuse %q", name)
+		}
+		if name != *FinalSnapshot(nil, &identifier, new("db-1")) || name == *FinalSnapshot(nil, &identifier, new("db-2")) {
+			t.Errorf("%q does not follow the resource's id", name)
+		}
+	}
+}
+
+func TestLogChanges(t *testing.T) {
+	enabled := []string{"audit", "error"}
+	if got := LogChanges(nil, enabled); got != nil {
+		t.Errorf("an unchanged field gives %+v", got)
+	}
+	if got := LogChanges([]string{}, enabled); !slices.Equal(got.DisableLogTypes, enabled) {
+		t.Errorf("an empty list gives %+v", got)
+	}
+	if got := LogChanges([]string{"error", "general"}, enabled); !slices.Equal(got.EnableLogTypes, []string{"general"}) || !slices.Equal(got.DisableLogTypes, []string{"audit"}) {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -1,0 +1,56 @@
+package dbclusterparametergroup
+
+import (
+	"context"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/rds"
+
+	"github.com/ackord/ackord/pkg/runtime/parts"
+	api "github.com/ackord/ackord/services/rds/apis/v1alpha1"
+	"github.com/ackord/ackord/services/rds/internal/database"
+)
+
+func observeParameters(c *call, output *sdk.DescribeDBClusterParametersOutput) error {
+	c.Observed.ParameterOverrides, c.Status.ParameterOverrideStatuses = database.Overrides(output.Parameters, c.Desired.ParameterOverrides)
+	return nil
+}
+
+func setParameters(c *call, input *sdk.ModifyDBClusterParameterGroupInput) error {
+	input.Parameters = database.ToSet(c.Spec.ParameterOverrides, c.Status.ParameterOverrideStatuses)
+	return nil
+}
+
+func resetParameters(c *call, input *sdk.ResetDBClusterParameterGroupInput) error {
+	input.Parameters = database.ToReset(c.Spec.ParameterOverrides, c.Status.ParameterOverrideStatuses)
+	return nil
+}
+
+// foldParameters moves the list's entries into the map. Those that cannot go there stay.
+func foldParameters(spec *api.DBClusterParameterGroupSpec) {
+	spec.Parameters = slices.DeleteFunc(spec.Parameters, func(p api.Parameter) bool {
+		if p.ParameterName == nil || p.ParameterValue == nil {
+			return false
+		}
+		if value, set := spec.ParameterOverrides[*p.ParameterName]; set {
+			return value == *p.ParameterValue
+		}
+		if spec.ParameterOverrides == nil {
+			spec.ParameterOverrides = map[string]string{}
+		}
+		spec.ParameterOverrides[*p.ParameterName] = *p.ParameterValue
+		return true
+	})
+	if len(spec.Parameters) == 0 {
+		spec.Parameters = nil
+	}
+}
+
+func refuseUnfolded(_ context.Context, c *call) error {
+	if len(c.Spec.Parameters) == 0 {
+		return nil
+	}
+	return parts.Invalidf("the entry %q of spec.parameters lacks parameterName or parameterValue, or the parameter has another value elsewhere in spec",
+		aws.ToString(c.Spec.Parameters[0].ParameterName))
+}
