@@ -28,16 +28,28 @@ func ParseAdoptionFields(kind *parts.Kind, text string) (AdoptionFields, error) 
 	fields, paths := AdoptionFields{}, namingPaths(kind)
 	for _, key := range given.Keys() {
 		index := slices.IndexFunc(paths, func(path tree.Path) bool { return keyOf(path) == key })
+		isID := key == "id" && idIsNameOrARN(kind)
 		switch value := given.Field(key); {
-		case index < 0:
+		case index < 0 && !isID:
 			return nil, fmt.Errorf("%s has the key %q; %s", AdoptionFieldsAnnotation, key, describeKeys(kind))
 		case !value.IsString() || value.Text() == "":
 			return nil, fmt.Errorf("%s: %s must be text in quotes, and not empty", AdoptionFieldsAnnotation, key)
-		default:
+		case !isID:
 			fields[paths[index]] = value.Text()
+		case len(given.Keys()) > 1:
+			return nil, fmt.Errorf("%s: id names the resource, and takes no other key beside it", AdoptionFieldsAnnotation)
+		case strings.HasPrefix(value.Text(), "arn:"):
+			fields[parts.PathARN] = value.Text()
+		default:
+			fields[kind.Identity[0]] = value.Text()
 		}
 	}
 	return fields, nil
+}
+
+// idIsNameOrARN reports whether a kind is read by its name and has a status.id, by which ACK adopts it.
+func idIsNameOrARN(kind *parts.Kind) bool {
+	return kind.Incarnation == "status.id" && kind.Named() && len(kind.Identity) == 1 && len(kind.Handles) == 0
 }
 
 func namingPaths(kind *parts.Kind) []tree.Path {

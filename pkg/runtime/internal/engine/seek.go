@@ -99,9 +99,14 @@ func (r *run) locateByName(ctx context.Context, arn string) (*observation, error
 		return nil, r.unnamed()
 	}
 	var failure error
-	for _, name := range names {
+	// Where an ARN ends in more than the name, the service takes the ARN itself for one.
+	for _, name := range append(names, arn) {
 		r.identity = known.With(lacking[0], tree.String(name))
 		o, err := r.locateAfresh(ctx)
+		if o != nil && name == arn {
+			r.identity = known.With(lacking[0], o.get(lacking[0]))
+			o, err = r.locateAfresh(ctx)
+		}
 		if o != nil && o.ARN == arn {
 			return o, nil
 		}
