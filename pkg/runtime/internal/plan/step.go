@@ -44,7 +44,8 @@ func (d *draft) planStep(step *parts.Step) {
 	}
 	if step.Replaces && len(action.forgets) < len(action.Paths) {
 		// A late read would repeat this write for its other changes, and send back what it had removed.
-		action.forgets = nil
+		// No read shows a write-only field, so its removal needs no second write.
+		action.forgets = slices.DeleteFunc(action.forgets, func(path tree.Path) bool { return !d.policies[path.Top()].WriteOnly })
 	}
 	for _, field := range step.Fields {
 		changed := slices.ContainsFunc(action.Paths, func(path tree.Path) bool { return path.Within(field) })
