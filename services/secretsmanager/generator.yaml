@@ -1,0 +1,58 @@
+kinds:
+  Secret:
+    doc: Secret is a secret in AWS Secrets Manager, whose value comes from a Kubernetes Secret.
+    connection: {details: {name: spec.name}}
+    identity: [spec.name]
+    # The ARN ends in six random characters.
+    incarnation: status.id
+    input: {SecretId: spec.name}
+    rename: {AddReplicaRegions: replicaRegions}
+    omit:
+      # A secret with this date counts as gone.
+      - DeletedDate
+      # Its current entry is status.versionID.
+      - VersionIdsToStages
+      # These belong to secrets that a partner rotates, which needs settings that this kind lacks.
+      - Type
+      - ExternalSecretRotationMetadata
+      - ExternalSecretRotationRoleArn
+      # Replicas in other accounts need operations on both sides, and cannot hold a value of their own.
+      - CrossAccountPrimaryARN
+      - CrossAccountPrimary
+      - CrossAccountReplicas
+    coarse: [status.lastAccessedDate]
+    create:
+      operation: CreateSecret
+      hook: explainHeldName
+      output: {status.id: ARN}
+    read:
+      operation: DescribeSecret
+      output: {status.id: ARN, spec.replicaRegions: ReplicationStatus}
+      after: readDeletionAndVersion
+      covers: [status.versionID]
+    busy:
+      - {what: the replica, state: "status.replicationStatus[].status", name: region, states: [InProgress]}
+    fields:
+      spec.description: {default: ""}
+      spec.forceOverwriteReplicaSecret: {writeOnly: true, default: false}
+      spec.kmsKeyID:
+        default: ""
+        equal: sameKey
+        reference: {kind: kms/Key}
+      spec.replicaRegions[].kmsKeyID: {equal: sameKey}
+      spec.secretBinary: {doc: Names the key of a Secret whose bytes become the current version. Set this or secretString.}
+      spec.secretString: {doc: Names the key of a Secret whose text becomes the current version. Set this or secretBinary.}
+      status.id: {from: DescribeSecret.ARN}
+    updates:
+      - step: [spec.description, spec.kmsKeyID]
+        write: UpdateSecret
+      - step: [spec.secretBinary, spec.secretString]
+        write: PutSecretValue
+      - step: [spec.forceOverwriteReplicaSecret]
+        write: {hook: keepForNextReplica, covers: [spec.forceOverwriteReplicaSecret]}
+      - collection: spec.replicaRegions
+        key: [region]
+        add: {operation: ReplicateSecretToRegions, before: sendForceOverwrite}
+        remove: {operation: RemoveRegionsFromReplication, input: {RemoveReplicaRegions: item.region}}
+        # AWS refuses to delete a secret that has replicas.
+        drain: all
