@@ -1,0 +1,92 @@
+kinds:
+  Key:
+    doc: >-
+      Key is an AWS KMS key. Deleting it schedules the key's deletion: the key stops working at once, and after 30 days
+      whatever it encrypted is lost.
+    connection: {details: {id: status.keyID}}
+    identity: [status.keyID]
+    # The deprecated name of KeySpec.
+    omit: [CustomerMasterKeySpec]
+    find: {hook: findByOwnerTag}
+    read:
+      operation: DescribeKey
+      output: {spec.xksKeyID: XksKeyConfiguration.Id}
+      after: explainState
+    delete: ScheduleKeyDeletion
+    lifecycle:
+      ready: [Enabled]
+      failed: [Disabled, PendingDeletion, PendingReplicaDeletion]
+      scheduled: [PendingDeletion, PendingReplicaDeletion]
+      cause: status.keyStateMessage
+    immutable: [spec.customKeyStoreID, spec.keySpec, spec.keyUsage, spec.multiRegion, spec.origin, spec.xksKeyID]
+    fields:
+      spec.bypassPolicyLockoutSafetyCheck: {writeOnly: true, default: false}
+      spec.description: {default: ""}
+      spec.enableKeyRotation: {type: boolean, doc: Whether KMS rotates the key material automatically., default: false}
+      spec.multiRegion: {default: false}
+      spec.policy: {compare: policy}
+      spec.rotationPeriodInDays: {from: EnableKeyRotation.RotationPeriodInDays, default: 365, enabledBy: enableKeyRotation}
+      status.keyStateMessage: {type: string, doc: What to do about a key that is disabled or scheduled for deletion.}
+    updates:
+      - step: [spec.policy, spec.bypassPolicyLockoutSafetyCheck]
+        read: {operation: GetKeyPolicy, constants: {PolicyName: default}}
+        write: {operation: PutKeyPolicy, constants: {PolicyName: default}}
+        during: [Disabled, PendingImport, Unavailable]
+      - step: [spec.description]
+        write: UpdateKeyDescription
+        during: [Disabled, PendingImport, Unavailable]
+      - step: [spec.enableKeyRotation, spec.rotationPeriodInDays]
+        read:
+          operation: GetKeyRotationStatus
+          output: {spec.enableKeyRotation: KeyRotationEnabled}
+          # The key is of a type that cannot rotate.
+          notFound: [UnsupportedOperationException]
+        write: {operation: EnableKeyRotation, hook: switchRotation, covers: [spec.enableKeyRotation]}
+        replaces: true
+        always: [spec.enableKeyRotation]
+
+  Alias:
+    doc: Alias is a name for an AWS KMS key. Deleting it leaves the key alone.
+    rename: {AliasName: name}
+    # It would only repeat that the target has changed.
+    omit: [LastUpdatedDate]
+    tags: {none: true}
+    create: {hook: withPrefix, operation: CreateAlias}
+    read: {hook: withPrefix, operation: ListAliases, resource: "Aliases[]"}
+    delete: {hook: withPrefix, operation: DeleteAlias, notFound: [NotFoundException]}
+    fields:
+      spec.name: {doc: "The alias, such as alias/orders. The prefix alias/ may be left out; alias/aws/ is reserved."}
+      spec.targetKeyID:
+        equal: sameKey
+        reference: {kind: Key, from: status.keyID}
+    updates:
+      - step: [spec.targetKeyID]
+        write: {hook: withPrefix, operation: UpdateAlias}
+
+  Grant:
+    doc: Grant lets a principal use an AWS KMS key. It cannot be edited, and deleting it revokes it.
+    identity: [spec.keyID, status.grantID]
+    omit:
+      # It stands instead of granteePrincipal, which is required: the search for a grant goes by it.
+      - GranteeServicePrincipal
+      - GrantToken
+    create: {before: nameGrant}
+    find: {hook: findByName}
+    read: {operation: ListGrants, resource: "Grants[]", notFound: [NotFoundException]}
+    delete: RevokeGrant
+    immutable:
+      - spec.constraints
+      - spec.grantTokens
+      - spec.granteePrincipal
+      - spec.name
+      - spec.operations
+      - spec.retiringPrincipal
+      - spec.retiringServicePrincipal
+    fields:
+      spec.grantTokens: {writeOnly: true, sensitive: true}
+      spec.granteePrincipal: {required: true, doc: The ARN of the principal that gets the permissions.}
+      spec.keyID:
+        compare: key
+        reference: {kind: Key, from: status.keyID}
+      spec.name: {doc: "A name for the grant. Without one, the grant gets a name that is derived from this object's."}
+      status.grantToken: {type: string, doc: "Not filled in, since grant tokens are kept out of status."}
