@@ -56,6 +56,8 @@ aws:
   identity_endpoint_url: ""
   # Allows http:// in the two URLs.
   allow_unsafe_aws_endpoint_urls: false
+  # Sent to STS with each role that is assumed, unless an IAMRoleSelector has its own.
+  assumeRoleExternalID: ""
   credentials:
     # A Secret that holds a shared credentials file. Leave it empty for IRSA or EKS Pod Identity.
     secretName: ""
@@ -112,6 +114,11 @@ leaderElection:
 # Lets objects refer to other namespaces.
 enableCrossNamespace: false
 
-# These two switch nothing. They are accepted so that values written for ACK work.
-enableCARM: false
+# Reconciles the FieldExport objects whose source is of this service.
+enableFieldExportReconciler: true
+
+# Lets a namespace name an account or a team, whose role is in a ConfigMap in the release's namespace.
+enableCARM: true
+
+# Switches nothing. It is accepted so that values written for ACK work.
 featureGates: {}

@@ -30,6 +30,9 @@
 - apiGroups: [""]
   resources: [namespaces]
   verbs: [get, list, watch]
+- apiGroups: [services.k8s.aws]
+  resources: [iamroleselectors]
+  verbs: [list, watch]
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]
   resourceNames:
@@ -37,6 +40,13 @@
     - globaltables.dynamodb.services.k8s.aws
     - tables.dynamodb.services.k8s.aws
   verbs: [get]
+{{- end -}}
+
+{{- define "controller.roleMapRules" -}}
+- apiGroups: [""]
+  resources: [configmaps]
+  resourceNames: [ack-role-account-map, ack-role-team-map]
+  verbs: [list, watch]
 {{- end -}}
 
 {{/* RBAC can't limit create by name. */}}

@@ -136,6 +136,39 @@ spec:
                       type: string
                   type: object
                 type: array
+              connection:
+                description: Objects in this namespace that get the connection details
+                  once the resource is Ready.
+                properties:
+                  configMap:
+                    description: A ConfigMap that gets the connection details, such
+                      as arn, region, host and port.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    type: string
+                  secret:
+                    description: A Secret that gets the same details.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    type: string
+                  service:
+                    description: An ExternalName Service for the resource's host name.
+                      Only for kinds that have one.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                  serviceAccount:
+                    description: A ServiceAccount to annotate with the resource's
+                      ARN. Only for kinds that a pod can act as.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: this kind has no host name, so it cannot have a Service
+                  rule: '!has(self.service)'
+                - message: a pod cannot act as this kind, so it cannot have a ServiceAccount
+                  rule: '!has(self.serviceAccount)'
               connectivityType:
                 description: |-
                   Indicates whether the NAT gateway supports public or private connectivity. The default is public
@@ -452,6 +485,10 @@ spec:
                     items:
                       type: string
                     type: array
+                  handedTo:
+                    description: The owner in another cluster that has adopted the
+                      resource from this object.
+                    type: string
                   identity:
                     additionalProperties:
                       type: string
@@ -518,6 +555,12 @@ spec:
                     description: Reserved.
                     type: string
                 type: object
+              published:
+                description: The objects that may hold the connection details, as
+                  kind/namespace/name.
+                items:
+                  type: string
+                type: array
               routeTableID:
                 description: For regional NAT gateways only, this is the ID of the
                   NAT gateway.

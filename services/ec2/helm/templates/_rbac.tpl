@@ -30,6 +30,18 @@
     - vpcendpoints
     - vpcpeeringconnections
   verbs: [get, list, watch]
+{{- /* What spec.connection and FieldExports write to. */}}
+- apiGroups: [""]
+  resources: [configmaps, secrets]
+  verbs: [get, create, patch, delete]
+{{- if .root.Values.enableFieldExportReconciler }}
+- apiGroups: [services.k8s.aws]
+  resources: [fieldexports]
+  verbs: [get, list, watch, patch]
+- apiGroups: [services.k8s.aws]
+  resources: [fieldexports/status]
+  verbs: [patch]
+{{- end }}
 - apiGroups: ["", events.k8s.io]
   resources: [events]
   verbs: [create, patch]
@@ -40,6 +52,9 @@
 - apiGroups: [""]
   resources: [namespaces]
   verbs: [get, list, watch]
+- apiGroups: [services.k8s.aws]
+  resources: [iamroleselectors]
+  verbs: [list, watch]
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]
   resourceNames:
@@ -51,6 +66,13 @@
     - subnets.ec2.services.k8s.aws
     - vpcs.ec2.services.k8s.aws
   verbs: [get]
+{{- end -}}
+
+{{- define "controller.roleMapRules" -}}
+- apiGroups: [""]
+  resources: [configmaps]
+  resourceNames: [ack-role-account-map, ack-role-team-map]
+  verbs: [list, watch]
 {{- end -}}
 
 {{/* RBAC can't limit create by name. */}}

@@ -4,6 +4,9 @@
 {{- range include "controller.watchNamespaces" . | splitList "," }}
 {{ include "controller.grant" (dict "root" $ "rules" "object" "namespace" .) }}
 {{- end }}
+{{- if .Values.enableCARM }}
+{{ include "controller.grant" (dict "root" . "rules" "roleMap" "namespace" .Release.Namespace) }}
+{{- end }}
 {{- if .Values.leaderElection.enabled }}
 {{ include "controller.grant" (dict "root" . "rules" "lease" "namespace" (include "controller.leaseNamespace" .)) }}
 {{- end }}

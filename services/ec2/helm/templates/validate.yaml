@@ -7,6 +7,7 @@
   "deployment.hostNetwork" $v.deployment.hostNetwork
   "enableCARM" $v.enableCARM
   "enableCrossNamespace" $v.enableCrossNamespace
+  "enableFieldExportReconciler" $v.enableFieldExportReconciler
   "leaderElection.enabled" $v.leaderElection.enabled
   "log.enable_development_logging" $v.log.enable_development_logging
   "metrics.service.create" $v.metrics.service.create
@@ -44,8 +45,8 @@
 {{- if and (gt (int $v.deployment.replicas) 1) (not $v.leaderElection.enabled) }}
 {{- fail "deployment.replicas above 1 needs leaderElection.enabled" }}
 {{- end }}
-{{- if eq (toString (get ($v.featureGates | default dict) "IAMRoleSelector")) "true" }}
-{{- fail "featureGates.IAMRoleSelector is not supported: selected objects would be managed with the controller's own credentials" }}
+{{- if not (or (kindIs "string" $v.aws.assumeRoleExternalID) (kindIs "invalid" $v.aws.assumeRoleExternalID)) }}
+{{- fail "aws.assumeRoleExternalID must be a string: quote it, or use --set-string" }}
 {{- end }}
 {{- range $name, $url := dict "aws.endpoint_url" $v.aws.endpoint_url "aws.identity_endpoint_url" $v.aws.identity_endpoint_url }}
 {{- if and (hasPrefix "http://" (include "controller.text" $url)) (not $v.aws.allow_unsafe_aws_endpoint_urls) }}

@@ -55,6 +55,34 @@ spec:
             description: What the resource should be. A field that is left out is
               left alone.
             properties:
+              connection:
+                description: Objects in this namespace that get the connection details
+                  once the resource is Ready.
+                properties:
+                  configMap:
+                    description: A ConfigMap that gets the connection details, such
+                      as arn, region, host and port.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    type: string
+                  secret:
+                    description: A Secret that gets the same details.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    type: string
+                  service:
+                    description: An ExternalName Service for the resource's host name.
+                      Only for kinds that have one.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                  serviceAccount:
+                    description: A ServiceAccount to annotate with the resource's
+                      ARN. Only for kinds that a pod can act as.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    type: string
+                type: object
               encryptionConfiguration:
                 description: |-
                   The encryption configuration for the repository. This determines how the contents of your

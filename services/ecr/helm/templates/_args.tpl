@@ -3,6 +3,7 @@
 {{- define "controller.args" -}}
 {{- $v := .Values -}}
 {{- $flags := dict
+  "assume-role-external-id" $v.aws.assumeRoleExternalID
   "aws-region" $v.aws.region
   "aws-endpoint-url" $v.aws.endpoint_url
   "aws-identity-endpoint-url" $v.aws.identity_endpoint_url

@@ -40,6 +40,9 @@
 - apiGroups: [""]
   resources: [namespaces]
   verbs: [get, list, watch]
+- apiGroups: [services.k8s.aws]
+  resources: [iamroleselectors]
+  verbs: [list, watch]
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]
   resourceNames:
@@ -47,6 +50,13 @@
     - repositories.ecr.services.k8s.aws
     - repositorycreationtemplates.ecr.services.k8s.aws
   verbs: [get]
+{{- end -}}
+
+{{- define "controller.roleMapRules" -}}
+- apiGroups: [""]
+  resources: [configmaps]
+  resourceNames: [ack-role-account-map, ack-role-team-map]
+  verbs: [list, watch]
 {{- end -}}
 
 {{/* RBAC can't limit create by name. */}}

@@ -59,6 +59,11 @@ type GroupSpec struct {
 	// Fills policies from the status.ackResourceMetadata.arn of a Policy in iam.services.k8s.aws.
 	// +optional
 	PolicyRefs []core.Reference `json:"policyRefs,omitzero"`
+	// Objects in this namespace that get the connection details once the resource is Ready.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"
+	// +kubebuilder:validation:XValidation:rule="!has(self.serviceAccount)",message="a pod cannot act as this kind, so it cannot have a ServiceAccount"
+	Connection *core.Connection `json:"connection,omitempty"`
 }
 
 // GroupStatus is the observed state of a Group.

@@ -113,6 +113,10 @@ type RoleSpec struct {
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:pruning:PreserveUnknownFields
 	Tags *core.Tags `json:"tags,omitempty"`
+	// Objects in this namespace that get the connection details once the resource is Ready.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"
+	Connection *core.Connection `json:"connection,omitempty"`
 }
 
 // RoleStatus is the observed state of a Role.

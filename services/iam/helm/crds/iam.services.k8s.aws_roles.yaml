@@ -66,6 +66,37 @@ spec:
 
                   Length: 1 to 131072.
                 type: string
+              connection:
+                description: Objects in this namespace that get the connection details
+                  once the resource is Ready.
+                properties:
+                  configMap:
+                    description: A ConfigMap that gets the connection details, such
+                      as arn, region, host and port.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    type: string
+                  secret:
+                    description: A Secret that gets the same details.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    type: string
+                  service:
+                    description: An ExternalName Service for the resource's host name.
+                      Only for kinds that have one.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                  serviceAccount:
+                    description: A ServiceAccount to annotate with the resource's
+                      ARN. Only for kinds that a pod can act as.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: this kind has no host name, so it cannot have a Service
+                  rule: '!has(self.service)'
               description:
                 description: |-
                   A description of the role.
@@ -269,6 +300,10 @@ spec:
                     items:
                       type: string
                     type: array
+                  handedTo:
+                    description: The owner in another cluster that has adopted the
+                      resource from this object.
+                    type: string
                   identity:
                     additionalProperties:
                       type: string
@@ -312,6 +347,12 @@ spec:
                 required:
                 - version
                 type: object
+              published:
+                description: The objects that may hold the connection details, as
+                  kind/namespace/name.
+                items:
+                  type: string
+                type: array
               roleID:
                 description: |-
                   The stable and unique string identifying the role. For more information about IDs, see IAM

@@ -64,6 +64,39 @@ spec:
 
                   Length: 1 to 128.
                 type: string
+              connection:
+                description: Objects in this namespace that get the connection details
+                  once the resource is Ready.
+                properties:
+                  configMap:
+                    description: A ConfigMap that gets the connection details, such
+                      as arn, region, host and port.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    type: string
+                  secret:
+                    description: A Secret that gets the same details.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    type: string
+                  service:
+                    description: An ExternalName Service for the resource's host name.
+                      Only for kinds that have one.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                  serviceAccount:
+                    description: A ServiceAccount to annotate with the resource's
+                      ARN. Only for kinds that a pod can act as.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: this kind has no host name, so it cannot have a Service
+                  rule: '!has(self.service)'
+                - message: a pod cannot act as this kind, so it cannot have a ServiceAccount
+                  rule: '!has(self.serviceAccount)'
               customSuffix:
                 description: |-
                   A string that you provide, which is combined with the service-provided prefix to form the
@@ -199,6 +232,10 @@ spec:
                     items:
                       type: string
                     type: array
+                  handedTo:
+                    description: The owner in another cluster that has adopted the
+                      resource from this object.
+                    type: string
                   identity:
                     additionalProperties:
                       type: string
@@ -270,6 +307,12 @@ spec:
                       Known values: PermissionsBoundaryPolicy.
                     type: string
                 type: object
+              published:
+                description: The objects that may hold the connection details, as
+                  kind/namespace/name.
+                items:
+                  type: string
+                type: array
               roleID:
                 description: |-
                   The stable and unique string identifying the role. For more information about IDs, see IAM

@@ -23,6 +23,18 @@
     - servicelinkedroles/status
     - users/status
   verbs: [patch]
+{{- /* What spec.connection and FieldExports write to. */}}
+- apiGroups: [""]
+  resources: [configmaps, secrets, serviceaccounts]
+  verbs: [get, create, patch, delete]
+{{- if .root.Values.enableFieldExportReconciler }}
+- apiGroups: [services.k8s.aws]
+  resources: [fieldexports]
+  verbs: [get, list, watch, patch]
+- apiGroups: [services.k8s.aws]
+  resources: [fieldexports/status]
+  verbs: [patch]
+{{- end }}
 - apiGroups: ["", events.k8s.io]
   resources: [events]
   verbs: [create, patch]
@@ -33,6 +45,9 @@
 - apiGroups: [""]
   resources: [namespaces]
   verbs: [get, list, watch]
+- apiGroups: [services.k8s.aws]
+  resources: [iamroleselectors]
+  verbs: [list, watch]
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]
   resourceNames:
@@ -44,6 +59,13 @@
     - servicelinkedroles.iam.services.k8s.aws
     - users.iam.services.k8s.aws
   verbs: [get]
+{{- end -}}
+
+{{- define "controller.roleMapRules" -}}
+- apiGroups: [""]
+  resources: [configmaps]
+  resourceNames: [ack-role-account-map, ack-role-team-map]
+  verbs: [list, watch]
 {{- end -}}
 
 {{/* RBAC can't limit create by name. */}}

@@ -48,8 +48,9 @@ spec:
           image: {{ printf "%s:%s" (required "image.repository must not be empty" .Values.image.repository) $tag | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy | quote }}
           args: {{- include "controller.args" . | trim | nindent 12 }}
-          {{- if or $credentials.secretName $deployment.extraEnvVars }}
           env:
+            - name: ACK_SYSTEM_NAMESPACE
+              value: {{ .Release.Namespace | quote }}
             {{- if $credentials.secretName }}
             - name: AWS_SHARED_CREDENTIALS_FILE
               value: {{ include "controller.literal" (printf "/var/run/secrets/aws/%s" (include "controller.text" $credentials.secretKey)) }}
@@ -59,7 +60,6 @@ spec:
             {{- with $deployment.extraEnvVars }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
-          {{- end }}
           ports:
             - name: http
               containerPort: {{ int $deployment.containerPort }}

@@ -3,6 +3,7 @@
 package v1alpha1
 
 import (
+	corev1alpha1 "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"k8s.io/apimachinery/pkg/runtime"
 )
 
@@ -553,6 +554,11 @@ func (in *BucketSpec) DeepCopyInto(out *BucketSpec) {
 		in, out := &in.Website, &out.Website
 		*out = new(WebsiteConfiguration)
 		(*in).DeepCopyInto(*out)
+	}
+	if in.Connection != nil {
+		in, out := &in.Connection, &out.Connection
+		*out = new(corev1alpha1.Connection)
+		**out = **in
 	}
 }
 

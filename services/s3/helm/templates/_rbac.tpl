@@ -36,6 +36,18 @@
   resources:
     - queues
   verbs: [get, list, watch]
+{{- /* What spec.connection and FieldExports write to. */}}
+- apiGroups: [""]
+  resources: [configmaps, secrets]
+  verbs: [get, create, patch, delete]
+{{- if .root.Values.enableFieldExportReconciler }}
+- apiGroups: [services.k8s.aws]
+  resources: [fieldexports]
+  verbs: [get, list, watch, patch]
+- apiGroups: [services.k8s.aws]
+  resources: [fieldexports/status]
+  verbs: [patch]
+{{- end }}
 - apiGroups: ["", events.k8s.io]
   resources: [events]
   verbs: [create, patch]
@@ -46,11 +58,21 @@
 - apiGroups: [""]
   resources: [namespaces]
   verbs: [get, list, watch]
+- apiGroups: [services.k8s.aws]
+  resources: [iamroleselectors]
+  verbs: [list, watch]
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]
   resourceNames:
     - buckets.s3.services.k8s.aws
   verbs: [get]
+{{- end -}}
+
+{{- define "controller.roleMapRules" -}}
+- apiGroups: [""]
+  resources: [configmaps]
+  resourceNames: [ack-role-account-map, ack-role-team-map]
+  verbs: [list, watch]
 {{- end -}}
 
 {{/* RBAC can't limit create by name. */}}

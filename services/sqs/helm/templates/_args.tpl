@@ -3,6 +3,7 @@
 {{- define "controller.args" -}}
 {{- $v := .Values -}}
 {{- $flags := dict
+  "assume-role-external-id" $v.aws.assumeRoleExternalID
   "aws-region" $v.aws.region
   "aws-endpoint-url" $v.aws.endpoint_url
   "aws-identity-endpoint-url" $v.aws.identity_endpoint_url
@@ -12,6 +13,7 @@
   "enable-carm" $v.enableCARM
   "enable-cross-namespace" $v.enableCrossNamespace
   "enable-development-logging" $v.log.enable_development_logging
+  "enable-field-export-reconciler" $v.enableFieldExportReconciler
   "enable-leader-election" $v.leaderElection.enabled
   "feature-gates" (include "controller.pairs" $v.featureGates)
   "healthz-addr" ":8081"

@@ -34,6 +34,12 @@ func Kind() *parts.Kind {
 			{What: "instance profiles", Read: &parts.Binding{Operation: "ListInstanceProfilesForRole", Run: parts.Run(listInstanceProfilesForRole), NotFound: []string{"NoSuchEntityException"}}},
 		},
 		Coarse: []parts.Path{statusRoleLastUsedLastUsedDate},
+		Connection: parts.Connection{
+			Details: map[string]parts.Path{
+				"name": specName,
+			},
+			ServiceAccountAnnotation: "eks.amazonaws.com/role-arn",
+		},
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,
