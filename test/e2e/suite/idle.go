@@ -17,6 +17,13 @@ const rechecks = 3
 func (s *Scenario) WantIdle() {
 	s.T.Helper()
 	time.Sleep(world.ResyncPeriod) // Events are sent in the background, so the last ones may follow Ready.
+	// One resource may have changed another, as a gateway takes a subnet's address. That reaches
+	// status at the other's next re-check, and needs no write to AWS.
+	settling := time.Now()
+	s.Eventually(func() error { return s.recheckedSince(settling) })
+	if writes := s.AWS.Calls(awsproxy.Match{Writes: true, Since: settling}); len(writes) > 0 {
+		s.T.Fatalf("wrote to AWS while idle:%s", lastLines(writes, 10))
+	}
 	s.WantIdleSince(time.Now())
 }
 
