@@ -34,7 +34,7 @@ test: ## Run the unit and end-to-end tests: PACKAGES=./pkg/... for some
 lint: ## Run go vet and golangci-lint
 	@scripts/install-tools.sh lint
 	go vet $(PACKAGES)
-	PATH="$$PWD/.tools/bin:$${KUBEBUILDER_ASSETS:+$$KUBEBUILDER_ASSETS:}$$PATH" golangci-lint run $(PACKAGES)
+	PATH="$$PWD/.tools/bin:$${KUBEBUILDER_ASSETS:+$$KUBEBUILDER_ASSETS:}$$PATH" golangci-lint run --allow-parallel-runners $(PACKAGES)
 
 demo: ## Run SQS and ECR against a local cluster and a mock AWS: KEEP=1 stays up, SERVICES="ec2 iam" adds controllers
 	@scripts/install-tools.sh world
