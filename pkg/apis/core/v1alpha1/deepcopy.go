@@ -43,7 +43,9 @@ func (t *Tags) DeepCopyInto(out *Tags) {
 }
 
 // DeepCopy returns a copy.
-func (s *ResourceStatus) DeepCopy() *ResourceStatus { return deepCopy(s, (*ResourceStatus).DeepCopyInto) }
+func (s *ResourceStatus) DeepCopy() *ResourceStatus {
+	return deepCopy(s, (*ResourceStatus).DeepCopyInto)
+}
 
 // DeepCopy returns a copy.
 func (r *Reference) DeepCopy() *Reference { return deepCopy(r, (*Reference).DeepCopyInto) }
