@@ -27,7 +27,7 @@ func TestAwkwardModelsNeedNoConfig(t *testing.T) {
 		t.Run(service, func(t *testing.T) {
 			result := run(t, generate.Options{Service: service, APIs: true})
 			crds := validCRDs(t, result.Output)
-			if len(crds) != len(result.Kinds) {
+			if shared := 2; len(crds) != len(result.Kinds)+shared { // FieldExport and IAMRoleSelector
 				t.Errorf("%d CRDs for the kinds %q", len(crds), result.Kinds)
 			}
 			for kind, path := range fieldsByKind {

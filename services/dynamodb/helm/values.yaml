@@ -114,6 +114,9 @@ leaderElection:
 # Lets objects refer to other namespaces.
 enableCrossNamespace: false
 
+# Reconciles the FieldExport objects whose source is of this service.
+enableFieldExportReconciler: true
+
 # Lets a namespace name an account or a team, whose role is in a ConfigMap in the release's namespace.
 enableCARM: true
 

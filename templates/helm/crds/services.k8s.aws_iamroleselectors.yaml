@@ -66,21 +66,26 @@ spec:
                     type: object
                     properties:
                       matchLabels:
+                        description: Each of these labels must be present.
                         type: object
                         additionalProperties:
                           type: string
                       matchExpressions:
+                        description: Each of these tests must hold.
                         type: array
                         items:
                           type: object
                           required: [key, operator]
                           properties:
                             key:
+                              description: The label to test.
                               type: string
                             operator:
+                              description: How to test it.
                               type: string
                               enum: [In, NotIn, Exists, DoesNotExist]
                             values:
+                              description: The values for In and NotIn.
                               type: array
                               items:
                                 type: string
@@ -92,33 +97,42 @@ spec:
                   type: object
                   properties:
                     group:
+                      description: The API group, such as rds.services.k8s.aws.
                       type: string
                     version:
+                      description: The API version.
                       type: string
                     kind:
+                      description: The kind.
                       type: string
               resourceLabelSelector:
                 description: Matches the object's labels.
                 type: object
                 properties:
                   matchLabels:
+                    description: Each of these labels must be present.
                     type: object
                     additionalProperties:
                       type: string
                   matchExpressions:
+                    description: Each of these tests must hold.
                     type: array
                     items:
                       type: object
                       required: [key, operator]
                       properties:
                         key:
+                          description: The label to test.
                           type: string
                         operator:
+                          description: How to test it.
                           type: string
                           enum: [In, NotIn, Exists, DoesNotExist]
                         values:
+                          description: The values for In and NotIn.
                           type: array
                           items:
                             type: string
           status:
+            description: Not used. Each object shows its role in the condition ACK.IAMRoleSelected.
             type: object

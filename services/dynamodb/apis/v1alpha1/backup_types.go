@@ -44,6 +44,11 @@ type BackupSpec struct {
 	// Length: 1 to 1024.
 	// +optional
 	TableName *string `json:"tableName,omitempty"`
+	// Objects in this namespace that get the connection details once the resource is Ready.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"
+	// +kubebuilder:validation:XValidation:rule="!has(self.serviceAccount)",message="a pod cannot act as this kind, so it cannot have a ServiceAccount"
+	Connection *core.Connection `json:"connection,omitempty"`
 }
 
 // BackupStatus is the observed state of a Backup.

@@ -41,6 +41,11 @@ type GlobalTableSpec struct {
 	// The Regions where the global table needs to be created.
 	// +optional
 	ReplicationGroup []Replica `json:"replicationGroup,omitzero"`
+	// Objects in this namespace that get the connection details once the resource is Ready.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"
+	// +kubebuilder:validation:XValidation:rule="!has(self.serviceAccount)",message="a pod cannot act as this kind, so it cannot have a ServiceAccount"
+	Connection *core.Connection `json:"connection,omitempty"`
 }
 
 // GlobalTableStatus is the observed state of a GlobalTable.

@@ -3,6 +3,7 @@
 package v1alpha1
 
 import (
+	corev1alpha1 "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"k8s.io/apimachinery/pkg/runtime"
 )
 
@@ -130,6 +131,11 @@ func (in *BackupSpec) DeepCopyInto(out *BackupSpec) {
 	if in.TableName != nil {
 		in, out := &in.TableName, &out.TableName
 		*out = new(string)
+		**out = **in
+	}
+	if in.Connection != nil {
+		in, out := &in.Connection, &out.Connection
+		*out = new(corev1alpha1.Connection)
 		**out = **in
 	}
 }
@@ -405,6 +411,11 @@ func (in *GlobalTableSpec) DeepCopyInto(out *GlobalTableSpec) {
 		for i := range *in {
 			(*in)[i].DeepCopyInto(&(*out)[i])
 		}
+	}
+	if in.Connection != nil {
+		in, out := &in.Connection, &out.Connection
+		*out = new(corev1alpha1.Connection)
+		**out = **in
 	}
 }
 
@@ -1245,6 +1256,11 @@ func (in *TableSpec) DeepCopyInto(out *TableSpec) {
 		in, out := &in.WarmThroughput, &out.WarmThroughput
 		*out = new(WarmThroughput)
 		(*in).DeepCopyInto(*out)
+	}
+	if in.Connection != nil {
+		in, out := &in.Connection, &out.Connection
+		*out = new(corev1alpha1.Connection)
+		**out = **in
 	}
 }
 

@@ -85,6 +85,11 @@ spec:
                     pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                     type: string
                 type: object
+                x-kubernetes-validations:
+                - message: this kind has no host name, so it cannot have a Service
+                  rule: '!has(self.service)'
+                - message: a pod cannot act as this kind, so it cannot have a ServiceAccount
+                  rule: '!has(self.serviceAccount)'
               globalTableName:
                 description: |-
                   The global table name.
@@ -204,6 +209,10 @@ spec:
                     items:
                       type: string
                     type: array
+                  handedTo:
+                    description: The owner in another cluster that has adopted the
+                      resource from this object.
+                    type: string
                   identity:
                     additionalProperties:
                       type: string
@@ -247,6 +256,12 @@ spec:
                 required:
                 - version
                 type: object
+              published:
+                description: The objects that may hold the connection details, as
+                  kind/namespace/name.
+                items:
+                  type: string
+                type: array
             type: object
         type: object
         x-kubernetes-validations:

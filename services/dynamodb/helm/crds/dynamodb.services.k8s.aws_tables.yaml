@@ -125,6 +125,11 @@ spec:
                     pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                     type: string
                 type: object
+                x-kubernetes-validations:
+                - message: this kind has no host name, so it cannot have a Service
+                  rule: '!has(self.service)'
+                - message: a pod cannot act as this kind, so it cannot have a ServiceAccount
+                  rule: '!has(self.serviceAccount)'
               continuousBackups:
                 description: Represents the settings used to enable point in time
                   recovery.
@@ -1277,6 +1282,10 @@ spec:
                     items:
                       type: string
                     type: array
+                  handedTo:
+                    description: The owner in another cluster that has adopted the
+                      resource from this object.
+                    type: string
                   identity:
                     additionalProperties:
                       type: string
@@ -1320,6 +1329,12 @@ spec:
                 required:
                 - version
                 type: object
+              published:
+                description: The objects that may hold the connection details, as
+                  kind/namespace/name.
+                items:
+                  type: string
+                type: array
               replicas:
                 description: |-
                   Represents replicas of the table.

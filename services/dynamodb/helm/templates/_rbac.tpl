@@ -20,6 +20,18 @@
   resources:
     - keys
   verbs: [get, list, watch]
+{{- /* What spec.connection and FieldExports write to. */}}
+- apiGroups: [""]
+  resources: [configmaps, secrets]
+  verbs: [get, create, patch, delete]
+{{- if .root.Values.enableFieldExportReconciler }}
+- apiGroups: [services.k8s.aws]
+  resources: [fieldexports]
+  verbs: [get, list, watch, patch]
+- apiGroups: [services.k8s.aws]
+  resources: [fieldexports/status]
+  verbs: [patch]
+{{- end }}
 - apiGroups: ["", events.k8s.io]
   resources: [events]
   verbs: [create, patch]

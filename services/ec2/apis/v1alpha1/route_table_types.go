@@ -47,6 +47,11 @@ type RouteTableSpec struct {
 	// Fills vpcID from the status.vpcID of a VPC in ec2.services.k8s.aws.
 	// +optional
 	VPCRef *core.Reference `json:"vpcRef,omitempty"`
+	// Objects in this namespace that get the connection details once the resource is Ready.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"
+	// +kubebuilder:validation:XValidation:rule="!has(self.serviceAccount)",message="a pod cannot act as this kind, so it cannot have a ServiceAccount"
+	Connection *core.Connection `json:"connection,omitempty"`
 }
 
 // RouteTableStatus is the observed state of a RouteTable.

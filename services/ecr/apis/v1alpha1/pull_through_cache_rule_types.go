@@ -102,6 +102,11 @@ type PullThroughCacheRuleSpec struct {
 	// Fills upstreamRoleARN from the status.ackResourceMetadata.arn of a Role in iam.services.k8s.aws.
 	// +optional
 	UpstreamRoleRef *core.Reference `json:"upstreamRoleRef,omitempty"`
+	// Objects in this namespace that get the connection details once the resource is Ready.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"
+	// +kubebuilder:validation:XValidation:rule="!has(self.serviceAccount)",message="a pod cannot act as this kind, so it cannot have a ServiceAccount"
+	Connection *core.Connection `json:"connection,omitempty"`
 }
 
 // PullThroughCacheRuleStatus is the observed state of a PullThroughCacheRule.

@@ -98,6 +98,11 @@ type RepositoryCreationTemplateSpec struct {
 	// length of 128 characters, and tag values can have a maximum length of 256 characters.
 	// +optional
 	ResourceTags []Tag `json:"resourceTags,omitzero"`
+	// Objects in this namespace that get the connection details once the resource is Ready.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"
+	// +kubebuilder:validation:XValidation:rule="!has(self.serviceAccount)",message="a pod cannot act as this kind, so it cannot have a ServiceAccount"
+	Connection *core.Connection `json:"connection,omitempty"`
 }
 
 // RepositoryCreationTemplateStatus is the observed state of a RepositoryCreationTemplate.

@@ -83,6 +83,11 @@ spec:
                     pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                     type: string
                 type: object
+                x-kubernetes-validations:
+                - message: this kind has no host name, so it cannot have a Service
+                  rule: '!has(self.service)'
+                - message: a pod cannot act as this kind, so it cannot have a ServiceAccount
+                  rule: '!has(self.serviceAccount)'
               encryptionConfiguration:
                 description: |-
                   The encryption configuration for the repository. This determines how the contents of your
@@ -295,6 +300,10 @@ spec:
                     items:
                       type: string
                     type: array
+                  handedTo:
+                    description: The owner in another cluster that has adopted the
+                      resource from this object.
+                    type: string
                   identity:
                     additionalProperties:
                       type: string
@@ -338,6 +347,12 @@ spec:
                 required:
                 - version
                 type: object
+              published:
+                description: The objects that may hold the connection details, as
+                  kind/namespace/name.
+                items:
+                  type: string
+                type: array
               repositoryURI:
                 description: The URI for the repository. You can use this URI for
                   container image push and pull operations.

@@ -95,6 +95,11 @@ spec:
                     pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                     type: string
                 type: object
+                x-kubernetes-validations:
+                - message: this kind has no host name, so it cannot have a Service
+                  rule: '!has(self.service)'
+                - message: a pod cannot act as this kind, so it cannot have a ServiceAccount
+                  rule: '!has(self.serviceAccount)'
               customRoleARN:
                 description: |-
                   The ARN of the role to be assumed by Amazon ECR. This role must be in the same account as the
@@ -328,6 +333,10 @@ spec:
                     items:
                       type: string
                     type: array
+                  handedTo:
+                    description: The owner in another cluster that has adopted the
+                      resource from this object.
+                    type: string
                   identity:
                     additionalProperties:
                       type: string
@@ -371,6 +380,12 @@ spec:
                 required:
                 - version
                 type: object
+              published:
+                description: The objects that may hold the connection details, as
+                  kind/namespace/name.
+                items:
+                  type: string
+                type: array
               updatedAt:
                 description: |-
                   The date and time, in JavaScript date format, when the repository creation template was last

@@ -13,6 +13,7 @@
   "enable-carm" $v.enableCARM
   "enable-cross-namespace" $v.enableCrossNamespace
   "enable-development-logging" $v.log.enable_development_logging
+  "enable-field-export-reconciler" $v.enableFieldExportReconciler
   "enable-leader-election" $v.leaderElection.enabled
   "feature-gates" (include "controller.pairs" $v.featureGates)
   "healthz-addr" ":8081"

@@ -38,6 +38,11 @@ func Kind() *parts.Kind {
 			{What: "the index", Items: "status.vectorIndexesDescriptions[]", State: "indexStatus", Name: "indexName", States: []string{"CREATING", "UPDATING", "DELETING"}},
 			{What: "the replica in", Items: "status.replicas[]", State: "replicaStatus", Name: "regionName", States: []string{"CREATING", "UPDATING", "DELETING"}},
 		},
+		Connection: parts.Connection{
+			Details: map[string]parts.Path{
+				"name": specTableName,
+			},
+		},
 		Lifecycle: &parts.Lifecycle{
 			State:      statusTableStatus,
 			Ready:      []string{"ACTIVE"},

@@ -30,6 +30,12 @@ func Kind() *parts.Kind {
 		Read:        &parts.Binding{Operation: "DescribeRepositories", Run: parts.Run(describeRepositories), NotFound: []string{"RepositoryNotFoundException"}},
 		Create:      &parts.Binding{Operation: "CreateRepository", Run: parts.Run(createRepository)},
 		Delete:      &parts.Binding{Operation: "DeleteRepository", Run: parts.Run(deleteRepository), NotFound: []string{"RepositoryNotFoundException"}},
+		Connection: parts.Connection{
+			Details: map[string]parts.Path{
+				"name": specName,
+				"uri":  statusRepositoryURI,
+			},
+		},
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,
@@ -106,6 +112,7 @@ const (
 	specRegistryID                           parts.Path = "spec.registryID"
 	specTags                                 parts.Path = "spec.tags"
 	statusCreatedAt                          parts.Path = "status.createdAt"
+	statusRepositoryURI                      parts.Path = "status.repositoryURI"
 )
 
 func describeRepositories(ctx context.Context, c *call) error {
