@@ -369,6 +369,7 @@ kinds:
   DBSnapshot:
     doc: DBSnapshot is a manual snapshot of an Amazon RDS instance.
     lifecycle: &snapshotStates {state: status.status, ready: [available], failed: [failed], deleting: [deleting], gone: [deleted]}
+    tags: {copied: true} # copyTagsToSnapshot gives it the database's owner tag.
     immutable: [spec.dbInstanceIdentifier]
     fields:
       spec.dbInstanceIdentifier: {compare: ignoreCase, reference: {kind: DBInstance, from: spec.dbInstanceIdentifier}}
@@ -377,6 +378,7 @@ kinds:
   DBClusterSnapshot:
     doc: DBClusterSnapshot is a manual snapshot of a cluster.
     lifecycle: *snapshotStates
+    tags: {copied: true}
     immutable: [spec.dbClusterIdentifier]
     fields:
       spec.dbClusterIdentifier: *cluster

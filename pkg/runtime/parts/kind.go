@@ -148,6 +148,8 @@ type Tagging struct {
 	Fields []Path
 	// AtCreate is set when Create sends the tags.
 	AtCreate bool
+	// Copied is set when AWS copies tags from another resource, so that the owner tag alone proves nothing.
+	Copied bool
 	// Read is nil when the kind's own Read returns the tags.
 	Read, Add, Remove *Binding
 }

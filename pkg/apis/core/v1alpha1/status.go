@@ -67,6 +67,9 @@ type Ownership struct {
 	// The owner in another cluster that has adopted the resource from this object.
 	// +optional
 	HandedTo string `json:"handedTo,omitempty"`
+	// Whether the resource is managed with an assumed role, so that the controller's own credentials never stand in.
+	// +optional
+	AssumedRole bool `json:"assumedRole,omitempty"`
 	// Whether other objects can refer to the resource.
 	// +optional
 	Usable bool `json:"usable,omitempty"`

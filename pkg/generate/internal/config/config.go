@@ -98,7 +98,8 @@ func (b Binding) Hooked() bool { return b.Hook != "" || b.Before != "" || b.Afte
 
 // Tags corrects how a kind is tagged.
 type Tags struct {
-	None bool `yaml:"none"`
+	None   bool `yaml:"none"`
+	Copied bool `yaml:"copied"`
 	// Also is a second place in spec that takes tags.
 	Also         string   `yaml:"also"`
 	ResourceType string   `yaml:"resourceType"`

@@ -59,6 +59,7 @@ type Activity struct {
 
 // Tagging is how a kind's tags are read and written.
 type Tagging struct {
+	Copied            bool
 	Fields            []string
 	AtCreate          bool
 	Read, Add, Remove *Binding

@@ -232,6 +232,10 @@ func (r *run) judgeByTag(o *observation) (verdict, Outcome) {
 	if r.state.MayExist() {
 		return ours, Outcome{}
 	}
+	if r.kind.Tagging.Copied && r.job.Adoption.Policy == "" {
+		return foreign, Stop(Terminal, ReasonNotOwned,
+			"this %s exists, and AWS may have copied its owner tag from another resource, so it is left alone; %s", r.kind.Name, r.howToAdopt(""))
+	}
 	differing, err := r.immutableDifferences(o)
 	if err != nil {
 		return undecided, Failure(err)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	awsarn "github.com/aws/aws-sdk-go-v2/aws/arn"
+
 	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -15,6 +17,9 @@ import (
 // If specIsPartial, it completes r.identity. It fails rather than let the identity lead to one
 // resource and a handle to another.
 func (r *run) seek(ctx context.Context, specIsPartial bool) (*observation, error) {
+	if err := r.checkARNIsHere(); err != nil {
+		return nil, err
+	}
 	fields := r.job.Adoption.Fields
 	for _, path := range r.kind.Identity {
 		text, given := fields[path]
@@ -30,6 +35,16 @@ func (r *run) seek(ctx context.Context, specIsPartial bool) (*observation, error
 		return r.seekByName(ctx, specIsPartial)
 	}
 	return r.seekByID(ctx)
+}
+
+// checkARNIsHere refuses an ARN of another region or account. It would read as absent, and a twin would be created.
+func (r *run) checkARNIsHere() error {
+	given, err := awsarn.Parse(r.job.Adoption.Fields.handles().ARN)
+	target := r.job.Target
+	if err == nil && (given.Region != "" && given.Region != target.Region || given.AccountID != "" && given.AccountID != "aws" && given.AccountID != target.Account) {
+		return parts.Invalidf("%s gives %s, and this object is managed in account %s and region %s", AdoptionFieldsAnnotation, given, target.Account, target.Region)
+	}
+	return nil
 }
 
 func (r *run) seekByID(ctx context.Context) (*observation, error) {

@@ -116,6 +116,9 @@ func (c *Controller) destination(export *core.FieldExport) (to target, key strin
 	if to.namespace != export.Namespace && !c.options.EnableCrossNamespace {
 		return to, key, result(engine.ReasonInvalidSpec, "spec.to.namespace: writing to another namespace needs --enable-cross-namespace")
 	}
+	if to.kind == kindConfigMap && to.namespace == c.options.SystemNamespace && strings.HasPrefix(to.name, "ack-role-") {
+		return to, key, result(engine.ReasonInvalidSpec, "spec.to.name: %s decides which roles are assumed, and no export may write to it", to.name)
+	}
 	return to, key, Result{}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -34,6 +35,19 @@ func checkNamespaceAdopts(namespace metav1.Object) error {
 	return nil
 }
 
+// inheritedKey marks the record of an object that ACK had synced, until the first plan replaces it.
+const inheritedKey = "inherited"
+
+// noteInherited runs before anything can fail, since the first status that we write erases ACK's.
+func (p *pass) noteInherited() {
+	synced := find(p.storedConditions(), core.ConditionResourceSynced).Status == metav1.ConditionTrue
+	if synced && p.state.Ownership.Bound && p.state.Ownership.Version == 0 && !tree.Of(p.object).Get("status.ownership").Exists() {
+		applied := map[string]string{inheritedKey: "true"}
+		maps.Copy(applied, p.state.Record.Applied)
+		p.state.Record.Applied = applied
+	}
+}
+
 // readAdoption adds to a job what the annotations say of an existing resource.
 func (p *pass) readAdoption(job *engine.Job) (err error) {
 	annotations := p.object.GetAnnotations()
@@ -41,8 +55,7 @@ func (p *pass) readAdoption(job *engine.Job) (err error) {
 	job.ReadOnly = isReadOnly(p.object)
 	job.Adoption = engine.Adoption{
 		Policy: policy, From: annotations[engine.AdoptFromAnnotation], Marked: annotations[annotationAdopted] == "true", Cluster: p,
-		Inherited: !tree.Of(p.object).Get("status.ownership").Exists() &&
-			find(p.storedConditions(), core.ConditionResourceSynced).Status == metav1.ConditionTrue,
+		Inherited: p.state.Record.Applied[inheritedKey] != "",
 	}
 	fields, hasFields := annotations[engine.AdoptionFieldsAnnotation]
 	switch {

@@ -16,6 +16,12 @@ import (
 func (p *pass) connect(ctx context.Context, outcome engine.Outcome) engine.Outcome {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), saveTimeout)
 	defer cancel()
+	if isReadOnly(p.object) && outcome.Phase == engine.Synced && tree.Of(p.object).Get("spec.connection").Exists() {
+		// An observer has no finalizer otherwise, and its details would outlive it.
+		if err := p.saveAnnotation(ctx, p.state.Record); err != nil {
+			return kubernetesFailure("preparing to publish the connection details", err)
+		}
+	}
 	publisher := &exports.Publisher{Live: p.manager.GetAPIReader(), Writer: p.manager.GetClient(), Owner: p.object}
 	switch {
 	case outcome.Phase == engine.Released:

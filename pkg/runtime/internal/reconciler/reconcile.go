@@ -90,6 +90,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		p.warn(engine.ReasonUnsupported, err.Error())
 		return reconcile.Result{RequeueAfter: r.Options.Resync(r.kind.Name)}, nil
 	}
+	p.noteInherited()
 	p.inheritSecrets()
 	p.memory.pace.noteInputs(inputs(p.object))
 	p.warnOfUnknownAnnotations()

@@ -59,6 +59,12 @@ func (p *pass) target(ctx context.Context) (engine.Target, *engine.Outcome) {
 	if err != nil {
 		return engine.Target{}, new(engine.Failure(err))
 	}
+	own := &p.state.Ownership
+	if hasRole := place.Role.ARN != ""; hasRole || !p.state.MayExist() {
+		own.AssumedRole = hasRole
+	} else if own.AssumedRole && where.ID == p.state.Metadata.OwnerAccountID {
+		return engine.Target{}, p.unresolved(errors.New("the resource was managed with an assumed role, and now no selector or map names one; name a role again"))
+	}
 	return p.clientsFor(where), nil
 }
 

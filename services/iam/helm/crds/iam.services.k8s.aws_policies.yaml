@@ -225,6 +225,10 @@ spec:
                     description: Digests of sent values whose edits a read of AWS
                       would not reveal.
                     type: object
+                  assumedRole:
+                    description: Whether the resource is managed with an assumed role,
+                      so that the controller's own credentials never stand in.
+                    type: boolean
                   bound:
                     description: Whether the resource is known to be this object's.
                     type: boolean

@@ -39,6 +39,7 @@ func Kind() *parts.Kind {
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,
+			Copied:   true,
 			Add:      &parts.Binding{Operation: "AddTagsToResource", Run: parts.Run(addTagsToResource)},
 			Remove:   &parts.Binding{Operation: "RemoveTagsFromResource", Run: parts.Run(removeTagsFromResource)},
 		},
