@@ -27,9 +27,10 @@ generate: build ## Regenerate every service that has a generator.yaml
 	done
 
 # End-to-end tests mostly wait, so more of them run at once than there are cores.
+# They build the controllers themselves, which the test cache would not notice.
 test: ## Run the unit and end-to-end tests: PACKAGES=./pkg/... for some
 	@scripts/install-tools.sh world
-	go test -timeout 60m -parallel 6 $(PACKAGES)
+	go test -count 1 -timeout 60m -parallel 6 $(PACKAGES)
 
 lint: ## Run go vet and golangci-lint
 	@scripts/install-tools.sh lint
