@@ -13,6 +13,7 @@ import (
 	ec2types "github.com/aws/aws-sdk-go-v2/service/ec2/types"
 	"github.com/aws/aws-sdk-go-v2/service/ecr"
 	"github.com/aws/aws-sdk-go-v2/service/iam"
+	"github.com/aws/aws-sdk-go-v2/service/rds"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	s3types "github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
@@ -28,7 +29,7 @@ import (
 // resource, and returns the values of its variables.
 var leftByACK = map[string]func(*suite.Scenario) notes{
 	"sqs/queue": ackQueue, "ecr/repository": ackRepository, "s3/bucket": ackBucket, "iam/role": ackRole,
-	"dynamodb/table": ackTable, "ec2/vpc": ackVPC, "ec2/security-group": ackSecurityGroup,
+	"dynamodb/table": ackTable, "ec2/vpc": ackVPC, "ec2/security-group": ackSecurityGroup, "rds/db-instance": ackDBInstance,
 }
 
 func TestObjectsThatACKStoredCarryOn(t *testing.T) {
@@ -181,4 +182,16 @@ func ackSecurityGroup(s *suite.Scenario) notes {
 	})
 	s.Must(err)
 	return notes{"ID": *out.GroupId, "VPC": vpc}
+}
+
+func ackDBInstance(s *suite.Scenario) notes {
+	s.Kubectl("create", "secret", "generic", "app-password", "--from-literal=password=set-long-ago")
+	out, err := rds.NewFromConfig(s.AWS.Config).CreateDBInstance(s.T.Context(), &rds.CreateDBInstanceInput{
+		DBInstanceIdentifier: new("app"), DBInstanceClass: new("db.t4g.micro"), Engine: new("postgres"), EngineVersion: new("16.4"),
+		AllocatedStorage: new(int32(20)), StorageType: new("gp2"), MasterUsername: new("app"), MasterUserPassword: new("set-long-ago"),
+		BackupRetentionPeriod: new(int32(1)), PubliclyAccessible: new(false),
+		PreferredBackupWindow: new("03:00-03:30"), PreferredMaintenanceWindow: new("sun:05:00-sun:05:30"),
+	})
+	s.Must(err)
+	return notes{"ARN": *out.DBInstance.DBInstanceArn, "ID": *out.DBInstance.DbiResourceId, "ZONE": *out.DBInstance.AvailabilityZone}
 }
