@@ -60,9 +60,12 @@ func (p *pass) target(ctx context.Context) (engine.Target, *engine.Outcome) {
 		return engine.Target{}, new(engine.Failure(err))
 	}
 	own := &p.state.Ownership
-	if hasRole := place.Role.ARN != ""; hasRole || !p.state.MayExist() {
+	switch hasRole := place.Role.ARN != ""; {
+	case p.state.MayExist() && where.ID != p.state.Metadata.OwnerAccountID:
+		// The engine refuses another account, so this choice is never used.
+	case hasRole || !p.state.MayExist():
 		own.AssumedRole = hasRole
-	} else if own.AssumedRole && where.ID == p.state.Metadata.OwnerAccountID {
+	case own.AssumedRole:
 		return engine.Target{}, p.unresolved(errors.New("the resource was managed with an assumed role, and now no selector or map names one; name a role again"))
 	}
 	return p.clientsFor(where), nil
