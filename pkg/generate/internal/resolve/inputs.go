@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -82,7 +83,7 @@ func (b *builder) bindConfiguredInputs(binding *Binding, cfg config.Binding, wha
 		literal := cfg.Constants[text]
 		simple := t != nil && (t.IsText() || t.Kind == model.Bool || t.Kind == model.Int32 || t.Kind == model.Int64 || t.IsList() && t.Elem.IsText())
 		simple = simple || path.Shape().Kind == model.Struct && literal.JSON == "{}"
-		if _, fits := api.LiteralJSON(literal, orText(t)); !simple || !fits {
+		if _, fits := api.LiteralJSON(literal, cmp.Or(t, api.Text)); !simple || !fits {
 			return pos.In("constants", text).Errorf("%s does not fit %s; a constant is a string, a boolean, an integer, a list of strings or {}", literal.JSON, text)
 		}
 		if !t.IsText() && !t.IsList() {
@@ -91,13 +92,6 @@ func (b *builder) bindConfiguredInputs(binding *Binding, cfg config.Binding, wha
 		binding.Inputs = append(binding.Inputs, Mapping{path, Place{Root: Constant, Type: t, Texts: literal.Texts}})
 	}
 	return nil
-}
-
-func orText(t *api.Type) *api.Type {
-	if t == nil {
-		return api.Text
-	}
-	return t
 }
 
 func inputPath(input *model.Shape, text string, pos config.Pos) (SDKPath, error) {

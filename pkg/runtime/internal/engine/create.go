@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -128,8 +127,7 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 	if err == nil && !r.kind.Named() && !r.hasHandles(created) {
 		err = parts.ErrEmptyReply
 	}
-	_, invalid := errors.AsType[*parts.InvalidError](err)
-	if invalid || isWait(err) || awserr.Refused(err) {
+	if refused(err) || isWait(err) {
 		// This attempt made nothing. An earlier one may have.
 		r.state.Ownership.Intent = earlier
 		if wasBound && earlier == nil {

@@ -35,9 +35,8 @@ func (r *run) delete(ctx context.Context) Outcome {
 		return Outcome{Phase: Released}
 	}
 	o, err := r.locate(ctx)
-	_, invalid := errors.AsType[*parts.InvalidError](err)
 	switch {
-	case !r.state.MayExist() && (awserr.Terminal(err) || invalid && r.kind.Named()):
+	case !r.state.MayExist() && (awserr.Terminal(err) || isInvalid(err) && r.kind.Named()):
 		// AWS or a hook refuses the name, so nothing of ours has it.
 		return Outcome{Phase: Released}
 	case err != nil:

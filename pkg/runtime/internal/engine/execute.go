@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -87,8 +86,7 @@ func (r *run) execute(ctx context.Context, o *observation, actions []plan.Action
 
 // refused reports whether a write certainly changed nothing.
 func refused(err error) bool {
-	_, invalid := errors.AsType[*parts.InvalidError](err)
-	return invalid || awserr.Refused(err)
+	return isInvalid(err) || awserr.Refused(err)
 }
 
 func (r *run) wantedDigest() string {

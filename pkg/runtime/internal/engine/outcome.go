@@ -84,7 +84,7 @@ func Failure(errs ...error) Outcome {
 	var messages []string
 	for _, err := range errs {
 		messages = append(messages, err.Error())
-		if _, invalid := errors.AsType[*parts.InvalidError](err); invalid {
+		if isInvalid(err) {
 			outcome.Reason = ReasonInvalidSpec
 		} else if !awserr.Terminal(err) {
 			outcome.Phase = Recoverable
@@ -100,6 +100,11 @@ func Failure(errs ...error) Outcome {
 func isWait(err error) bool {
 	_, ok := errors.AsType[*parts.WaitError](err)
 	return ok
+}
+
+func isInvalid(err error) bool {
+	_, invalid := errors.AsType[*parts.InvalidError](err)
+	return invalid
 }
 
 func storeFailure(err error) Outcome {

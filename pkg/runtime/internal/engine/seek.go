@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -126,7 +125,7 @@ func (r *run) locateByName(ctx context.Context, arn string) (*observation, error
 			return o, nil
 		}
 		// A wrong guess may be no valid name at all.
-		if _, invalid := errors.AsType[*parts.InvalidError](err); failure == nil && !invalid && !awserr.Terminal(err) {
+		if failure == nil && !isInvalid(err) && !awserr.Terminal(err) {
 			failure = err
 		}
 	}
