@@ -43,6 +43,8 @@ demo: ## Run SQS and ECR against a local cluster and a mock AWS: KEEP=1 stays up
 	@scripts/with-progress.sh go build -o bin/demo ./test/demo
 	@exec bin/demo $(if $(filter-out 0,$(KEEP)),-keep) $(SERVICES)
 
-bench: ## Run the benchmarks
+bench: ## Measure the controllers against their targets: ARGS=--help lists the options
 	@scripts/install-tools.sh world
-	go test -timeout 60m -run '^$$' -bench . -benchmem $(PACKAGES)
+	$(if $(ARGS),,go test -run '^$$' -bench . -benchmem ./pkg/runtime/...)
+	@scripts/with-progress.sh go build -o bin/bench ./test/bench
+	@exec bin/bench $(ARGS)

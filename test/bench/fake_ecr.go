@@ -1,0 +1,163 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ackord/ackord/test/internal/awsproxy"
+)
+
+const (
+	mostNames       = 100
+	defaultPageSize = 100
+)
+
+// fakeECR keeps repositories and their tags in memory, and refuses the operations that the benchmark does not need.
+type fakeECR struct {
+	mu           sync.Mutex
+	repositories map[string]*repository
+}
+
+type repository struct {
+	Name       string          `json:"repositoryName"`
+	ARN        string          `json:"repositoryArn"`
+	URI        string          `json:"repositoryUri"`
+	RegistryID string          `json:"registryId"`
+	CreatedAt  int64           `json:"createdAt"`
+	Mutability string          `json:"imageTagMutability"`
+	Scanning   json.RawMessage `json:"imageScanningConfiguration"`
+	Encryption json.RawMessage `json:"encryptionConfiguration"`
+
+	tags map[string]string
+}
+
+type tag struct{ Key, Value string }
+
+type ecrRequest struct {
+	RepositoryName  string
+	RepositoryNames []string
+	ResourceARN     string
+	Tags            []tag
+	TagKeys         []string
+	MaxResults      int
+	NextToken       string
+}
+
+type ecrReply struct {
+	Repository   *repository   `json:"repository,omitempty"`
+	Repositories []*repository `json:"repositories,omitempty"`
+	Tags         []tag         `json:"tags,omitempty"`
+	NextToken    string        `json:"nextToken,omitempty"`
+}
+
+func newFakeECR() *fakeECR { return &fakeECR{repositories: map[string]*repository{}} }
+
+func (f *fakeECR) size() int {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return len(f.repositories)
+}
+
+func (f *fakeECR) tag(name, key string) string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.repositories[name].tags[key]
+}
+
+func (f *fakeECR) serve(call *awsproxy.Call, _ awsproxy.Handler) *awsproxy.Reply {
+	var in ecrRequest
+	if err := json.Unmarshal(call.Body, &in); err != nil {
+		return call.Fail(awsproxy.Error{Code: "SerializationException", Message: err.Error()})
+	}
+	out, failure := f.answer(call, in)
+	if failure != nil {
+		return call.Fail(*failure)
+	}
+	body, _ := json.Marshal(out) // Strings and numbers always encode.
+	return call.Succeed(body)
+}
+
+func (f *fakeECR) answer(call *awsproxy.Call, in ecrRequest) (ecrReply, *awsproxy.Error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	switch call.Operation {
+	case "CreateRepository":
+		return f.create(call, in)
+	case "DescribeRepositories":
+		return f.describe(call, in)
+	case "ListTagsForResource", "TagResource", "UntagResource":
+		_, name, _ := strings.Cut(in.ResourceARN, ":repository/")
+		found := f.repositories[name]
+		if found == nil {
+			return ecrReply{}, notFound(call, name)
+		}
+		found.retag(in)
+		var out ecrReply
+		for key, value := range found.tags {
+			out.Tags = append(out.Tags, tag{key, value})
+		}
+		return out, nil
+	}
+	return ecrReply{}, &awsproxy.Error{Code: "UnknownOperationException", Message: "the fake has no " + call.Operation}
+}
+
+func (r *repository) retag(in ecrRequest) {
+	for _, t := range in.Tags {
+		r.tags[t.Key] = t.Value
+	}
+	for _, key := range in.TagKeys {
+		delete(r.tags, key)
+	}
+}
+
+func (f *fakeECR) create(call *awsproxy.Call, in ecrRequest) (ecrReply, *awsproxy.Error) {
+	name := in.RepositoryName
+	if f.repositories[name] != nil {
+		return ecrReply{}, &awsproxy.Error{Code: "RepositoryAlreadyExistsException", Message: "The repository with name '" + name + "' already exists"}
+	}
+	created := &repository{
+		Name: name, RegistryID: call.Account, CreatedAt: call.Time.Unix(), Mutability: "MUTABLE",
+		ARN:      fmt.Sprintf("arn:aws:ecr:%s:%s:repository/%s", call.Region, call.Account, name),
+		URI:      fmt.Sprintf("%s.dkr.ecr.%s.amazonaws.com/%s", call.Account, call.Region, name),
+		Scanning: json.RawMessage(`{"scanOnPush":false}`), Encryption: json.RawMessage(`{"encryptionType":"AES256"}`),
+		tags: map[string]string{},
+	}
+	created.retag(in)
+	f.repositories[name] = created
+	return ecrReply{Repository: created}, nil
+}
+
+// describe fails whole if one name is missing, as AWS does. With no names it lists a page.
+func (f *fakeECR) describe(call *awsproxy.Call, in ecrRequest) (out ecrReply, failure *awsproxy.Error) {
+	names := in.RepositoryNames
+	switch {
+	case len(names) > mostNames, len(names) > 0 && (in.MaxResults > 0 || in.NextToken != ""):
+		return out, &awsproxy.Error{Code: "InvalidParameterException", Message: "repositoryNames takes at most 100 names, and no maxResults or nextToken"}
+	case len(names) == 0:
+		names = slices.Sorted(maps.Keys(f.repositories))
+		first, _ := slices.BinarySearch(names, in.NextToken)
+		names = names[first:]
+		if size := cmp.Or(in.MaxResults, defaultPageSize); len(names) > size {
+			names, out.NextToken = names[:size], names[size]
+		}
+	}
+	for _, name := range names {
+		if f.repositories[name] == nil {
+			return ecrReply{}, notFound(call, name)
+		}
+		out.Repositories = append(out.Repositories, f.repositories[name])
+	}
+	return out, nil
+}
+
+func notFound(call *awsproxy.Call, name string) *awsproxy.Error {
+	return &awsproxy.Error{
+		Code:    "RepositoryNotFoundException",
+		Message: fmt.Sprintf("The repository with name '%s' does not exist in the registry with id '%s'", name, call.Account),
+	}
+}
