@@ -7,7 +7,7 @@ GENERATED_SERVICES := $(sort $(patsubst services/%/generator.yaml,%,$(wildcard s
 PACKAGES ?= ./...
 
 .DEFAULT_GOAL := help
-.PHONY: help build build-controller generate test lint demo bench
+.PHONY: help build build-controller generate test lint demo bench soak
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile
@@ -48,3 +48,8 @@ bench: ## Measure the controllers against their targets: ARGS=--help lists the o
 	$(if $(ARGS),,go test -run '^$$' -bench . -benchmem ./pkg/runtime/...)
 	@scripts/with-progress.sh go build -o bin/bench ./test/bench
 	@exec bin/bench $(ARGS)
+
+soak: ## Run churn, faults and restarts for about five minutes: ARGS="--duration 20m --seed 7"
+	@scripts/install-tools.sh world
+	@scripts/with-progress.sh go build -o bin/soak ./test/soak
+	@exec bin/soak $(ARGS)

@@ -23,7 +23,7 @@ const (
 	// objects may leave no such gap, so they end after longestTail.
 	quiet       = 3 * time.Second
 	longestTail = 30 * time.Second
-	// The API server delays each create by two seconds while its CRD is younger than this.
+	// The API server delays each create by two seconds while its CRD is new, which is for at most this long.
 	youngCRD = 5 * time.Second
 )
 
