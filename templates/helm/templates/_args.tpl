@@ -17,6 +17,7 @@
   "enable-leader-election" $v.leaderElection.enabled
   "feature-gates" (include "controller.pairs" $v.featureGates)
   "healthz-addr" ":8081"
+  "leader-election-id" (include "controller.leaseName" .)
   "leader-election-namespace" (include "controller.leaseNamespace" .)
   "log-level" $v.log.level
   "metrics-addr" (printf ":%s" (include "controller.text" $v.deployment.containerPort))

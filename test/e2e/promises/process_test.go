@@ -67,6 +67,7 @@ func TestOnlyTheLeaderReconciles(t *testing.T) {
 	f := queue.prepare(t)
 	elect := func(c *world.Controller) {
 		c.Flags["enable-leader-election"] = "true"
+		c.Flags["leader-election-id"] = "ack-" + f.service + ".services.k8s.aws"
 		c.Flags["leader-election-namespace"] = world.SystemNamespace
 	}
 	elect(f.Controller)

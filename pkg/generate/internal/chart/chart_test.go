@@ -161,18 +161,19 @@ func TestPermissions(t *testing.T) {
 			namespace + ": [ events.k8s.io] [events] [] [create patch]",
 		}
 	}
-	lease := func(namespace string) []string {
+	lease := func(namespace, suffix string) []string {
 		return []string{
 			namespace + ": [coordination.k8s.io] [leases] [] [create]",
-			namespace + ": [coordination.k8s.io] [leases] [ack-toys.services.k8s.aws] [get update]",
+			namespace + ": [coordination.k8s.io] [leases] [ack-toys.services.k8s.aws" + suffix + "] [get update]",
 		}
 	}
 	for values, want := range map[string][]string{
-		"":                                 slices.Concat(always, roleMaps, objects(""), lease("system")),
+		"":                                 slices.Concat(always, roleMaps, objects(""), lease("system", "")),
 		"leaderElection: {enabled: false}": slices.Concat(always, roleMaps, objects("")),
-		"enableCARM: false":                slices.Concat(always, objects(""), lease("system")),
-		"installScope: namespace":          slices.Concat(always, roleMaps, objects("system"), lease("system")),
-		testdata(t, "every-value.yaml"):    slices.Concat(always, roleMaps, objects("a"), objects("b"), lease("leases")),
+		"enableCARM: false":                slices.Concat(always, objects(""), lease("system", "")),
+		"installScope: namespace":          slices.Concat(always, roleMaps, objects("system"), lease("system", ".system.ack")),
+		"watchSelectors: team=a":           slices.Concat(always, roleMaps, objects(""), lease("system", ".system.ack")),
+		testdata(t, "every-value.yaml"):    slices.Concat(always, roleMaps, objects("a"), objects("b"), lease("leases", ".system.ack")),
 	} {
 		same(t, "permissions with "+values, install(t, values).permissions(), want, cmpopts.SortSlices(strings.Compare))
 	}

@@ -67,6 +67,9 @@ func (c *commandLine) check(kinds []string) error {
 
 	c.LogLevel = strings.ToLower(c.LogLevel)
 	note("log-level", oneOf(c.LogLevel, logLevels))
+	if c.LeaderElectionID != "" && len(validation.IsDNS1123Subdomain(c.LeaderElectionID)) > 0 {
+		note("leader-election-id", fmt.Errorf("%q is not a Lease name: use lower-case letters, digits, dots and hyphens", c.LeaderElectionID))
+	}
 	if c.LeaderElectionNamespace != "" {
 		note("leader-election-namespace", checkNamespace(c.LeaderElectionNamespace))
 	}

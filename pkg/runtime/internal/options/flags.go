@@ -96,6 +96,7 @@ func (c *commandLine) processFlags(f *pflag.FlagSet) {
 	f.StringVar(&c.LogLevel, "log-level", "info", "One of "+list(logLevels)+".")
 	f.BoolVar(&c.DevelopmentLogging, "enable-development-logging", false, "Log plain text instead of JSON.")
 	f.BoolVar(&c.LeaderElection, "enable-leader-election", false, "Work only while holding a Lease, so that several replicas can run.")
+	f.StringVar(&c.LeaderElectionID, "leader-election-id", "", "Name of the Lease. By default, replicas that watch the same objects share one.")
 	f.StringVar(&c.LeaderElectionNamespace, "leader-election-namespace", "", "Namespace of the Lease. Defaults to the pod's, or the kubeconfig context's.")
 }
 

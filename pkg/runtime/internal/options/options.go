@@ -54,6 +54,7 @@ type Options struct {
 	LogLevel                string
 	DevelopmentLogging      bool
 	LeaderElection          bool
+	LeaderElectionID        string
 	LeaderElectionNamespace string
 
 	kinds          []string

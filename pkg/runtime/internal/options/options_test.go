@@ -104,6 +104,7 @@ func TestBadArguments(t *testing.T) {
 		"--metrics-addr=8080":                               "[host]:port",
 		"--healthz-addr=:99999":                             "[host]:port",
 		"--watch-namespace=a,,b":                            `"" is not a namespace name`,
+		"--leader-election-id=A":                            "not a Lease name",
 		"--leader-election-namespace=A":                     "not a namespace name",
 		"--watch-selectors=a in":                            "--watch-selectors:",
 		"--resource-tags=team":                              "not key=value",

@@ -104,7 +104,10 @@ func (p *pass) deleteResource(ctx context.Context) engine.Outcome {
 	if job.Target, obstacle = p.target(ctx); obstacle != nil {
 		return *obstacle
 	}
-	peers, values := p.leavingPeers(ctx)
+	peers, values, err := p.leavingPeers(ctx)
+	if err != nil {
+		return kubernetesFailure("listing the objects that are being deleted with this one", err)
+	}
 	job.Leaving = append(job.Leaving, values...)
 	outcome := p.engine.Delete(ctx, job, p.state, &p.memory.engine)
 	p.setAwaitingOthers(p.self(), outcome.Foreseen)

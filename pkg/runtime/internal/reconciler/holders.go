@@ -18,7 +18,15 @@ import (
 
 // Holder implements engine.Cluster.
 func (p *pass) Holder(ctx context.Context, resource engine.Resource) (string, error) {
-	for _, peer := range p.cachedObjects(ctx, "") {
+	peers := p.cachedObjects(ctx, "")
+	if p.kind.Tagging == nil {
+		// No owner tag will point to a holder in another instance's share.
+		var err error
+		if peers, err = p.everyShare(ctx, ""); err != nil {
+			return "", fmt.Errorf("looking for another object that has the resource: %w", err)
+		}
+	}
+	for _, peer := range peers {
 		if peer.GetUID() != p.object.GetUID() && hasClaim(&peer) && isPinnedTo(&peer, p.kind, resource) {
 			return describeObject(&peer), nil
 		}

@@ -52,6 +52,8 @@ type memory struct {
 	written string
 	// unsaved is state that could not be stored. It may hold the only trace of a new resource.
 	unsaved *engine.State
+	// unsavedOver is the stored ownership that unsaved was to replace.
+	unsavedOver tree.Value
 	// warned is the last warning given about annotations.
 	warned string
 }
@@ -159,7 +161,8 @@ func (p *pass) conclude(ctx context.Context, outcome engine.Outcome) (reconcile.
 		err = p.release(ctx)
 	case apierrors.IsConflict(outcome.Err):
 		// The object changed under us, which is no fault to report.
-		p.memory.unsaved, err = p.state, outcome.Err
+		p.keepUnsaved()
+		err = outcome.Err
 	default:
 		err = p.saveOutcome(ctx, outcome)
 	}

@@ -33,10 +33,15 @@ func encodeRecord(record plan.Record) string {
 
 var sharedStatusFields = []string{"ackResourceMetadata", "conditions", "observedGeneration", "observed", "ownership", "published"}
 
+func (p *pass) keepUnsaved() {
+	p.memory.unsaved, p.memory.unsavedOver = p.state, ownershipOf(p.object)
+}
+
 func (p *pass) loadState() (*engine.State, error) {
-	if p.memory.unsaved != nil {
-		return p.memory.unsaved, nil
+	if unsaved := p.memory.unsaved; unsaved != nil && mayReplace(unsaved, p.memory.unsavedOver, ownershipOf(p.object)) {
+		return unsaved, nil
 	}
+	p.memory.unsaved, p.memory.unsavedOver = nil, tree.Value{}
 	finalized := controllerutil.ContainsFinalizer(p.object, p.finalizer())
 	state, err := decodeState(tree.Of(p.object).Field("status"), p.object.GetAnnotations()[annotationRecord], finalized)
 	if err == nil {

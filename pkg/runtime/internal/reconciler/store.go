@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -45,6 +46,9 @@ func (p *pass) saveAnnotation(ctx context.Context, record plan.Record) error {
 
 // SaveIntent implements engine.Store.
 func (p *pass) SaveIntent(ctx context.Context, state *engine.State) error {
+	if err := p.checkIntentIsNews(state.Ownership.Intent); err != nil {
+		return err
+	}
 	creating := engine.Stop(engine.Progressing, engine.ReasonCreating, "creating the resource")
 	if ready := p.storedReady(); ready.Reason == engine.ReasonAWSError && ready.ObservedGeneration == p.generation {
 		// A create that keeps failing keeps showing why.
@@ -64,7 +68,7 @@ func (p *pass) saveOutcome(ctx context.Context, outcome engine.Outcome) error {
 		recordErr = p.saveAnnotation(ctx, p.state.Record)
 	}
 	if err := p.saveStatus(ctx, p.state, p.conditions(outcome), false); err != nil {
-		p.memory.unsaved = p.state
+		p.keepUnsaved()
 		return err
 	}
 	p.memory.unsaved = nil
@@ -95,18 +99,28 @@ type patchOperation struct {
 	Value tree.Value `json:"value"`
 }
 
+// statusAttempts bounds the writes of one status to an object that keeps changing.
+const statusAttempts = 5
+
 // saveStatus writes status if it differs. Unless locked, it succeeds on an object that has been
 // edited meanwhile: what it says of the resource is no less true, and must not be lost.
 func (p *pass) saveStatus(ctx context.Context, state *engine.State, conditions []core.Condition, locked bool) error {
+	for attempt := 1; ; attempt++ {
+		err := p.patchStatus(ctx, state, conditions, locked)
+		if locked || !apierrors.IsConflict(err) || attempt == statusAttempts || !p.catchUp(ctx, state) {
+			return err
+		}
+	}
+}
+
+// patchStatus fails if the object has changed.
+func (p *pass) patchStatus(ctx context.Context, state *engine.State, conditions []core.Condition, locked bool) error {
 	status, err := encodeState(state, conditions, p.generation)
 	status = status.WithField("published", tree.Of(p.object).Get(exports.PathPublished))
 	if err != nil || status.Equal(tree.Of(p.object).Field("status")) {
 		return err
 	}
-	operations := []patchOperation{{"test", "/metadata/uid", tree.String(string(p.object.GetUID()))}, {"add", "/status", status}}
-	if locked {
-		operations = append(operations, patchOperation{"replace", "/metadata/resourceVersion", tree.String(p.object.GetResourceVersion())})
-	}
+	operations := []patchOperation{{"add", "/status", status}, {"replace", "/metadata/resourceVersion", tree.String(p.object.GetResourceVersion())}}
 	patch, err := json.Marshal(operations)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -14,6 +15,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/placement"
+	"github.com/ackord/ackord/pkg/runtime/internal/sendby"
 )
 
 const (
@@ -126,6 +128,7 @@ func (s *Set) clientsFor(where *account.Account) engine.Target {
 	}
 	once := where.Config.Copy()
 	once.Retryer, once.RetryMaxAttempts = func() aws.Retryer { return aws.NopRetryer{} }, 0
+	once.APIOptions = append(slices.Clip(once.APIOptions), sendby.Guard)
 	target := engine.Target{
 		Account: where.ID, Region: where.Region, Partition: where.Partition,
 		Client: s.Service.NewClient(where.Config, s.PathStyle), CreateClient: s.Service.NewClient(once, s.PathStyle),

@@ -33,14 +33,15 @@ func (p *pass) usedBy() string {
 
 // leavingPeers returns the namespace's objects of this kind that are being deleted, with the ids and
 // names by which a cycle may hold them without a reference.
-func (p *pass) leavingPeers(ctx context.Context) (peers []refs.Key, values []string) {
+func (p *pass) leavingPeers(ctx context.Context) (peers []refs.Key, values []string, err error) {
 	if !slices.ContainsFunc(p.kind.Updates, func(update parts.Update) bool {
 		collection, ok := update.(*parts.Collection)
 		return ok && collection.Drain == parts.DrainCycles
 	}) {
-		return nil, nil
+		return nil, nil, nil
 	}
-	for _, peer := range p.cachedObjects(ctx, p.object.GetNamespace()) {
+	objects, err := p.everyShare(ctx, p.object.GetNamespace())
+	for _, peer := range objects {
 		if peer.GetDeletionTimestamp() == nil {
 			continue
 		}
@@ -52,7 +53,7 @@ func (p *pass) leavingPeers(ctx context.Context) (peers []refs.Key, values []str
 			}
 		}
 	}
-	return peers, values
+	return peers, values, err
 }
 
 // setAwaitingOthers notes whether an object's deletion waits for something that no reference shows.

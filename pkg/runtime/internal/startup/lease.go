@@ -3,8 +3,12 @@ package startup
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"os"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -43,7 +47,7 @@ func (p *process) lead(ctx context.Context, c *cluster, work func(context.Contex
 			OnNewLeader: func(leader string) {
 				if leader != "" && leader != lock.Identity() {
 					p.readiness.cluster.Store(true)
-					logr.FromContextOrDiscard(ctx).Info("Standing by", "leader", leader)
+					logr.FromContextOrDiscard(ctx).Info("Standing by", "lease", lock.Describe(), "leader", leader)
 				}
 			},
 		},
@@ -78,6 +82,32 @@ func (p *process) lead(ctx context.Context, c *cluster, work func(context.Contex
 	}
 }
 
+// leaseName is the same for replicas that take the same share of the objects, however their flags are ordered.
+func (p *process) leaseName() string {
+	name, opts := "ack-"+p.Service.Group(), p.Options
+	var share []string
+	for _, namespace := range opts.WatchNamespaces {
+		share = append(share, "namespace "+namespace)
+	}
+	if opts.WatchSelector != nil {
+		requirements, _ := opts.WatchSelector.Requirements()
+		for _, requirement := range requirements {
+			share = append(share, "label "+requirement.String())
+		}
+	}
+	if len(p.kinds) < len(p.Service.Kinds) {
+		for _, kind := range p.kinds {
+			share = append(share, "kind "+kind.Name)
+		}
+	}
+	if len(share) > 0 {
+		slices.Sort(share)
+		digest := sha256.Sum256([]byte(strings.Join(slices.Compact(share), "\n")))
+		name = fmt.Sprintf("%s.%x", name, digest[:5])
+	}
+	return cmp.Or(opts.LeaderElectionID, name)
+}
+
 func (p *process) newLock(c *cluster) (*resourcelock.LeaseLock, error) {
 	// One hung request must leave time for another before the deadline.
 	client, err := coordinationv1.NewForConfig(withTimeout(c.config, p.lease.renewDeadline/2))
@@ -89,7 +119,7 @@ func (p *process) newLock(c *cluster) (*resourcelock.LeaseLock, error) {
 		return nil, err
 	}
 	return &resourcelock.LeaseLock{
-		LeaseMeta:  metav1.ObjectMeta{Name: "ack-" + p.Service.Group(), Namespace: cmp.Or(p.Options.LeaderElectionNamespace, c.namespace)},
+		LeaseMeta:  metav1.ObjectMeta{Name: p.leaseName(), Namespace: cmp.Or(p.Options.LeaderElectionNamespace, c.namespace)},
 		Client:     client,
 		LockConfig: resourcelock.ResourceLockConfig{Identity: host + "_" + string(uuid.NewUUID())},
 	}, nil
