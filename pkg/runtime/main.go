@@ -50,9 +50,11 @@ func run(ctx context.Context, service parts.Service, args []string, stdout, stde
 		return 0
 	}
 
+	tuneMemory(opts)
 	log := newLogger(stderr, opts.LogLevel, opts.DevelopmentLogging)
 	useForLibraries(log)
 	log.Info("Starting", "controller", name, "version", version.String(), "region", opts.Region)
+	warnOfIdleLimits(log, service, opts)
 	serve(logr.NewContext(ctx, log), service, opts)
 	log.Info("Stopped")
 	return 0

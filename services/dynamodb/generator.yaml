@@ -1,3 +1,8 @@
+limits:
+  - {operations: [ListTagsOfResource, DescribeContinuousBackups, DescribeBackup, DeleteBackup], rate: 10, burst: 10, each: true}
+  - {operations: [TagResource, UntagResource, ListBackups], rate: 5, burst: 5, each: true}
+  - {operations: [CreateBackup], rate: 50, burst: 50}
+
 kinds:
   Table:
     doc: Table is an Amazon DynamoDB table, with its indexes and replicas.

@@ -1,3 +1,11 @@
+limits:
+  - {operations: [CreateNatGateway, DeleteNatGateway], rate: 1, burst: 10, each: true}
+  - {operations: [CreateVpcEndpoint, ModifyVpcEndpoint, DeleteVpcEndpoints], rate: 0.3, burst: 4, each: true}
+  - {operations: [RunInstances], rate: 2, burst: 5}
+  - {operations: [CreateTags, DeleteTags], rate: 10, burst: 100, each: true}
+  - {operations: [Describe*, Get*], rate: 20, burst: 100, each: true}
+  - {operations: ["*"], rate: 5, burst: 50, each: true}
+
 # EC2's model lists no errors, so each read and removal names its own under notFound.
 kinds:
   VPC:

@@ -1,3 +1,6 @@
+limits:
+  - {operations: [ListQueueTags, TagQueue, UntagQueue], rate: 30, burst: 30}
+
 kinds:
   Queue:
     doc: Queue is an Amazon SQS queue. Deleting it deletes its messages.

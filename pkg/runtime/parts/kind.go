@@ -23,6 +23,8 @@ type Service struct {
 	Global    bool
 	NewClient ClientFactory
 	Kinds     []*Kind
+	// Limits lists the known rate limits. The first that covers an operation applies.
+	Limits []Limit
 }
 
 // Group returns the service's API group.
@@ -47,6 +49,8 @@ type Kind struct {
 	Find *Binding
 	// Read fills in Observed and Status.
 	Read *Binding
+	// Batches is set when one call can answer the Read of several objects.
+	Batches bool
 	// Create makes exactly one call that writes. Its client never retries.
 	Create *Binding
 	// CreateTakesToken is set when repeating Create with the same token cannot make a second resource.

@@ -58,6 +58,10 @@ aws:
   allow_unsafe_aws_endpoint_urls: false
   # Sent to STS with each role that is assumed, unless an IAMRoleSelector has its own.
   assumeRoleExternalID: ""
+  # Rate limits in each account and region, such as "Describe*=10:20". They come before the built-in ones.
+  apiThrottle: []
+  # Longest that a read waits to share a call with others. 0s turns batching off.
+  batchWindow: 500ms
   credentials:
     # A Secret that holds a shared credentials file. Leave it empty for IRSA or EKS Pod Identity.
     secretName: ""
@@ -90,8 +94,8 @@ resourceTags:
 deletionPolicy: delete
 
 reconcile:
-  # Seconds between checks for drift.
-  defaultResyncPeriod: 600
+  # Seconds between checks for drift. 0 is 600, or more if there are many objects.
+  defaultResyncPeriod: 0
   # Kind: seconds.
   resourceResyncPeriods: {}
   defaultMaxConcurrentSyncs: 16

@@ -4,6 +4,8 @@
 {{- $v := .Values -}}
 {{- $flags := dict
   "assume-role-external-id" $v.aws.assumeRoleExternalID
+  "aws-api-throttle" (join "," $v.aws.apiThrottle)
+  "aws-batch-window" $v.aws.batchWindow
   "aws-region" $v.aws.region
   "aws-endpoint-url" $v.aws.endpoint_url
   "aws-identity-endpoint-url" $v.aws.identity_endpoint_url

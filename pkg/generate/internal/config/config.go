@@ -10,6 +10,8 @@ type Config struct {
 	Kinds map[string]Kind `yaml:"kinds"`
 	// Shapes adjusts nested types wherever they appear, by their names in the SDK.
 	Shapes map[string]Shape `yaml:"shapes"`
+	// Limits lists the known rate limits. The first that covers an operation applies.
+	Limits []Limit `yaml:"limits"`
 
 	Pos Pos `yaml:"-"`
 }

@@ -93,4 +93,6 @@ type Member struct {
 	Doc string
 	// Limits describes the model's minimum and maximum, if it has any.
 	Limits string
+	// Most is that maximum; 0 if the model gives none.
+	Most int
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -14,6 +15,9 @@ func (a *apiModel) markMember(owner *Shape, m *Member, ownerName string, ref api
 	m.IdempotencyToken = m.IdempotencyToken || ref.IdempotencyToken
 	if m.Limits == "" {
 		m.Limits = describeLimits(a.Shapes[ref.Shape])
+	}
+	if most := a.Shapes[ref.Shape].Max; m.Most == 0 && most != nil {
+		m.Most = int(min(*most, math.MaxInt32))
 	}
 }
 

@@ -21,6 +21,8 @@ type operation struct {
 	PagedLists, PagedMaps []string
 	// Matches is a list to take the only item of; Single a pointer that must not be nil.
 	Matches, Single string
+	// Batched is set for a read that can be batched.
+	Batched *batched
 	// Subject is the variable that outputs and the after hook read.
 	Subject string
 	Results []string
@@ -95,12 +97,16 @@ func (c *converters) addInputs(o *operation) {
 		o.Setup = append(o.Setup, statement)
 	}
 	for _, filter := range o.Filters {
-		item := filter.Member.Shape.Elem
-		name := c.sendValue(resolve.Place{Root: resolve.Constant, Type: api.Text, Texts: []string{filter.Name}}, item.Member("Name").Shape, item.Member("Name").Pointer)
 		// A missing value must match nothing, where an empty list could match everything.
-		o.Setup = append(o.Setup, fmt.Sprintf("input.%[1]s = append(input.%[1]s, %s{Name: %s, Values: []string{%s}})",
-			filter.Member.Name, sdkType(item), name, plain(placeValue(filter.Place))))
+		o.Setup = append(o.Setup, c.addFilter(filter, "[]string{"+plain(placeValue(filter.Place))+"}"))
 	}
+}
+
+// addFilter returns the statement that adds a filter to the input.
+func (c *converters) addFilter(filter resolve.Filter, values string) string {
+	item := filter.Member.Shape.Elem
+	name := c.sendValue(resolve.Place{Root: resolve.Constant, Type: api.Text, Texts: []string{filter.Name}}, item.Member("Name").Shape, item.Member("Name").Pointer)
+	return fmt.Sprintf("input.%[1]s = append(input.%[1]s, %s{Name: %s, Values: %s})", filter.Member.Name, sdkType(item), name, values)
 }
 
 // guardOf returns the test that keeps an unset value from making the structs around it.

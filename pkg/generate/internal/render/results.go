@@ -93,6 +93,9 @@ func (c *converters) addResource(o *operation) {
 		}
 		return
 	}
+	if o.Batch != nil {
+		o.Batched, value = c.batched(o.Binding, value), "matches"
+	}
 	var tests []string
 	for _, condition := range o.Conditions {
 		switch {

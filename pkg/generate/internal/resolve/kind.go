@@ -15,6 +15,7 @@ type Service struct {
 	Kinds []*Kind
 	// Structs holds the nested types that the kinds use.
 	Structs []*api.Struct
+	Limits  []config.Limit
 	// Skipped says why each kind that could not be inferred was left out.
 	Skipped []error
 }
@@ -107,6 +108,8 @@ type Binding struct {
 	Paging  *model.Paging
 	// Resource leads from the output to what describes the resource; nil if the output itself does.
 	Resource *SDKPath
+	// Batch is nil unless one call can answer the read for several objects.
+	Batch *Batch
 	// Conditions pick the resource out of a list.
 	Conditions []Condition
 	Outputs    []Mapping

@@ -32,7 +32,7 @@ func Resolve(service *model.Service, cfg *config.Config) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	resolved := &Service{Model: service}
+	resolved := &Service{Model: service, Limits: cfg.Limits}
 	var roots []*api.Struct
 	for _, name := range kinds {
 		b := &builder{
@@ -56,7 +56,7 @@ func Resolve(service *model.Service, cfg *config.Config) (*Service, error) {
 		return nil, errors.Join(append([]error{fmt.Errorf("no kind of %s can be inferred; describe one in generator.yaml", service.Package)}, resolved.Skipped...)...)
 	}
 	resolved.Structs = api.Reachable(roots...)
-	return resolved, cmp.Or(registry.CheckUsed(resolved.Structs), checkOwnReferences(resolved))
+	return resolved, cmp.Or(registry.CheckUsed(resolved.Structs), checkOwnReferences(resolved), checkLimits(service, cfg))
 }
 
 // discover returns AWS's noun for each thing that has a create operation, by kind name.
@@ -130,7 +130,7 @@ func (b *builder) build() error {
 	b.kind.Consistency, b.kind.Normalize = b.config.Consistency, b.config.Normalize
 	for _, stage := range []func() error{
 		b.findOperations, b.findCreateTags, b.addSpecFields, b.addConfiguredFields, b.decideSecrets, b.addStatusFields, b.adjustFields,
-		b.resolveIdentity, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindAlternatives, b.bindRead, b.bindFind, b.bindDelete,
+		b.resolveIdentity, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindAlternatives, b.bindRead, b.bindFind, b.inferBatches, b.bindDelete,
 		b.resolveUpdates, b.inferUpdates, b.resolvePolicies, b.resolveStatusRules, b.noteUnsent, b.resolvePending, b.resolveAnnotations, b.resolveConnection, b.checkUsed,
 	} {
 		if err := stage(); err != nil {

@@ -13,6 +13,9 @@ import (
 	"github.com/aws/smithy-go"
 )
 
+// ErrUnsent marks a call that the controller itself held back.
+var ErrUnsent = errors.New("not sent")
+
 // Has reports whether AWS answered with one of the codes. The SDK's name for an error counts
 // too, since it may differ from the code on the wire.
 func Has(err error, codes ...string) bool {
@@ -53,7 +56,7 @@ func TokenMismatch(err error) bool { return mentions(err, "Idempoten") && mentio
 
 // Refused reports whether AWS certainly did not carry out the call's last attempt.
 func Refused(err error) bool {
-	if dial, ok := errors.AsType[*net.OpError](err); ok && dial.Op == "dial" || failedValidation(err) {
+	if dial, ok := errors.AsType[*net.OpError](err); ok && dial.Op == "dial" || failedValidation(err) || errors.Is(err, ErrUnsent) {
 		return true
 	}
 	if names(err) == nil || mentions(err, "Timeout") {

@@ -105,6 +105,10 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 	if outcome, ok := r.mayCreate(); !ok {
 		return nil, outcome
 	}
+	ctx, outcome := r.awaitTurn(ctx)
+	if ctx == nil {
+		return nil, outcome
+	}
 	if name := r.claimName(); name != "" {
 		if holder, ok := r.claims.take(name, r.job.Owner, readAt); !ok {
 			return nil, Stop(Progressing, ReasonCreating, "%s has just created a resource of this name", holder)
@@ -170,11 +174,11 @@ func (r *run) withoutDefaults() tree.Value {
 }
 
 func (r *run) noteCreated(wasBound bool) {
-	r.memory.sent = nil
+	r.memory.sent, r.recreated = nil, wasBound
 	if wasBound {
 		r.note(true, "Recreated", "the resource was deleted outside Kubernetes, and has been created again")
 	} else {
-		r.note(false, "Created", "%s succeeded", r.creation().Create.Operation)
+		r.events = append(r.events, Event{LogOnly: true, Reason: "Created", Message: r.creation().Create.Operation + " succeeded"})
 	}
 }
 

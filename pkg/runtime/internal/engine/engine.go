@@ -59,6 +59,8 @@ type Target struct {
 	Account, Region, Partition string
 	// Client retries as the SDK usually does; CreateClient never does.
 	Client, CreateClient exchange.Client
+	// Reserve waits until an operation may be sent, and returns the context to send it in. It may be nil.
+	Reserve func(ctx context.Context, operation string) (context.Context, error)
 }
 
 // Job is one object's desired state.
@@ -129,4 +131,8 @@ type run struct {
 	events   []Event
 	// accepted lists the fields that AWS took a write for in this run.
 	accepted []tree.Path
+	// recreated is set once a resource that had gone has been created again.
+	recreated bool
+	// firstSearch is set while the next read is that for a resource which has never existed.
+	firstSearch bool
 }

@@ -66,6 +66,8 @@ type world struct {
 	engine  *engine.Engine
 	objects []*object
 	current *object
+	// reserve, if set, stands for the wait under a rate limit.
+	reserve func(context.Context, string) (context.Context, error)
 }
 
 // object is a Kubernetes object, and what the controller's process remembers of it.
@@ -261,7 +263,7 @@ func (w *world) pass(o *object) {
 	w.current, o.last = o, engine.Outcome{Phase: engine.Progressing}
 	state := o.load()
 	job := engine.Job{
-		Target: engine.Target{Account: "111122223333", Region: "here"},
+		Target: engine.Target{Account: "111122223333", Region: "here", Reserve: w.reserve},
 		Owner:  o.owner, Desired: o.desired, Tags: o.tags, RetryCreate: o.retryCreate, Store: o,
 		Adoption: o.adoption, ReadOnly: o.readOnly,
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
+	"github.com/ackord/ackord/pkg/runtime/internal/batch"
 	"github.com/ackord/ackord/pkg/runtime/internal/exchange"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -63,6 +64,9 @@ func (r *run) call(ctx context.Context, binding *parts.Binding, o *observation, 
 }
 
 func (r *run) read(ctx context.Context, binding *parts.Binding, o *observation) error {
+	if r.firstSearch {
+		ctx, r.firstSearch = batch.BeforeFirstCreate(ctx), false
+	}
 	return r.call(ctx, binding, o, r.job.Desired, parts.Request{})
 }
 

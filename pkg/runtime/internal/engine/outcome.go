@@ -61,6 +61,8 @@ type Outcome struct {
 	Foreseen bool
 	// Drained is set when items were removed to make way for a delete.
 	Drained bool
+	// Wrote is set when a resource was updated, or created again.
+	Wrote bool
 	// Err is the error behind a fault, if there was one.
 	Err        error
 	Advisories []string
@@ -69,7 +71,9 @@ type Outcome struct {
 
 // Event is something that happened during a run.
 type Event struct {
-	Warning         bool
+	Warning bool
+	// LogOnly spares Kubernetes a write for what status says too.
+	LogOnly         bool
 	Reason, Message string
 }
 

@@ -24,6 +24,7 @@ func (e *Engine) Sync(ctx context.Context, job Job, state *State, memory *Memory
 	if len(r.accepted) > 0 {
 		r.note(false, "Updated", "sent %s", listPaths(r.accepted))
 	}
+	outcome.Wrote = len(r.accepted) > 0 || r.recreated
 	return r.finish(outcome)
 }
 
@@ -52,7 +53,9 @@ func (r *run) sync(ctx context.Context) Outcome {
 		r.assumeSent()
 	}
 	readAt := r.now()
+	r.firstSearch = r.neverSought()
 	o, err := r.locate(ctx)
+	r.firstSearch = false
 	if err != nil {
 		return Failure(err)
 	}

@@ -18,6 +18,7 @@ import (
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/exports/jq"
+	"github.com/ackord/ackord/pkg/runtime/internal/packed"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -129,6 +130,7 @@ func (c *Controller) read(ctx context.Context, kind *parts.Kind, name client.Obj
 		return "", result(reasonWaiting, "the controller is waiting for the CRD of %s", kind.Name)
 	}
 	err := c.manager.GetCache().Get(ctx, name, object)
+	object = packed.Unpack(object)
 	if apierrors.IsNotFound(err) && c.options.WatchSelector != nil {
 		if err = c.manager.GetAPIReader().Get(ctx, name, object); err == nil {
 			return "", Result{}

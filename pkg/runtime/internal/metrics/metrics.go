@@ -1,19 +1,20 @@
-// Package metrics counts the requests that a controller sends to AWS.
+// Package metrics counts the requests that a controller sends to AWS, and the work behind them.
 package metrics
 
 import (
 	"context"
-	"slices"
 	"strconv"
 	"strings"
 
-	awsmiddleware "github.com/aws/aws-sdk-go-v2/aws/middleware"
 	"github.com/aws/smithy-go/middleware"
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 	"github.com/go-logr/logr"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
+	"github.com/ackord/ackord/pkg/runtime/internal/awsop"
 )
 
 var (
@@ -26,6 +27,11 @@ var (
 		Name: "ack_outbound_api_requests_error_total",
 		Help: "Requests to AWS that failed. status_code is 0 when no reply came.",
 	}, []string{"service", "op_id", "status_code"})
+
+	throttles = promauto.With(ctrlmetrics.Registry).NewCounterVec(prometheus.CounterOpts{
+		Name: "ack_outbound_api_requests_throttled_total",
+		Help: "Requests that AWS turned away for their rate.",
+	}, []string{"service", "op_id"})
 )
 
 // Instrument is an AWS SDK API option that counts each attempt and logs its operation's name at debug level.
@@ -35,13 +41,13 @@ func Instrument(stack *middleware.Stack) error {
 }
 
 func observe(ctx context.Context, in middleware.DeserializeInput, next middleware.DeserializeHandler) (middleware.DeserializeOutput, middleware.Metadata, error) {
-	service := strings.ToLower(strings.ReplaceAll(awsmiddleware.GetServiceID(ctx), " ", ""))
-	operation := awsmiddleware.GetOperationName(ctx)
+	service, called := awsop.Of(ctx)
+	operation := string(called)
 	if operation == "" { // a credential provider's own request
 		return next.HandleDeserialize(ctx, in)
 	}
 	logr.FromContextOrDiscard(ctx).V(1).Info("Calling AWS", "operation", operation)
-	requests.WithLabelValues(service, operationType(operation), operation).Inc()
+	requests.WithLabelValues(service, operationType(called), operation).Inc()
 
 	out, metadata, err := next.HandleDeserialize(ctx, in)
 	if err != nil {
@@ -51,14 +57,15 @@ func observe(ctx context.Context, in middleware.DeserializeInput, next middlewar
 		}
 		failures.WithLabelValues(service, operation, strconv.Itoa(status)).Inc()
 	}
+	if awserr.Throttled(err) {
+		throttles.WithLabelValues(service, operation).Inc()
+	}
 	return out, metadata, err
 }
 
 // operationType sorts an operation into one of ACK's op_type values by its name.
-func operationType(operation string) string {
-	starts := func(verbs ...string) bool {
-		return slices.ContainsFunc(verbs, func(verb string) bool { return strings.HasPrefix(operation, verb) })
-	}
+func operationType(called awsop.Operation) string {
+	operation, starts := string(called), called.Is
 	attributes := strings.HasSuffix(operation, "Attributes")
 	switch {
 	case starts("Get") && attributes:

@@ -15,6 +15,8 @@ import (
 	"github.com/go-logr/logr"
 	"github.com/go-logr/logr/funcr"
 	"github.com/prometheus/client_golang/prometheus/testutil"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/awsop"
 )
 
 func TestEveryAttemptCounts(t *testing.T) {
@@ -65,7 +67,7 @@ func TestOperationType(t *testing.T) {
 		"CreateQueue": "CREATE", "DeleteQueue": "DELETE", "GetQueueAttributes": "GET_ATTRIBUTES", "SetQueueAttributes": "SET_ATTRIBUTES",
 		"DescribeTable": "READ_ONE", "DescribeVpcs": "READ_MANY", "ListQueueTags": "READ_MANY", "TagQueue": "UPDATE",
 	} {
-		if got := operationType(operation); got != want {
+		if got := operationType(awsop.Operation(operation)); got != want {
 			t.Errorf("%s is %s, want %s", operation, got, want)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/ackord/ackord/internal/suggest"
+	"github.com/ackord/ackord/pkg/runtime/internal/throttle"
 )
 
 const ownerTagKey = "services.k8s.aws:owner"
@@ -51,10 +52,12 @@ func (c *commandLine) check(kinds []string) error {
 	note("assume-role-external-id", checkExternalID(c.ExternalID))
 	note("http-client-timeout", atLeast(c.HTTPTimeout, 0))
 	note("aws-consistency-window", atLeast(c.ConsistencyWindow, 0))
+	note("aws-batch-window", atLeast(c.BatchWindow, 0))
 	note("terminal-retry-period", atLeast(c.TerminalRetry, time.Millisecond))
 	note("deletion-policy", oneOf(c.DeletionPolicy, []string{"delete", "retain"}))
 	note("cluster-id", checkClusterID(c.ClusterID))
 	note("metrics-addr", checkAddress(c.MetricsAddr))
+	note("profiling-addr", checkAddress(c.ProfilingAddr))
 	note("healthz-addr", checkAddress(c.HealthAddr))
 	note("reconcile-default-resync-seconds", atLeast(c.resyncSeconds, 0))
 	note("reconcile-default-max-concurrent-syncs", atLeast(c.defaultWorkers, 0))
@@ -79,6 +82,11 @@ func (c *commandLine) check(kinds []string) error {
 	}
 	for _, tag := range c.ResourceTags {
 		note("resource-tags", checkTag(tag))
+	}
+	for _, text := range c.limits {
+		limit, err := throttle.ParseLimit(text)
+		note("aws-api-throttle", err)
+		c.Limits = append(c.Limits, limit)
 	}
 	for _, gate := range c.gates {
 		note("feature-gates", checkGate(gate))

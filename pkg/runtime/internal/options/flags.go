@@ -46,6 +46,7 @@ type commandLine struct {
 	resyncPairs   []string
 	workerPairs   []string
 	gates         []string
+	limits        []string
 }
 
 func (c *commandLine) flags() *pflag.FlagSet {
@@ -69,6 +70,8 @@ func (c *commandLine) awsFlags(f *pflag.FlagSet) {
 	f.BoolVar(&c.PathStyle, "aws-endpoint-use-path-style", false, "Put bucket names in the URL's path, not in its host name.")
 	f.DurationVar(&c.HTTPTimeout, "http-client-timeout", time.Minute, "Time limit of one HTTP request to AWS. 0 is no limit.")
 	f.DurationVar(&c.ConsistencyWindow, "aws-consistency-window", 0, "How long AWS may take to show a write. 0 is each kind's own default.")
+	f.StringSliceVar(&c.limits, "aws-api-throttle", nil, "A rate limit in each account and region, as pattern=rate:burst, such as Describe*|List*=10:20. Repeatable; the first match applies.")
+	f.DurationVar(&c.BatchWindow, "aws-batch-window", 500*time.Millisecond, "Longest that a read waits to share a call with others. 0 turns batching off.")
 }
 
 func (c *commandLine) reconcileFlags(f *pflag.FlagSet) {
@@ -84,7 +87,7 @@ func (c *commandLine) reconcileFlags(f *pflag.FlagSet) {
 	f.StringVar(&c.ClusterID, "cluster-id", "", "Names this cluster in the owner tag. Defaults to the UID of the kube-system namespace.")
 	f.DurationVar(&c.TerminalRetry, "terminal-retry-period", 30*time.Second, "First wait before a terminal error is retried. It doubles up to the resync period.")
 	f.StringSliceVar(&c.kinds, "reconcile-resources", nil, "Kinds to reconcile, separated by commas. Empty is all.")
-	f.Int32Var(&c.resyncSeconds, "reconcile-default-resync-seconds", int32(defaultResync/time.Second), "Seconds between checks for drift. 0 is the default.")
+	f.Int32Var(&c.resyncSeconds, "reconcile-default-resync-seconds", 0, "Seconds between checks for drift. 0 is 600, or more if there are many objects.")
 	f.StringSliceVar(&c.resyncPairs, "reconcile-resource-resync-seconds", nil, "Seconds between checks for drift of one kind, as Kind=N. Repeatable.")
 	f.IntVar(&c.defaultWorkers, "reconcile-default-max-concurrent-syncs", defaultWorkers, "Objects of each kind reconciled at once in one account. 0 is the default.")
 	f.StringSliceVar(&c.workerPairs, "reconcile-resource-max-concurrent-syncs", nil, "Objects of one kind reconciled at once in one account, as Kind=N. Repeatable.")
@@ -93,6 +96,7 @@ func (c *commandLine) reconcileFlags(f *pflag.FlagSet) {
 func (c *commandLine) processFlags(f *pflag.FlagSet) {
 	f.StringVar(&c.MetricsAddr, "metrics-addr", ":8080", "Address that serves /metrics. 0 turns it off.")
 	f.StringVar(&c.HealthAddr, "healthz-addr", ":8081", "Address that serves /healthz and /readyz. 0 turns it off.")
+	f.StringVar(&c.ProfilingAddr, "profiling-addr", "0", "Address that serves /debug/pprof/, with no authentication. 0 turns it off.")
 	f.StringVar(&c.LogLevel, "log-level", "info", "One of "+list(logLevels)+".")
 	f.BoolVar(&c.DevelopmentLogging, "enable-development-logging", false, "Log plain text instead of JSON.")
 	f.BoolVar(&c.LeaderElection, "enable-leader-election", false, "Work only while holding a Lease, so that several replicas can run.")

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/throttle"
 )
 
 const (
@@ -25,6 +27,10 @@ type Options struct {
 	PathStyle           bool
 	HTTPTimeout         time.Duration
 	AllowUnsafeURLs     bool
+	// Limits come before the service's own.
+	Limits []throttle.Limit
+	// BatchWindow is the longest that a read waits for others. Zero turns batching off.
+	BatchWindow time.Duration
 
 	// EnableCARM lets a namespace name an account or a team, whose role is in a ConfigMap of SystemNamespace.
 	EnableCARM      bool
@@ -50,6 +56,7 @@ type Options struct {
 	TerminalRetry time.Duration
 
 	MetricsAddr             string
+	ProfilingAddr           string
 	HealthAddr              string
 	LogLevel                string
 	DevelopmentLogging      bool
@@ -67,6 +74,11 @@ type Options struct {
 // Resync is how often an idle object of the kind is compared with AWS.
 func (o *Options) Resync(kind string) time.Duration {
 	return cmp.Or(o.resyncByKind[kind], o.defaultResync, defaultResync)
+}
+
+// ResyncIsDefault reports whether the operator has left the kind's period to the controller.
+func (o *Options) ResyncIsDefault(kind string) bool {
+	return o.resyncByKind[kind] == 0 && o.defaultResync == 0
 }
 
 // Workers is how many objects of the kind are reconciled at once in one account.

@@ -76,7 +76,9 @@ func (d *Directory) Start(ctx context.Context) error {
 
 // Choose returns the object's role. An error that is no *Error means that something could not be read.
 func (d *Directory) Choose(ctx context.Context, key refs.Key, subject Subject, freshness Freshness) (Choice, error) {
-	subject.Object = &metav1.ObjectMeta{Labels: subject.Object.GetLabels()} // No more of it is needed, or kept.
+	// No more of them is needed, or kept.
+	subject.Object = &metav1.ObjectMeta{Labels: subject.Object.GetLabels()}
+	subject.Namespace = &metav1.ObjectMeta{Name: subject.Namespace.GetName(), Labels: subject.Namespace.GetLabels(), Annotations: subject.Namespace.GetAnnotations()}
 	d.remember(key, answer{subject: subject})
 	choice, err := d.choose(ctx, subject, freshness)
 	d.remember(key, answer{subject, fmt.Sprint(choice, err)})

@@ -91,6 +91,12 @@ func (p *pass) conditions(outcome engine.Outcome) []core.Condition {
 	return conditions
 }
 
+// count puts the object in the metrics under its stored Ready condition.
+func (p *pass) count() {
+	ready := p.storedReady()
+	p.memory.presence.Set(p.kind.Name, ready.Status == metav1.ConditionTrue, ready.Reason)
+}
+
 // announce logs what happened and records it as Events. A fault is announced when it is news.
 func (p *pass) announce(ctx context.Context, outcome engine.Outcome) {
 	events := outcome.Events
@@ -102,7 +108,7 @@ func (p *pass) announce(ctx context.Context, outcome engine.Outcome) {
 		log.FromContext(ctx).Info(event.Reason, "detail", event.Message)
 		if event.Warning {
 			p.warn(event.Reason, event.Message)
-		} else {
+		} else if !event.LogOnly {
 			p.record(corev1.EventTypeNormal, event.Reason, event.Message)
 		}
 	}

@@ -3,6 +3,7 @@ package reconciler
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/packed"
 	"github.com/ackord/ackord/pkg/runtime/internal/tags"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -26,9 +28,13 @@ func (p *pass) Holder(ctx context.Context, resource engine.Resource) (string, er
 			return "", fmt.Errorf("looking for another object that has the resource: %w", err)
 		}
 	}
-	for _, peer := range peers {
-		if peer.GetUID() != p.object.GetUID() && hasClaim(&peer) && isPinnedTo(&peer, p.kind, resource) {
-			return describeObject(&peer), nil
+	mayBePinned := packed.Mentioning(append(slices.Collect(maps.Values(resource.Identity)), resource.ARN)...)
+	for _, cached := range peers {
+		if !mayBePinned(&cached) || cached.GetUID() == p.object.GetUID() {
+			continue
+		}
+		if peer := packed.Unpack(&cached); hasClaim(peer) && isPinnedTo(peer, p.kind, resource) {
+			return describeObject(peer), nil
 		}
 	}
 	if tags.Cluster(resource.Owner) != p.ClusterID {

@@ -43,7 +43,7 @@ func (p *pace) next(now time.Time, outcome engine.Outcome, resync, terminalRetry
 	switch {
 	case outcome.Phase == engine.Synced, outcome.Reason == engine.ReasonWaitingForReference:
 		p.phase = engine.Synced
-		return wait.Jitter(resync, resyncJitter)
+		return resync
 	case outcome.Phase == engine.Terminal:
 		return max(min(elapsed, resync), terminalRetry)
 	case awserr.Throttled(outcome.Err):

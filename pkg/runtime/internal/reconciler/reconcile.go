@@ -3,6 +3,7 @@ package reconciler
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -16,10 +17,12 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/exports"
+	"github.com/ackord/ackord/pkg/runtime/internal/metrics"
+	"github.com/ackord/ackord/pkg/runtime/internal/packed"
 	"github.com/ackord/ackord/pkg/runtime/internal/placement"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 	"github.com/ackord/ackord/pkg/runtime/internal/secrets"
-	"github.com/ackord/ackord/pkg/runtime/internal/share"
+	"github.com/ackord/ackord/pkg/runtime/internal/throttle"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -35,7 +38,9 @@ type reconciler struct {
 	lookup  refs.Lookup
 	events  events.EventRecorder
 	roles   *placement.Directory
-	workers *share.Pool[refs.Key]
+	workers workers
+	// queue is set, under the mutex of the set, once the controller runs.
+	queue queue
 
 	memoriesMutex sync.Mutex
 	memories      map[types.NamespacedName]*memory
@@ -55,7 +60,10 @@ type memory struct {
 	// unsavedOver is the stored ownership that unsaved was to replace.
 	unsavedOver tree.Value
 	// warned is the last warning given about annotations.
-	warned string
+	warned   string
+	presence metrics.Presence
+	// stirred is set, by anyone, when something that the object depends on has changed.
+	stirred atomic.Bool
 }
 
 // pass is one reconciliation of one object.
@@ -70,6 +78,12 @@ type pass struct {
 	secretValues secrets.Values
 	choice       placement.Choice
 	connection   exports.Result
+	// routine is set for a re-check of an object that was Synced and has not changed.
+	routine bool
+	began   time.Time
+	// link and meter are nil until the pass has found its account.
+	link  *link
+	meter *throttle.Meter
 }
 
 // Reconcile implements reconcile.Reconciler.
@@ -87,6 +101,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		r.forget(request.NamespacedName)
 		return reconcile.Result{}, nil
 	}
+	defer p.count()
 	if p.state, err = p.loadState(); err != nil {
 		// Writing status would destroy what we cannot read.
 		p.warn(engine.ReasonUnsupported, err.Error())
@@ -114,6 +129,9 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if ctx.Err() != nil && p.learnedNothing(outcome) {
 		return reconcile.Result{}, nil
 	}
+	if p.routine && outcome.Wrote {
+		metrics.Repaired(r.kind.Name)
+	}
 	outcome = p.connect(ctx, outcome)
 	saveCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), saveTimeout)
 	defer cancel()
@@ -132,6 +150,7 @@ func (r *reconciler) begin(ctx context.Context, name types.NamespacedName) (*pas
 	if err := r.manager.GetCache().Get(ctx, name, object); err != nil {
 		return nil, err
 	}
+	object = packed.Unpack(object)
 	m := r.memoryOf(name, object.GetUID())
 	if m.written == object.GetResourceVersion() {
 		m.written = ""
@@ -179,13 +198,16 @@ func (p *pass) conclude(ctx context.Context, outcome engine.Outcome) (reconcile.
 		p.memory.poll = poll{seen: p.pollDigest(ctx), due: time.Now().Add(wait)}
 		wait = min(wait, unwatchedReferenceWait)
 	}
-	return reconcile.Result{RequeueAfter: wait}, nil
+	return reconcile.Result{RequeueAfter: p.comeBack(wait)}, nil
 }
 
 func (r *reconciler) memoryOf(name types.NamespacedName, uid types.UID) *memory {
 	r.memoriesMutex.Lock()
 	defer r.memoriesMutex.Unlock()
 	if m := r.memories[name]; m == nil || m.uid != uid {
+		if m != nil {
+			m.presence.End()
+		}
 		r.memories[name] = &memory{uid: uid}
 	}
 	return r.memories[name]
@@ -193,10 +215,15 @@ func (r *reconciler) memoryOf(name types.NamespacedName, uid types.UID) *memory 
 
 func (r *reconciler) forget(name types.NamespacedName) {
 	r.memoriesMutex.Lock()
+	if m := r.memories[name]; m != nil {
+		m.presence.End()
+	}
 	delete(r.memories, name)
 	r.memoriesMutex.Unlock()
 	r.roles.Forget(r.key(name))
-	r.workers.Forget(r.key(name))
+	r.workers.work.Forget(r.key(name))
+	r.workers.rechecks.Forget(r.key(name))
+	r.rota.Leave(r.key(name))
 	r.secretWatcher.Forget(r.key(name))
 	r.wakeAfter(r.key(name))
 }

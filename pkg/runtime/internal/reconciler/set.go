@@ -4,6 +4,7 @@ package reconciler
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,9 +16,11 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
+	toolscache "k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/event"
@@ -32,8 +35,8 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 	"github.com/ackord/ackord/pkg/runtime/internal/placement"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
+	"github.com/ackord/ackord/pkg/runtime/internal/rota"
 	"github.com/ackord/ackord/pkg/runtime/internal/secrets"
-	"github.com/ackord/ackord/pkg/runtime/internal/share"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
@@ -59,9 +62,12 @@ type Set struct {
 
 	secretWatcher *secrets.Watcher[refs.Key]
 
-	mutex          sync.Mutex
-	queues         map[string]queue
-	targets        *lru.Cache // engine.Target by *account.Account
+	rota *rota.Rota[refs.Key]
+
+	mutex   sync.Mutex
+	running map[string]*reconciler
+	// links holds a *link by *account.Account, and scopes a *scope by its name.
+	links, scopes  *lru.Cache
 	awaitingOthers map[refs.Key]bool
 }
 
@@ -69,8 +75,9 @@ type Set struct {
 func New(mgr manager.Manager, cfg Config) *Set {
 	s := &Set{
 		Config: cfg, manager: mgr, graph: refs.NewGraph(),
-		queues: map[string]queue{}, targets: lru.New(account.CacheSize), awaitingOthers: map[refs.Key]bool{},
+		running: map[string]*reconciler{}, links: lru.New(account.CacheSize), scopes: lru.New(account.CacheSize), awaitingOthers: map[refs.Key]bool{},
 	}
+	s.rota = rota.New(s.call)
 	s.directory = sync.OnceValues(s.newDirectory)
 	s.watcher = sync.OnceValues(func() (*refs.Watcher, error) {
 		objects, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
@@ -81,7 +88,7 @@ func New(mgr manager.Manager, cfg Config) *Set {
 			return nil, err
 		}
 		watcher := refs.NewWatcher(objects, cfg.Options.WatchNamespaces, func(target refs.Key) { s.wake(s.graph.Users(target)) })
-		return watcher, mgr.Add(watcher)
+		return watcher, errors.Join(mgr.Add(watcher), mgr.Add(s.rota))
 	})
 	return s
 }
@@ -101,44 +108,41 @@ func (s *Set) Start(kind *parts.Kind) error {
 	}
 	r := &reconciler{
 		Set: s, kind: kind, lookup: watcher.Lookup, memories: map[types.NamespacedName]*memory{},
-		roles: roles, workers: share.NewPool[refs.Key](s.Options.Workers(kind.Name)),
+		roles:  roles,
 		engine: engine.New(kind, engine.Config{Global: s.Service.Global, Consistency: s.Options.ConsistencyWindow, Now: time.Now}),
 		events: s.manager.GetEventRecorder(s.Service.Group() + "/controller"),
 	}
-	return builder.ControllerManagedBy(s.manager).
-		Named(strings.ToLower(kind.Name)).
+	r.workers = r.newWorkers()
+	return s.manager.Add(manager.RunnableFunc(r.startAtFirstObject))
+}
+
+// startAtFirstObject spares a kind that nobody uses the memory of its workers.
+func (r *reconciler) startAtFirstObject(ctx context.Context) error {
+	informer, err := r.manager.GetCache().GetInformer(ctx, r.newObject(), cache.BlockUntilSynced(false))
+	if err != nil {
+		return fmt.Errorf("watching %s: %w", r.kind.Plural, err)
+	}
+	used, noteUse := context.WithCancel(ctx)
+	defer noteUse()
+	handle, err := informer.AddEventHandler(toolscache.ResourceEventHandlerFuncs{AddFunc: func(any) { noteUse() }})
+	if err == nil {
+		<-used.Done()
+		err = informer.RemoveEventHandler(handle)
+	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("watching %s: %w", r.kind.Plural, err)
+	}
+	return builder.ControllerManagedBy(r.manager).
+		Named(strings.ToLower(r.kind.Name)).
 		// The name comes round again when a lost lease is regained.
-		WithOptions(controller.Options{MaxConcurrentReconciles: r.workers.Size(), SkipNameValidation: new(true)}).
+		WithOptions(controller.Options{MaxConcurrentReconciles: r.workers.work.Size() + r.workers.rechecks.Size(), SkipNameValidation: new(true)}).
 		For(r.newObject(), builder.WithPredicates(predicate.Funcs{UpdateFunc: r.inputsChanged})).
 		WatchesMetadata(newNamespace(), handler.EnqueueRequestsFromMapFunc(r.objectsIn), builder.WithPredicates(namespaceChanges)).
-		WatchesRawSource(wakeSource{s, kind.Name}).
+		WatchesRawSource(wakeSource{r}).
 		Complete(r)
-}
-
-// wakeSource hands a controller's queue to the set.
-type wakeSource struct {
-	set  *Set
-	kind string
-}
-
-func (w wakeSource) Start(_ context.Context, q queue) error {
-	w.set.mutex.Lock()
-	defer w.set.mutex.Unlock()
-	w.set.queues[w.kind] = q
-	return nil
-}
-
-func (wakeSource) String() string { return "references" }
-
-// wake queues those of the objects that this controller reconciles.
-func (s *Set) wake(keys []refs.Key) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	for _, key := range keys {
-		if q := s.queues[key.Kind]; q != nil && key.Service == s.Service.Name {
-			q.Add(reconcile.Request{NamespacedName: types.NamespacedName{Namespace: key.Namespace, Name: key.Name}})
-		}
-	}
 }
 
 // inputsChanged passes over the controller's own writes, which would otherwise defeat back-off.
@@ -147,7 +151,11 @@ func (r *reconciler) inputsChanged(e event.UpdateEvent) bool {
 	_, hadRecord := before.GetAnnotations()[annotationRecord]
 	_, hasRecord := after.GetAnnotations()[annotationRecord]
 	lostFinalizer := slices.Contains(before.GetFinalizers(), r.finalizer()) && !slices.Contains(after.GetFinalizers(), r.finalizer())
-	return inputs(before) != inputs(after) || lostFinalizer || hadRecord && !hasRecord
+	changed := inputs(before) != inputs(after) || lostFinalizer || hadRecord && !hasRecord
+	if changed {
+		r.stir(client.ObjectKeyFromObject(after))
+	}
+	return changed
 }
 
 // inputs is a digest of what users can change in an object.
@@ -173,7 +181,7 @@ func (r *reconciler) objectsIn(ctx context.Context, namespace client.Object) []r
 	return requests
 }
 
-// cachedObjects returns the cache's own copies, which must not be changed.
+// cachedObjects returns the cache's own copies, which are packed and must not be changed.
 func (r *reconciler) cachedObjects(ctx context.Context, namespace string) []unstructured.Unstructured {
 	list := &unstructured.UnstructuredList{}
 	list.SetGroupVersionKind(r.newObject().GroupVersionKind().GroupVersion().WithKind(r.kind.Name + "List"))

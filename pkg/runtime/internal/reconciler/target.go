@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"time"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -15,14 +12,9 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/placement"
-	"github.com/ackord/ackord/pkg/runtime/internal/sendby"
 )
 
-const (
-	reasonUnresolved = "TargetUnresolved"
-	// turnedAwayWait brings back an object whose turn was lost. It is usually woken much sooner.
-	turnedAwayWait = 15 * time.Second
-)
+const reasonUnresolved = "TargetUnresolved"
 
 func (s *Set) newDirectory() (*placement.Directory, error) {
 	objects, err := dynamic.NewForConfigAndClient(s.manager.GetConfig(), s.manager.GetHTTPClient())
@@ -31,18 +23,6 @@ func (s *Set) newDirectory() (*placement.Directory, error) {
 	}
 	directory := placement.NewDirectory(objects, s.Service.Name, s.Options, s.wake)
 	return directory, s.manager.Add(directory)
-}
-
-// admit takes one of the workers that the object's account may have. If there is none, the object is woken in its turn.
-func (p *pass) admit(ctx context.Context) (leave func(), ok bool) {
-	namespace, _ := p.cachedNamespace(ctx) // The pass reports the fault.
-	destination := p.roles.Destination(ctx, p.subject(namespace))
-	ready := p.storedReady()
-	urgent := ready.Reason != engine.ReasonSynced || ready.ObservedGeneration != p.generation
-	if !p.workers.Enter(destination, p.self(), urgent) {
-		return nil, false
-	}
-	return func() { p.wake(p.workers.Leave(destination)) }, true
 }
 
 // target returns where to work, or else why that is not known.
@@ -70,7 +50,8 @@ func (p *pass) target(ctx context.Context) (engine.Target, *engine.Outcome) {
 	case own.AssumedRole:
 		return engine.Target{}, p.unresolved(errors.New("the resource was managed with an assumed role, and now no selector or map names one; name a role again"))
 	}
-	return p.clientsFor(where), nil
+	p.link = p.linkTo(where, place.Role)
+	return p.link.target, nil
 }
 
 func (p *pass) unresolved(err error) *engine.Outcome {
@@ -118,21 +99,4 @@ func (p *pass) place(ctx context.Context) (place account.Place, err error) {
 
 func (p *pass) subject(namespace metav1.Object) placement.Subject {
 	return placement.Subject{Kind: p.object.GroupVersionKind(), Object: p.object, Namespace: namespace}
-}
-
-func (s *Set) clientsFor(where *account.Account) engine.Target {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if target, ok := s.targets.Get(where); ok {
-		return target.(engine.Target)
-	}
-	once := where.Config.Copy()
-	once.Retryer, once.RetryMaxAttempts = func() aws.Retryer { return aws.NopRetryer{} }, 0
-	once.APIOptions = append(slices.Clip(once.APIOptions), sendby.Guard)
-	target := engine.Target{
-		Account: where.ID, Region: where.Region, Partition: where.Partition,
-		Client: s.Service.NewClient(where.Config, s.PathStyle), CreateClient: s.Service.NewClient(once, s.PathStyle),
-	}
-	s.targets.Add(where, target)
-	return target
 }

@@ -8,6 +8,7 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ackord/ackord/pkg/runtime/internal/packed"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -46,9 +47,10 @@ func (p *pass) leavingPeers(ctx context.Context) (peers []refs.Key, values []str
 			continue
 		}
 		peers = append(peers, p.key(client.ObjectKeyFromObject(&peer)))
-		values = append(values, tree.Of(&peer).Get("status.ownership.identity").Strings()...)
+		whole := tree.Of(packed.Unpack(&peer))
+		values = append(values, whole.Get("status.ownership.identity").Strings()...)
 		for _, field := range p.kind.Fields {
-			if value := tree.Of(&peer).Get(field.Path); field.Required && field.Immutable && value.IsString() {
+			if value := whole.Get(field.Path); field.Required && field.Immutable && value.IsString() {
 				values = append(values, value.Text())
 			}
 		}

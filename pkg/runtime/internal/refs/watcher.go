@@ -13,9 +13,9 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
 	toolscache "k8s.io/client-go/tools/cache"
-	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ackord/ackord/pkg/runtime/internal/packed"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -76,16 +76,16 @@ func (w *Watcher) informer(key Key, resource dynamic.NamespaceableResourceInterf
 		return informer
 	}
 	objects := resource.Namespace(scope.Namespace)
-	informer := toolscache.NewSharedIndexInformer(&toolscache.ListWatch{
+	informer := toolscache.NewSharedIndexInformer(packed.Paged(&toolscache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 			return objects.List(ctx, options)
 		},
 		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
 			return objects.Watch(ctx, options)
 		},
-	}, &unstructured.Unstructured{}, 0, nil)
+	}), &unstructured.Unstructured{}, 0, nil)
 	// These fail only on an informer that has started or stopped.
-	_ = informer.SetTransform(cache.TransformStripManagedFields())
+	_ = informer.SetTransform(packed.Pack)
 	_ = informer.SetWatchErrorHandlerWithContext(func(ctx context.Context, _ *toolscache.Reflector, err error) {
 		logr.FromContextOrDiscard(ctx).V(1).Info("Cannot watch a kind that objects refer to", "service", key.Service, "kind", key.Kind, "cause", err.Error())
 	})
@@ -120,7 +120,7 @@ func matters(before, after tree.Value) bool {
 
 func view(item any) tree.Value {
 	if object, ok := item.(*unstructured.Unstructured); ok {
-		return tree.Of(object)
+		return tree.Of(packed.Unpack(object))
 	}
 	return tree.Value{}
 }

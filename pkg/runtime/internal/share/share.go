@@ -6,12 +6,9 @@ import (
 	"sync"
 )
 
-// poolFactor is how many accounts' worth of workers a pool has.
-const poolFactor = 4
-
 // Pool turns away the jobs of an account that has its share of workers, and calls them back in turn.
 type Pool[Job comparable] struct {
-	limit int
+	limit, size int
 
 	mutex    sync.Mutex
 	busy     int
@@ -31,13 +28,13 @@ type ticket struct {
 	element *list.Element
 }
 
-// NewPool returns a pool in which one account runs at most limit jobs at once.
-func NewPool[Job comparable](limit int) *Pool[Job] {
-	return &Pool[Job]{limit: limit, accounts: map[string]*usage{}, waiting: map[Job]ticket{}}
+// NewPool returns a pool in which one account runs at most limit jobs at once, with workers for so many such accounts.
+func NewPool[Job comparable](limit, accounts int) *Pool[Job] {
+	return &Pool[Job]{limit: limit, size: limit * accounts, accounts: map[string]*usage{}, waiting: map[Job]ticket{}}
 }
 
 // Size is the number of workers that the pool needs.
-func (p *Pool[Job]) Size() int { return poolFactor * p.limit }
+func (p *Pool[Job]) Size() int { return p.size }
 
 // Enter reports whether the job may run now. If so, Leave must follow. If not, a later Leave returns it.
 func (p *Pool[Job]) Enter(account string, job Job, urgent bool) bool {

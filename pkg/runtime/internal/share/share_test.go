@@ -14,7 +14,7 @@ func fill(p *Pool[string], account string) (admitted int) {
 }
 
 func TestEachAccountThatHangsLeavesWorkersForTheNext(t *testing.T) {
-	p := NewPool[string](16)
+	p := NewPool[string](16, 4)
 	var got []int
 	for _, account := range []string{"a", "b", "c", "d", "e", "f", "g", "h"} {
 		got = append(got, fill(p, account))
@@ -25,7 +25,7 @@ func TestEachAccountThatHangsLeavesWorkersForTheNext(t *testing.T) {
 }
 
 func TestWaitingJobsAreCalledInTurnUrgentFirst(t *testing.T) {
-	p := NewPool[string](1)
+	p := NewPool[string](1, 4)
 	p.Enter("a", "running", false)
 	for _, job := range []string{"first", "gone", "second", "edited", "first"} {
 		if p.Enter("a", job, false) {
@@ -45,7 +45,7 @@ func TestWaitingJobsAreCalledInTurnUrgentFirst(t *testing.T) {
 }
 
 func TestATurnThatIsNotTakenPassesOn(t *testing.T) {
-	p := NewPool[string](2)
+	p := NewPool[string](2, 4)
 	for _, job := range []string{"1", "2", "3", "4", "5", "6"} {
 		p.Enter("a", job, false)
 	}
@@ -56,7 +56,7 @@ func TestATurnThatIsNotTakenPassesOn(t *testing.T) {
 }
 
 func TestAJobMayMoveToAnotherAccount(t *testing.T) {
-	p := NewPool[string](1)
+	p := NewPool[string](1, 4)
 	p.Enter("a", "running", false)
 	p.Enter("a", "moving", false)
 	if !p.Enter("b", "moving", false) || len(p.Leave("a")) > 0 {

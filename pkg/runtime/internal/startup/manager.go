@@ -13,6 +13,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/config"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/metrics"
 )
 
 // manage runs a new manager until ctx ends or the manager fails, and returns once every reconcile has.
@@ -54,6 +56,7 @@ func (p *process) manage(ctx context.Context, c *cluster) error {
 	}
 
 	err = mgr.Start(ctx)
+	metrics.ForgetObjects()
 	cancel()
 	starters.Wait()
 	return err

@@ -64,6 +64,7 @@ func (p *process) run(ctx context.Context) {
 	defer background.Wait()
 	background.Go(func() { serveHTTP(ctx, "--healthz-addr", p.Options.HealthAddr, healthHandler(&p.readiness)) })
 	background.Go(func() { serveHTTP(ctx, "--metrics-addr", p.Options.MetricsAddr, metricsHandler()) })
+	background.Go(func() { serveHTTP(ctx, "--profiling-addr", p.Options.ProfilingAddr, profilingHandler()) })
 	// Controllers don't wait for AWS: they put the cause in each object's conditions.
 	background.Go(func() { p.awaitAccount(ctx) })
 

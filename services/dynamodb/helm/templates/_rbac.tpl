@@ -69,7 +69,7 @@
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
   resourceNames:
-    - ack-dynamodb.services.k8s.aws
+    - {{ include "controller.leaseName" .root | quote }}
   verbs: [get, update]
 {{- end -}}
 

@@ -24,6 +24,11 @@ func Service() parts.Service {
 			globaltable.Kind(),
 			table.Kind(),
 		},
+		Limits: []parts.Limit{
+			{Operations: []string{"ListTagsOfResource", "DescribeContinuousBackups", "DescribeBackup", "DeleteBackup"}, Rate: 10, Burst: 10, Each: true},
+			{Operations: []string{"TagResource", "UntagResource", "ListBackups"}, Rate: 5, Burst: 5, Each: true},
+			{Operations: []string{"CreateBackup"}, Rate: 50, Burst: 50},
+		},
 	}
 }
 

@@ -4,6 +4,8 @@
 {{- $v := .Values -}}
 {{- $flags := dict
   "assume-role-external-id" $v.aws.assumeRoleExternalID
+  "aws-api-throttle" (join "," $v.aws.apiThrottle)
+  "aws-batch-window" $v.aws.batchWindow
   "aws-region" $v.aws.region
   "aws-endpoint-url" $v.aws.endpoint_url
   "aws-identity-endpoint-url" $v.aws.identity_endpoint_url
@@ -17,6 +19,7 @@
   "enable-leader-election" $v.leaderElection.enabled
   "feature-gates" (include "controller.pairs" $v.featureGates)
   "healthz-addr" ":8081"
+  "leader-election-id" (include "controller.leaseName" .)
   "leader-election-namespace" (include "controller.leaseNamespace" .)
   "log-level" $v.log.level
   "metrics-addr" (printf ":%s" (include "controller.text" $v.deployment.containerPort))

@@ -83,7 +83,7 @@
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
   resourceNames:
-    - ack-ec2.services.k8s.aws
+    - {{ include "controller.leaseName" .root | quote }}
   verbs: [get, update]
 {{- end -}}
 

@@ -32,6 +32,14 @@ func Service() parts.Service {
 			subnet.Kind(),
 			vpc.Kind(),
 		},
+		Limits: []parts.Limit{
+			{Operations: []string{"CreateNatGateway", "DeleteNatGateway"}, Rate: 1, Burst: 10, Each: true},
+			{Operations: []string{"CreateVpcEndpoint", "ModifyVpcEndpoint", "DeleteVpcEndpoints"}, Rate: 0.3, Burst: 4, Each: true},
+			{Operations: []string{"RunInstances"}, Rate: 2, Burst: 5},
+			{Operations: []string{"CreateTags", "DeleteTags"}, Rate: 10, Burst: 100, Each: true},
+			{Operations: []string{"Describe*", "Get*"}, Rate: 20, Burst: 100, Each: true},
+			{Operations: []string{"*"}, Rate: 5, Burst: 50, Each: true},
+		},
 	}
 }
 

@@ -36,6 +36,14 @@ app.kubernetes.io/instance: {{ .Release.Name | quote }}
 {{- end -}}
 {{- end -}}
 
+{{/* A release that takes a share of the objects has a Lease of its own, which it keeps when the share changes. */}}
+{{- define "controller.leaseName" -}}
+ack-iam.services.k8s.aws
+{{- if or (include "controller.watchNamespaces" .) .Values.watchSelectors .Values.reconcile.resources -}}
+.{{ .Release.Namespace }}.{{ .Release.Name }}
+{{- end -}}
+{{- end -}}
+
 {{- define "controller.leaseNamespace" -}}
 {{- include "controller.text" .Values.leaderElection.namespace | default .Release.Namespace -}}
 {{- end -}}

@@ -76,7 +76,7 @@
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
   resourceNames:
-    - ack-iam.services.k8s.aws
+    - {{ include "controller.leaseName" .root | quote }}
   verbs: [get, update]
 {{- end -}}
 

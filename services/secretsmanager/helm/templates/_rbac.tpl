@@ -67,7 +67,7 @@
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
   resourceNames:
-    - ack-secretsmanager.services.k8s.aws
+    - {{ include "controller.leaseName" .root | quote }}
   verbs: [get, update]
 {{- end -}}
 

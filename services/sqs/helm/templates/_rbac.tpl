@@ -68,7 +68,7 @@
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
   resourceNames:
-    - ack-sqs.services.k8s.aws
+    - {{ include "controller.leaseName" .root | quote }}
   verbs: [get, update]
 {{- end -}}
 

@@ -20,6 +20,9 @@ func Service() parts.Service {
 		Kinds: []*parts.Kind{
 			queue.Kind(),
 		},
+		Limits: []parts.Limit{
+			{Operations: []string{"ListQueueTags", "TagQueue", "UntagQueue"}, Rate: 30, Burst: 30},
+		},
 	}
 }
 

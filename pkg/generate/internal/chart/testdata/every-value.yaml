@@ -21,6 +21,8 @@ metrics: {service: {create: true, type: NodePort}}
 resources: {limits: {memory: 1Gi}}
 aws:
   region: eu-west-1
+  apiThrottle: ["Get*|List*=10:20", "*=0.5:1"]
+  batchWindow: 2s
   endpoint_url: http://127.0.0.1:5000
   identity_endpoint_url: http://127.0.0.1:5001
   allow_unsafe_aws_endpoint_urls: true

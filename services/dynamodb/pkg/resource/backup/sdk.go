@@ -76,15 +76,26 @@ func listBackups(ctx context.Context, c *call) error {
 	input := &sdk.ListBackupsInput{
 		TableName: c.Spec.TableName,
 	}
-	output, err := convert.Pages(ctx, c.Client.ListBackups, input, &input.ExclusiveStartBackupArn,
-		func(page *sdk.ListBackupsOutput) *string { return page.LastEvaluatedBackupArn },
-		func(all, page *sdk.ListBackupsOutput) {
-			all.BackupSummaries = append(all.BackupSummaries, page.BackupSummaries...)
-		})
+	matches, err := parts.Batched[sdk.ListBackupsInput, types.BackupSummary]{
+		Name:  "listBackups",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.ListBackupsInput, token *string) ([]types.BackupSummary, *string, error) {
+			input.ExclusiveStartBackupArn = token
+			output, err := c.Client.ListBackups(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.BackupSummaries, output.LastEvaluatedBackupArn, nil
+		},
+		Key:   convert.Value(input.TableName),
+		KeyOf: func(item types.BackupSummary) string { return convert.Value(item.TableName) },
+		Widen: func(input *sdk.ListBackupsInput) { input.TableName = nil },
+		List:  func(input *sdk.ListBackupsInput) { input.Limit = new(int32(100)) },
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(convert.Where(output.BackupSummaries, func(item types.BackupSummary) bool {
+	resource, err := parts.Only(convert.Where(matches, func(item types.BackupSummary) bool {
 		return convert.Fits(c.Spec.BackupName, item.BackupName) &&
 			convert.Fits(c.Spec.TableName, item.TableName) &&
 			!convert.OneOf(convert.Ptr(convert.NonZero(item.BackupStatus), convert.Text[string]), "DELETED")

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/kms"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
 // recognizeKey is apart from the table's read, so that a fault in KMS holds up only the encryption.
@@ -23,13 +23,15 @@ func respellKey(ctx context.Context, c *call, region string, want, have *string)
 	}
 	same := strings.HasSuffix(*have, ":key/"+*want)
 	if strings.HasPrefix(*want, "alias/") || strings.Contains(*want, ":alias/") {
-		client := kms.NewFromConfig(c.Config, func(o *kms.Options) { o.Region = region })
-		output, err := client.DescribeKey(ctx, &kms.DescribeKeyInput{KeyId: want})
+		arn, err := parts.Cached(ctx, "the key "+*want+" in "+region, func() (string, error) {
+			client := kms.NewFromConfig(c.Config, func(o *kms.Options) { o.Region = region })
+			output, err := client.DescribeKey(ctx, &kms.DescribeKeyInput{KeyId: want})
+			return convert.Value(convert.Value(convert.Value(output).KeyMetadata).Arn), err
+		})
 		if err != nil {
 			return fmt.Errorf("looking up the key %s: %w", *want, err)
 		}
-		key := convert.Value(output.KeyMetadata)
-		same = convert.OneOf(have, aws.ToString(key.Arn), aws.ToString(key.KeyId))
+		same = arn == *have || strings.HasSuffix(arn, ":key/"+*have)
 	}
 	if same {
 		*have = *want

@@ -29,6 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusAllocationID},
 		Find:     &parts.Binding{Operation: "DescribeAddresses", Run: parts.Run(describeAddressesToFind)},
 		Read:     &parts.Binding{Operation: "DescribeAddresses", Run: parts.Run(describeAddresses), NotFound: []string{"InvalidAllocationID.NotFound"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "AllocateAddress", Run: parts.Run(allocateAddress)},
 		Delete:   &parts.Binding{Operation: "ReleaseAddress", Run: parts.Run(releaseAddress), NotFound: []string{"InvalidAllocationID.NotFound"}},
 		Tagging: &parts.Tagging{
@@ -61,11 +62,27 @@ func describeAddresses(ctx context.Context, c *call) error {
 	input := &sdk.DescribeAddressesInput{
 		AllocationIds: convert.ListOf(c.Status.AllocationID),
 	}
-	output, err := c.Client.DescribeAddresses(ctx, input)
+	matches, err := parts.Batched[sdk.DescribeAddressesInput, types.Address]{
+		Name:  "describeAddresses",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeAddressesInput, _ *string) ([]types.Address, *string, error) {
+			output, err := c.Client.DescribeAddresses(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Addresses, nil, nil
+		},
+		Key:   convert.Value(convert.Head(input.AllocationIds)),
+		KeyOf: func(item types.Address) string { return convert.Value(item.AllocationId) },
+		Widen: func(input *sdk.DescribeAddressesInput) { input.AllocationIds = nil },
+		Select: func(input *sdk.DescribeAddressesInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("allocation-id"), Values: keys})
+		},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.Addresses)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}
@@ -93,11 +110,28 @@ func describeAddresses(ctx context.Context, c *call) error {
 func describeAddressesToFind(ctx context.Context, c *call) error {
 	input := &sdk.DescribeAddressesInput{}
 	input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: []string{c.Owner}})
-	output, err := c.Client.DescribeAddresses(ctx, input)
+	matches, err := parts.Batched[sdk.DescribeAddressesInput, types.Address]{
+		Name:  "describeAddressesToFind",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeAddressesInput, _ *string) ([]types.Address, *string, error) {
+			output, err := c.Client.DescribeAddresses(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Addresses, nil, nil
+		},
+		Key:   c.Owner,
+		KeyOf: func(item types.Address) string { return tagsFromSDK(item.Tags)[parts.OwnerTag] },
+		Widen: func(input *sdk.DescribeAddressesInput) { input.Filters = nil },
+		Select: func(input *sdk.DescribeAddressesInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: keys})
+		},
+		Exact: true,
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(convert.Where(output.Addresses, func(item types.Address) bool {
+	resource, err := parts.Only(convert.Where(matches, func(item types.Address) bool {
 		return tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
 	}))
 	if err != nil {

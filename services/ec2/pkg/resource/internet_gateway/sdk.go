@@ -29,6 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusInternetGatewayID},
 		Find:     &parts.Binding{Operation: "DescribeInternetGateways", Run: parts.Run(describeInternetGatewaysToFind)},
 		Read:     &parts.Binding{Operation: "DescribeInternetGateways", Run: parts.Run(describeInternetGateways), NotFound: []string{"InvalidInternetGatewayID.NotFound"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateInternetGateway", Run: parts.Run(createInternetGateway)},
 		Delete:   &parts.Binding{Operation: "DeleteInternetGateway", Run: parts.Run(deleteInternetGateway), NotFound: []string{"InvalidInternetGatewayID.NotFound"}},
 		InUse: []parts.Use{
@@ -88,15 +89,28 @@ func describeInternetGateways(ctx context.Context, c *call) error {
 	input := &sdk.DescribeInternetGatewaysInput{
 		InternetGatewayIds: convert.ListOf(c.Status.InternetGatewayID),
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeInternetGateways, input, &input.NextToken,
-		func(page *sdk.DescribeInternetGatewaysOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeInternetGatewaysOutput) {
-			all.InternetGateways = append(all.InternetGateways, page.InternetGateways...)
-		})
+	matches, err := parts.Batched[sdk.DescribeInternetGatewaysInput, types.InternetGateway]{
+		Name:  "describeInternetGateways",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeInternetGatewaysInput, token *string) ([]types.InternetGateway, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeInternetGateways(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.InternetGateways, output.NextToken, nil
+		},
+		Key:   convert.Value(convert.Head(input.InternetGatewayIds)),
+		KeyOf: func(item types.InternetGateway) string { return convert.Value(item.InternetGatewayId) },
+		Widen: func(input *sdk.DescribeInternetGatewaysInput) { input.InternetGatewayIds = nil },
+		Select: func(input *sdk.DescribeInternetGatewaysInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("internet-gateway-id"), Values: keys})
+		},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.InternetGateways)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}
@@ -112,15 +126,29 @@ func describeInternetGateways(ctx context.Context, c *call) error {
 func describeInternetGatewaysToFind(ctx context.Context, c *call) error {
 	input := &sdk.DescribeInternetGatewaysInput{}
 	input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: []string{c.Owner}})
-	output, err := convert.Pages(ctx, c.Client.DescribeInternetGateways, input, &input.NextToken,
-		func(page *sdk.DescribeInternetGatewaysOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeInternetGatewaysOutput) {
-			all.InternetGateways = append(all.InternetGateways, page.InternetGateways...)
-		})
+	matches, err := parts.Batched[sdk.DescribeInternetGatewaysInput, types.InternetGateway]{
+		Name:  "describeInternetGatewaysToFind",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeInternetGatewaysInput, token *string) ([]types.InternetGateway, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeInternetGateways(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.InternetGateways, output.NextToken, nil
+		},
+		Key:   c.Owner,
+		KeyOf: func(item types.InternetGateway) string { return tagsFromSDK(item.Tags)[parts.OwnerTag] },
+		Widen: func(input *sdk.DescribeInternetGatewaysInput) { input.Filters = nil },
+		Select: func(input *sdk.DescribeInternetGatewaysInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: keys})
+		},
+		Exact: true,
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(convert.Where(output.InternetGateways, func(item types.InternetGateway) bool {
+	resource, err := parts.Only(convert.Where(matches, func(item types.InternetGateway) bool {
 		return tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
 	}))
 	if err != nil {

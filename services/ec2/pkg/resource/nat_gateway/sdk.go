@@ -29,6 +29,7 @@ func Kind() *parts.Kind {
 		Handles:          []parts.Path{statusNATGatewayID},
 		Find:             &parts.Binding{Operation: "DescribeNatGateways", Run: parts.Run(describeNATGatewaysToFind)},
 		Read:             &parts.Binding{Operation: "DescribeNatGateways", Run: parts.Run(describeNATGateways), NotFound: []string{"NatGatewayNotFound", "InvalidNatGatewayID.NotFound"}},
+		Batches:          true,
 		Create:           &parts.Binding{Operation: "CreateNatGateway", Run: parts.Run(parts.Wrap(createNATGateway, awaitInternetGateway))},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteNatGateway", Run: parts.Run(deleteNATGateway), NotFound: []string{"NatGatewayNotFound", "InvalidNatGatewayID.NotFound"}},
@@ -99,15 +100,28 @@ func describeNATGateways(ctx context.Context, c *call) error {
 	input := &sdk.DescribeNatGatewaysInput{
 		NatGatewayIds: convert.ListOf(c.Status.NATGatewayID),
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeNatGateways, input, &input.NextToken,
-		func(page *sdk.DescribeNatGatewaysOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeNatGatewaysOutput) {
-			all.NatGateways = append(all.NatGateways, page.NatGateways...)
-		})
+	matches, err := parts.Batched[sdk.DescribeNatGatewaysInput, types.NatGateway]{
+		Name:  "describeNATGateways",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeNatGatewaysInput, token *string) ([]types.NatGateway, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeNatGateways(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.NatGateways, output.NextToken, nil
+		},
+		Key:   convert.Value(convert.Head(input.NatGatewayIds)),
+		KeyOf: func(item types.NatGateway) string { return convert.Value(item.NatGatewayId) },
+		Widen: func(input *sdk.DescribeNatGatewaysInput) { input.NatGatewayIds = nil },
+		Select: func(input *sdk.DescribeNatGatewaysInput, keys []string) {
+			input.Filter = append(input.Filter, types.Filter{Name: new("nat-gateway-id"), Values: keys})
+		},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.NatGateways)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}
@@ -136,15 +150,29 @@ func describeNATGateways(ctx context.Context, c *call) error {
 func describeNATGatewaysToFind(ctx context.Context, c *call) error {
 	input := &sdk.DescribeNatGatewaysInput{}
 	input.Filter = append(input.Filter, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: []string{c.Owner}})
-	output, err := convert.Pages(ctx, c.Client.DescribeNatGateways, input, &input.NextToken,
-		func(page *sdk.DescribeNatGatewaysOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeNatGatewaysOutput) {
-			all.NatGateways = append(all.NatGateways, page.NatGateways...)
-		})
+	matches, err := parts.Batched[sdk.DescribeNatGatewaysInput, types.NatGateway]{
+		Name:  "describeNATGatewaysToFind",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeNatGatewaysInput, token *string) ([]types.NatGateway, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeNatGateways(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.NatGateways, output.NextToken, nil
+		},
+		Key:   c.Owner,
+		KeyOf: func(item types.NatGateway) string { return tagsFromSDK(item.Tags)[parts.OwnerTag] },
+		Widen: func(input *sdk.DescribeNatGatewaysInput) { input.Filter = nil },
+		Select: func(input *sdk.DescribeNatGatewaysInput, keys []string) {
+			input.Filter = append(input.Filter, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: keys})
+		},
+		Exact: true,
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(convert.Where(output.NatGateways, func(item types.NatGateway) bool {
+	resource, err := parts.Only(convert.Where(matches, func(item types.NatGateway) bool {
 		return !convert.OneOf(convert.Ptr(convert.NonZero(item.State), convert.Text[string]), "deleted") &&
 			tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
 	}))

@@ -29,6 +29,7 @@ func Kind() *parts.Kind {
 		Handles:          []parts.Path{statusRouteTableID},
 		Find:             &parts.Binding{Operation: "DescribeRouteTables", Run: parts.Run(describeRouteTablesToFind)},
 		Read:             &parts.Binding{Operation: "DescribeRouteTables", Run: parts.Run(describeRouteTables), NotFound: []string{"InvalidRouteTableID.NotFound"}},
+		Batches:          true,
 		Create:           &parts.Binding{Operation: "CreateRouteTable", Run: parts.Run(createRouteTable)},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteRouteTable", Run: parts.Run(deleteRouteTable), NotFound: []string{"InvalidRouteTableID.NotFound"}},
@@ -103,15 +104,28 @@ func describeRouteTables(ctx context.Context, c *call) error {
 	input := &sdk.DescribeRouteTablesInput{
 		RouteTableIds: convert.ListOf(c.Status.RouteTableID),
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeRouteTables, input, &input.NextToken,
-		func(page *sdk.DescribeRouteTablesOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeRouteTablesOutput) {
-			all.RouteTables = append(all.RouteTables, page.RouteTables...)
-		})
+	matches, err := parts.Batched[sdk.DescribeRouteTablesInput, types.RouteTable]{
+		Name:  "describeRouteTables",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeRouteTablesInput, token *string) ([]types.RouteTable, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeRouteTables(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.RouteTables, output.NextToken, nil
+		},
+		Key:   convert.Value(convert.Head(input.RouteTableIds)),
+		KeyOf: func(item types.RouteTable) string { return convert.Value(item.RouteTableId) },
+		Widen: func(input *sdk.DescribeRouteTablesInput) { input.RouteTableIds = nil },
+		Select: func(input *sdk.DescribeRouteTablesInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("route-table-id"), Values: keys})
+		},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.RouteTables)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}
@@ -130,15 +144,29 @@ func describeRouteTables(ctx context.Context, c *call) error {
 func describeRouteTablesToFind(ctx context.Context, c *call) error {
 	input := &sdk.DescribeRouteTablesInput{}
 	input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: []string{c.Owner}})
-	output, err := convert.Pages(ctx, c.Client.DescribeRouteTables, input, &input.NextToken,
-		func(page *sdk.DescribeRouteTablesOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeRouteTablesOutput) {
-			all.RouteTables = append(all.RouteTables, page.RouteTables...)
-		})
+	matches, err := parts.Batched[sdk.DescribeRouteTablesInput, types.RouteTable]{
+		Name:  "describeRouteTablesToFind",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeRouteTablesInput, token *string) ([]types.RouteTable, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeRouteTables(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.RouteTables, output.NextToken, nil
+		},
+		Key:   c.Owner,
+		KeyOf: func(item types.RouteTable) string { return tagsFromSDK(item.Tags)[parts.OwnerTag] },
+		Widen: func(input *sdk.DescribeRouteTablesInput) { input.Filters = nil },
+		Select: func(input *sdk.DescribeRouteTablesInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: keys})
+		},
+		Exact: true,
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(convert.Where(output.RouteTables, func(item types.RouteTable) bool {
+	resource, err := parts.Only(convert.Where(matches, func(item types.RouteTable) bool {
 		return tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
 	}))
 	if err != nil {

@@ -29,6 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusID},
 		Find:     &parts.Binding{Operation: "DescribeSecurityGroups", Run: parts.Run(describeSecurityGroupsToFind)},
 		Read:     &parts.Binding{Operation: "DescribeSecurityGroups", Run: parts.Run(parts.Wrap(describeSecurityGroups, observeRules)), NotFound: []string{"InvalidGroup.NotFound"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateSecurityGroup", Run: parts.Run(createSecurityGroup)},
 		Delete:   &parts.Binding{Operation: "DeleteSecurityGroup", Run: parts.Run(deleteSecurityGroup), NotFound: []string{"InvalidGroup.NotFound"}},
 		Tagging: &parts.Tagging{
@@ -132,15 +133,28 @@ func describeSecurityGroups(ctx context.Context, c *call) error {
 	input := &sdk.DescribeSecurityGroupsInput{
 		GroupIds: convert.ListOf(c.Status.ID),
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeSecurityGroups, input, &input.NextToken,
-		func(page *sdk.DescribeSecurityGroupsOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeSecurityGroupsOutput) {
-			all.SecurityGroups = append(all.SecurityGroups, page.SecurityGroups...)
-		})
+	matches, err := parts.Batched[sdk.DescribeSecurityGroupsInput, types.SecurityGroup]{
+		Name:  "describeSecurityGroups",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeSecurityGroupsInput, token *string) ([]types.SecurityGroup, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeSecurityGroups(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.SecurityGroups, output.NextToken, nil
+		},
+		Key:   convert.Value(convert.Head(input.GroupIds)),
+		KeyOf: func(item types.SecurityGroup) string { return convert.Value(item.GroupId) },
+		Widen: func(input *sdk.DescribeSecurityGroupsInput) { input.GroupIds = nil },
+		Select: func(input *sdk.DescribeSecurityGroupsInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("group-id"), Values: keys})
+		},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.SecurityGroups)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}
@@ -161,15 +175,29 @@ func describeSecurityGroups(ctx context.Context, c *call) error {
 func describeSecurityGroupsToFind(ctx context.Context, c *call) error {
 	input := &sdk.DescribeSecurityGroupsInput{}
 	input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: []string{c.Owner}})
-	output, err := convert.Pages(ctx, c.Client.DescribeSecurityGroups, input, &input.NextToken,
-		func(page *sdk.DescribeSecurityGroupsOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeSecurityGroupsOutput) {
-			all.SecurityGroups = append(all.SecurityGroups, page.SecurityGroups...)
-		})
+	matches, err := parts.Batched[sdk.DescribeSecurityGroupsInput, types.SecurityGroup]{
+		Name:  "describeSecurityGroupsToFind",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeSecurityGroupsInput, token *string) ([]types.SecurityGroup, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeSecurityGroups(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.SecurityGroups, output.NextToken, nil
+		},
+		Key:   c.Owner,
+		KeyOf: func(item types.SecurityGroup) string { return tagsFromSDK(item.Tags)[parts.OwnerTag] },
+		Widen: func(input *sdk.DescribeSecurityGroupsInput) { input.Filters = nil },
+		Select: func(input *sdk.DescribeSecurityGroupsInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: keys})
+		},
+		Exact: true,
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(convert.Where(output.SecurityGroups, func(item types.SecurityGroup) bool {
+	resource, err := parts.Only(convert.Where(matches, func(item types.SecurityGroup) bool {
 		return tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
 	}))
 	if err != nil {

@@ -29,6 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusSubnetID},
 		Find:     &parts.Binding{Operation: "DescribeSubnets", Run: parts.Run(describeSubnetsToFind)},
 		Read:     &parts.Binding{Operation: "DescribeSubnets", Run: parts.Run(describeSubnets), NotFound: []string{"InvalidSubnetID.NotFound"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateSubnet", Run: parts.Run(createSubnet)},
 		Delete:   &parts.Binding{Operation: "DeleteSubnet", Run: parts.Run(deleteSubnet), NotFound: []string{"InvalidSubnetID.NotFound"}},
 		Busy: []parts.Activity{
@@ -162,15 +163,28 @@ func describeSubnets(ctx context.Context, c *call) error {
 	input := &sdk.DescribeSubnetsInput{
 		SubnetIds: convert.ListOf(c.Status.SubnetID),
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeSubnets, input, &input.NextToken,
-		func(page *sdk.DescribeSubnetsOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeSubnetsOutput) {
-			all.Subnets = append(all.Subnets, page.Subnets...)
-		})
+	matches, err := parts.Batched[sdk.DescribeSubnetsInput, types.Subnet]{
+		Name:  "describeSubnets",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeSubnetsInput, token *string) ([]types.Subnet, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeSubnets(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Subnets, output.NextToken, nil
+		},
+		Key:   convert.Value(convert.Head(input.SubnetIds)),
+		KeyOf: func(item types.Subnet) string { return convert.Value(item.SubnetId) },
+		Widen: func(input *sdk.DescribeSubnetsInput) { input.SubnetIds = nil },
+		Select: func(input *sdk.DescribeSubnetsInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("subnet-id"), Values: keys})
+		},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.Subnets)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}
@@ -207,15 +221,29 @@ func describeSubnets(ctx context.Context, c *call) error {
 func describeSubnetsToFind(ctx context.Context, c *call) error {
 	input := &sdk.DescribeSubnetsInput{}
 	input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: []string{c.Owner}})
-	output, err := convert.Pages(ctx, c.Client.DescribeSubnets, input, &input.NextToken,
-		func(page *sdk.DescribeSubnetsOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeSubnetsOutput) {
-			all.Subnets = append(all.Subnets, page.Subnets...)
-		})
+	matches, err := parts.Batched[sdk.DescribeSubnetsInput, types.Subnet]{
+		Name:  "describeSubnetsToFind",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeSubnetsInput, token *string) ([]types.Subnet, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeSubnets(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Subnets, output.NextToken, nil
+		},
+		Key:   c.Owner,
+		KeyOf: func(item types.Subnet) string { return tagsFromSDK(item.Tags)[parts.OwnerTag] },
+		Widen: func(input *sdk.DescribeSubnetsInput) { input.Filters = nil },
+		Select: func(input *sdk.DescribeSubnetsInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: keys})
+		},
+		Exact: true,
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(convert.Where(output.Subnets, func(item types.Subnet) bool {
+	resource, err := parts.Only(convert.Where(matches, func(item types.Subnet) bool {
 		return tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
 	}))
 	if err != nil {

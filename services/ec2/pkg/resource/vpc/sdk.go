@@ -29,6 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusVPCID},
 		Find:     &parts.Binding{Operation: "DescribeVpcs", Run: parts.Run(describeVPCsToFind)},
 		Read:     &parts.Binding{Operation: "DescribeVpcs", Run: parts.Run(describeVPCs), NotFound: []string{"InvalidVpcID.NotFound"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateVpc", Run: parts.Run(createVPC)},
 		Delete:   &parts.Binding{Operation: "DeleteVpc", Run: parts.Run(deleteVPC), NotFound: []string{"InvalidVpcID.NotFound"}},
 		Busy: []parts.Activity{
@@ -132,15 +133,28 @@ func describeVPCs(ctx context.Context, c *call) error {
 	input := &sdk.DescribeVpcsInput{
 		VpcIds: convert.ListOf(c.Status.VPCID),
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeVpcs, input, &input.NextToken,
-		func(page *sdk.DescribeVpcsOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeVpcsOutput) {
-			all.Vpcs = append(all.Vpcs, page.Vpcs...)
-		})
+	matches, err := parts.Batched[sdk.DescribeVpcsInput, types.Vpc]{
+		Name:  "describeVPCs",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeVpcsInput, token *string) ([]types.Vpc, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeVpcs(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Vpcs, output.NextToken, nil
+		},
+		Key:   convert.Value(convert.Head(input.VpcIds)),
+		KeyOf: func(item types.Vpc) string { return convert.Value(item.VpcId) },
+		Widen: func(input *sdk.DescribeVpcsInput) { input.VpcIds = nil },
+		Select: func(input *sdk.DescribeVpcsInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("vpc-id"), Values: keys})
+		},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.Vpcs)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}
@@ -164,15 +178,29 @@ func describeVPCs(ctx context.Context, c *call) error {
 func describeVPCsToFind(ctx context.Context, c *call) error {
 	input := &sdk.DescribeVpcsInput{}
 	input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: []string{c.Owner}})
-	output, err := convert.Pages(ctx, c.Client.DescribeVpcs, input, &input.NextToken,
-		func(page *sdk.DescribeVpcsOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeVpcsOutput) {
-			all.Vpcs = append(all.Vpcs, page.Vpcs...)
-		})
+	matches, err := parts.Batched[sdk.DescribeVpcsInput, types.Vpc]{
+		Name:  "describeVPCsToFind",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeVpcsInput, token *string) ([]types.Vpc, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeVpcs(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Vpcs, output.NextToken, nil
+		},
+		Key:   c.Owner,
+		KeyOf: func(item types.Vpc) string { return tagsFromSDK(item.Tags)[parts.OwnerTag] },
+		Widen: func(input *sdk.DescribeVpcsInput) { input.Filters = nil },
+		Select: func(input *sdk.DescribeVpcsInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: keys})
+		},
+		Exact: true,
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(convert.Where(output.Vpcs, func(item types.Vpc) bool {
+	resource, err := parts.Only(convert.Where(matches, func(item types.Vpc) bool {
 		return tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
 	}))
 	if err != nil {

@@ -28,6 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specECRRepositoryPrefix, specRegistryID},
 		Incarnation: statusCreatedAt,
 		Read:        &parts.Binding{Operation: "DescribePullThroughCacheRules", Run: parts.Run(describePullThroughCacheRules), NotFound: []string{"PullThroughCacheRuleNotFoundException"}},
+		Batches:     true,
 		Create:      &parts.Binding{Operation: "CreatePullThroughCacheRule", Run: parts.Run(createPullThroughCacheRule)},
 		Delete:      &parts.Binding{Operation: "DeletePullThroughCacheRule", Run: parts.Run(deletePullThroughCacheRule), NotFound: []string{"PullThroughCacheRuleNotFoundException"}},
 		Updates: []parts.Update{
@@ -84,15 +85,30 @@ func describePullThroughCacheRules(ctx context.Context, c *call) error {
 		EcrRepositoryPrefixes: convert.ListOf(c.Spec.ECRRepositoryPrefix),
 		RegistryId:            c.Spec.RegistryID,
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribePullThroughCacheRules, input, &input.NextToken,
-		func(page *sdk.DescribePullThroughCacheRulesOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribePullThroughCacheRulesOutput) {
-			all.PullThroughCacheRules = append(all.PullThroughCacheRules, page.PullThroughCacheRules...)
-		})
+	matches, err := parts.Batched[sdk.DescribePullThroughCacheRulesInput, types.PullThroughCacheRule]{
+		Name:  "describePullThroughCacheRules",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribePullThroughCacheRulesInput, token *string) ([]types.PullThroughCacheRule, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribePullThroughCacheRules(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.PullThroughCacheRules, output.NextToken, nil
+		},
+		Key:   convert.Value(convert.Head(input.EcrRepositoryPrefixes)),
+		KeyOf: func(item types.PullThroughCacheRule) string { return convert.Value(item.EcrRepositoryPrefix) },
+		Widen: func(input *sdk.DescribePullThroughCacheRulesInput) { input.EcrRepositoryPrefixes = nil },
+		Select: func(input *sdk.DescribePullThroughCacheRulesInput, keys []string) {
+			input.EcrRepositoryPrefixes = keys
+		},
+		Most: 100,
+		List: func(input *sdk.DescribePullThroughCacheRulesInput) { input.MaxResults = new(int32(1000)) },
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.PullThroughCacheRules)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specName, specRegistryID},
 		Incarnation: statusCreatedAt,
 		Read:        &parts.Binding{Operation: "DescribeRepositories", Run: parts.Run(describeRepositories), NotFound: []string{"RepositoryNotFoundException"}},
+		Batches:     true,
 		Create:      &parts.Binding{Operation: "CreateRepository", Run: parts.Run(createRepository)},
 		Delete:      &parts.Binding{Operation: "DeleteRepository", Run: parts.Run(deleteRepository), NotFound: []string{"RepositoryNotFoundException"}},
 		Connection: parts.Connection{
@@ -120,15 +121,30 @@ func describeRepositories(ctx context.Context, c *call) error {
 		RegistryId:      c.Spec.RegistryID,
 		RepositoryNames: convert.ListOf(c.Spec.Name),
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeRepositories, input, &input.NextToken,
-		func(page *sdk.DescribeRepositoriesOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeRepositoriesOutput) {
-			all.Repositories = append(all.Repositories, page.Repositories...)
-		})
+	matches, err := parts.Batched[sdk.DescribeRepositoriesInput, types.Repository]{
+		Name:  "describeRepositories",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeRepositoriesInput, token *string) ([]types.Repository, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeRepositories(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Repositories, output.NextToken, nil
+		},
+		Key:   convert.Value(convert.Head(input.RepositoryNames)),
+		KeyOf: func(item types.Repository) string { return convert.Value(item.RepositoryName) },
+		Widen: func(input *sdk.DescribeRepositoriesInput) { input.RepositoryNames = nil },
+		Select: func(input *sdk.DescribeRepositoriesInput, keys []string) {
+			input.RepositoryNames = keys
+		},
+		Most: 100,
+		List: func(input *sdk.DescribeRepositoriesInput) { input.MaxResults = new(int32(1000)) },
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.Repositories)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

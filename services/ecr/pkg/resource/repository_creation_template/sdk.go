@@ -28,6 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specPrefix},
 		Incarnation: statusCreatedAt,
 		Read:        &parts.Binding{Operation: "DescribeRepositoryCreationTemplates", Run: parts.Run(describeRepositoryCreationTemplates), NotFound: []string{"TemplateNotFoundException"}},
+		Batches:     true,
 		Create:      &parts.Binding{Operation: "CreateRepositoryCreationTemplate", Run: parts.Run(createRepositoryCreationTemplate)},
 		Delete:      &parts.Binding{Operation: "DeleteRepositoryCreationTemplate", Run: parts.Run(deleteRepositoryCreationTemplate), NotFound: []string{"TemplateNotFoundException"}},
 		Updates: []parts.Update{
@@ -91,15 +92,29 @@ func describeRepositoryCreationTemplates(ctx context.Context, c *call) error {
 	input := &sdk.DescribeRepositoryCreationTemplatesInput{
 		Prefixes: convert.ListOf(c.Spec.Prefix),
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeRepositoryCreationTemplates, input, &input.NextToken,
-		func(page *sdk.DescribeRepositoryCreationTemplatesOutput) *string { return page.NextToken },
-		func(all, page *sdk.DescribeRepositoryCreationTemplatesOutput) {
-			all.RepositoryCreationTemplates = append(all.RepositoryCreationTemplates, page.RepositoryCreationTemplates...)
-		})
+	matches, err := parts.Batched[sdk.DescribeRepositoryCreationTemplatesInput, types.RepositoryCreationTemplate]{
+		Name:  "describeRepositoryCreationTemplates",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeRepositoryCreationTemplatesInput, token *string) ([]types.RepositoryCreationTemplate, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeRepositoryCreationTemplates(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.RepositoryCreationTemplates, output.NextToken, nil
+		},
+		Key:   convert.Value(convert.Head(input.Prefixes)),
+		KeyOf: func(item types.RepositoryCreationTemplate) string { return convert.Value(item.Prefix) },
+		Widen: func(input *sdk.DescribeRepositoryCreationTemplatesInput) { input.Prefixes = nil },
+		Select: func(input *sdk.DescribeRepositoryCreationTemplatesInput, keys []string) {
+			input.Prefixes = keys
+		},
+		List: func(input *sdk.DescribeRepositoryCreationTemplatesInput) { input.MaxResults = new(int32(1000)) },
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.RepositoryCreationTemplates)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specName},
 		Incarnation: statusCreationDate,
 		Read:        &parts.Binding{Operation: "ListAliases", Run: parts.Run(parts.Wrap(listAliases, withPrefix)), NotFound: []string{"NotFoundException"}},
+		Batches:     true,
 		Create:      &parts.Binding{Operation: "CreateAlias", Run: parts.Run(parts.Wrap(createAlias, withPrefix))},
 		Delete:      &parts.Binding{Operation: "DeleteAlias", Run: parts.Run(parts.Wrap(deleteAlias, withPrefix)), NotFound: []string{"NotFoundException"}},
 		Updates: []parts.Update{
@@ -60,15 +61,24 @@ const (
 
 func listAliases(ctx context.Context, c *call) error {
 	input := &sdk.ListAliasesInput{}
-	output, err := convert.Pages(ctx, c.Client.ListAliases, input, &input.Marker,
-		func(page *sdk.ListAliasesOutput) *string { return page.NextMarker },
-		func(all, page *sdk.ListAliasesOutput) {
-			all.Aliases = append(all.Aliases, page.Aliases...)
-		})
+	matches, err := parts.Batched[sdk.ListAliasesInput, types.AliasListEntry]{
+		Name:  "listAliases",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.ListAliasesInput, token *string) ([]types.AliasListEntry, *string, error) {
+			input.Marker = token
+			output, err := c.Client.ListAliases(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Aliases, output.NextMarker, nil
+		},
+		Key:   convert.Value(c.Spec.Name),
+		KeyOf: func(item types.AliasListEntry) string { return convert.Value(item.AliasName) },
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(convert.Where(output.Aliases, func(item types.AliasListEntry) bool {
+	resource, err := parts.Only(convert.Where(matches, func(item types.AliasListEntry) bool {
 		return convert.Fits(c.Spec.Name, item.AliasName)
 	}))
 	if err != nil {

@@ -29,6 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusGrantID},
 		Find:     &parts.Binding{Operation: "findByName", Run: parts.Run(findByName)},
 		Read:     &parts.Binding{Operation: "ListGrants", Run: parts.Run(listGrants), NotFound: []string{"NotFoundException"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateGrant", Run: parts.Run(createGrant)},
 		Delete:   &parts.Binding{Operation: "RevokeGrant", Run: parts.Run(revokeGrant), NotFound: []string{"NotFoundException"}},
 		Fields: []parts.Field{
@@ -72,15 +73,26 @@ func listGrants(ctx context.Context, c *call) error {
 		GrantId: c.Status.GrantID,
 		KeyId:   c.Spec.KeyID,
 	}
-	output, err := convert.Pages(ctx, c.Client.ListGrants, input, &input.Marker,
-		func(page *sdk.ListGrantsOutput) *string { return page.NextMarker },
-		func(all, page *sdk.ListGrantsOutput) {
-			all.Grants = append(all.Grants, page.Grants...)
-		})
+	matches, err := parts.Batched[sdk.ListGrantsInput, types.GrantListEntry]{
+		Name:  "listGrants",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.ListGrantsInput, token *string) ([]types.GrantListEntry, *string, error) {
+			input.Marker = token
+			output, err := c.Client.ListGrants(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Grants, output.NextMarker, nil
+		},
+		Key:   convert.Value(input.GrantId),
+		KeyOf: func(item types.GrantListEntry) string { return convert.Value(item.GrantId) },
+		Widen: func(input *sdk.ListGrantsInput) { input.GrantId = nil },
+		List:  func(input *sdk.ListGrantsInput) { input.Limit = new(int32(1000)) },
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.Grants)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

@@ -30,6 +30,7 @@ func Kind() *parts.Kind {
 		Incarnation: statusDBClusterResourceID,
 		Consistency: 180000 * time.Millisecond,
 		Read:        &parts.Binding{Operation: "DescribeDBClusters", Run: parts.Run(describeDBClusters), NotFound: []string{"DBClusterNotFoundFault"}},
+		Batches:     true,
 		Create:      &parts.Binding{Operation: "CreateDBCluster", Run: parts.Run(createDBCluster)},
 		Alternatives: []parts.Alternative{
 			{
@@ -290,15 +291,29 @@ func describeDBClusters(ctx context.Context, c *call) error {
 	input := &sdk.DescribeDBClustersInput{
 		DBClusterIdentifier: c.Spec.DBClusterIdentifier,
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeDBClusters, input, &input.Marker,
-		func(page *sdk.DescribeDBClustersOutput) *string { return page.Marker },
-		func(all, page *sdk.DescribeDBClustersOutput) {
-			all.DBClusters = append(all.DBClusters, page.DBClusters...)
-		})
+	matches, err := parts.Batched[sdk.DescribeDBClustersInput, types.DBCluster]{
+		Name:  "describeDBClusters",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeDBClustersInput, token *string) ([]types.DBCluster, *string, error) {
+			input.Marker = token
+			output, err := c.Client.DescribeDBClusters(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.DBClusters, output.Marker, nil
+		},
+		Key:   convert.Value(input.DBClusterIdentifier),
+		KeyOf: func(item types.DBCluster) string { return convert.Value(item.DBClusterIdentifier) },
+		Widen: func(input *sdk.DescribeDBClustersInput) { input.DBClusterIdentifier = nil },
+		Select: func(input *sdk.DescribeDBClustersInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("db-cluster-id"), Values: keys})
+		},
+		List: func(*sdk.DescribeDBClustersInput) {},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.DBClusters)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specDBClusterEndpointIdentifier},
 		Incarnation: statusDBClusterEndpointResourceIdentifier,
 		Read:        &parts.Binding{Operation: "DescribeDBClusterEndpoints", Run: parts.Run(describeDBClusterEndpoints), NotFound: []string{"DBClusterEndpointNotFoundFault"}},
+		Batches:     true,
 		Create:      &parts.Binding{Operation: "CreateDBClusterEndpoint", Run: parts.Run(createDBClusterEndpoint)},
 		Delete:      &parts.Binding{Operation: "DeleteDBClusterEndpoint", Run: parts.Run(deleteDBClusterEndpoint), NotFound: []string{"DBClusterEndpointNotFoundFault"}},
 		Connection: parts.Connection{
@@ -88,15 +89,26 @@ func describeDBClusterEndpoints(ctx context.Context, c *call) error {
 	input := &sdk.DescribeDBClusterEndpointsInput{
 		DBClusterEndpointIdentifier: c.Spec.DBClusterEndpointIdentifier,
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeDBClusterEndpoints, input, &input.Marker,
-		func(page *sdk.DescribeDBClusterEndpointsOutput) *string { return page.Marker },
-		func(all, page *sdk.DescribeDBClusterEndpointsOutput) {
-			all.DBClusterEndpoints = append(all.DBClusterEndpoints, page.DBClusterEndpoints...)
-		})
+	matches, err := parts.Batched[sdk.DescribeDBClusterEndpointsInput, types.DBClusterEndpoint]{
+		Name:  "describeDBClusterEndpoints",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeDBClusterEndpointsInput, token *string) ([]types.DBClusterEndpoint, *string, error) {
+			input.Marker = token
+			output, err := c.Client.DescribeDBClusterEndpoints(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.DBClusterEndpoints, output.Marker, nil
+		},
+		Key:   convert.Value(input.DBClusterEndpointIdentifier),
+		KeyOf: func(item types.DBClusterEndpoint) string { return convert.Value(item.DBClusterEndpointIdentifier) },
+		Widen: func(input *sdk.DescribeDBClusterEndpointsInput) { input.DBClusterEndpointIdentifier = nil },
+		List:  func(*sdk.DescribeDBClusterEndpointsInput) {},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.DBClusterEndpoints)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

@@ -27,6 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.DBClusterParameterGroupSpec](foldParameters),
 		Identity: []parts.Path{specName},
 		Read:     &parts.Binding{Operation: "DescribeDBClusterParameterGroups", Run: parts.Run(describeDBClusterParameterGroups), NotFound: []string{"DBParameterGroupNotFound"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateDBClusterParameterGroup", Run: parts.Run(createDBClusterParameterGroup)},
 		Delete:   &parts.Binding{Operation: "DeleteDBClusterParameterGroup", Run: parts.Run(deleteDBClusterParameterGroup), NotFound: []string{"DBParameterGroupNotFound"}},
 		Tagging: &parts.Tagging{
@@ -75,15 +76,28 @@ func describeDBClusterParameterGroups(ctx context.Context, c *call) error {
 	input := &sdk.DescribeDBClusterParameterGroupsInput{
 		DBClusterParameterGroupName: c.Spec.Name,
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeDBClusterParameterGroups, input, &input.Marker,
-		func(page *sdk.DescribeDBClusterParameterGroupsOutput) *string { return page.Marker },
-		func(all, page *sdk.DescribeDBClusterParameterGroupsOutput) {
-			all.DBClusterParameterGroups = append(all.DBClusterParameterGroups, page.DBClusterParameterGroups...)
-		})
+	matches, err := parts.Batched[sdk.DescribeDBClusterParameterGroupsInput, types.DBClusterParameterGroup]{
+		Name:  "describeDBClusterParameterGroups",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeDBClusterParameterGroupsInput, token *string) ([]types.DBClusterParameterGroup, *string, error) {
+			input.Marker = token
+			output, err := c.Client.DescribeDBClusterParameterGroups(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.DBClusterParameterGroups, output.Marker, nil
+		},
+		Key: convert.Value(input.DBClusterParameterGroupName),
+		KeyOf: func(item types.DBClusterParameterGroup) string {
+			return convert.Value(item.DBClusterParameterGroupName)
+		},
+		Widen: func(input *sdk.DescribeDBClusterParameterGroupsInput) { input.DBClusterParameterGroupName = nil },
+		List:  func(*sdk.DescribeDBClusterParameterGroupsInput) {},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.DBClusterParameterGroups)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

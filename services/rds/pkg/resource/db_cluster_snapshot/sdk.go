@@ -27,6 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.DBClusterSnapshotSpec](),
 		Identity: []parts.Path{specDBClusterSnapshotIdentifier},
 		Read:     &parts.Binding{Operation: "DescribeDBClusterSnapshots", Run: parts.Run(describeDBClusterSnapshots), NotFound: []string{"DBClusterSnapshotNotFoundFault"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateDBClusterSnapshot", Run: parts.Run(createDBClusterSnapshot)},
 		Delete:   &parts.Binding{Operation: "DeleteDBClusterSnapshot", Run: parts.Run(deleteDBClusterSnapshot), NotFound: []string{"DBClusterSnapshotNotFoundFault"}},
 		Lifecycle: &parts.Lifecycle{
@@ -68,15 +69,29 @@ func describeDBClusterSnapshots(ctx context.Context, c *call) error {
 	input := &sdk.DescribeDBClusterSnapshotsInput{
 		DBClusterSnapshotIdentifier: c.Spec.DBClusterSnapshotIdentifier,
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeDBClusterSnapshots, input, &input.Marker,
-		func(page *sdk.DescribeDBClusterSnapshotsOutput) *string { return page.Marker },
-		func(all, page *sdk.DescribeDBClusterSnapshotsOutput) {
-			all.DBClusterSnapshots = append(all.DBClusterSnapshots, page.DBClusterSnapshots...)
-		})
+	matches, err := parts.Batched[sdk.DescribeDBClusterSnapshotsInput, types.DBClusterSnapshot]{
+		Name:  "describeDBClusterSnapshots",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeDBClusterSnapshotsInput, token *string) ([]types.DBClusterSnapshot, *string, error) {
+			input.Marker = token
+			output, err := c.Client.DescribeDBClusterSnapshots(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.DBClusterSnapshots, output.Marker, nil
+		},
+		Key:   convert.Value(input.DBClusterSnapshotIdentifier),
+		KeyOf: func(item types.DBClusterSnapshot) string { return convert.Value(item.DBClusterSnapshotIdentifier) },
+		Widen: func(input *sdk.DescribeDBClusterSnapshotsInput) { input.DBClusterSnapshotIdentifier = nil },
+		Select: func(input *sdk.DescribeDBClusterSnapshotsInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("db-cluster-snapshot-id"), Values: keys})
+		},
+		List: func(*sdk.DescribeDBClusterSnapshotsInput) {},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.DBClusterSnapshots)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

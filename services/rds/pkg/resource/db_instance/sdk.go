@@ -30,6 +30,7 @@ func Kind() *parts.Kind {
 		Incarnation: statusDBIResourceID,
 		Consistency: 180000 * time.Millisecond,
 		Read:        &parts.Binding{Operation: "DescribeDBInstances", Run: parts.Run(describeDBInstances), NotFound: []string{"DBInstanceNotFoundFault"}},
+		Batches:     true,
 		Create:      &parts.Binding{Operation: "CreateDBInstance", Run: parts.Run(createDBInstance)},
 		Alternatives: []parts.Alternative{
 			{
@@ -311,15 +312,29 @@ func describeDBInstances(ctx context.Context, c *call) error {
 	input := &sdk.DescribeDBInstancesInput{
 		DBInstanceIdentifier: c.Spec.DBInstanceIdentifier,
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeDBInstances, input, &input.Marker,
-		func(page *sdk.DescribeDBInstancesOutput) *string { return page.Marker },
-		func(all, page *sdk.DescribeDBInstancesOutput) {
-			all.DBInstances = append(all.DBInstances, page.DBInstances...)
-		})
+	matches, err := parts.Batched[sdk.DescribeDBInstancesInput, types.DBInstance]{
+		Name:  "describeDBInstances",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeDBInstancesInput, token *string) ([]types.DBInstance, *string, error) {
+			input.Marker = token
+			output, err := c.Client.DescribeDBInstances(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.DBInstances, output.Marker, nil
+		},
+		Key:   convert.Value(input.DBInstanceIdentifier),
+		KeyOf: func(item types.DBInstance) string { return convert.Value(item.DBInstanceIdentifier) },
+		Widen: func(input *sdk.DescribeDBInstancesInput) { input.DBInstanceIdentifier = nil },
+		Select: func(input *sdk.DescribeDBInstancesInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("db-instance-id"), Values: keys})
+		},
+		List: func(*sdk.DescribeDBInstancesInput) {},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.DBInstances)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

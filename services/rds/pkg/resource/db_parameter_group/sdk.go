@@ -27,6 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.DBParameterGroupSpec](),
 		Identity: []parts.Path{specName},
 		Read:     &parts.Binding{Operation: "DescribeDBParameterGroups", Run: parts.Run(describeDBParameterGroups), NotFound: []string{"DBParameterGroupNotFound"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateDBParameterGroup", Run: parts.Run(createDBParameterGroup)},
 		Delete:   &parts.Binding{Operation: "DeleteDBParameterGroup", Run: parts.Run(deleteDBParameterGroup), NotFound: []string{"DBParameterGroupNotFound"}},
 		Tagging: &parts.Tagging{
@@ -68,15 +69,26 @@ func describeDBParameterGroups(ctx context.Context, c *call) error {
 	input := &sdk.DescribeDBParameterGroupsInput{
 		DBParameterGroupName: c.Spec.Name,
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeDBParameterGroups, input, &input.Marker,
-		func(page *sdk.DescribeDBParameterGroupsOutput) *string { return page.Marker },
-		func(all, page *sdk.DescribeDBParameterGroupsOutput) {
-			all.DBParameterGroups = append(all.DBParameterGroups, page.DBParameterGroups...)
-		})
+	matches, err := parts.Batched[sdk.DescribeDBParameterGroupsInput, types.DBParameterGroup]{
+		Name:  "describeDBParameterGroups",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeDBParameterGroupsInput, token *string) ([]types.DBParameterGroup, *string, error) {
+			input.Marker = token
+			output, err := c.Client.DescribeDBParameterGroups(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.DBParameterGroups, output.Marker, nil
+		},
+		Key:   convert.Value(input.DBParameterGroupName),
+		KeyOf: func(item types.DBParameterGroup) string { return convert.Value(item.DBParameterGroupName) },
+		Widen: func(input *sdk.DescribeDBParameterGroupsInput) { input.DBParameterGroupName = nil },
+		List:  func(*sdk.DescribeDBParameterGroupsInput) {},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.DBParameterGroups)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specName},
 		Incarnation: statusCreatedDate,
 		Read:        &parts.Binding{Operation: "DescribeDBProxies", Run: parts.Run(describeDBProxies), NotFound: []string{"DBProxyNotFoundFault"}},
+		Batches:     true,
 		Create:      &parts.Binding{Operation: "CreateDBProxy", Run: parts.Run(createDBProxy)},
 		Delete:      &parts.Binding{Operation: "DeleteDBProxy", Run: parts.Run(deleteDBProxy), NotFound: []string{"DBProxyNotFoundFault"}},
 		Connection: parts.Connection{
@@ -112,15 +113,26 @@ func describeDBProxies(ctx context.Context, c *call) error {
 	input := &sdk.DescribeDBProxiesInput{
 		DBProxyName: c.Spec.Name,
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeDBProxies, input, &input.Marker,
-		func(page *sdk.DescribeDBProxiesOutput) *string { return page.Marker },
-		func(all, page *sdk.DescribeDBProxiesOutput) {
-			all.DBProxies = append(all.DBProxies, page.DBProxies...)
-		})
+	matches, err := parts.Batched[sdk.DescribeDBProxiesInput, types.DBProxy]{
+		Name:  "describeDBProxies",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeDBProxiesInput, token *string) ([]types.DBProxy, *string, error) {
+			input.Marker = token
+			output, err := c.Client.DescribeDBProxies(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.DBProxies, output.Marker, nil
+		},
+		Key:   convert.Value(input.DBProxyName),
+		KeyOf: func(item types.DBProxy) string { return convert.Value(item.DBProxyName) },
+		Widen: func(input *sdk.DescribeDBProxiesInput) { input.DBProxyName = nil },
+		List:  func(input *sdk.DescribeDBProxiesInput) { input.MaxRecords = new(int32(100)) },
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.DBProxies)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

@@ -27,6 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.DBSnapshotSpec](),
 		Identity: []parts.Path{specDBSnapshotIdentifier},
 		Read:     &parts.Binding{Operation: "DescribeDBSnapshots", Run: parts.Run(describeDBSnapshots), NotFound: []string{"DBSnapshotNotFoundFault"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateDBSnapshot", Run: parts.Run(createDBSnapshot)},
 		Delete:   &parts.Binding{Operation: "DeleteDBSnapshot", Run: parts.Run(deleteDBSnapshot), NotFound: []string{"DBSnapshotNotFoundFault"}},
 		Lifecycle: &parts.Lifecycle{
@@ -68,15 +69,29 @@ func describeDBSnapshots(ctx context.Context, c *call) error {
 	input := &sdk.DescribeDBSnapshotsInput{
 		DBSnapshotIdentifier: c.Spec.DBSnapshotIdentifier,
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeDBSnapshots, input, &input.Marker,
-		func(page *sdk.DescribeDBSnapshotsOutput) *string { return page.Marker },
-		func(all, page *sdk.DescribeDBSnapshotsOutput) {
-			all.DBSnapshots = append(all.DBSnapshots, page.DBSnapshots...)
-		})
+	matches, err := parts.Batched[sdk.DescribeDBSnapshotsInput, types.DBSnapshot]{
+		Name:  "describeDBSnapshots",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeDBSnapshotsInput, token *string) ([]types.DBSnapshot, *string, error) {
+			input.Marker = token
+			output, err := c.Client.DescribeDBSnapshots(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.DBSnapshots, output.Marker, nil
+		},
+		Key:   convert.Value(input.DBSnapshotIdentifier),
+		KeyOf: func(item types.DBSnapshot) string { return convert.Value(item.DBSnapshotIdentifier) },
+		Widen: func(input *sdk.DescribeDBSnapshotsInput) { input.DBSnapshotIdentifier = nil },
+		Select: func(input *sdk.DescribeDBSnapshotsInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("db-snapshot-id"), Values: keys})
+		},
+		List: func(*sdk.DescribeDBSnapshotsInput) {},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.DBSnapshots)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

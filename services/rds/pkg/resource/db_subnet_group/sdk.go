@@ -27,6 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.DBSubnetGroupSpec](),
 		Identity: []parts.Path{specName},
 		Read:     &parts.Binding{Operation: "DescribeDBSubnetGroups", Run: parts.Run(describeDBSubnetGroups), NotFound: []string{"DBSubnetGroupNotFoundFault"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateDBSubnetGroup", Run: parts.Run(createDBSubnetGroup)},
 		Delete:   &parts.Binding{Operation: "DeleteDBSubnetGroup", Run: parts.Run(deleteDBSubnetGroup), NotFound: []string{"DBSubnetGroupNotFoundFault"}},
 		Tagging: &parts.Tagging{
@@ -70,15 +71,26 @@ func describeDBSubnetGroups(ctx context.Context, c *call) error {
 	input := &sdk.DescribeDBSubnetGroupsInput{
 		DBSubnetGroupName: c.Spec.Name,
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeDBSubnetGroups, input, &input.Marker,
-		func(page *sdk.DescribeDBSubnetGroupsOutput) *string { return page.Marker },
-		func(all, page *sdk.DescribeDBSubnetGroupsOutput) {
-			all.DBSubnetGroups = append(all.DBSubnetGroups, page.DBSubnetGroups...)
-		})
+	matches, err := parts.Batched[sdk.DescribeDBSubnetGroupsInput, types.DBSubnetGroup]{
+		Name:  "describeDBSubnetGroups",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeDBSubnetGroupsInput, token *string) ([]types.DBSubnetGroup, *string, error) {
+			input.Marker = token
+			output, err := c.Client.DescribeDBSubnetGroups(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.DBSubnetGroups, output.Marker, nil
+		},
+		Key:   convert.Value(input.DBSubnetGroupName),
+		KeyOf: func(item types.DBSubnetGroup) string { return convert.Value(item.DBSubnetGroupName) },
+		Widen: func(input *sdk.DescribeDBSubnetGroupsInput) { input.DBSubnetGroupName = nil },
+		List:  func(*sdk.DescribeDBSubnetGroupsInput) {},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.DBSubnetGroups)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

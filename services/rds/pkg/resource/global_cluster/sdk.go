@@ -30,6 +30,7 @@ func Kind() *parts.Kind {
 		Incarnation: statusGlobalClusterResourceID,
 		Consistency: 180000 * time.Millisecond,
 		Read:        &parts.Binding{Operation: "DescribeGlobalClusters", Run: parts.Run(describeGlobalClusters), NotFound: []string{"GlobalClusterNotFoundFault"}},
+		Batches:     true,
 		Create:      &parts.Binding{Operation: "CreateGlobalCluster", Run: parts.Run(createGlobalCluster)},
 		Delete:      &parts.Binding{Operation: "DeleteGlobalCluster", Run: parts.Run(deleteGlobalCluster), NotFound: []string{"GlobalClusterNotFoundFault"}},
 		Connection: parts.Connection{
@@ -92,15 +93,26 @@ func describeGlobalClusters(ctx context.Context, c *call) error {
 	input := &sdk.DescribeGlobalClustersInput{
 		GlobalClusterIdentifier: c.Spec.GlobalClusterIdentifier,
 	}
-	output, err := convert.Pages(ctx, c.Client.DescribeGlobalClusters, input, &input.Marker,
-		func(page *sdk.DescribeGlobalClustersOutput) *string { return page.Marker },
-		func(all, page *sdk.DescribeGlobalClustersOutput) {
-			all.GlobalClusters = append(all.GlobalClusters, page.GlobalClusters...)
-		})
+	matches, err := parts.Batched[sdk.DescribeGlobalClustersInput, types.GlobalCluster]{
+		Name:  "describeGlobalClusters",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeGlobalClustersInput, token *string) ([]types.GlobalCluster, *string, error) {
+			input.Marker = token
+			output, err := c.Client.DescribeGlobalClusters(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.GlobalClusters, output.Marker, nil
+		},
+		Key:   convert.Value(input.GlobalClusterIdentifier),
+		KeyOf: func(item types.GlobalCluster) string { return convert.Value(item.GlobalClusterIdentifier) },
+		Widen: func(input *sdk.DescribeGlobalClustersInput) { input.GlobalClusterIdentifier = nil },
+		List:  func(*sdk.DescribeGlobalClustersInput) {},
+	}.Matches(ctx)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(output.GlobalClusters)
+	resource, err := parts.Only(matches)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,30 @@
+package engine_test
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+)
+
+func TestANameTakenDuringALongWaitIsLeftAlone(t *testing.T) {
+	// With no tag and a create that succeeds on what exists, only the read keeps the two apart.
+	w, o := calm(t, variant{named: true, upsert: true}, `{"name":"shared"}`)
+	w.reserve = func(ctx context.Context, _ string) (context.Context, error) {
+		w.now = w.now.Add(time.Minute)
+		w.add("a stranger")
+		return ctx, nil
+	}
+	w.expect(o, engine.ReasonCreating)
+	w.expect(o, engine.ReasonNotOwned)
+}
+
+func TestAnAbandonedWaitLeavesNoIntent(t *testing.T) {
+	w, o := calm(t, variant{byID: true}, `{"size":3}`)
+	w.reserve = func(ctx context.Context, _ string) (context.Context, error) { return ctx, context.Canceled }
+	w.expect(o, engine.ReasonAWSError)
+	// An intent would end in CreateUnconfirmed, as nothing can find this kind.
+	w.reserve = nil
+	w.expect(o, engine.ReasonSynced)
+}

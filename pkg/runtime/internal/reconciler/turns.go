@@ -1,0 +1,124 @@
+package reconciler
+
+import (
+	"context"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/batch"
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
+	"github.com/ackord/ackord/pkg/runtime/internal/refs"
+	"github.com/ackord/ackord/pkg/runtime/internal/rota"
+	"github.com/ackord/ackord/pkg/runtime/internal/share"
+)
+
+const (
+	// turnedAwayWait brings back an object whose turn was lost. It is usually woken much sooner.
+	turnedAwayWait = time.Minute
+	// How many accounts' worth of workers a kind has, for changes and for re-checks.
+	workAccounts, recheckAccounts = 4, 2
+)
+
+// workers keeps re-checks apart, so that no number of them can make a change wait for a worker.
+type workers struct {
+	work, rechecks *share.Pool[refs.Key]
+	// together is how many objects are re-checked at once, to fill a batch.
+	together int
+}
+
+func (r *reconciler) newWorkers() workers {
+	limit := r.Options.Workers(r.kind.Name)
+	w := workers{work: share.NewPool[refs.Key](limit, workAccounts), together: 1}
+	if r.kind.Batches && r.Options.BatchWindow > 0 {
+		limit, w.together = batch.Size, batch.Size
+	}
+	w.rechecks = share.NewPool[refs.Key](limit, recheckAccounts)
+	return w
+}
+
+// admit takes one of the workers that the object's account may have. If there is none, the object is called in its turn.
+func (p *pass) admit(ctx context.Context) (leave func(), ok bool) {
+	namespace, _ := p.cachedNamespace(ctx) // The pass reports the fault.
+	destination := p.roles.Destination(ctx, p.subject(namespace))
+	ready := p.storedReady()
+	changed := p.memory.stirred.Load() || ready.ObservedGeneration != p.generation
+	p.routine = !changed && ready.Reason == engine.ReasonSynced
+	pool, other := p.workers.work, p.workers.rechecks
+	if p.routine {
+		pool, other = other, pool
+	}
+	other.Forget(p.self())
+	if !pool.Enter(destination, p.self(), changed) {
+		return nil, false
+	}
+	p.memory.stirred.Store(false)
+	p.began = time.Now()
+	return func() { p.call(pool.Leave(destination)) }, true
+}
+
+// comeBack returns the wait before the next pass. An object that can wait a whole period gets none, and joins the rota.
+func (p *pass) comeBack(after time.Duration) time.Duration {
+	period := p.Options.Resync(p.kind.Name)
+	switch {
+	case after < period:
+		p.rota.Leave(p.self())
+		return after
+	case p.meter == nil:
+		// It called no account, so it has no budget to draw on.
+		p.rota.Leave(p.self())
+		return wait.Jitter(after, resyncJitter)
+	}
+	p.rota.Join(p.self(), rota.Line{
+		Scope: p.link.name, Name: p.kind.Name + " " + p.link.role, Size: p.workers.together,
+		Period: period, Stretches: p.Options.ResyncIsDefault(p.kind.Name),
+	}, p.began, p.meter.Usage())
+	return 0
+}
+
+// wakeSource hands a controller's queue to the set.
+type wakeSource struct{ *reconciler }
+
+func (w wakeSource) Start(_ context.Context, q queue) error {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.queue, w.running[w.kind.Name] = q, w.reconciler
+	return nil
+}
+
+func (wakeSource) String() string { return "references" }
+
+// wake queues objects because something that they depend on has changed.
+func (s *Set) wake(keys []refs.Key) {
+	s.each(keys, func(r *reconciler, name types.NamespacedName) {
+		r.stir(name)
+		r.queue.Add(reconcile.Request{NamespacedName: name})
+	})
+}
+
+// call queues objects whose turn has come.
+func (s *Set) call(keys []refs.Key) {
+	s.each(keys, func(r *reconciler, name types.NamespacedName) { r.queue.Add(reconcile.Request{NamespacedName: name}) })
+}
+
+// each visits those of the objects that this controller reconciles.
+func (s *Set) each(keys []refs.Key, visit func(*reconciler, types.NamespacedName)) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for _, key := range keys {
+		if r := s.running[key.Kind]; r != nil && key.Service == s.Service.Name {
+			visit(r, types.NamespacedName{Namespace: key.Namespace, Name: key.Name})
+		}
+	}
+}
+
+// stir keeps an object's next pass from being taken for a re-check.
+func (r *reconciler) stir(name types.NamespacedName) {
+	r.memoriesMutex.Lock()
+	defer r.memoriesMutex.Unlock()
+	if m := r.memories[name]; m != nil {
+		m.stirred.Store(true)
+	}
+}
