@@ -47,6 +47,12 @@ require (
 )
 
 require (
+	github.com/aws/aws-sdk-go-v2/service/eks v1.107.1 // indirect
+	github.com/aws/aws-sdk-go-v2/service/lambda v1.121.1 // indirect
+	github.com/aws/aws-sdk-go-v2/service/sns v1.50.2 // indirect
+)
+
+require (
 	cel.dev/expr v0.25.1 // indirect
 	github.com/antlr4-go/antlr/v4 v4.13.1 // indirect
 	github.com/aws/aws-sdk-go-v2/aws/protocol/eventstream v1.8.1 // indirect
