@@ -45,6 +45,8 @@ type Kind struct {
 
 	// Find looks for the resource without its handles, by name or by owner tag, and fills them in.
 	Find *Binding
+	// FoundBy lists the editable spec fields that Find goes by, in a kind without tags.
+	FoundBy []Path
 	// Read fills in Observed and Status.
 	Read *Binding
 	// Create makes exactly one call that writes. Its client never retries.

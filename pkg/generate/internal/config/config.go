@@ -19,6 +19,7 @@ type Kind struct {
 	Noun        string              `yaml:"noun"`
 	Doc         string              `yaml:"doc"`
 	Identity    []string            `yaml:"identity"`
+	FoundBy     []string            `yaml:"foundBy"`
 	Incarnation string              `yaml:"incarnation"`
 	ARN         string              `yaml:"arn"`
 	Consistency time.Duration       `yaml:"consistency"`

@@ -98,6 +98,8 @@ func (c *converters) addResource(o *operation) {
 		switch {
 		case condition.Place.Root == resolve.Owner:
 			tests = append(tests, c.readTags("item", condition.SDK)+"[parts.OwnerTag] == c.Owner")
+		case condition.Exact:
+			tests = append(tests, fmt.Sprintf("convert.Value(%s) == convert.Value(%s)", placeValue(condition.Place), c.readValue("item", condition.SDK, condition.Place.Type)))
 		case condition.Excluded != nil:
 			tests = append(tests, fmt.Sprintf("!convert.OneOf(%s, %s)", c.readValue("item", condition.SDK, api.Text), quoteAll(condition.Excluded)))
 		default:

@@ -264,6 +264,11 @@ func (b *builder) pickWhenFinding(find *Binding, byTag bool, pos config.Pos) err
 			find.Conditions = append(find.Conditions, Condition{Mapping: Mapping{mapping.SDK, Place{Root: Owner, Type: api.Text}}})
 		case lifecycle != nil && mapping.Place.Path() == lifecycle.State && len(lifecycle.Gone) > 0:
 			find.Conditions = append(find.Conditions, Condition{Mapping: mapping, Excluded: lifecycle.Gone})
+		case len(b.config.FoundBy) > 0:
+			if path := mapping.Place.Path(); slices.Contains(b.config.FoundBy, path) && mapping.Place.Type.IsText() {
+				find.Conditions = append(find.Conditions, Condition{Mapping: mapping, Exact: true})
+				b.kind.FoundBy = append(b.kind.FoundBy, path)
+			}
 		case !byTag && mapping.Place.Root == Spec && mapping.Place.Type.IsText() && b.isRequired(mapping.Place.Fields[0]):
 			// With no tag to go by, a resource that matches all that the create required is the candidate.
 			find.Conditions = append(find.Conditions, Condition{Mapping: mapping})

@@ -25,6 +25,7 @@ type Kind struct {
 	Spec, Status      *api.Struct
 
 	Identity, Handles []string
+	FoundBy           []string
 	Incarnation       string
 	Consistency       time.Duration
 	Normalize         string
@@ -134,6 +135,8 @@ type Filter struct {
 type Condition struct {
 	Mapping
 	Excluded []string
+	// Exact is set when a place that is not set matches only a member that is empty.
+	Exact bool
 }
 
 // SDKPath leads through SDK shapes. With no segments, it is the shape that it starts from.

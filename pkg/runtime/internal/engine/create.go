@@ -43,7 +43,7 @@ func (r *run) canConfirmCreate() bool {
 		return r.kind.Find != nil || len(r.kind.Handles) == 0
 	}
 	// A search by owner tag misses a resource that has yet to be tagged.
-	return r.kind.Find != nil && (r.kind.Tagging == nil || r.tagsAtCreate())
+	return r.kind.Find != nil && !r.searchEdited() && (r.kind.Tagging == nil || r.tagsAtCreate())
 }
 
 // createLeftNothing reports, after a read that showed no resource, whether that settles an intent.
@@ -73,10 +73,14 @@ func (r *run) tokenSpent() Outcome {
 
 func (r *run) unconfirmed() Outcome {
 	intent := r.state.Ownership.Intent
+	advice := "AWS offers no way to look for its result. Delete"
+	if r.searchEdited() {
+		advice = "its result is found by " + listPaths(r.kind.FoundBy) + ", which has been edited since. Undo that edit; or delete"
+	}
 	return Stop(Terminal, ReasonCreateUnconfirmed,
-		"%s was sent at %s with no reply, and AWS offers no way to look for its result. Delete what it made, if anything, "+
+		"%s was sent at %s with no reply, and %s what it made, if anything, "+
 			"then annotate this object with %s=%s",
-		r.kind.Create.Operation, intent.Time.UTC().Format(time.RFC3339), RetryCreateAnnotation, intent.Token)
+		r.kind.Create.Operation, intent.Time.UTC().Format(time.RFC3339), advice, RetryCreateAnnotation, intent.Token)
 }
 
 // claimName is what two objects that mean the same resource have in common; empty if they cannot.
@@ -86,9 +90,9 @@ func (r *run) claimName() string {
 		if r.kind.Find == nil || r.tagsAtCreate() {
 			return ""
 		}
-		// Find goes by the required fields.
+		// Unless the kind says otherwise, Find goes by the required fields.
 		for _, field := range r.kind.Fields {
-			if field.Required {
+			if field.Required && len(r.kind.FoundBy) == 0 || slices.Contains(r.kind.FoundBy, field.Path) {
 				name = name.With(field.Path, r.job.Desired.Get(field.Path))
 			}
 		}
@@ -187,6 +191,7 @@ func (r *run) storeIntent(ctx context.Context) error {
 		// Either attempt may turn out to be the one that made the resource.
 		intent.Token, next.Record = earlier.Token, r.planner.Either(r.state.Record, next.Record)
 	}
+	r.noteSearch(next.Record)
 	if err := r.job.Store.SaveRecord(ctx, next.Record); err != nil {
 		return err
 	}

@@ -187,7 +187,9 @@ func (r *run) judge(o *observation) (verdict, Outcome) {
 			r.kind.Name, owner, r.howToAdopt(owner))
 	case r.state.Ownership.HandedTo != "":
 		return foreign, r.handedOver(r.state.Ownership.HandedTo)
-	case r.isBoundTo(o), intended && !r.tagsAtCreate():
+	case r.searchEdited() && !r.isBoundTo(o) && !r.createLeftNothing():
+		return undecided, r.unconfirmed()
+	case r.isBoundTo(o), intended && !r.tagsAtCreate() && !r.searchEdited():
 		return ours, Outcome{}
 	case intended && r.awaitingCreate():
 		return undecided, Stop(Progressing, ReasonCreating, "waiting for AWS to show the new resource's owner tag")
