@@ -130,6 +130,11 @@ func (r *Registry) structOf(shape *model.Shape) (*Struct, error) {
 			return nil, err
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(cfg.Add)) {
+		if err := s.Add(&Field{Go: names.Go(name), JSON: name, Doc: cfg.Add[name], Type: Text}, pos.In("add", name)); err != nil {
+			return nil, err
+		}
+	}
 	return s, nil
 }
 

@@ -189,6 +189,8 @@ type Shape struct {
 	Name    string            `yaml:"name"`
 	Omit    []string          `yaml:"omit"`
 	Members map[string]Member `yaml:"members"`
+	// Add gives the description of each string field that the shape has no member for.
+	Add map[string]string `yaml:"add"`
 }
 
 // Member adjusts one member of a nested type.
