@@ -71,6 +71,7 @@ type Kind struct {
 	Annotations []Annotation
 
 	Lifecycle *Lifecycle
+	Task      *Task
 	Tagging   *Tagging
 	// Updates are run in order.
 	Updates    []Update

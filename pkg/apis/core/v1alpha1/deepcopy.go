@@ -28,6 +28,7 @@ func (o *Ownership) DeepCopyInto(out *Ownership) {
 	out.Identity = maps.Clone(o.Identity)
 	out.Intent = clone(o.Intent)
 	out.CreatedAt = clone(o.CreatedAt)
+	out.Tasks = slices.Clone(o.Tasks)
 	out.Fields = slices.Clone(o.Fields)
 	out.TagKeys = slices.Clone(o.TagKeys)
 	out.Applied = maps.Clone(o.Applied)

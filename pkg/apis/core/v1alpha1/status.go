@@ -76,6 +76,9 @@ type Ownership struct {
 	// Set while an immutable field differs from AWS, so that admission lets it be corrected.
 	// +optional
 	ImmutableDiffers bool `json:"immutableDiffers,omitempty"`
+	// The write that AWS is still working on, and those that have lately failed.
+	// +optional
+	Tasks []Task `json:"tasks,omitempty"`
 	// The spec fields that the controller has set.
 	// +optional
 	Fields []string `json:"fields,omitempty"`
@@ -85,6 +88,19 @@ type Ownership struct {
 	// Digests of sent values whose edits a read of AWS would not reveal.
 	// +optional
 	Applied map[string]string `json:"applied,omitempty"`
+}
+
+// Task is a write that AWS accepted, and carries out in its own time.
+type Task struct {
+	// The group of fields that was sent, or "create".
+	Part string `json:"part"`
+	// A digest of what the object asked for at the time.
+	Wanted string `json:"wanted"`
+	// When it was sent, or was seen to have failed.
+	Time metav1.Time `json:"time"`
+	// Why it failed; empty while it runs.
+	// +optional
+	Failure string `json:"failure,omitempty"`
 }
 
 // Intent is stored before a create is sent.

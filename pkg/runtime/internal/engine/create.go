@@ -23,6 +23,10 @@ func (r *run) mayCreate() (Outcome, bool) {
 	switch {
 	case r.state.Ownership.HandedTo != "":
 		return r.handedOver(r.state.Ownership.HandedTo), false
+	case r.taskRuns():
+		return r.awaitingTask(), false
+	case r.taskFailure(createPart) != nil:
+		return Failure(r.taskFailure(createPart)), false
 	case r.job.Adoption.Policy == Adopt:
 		return r.missing(neverCreates), false
 	case slices.ContainsFunc(r.job.Held, func(path tree.Path) bool { return r.planner.Policies()[path].AtCreate }):
@@ -149,6 +153,8 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 		return nil, Failure(err)
 	}
 	r.noteCreated(wasBound)
+	r.state.Ownership.Tasks = nil
+	r.noteTask(createPart, created)
 	if r.kind.Named() && r.tagsAtCreate() {
 		// Some creates succeed on a resource that exists, so only the owner tag is proof.
 		r.keepStatus(created)

@@ -20,6 +20,9 @@ func (r *run) unprotect(ctx context.Context, o *observation) (sent bool, err err
 		if !ok || !step.WhileDeleting || !r.settled(o) || !r.state.Record.EditedSinceSettled(step, r.job.Desired) {
 			continue
 		}
+		if err := r.followTask(ctx); err != nil || r.taskRuns() {
+			return true, err
+		}
 		unread, err := r.readParts(ctx, o, func(other parts.Update) bool { return other == update })
 		if err = cmp.Or(err, unread[update]); err != nil {
 			return false, err

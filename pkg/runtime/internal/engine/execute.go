@@ -52,8 +52,12 @@ func (r *run) execute(ctx context.Context, o *observation, actions []plan.Action
 			sent[key] = before
 		}
 		switch {
-		case stopped[action.Part], result.wrote && r.lifecycle().OneAtATime:
+		case stopped[action.Part], result.wrote && r.lifecycle().OneAtATime, r.taskRuns():
 			result.unsent = append(result.unsent, action)
+			continue
+		case r.taskFailure(action.Part) != nil:
+			stopped[action.Part] = true
+			result.unsent, result.faults = append(result.unsent, action), append(result.faults, r.taskFailure(action.Part))
 			continue
 		case !r.settled(o) && !r.inState(o, action.During), repeat && r.now().Before(before.last.Add(r.window)):
 			stopped[action.Part] = true
@@ -97,6 +101,9 @@ func (r *run) wantedDigest() string {
 func (r *run) send(ctx context.Context, o *observation, action plan.Action) error {
 	scratch := *o
 	err := r.call(ctx, action.Binding, &scratch, r.planner.Policies().Normalize(action.Send), parts.Request{Tags: action.Tags, TagKeys: action.TagKeys})
+	if err == nil {
+		r.noteTask(action.Part, &scratch)
+	}
 	if action.Removes && notFound(action.Binding, err) {
 		return nil
 	}

@@ -34,6 +34,8 @@ func (r *run) settled(o *observation) bool {
 // unsettled explains a resource that is not in a ready state.
 func (r *run) unsettled(o *observation) Outcome {
 	switch lifecycle := r.lifecycle(); {
+	case r.taskRuns():
+		return r.awaitingTask()
 	case r.inState(o, lifecycle.Failed):
 		outcome := Stop(Terminal, ReasonFailed, "AWS reports the state %q", r.stateOf(o))
 		if lifecycle.Cause != "" && o.get(lifecycle.Cause).Exists() {

@@ -86,6 +86,8 @@ func Failure(errs ...error) Outcome {
 		messages = append(messages, err.Error())
 		if isInvalid(err) {
 			outcome.Reason = ReasonInvalidSpec
+		} else if _, failed := errors.AsType[taskError](err); failed {
+			outcome.Reason = ReasonFailed
 		} else if !awserr.Terminal(err) {
 			outcome.Phase = Recoverable
 		}

@@ -51,6 +51,9 @@ func (r *run) sync(ctx context.Context) Outcome {
 	if r.job.Adoption.Inherited && r.state.Ownership.Bound {
 		r.assumeSent()
 	}
+	if err := r.followTask(ctx); err != nil {
+		return Failure(err)
+	}
 	readAt := r.now()
 	o, err := r.locate(ctx)
 	if err != nil {
@@ -99,7 +102,7 @@ func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wr
 	// A resource that is being changed can still be referred to.
 	r.state.Ownership.Usable = r.settled(o) ||
 		r.state.Ownership.Usable && !r.inState(o, lifecycle.Failed) && !r.inState(o, lifecycle.Deleting)
-	if !r.settled(o) && !slices.ContainsFunc(r.kind.Updates, func(update parts.Update) bool { return r.inState(o, during(update)) }) {
+	if r.taskRuns() || !r.settled(o) && !slices.ContainsFunc(r.kind.Updates, func(update parts.Update) bool { return r.inState(o, during(update)) }) {
 		if err := r.job.Store.SaveRecord(ctx, r.state.Record); err != nil {
 			return storeFailure(err), false
 		}
@@ -142,7 +145,7 @@ func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wr
 		outcome.Advisories = append(outcome.Advisories,
 			fmt.Sprintf("%s was removed from spec, and AWS cannot reset it, so it keeps its last value", path))
 	}
-	return outcome, result.wrote && len(faults) == 0
+	return outcome, result.wrote && (len(faults) == 0 || r.taskRuns())
 }
 
 func (r *run) summarize(o *observation, todo plan.Plan, result execution, faults []error) Outcome {
