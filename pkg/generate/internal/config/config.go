@@ -45,6 +45,7 @@ type Kind struct {
 
 	Tags      *Tags      `yaml:"tags"`
 	Lifecycle *Lifecycle `yaml:"lifecycle"`
+	Task      *Task      `yaml:"task"`
 	Updates   []Update   `yaml:"updates"`
 
 	Connection *Connection `yaml:"connection"`

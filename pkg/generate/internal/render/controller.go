@@ -94,6 +94,9 @@ func bindingsOf(kind *resolve.Kind) []*resolve.Binding {
 	for _, alternative := range kind.Alternatives {
 		bindings = append(bindings, alternative.Create)
 	}
+	if kind.Task != nil {
+		bindings = append(bindings, kind.Task.Read)
+	}
 	for _, use := range kind.InUse {
 		bindings = append(bindings, use.Read)
 	}

@@ -80,7 +80,8 @@ func (c *converters) addInputs(o *operation) {
 		segments := mapping.SDK.Segments
 		last := segments[len(segments)-1]
 		value := c.sendValue(mapping.Place, mapping.SDK.Shape(), last.Member.Pointer || last.Key != "")
-		if len(segments) == 1 && last.Key == "" {
+		overrides := len(segments) == 1 && slices.ContainsFunc(o.Literal, func(field string) bool { return strings.HasPrefix(field, last.Member.Name+": ") })
+		if len(segments) == 1 && last.Key == "" && !overrides {
 			o.Literal = append(o.Literal, last.Member.Name+": "+value)
 			continue
 		}
@@ -89,7 +90,7 @@ func (c *converters) addInputs(o *operation) {
 		if last.Key != "" {
 			statement = fmt.Sprintf("convert.Put(&%s, %q, %s)", target, last.Key, value)
 		}
-		if guard := guardOf(mapping, o.Inputs); guard != "" && len(segments) > 1 {
+		if guard := guardOf(mapping, o.Inputs); guard != "" && (len(segments) > 1 || overrides) {
 			statement = fmt.Sprintf("if %s {\n%s\n}", guard, statement)
 		}
 		o.Setup = append(o.Setup, statement)

@@ -67,7 +67,7 @@ func (b *builder) addresses(binding *Binding) bool {
 	var required []string
 	for _, place := range b.identity {
 		if place.Root != Spec || b.named() && b.isRequired(place.Fields[0]) {
-			required = append(required, place.Path())
+			required = append(required, place.Top())
 		}
 	}
 	return !slices.ContainsFunc(required, func(path string) bool { return !binding.sends(path) }) ||

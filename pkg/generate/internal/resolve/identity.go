@@ -16,8 +16,8 @@ func (b *builder) resolveIdentity() error {
 		if err != nil {
 			return err
 		}
-		if place.Root != ARN && (len(place.Fields) != 1 || place.First) || !place.Type.IsText() {
-			return pos.In(text).Errorf("%s cannot identify a resource: it must be arn, or a top-level string in spec or status", text)
+		if place.Root != ARN && (len(place.Fields) == 0 || len(place.Fields) > 1 && place.Root != Spec || place.First) || !place.Type.IsText() {
+			return pos.In(text).Errorf("%s cannot identify a resource: it must be arn, a string in spec, or a top-level string in status", text)
 		}
 		b.identity = append(b.identity, place)
 	}

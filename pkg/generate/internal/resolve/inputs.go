@@ -150,7 +150,12 @@ func (b *builder) inferInput(input *model.Shape, member *model.Member, what send
 		return nil, nil
 	}
 	b.used["rename/"+member.Name] = true
-	return []Mapping{{memberPath(input, member), place}}, nil
+	mappings := []Mapping{{memberPath(input, member), place}}
+	// A token in spec stands in for the runtime's.
+	if own := slices.IndexFunc(what.fields, func(field *api.Field) bool { return field.Is(member.Name) }); place.Root == Token && own >= 0 {
+		mappings = append(mappings, Mapping{memberPath(input, member), placeOf(Spec, what.fields[own])})
+	}
+	return mappings, nil
 }
 
 func (b *builder) sourceOf(member *model.Member, what sending, whole bool) (Place, bool) {

@@ -41,6 +41,7 @@ type Kind struct {
 	Lifecycle                  *config.Lifecycle
 	Connection                 *config.Connection
 	Tagging                    *Tagging
+	Task                       *Task
 	Updates                    []*Update
 	Policies                   []*Policy
 	References                 []Reference

@@ -87,6 +87,7 @@ func (b *builder) policyOf(path string, field *api.Field) (*Policy, error) {
 	// Merging one member of a union with another that AWS has would set two.
 	policy.Atomic = policy.Atomic || field.Type.Struct != nil && field.Type.Struct.Union
 	if strings.Count(path, ".") > 1 {
+		policy.Identity, policy.Required = b.isIdentity(path), b.isIdentity(path)
 		return policy, nil
 	}
 	policy.Identity, policy.Required, policy.AtCreate = b.isIdentity(path), b.isRequired(field), b.anyCreateSends(path)

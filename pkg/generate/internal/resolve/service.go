@@ -131,7 +131,7 @@ func (b *builder) build() error {
 	for _, stage := range []func() error{
 		b.findOperations, b.findCreateTags, b.addSpecFields, b.addConfiguredFields, b.decideSecrets, b.addStatusFields, b.adjustFields,
 		b.resolveIdentity, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindAlternatives, b.bindRead, b.bindFind, b.checkFoundBy, b.bindDelete,
-		b.resolveUpdates, b.inferUpdates, b.resolvePolicies, b.resolveStatusRules, b.noteUnsent, b.resolvePending, b.resolveAnnotations, b.resolveConnection, b.checkUsed,
+		b.resolveUpdates, b.inferUpdates, b.resolveTask, b.resolvePolicies, b.resolveStatusRules, b.noteUnsent, b.resolvePending, b.resolveAnnotations, b.resolveConnection, b.checkUsed,
 	} {
 		if err := stage(); err != nil {
 			return err
