@@ -153,6 +153,8 @@ type Tagging struct {
 	AtCreate bool
 	// Copied is set when AWS copies tags from another resource, so that the owner tag alone proves nothing.
 	Copied bool
+	// NoSlash is set when AWS may refuse a key that holds a slash. The controller's own keys have a colon instead.
+	NoSlash bool
 	// Read is nil when the kind's own Read returns the tags.
 	Read, Add, Remove *Binding
 }

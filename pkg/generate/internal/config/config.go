@@ -102,6 +102,8 @@ func (b Binding) Hooked() bool { return b.Hook != "" || b.Before != "" || b.Afte
 type Tags struct {
 	None   bool `yaml:"none"`
 	Copied bool `yaml:"copied"`
+	// NoSlash is set when AWS may refuse a key that holds a slash.
+	NoSlash bool `yaml:"noSlash"`
 	// Also is a second place in spec that takes tags.
 	Also         string   `yaml:"also"`
 	ResourceType string   `yaml:"resourceType"`

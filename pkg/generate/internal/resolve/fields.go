@@ -175,6 +175,9 @@ func (b *builder) configuredField(name string, cfg config.Field, fromOutput bool
 	if fromOutput {
 		root = operation.Output
 	}
+	if first, _, _ := strings.Cut(strings.ReplaceAll(rest, "[", "."), "."); root.Member(first) == nil && operation.Output.Member(first) != nil {
+		root = operation.Output
+	}
 	path, err := sdkPath(root, cmp.Or(rest, "."), pos)
 	if err != nil {
 		return nil, err

@@ -61,7 +61,7 @@ type Activity struct {
 
 // Tagging is how a kind's tags are read and written.
 type Tagging struct {
-	Copied            bool
+	Copied, NoSlash   bool
 	Fields            []string
 	AtCreate          bool
 	Read, Add, Remove *Binding

@@ -42,7 +42,8 @@ func (b *builder) resolveLifecycle() error {
 		{"deleting", &lifecycle.Deleting, deletingStates}, {"gone", &lifecycle.Gone, goneStates},
 	} {
 		for _, value := range *class.states {
-			if closed && !slices.Contains(values, value) {
+			// Some services send a state in another case than their model has.
+			if closed && !slices.ContainsFunc(values, func(known string) bool { return strings.EqualFold(known, value) }) {
 				return pos.In(class.key, value).Errorf("%s is never %q%s", lifecycle.State, value, suggest.Hint(value, values))
 			}
 		}

@@ -133,7 +133,7 @@ func (b *builder) resolveTagging() error {
 	if err != nil {
 		return err
 	}
-	b.kind.Tagging, tagging.Copied = tagging, cfg.Copied
+	b.kind.Tagging, tagging.Copied, tagging.NoSlash = tagging, cfg.Copied, cfg.NoSlash
 	tags := &api.Type{Kind: model.String, Form: api.TagsForm}
 	doc := "Tags, as a map or as a list of {key, value}. Tags that others have set are left alone."
 	if err := b.kind.Spec.Add(&api.Field{Go: "Tags", JSON: "tags", Doc: doc, Type: tags}, pos); err != nil || cfg.Also == "" {

@@ -151,7 +151,7 @@ func (r *run) unmet(o *observation) []tree.Path {
 func userTags(o *observation) tree.Value {
 	var tags tree.Value
 	for _, key := range slices.Sorted(maps.Keys(o.ObservedTags)) {
-		if !strings.HasPrefix(key, "aws:") && !strings.HasPrefix(key, "services.k8s.aws/") && !strings.EqualFold(key, parts.OwnerTag) {
+		if !strings.HasPrefix(key, "aws:") && !strings.HasPrefix(strings.Replace(key, ":", "/", 1), "services.k8s.aws/") && !strings.EqualFold(key, parts.OwnerTag) {
 			tags = tags.WithField(key, tree.String(o.ObservedTags[key]))
 		}
 	}

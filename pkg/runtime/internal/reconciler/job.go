@@ -131,6 +131,9 @@ func (p *pass) wantedTags(written tree.Value) (map[string]string, []string, erro
 		Service: p.Service.Name, Version: version.String(), Kind: p.kind.Name,
 		Namespace: p.object.GetNamespace(), Name: p.object.GetName(), Labels: p.object.GetLabels(),
 	})
+	if p.kind.Tagging.NoSlash {
+		all = tags.WithoutSlashes(all)
+	}
 	maps.Copy(all, own.Tags)
 	return all, own.Advisories, nil
 }
