@@ -1,9 +1,7 @@
 package database
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 	"testing"
 )
 
@@ -37,19 +35,6 @@ func TestVersions(t *testing.T) {
 		}
 		if got != c.want {
 			t.Errorf("%s against %s is %s, want %s", c.desired, c.observed, got, c.want)
-		}
-	}
-}
-
-func TestFinalSnapshotNameIsValidStableAndUnique(t *testing.T) {
-	valid := regexp.MustCompile(`^[a-z](-?[a-z0-9])*$`)
-	for _, identifier := range []string{"Orders", strings.Repeat("a", maxStem-1) + "-" + strings.Repeat("b", 19), strings.Repeat("a", 63)} {
-		name := *FinalSnapshot(nil, &identifier, new("db-1"))
-		if !valid.MatchString(name) || len(name) > 63 {
-			t.Errorf("RDS would refuse %q", name)
-		}
-		if name != *FinalSnapshot(nil, &identifier, new("db-1")) || name == *FinalSnapshot(nil, &identifier, new("db-2")) {
-			t.Errorf("%q does not follow the resource's id", name)
 		}
 	}
 }

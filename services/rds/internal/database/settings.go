@@ -2,12 +2,12 @@ package database
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/rds/types"
 
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	"github.com/ackord/ackord/services/internal/lists"
 )
 
 // MaskedPassword is what status shows while a new password is pending.
@@ -29,7 +29,7 @@ func LogChanges(wanted, enabled []string) *types.CloudwatchLogsExportConfigurati
 	if wanted == nil {
 		return nil
 	}
-	return &types.CloudwatchLogsExportConfiguration{EnableLogTypes: Without(wanted, enabled), DisableLogTypes: Without(enabled, wanted)}
+	return &types.CloudwatchLogsExportConfiguration{EnableLogTypes: lists.Without(wanted, enabled), DisableLogTypes: lists.Without(enabled, wanted)}
 }
 
 // LogsPending says why a database is busy with its log exports; empty if it is not.
@@ -38,17 +38,6 @@ func LogsPending(pending *types.PendingCloudwatchLogsExports) string {
 		return ""
 	}
 	return "RDS is changing the log exports"
-}
-
-// Without returns the items that others lacks.
-func Without(items, others []string) []string {
-	var rest []string
-	for _, item := range items {
-		if !slices.Contains(others, item) {
-			rest = append(rest, item)
-		}
-	}
-	return rest
 }
 
 // ProvisionedIOPS returns iops if a change to storage of this type must state it.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	"github.com/ackord/ackord/services/internal/lists"
 	"github.com/ackord/ackord/services/rds/internal/database"
 )
 
@@ -30,7 +31,7 @@ func observe(c *call, cluster *types.DBCluster) error {
 	have, want := c.Observed, c.Desired
 	have.ManageMasterUserPassword = new(cluster.MasterUserSecret != nil)
 	// RDS adds zones until there are three.
-	if want.AvailabilityZones != nil && database.Without(want.AvailabilityZones, have.AvailabilityZones) == nil {
+	if want.AvailabilityZones != nil && lists.Without(want.AvailabilityZones, have.AvailabilityZones) == nil {
 		have.AvailabilityZones = want.AvailabilityZones
 	}
 	// Aurora's standard storage is not reported.
