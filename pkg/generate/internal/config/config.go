@@ -74,6 +74,8 @@ type Flag struct {
 // Attributes spreads a map of strings over fields of their own.
 type Attributes struct {
 	Member string `yaml:"member"`
+	// Spec lists the keys that users set, for a map whose keys the model does not list.
+	Spec []string `yaml:"spec"`
 	// Status lists the keys that AWS sets. The others go in spec.
 	Status []string `yaml:"status"`
 }

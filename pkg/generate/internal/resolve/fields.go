@@ -98,21 +98,24 @@ func (b *builder) addAttributes() error {
 		return nil
 	}
 	member := b.create.Input.Member(cfg.Member)
-	if member == nil || !b.isAttributes(member) || len(member.Shape.Keys) == 0 || member.Shape.Elem.Kind != model.String {
-		return pos.In("member").Errorf("%s has no map of strings named %q whose keys the model lists", b.create.Name, cfg.Member)
+	if member == nil || !b.isAttributes(member) || member.Shape.Elem.Kind != model.String {
+		return pos.In("member").Errorf("%s has no map of strings named %q", b.create.Name, cfg.Member)
+	}
+	if (len(member.Shape.Keys) == 0) == (len(cfg.Spec) == 0) {
+		return pos.Errorf("list the keys of %s under spec if the model does not, and only then", cfg.Member)
 	}
 	for _, key := range cfg.Status {
-		if !slices.Contains(member.Shape.Keys, key) {
+		if !slices.Contains(b.attributeKeys(member), key) {
 			return pos.In("status", key).Errorf("%s has no key %q%s", cfg.Member, key, suggest.Hint(key, member.Shape.Keys))
 		}
 	}
-	for _, key := range member.Shape.Keys {
+	for _, key := range b.attributeKeys(member) {
 		to := b.kind.Spec
 		if slices.Contains(cfg.Status, key) {
 			to = b.kind.Status
 		}
-		if !b.omitted(key) {
-			if err := b.addMember(to, &model.Member{Name: key, Shape: member.Shape.Elem, Doc: api.DescribeKey(member.Doc, key)}); err != nil {
+		if !b.omitted(key) && b.create.Input.Member(key) == nil {
+			if err := b.addMember(to, &model.Member{Name: key, Shape: member.Shape.Elem, Doc: b.describeAttribute(member, key)}); err != nil {
 				return err
 			}
 		}
@@ -210,7 +213,7 @@ func (b *builder) addStatusFields() error {
 			switch {
 			case b.omitted(member.Name), isToken(member):
 			case b.isAttributes(member):
-				b.hasARN = b.hasARN || slices.ContainsFunc(member.Shape.Keys, b.namesARN)
+				b.hasARN = b.hasARN || slices.ContainsFunc(b.attributeKeys(member), b.namesARN)
 			case b.namesARN(member.Name) && member.Shape.Kind == model.String:
 				b.hasARN = true
 			case b.mayBeTagged() && isTagsMember(member):

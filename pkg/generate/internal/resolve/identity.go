@@ -92,8 +92,8 @@ var creationTimes = []string{"CreatedAt", "CreateDate", "CreatedDate", "CreatedT
 func (b *builder) resolveIncarnation() error {
 	if text := b.config.Incarnation; text != "" {
 		place, err := b.place(text, nil, b.pos.In("incarnation"))
-		if err == nil && (place.Root != Status || !b.named()) {
-			err = b.pos.In("incarnation").Errorf("incarnation is a status field, of a kind that the user names")
+		if err == nil && (place.Root != Status && place.Root != ARN || !b.named()) {
+			err = b.pos.In("incarnation").Errorf("incarnation is a status field or arn, of a kind that the user names")
 		}
 		b.kind.Incarnation = place.Path()
 		return err

@@ -139,11 +139,15 @@ func (b *builder) inferInput(input *model.Shape, member *model.Member, what send
 	if b.isAttributes(member) {
 		var mappings []Mapping
 		for _, field := range what.fields {
-			if len(field.Members) > 0 && slices.Contains(member.Shape.Keys, field.Members[0]) {
+			sent := slices.ContainsFunc(mappings, func(m Mapping) bool { return m.Place.Fields[0] == field })
+			if !sent && b.isAttribute(field, member) && input.Member(field.Members[0]) == nil {
 				mappings = append(mappings, Mapping{SDKPath{input, []Segment{{Member: member, Key: field.Members[0]}}}, placeOf(Spec, field)})
 			}
 		}
 		return mappings, nil
+	}
+	if place, ok := b.singleAttribute(input, member, what); ok {
+		return []Mapping{{memberPath(input, member), place}}, nil
 	}
 	place, ok := b.sourceOf(member, what, whole)
 	if !ok {

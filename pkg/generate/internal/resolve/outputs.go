@@ -103,11 +103,11 @@ func (b *builder) bindOutputs(binding *Binding, cfg config.Binding, what receivi
 		}
 	}
 	for _, member := range root.Members {
-		switch key := slices.IndexFunc(member.Shape.Keys, b.namesARN); {
+		switch key := slices.IndexFunc(b.attributeKeys(member), b.namesARN); {
 		case what.arn && b.namesARN(member.Name) && member.Shape.Kind == model.String && !slices.Contains(b.config.Omit, member.Name):
 			add(Place{Root: ARN, Type: api.Text}, memberPath(root, member))
 		case what.arn && b.isAttributes(member) && key >= 0:
-			add(Place{Root: ARN, Type: api.Text}, SDKPath{root, []Segment{{Member: member, Key: member.Shape.Keys[key]}}})
+			add(Place{Root: ARN, Type: api.Text}, SDKPath{root, []Segment{{Member: member, Key: b.attributeKeys(member)[key]}}})
 		case what.tags && isTagsMember(member):
 			add(Place{Root: Tags}, memberPath(root, member))
 		}
@@ -123,7 +123,7 @@ func (b *builder) outputFor(field *api.Field, root *model.Shape, whole bool) (SD
 		return memberPath(root, member), true
 	}
 	for _, member := range root.Members {
-		if b.isAttributes(member) && len(field.Members) > 0 && slices.Contains(member.Shape.Keys, field.Members[0]) {
+		if b.isAttribute(field, member) {
 			return SDKPath{root, []Segment{{Member: member, Key: field.Members[0]}}}, true
 		}
 		if !whole || !field.Type.IsList() || member.Shape.Kind != model.List {

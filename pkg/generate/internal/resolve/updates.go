@@ -242,6 +242,10 @@ func (b *builder) checkCollection(cfg config.Update, pos config.Pos) error {
 	return pos.Only("a collection", "collection", "key", "read", "readItem", "add", "change", "remove", "batch", "removeFirst", "grantsAccess", "keep", "drain", "during")
 }
 
+func (b *builder) lacksUpdate(path string) bool {
+	return b.updateOf(path) == nil && !b.isIdentity(path) && !slices.Contains(b.config.Immutable, path)
+}
+
 // inferUpdates makes steps of the operations that are named for updating the kind or a field.
 func (b *builder) inferUpdates() error {
 	operations := []string{"Update" + b.noun, "Modify" + b.noun, "Set" + b.noun + "Attributes"}
@@ -255,11 +259,13 @@ func (b *builder) inferUpdates() error {
 		if operation == nil {
 			continue
 		}
+		if err := b.inferAttributeSteps(operation); err != nil {
+			return err
+		}
 		var paths []string
 		for _, field := range b.valueFields() {
 			path := placeOf(Spec, field).Path()
-			free := b.updateOf(path) == nil && !b.isIdentity(path) && !slices.Contains(b.config.Immutable, path)
-			if found, takes := b.outputFor(field, operation.Input, false); free && takes && len(api.Uncovered(field.Type, found.Shape(), path)) == 0 {
+			if found, takes := b.outputFor(field, operation.Input, false); b.lacksUpdate(path) && takes && len(api.Uncovered(field.Type, found.Shape(), path)) == 0 {
 				paths = append(paths, path)
 			}
 		}
