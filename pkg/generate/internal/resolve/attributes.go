@@ -66,7 +66,7 @@ func (b *builder) singleAttribute(input *model.Shape, member *model.Member, what
 func (b *builder) inferAttributeSteps(operation *model.Operation) error {
 	for _, field := range b.valueFields() {
 		if path := placeOf(Spec, field).Path(); b.lacksUpdate(path) && b.setsOneAttribute(operation.Input, field) {
-			update, err := b.step(config.Update{Step: []string{path}, Write: &config.Binding{Operation: operation.Name}}, b.pos.In("attributes"))
+			update, err := b.step(config.Update{Step: []string{path}, Write: &config.Binding{Operation: operation.Name}}, config.Pos{})
 			if err != nil {
 				return err
 			}

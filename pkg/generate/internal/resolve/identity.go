@@ -93,7 +93,7 @@ func (b *builder) resolveIncarnation() error {
 	if text := b.config.Incarnation; text != "" {
 		place, err := b.place(text, nil, b.pos.In("incarnation"))
 		if err == nil && (place.Root != Status && place.Root != ARN || !b.named()) {
-			err = b.pos.In("incarnation").Errorf("incarnation is a status field or arn, of a kind that the user names")
+			err = b.pos.In("incarnation").Errorf("incarnation is a status field, of a kind that the user names, or its arn")
 		}
 		b.kind.Incarnation = place.Path()
 		return err
