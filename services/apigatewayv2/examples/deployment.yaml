@@ -1,0 +1,37 @@
+apiVersion: apigatewayv2.services.k8s.aws/v1alpha1
+kind: API
+metadata:
+  name: shop
+spec:
+  name: shop
+  protocolType: HTTP
+---
+apiVersion: apigatewayv2.services.k8s.aws/v1alpha1
+kind: Integration
+metadata:
+  name: orders
+spec:
+  apiRef: {from: {name: shop}}
+  description: The order service
+  integrationType: HTTP_PROXY
+  integrationMethod: ANY
+  integrationURI: https://backend.example.com/orders
+  payloadFormatVersion: "1.0"
+---
+apiVersion: apigatewayv2.services.k8s.aws/v1alpha1
+kind: Route
+metadata:
+  name: orders
+spec:
+  apiRef: {from: {name: shop}}
+  routeKey: GET /orders
+  targetRef: {from: {name: orders}}
+---
+# AWS refuses to deploy an API without routes; this is tried again until one exists.
+apiVersion: apigatewayv2.services.k8s.aws/v1alpha1
+kind: Deployment
+metadata:
+  name: first
+spec:
+  apiRef: {from: {name: shop}}
+  description: The first release

@@ -1,0 +1,203 @@
+kinds:
+  API:
+    doc: API is an HTTP or WebSocket API. Deleting it deletes its routes, integrations, authorizers, deployments and stages.
+    arn: arn:${partition}:apigateway:${region}::/apis/${status.apiID}
+    connection: {details: {id: status.apiID, endpoint: status.apiEndpoint}}
+    # ImportApi takes no tags, so nothing could find its result. A body is imported into a new, tagged API instead.
+    create: {before: prepareForImport}
+    find: {operation: GetApis, resource: "Items[]"}
+    immutable: [spec.protocolType]
+    fields:
+      spec.basepath: {from: ReimportApi.Basepath, writeOnly: true}
+      spec.body:
+        from: ReimportApi.Body
+        writeOnly: true
+        doc: An OpenAPI definition of an HTTP API, in JSON or YAML. Each edit replaces all the API's routes, integrations and authorizers.
+      spec.corsConfiguration: {atomic: true}
+      spec.credentialsARN: {writeOnly: true, reference: &role {kind: iam/Role}}
+      spec.description: &text {default: ""}
+      spec.disableExecuteAPIEndpoint: &flag {default: false}
+      spec.disableSchemaValidation: *flag
+      spec.failOnWarnings: {from: ReimportApi.FailOnWarnings, writeOnly: true, doc: Whether a warning makes the import of body fail.}
+      spec.ipAddressType: {default: ipv4}
+      spec.name: {required: false, doc: The name of the API. It may be left to the title in body.}
+      spec.protocolType: {required: false, doc: "HTTP or WEBSOCKET. With body, it is HTTP and may be left out."}
+      spec.routeKey: {writeOnly: true}
+      spec.target: {writeOnly: true}
+      spec.version: *text
+    updates:
+      # First, since an import overwrites the name, description, version and CORS settings.
+      - step: [spec.body, spec.basepath, spec.failOnWarnings]
+        write: {operation: ReimportApi, before: checkImport}
+        replaces: true
+      - step: [spec.corsConfiguration]
+        write: UpdateApi
+        delete: DeleteCorsConfiguration
+        replaces: true
+
+  APIMapping:
+    doc: APIMapping serves a stage of an API under a path of a custom domain name.
+    find: {operation: GetApiMappings, resource: "Items[]"}
+    foundBy: [spec.apiMappingKey]
+    fields:
+      spec.apiID: &api
+        reference: {kind: API, from: status.apiID}
+      spec.apiMappingKey: *text
+      spec.domainName:
+        reference: {kind: DomainName, from: spec.domainName, name: domainRef}
+      spec.stage:
+        reference: {kind: Stage, from: spec.stageName}
+
+  Authorizer:
+    doc: Authorizer checks the callers of routes, by a JSON Web Token or with a Lambda function.
+    find: {operation: GetAuthorizers, resource: "Items[]"}
+    foundBy: [spec.name]
+    fields:
+      spec.apiID: *api
+      spec.authorizerCredentialsARN: {default: "", reference: *role}
+      spec.enableSimpleResponses: *flag
+      # The order is that of the cache key.
+      spec.identitySource: {ordered: true}
+
+  # A Deployment and an Integration have no token, tag or name, so they have no find.
+  Deployment:
+    doc: Deployment is a snapshot of an API's routes and integrations, taken when it is created, for a stage to serve.
+    lifecycle: {ready: [DEPLOYED], cause: status.deploymentStatusMessage}
+    immutable: [spec.stageName]
+    fields:
+      spec.apiID: *api
+      spec.description: *text
+      spec.stageName: {writeOnly: true, doc: An existing stage that is pointed at the deployment when that is created.}
+
+  DomainName:
+    doc: DomainName is a custom domain name under which APIs are served.
+    arn: arn:${partition}:apigateway:${region}::/domainnames/${spec.domainName}
+    omit: [DomainNameArn]
+    read:
+      output:
+        status.apiGatewayDomainName: DomainNameConfigurations[0].ApiGatewayDomainName
+        status.domainNameStatus: DomainNameConfigurations[0].DomainNameStatus
+        status.domainNameStatusMessage: DomainNameConfigurations[0].DomainNameStatusMessage
+        status.hostedZoneID: DomainNameConfigurations[0].HostedZoneId
+        status.truststoreWarnings: MutualTlsAuthentication.TruststoreWarnings
+    lifecycle: {state: status.domainNameStatus, ready: [AVAILABLE], failed: [PENDING_CERTIFICATE_REIMPORT], cause: status.domainNameStatusMessage}
+    fields:
+      # An empty URI switches mutual TLS off.
+      spec.mutualTLSAuthentication.truststoreURI: *text
+      spec.mutualTLSAuthentication.truststoreVersion: *text
+      spec.routingMode: {default: API_MAPPING_ONLY}
+      status.apiGatewayDomainName: {type: string, doc: The host that the domain's DNS record must point at.}
+      status.domainNameStatus: {type: string, doc: "AVAILABLE, UPDATING, PENDING_CERTIFICATE_REIMPORT or PENDING_OWNERSHIP_VERIFICATION."}
+      status.domainNameStatusMessage: {type: string, doc: More about the state.}
+      status.hostedZoneID: {type: string, doc: The Route 53 zone for an alias record to apiGatewayDomainName.}
+      status.truststoreWarnings: {from: GetDomainName.MutualTlsAuthentication.TruststoreWarnings}
+    updates:
+      - step: [spec.domainNameConfigurations, spec.mutualTLSAuthentication, spec.routingMode]
+        write: UpdateDomainName
+        always: [spec.domainNameConfigurations]
+        during: [PENDING_CERTIFICATE_REIMPORT, PENDING_OWNERSHIP_VERIFICATION]
+
+  Integration:
+    doc: Integration is a backend to which routes send requests, such as a Lambda function or an HTTP endpoint.
+    fields:
+      spec.apiID: *api
+      spec.connectionID:
+        default: ""
+        reference: {kind: VPCLink, from: status.vpcLinkID}
+      spec.connectionType: {default: INTERNET}
+      spec.credentialsARN: {default: "", reference: *role}
+      spec.description: *text
+      spec.integrationURI:
+        reference: {kind: lambda/Function, name: functionRef}
+      spec.requestParameters: &map {default: {}}
+      spec.requestTemplates: *map
+      spec.responseParameters: *map
+      spec.templateSelectionExpression: *text
+      spec.tlsConfig.serverNameToVerify: *text
+    updates:
+      # AWS checks the parameters against the type and subtype in the same request.
+      - step: [spec.integrationType, spec.integrationSubtype, spec.requestParameters, spec.responseParameters, spec.requestTemplates,
+          spec.connectionID, spec.connectionType, spec.contentHandlingStrategy, spec.credentialsARN, spec.description,
+          spec.integrationMethod, spec.integrationURI, spec.passthroughBehavior, spec.payloadFormatVersion,
+          spec.templateSelectionExpression, spec.timeoutInMillis, spec.tlsConfig]
+        write: {operation: UpdateIntegration, before: clearOldParameters}
+        always: [spec.integrationType, spec.integrationSubtype, spec.requestParameters]
+
+  Route:
+    doc: Route sends the requests that match its key to an integration.
+    find: {operation: GetRoutes, resource: "Items[]"}
+    foundBy: [spec.routeKey]
+    normalize: qualifyTarget
+    fields:
+      spec.apiID: *api
+      spec.apiKeyRequired: *flag
+      spec.authorizationScopes: {default: []}
+      spec.authorizationType: {default: NONE}
+      spec.authorizerID:
+        default: ""
+        reference: {kind: Authorizer, from: status.authorizerID}
+      spec.modelSelectionExpression: *text
+      spec.operationName: *text
+      spec.requestModels: *map
+      spec.routeResponseSelectionExpression: *text
+      spec.target:
+        default: ""
+        doc: The integration, as integrations/<id> or its id alone.
+        reference: {kind: Integration, from: status.integrationID}
+    updates:
+      # An authorizer is checked against the type in the same request.
+      - step: [spec.authorizationType, spec.authorizerID, spec.authorizationScopes, spec.apiKeyRequired, spec.routeKey, spec.target,
+          spec.modelSelectionExpression, spec.operationName, spec.requestModels, spec.routeResponseSelectionExpression]
+        write: UpdateRoute
+        always: [spec.authorizationType, spec.authorizerID]
+      - collection: spec.requestParameters
+        add: UpdateRoute
+        change: UpdateRoute
+        remove: {operation: DeleteRouteRequestParameter, input: {RequestParameterKey: key}}
+
+  Stage:
+    doc: Stage serves a deployment of an API under a name.
+    arn: arn:${partition}:apigateway:${region}::/apis/${spec.apiID}/stages/${spec.stageName}
+    read: {after: hideAutoDeployment}
+    fields:
+      spec.apiID: *api
+      spec.autoDeploy: *flag
+      spec.clientCertificateID: *text
+      spec.defaultRouteSettings.dataTraceEnabled: *flag
+      spec.defaultRouteSettings.detailedMetricsEnabled: *flag
+      spec.defaultRouteSettings.loggingLevel: {default: "OFF"}
+      spec.deploymentID:
+        reference: {kind: Deployment, from: status.deploymentID}
+      spec.description: *text
+      spec.stageVariables: *map
+    updates:
+      - step: [spec.accessLogSettings]
+        write: UpdateStage
+        delete: DeleteAccessLogSettings
+      - step: [spec.stageVariables]
+        write: {operation: UpdateStage, before: clearOldVariables}
+      # Before deploymentID, which cannot be updated while this is on.
+      - step: [spec.autoDeploy]
+        write: UpdateStage
+      - collection: spec.routeSettings
+        add: UpdateStage
+        change: UpdateStage
+        remove: {operation: DeleteRouteSettings, input: {RouteKey: key}}
+
+  VPCLink:
+    doc: VPCLink lets HTTP APIs reach load balancers and services in a VPC.
+    arn: arn:${partition}:apigateway:${region}::/vpclinks/${status.vpcLinkID}
+    find: {operation: GetVpcLinks, resource: "Items[]"}
+    # A link that has had no traffic for long is INACTIVE, until the next request.
+    lifecycle: {ready: [AVAILABLE, INACTIVE], cause: status.vpcLinkStatusMessage}
+    immutable: [spec.securityGroupIDs, spec.subnetIDs]
+    fields:
+      spec.securityGroupIDs:
+        reference: {kind: ec2/SecurityGroup, from: status.id}
+      spec.subnetIDs:
+        reference: {kind: ec2/Subnet, from: status.subnetID}
+
+shapes:
+  DomainNameConfiguration:
+    # AWS sets these; status has all but the date.
+    omit: [ApiGatewayDomainName, CertificateUploadDate, DomainNameStatus, DomainNameStatusMessage, HostedZoneId]
