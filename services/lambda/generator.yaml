@@ -1,0 +1,240 @@
+kinds:
+  Function:
+    doc: Function is an AWS Lambda function. Deleting it deletes its versions and aliases too.
+    rename: {FunctionName: name}
+    # $LATEST.PUBLISHED is not offered.
+    omit: [PublishTo]
+    create: {operation: CreateFunction, hook: awaitRole}
+    read:
+      operation: GetFunction
+      resource: Configuration
+      output: {spec.imageConfig: ImageConfigResponse.ImageConfig, spec.layers: "Layers[].Arn"}
+      after: observePhase
+    lifecycle:
+      state: status.phase
+      ready: [Active, ActiveNonInvocable, Idle]
+      failed: &failed [Failed, UpdateFailed, Inactive, Deactivated]
+      deleting: [Deleting]
+      cause: status.phaseReason
+      oneAtATime: true
+    connection: {details: {name: spec.name}}
+    immutable: [spec.packageType, spec.tenancyConfig]
+    fields:
+      spec.architectures: {default: [x86_64]}
+      spec.code: {writeOnly: true, atomic: true}
+      spec.codeSigningConfigARN: {reference: {kind: CodeSigningConfig}}
+      spec.deadLetterConfig.targetARN: &blank {default: ""}
+      spec.description: *blank
+      spec.environment.variables: {default: {}}
+      spec.ephemeralStorage.size: {default: 512}
+      spec.fileSystemConfigs: &none {default: []}
+      spec.functionEventInvokeConfig: &invokeConfig {from: PutFunctionEventInvokeConfig, doc: How asynchronous invocations are retried and reported.}
+      spec.imageConfig.command: &words {default: [], ordered: true}
+      spec.imageConfig.entryPoint: *words
+      spec.imageConfig.workingDirectory: *blank
+      spec.kmsKeyARN: &key {default: "", reference: {kind: kms/Key}}
+      spec.layers: {default: [], ordered: true, reference: {kind: LayerVersion}}
+      # Log levels are refused with the text format, so AWS's are not sent back.
+      spec.loggingConfig: {atomic: true, default: {logFormat: Text}}
+      spec.memorySize: {default: 128}
+      spec.publish: {writeOnly: true, default: false, doc: Whether to publish a version each time the code is sent.}
+      # Zero stops the function, and must differ from no limit.
+      spec.reservedConcurrentExecutions: {from: PutFunctionConcurrency.ReservedConcurrentExecutions, default: -1}
+      spec.role: {reference: {kind: iam/Role}}
+      spec.snapStart.applyOn: {default: None}
+      spec.timeout: {default: 3}
+      spec.tracingConfig.mode: {default: PassThrough}
+      status.layerStatuses: {from: GetFunction.Configuration.Layers}
+      status.phase: {type: string, doc: "The state, or else Idle, Updating or UpdateFailed."}
+      status.phaseReason: {type: string, doc: Lambda's explanation of the phase.}
+    # The code goes last, so that a version published with it has the new configuration.
+    updates:
+      - step: [spec.reservedConcurrentExecutions]
+        read: GetFunctionConcurrency
+        write: PutFunctionConcurrency
+        delete: DeleteFunctionConcurrency
+        during: *failed
+      - step: [spec.codeSigningConfigARN]
+        read: GetFunctionCodeSigningConfig
+        write: PutFunctionCodeSigningConfig
+        delete: DeleteFunctionCodeSigningConfig
+        during: *failed
+      - &invokeStep
+        step: [spec.functionEventInvokeConfig]
+        read: {operation: GetFunctionEventInvokeConfig, notFound: [ResourceNotFoundException], after: observeInvokeConfig}
+        write:
+          operation: PutFunctionEventInvokeConfig
+          hook: awaitRole
+          input:
+            DestinationConfig: spec.functionEventInvokeConfig.destinationConfig
+            MaximumEventAgeInSeconds: spec.functionEventInvokeConfig.maximumEventAgeInSeconds
+            MaximumRetryAttempts: spec.functionEventInvokeConfig.maximumRetryAttempts
+        delete: DeleteFunctionEventInvokeConfig
+      - step: [spec.acceleratorConfig, spec.capacityProviderConfig, spec.deadLetterConfig, spec.description, spec.durableConfig,
+          spec.environment, spec.ephemeralStorage, spec.fileSystemConfigs, spec.handler, spec.imageConfig, spec.kmsKeyARN,
+          spec.layers, spec.loggingConfig, spec.memorySize, spec.role, spec.runtime, spec.runtimeConfig, spec.snapStart,
+          spec.timeout, spec.tracingConfig, spec.vpcConfig]
+        write: {operation: UpdateFunctionConfiguration, hook: awaitRole}
+        during: *failed
+      - step: [spec.code, spec.architectures, spec.publish]
+        always: [spec.code, spec.architectures, spec.publish]
+        write: {operation: UpdateFunctionCode, before: sendCode}
+        during: *failed
+
+  Alias:
+    doc: Alias is a name for a version of an AWS Lambda function, with the permissions to invoke it.
+    input: {Qualifier: spec.name}
+    connection: {details: {name: spec.name}}
+    fields:
+      spec.description: *blank
+      spec.functionEventInvokeConfig: *invokeConfig
+      spec.functionName: &function {reference: {kind: Function, from: spec.name, name: functionRef}}
+      spec.functionVersion: {reference: {kind: Version, from: status.version}}
+      spec.permissions: {from: AddPermission, as: list, doc: Who may use the alias. Statements that are not listed are removed.}
+      spec.permissions[].eventSourceToken: &condition {omittedIsNone: true}
+      spec.permissions[].functionURLAuthType: *condition
+      spec.permissions[].invokedViaFunctionURL: *condition
+      spec.permissions[].principal: {equal: samePrincipal}
+      spec.permissions[].principalOrgID: *condition
+      spec.permissions[].sourceARN: *condition
+      spec.permissions[].sourceAccount: *condition
+      spec.provisionedConcurrencyConfig: &provisioned {from: PutProvisionedConcurrencyConfig, doc: How many environments are kept ready.}
+      spec.routingConfig.additionalVersionWeights: {default: {}}
+    updates:
+      - collection: spec.permissions
+        key: [statementID]
+        grantsAccess: true
+        read: {operation: GetPolicy, notFound: [ResourceNotFoundException], after: observePermissions}
+        add: AddPermission
+        remove: {operation: RemovePermission, before: revokeAnyRevision}
+      - *invokeStep
+      - &provisionedStep
+        step: [spec.provisionedConcurrencyConfig]
+        read: {operation: GetProvisionedConcurrencyConfig, after: observeProvisioned}
+        write:
+          operation: PutProvisionedConcurrencyConfig
+          input: {ProvisionedConcurrentExecutions: spec.provisionedConcurrencyConfig.provisionedConcurrentExecutions}
+        delete: DeleteProvisionedConcurrencyConfig
+
+  # Versions of functions and layers take no token or tag, so nothing could prove one to be ours: they have no find.
+  Version:
+    doc: Version is a snapshot of the code and configuration that an AWS Lambda function has when the object is created.
+    identity: [spec.functionName, status.version]
+    input: {Qualifier: status.version}
+    omit: [PublishTo]
+    create: {operation: PublishVersion, resource: ., hook: publishNew, output: {arn: FunctionArn}}
+    read: {operation: GetFunctionConfiguration, resource: ., output: {arn: FunctionArn, status.qualifier: Version}, after: refuseUnpublished}
+    delete: DeleteFunction
+    lifecycle: {ready: [Active, Inactive], cause: status.stateReason}
+    immutable: [spec.codeSHA256, spec.description, spec.revisionID]
+    fields:
+      spec.functionEventInvokeConfig: *invokeConfig
+      spec.functionName: *function
+      spec.provisionedConcurrencyConfig: *provisioned
+      spec.revisionID: {writeOnly: true}
+      status.qualifier: {type: string, doc: The same as version.}
+    updates: [*invokeStep, *provisionedStep]
+
+  LayerVersion:
+    doc: LayerVersion is one version of an AWS Lambda layer. It cannot be edited.
+    identity: [arn]
+    rename: {Version: versionNumber}
+    create: {operation: PublishLayerVersion, resource: .}
+    read: {operation: GetLayerVersionByArn, resource: ., after: observeLayerName, covers: [spec.layerName]}
+    delete: {operation: DeleteLayerVersion, input: {LayerName: observed.layerName, VersionNumber: status.versionNumber}}
+    immutable: [spec.compatibleArchitectures, spec.compatibleRuntimes, spec.content, spec.description, spec.layerName, spec.licenseInfo]
+    fields:
+      spec.content: {writeOnly: true}
+
+  FunctionURLConfig:
+    doc: FunctionURLConfig is an HTTPS endpoint for an AWS Lambda function or one of its aliases.
+    identity: [spec.functionName, spec.qualifier]
+    incarnation: status.functionURL
+    connection: {details: {url: status.functionURL}}
+    fields:
+      spec.functionName: *function
+      spec.invokeMode: {default: BUFFERED}
+      spec.qualifier: {reference: {kind: Alias, from: spec.name}}
+    updates:
+      - step: [spec.cors]
+        write: UpdateFunctionUrlConfig
+        replaces: true
+        delete: {operation: UpdateFunctionUrlConfig, constants: {Cors: {}}}
+
+  CodeSigningConfig:
+    doc: CodeSigningConfig says whose signatures AWS Lambda accepts on a function's code.
+    find: {hook: findByOwnerTag}
+    fields:
+      spec.codeSigningPolicies.untrustedArtifactOnDeployment: {default: Warn}
+      spec.description: *blank
+
+  EventSourceMapping:
+    doc: EventSourceMapping makes AWS Lambda read a queue or a stream, and invoke a function with what it holds.
+    create: {operation: CreateEventSourceMapping, hook: awaitRole}
+    find: {hook: findByOwnerTag}
+    read:
+      output: {spec.functionName: FunctionArn}
+      flags: {spec.enabled: {member: State, trueFor: [Enabled, Enabling]}}
+    lifecycle: {ready: [Enabled, Disabled], deleting: [Deleting], oneAtATime: true}
+    immutable: [spec.eventSourceARN, spec.queues, spec.selfManagedEventSource, spec.startingPosition, spec.startingPositionTimestamp,
+      spec.topics, spec.amazonManagedKafkaEventSourceConfig.consumerGroupID, spec.selfManagedKafkaEventSourceConfig.consumerGroupID,
+      spec.selfManagedKafkaEventSourceConfig.consumptionMode]
+    fields:
+      spec.bisectBatchOnFunctionError: &off {default: false}
+      spec.destinationConfig.onFailure.destination: *blank
+      spec.enabled: {default: true}
+      spec.eventSourceARN: {reference: {kind: kafka/Cluster}}
+      spec.filterCriteria.filters: *none
+      spec.filterCriteria.filters[].pattern: {compare: json}
+      spec.functionName: {equal: sameFunction, reference: {kind: Function, from: spec.name, name: functionRef}}
+      spec.functionResponseTypes: *none
+      spec.kmsKeyARN: *key
+      spec.maximumBatchingWindowInSeconds: {default: 0}
+      spec.maximumRecordAgeInSeconds: {default: -1}
+      spec.maximumRetryAttempts: {default: -1}
+      spec.metricsConfig.metrics: *none
+      spec.parallelizationFactor: {default: 1}
+      spec.queues: {reference: {kind: mq/Broker, from: status.brokerID}}
+      spec.tumblingWindowInSeconds: {default: 0}
+    updates:
+      # A call of its own, so that a refused setting cannot keep a mapping from being stopped.
+      - step: [spec.enabled]
+        write: &updateMapping {operation: UpdateEventSourceMapping, hook: awaitRole, before: omitFixedSettings}
+      - step: [spec.scalingConfig]
+        write: *updateMapping
+        delete: {operation: UpdateEventSourceMapping, constants: {ScalingConfig: {}}}
+      - step: [spec.provisionedPollerConfig]
+        write: *updateMapping
+        delete: {operation: UpdateEventSourceMapping, constants: {ProvisionedPollerConfig: {}}}
+      - step: [spec.amazonManagedKafkaEventSourceConfig, spec.batchSize, spec.bisectBatchOnFunctionError, spec.destinationConfig,
+          spec.documentDBEventSourceConfig, spec.filterCriteria, spec.functionName, spec.functionResponseTypes, spec.kmsKeyARN,
+          spec.loggingConfig, spec.maximumBatchingWindowInSeconds, spec.maximumRecordAgeInSeconds, spec.maximumRetryAttempts,
+          spec.metricsConfig, spec.parallelizationFactor, spec.selfManagedKafkaEventSourceConfig, spec.sourceAccessConfigurations,
+          spec.tumblingWindowInSeconds]
+        write: *updateMapping
+
+shapes:
+  AddPermissionInput: {name: Permission, omit: [FunctionName, Qualifier]}
+  EnvironmentError: &maskedMessage {members: {Message: {masked: true}}}
+  EnvironmentResponse: {members: {Variables: {masked: true}}}
+  FunctionCode:
+    add: {sha256: "The package's digest. Changing it deploys the code again, for a package that is replaced in place."}
+    members:
+      S3Bucket: {reference: {kind: s3/Bucket, from: spec.name}}
+      ZipFile: &inline {secret: false}
+  ImageConfigError: *maskedMessage
+  KafkaSchemaRegistryAccessConfig:
+    members:
+      Type: {name: type}
+      URI: {name: uri, reference: {kind: secretsmanager/Secret}}
+  LayerVersionContentInput: {members: {ZipFile: *inline}}
+  PutFunctionEventInvokeConfigInput:
+    name: InvokeConfig
+    members: {MaximumEventAgeInSeconds: {default: 21600}, MaximumRetryAttempts: {default: 2}}
+  PutProvisionedConcurrencyConfigInput: {name: ProvisionedConcurrency}
+  SourceAccessConfiguration: {members: {Type: {name: type_}, URI: {name: uRI}}}
+  VpcConfig:
+    members:
+      Ipv6AllowedForDualStack: *off
+      SecurityGroupIds: {default: [], reference: {kind: ec2/SecurityGroup, from: status.id}}
+      SubnetIds: {default: [], reference: {kind: ec2/Subnet, from: status.subnetID}}

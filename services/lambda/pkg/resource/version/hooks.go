@@ -1,0 +1,69 @@
+package version
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/lambda"
+
+	"github.com/ackord/ackord/pkg/runtime/parts"
+	api "github.com/ackord/ackord/services/lambda/apis/v1alpha1"
+	"github.com/ackord/ackord/services/lambda/internal/functions"
+)
+
+var awaitRole = functions.AwaitRole[api.VersionSpec, api.VersionStatus]
+
+// publishing holds the functions that are being published, so that two objects cannot both take one version for new.
+var publishing sync.Map
+
+// publishNew refuses the version that Lambda answers with when the function has not changed: someone else published it.
+func publishNew(ctx context.Context, c *call, publish op) error {
+	name := aws.ToString(c.Spec.FunctionName)
+	function := [...]string{c.Account, c.Region, name[strings.LastIndex(name, ":")+1:]}
+	if _, taken := publishing.LoadOrStore(function, true); taken {
+		return parts.Waitf("another object is publishing a version of %s", name)
+	}
+	defer publishing.Delete(function)
+
+	newest := 0
+	for pages := sdk.NewListVersionsByFunctionPaginator(c.Client, &sdk.ListVersionsByFunctionInput{FunctionName: &name}); pages.HasMorePages(); {
+		page, err := pages.NextPage(ctx)
+		if err != nil {
+			// Any other error would leave it in doubt whether a version was published.
+			return parts.Waitf("the versions that exist must be known first: %v", err)
+		}
+		for _, version := range page.Versions {
+			newest = max(newest, number(version.Version))
+		}
+	}
+	if err := publish(ctx, c); err != nil || c.Status.Version == nil || number(c.Status.Version) > newest {
+		return err
+	}
+	return parts.Invalidf("%s has not changed since version %s, which this object did not publish; change the function, or adopt that version", name, *c.Status.Version)
+}
+
+// number is zero for $LATEST and for an alias.
+func number(qualifier *string) int {
+	n, _ := strconv.Atoi(aws.ToString(qualifier))
+	return n
+}
+
+// refuseUnpublished keeps an object from adopting $LATEST, or the version behind an alias.
+func refuseUnpublished(c *call, _ *sdk.GetFunctionConfigurationOutput) error {
+	if number(c.Status.Version) == 0 || !strings.HasSuffix(c.ARN, ":"+*c.Status.Version) {
+		return parts.Invalidf("%s is not the ARN of a published version", c.ARN)
+	}
+	return nil
+}
+
+func observeInvokeConfig(c *call, _ *sdk.GetFunctionEventInvokeConfigOutput) error {
+	return functions.ObserveInvokeConfig(c.ARN, c.Desired.FunctionEventInvokeConfig, c.Observed.FunctionEventInvokeConfig)
+}
+
+func observeProvisioned(c *call, out *sdk.GetProvisionedConcurrencyConfigOutput) (err error) {
+	c.Observed.ProvisionedConcurrencyConfig, err = functions.ObserveProvisioned(c.ARN, c.Desired.ProvisionedConcurrencyConfig, out)
+	return err
+}
