@@ -83,7 +83,9 @@ var readVerbs = []string{"Get", "List", "Describe", "Head", "BatchGet", "AssumeR
 // IsWrite reports whether the call may change a resource.
 func (c *Call) IsWrite() bool {
 	if c.protocol == protocolS3 || c.protocol == protocolRESTJSON {
-		return c.Method != http.MethodGet && c.Method != http.MethodHead
+		// A read whose input has a structure is a POST.
+		described := c.protocol == protocolRESTJSON && strings.HasSuffix(c.URL.Path, "/describe")
+		return c.Method != http.MethodGet && c.Method != http.MethodHead && !described
 	}
 	return !slices.ContainsFunc(readVerbs, func(verb string) bool { return strings.HasPrefix(c.Operation, verb) })
 }
