@@ -1,0 +1,24 @@
+apiVersion: eks.services.k8s.aws/v1alpha1
+kind: Cluster
+metadata:
+  name: shop
+spec:
+  name: shop
+  version: "1.33"
+  roleARN: arn:aws:iam::111122223333:role/shop-control-plane
+  resourcesVPCConfig:
+    subnetIDs: [subnet-0a1b2c3d4e5f60001, subnet-0a1b2c3d4e5f60002]
+  accessConfig: {authenticationMode: API}
+---
+apiVersion: eks.services.k8s.aws/v1alpha1
+kind: Nodegroup
+metadata:
+  name: workers
+spec:
+  clusterRef: {from: {name: shop}}
+  name: workers
+  nodeRole: arn:aws:iam::111122223333:role/shop-nodes
+  subnets: [subnet-0a1b2c3d4e5f60001, subnet-0a1b2c3d4e5f60002]
+  instanceTypes: [m6i.large]
+  scalingConfig: {minSize: 1, desiredSize: 2, maxSize: 4}
+  labels: {tier: web}

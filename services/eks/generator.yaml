@@ -1,0 +1,244 @@
+kinds:
+  Cluster:
+    doc: Cluster is the control plane of an Amazon EKS cluster.
+    create: {hook: awaitRole, operation: CreateCluster}
+    read:
+      output: {status.clusterSecurityGroupID: ResourcesVpcConfig.ClusterSecurityGroupId}
+      after: observe
+    normalize: keepEnabledLogs
+    annotations: {force-upgrade: boolean}
+    lifecycle: {cause: status.health.issues}
+    task:
+      read: {operation: DescribeUpdate, input: {UpdateId: status.update.id}}
+      id: status.update.id
+      state: status.update.status
+      cause: status.update.errors
+      running: [InProgress]
+      failed: [Failed, Cancelled]
+    connection: {details: {name: spec.name, endpoint: status.endpoint, certificateAuthority: status.certificateAuthority.data}}
+    immutable:
+      - spec.accessConfig.bootstrapClusterCreatorAdminPermissions
+      - spec.bootstrapSelfManagedAddons
+      - spec.clientRequestToken
+      - spec.kubernetesNetworkConfig.ipFamily
+      - spec.kubernetesNetworkConfig.serviceIPv4CIDR
+      - spec.outpostConfig
+      - spec.roleARN
+    fields:
+      spec.bootstrapSelfManagedAddons: {writeOnly: true}
+      spec.clientRequestToken: &token {from: CreateCluster.ClientRequestToken, writeOnly: true}
+      spec.computeConfig.enabled: &off {default: false}
+      spec.computeConfig.nodePools: &none {default: []}
+      spec.controlPlaneScalingConfig.tier: {default: standard}
+      spec.deletionProtection: *off
+      spec.kubernetesNetworkConfig.elasticLoadBalancing.enabled: *off
+      spec.logging.clusterLogging: *none
+      spec.remoteNetworkConfig.remoteNodeNetworks: *none
+      spec.remoteNetworkConfig.remotePodNetworks: *none
+      spec.resourcesVPCConfig.endpointPrivateAccess: *off
+      spec.resourcesVPCConfig.endpointPublicAccess: {default: true}
+      spec.resourcesVPCConfig.publicAccessCIDRs: {default: [0.0.0.0/0]}
+      spec.resourcesVPCConfig.securityGroupIDs: *none
+      spec.roleARN: &role {reference: {kind: iam/Role}}
+      spec.storageConfig.blockStorage.enabled: *off
+      spec.upgradePolicy.supportType: {default: EXTENDED}
+      spec.zonalShiftConfig.enabled: *off
+      status.clusterSecurityGroupID: {from: DescribeCluster.Cluster.ResourcesVpcConfig.ClusterSecurityGroupId}
+      status.update: &update {from: DescribeUpdate.Update, doc: The latest update that the controller started.}
+    # UpdateClusterConfig takes one type of update in each call.
+    updates:
+      - {step: [spec.deletionProtection], write: UpdateClusterConfig, whileDeleting: true}
+      - {step: [spec.resourcesVPCConfig], write: {operation: UpdateClusterConfig, before: pickNetworkChange}}
+      - {step: [spec.accessConfig], write: {operation: UpdateClusterConfig, before: stepAuthentication}}
+      - {step: [spec.logging], write: {operation: UpdateClusterConfig, before: disableOtherLogs}}
+      - {step: [spec.encryptionConfig], write: {operation: AssociateEncryptionConfig, input: {ClusterName: spec.name}}}
+      - step: &autoMode [spec.computeConfig, spec.kubernetesNetworkConfig, spec.storageConfig]
+        write: {operation: UpdateClusterConfig, before: prepareAutoMode}
+        always: *autoMode
+      - {step: [spec.remoteNetworkConfig], write: UpdateClusterConfig}
+      - {step: [spec.zonalShiftConfig], write: UpdateClusterConfig}
+      - {step: [spec.controlPlaneScalingConfig], write: UpdateClusterConfig}
+      - {step: [spec.version], write: {operation: UpdateClusterVersion, before: stepVersion}}
+      # What these may be depends on the version.
+      - {step: [spec.upgradePolicy], write: UpdateClusterConfig}
+      - {step: [spec.kubeAPIServerConfig, spec.kubeControllerManagerConfig, spec.kubeSchedulerConfig], write: UpdateClusterConfig}
+
+  Nodegroup:
+    doc: Nodegroup is a managed group of EC2 nodes in an Amazon EKS cluster.
+    rename: {NodegroupName: name}
+    create: {before: prepareCreate}
+    read:
+      output: {status.desiredSize: ScalingConfig.DesiredSize}
+      after: observe
+    annotations: {desired-size-managed-by: string, force-update-version: boolean}
+    lifecycle: &lifecycle {failed: [CREATE_FAILED, DELETE_FAILED], cause: status.health.issues}
+    task: &task
+      read: {operation: DescribeUpdate, input: {Name: spec.clusterName, UpdateId: status.update.id}}
+      id: status.update.id
+      state: status.update.status
+      cause: status.update.errors
+      running: [InProgress]
+      failed: [Failed, Cancelled]
+    # EKS moves it with each check of the nodes.
+    coarse: [status.modifiedAt]
+    immutable:
+      - spec.amiType
+      - spec.capacityType
+      - spec.clientRequestToken
+      - spec.diskSize
+      - spec.instanceTypes
+      - spec.launchTemplate.id
+      - spec.launchTemplate.name
+      - spec.nodeRole
+      - spec.remoteAccess
+      - spec.subnets
+    fields:
+      spec.clientRequestToken: *token
+      spec.clusterName: &cluster {reference: {kind: Cluster, from: spec.name, name: clusterRef}}
+      spec.labels: {default: {}}
+      # In these two a count and a percentage exclude each other, so AWS's values are not sent back.
+      spec.nodeRepairConfig: {atomic: true, default: {enabled: false}}
+      spec.updateConfig: {atomic: true, default: {maxUnavailable: 1}}
+      spec.nodeRole: *role
+      spec.subnets: &subnets {reference: {kind: ec2/Subnet, from: status.subnetID}}
+      spec.taints: *none
+      spec.taints[].value: {omittedIsNone: true}
+      spec.warmPoolConfig.enabled: *off
+      status.desiredSize: {from: DescribeNodegroup.Nodegroup.ScalingConfig.DesiredSize}
+      status.update: *update
+    # The settings go first, since they steer the rollout of a version.
+    updates:
+      - step: [spec.scalingConfig, spec.labels, spec.taints, spec.updateConfig, spec.nodeRepairConfig, spec.warmPoolConfig]
+        write: {operation: UpdateNodegroupConfig, before: prepareConfig}
+        during: [DEGRADED]
+      - step: [spec.version, spec.releaseVersion, spec.launchTemplate]
+        write: {operation: UpdateNodegroupVersion, before: prepareRollout}
+        during: [DEGRADED]
+
+  FargateProfile:
+    doc: FargateProfile says which pods of an Amazon EKS cluster run on AWS Fargate. Only its tags can be edited.
+    rename: {FargateProfileName: name}
+    lifecycle: *lifecycle
+    immutable: [spec.clientRequestToken, spec.podExecutionRoleARN, spec.selectors, spec.subnets]
+    fields:
+      spec.clientRequestToken: *token
+      spec.clusterName: *cluster
+      spec.podExecutionRoleARN: *role
+      spec.subnets: *subnets
+
+  Addon:
+    doc: Addon is software that Amazon EKS installs and runs in a cluster.
+    rename: {AddonName: name}
+    read: {output: {status.podIdentityAssociationARNs: PodIdentityAssociations}}
+    lifecycle: {failed: [CREATE_FAILED, DELETE_FAILED, UPDATE_FAILED], cause: status.health.issues}
+    task: *task
+    immutable: [spec.clientRequestToken, spec.namespaceConfig]
+    fields:
+      spec.clientRequestToken: *token
+      spec.clusterName: *cluster
+      spec.configurationValues: {equal: sameValues, default: "{}"}
+      spec.podIdentityAssociations: *none
+      spec.resolveConflicts: {writeOnly: true, default: NONE}
+      spec.serviceAccountRoleARN: &optionalRole {default: "", reference: {kind: iam/Role}}
+      status.podIdentityAssociationARNs: {from: DescribeAddon.Addon.PodIdentityAssociations}
+      status.update: *update
+    updates:
+      - step: [spec.addonVersion, spec.configurationValues, spec.resolveConflicts, spec.serviceAccountRoleARN]
+        write: &updateAddon {operation: UpdateAddon, before: omitEmptyRole}
+        # An update without the role takes it off.
+        always: &resent [spec.configurationValues, spec.resolveConflicts, spec.serviceAccountRoleARN]
+        during: &unwell [DEGRADED, UPDATE_FAILED]
+      - step: [spec.podIdentityAssociations]
+        read: {hook: readAssociations}
+        write: *updateAddon
+        always: *resent
+        during: *unwell
+
+  AccessEntry:
+    doc: AccessEntry lets an IAM principal use the Kubernetes API of an Amazon EKS cluster.
+    immutable: [spec.type]
+    fields:
+      spec.accessPolicies: {from: AssociateAccessPolicy, as: list, doc: The access policies of the principal. Any others are taken off.}
+      spec.accessPolicies[].accessScope.namespaces: {omittedIsNone: true}
+      spec.clusterName: *cluster
+      spec.kubernetesGroups: *none
+      spec.principalARN: *role
+    updates:
+      - {step: &subject [spec.kubernetesGroups, spec.username], write: UpdateAccessEntry, always: *subject}
+      - collection: spec.accessPolicies
+        key: [policyARN]
+        grantsAccess: true
+        read: {operation: ListAssociatedAccessPolicies, output: {spec.accessPolicies: AssociatedAccessPolicies}}
+        add: AssociateAccessPolicy
+        change: AssociateAccessPolicy
+        remove: DisassociateAccessPolicy
+
+  PodIdentityAssociation:
+    doc: PodIdentityAssociation gives an IAM role to the pods of one service account in an Amazon EKS cluster.
+    # A service account has at most one.
+    identity: [spec.clusterName, spec.namespace, spec.serviceAccount]
+    incarnation: status.associationID
+    find: ListPodIdentityAssociations
+    read: {output: {arn: AssociationArn}}
+    immutable: [spec.clientRequestToken]
+    fields:
+      spec.clientRequestToken: *token
+      spec.clusterName: *cluster
+      spec.disableSessionTags: *off
+      spec.policy: {compare: policy, default: ""}
+      spec.roleARN: *role
+      spec.targetRoleARN: *optionalRole
+      spec.workloadIdentityConfig.enabled: *off
+    updates:
+      - step: [spec.disableSessionTags, spec.policy, spec.roleARN, spec.targetRoleARN, spec.workloadIdentityConfig]
+        write: UpdatePodIdentityAssociation
+        # A policy is taken only with session tags off.
+        always: [spec.disableSessionTags]
+
+  IdentityProviderConfig:
+    doc: IdentityProviderConfig lets the users of an OpenID Connect provider into an Amazon EKS cluster. Only its tags can be edited.
+    identity: [spec.clusterName, spec.oidc.identityProviderConfigName]
+    # They are read into spec.oidc.
+    omit: [ClientId, GroupsClaim, GroupsPrefix, IdentityProviderConfigName, IssuerUrl, RequiredClaims, UsernameClaim, UsernamePrefix]
+    create: AssociateIdentityProviderConfig
+    read:
+      input: &provider {IdentityProviderConfig.Name: spec.oidc.identityProviderConfigName}
+      constants: &oidc {IdentityProviderConfig.Type: oidc}
+      resource: IdentityProviderConfig.Oidc
+      output: {spec.oidc: .}
+    delete: {operation: DisassociateIdentityProviderConfig, input: *provider, constants: *oidc}
+    task: *task
+    immutable: [spec.oidc]
+    fields:
+      spec.clusterName: *cluster
+      status.update: *update
+
+  Capability:
+    doc: Capability is a platform feature, such as Argo CD, that AWS runs for an Amazon EKS cluster.
+    rename: {CapabilityName: name}
+    read: {output: {status.serverURL: Configuration.ArgoCd.ServerUrl}}
+    lifecycle: *lifecycle
+    task: *task
+    immutable: [spec.configuration.argoCD.awsIDC, spec.configuration.argoCD.endpointPrefix, spec.configuration.argoCD.namespace, spec.type]
+    fields:
+      spec.clusterName: *cluster
+      spec.configuration.ack.disabledServices: *none
+      spec.configuration.argoCD.networkAccess.vpceIDs: *none
+      spec.configuration.argoCD.rbacRoleMappings: *none
+      spec.roleARN: *role
+      status.serverURL: {from: DescribeCapability.Capability.Configuration.ArgoCd.ServerUrl}
+      status.update: *update
+    updates:
+      - step: [spec.configuration, spec.deletePropagationPolicy, spec.roleARN]
+        write: {operation: UpdateCapability, before: changeRoleMappings}
+        during: [DEGRADED]
+
+shapes:
+  AddonPodIdentityAssociations: {members: {RoleArn: *role}}
+  AssociateAccessPolicyInput: {name: AccessPolicyAssociation, omit: [ClusterName, PrincipalArn]}
+  ComputeConfigRequest: {members: {NodeRoleArn: *role}}
+  Provider: {members: {KeyArn: {compare: key, reference: {kind: kms/Key}}}}
+  RemoteAccessConfig: {members: {SourceSecurityGroups: &groups {reference: {kind: ec2/SecurityGroup, from: status.id}}}}
+  # Params repeats spec.
+  Update: {omit: [Params]}
+  VpcConfigRequest: {members: {SecurityGroupIds: *groups, SubnetIds: *subnets}}

@@ -1,0 +1,104 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/eks"
+	"github.com/aws/aws-sdk-go-v2/service/eks/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+	api "github.com/ackord/ackord/services/eks/apis/v1alpha1"
+	"github.com/ackord/ackord/services/eks/internal/kubeversion"
+)
+
+// awaitRole waits for a role that is missing, or that IAM has yet to spread. EKS has no error code for that.
+func awaitRole(ctx context.Context, c *call, create op) error {
+	err := create(ctx, c)
+	if parts.HasCode(err, "InvalidParameterException") && strings.Contains(err.Error(), "could not be assumed") {
+		return parts.Waitf("waiting for the cluster's role: %v", err)
+	}
+	return err
+}
+
+// observe stands in for a setting that acts only at creation, and that EKS may not report.
+func observe(c *call, _ *types.Cluster) error {
+	if want := convert.Value(c.Desired.AccessConfig).BootstrapClusterCreatorAdminPermissions; want != nil {
+		have := convert.Ensure(&c.Observed.AccessConfig)
+		have.BootstrapClusterCreatorAdminPermissions = cmp.Or(have.BootstrapClusterCreatorAdminPermissions, want)
+	}
+	return nil
+}
+
+func enabledLogs(logging *api.Logging) sets.Set[string] {
+	enabled := sets.New[string]()
+	for _, setup := range convert.Value(logging).ClusterLogging {
+		if aws.ToBool(setup.Enabled) {
+			enabled.Insert(setup.Types...)
+		}
+	}
+	return enabled
+}
+
+// keepEnabledLogs makes one entry of the logs that are on. EKS regroups them, and adds those that are off.
+func keepEnabledLogs(spec *api.ClusterSpec) {
+	if enabled := enabledLogs(spec.Logging); len(enabled) > 0 {
+		spec.Logging.ClusterLogging = []api.LogSetup{{Enabled: new(true), Types: sets.List(enabled)}}
+	} else if convert.Value(spec.Logging).ClusterLogging != nil {
+		spec.Logging.ClusterLogging = []api.LogSetup{}
+	}
+}
+
+// disableOtherLogs is needed because a log that a request does not name stays as it is.
+func disableOtherLogs(c *call, input *sdk.UpdateClusterConfigInput) error {
+	if others := sets.List(enabledLogs(c.Observed.Logging).Difference(enabledLogs(c.Spec.Logging))); len(others) > 0 {
+		off := types.LogSetup{Enabled: new(false), Types: convert.Slice(others, convert.Text[types.LogType])}
+		input.Logging.ClusterLogging = append(input.Logging.ClusterLogging, off)
+	}
+	return nil
+}
+
+// pickNetworkChange sends one of the three types of update that the VPC's settings make up. The others follow.
+func pickNetworkChange(c *call, input *sdk.UpdateClusterConfigInput) error {
+	want, have := input.ResourcesVpcConfig, convert.Value(c.Observed.ResourcesVPCConfig)
+	differ := func(a, b []string) bool { return !sets.New(a...).Equal(sets.New(b...)) }
+	switch {
+	case differ(want.SubnetIds, have.SubnetIDs), differ(want.SecurityGroupIds, have.SecurityGroupIDs):
+		*want = types.VpcConfigRequest{SubnetIds: want.SubnetIds, SecurityGroupIds: want.SecurityGroupIds}
+	case string(want.ControlPlaneEgressMode) != aws.ToString(have.ControlPlaneEgressMode):
+		*want = types.VpcConfigRequest{ControlPlaneEgressMode: want.ControlPlaneEgressMode}
+	default:
+		want.SubnetIds, want.SecurityGroupIds, want.ControlPlaneEgressMode = nil, nil, ""
+	}
+	return nil
+}
+
+// stepAuthentication goes by way of both modes, since EKS does not swap one for the other.
+func stepAuthentication(c *call, input *sdk.UpdateClusterConfigInput) error {
+	have := types.AuthenticationMode(aws.ToString(convert.Value(c.Observed.AccessConfig).AuthenticationMode))
+	if want := input.AccessConfig; have == types.AuthenticationModeConfigMap && want.AuthenticationMode == types.AuthenticationModeApi {
+		want.AuthenticationMode = types.AuthenticationModeApiAndConfigMap
+	}
+	return nil
+}
+
+// prepareAutoMode leaves out the address settings, which no update takes, and the pools of a mode that is off.
+func prepareAutoMode(_ *call, input *sdk.UpdateClusterConfigInput) error {
+	if network := input.KubernetesNetworkConfig; network != nil {
+		network.IpFamily, network.ServiceIpv4Cidr = "", nil
+	}
+	if compute := input.ComputeConfig; compute != nil && !aws.ToBool(compute.Enabled) {
+		compute.NodePools, compute.NodeRoleArn = nil, nil
+	}
+	return nil
+}
+
+func stepVersion(c *call, input *sdk.UpdateClusterVersionInput) error {
+	next, err := kubeversion.Next(aws.ToString(input.Version), aws.ToString(c.Observed.Version))
+	input.Version, input.Force = &next, c.Annotations["force-upgrade"] == "true"
+	return err
+}
