@@ -85,7 +85,7 @@ var (
 	// Tags are taken as a map or as a list, so their schema has no type.
 	tagsPath = regexp.MustCompile(`^(spec\.tags|spec\.tagging\.tagSet)(\[\]|\{\}|$)`)
 	// updatable lists, by plural, the fields that ACK holds immutable though AWS can change them.
-	updatable = map[string][]string{"keys": {"spec.description"}}
+	updatable = map[string][]string{"cacheclusters": {"spec.cacheParameterGroupName"}, "keys": {"spec.description"}}
 	// objectFields lists the strings that make up each of ACK's own types.
 	objectFields = map[string][]string{"ref": {".from.name", ".from.namespace"}, "secretRef": {".name", ".namespace", ".key"}}
 )
