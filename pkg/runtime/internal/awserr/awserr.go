@@ -75,6 +75,10 @@ func InUse(err error) bool {
 	return mentions(err, "InUse", "DependencyViolation", "DeleteConflict", "SubnetGroupState", "ParameterGroupState")
 }
 
+// WrongState reports whether AWS turned away a call about a resource that it lists, for the state
+// that the resource is in. Some services then say that it is not found.
+func WrongState(err error) bool { return mentions(err, "State", "NotFound") }
+
 // NotEmpty reports whether AWS refused to delete a resource that holds data.
 func NotEmpty(err error) bool { return mentions(err, "NotEmpty") }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
+	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
 	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/tags"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
@@ -174,6 +175,8 @@ func (r *run) judge(o *observation) (verdict, Outcome) {
 	owner := o.ObservedTags[parts.OwnerTag]
 	intended := r.state.Ownership.Intent != nil
 	switch {
+	case o.tagsUnread != nil && r.failedWithoutTags(o):
+		return ours, Outcome{}
 	case o.tagsUnread != nil:
 		return undecided, r.unsettled(o)
 	case owner == r.job.Owner:
@@ -226,6 +229,14 @@ func (r *run) handedOver(owner string) Outcome {
 	return Stop(Terminal, ReasonNotOwned,
 		"%s (cluster/namespace/name) has adopted this %s, so this object has let go, and will not change, delete or replace it; %s",
 		owner, r.kind.Name, r.howToAdopt(owner))
+}
+
+// failedWithoutTags reports whether o is what this object created or is bound to, in a failed state
+// in which AWS refuses to show tags. Waiting for them would keep it from ever being deleted.
+func (r *run) failedWithoutTags(o *observation) bool {
+	created := r.state.Ownership.Intent != nil && r.matchesInheritedStatus(o)
+	return r.inState(o, r.lifecycle().Failed) && awserr.WrongState(o.tagsUnread) &&
+		r.state.Ownership.HandedTo == "" && (created || r.isBoundTo(o))
 }
 
 // judgeByTag keeps a new object from taking what an earlier one of its name retained, when spec
