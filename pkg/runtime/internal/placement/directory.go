@@ -14,6 +14,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
+	"github.com/ackord/ackord/pkg/runtime/internal/mirror"
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 )
@@ -23,11 +24,20 @@ var (
 	configMapResource = corev1.SchemeGroupVersion.WithResource("configmaps")
 )
 
+// Freshness says where selectors and maps are read.
+type Freshness = mirror.Freshness
+
+// The freshnesses that may lead to a call to AWS.
+const (
+	Live    = mirror.Live
+	Watched = mirror.Watched
+)
+
 // Directory chooses roles from the cluster's selectors and maps, and wakes the objects whose role an edit changes.
 type Directory struct {
 	rules     rules
-	selectors *mirror[core.IAMRoleSelector]
-	roleMaps  map[string]*mirror[corev1.ConfigMap]
+	selectors *mirror.Mirror[core.IAMRoleSelector]
+	roleMaps  map[string]*mirror.Mirror[corev1.ConfigMap]
 	wake      func([]refs.Key)
 	edited    chan struct{}
 	revision  atomic.Int64
@@ -46,11 +56,11 @@ type answer struct {
 func NewDirectory(client dynamic.Interface, service string, opts *options.Options, wake func([]refs.Key)) *Directory {
 	d := &Directory{
 		rules: rules{service, opts}, wake: wake, edited: make(chan struct{}, 1),
-		roleMaps: map[string]*mirror[corev1.ConfigMap]{}, answers: map[refs.Key]answer{},
+		roleMaps: map[string]*mirror.Mirror[corev1.ConfigMap]{}, answers: map[refs.Key]answer{},
 	}
-	d.selectors = newMirror[core.IAMRoleSelector]("the IAMRoleSelectors", client.Resource(selectorResource), "", d.noteEdit)
+	d.selectors = mirror.New[core.IAMRoleSelector]("the IAMRoleSelectors", client.Resource(selectorResource), "", d.noteEdit)
 	for _, name := range []string{accountMap, teamMap} {
-		d.roleMaps[name] = newMirror[corev1.ConfigMap]("the ConfigMap "+opts.SystemNamespace+"/"+name,
+		d.roleMaps[name] = mirror.New[corev1.ConfigMap]("the ConfigMap "+opts.SystemNamespace+"/"+name,
 			client.Resource(configMapResource).Namespace(opts.SystemNamespace), "metadata.name="+name, d.noteEdit)
 	}
 	return d
@@ -60,9 +70,9 @@ func NewDirectory(client dynamic.Interface, service string, opts *options.Option
 func (d *Directory) Start(ctx context.Context) error {
 	var watches sync.WaitGroup
 	defer watches.Wait()
-	watches.Go(func() { d.selectors.run(ctx) })
+	watches.Go(func() { d.selectors.Run(ctx) })
 	for _, roleMap := range d.roleMaps {
-		watches.Go(func() { roleMap.run(ctx) })
+		watches.Go(func() { roleMap.Run(ctx) })
 	}
 	for {
 		select {
@@ -85,7 +95,7 @@ func (d *Directory) Choose(ctx context.Context, key refs.Key, subject Subject, f
 
 // Destination names the account and endpoint that the object is likely to call. It never waits.
 func (d *Directory) Destination(ctx context.Context, subject Subject) string {
-	choice, _ := d.choose(ctx, subject, guessed)
+	choice, _ := d.choose(ctx, subject, mirror.Guessed)
 	annotations := subject.Namespace.GetAnnotations()
 	return cmp.Or(choice.Account, annotations[annotationAccount], annotations[annotationTeam]) + " " + annotations[annotationEndpoint]
 }
@@ -102,9 +112,9 @@ func (d *Directory) Forget(key refs.Key) {
 
 func (d *Directory) choose(ctx context.Context, subject Subject, freshness Freshness) (Choice, error) {
 	return d.rules.choose(subject, sources{
-		selectors: func() ([]*core.IAMRoleSelector, error) { return d.selectors.list(ctx, freshness) },
+		selectors: func() ([]*core.IAMRoleSelector, error) { return d.selectors.List(ctx, freshness) },
 		roleMap: func(name string) (map[string]string, error) {
-			found, err := d.roleMaps[name].list(ctx, freshness)
+			found, err := d.roleMaps[name].List(ctx, freshness)
 			if len(found) == 0 {
 				return nil, err
 			}
@@ -134,7 +144,7 @@ func (d *Directory) outdated(ctx context.Context) []refs.Key {
 	d.mutex.Unlock()
 	var keys []refs.Key
 	for key, given := range answers {
-		if fmt.Sprint(d.choose(ctx, given.subject, guessed)) != given.text {
+		if fmt.Sprint(d.choose(ctx, given.subject, mirror.Guessed)) != given.text {
 			keys = append(keys, key)
 		}
 	}

@@ -1,4 +1,5 @@
-package placement
+// Package mirror reads a few objects from the API server, or from a watch that starts on first use.
+package mirror
 
 import (
 	"context"
@@ -15,7 +16,7 @@ import (
 	toolscache "k8s.io/client-go/tools/cache"
 )
 
-// Freshness says where selectors and maps are read.
+// Freshness says where objects are read.
 type Freshness int
 
 const (
@@ -23,12 +24,12 @@ const (
 	Live Freshness = iota
 	// Watched asks the API server only until a watch has caught up.
 	Watched
-	// guessed takes whatever a watch has seen, and so must never lead to a call to AWS.
-	guessed
+	// Guessed takes whatever a watch has seen, and so must never lead to a call to AWS.
+	Guessed
 )
 
-// mirror reads some objects of type T. It starts to watch them when they are first read.
-type mirror[T any] struct {
+// Mirror reads some objects of type T. It starts to watch them when they are first read.
+type Mirror[T any] struct {
 	what     string
 	objects  dynamic.ResourceInterface
 	fields   string
@@ -38,8 +39,9 @@ type mirror[T any] struct {
 	want   func()
 }
 
-func newMirror[T any](what string, objects dynamic.ResourceInterface, fields string, changed func()) *mirror[T] {
-	m := &mirror[T]{what: what, objects: objects, fields: fields, wanted: make(chan struct{})}
+// New returns a mirror of the objects that a field selector picks. what names them in errors.
+func New[T any](what string, objects dynamic.ResourceInterface, fields string, changed func()) *Mirror[T] {
+	m := &Mirror[T]{what: what, objects: objects, fields: fields, wanted: make(chan struct{})}
 	m.want = sync.OnceFunc(func() { close(m.wanted) })
 	m.informer = toolscache.NewSharedIndexInformer(&toolscache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
@@ -67,7 +69,8 @@ func newMirror[T any](what string, objects dynamic.ResourceInterface, fields str
 	return m
 }
 
-func (m *mirror[T]) run(ctx context.Context) {
+// Run watches, from the first read until ctx ends.
+func (m *Mirror[T]) Run(ctx context.Context) {
 	select {
 	case <-ctx.Done():
 	case <-m.wanted:
@@ -75,11 +78,11 @@ func (m *mirror[T]) run(ctx context.Context) {
 	}
 }
 
-// list returns objects that must not be changed. There are none if their CRD is not installed.
-func (m *mirror[T]) list(ctx context.Context, freshness Freshness) ([]*T, error) {
+// List returns objects that must not be changed. There are none if their CRD is not installed.
+func (m *Mirror[T]) List(ctx context.Context, freshness Freshness) ([]*T, error) {
 	m.want()
 	var items []*T
-	if freshness == guessed || freshness == Watched && m.informer.HasSynced() {
+	if freshness == Guessed || freshness == Watched && m.informer.HasSynced() {
 		for _, item := range m.informer.GetStore().List() {
 			items = append(items, item.(*T))
 		}
