@@ -235,7 +235,7 @@ func (c crashes) wantOneThenNone(o Object) {
 	}
 }
 
-var retryAdvice = regexp.MustCompile(`(services\.k8s\.aws/retry-create)=(\w+)`)
+var retryAdvice = regexp.MustCompile(`(services\.k8s\.aws/retry-create)=([\w-]+)`)
 
 // followAdvice does what a CreateUnconfirmed stop says.
 func (c crashes) followAdvice(o Object, message string) {
