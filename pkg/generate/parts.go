@@ -51,6 +51,7 @@ func renderParts(ctx context.Context, root string, service *resolve.Service, opt
 	if options.APIs {
 		types["zz_generated.deepcopy.go"] = derived.DeepCopy
 		add("apis/v1alpha1/", types)
+		files["API.md"] = render.Reference(service)
 		owned = append(owned, "apis")
 	}
 	helm, err := chart.Render(chartInput(service))

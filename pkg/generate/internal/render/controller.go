@@ -32,14 +32,15 @@ func Controller(service *resolve.Service, importPath string) (map[string][]byte,
 			files["pkg/resource/"+p.Folder+"/"+file] = source
 		}
 	}
-	var serviceErr, mainErr error
+	var serviceErr, testErr, mainErr error
 	files["pkg/resource/service.go"], serviceErr = execute("service.go.tmpl", struct {
 		*resolve.Service
 		Import   string
 		Packages []*kindPackage
 	}{service, importPath, packages})
+	files["pkg/resource/fields_test.go"], testErr = execute("fields_test.go.tmpl", service)
 	files["cmd/controller/main.go"], mainErr = execute("main.go.tmpl", struct{ Header, Import string }{header, importPath + "/pkg/resource"})
-	return files, cmp.Or(serviceErr, mainErr)
+	return files, cmp.Or(serviceErr, testErr, mainErr)
 }
 
 // kindPackage is what the templates of one kind see.
@@ -59,17 +60,23 @@ var reserved = []string{
 	"op", "parts", "resource", "runtime", "sdk", "testdata", "time", "types", "vendor",
 }
 
+// Folder returns the name of a kind's folder in pkg/resource.
+func Folder(kind *resolve.Kind) string {
+	folder := names.Snake(kind.Name)
+	if slices.Contains([]string{"internal", "testdata", "vendor"}, folder) {
+		return folder + "_kind"
+	}
+	return folder
+}
+
 func newKindPackage(service *resolve.Service, kind *resolve.Kind, importPath string) *kindPackage {
 	p := &kindPackage{
 		Kind: kind, converters: &converters{names: namer{}}, SDK: service.Model.ImportPath, Import: importPath,
-		Folder: names.Snake(kind.Name), Package: strings.ToLower(names.Unexported(strings.ToLower(kind.Name))),
+		Folder: Folder(kind), Package: strings.ToLower(names.Unexported(strings.ToLower(kind.Name))),
 		functions: map[*resolve.Binding]string{}, constants: map[string]string{},
 	}
 	if slices.Contains(reserved, p.Package) {
 		p.Package += "kind"
-	}
-	if slices.Contains([]string{"internal", "testdata", "vendor"}, p.Folder) {
-		p.Folder += "_kind"
 	}
 	bindings := bindingsOf(kind)
 	for _, name := range append(slices.Clone(reserved), kind.Normalize) {
