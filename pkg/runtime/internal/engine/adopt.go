@@ -73,6 +73,8 @@ func (r *run) adopt(ctx context.Context) (Outcome, bool) {
 		return Failure(err), true
 	case o == nil:
 		return r.missing(neverCreates), fills
+	case r.job.Defaults.Premise == Absent:
+		return wrongPremise(), true
 	case !r.settled(o):
 		return r.unsettled(o), true
 	}

@@ -31,6 +31,8 @@ func (r *run) mayCreate() (Outcome, bool) {
 		return r.missing(neverCreates), false
 	case slices.ContainsFunc(r.job.Held, func(path tree.Path) bool { return r.planner.Policies()[path].AtCreate }):
 		return Outcome{Phase: Progressing, Reason: ReasonWaitingForReference}, false
+	case r.job.Defaults.Premise == Exists:
+		return wrongPremise(), false
 	case intent != nil && r.kind.CreateTakesToken:
 		return Outcome{}, true
 	case r.awaitingCreate():
@@ -126,7 +128,7 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 		}()
 	}
 	earlier, wasBound := r.state.Ownership.Intent, r.state.Ownership.Bound
-	applied := r.state.Record.Applied
+	applied, defaults := r.state.Record.Applied, r.state.Defaults
 	if err := r.storeIntent(ctx); err != nil {
 		return nil, storeFailure(err)
 	}
@@ -140,7 +142,7 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 		r.state.Ownership.Intent = earlier
 		if wasBound && earlier == nil {
 			// The old resource may yet be restored, with the values that it was last sent.
-			r.state.Record.Applied = applied
+			r.state.Record.Applied, r.state.Defaults = applied, defaults
 		}
 		if earlier != nil && awserr.TokenMismatch(err) {
 			return nil, r.tokenSpent()
@@ -196,6 +198,8 @@ func (r *run) storeIntent(ctx context.Context) error {
 	if earlier := next.Ownership.Intent; earlier != nil {
 		// Either attempt may turn out to be the one that made the resource.
 		intent.Token, next.Record = earlier.Token, r.planner.Either(r.state.Record, next.Record)
+	} else {
+		next.Defaults = r.job.Defaults.Values
 	}
 	r.noteSearch(next.Record)
 	if err := r.job.Store.SaveRecord(ctx, next.Record); err != nil {

@@ -87,6 +87,7 @@ type Job struct {
 	// ReadOnly is set when the resource is only to be observed.
 	ReadOnly bool
 	Adoption Adoption
+	Defaults Defaults
 	Store    Store
 }
 
@@ -108,6 +109,8 @@ type State struct {
 	Record    plan.Record
 	// Status holds the kind's own status fields, and Chosen what AWS chose for spec's.
 	Status, Chosen tree.Value
+	// Defaults holds the administrator's defaults that the resource was created with.
+	Defaults map[tree.Path]tree.Value
 }
 
 // Memory is what is worth keeping between an object's runs, and safe to lose.

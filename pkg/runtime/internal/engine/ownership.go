@@ -91,7 +91,7 @@ func (r *run) pin() {
 func (r *run) unpinIfUnused() {
 	if !r.state.MayExist() {
 		r.state.Metadata, r.state.Status, r.state.Chosen = core.ResourceMetadata{}, tree.Value{}, tree.Value{}
-		r.state.Ownership, r.state.Record.Applied = core.Ownership{}, nil
+		r.state.Ownership, r.state.Record.Applied, r.state.Defaults = core.Ownership{}, nil, nil
 	}
 }
 

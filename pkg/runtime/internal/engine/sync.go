@@ -59,6 +59,9 @@ func (r *run) sync(ctx context.Context) Outcome {
 	if err != nil {
 		return Failure(err)
 	}
+	if o != nil && r.job.Defaults.Premise == Absent {
+		return wrongPremise()
+	}
 	if o == nil {
 		r.state.Ownership.Usable = false
 		created, outcome := r.create(ctx, readAt)
@@ -125,7 +128,7 @@ func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wr
 	}
 	r.keepStatus(o)
 	if len(faults) == 0 {
-		r.state.Chosen = r.chosen(o)
+		r.state.Chosen = r.withDefaults(r.chosen(o), o)
 	}
 	input.Observed = r.withPending(input.Observed)
 	todo := r.planner.Plan(input)
@@ -191,6 +194,7 @@ func (r *run) input(o *observation) plan.Input {
 	return plan.Input{
 		Desired: r.job.Desired, Observed: o.fields, Tags: r.wantedTags(), ObservedTags: o.ObservedTags,
 		Record: r.state.Record, Held: slices.Clone(r.job.Held), Pending: r.job.Pending, IgnoreDrift: r.job.IgnoreDrift,
+		Defaulted: slices.Collect(maps.Keys(r.job.Defaults.Values)),
 	}
 }
 

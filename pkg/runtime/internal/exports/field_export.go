@@ -16,6 +16,7 @@ import (
 
 	"github.com/ackord/ackord/internal/suggest"
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
+	"github.com/ackord/ackord/pkg/runtime/internal/defaults"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/exports/jq"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
@@ -118,6 +119,9 @@ func (c *Controller) destination(export *core.FieldExport) (to target, key strin
 	}
 	if to.kind == kindConfigMap && to.namespace == c.options.SystemNamespace && strings.HasPrefix(to.name, "ack-role-") {
 		return to, key, result(engine.ReasonInvalidSpec, "spec.to.name: %s decides which roles are assumed, and no export may write to it", to.name)
+	}
+	if to.kind == kindConfigMap && to.namespace == c.options.SystemNamespace && defaults.IsConfigMapName(to.name) {
+		return to, key, result(engine.ReasonInvalidSpec, "spec.to.name: %s holds the administrator's defaults, and no export may write to it", to.name)
 	}
 	return to, key, Result{}
 }

@@ -64,6 +64,7 @@ func (c *commandLine) awsFlags(f *pflag.FlagSet) {
 	f.StringVar(&c.EndpointURL, "aws-endpoint-url", "", "URL of the service's API, in place of AWS's own. Not used for STS.")
 	f.StringVar(&c.IdentityEndpointURL, "aws-identity-endpoint-url", "", "URL of STS, in place of AWS's own.")
 	f.BoolVar(&c.AllowUnsafeURLs, "allow-unsafe-aws-endpoint-urls", false, "Allow http:// in the two endpoint flags, and in a namespace's endpoint-url.")
+	f.BoolVar(&c.EnableDefaults, "enable-defaults", false, "Give fields that users leave out the values in the ConfigMap ack-<service>-defaults in $ACK_SYSTEM_NAMESPACE.")
 	f.BoolVar(&c.EnableCARM, "enable-carm", true, "Let a namespace name an account or a team, whose role is in a ConfigMap in $ACK_SYSTEM_NAMESPACE.")
 	f.StringVar(&c.ExternalID, "assume-role-external-id", "", "External id sent with each role that is assumed, unless an IAMRoleSelector has its own.")
 	f.BoolVar(&c.PathStyle, "aws-endpoint-use-path-style", false, "Put bucket names in the URL's path, not in its host name.")

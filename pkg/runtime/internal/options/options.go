@@ -29,6 +29,8 @@ type Options struct {
 	// EnableCARM lets a namespace name an account or a team, whose role is in a ConfigMap of SystemNamespace.
 	EnableCARM      bool
 	SystemNamespace string
+	// EnableDefaults has creates take the administrator's defaults from a ConfigMap of SystemNamespace.
+	EnableDefaults bool
 	// ExternalID goes with each role that has none of its own.
 	ExternalID string
 

@@ -21,6 +21,8 @@ type Input struct {
 	Pending []string
 	// IgnoreDrift lists fields that are sent when they are edited, and not otherwise enforced.
 	IgnoreDrift []tree.Path
+	// Defaulted lists the fields of Desired that the user did not set. They are not recorded, so they never count as removed.
+	Defaulted []tree.Path
 }
 
 // Action is one write.
@@ -122,7 +124,7 @@ func (p *Planner) Plan(in Input) Plan {
 	}
 	d.noteSettled(p.kind.Updates, in.Desired)
 	d.doubtPending()
-	d.plan.Record = d.plan.Record.sorted()
+	d.plan.Record = d.plan.Record.without(in.Defaulted).sorted()
 	return d.plan
 }
 

@@ -98,7 +98,7 @@ func (p *Planner) ForCreate(in Input) Record {
 			record.Applied[ignoredKey(path)] = unsent
 		}
 	}
-	return record.sorted()
+	return record.without(in.Defaulted).sorted()
 }
 
 // Either returns the record of a resource that one of two creates has made.
@@ -117,6 +117,11 @@ func (p *Planner) Either(a, b Record) Record {
 		}
 	}
 	return record.sorted()
+}
+
+func (r Record) without(paths []tree.Path) Record {
+	r.Fields = slices.DeleteFunc(r.Fields, func(field tree.Path) bool { return slices.ContainsFunc(paths, field.Within) })
+	return r
 }
 
 func (r Record) sorted() Record {

@@ -72,7 +72,8 @@ func (p *pass) newJob(ctx context.Context) (job engine.Job, advisories []string,
 	var referenceErr error
 	p.references, referenceErr = p.resolver().Resolve(ctx, desired)
 	job.Held, job.Pending, job.Leaving = p.references.Held, p.references.Pending, p.references.Leaving
-	spec, err := p.kind.Schema(p.references.Desired.Field("spec"))
+	job.Defaults = p.defaults.Defaults
+	spec, err := p.kind.Schema(p.defaults.fill(p.references.Desired).Field("spec"))
 	if err != nil {
 		for _, path := range p.kind.Identity {
 			job.Desired = job.Desired.With(path, written.Get(path))
@@ -92,6 +93,7 @@ func (p *pass) newJob(ctx context.Context) (job engine.Job, advisories []string,
 	if job.IgnoreDrift, err = ignoredFields(annotations[annotationIgnoreDrift], p.kind); err != nil {
 		return job, nil, err
 	}
+	job.IgnoreDrift = append(job.IgnoreDrift, p.defaults.lost...)
 	job.Tags, advisories, err = p.wantedTags(written)
 	return job, advisories, err
 }
@@ -109,7 +111,7 @@ func (p *pass) resolver() refs.Resolver {
 func (p *pass) checkRequired(job engine.Job) error {
 	var missing []string
 	for _, field := range p.kind.Fields {
-		if field.Required && job.Desired.Get(field.Path).Text() == "" && !slices.Contains(job.Held, field.Path) && !p.canDoWithout(field, job) {
+		if field.Required && job.Desired.Get(field.Path).Text() == "" && !slices.Contains(job.Held, field.Path) && !p.canDoWithout(field, job) && !p.defaults.lostIn(field.Path) {
 			missing = append(missing, string(field.Path))
 		}
 	}

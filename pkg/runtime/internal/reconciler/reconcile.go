@@ -68,6 +68,7 @@ type pass struct {
 	secretValues secrets.Values
 	choice       placement.Choice
 	connection   exports.Result
+	defaults     *defaulting
 }
 
 // Reconcile implements reconcile.Reconciler.
@@ -90,6 +91,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		p.warn(engine.ReasonUnsupported, err.Error())
 		return reconcile.Result{RequeueAfter: r.Options.Resync(r.kind.Name)}, nil
 	}
+	p.defaults = p.storedDefaults()
 	p.noteInherited()
 	p.inheritSecrets()
 	p.memory.pace.noteInputs(inputs(p.object))
@@ -107,7 +109,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if deleting {
 		outcome = p.finalize(ctx)
 	} else {
-		outcome = p.sync(ctx)
+		outcome = p.syncWithDefaults(ctx)
 	}
 	if ctx.Err() != nil && p.learnedNothing(outcome) {
 		return reconcile.Result{}, nil
@@ -173,7 +175,7 @@ func (p *pass) conclude(ctx context.Context, outcome engine.Outcome) (reconcile.
 	wait := p.memory.pace.next(time.Now(), outcome, p.Options.Resync(p.kind.Name), p.Options.TerminalRetry)
 	wait = p.connectionWait(wait)
 	if p.references.Poll && p.object.GetDeletionTimestamp() == nil {
-		p.memory.poll = poll{seen: p.pollDigest(ctx), due: time.Now().Add(wait)}
+		p.memory.poll = poll{seen: p.pollDigest(ctx), due: time.Now().Add(wait), defaults: p.defaults}
 		wait = min(wait, unwatchedReferenceWait)
 	}
 	return reconcile.Result{RequeueAfter: wait}, nil
@@ -195,6 +197,7 @@ func (r *reconciler) forget(name types.NamespacedName) {
 	r.roles.Forget(r.key(name))
 	r.workers.Forget(r.key(name))
 	r.secretWatcher.Forget(r.key(name))
+	r.defaultsSource.Forget(r.key(name))
 	r.wakeAfter(r.key(name))
 }
 

@@ -27,6 +27,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
+	"github.com/ackord/ackord/pkg/runtime/internal/defaults"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/exports"
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
@@ -57,7 +58,8 @@ type Set struct {
 	directory func() (*placement.Directory, error)
 	exports   *exports.Controller
 
-	secretWatcher *secrets.Watcher[refs.Key]
+	secretWatcher  *secrets.Watcher[refs.Key]
+	defaultsSource *defaults.Source[refs.Key]
 
 	mutex          sync.Mutex
 	queues         map[string]queue
@@ -78,6 +80,10 @@ func New(mgr manager.Manager, cfg Config) *Set {
 			return nil, err
 		}
 		if s.secretWatcher, err = s.newSecretWatcher(); err != nil {
+			return nil, err
+		}
+		s.defaultsSource = defaults.NewSource(objects, cfg.Options.SystemNamespace, cfg.Service, s.wake)
+		if err := mgr.Add(s.defaultsSource); err != nil {
 			return nil, err
 		}
 		watcher := refs.NewWatcher(objects, cfg.Options.WatchNamespaces, func(target refs.Key) { s.wake(s.graph.Users(target)) })

@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
+	"github.com/ackord/ackord/pkg/runtime/internal/defaults"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
@@ -24,10 +25,12 @@ type recordAnnotation struct {
 	Version int32       `json:"version"`
 	Fields  []tree.Path `json:"fields,omitempty"`
 	TagKeys []string    `json:"tagKeys,omitempty"`
+	// Defaulted lists the fields that have the administrator's defaults.
+	Defaulted []tree.Path `json:"defaulted,omitempty"`
 }
 
-func encodeRecord(record plan.Record) string {
-	text, _ := json.Marshal(recordAnnotation{formatVersion, record.Fields, record.TagKeys}) // Strings always encode.
+func encodeRecord(record plan.Record, defaulted ...tree.Path) string {
+	text, _ := json.Marshal(recordAnnotation{formatVersion, record.Fields, record.TagKeys, defaulted}) // Strings always encode.
 	return string(text)
 }
 
@@ -75,6 +78,9 @@ func decodeState(status tree.Value, annotation string, finalized bool) (*engine.
 	if max(state.Ownership.Version, record.Version) > formatVersion {
 		return nil, errors.New("a newer controller wrote this object's status or its " + annotationRecord + " annotation; upgrade this one")
 	}
+	if state.Defaults, err = defaults.Take(state.Ownership.Applied); err != nil {
+		return nil, fmt.Errorf("status cannot be read: %w", err)
+	}
 	for _, field := range state.Ownership.Fields {
 		record.Fields = append(record.Fields, tree.Path(field))
 	}
@@ -89,6 +95,7 @@ func decodeState(status tree.Value, annotation string, finalized bool) (*engine.
 func encodeState(state *engine.State, conditions []core.Condition, generation int64) (tree.Value, error) {
 	ownership := state.Ownership
 	ownership.Version, ownership.Fields, ownership.TagKeys, ownership.Applied = formatVersion, nil, state.Record.TagKeys, state.Record.Applied
+	ownership.Applied = defaults.Values(state.Defaults).Store(ownership.Applied)
 	for _, field := range state.Record.Fields {
 		ownership.Fields = append(ownership.Fields, string(field))
 	}

@@ -33,7 +33,7 @@ func (p *pass) SaveRecord(ctx context.Context, record plan.Record) error {
 }
 
 func (p *pass) saveAnnotation(ctx context.Context, record plan.Record) error {
-	text := encodeRecord(record)
+	text := encodeRecord(record, p.defaults.paths()...)
 	finalizers := p.object.GetFinalizers()
 	if !slices.Contains(finalizers, p.finalizer()) {
 		finalizers = append(finalizers, p.finalizer())
