@@ -149,6 +149,7 @@ func TestPermissions(t *testing.T) {
 		": [apiextensions.k8s.io] [customresourcedefinitions] [gadgets.toys.services.k8s.aws widgets.toys.services.k8s.aws] [get]",
 	}
 	roleMaps := []string{"system: [] [configmaps] [ack-role-account-map ack-role-team-map] [list watch]"}
+	defaults := []string{"system: [] [configmaps] [ack-toys-defaults] [list watch]"}
 	objects := func(namespace string) []string {
 		return []string{
 			namespace + ": [toys.services.k8s.aws] [gadgets widgets] [] [get list watch patch]",
@@ -168,11 +169,12 @@ func TestPermissions(t *testing.T) {
 		}
 	}
 	for values, want := range map[string][]string{
-		"":                                 slices.Concat(always, roleMaps, objects(""), lease("system")),
-		"leaderElection: {enabled: false}": slices.Concat(always, roleMaps, objects("")),
-		"enableCARM: false":                slices.Concat(always, objects(""), lease("system")),
-		"installScope: namespace":          slices.Concat(always, roleMaps, objects("system"), lease("system")),
-		testdata(t, "every-value.yaml"):    slices.Concat(always, roleMaps, objects("a"), objects("b"), lease("leases")),
+		"":                                 slices.Concat(always, defaults, roleMaps, objects(""), lease("system")),
+		"leaderElection: {enabled: false}": slices.Concat(always, defaults, roleMaps, objects("")),
+		"enableCARM: false":                slices.Concat(always, defaults, objects(""), lease("system")),
+		"enableDefaults: false":            slices.Concat(always, roleMaps, objects(""), lease("system")),
+		"installScope: namespace":          slices.Concat(always, defaults, roleMaps, objects("system"), lease("system")),
+		testdata(t, "every-value.yaml"):    slices.Concat(always, defaults, roleMaps, objects("a"), objects("b"), lease("leases")),
 	} {
 		same(t, "permissions with "+values, install(t, values).permissions(), want, cmpopts.SortSlices(strings.Compare))
 	}

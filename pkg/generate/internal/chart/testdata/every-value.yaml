@@ -43,4 +43,5 @@ serviceAccount: {create: true, name: toys, annotations: {eks.amazonaws.com/role-
 leaderElection: {enabled: true, namespace: leases}
 enableCARM: true
 enableCrossNamespace: true
+enableDefaults: true
 featureGates: {ReadOnlyResources: true, IAMRoleSelector: false}
