@@ -13,8 +13,6 @@ func init() {
 	register("ec2", func() standIn {
 		subnets, maxRules := subnetAttributes{}, groupMaxRules{}
 		return standIn{
-			// moto's gateways have one address each.
-			"DescribeNatGateways": Rewrite("<privateIp>", "<isPrimary>true</isPrimary><privateIp>"),
 			"DescribeRouteTables": filterByGateway,
 
 			"ModifySubnetAttribute": subnets.modify,
