@@ -77,6 +77,17 @@ type crd struct {
 // validCRDs returns a service's CRDs by kind, and fails for each that the API server would refuse.
 func validCRDs(t *testing.T, serviceDir string) map[string]crd {
 	t.Helper()
+	crds := readCRDs(t, serviceDir)
+	for kind, definition := range crds {
+		if err := crdcheck.Validate(definition.yaml); err != nil {
+			t.Errorf("%s: %v", kind, err)
+		}
+	}
+	return crds
+}
+
+func readCRDs(t *testing.T, serviceDir string) map[string]crd {
+	t.Helper()
 	dir := filepath.Join(serviceDir, "helm", "crds")
 	entries, err := os.ReadDir(dir)
 	must(t, err)
@@ -84,9 +95,6 @@ func validCRDs(t *testing.T, serviceDir string) map[string]crd {
 	for _, entry := range entries {
 		text, err := os.ReadFile(filepath.Join(dir, entry.Name()))
 		must(t, err)
-		if err := crdcheck.Validate(text); err != nil {
-			t.Errorf("%s: %v", entry.Name(), err)
-		}
 		var definition apiextensionsv1.CustomResourceDefinition
 		must(t, yaml.Unmarshal(text, &definition))
 		crds[definition.Spec.Names.Kind] = crd{definition.Spec.Names.Plural, definition.Spec.Versions[0].Schema.OpenAPIV3Schema, text}

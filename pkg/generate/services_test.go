@@ -1,7 +1,9 @@
 package generate_test
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -90,33 +92,90 @@ var (
 	objectFields = map[string][]string{"ref": {".from.name", ".from.namespace"}, "secretRef": {".name", ".namespace", ".key"}}
 )
 
+// notAccepted gives the reason for each field of ACK's that a CRD lacks or has with another type,
+// by "<plural> <path>".
+var notAccepted = map[string]string{}
+
 func checkCompatible(t *testing.T, definition crd, rows []ackRow) {
 	schemas := definition.schemas()
 	for _, row := range rows {
-		path, accepted := row.path, []string{row.fieldType}
-		switch tags := tagsPath.FindStringSubmatch(path); {
-		case path == "plural":
+		if row.path == "plural" {
 			if definition.plural != row.fieldType {
 				t.Errorf("the plural is %s, and in ACK %s", definition.plural, row.fieldType)
 			}
 			continue
-		case tags != nil && typeOf(schemas[tags[1]]) == "any":
-			path, accepted = tags[1], []string{"any"}
-		case objectFields[row.fieldType] != nil:
-			accepted = []string{"object"}
-			for _, inner := range objectFields[row.fieldType] {
-				if got := typeOf(schemas[path+inner]); schemas[path] != nil && got != "string" {
-					t.Errorf("%s is %s, and in ACK a string", path+inner, got)
-				}
-			}
-		case row.fieldType == "string":
-			accepted = append(accepted, "int-or-string", "string-or-boolean")
 		}
-		if got, _, _ := strings.Cut(typeOf(schemas[path]), " "); !slices.Contains(accepted, got) {
-			t.Errorf("%s is %s, and in ACK %s", row.path, got, row.fieldType)
-		} else if strings.Contains(row.flags, "immutable") && !slices.Contains(updatable[definition.plural], path) && !isImmutable(definition, schemas, path) {
+		path, problem := compareType(schemas, row)
+		if reason := notAccepted[definition.plural+" "+row.path]; problem != "" && reason == "" {
+			t.Error(problem)
+		} else if problem == "" && strings.Contains(row.flags, "immutable") && !slices.Contains(updatable[definition.plural], path) && !isImmutable(definition, schemas, path) {
 			t.Errorf("%s has no CEL rule, and is immutable in ACK", path)
 		}
+	}
+}
+
+// compareType returns the path of the schema that takes a field of ACK's, or what is wrong with it.
+func compareType(schemas map[string]*schema, row ackRow) (path, problem string) {
+	path, accepted := row.path, []string{row.fieldType}
+	switch tags := tagsPath.FindStringSubmatch(path); {
+	case tags != nil && typeOf(schemas[tags[1]]) == "any":
+		path, accepted = tags[1], []string{"any"}
+	case objectFields[row.fieldType] != nil:
+		accepted = []string{"object"}
+		for _, inner := range objectFields[row.fieldType] {
+			if got := typeOf(schemas[path+inner]); schemas[path] != nil && got != "string" {
+				return path, fmt.Sprintf("%s is %s, and in ACK a string", path+inner, got)
+			}
+		}
+	case row.fieldType == "string":
+		accepted = append(accepted, "int-or-string", "string-or-boolean")
+	}
+	if got, _, _ := strings.Cut(typeOf(schemas[path]), " "); !slices.Contains(accepted, got) {
+		return path, fmt.Sprintf("%s is %s, and in ACK %s", row.path, got, row.fieldType)
+	}
+	return path, ""
+}
+
+func TestACKsKindsAndFieldsAreAccepted(t *testing.T) {
+	const wantKinds, leastPercent = 86, 98
+	lists, err := filepath.Glob(filepath.Join(toys.Checkout(), "test", "testdata", "ack-api", "*.tsv"))
+	must(t, err)
+	var kinds, fields, accepted int
+	stale := maps.Clone(notAccepted)
+	for _, list := range lists {
+		service := strings.TrimSuffix(filepath.Base(list), ".tsv")
+		crds := readCRDs(t, filepath.Join(toys.Checkout(), "services", service))
+		for kind, rows := range ackRows(t, service) {
+			definition, exists := crds[kind]
+			if !exists {
+				t.Errorf("%s has no %s", service, kind)
+				continue
+			}
+			kinds++
+			schemas := definition.schemas()
+			for _, row := range rows {
+				_, problem := compareType(schemas, row)
+				key := definition.plural + " " + row.path
+				if problem != "" {
+					delete(stale, key)
+				}
+				if !strings.HasPrefix(row.path, "spec.") {
+					continue
+				}
+				if fields++; problem == "" {
+					accepted++
+				} else {
+					t.Logf("%s %s: %s: %s", service, kind, problem, cmp.Or(notAccepted[key], "no reason is listed"))
+				}
+			}
+		}
+	}
+	t.Logf("%d kinds accept %d of ACK's %d spec fields with ACK's types: %.2f%%", kinds, accepted, fields, 100*float64(accepted)/float64(fields))
+	if kinds != wantKinds || 100*accepted < leastPercent*fields {
+		t.Errorf("want %d kinds and at least %d%%", wantKinds, leastPercent)
+	}
+	for key := range stale {
+		t.Errorf("%s is listed as not accepted, and is accepted or no field of ACK's", key)
 	}
 }
 
