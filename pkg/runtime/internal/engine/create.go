@@ -31,14 +31,14 @@ func (r *run) mayCreate() (Outcome, bool) {
 		return r.missing(neverCreates), false
 	case slices.ContainsFunc(r.job.Held, func(path tree.Path) bool { return r.planner.Policies()[path].AtCreate }):
 		return Outcome{Phase: Progressing, Reason: ReasonWaitingForReference}, false
-	case r.job.Defaults.Premise == Exists:
-		return wrongPremise(), false
 	case intent != nil && r.kind.CreateTakesToken:
 		return Outcome{}, true
 	case r.awaitingCreate():
 		return Stop(Progressing, ReasonCreating, "waiting for AWS to show the new resource"), false
 	case intent != nil:
 		return r.unconfirmed(), false
+	case r.job.Defaults.Premise == Exists:
+		return wrongPremise(), false
 	}
 	return Outcome{}, true
 }
