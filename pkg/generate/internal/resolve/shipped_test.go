@@ -34,6 +34,12 @@ func TestMistakesInShippedConfigs(t *testing.T) {
 			{"skip-final-snapshot: boolean", "skip-final-snapshot: flag", "holds a boolean or a string"},
 			{"{equal: versionSatisfies}", "{compare: atLeast}", "engineVersion is not an integer"},
 		},
+		"eks": {
+			{"      running: [InProgress]\n", "", "a task needs id, state, cause, running and failed"},
+			{"state: status.update.status", "state: status.status", "must lie within one field of status"},
+			{"{operation: DescribeUpdate, input: {UpdateId: status.update.id}}", "DescribeCluster", "does not return status.update"},
+			{"spec.oidc.identityProviderConfigName]", "status.update.id]", "cannot identify a resource"},
+		},
 		"dynamodb": {
 			{"trueFor: [ENABLED]", "trueFor: [ENABLE]", `is never "ENABLE"; did you mean "ENABLED"?`},
 			{"spec.timeToLive.enabled: {member", "spec.timeToLive.attributeName: {member", "a flag is a boolean field"},
