@@ -1,0 +1,128 @@
+kinds:
+  Topic:
+    doc: Topic is an Amazon SNS topic. Deleting it deletes its subscriptions.
+    connection: {details: {name: spec.name}}
+    identity: [spec.name]
+    attributes:
+      member: Attributes
+      spec: [
+        ArchivePolicy, ContentBasedDeduplication, DeliveryPolicy, DisplayName, FifoThroughputScope, FifoTopic,
+        KmsMasterKeyId, MaximumMessageSize, Policy, SignatureVersion, TracingConfig,
+        ApplicationFailureFeedbackRoleArn, ApplicationSuccessFeedbackRoleArn, ApplicationSuccessFeedbackSampleRate,
+        FirehoseFailureFeedbackRoleArn, FirehoseSuccessFeedbackRoleArn, FirehoseSuccessFeedbackSampleRate,
+        HTTPFailureFeedbackRoleArn, HTTPSuccessFeedbackRoleArn, HTTPSuccessFeedbackSampleRate,
+        LambdaFailureFeedbackRoleArn, LambdaSuccessFeedbackRoleArn, LambdaSuccessFeedbackSampleRate,
+        SQSFailureFeedbackRoleArn, SQSSuccessFeedbackRoleArn, SQSSuccessFeedbackSampleRate]
+      # Not the counts of subscriptions or BeginningArchiveTime, which would have an idle object write its status.
+      status: [EffectiveDeliveryPolicy, Owner, TopicArn]
+    find: {hook: deriveARN}
+    immutable: [spec.fifoTopic]
+    fields:
+      spec.applicationFailureFeedbackRoleARN: &role {default: "", reference: {kind: iam/Role}}
+      spec.applicationSuccessFeedbackRoleARN: *role
+      spec.applicationSuccessFeedbackSampleRate: &rate {holds: integer, default: 0}
+      spec.archivePolicy: {compare: json, default: "{}"}
+      spec.contentBasedDeduplication: &off {holds: boolean, default: false}
+      spec.dataProtectionPolicy: &json {compare: json, default: ""}
+      spec.deliveryPolicy: &delivery {equal: sameDelivery, default: ""}
+      spec.displayName: &text {default: ""}
+      spec.fifoThroughputScope: {default: Topic, doc: "The scope of a FIFO topic's deduplication: Topic or MessageGroup."}
+      spec.fifoTopic: *off
+      spec.firehoseFailureFeedbackRoleARN: *role
+      spec.firehoseSuccessFeedbackRoleARN: *role
+      spec.firehoseSuccessFeedbackSampleRate: *rate
+      spec.httpFailureFeedbackRoleARN: *role
+      spec.httpSuccessFeedbackRoleARN: *role
+      spec.httpSuccessFeedbackSampleRate: *rate
+      spec.kmsMasterKeyID: {default: "", reference: {kind: kms/Key, from: status.keyID}}
+      spec.lambdaFailureFeedbackRoleARN: *role
+      spec.lambdaSuccessFeedbackRoleARN: *role
+      spec.lambdaSuccessFeedbackSampleRate: *rate
+      spec.maximumMessageSize: {holds: integer, default: 262144}
+      # No default: a topic cannot be without a policy.
+      spec.policy: {compare: policy, reference: {kind: iam/Policy, from: spec.policyDocument}}
+      spec.signatureVersion: {holds: integer, default: 1}
+      spec.sqsFailureFeedbackRoleARN: *role
+      spec.sqsSuccessFeedbackRoleARN: *role
+      spec.sqsSuccessFeedbackSampleRate: *rate
+      spec.tracingConfig: {default: PassThrough}
+    updates:
+      # A topic that archives messages cannot be deleted.
+      - {step: [spec.archivePolicy], write: SetTopicAttributes, whileDeleting: true}
+      - {step: [spec.dataProtectionPolicy], read: GetDataProtectionPolicy, write: PutDataProtectionPolicy}
+
+  Subscription:
+    doc: Subscription delivers an Amazon SNS topic's messages to an endpoint. It is not Ready until the endpoint has confirmed.
+    identity: [spec.topicARN, spec.protocol, spec.endpoint]
+    incarnation: arn
+    attributes:
+      member: Attributes
+      # Not ReplayPolicy, which starts a replay and is no lasting setting.
+      spec: [TopicArn, Protocol, Endpoint, DeliveryPolicy, FilterPolicy, FilterPolicyScope, RawMessageDelivery, RedrivePolicy, SubscriptionRoleArn]
+      status: [ConfirmationWasAuthenticated, EffectiveDeliveryPolicy, Owner, PendingConfirmation]
+    create: {operation: Subscribe, constants: {ReturnSubscriptionArn: true}}
+    find: {hook: findByEndpoint, notFound: [NotFoundException]}
+    read: {after: awaitConfirmation}
+    delete: {operation: Unsubscribe, hook: explainPending}
+    fields:
+      spec.deliveryPolicy: *delivery
+      spec.endpoint: {required: true, reference: {kind: sqs/Queue, name: queueRef}}
+      spec.filterPolicy: {compare: json, default: "{}"}
+      spec.filterPolicyScope: {default: MessageAttributes, doc: "What filterPolicy applies to: MessageAttributes or MessageBody."}
+      spec.rawMessageDelivery: *off
+      spec.redrivePolicy: *json
+      spec.subscriptionRoleARN: {reference: {kind: iam/Role}, doc: The role with which SNS writes to a Firehose stream.}
+      spec.topicARN: {reference: {kind: Topic}}
+    updates:
+      - {step: [spec.filterPolicy, spec.filterPolicyScope], write: {hook: setFilter}}
+      # SNS refuses an empty redrive policy, and removes it when the value is left out.
+      - step: [spec.redrivePolicy]
+        write: SetSubscriptionAttributes
+        delete: {operation: SetSubscriptionAttributes, constants: {AttributeName: RedrivePolicy}}
+
+  PlatformApplication:
+    doc: PlatformApplication holds an app's credentials for a push notification service. Deleting it deletes its endpoints.
+    identity: [spec.name, spec.platform]
+    attributes:
+      member: Attributes
+      spec: [
+        ApplePlatformBundleID, ApplePlatformTeamID, PlatformCredential, PlatformPrincipal,
+        EventDeliveryFailure, EventEndpointCreated, EventEndpointDeleted, EventEndpointUpdated,
+        FailureFeedbackRoleArn, SuccessFeedbackRoleArn, SuccessFeedbackSampleRate]
+      status: [AppleCertificateExpiryDate, AuthenticationMethod]
+    find: {hook: deriveARN}
+    read: {after: readName}
+    fields:
+      spec.applePlatformBundleID: *text
+      spec.applePlatformTeamID: *text
+      spec.eventDeliveryFailure: &event {default: "", reference: {kind: Topic}}
+      spec.eventEndpointCreated: *event
+      spec.eventEndpointDeleted: *event
+      spec.eventEndpointUpdated: *event
+      spec.failureFeedbackRoleARN: *role
+      spec.platformCredential: {required: true, writeOnly: true, sensitive: true}
+      spec.platformPrincipal: {writeOnly: true, sensitive: true}
+      spec.successFeedbackRoleARN: *role
+      spec.successFeedbackSampleRate: {holds: integer}
+    updates:
+      # SNS checks the parts of a credential against each other.
+      - step: &credential [spec.platformCredential, spec.platformPrincipal, spec.applePlatformBundleID, spec.applePlatformTeamID]
+        write: SetPlatformApplicationAttributes
+        always: *credential
+
+  PlatformEndpoint:
+    doc: PlatformEndpoint is one device of a PlatformApplication.
+    noun: Endpoint
+    identity: [spec.platformApplicationARN, arn]
+    input: {EndpointArn: arn}
+    attributes: {member: Attributes, spec: [CustomUserData, Enabled, Token]}
+    create: CreatePlatformEndpoint
+    find: {hook: findByToken, notFound: [NotFoundException]}
+    read: {after: readApplication}
+    fields:
+      spec.customUserData: *text
+      spec.enabled: {holds: boolean, default: true}
+      spec.platformApplicationARN: {reference: {kind: PlatformApplication}}
+      # SNS returns Apple's tokens in lower case.
+      spec.token: {compare: ignoreCase}
+      status.endpointARN: {from: CreatePlatformEndpoint.EndpointArn}
