@@ -60,8 +60,8 @@ func handOn(s *suite.Scenario, service, manifests string) {
 		byIdentity[path[strings.LastIndex(path, ".")+1:]] = value
 	}
 	byARN := notes{"arn": arn}
-	// No segment of a service-linked role's ARN is its suffix.
-	if arn == "" || byIdentity["customSuffix"] != "" {
+	// No segment of a service-linked role's ARN is its suffix, and an ARN gives at most one name.
+	if arn == "" || byIdentity["customSuffix"] != "" || len(byIdentity) > 1 {
 		byARN = byIdentity
 	}
 	since := time.Now()
