@@ -352,7 +352,7 @@ kinds:
       spec.parameterOverrides: *overrides
       spec.parameters:
         from: ModifyDBClusterParameterGroup.Parameters
-        doc: An older form of parameterOverrides, and merged with it. Only parameterName and parameterValue count.
+        doc: An older form of parameterOverrides, and merged with it. Only parameterName, parameterValue and applyMethod count.
         writeOnly: true
         default: []
       status.parameterOverrideStatuses: {from: DescribeDBClusterParameters.Parameters, doc: What RDS reports of each parameter that is set.}

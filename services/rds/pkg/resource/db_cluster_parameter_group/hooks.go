@@ -6,6 +6,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/rds"
+	"github.com/aws/aws-sdk-go-v2/service/rds/types"
 
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/rds/apis/v1alpha1"
@@ -19,6 +20,13 @@ func observeParameters(c *call, output *sdk.DescribeDBClusterParametersOutput) e
 
 func setParameters(c *call, input *sdk.ModifyDBClusterParameterGroupInput) error {
 	input.Parameters = database.ToSet(c.Spec.ParameterOverrides, c.Status.ParameterOverrideStatuses)
+	for i, sent := range input.Parameters {
+		for _, p := range c.Desired.Parameters {
+			if p.ApplyMethod != nil && aws.ToString(p.ParameterName) == *sent.ParameterName {
+				input.Parameters[i].ApplyMethod = types.ApplyMethod(*p.ApplyMethod)
+			}
+		}
+	}
 	return nil
 }
 
@@ -27,20 +35,21 @@ func resetParameters(c *call, input *sdk.ResetDBClusterParameterGroupInput) erro
 	return nil
 }
 
-// foldParameters moves the list's entries into the map. Those that cannot go there stay.
+// foldParameters moves the list's entries into the map. Those that cannot go there stay, as do
+// those with an apply method.
 func foldParameters(spec *api.DBClusterParameterGroupSpec) {
 	spec.Parameters = slices.DeleteFunc(spec.Parameters, func(p api.Parameter) bool {
 		if p.ParameterName == nil || p.ParameterValue == nil {
 			return false
 		}
 		if value, set := spec.ParameterOverrides[*p.ParameterName]; set {
-			return value == *p.ParameterValue
+			return value == *p.ParameterValue && p.ApplyMethod == nil
 		}
 		if spec.ParameterOverrides == nil {
 			spec.ParameterOverrides = map[string]string{}
 		}
 		spec.ParameterOverrides[*p.ParameterName] = *p.ParameterValue
-		return true
+		return p.ApplyMethod == nil
 	})
 	if len(spec.Parameters) == 0 {
 		spec.Parameters = nil
@@ -48,9 +57,11 @@ func foldParameters(spec *api.DBClusterParameterGroupSpec) {
 }
 
 func refuseUnfolded(_ context.Context, c *call) error {
-	if len(c.Spec.Parameters) == 0 {
-		return nil
+	for _, p := range c.Spec.Parameters {
+		name := aws.ToString(p.ParameterName)
+		if p.ParameterName == nil || p.ParameterValue == nil || *p.ParameterValue != c.Desired.ParameterOverrides[name] {
+			return parts.Invalidf("the entry %q of spec.parameters lacks parameterName or parameterValue, or the parameter has another value elsewhere in spec", name)
+		}
 	}
-	return parts.Invalidf("the entry %q of spec.parameters lacks parameterName or parameterValue, or the parameter has another value elsewhere in spec",
-		aws.ToString(c.Spec.Parameters[0].ParameterName))
+	return nil
 }
