@@ -72,8 +72,8 @@ type DBClusterParameterGroupSpec struct {
 	// takes effect at the next reboot.
 	// +optional
 	ParameterOverrides map[string]string `json:"parameterOverrides,omitzero"`
-	// An older form of parameterOverrides, and merged with it. Only parameterName and parameterValue
-	// count.
+	// An older form of parameterOverrides, and merged with it. Only parameterName, parameterValue and
+	// applyMethod count.
 	// +optional
 	Parameters []Parameter `json:"parameters,omitzero"`
 	// Tags, as a map or as a list of {key, value}. Tags that others have set are left alone.

@@ -134,8 +134,8 @@ spec:
                 type: object
               parameters:
                 description: |-
-                  An older form of parameterOverrides, and merged with it. Only parameterName and parameterValue
-                  count.
+                  An older form of parameterOverrides, and merged with it. Only parameterName, parameterValue and
+                  applyMethod count.
                 items:
                   description: |-
                     This data type is used as a request parameter in the ModifyDBParameterGroup and
@@ -316,6 +316,33 @@ spec:
                     description: The tag keys that the controller has set.
                     items:
                       type: string
+                    type: array
+                  tasks:
+                    description: The write that AWS is still working on, and those
+                      that have lately failed.
+                    items:
+                      description: Task is a write that AWS accepted, and carries
+                        out in its own time.
+                      properties:
+                        failure:
+                          description: Why it failed; empty while it runs.
+                          type: string
+                        part:
+                          description: The group of fields that was sent, or "create".
+                          type: string
+                        time:
+                          description: When it was sent, or was seen to have failed.
+                          format: date-time
+                          type: string
+                        wanted:
+                          description: A digest of what the object asked for at the
+                            time.
+                          type: string
+                      required:
+                      - part
+                      - time
+                      - wanted
+                      type: object
                     type: array
                   usable:
                     description: Whether other objects can refer to the resource.
