@@ -9,15 +9,13 @@ import (
 )
 
 func TestReference(t *testing.T) {
-	service, err := resolveText(toys.Model(t), `
-kinds:
-  Deployment:
-    immutable: [spec.description]
-    fields:
-      spec.description: {doc: "A | b\n<i>c</i>, e.g. *d*. More."}
-  Package: {}
-`)
+	service, err := resolveText(toys.Model(t), "")
 	must(t, err)
+	for _, kind := range service.Kinds {
+		if kind.Name == "Deployment" {
+			kind.Spec.Field("description").Doc = "A | b\n<i>c</i>, e.g. *d*. More."
+		}
+	}
 	page := string(render.Reference(service))
 	for _, want := range []string{
 		"\n## Deployment\n",
