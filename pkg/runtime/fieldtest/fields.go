@@ -80,7 +80,7 @@ func (s *subject) samples(path tree.Path, of schema) []tree.Value {
 		return numbered(`{"key": "value%d"}`)
 	case of.Format == "date-time":
 		return numbered(`"203%d-01-01T00:00:00Z"`)
-	case of.Format == "byte":
+	case of.Format == "byte", strings.Contains(of.Pattern, "0-9+/="):
 		values := numbered(`"bytes%d"`)
 		for i, value := range values {
 			values[i] = tree.String(base64.StdEncoding.EncodeToString([]byte(value.Text())))

@@ -95,6 +95,10 @@ func markers(field *api.Field) []string {
 	if typeless(field) {
 		lines = append(lines, "+kubebuilder:validation:Schemaless", "+kubebuilder:pruning:PreserveUnknownFields")
 	}
+	if field.Type.Kind == model.Blob {
+		// CEL decodes the format "byte" with the URL alphabet, so a rule would fail on any value with + or /.
+		lines = append(lines, `+kubebuilder:validation:Format=""`, "+kubebuilder:validation:Pattern=`^[A-Za-z0-9+/=\\r\\n]*$`")
+	}
 	switch field.Type.Form {
 	case api.IntegerText:
 		lines = append(lines, "+kubebuilder:validation:Schemaless", "+kubebuilder:validation:XIntOrString",
