@@ -212,7 +212,14 @@ func (r lambdaRequest) mappings() (lambdaDoc, *Error) {
 		r.in["State"] = map[bool]string{true: "Enabled", false: "Disabled"}[enabled]
 	}
 	if r.id != "" {
-		return r.accessBusy(r.arn("event-source-mapping", r.id), lambdaDoc{"State": "Updating"})
+		arn := r.arn("event-source-mapping", r.id)
+		for _, kafka := range []string{"AmazonManagedKafkaEventSourceConfig", "SelfManagedKafkaEventSourceConfig"} {
+			if change, ok := r.in[kafka].(lambdaDoc); ok {
+				kept, _ := r.items[arn][kafka].(lambdaDoc)
+				r.in[kafka] = lambdaMerge(kept, change)
+			}
+		}
+		return r.accessBusy(arn, lambdaDoc{"State": "Updating"})
 	}
 	if source := r.Params.Get("EventSourceArn"); r.Method == http.MethodGet {
 		return lambdaDoc{"EventSourceMappings": r.list(r.arn("event-source-mapping", ""), func(mapping lambdaDoc) bool {

@@ -344,6 +344,8 @@ type FunctionCode struct {
 	// The base64-encoded contents of the deployment package. Amazon Web Services SDK and CLI clients
 	// handle the encoding for you.
 	// +optional
+	// +kubebuilder:validation:Format=""
+	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9+/=\r\n]*$`
 	ZipFile []byte `json:"zipFile,omitzero"`
 }
 
@@ -587,6 +589,8 @@ type LayerVersionContentInput struct {
 	// The base64-encoded contents of the layer archive. Amazon Web Services SDK and Amazon Web Services
 	// CLI clients handle the encoding for you.
 	// +optional
+	// +kubebuilder:validation:Format=""
+	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9+/=\r\n]*$`
 	ZipFile []byte `json:"zipFile,omitzero"`
 }
 

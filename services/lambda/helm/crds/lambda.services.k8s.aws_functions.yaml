@@ -167,7 +167,7 @@ spec:
                     description: |-
                       The base64-encoded contents of the deployment package. Amazon Web Services SDK and CLI clients
                       handle the encoding for you.
-                    format: byte
+                    pattern: ^[A-Za-z0-9+/=\r\n]*$
                     type: string
                 type: object
               codeSigningConfigARN:

@@ -145,7 +145,7 @@ spec:
                     description: |-
                       The base64-encoded contents of the layer archive. Amazon Web Services SDK and Amazon Web Services
                       CLI clients handle the encoding for you.
-                    format: byte
+                    pattern: ^[A-Za-z0-9+/=\r\n]*$
                     type: string
                 type: object
               description:

@@ -1,0 +1,14 @@
+Function:
+  notSentAtCreate: &function
+    spec.code.sha256: AWS takes no digest. An edit sends the code again.
+    spec.functionEventInvokeConfig.functionName: &own The object's own is sent, and the read that follows refuses any other.
+    spec.functionEventInvokeConfig.qualifier: *own
+  notSentOnEdit: *function
+Alias: &qualified
+  notSentAtCreate: &targets
+    spec.functionEventInvokeConfig.functionName: *own
+    spec.functionEventInvokeConfig.qualifier: *own
+    spec.provisionedConcurrencyConfig.functionName: *own
+    spec.provisionedConcurrencyConfig.qualifier: *own
+  notSentOnEdit: *targets
+Version: *qualified
