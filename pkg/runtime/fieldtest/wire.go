@@ -17,7 +17,8 @@ import (
 // wire is the SDK's HTTP client. It keeps the writes, and answers each request with success.
 type wire struct {
 	replies map[string]json.RawMessage
-	writes  []request
+	// lookups holds the reads that have a scripted reply. A hook may send a name that way, to learn its id.
+	writes, lookups []request
 }
 
 // request holds sorted words, since the SDK writes maps in any order.
@@ -56,27 +57,32 @@ func (w *wire) adjust(stack *middleware.Stack) error {
 
 // Do implements aws.HTTPClient.
 func (w *wire) Do(r *http.Request) (*http.Response, error) {
-	if operation := middleware.GetOperationName(r.Context()); !readOperation.MatchString(operation) {
-		var text strings.Builder
-		fmt.Fprintln(&text, r.URL)
-		for name, values := range r.Header {
-			if name != "User-Agent" && name != "Amz-Sdk-Request" {
-				fmt.Fprintln(&text, name+"="+strings.Join(values, ";"))
-			}
+	var text strings.Builder
+	fmt.Fprintln(&text, r.URL)
+	for name, values := range r.Header {
+		if name != "User-Agent" && name != "Amz-Sdk-Request" {
+			fmt.Fprintln(&text, name+"="+strings.Join(values, ";"))
 		}
-		if r.Body != nil {
-			if _, err := io.Copy(&text, r.Body); err != nil {
-				return nil, err
-			}
+	}
+	if r.Body != nil {
+		if _, err := io.Copy(&text, r.Body); err != nil {
+			return nil, err
 		}
-		words := strings.FieldsFunc(uuid.ReplaceAllString(text.String(), ""), func(r rune) bool { return strings.ContainsRune("\n&?,{}", r) })
-		slices.Sort(words)
-		w.writes = append(w.writes, request{operation, strings.Join(words, " ")})
+	}
+	words := strings.FieldsFunc(uuid.ReplaceAllString(text.String(), ""), func(r rune) bool { return strings.ContainsRune("\n&?,{}", r) })
+	slices.Sort(words)
+	switch made := (request{middleware.GetOperationName(r.Context()), strings.Join(words, " ")}); {
+	case !readOperation.MatchString(made.operation):
+		w.writes = append(w.writes, made)
+	case w.replies[made.operation] != nil:
+		w.lookups = append(w.lookups, made)
 	}
 	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{}, Body: http.NoBody, Request: r}, nil
 }
 
-func (w *wire) same(other *wire) bool { return slices.Equal(w.writes, other.writes) }
+func (w *wire) same(other *wire) bool {
+	return slices.Equal(w.writes, other.writes) && slices.Equal(w.lookups, other.lookups)
+}
 
 func (w *wire) operations() []string {
 	var names []string
