@@ -21,10 +21,11 @@ build-controller: ## Build bin/<service>-controller: SERVICE=sqs
 		echo "To generate and build another, run scripts/build-controller.sh <service>." >&2; exit 2; }
 	go build -ldflags '$(LDFLAGS)' -o 'bin/$(SERVICE)-controller' './services/$(SERVICE)/cmd/controller'
 
-generate: build ## Regenerate every service that has a generator.yaml
+generate: build ## Regenerate every service that has a generator.yaml, and docs/services.md
 	@set -e; for service in $(GENERATED_SERVICES); do \
 		echo "bin/ack-generate all $$service"; bin/ack-generate all $$service; \
 	done
+	go run ./test/servicesdoc
 
 # End-to-end tests mostly wait, so more of them run at once than there are cores.
 # They build the controllers themselves, which the test cache would not notice.

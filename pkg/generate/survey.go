@@ -1,0 +1,96 @@
+package generate
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/generate/internal/api"
+	"github.com/ackord/ackord/pkg/generate/internal/model"
+	"github.com/ackord/ackord/pkg/generate/internal/render"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve"
+	"github.com/ackord/ackord/pkg/generate/internal/source"
+	"github.com/ackord/ackord/pkg/generate/internal/usage"
+)
+
+// Survey says what a generated service makes of its API.
+type Survey struct {
+	Service, Title, Group string
+	// SigningName is the service's name in a request's signature, and SDKDir the folder of its SDK module.
+	SigningName, SDKDir string
+	// Operations counts those that the API has.
+	Operations int
+	Kinds      []KindSurvey
+}
+
+// KindSurvey says what one kind makes of its API.
+type KindSurvey struct {
+	Name string
+	// Used lists the operations that the kind calls, hooks included. Unused lists those that act on
+	// its resources, and that no kind of the service calls.
+	Used, Unused []string
+	// Read is the operation that reads the resource; empty if a hook does.
+	Read                 string
+	Tagged, TagsAtCreate bool
+	AdoptionFields       []string
+}
+
+// Describe surveys services/<service> in the module around the working directory.
+func Describe(ctx context.Context, name string) (Survey, error) {
+	root, _, err := source.Module(ctx, ".")
+	if err != nil {
+		return Survey{}, err
+	}
+	sources, err := source.Locate(ctx, root, name, "")
+	if err != nil {
+		return Survey{}, err
+	}
+	serviceModel, err := model.Load(sources)
+	if err != nil {
+		return Survey{}, err
+	}
+	home := filepath.Join(root, "services", serviceModel.Package)
+	cfg, err := loadConfig("", home)
+	if err != nil {
+		return Survey{}, err
+	}
+	service, err := resolve.Resolve(serviceModel, cfg)
+	if err != nil {
+		return Survey{}, err
+	}
+	_, module, err := source.Module(ctx, home)
+	if err != nil {
+		return Survey{}, err
+	}
+	survey := Survey{
+		Service: serviceModel.Package, Title: serviceModel.Title, Group: render.Group(serviceModel.Package),
+		SigningName: serviceModel.ARNNamespace, SDKDir: sources.SDKDir, Operations: len(serviceModel.Operations),
+	}
+	var usedByAny []string
+	for _, kind := range service.Kinds {
+		k := surveyKind(serviceModel, kind)
+		if k.Used, err = usage.Called(serviceModel, home, module, filepath.Join(home, "pkg", "resource", render.Folder(kind))); err != nil {
+			return Survey{}, err
+		}
+		survey.Kinds, usedByAny = append(survey.Kinds, k), append(usedByAny, k.Used...)
+	}
+	for i, k := range survey.Kinds {
+		survey.Kinds[i].Unused = slices.DeleteFunc(k.Unused, func(operation string) bool { return slices.Contains(usedByAny, operation) })
+	}
+	return survey, nil
+}
+
+func surveyKind(service *model.Service, kind *resolve.Kind) KindSurvey {
+	k := KindSurvey{Name: kind.Name, Unused: usage.Offered(service, kind), Tagged: kind.Tagging != nil}
+	k.TagsAtCreate = k.Tagged && kind.Tagging.AtCreate
+	if kind.Read.Operation != nil {
+		k.Read = kind.Read.Operation.Name
+	}
+	for _, path := range slices.Concat(kind.Identity, kind.Handles, []string{api.ARNPath}) {
+		if key := path[strings.LastIndexByte(path, '.')+1:]; !slices.Contains(k.AdoptionFields, key) {
+			k.AdoptionFields = append(k.AdoptionFields, key)
+		}
+	}
+	return k
+}

@@ -1,0 +1,93 @@
+// Command servicesdoc writes docs/services.md. It lies under test/ because it asks the stand-ins
+// which operations they answer. Run it from the root of the checkout.
+package main
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/ackord/ackord/pkg/generate"
+)
+
+//go:embed services.md.tmpl
+var pageText string
+
+var page = template.Must(template.New("").Funcs(template.FuncMap{"list": list}).Parse(pageText))
+
+type service struct {
+	generate.Survey
+	Kinds []kind
+	// Used counts the service's own operations that some kind calls.
+	Used int
+}
+
+type kind struct {
+	generate.KindSurvey
+	TestedOn string
+	// Scripted lists the used operations that never reach moto.
+	Scripted []string
+}
+
+func main() {
+	if err := run(context.Background()); err != nil {
+		fmt.Fprintln(os.Stderr, "servicesdoc:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context) error {
+	configs, _ := filepath.Glob("services/*/generator.yaml") // The pattern is well formed.
+	if len(configs) == 0 {
+		return errors.New("found no services; run this from the root of the checkout")
+	}
+	var services []service
+	for _, config := range configs {
+		s, err := describe(ctx, filepath.Dir(config))
+		if err != nil {
+			return fmt.Errorf("%s: %w", filepath.Dir(config), err)
+		}
+		services = append(services, s)
+	}
+	var text bytes.Buffer
+	if err := page.Execute(&text, services); err != nil {
+		return err
+	}
+	return os.WriteFile("docs/services.md", text.Bytes(), 0o644)
+}
+
+func describe(ctx context.Context, dir string) (service, error) {
+	survey, err := generate.Describe(ctx, filepath.Base(dir))
+	if err != nil {
+		return service{}, err
+	}
+	tested, err := testedKinds(os.DirFS("."), survey.Service)
+	if err != nil {
+		return service{}, err
+	}
+	s, used := service{Survey: survey}, map[string]bool{}
+	for _, surveyed := range survey.Kinds {
+		k := kind{KindSurvey: surveyed}
+		for _, operation := range slices.DeleteFunc(slices.Clone(k.Used), func(name string) bool { return strings.Contains(name, ":") }) {
+			used[operation] = true
+			if alone, err := scripted(survey, operation); err != nil {
+				return service{}, err
+			} else if alone {
+				k.Scripted = append(k.Scripted, operation)
+			}
+		}
+		k.TestedOn = testedOn(k, slices.Contains(tested, k.Name))
+		s.Kinds = append(s.Kinds, k)
+	}
+	s.Used = len(used)
+	return s, nil
+}
+
+func list(names []string) string { return "`" + strings.Join(names, "`, `") + "`" }

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/generate"
+	"github.com/ackord/ackord/test/internal/awsproxy"
+)
+
+// The ways in which a kind is tested.
+const (
+	onMoto     = "moto"
+	onBoth     = "moto and scripted replies"
+	onScripted = "scripted replies"
+	untested   = "**not at all**"
+)
+
+func testedOn(k kind, hasTest bool) string {
+	switch {
+	case !hasTest:
+		return untested
+	case slices.Contains(k.Scripted, k.Read):
+		return onScripted
+	case len(k.Scripted) > 0:
+		return onBoth
+	}
+	return onMoto
+}
+
+var kindLine = regexp.MustCompile(`(?m)^kind: (\w+)`)
+
+// testedKinds lists the kinds that end an example which the service's end-to-end tests name.
+func testedKinds(checkout fs.FS, service string) ([]string, error) {
+	var tests strings.Builder
+	files, _ := fs.Glob(checkout, "test/e2e/"+service+"/*_test.go") // Both patterns are well formed.
+	for _, file := range files {
+		text, err := fs.ReadFile(checkout, file)
+		if err != nil {
+			return nil, err
+		}
+		tests.Write(text)
+	}
+	var kinds []string
+	examples, _ := fs.Glob(checkout, "services/"+service+"/examples/*.yaml")
+	for _, example := range examples {
+		text, err := fs.ReadFile(checkout, example)
+		if err != nil {
+			return nil, err
+		}
+		if found := kindLine.FindAllSubmatch(text, -1); len(found) > 0 && strings.Contains(tests.String(), strconv.Quote(path.Base(example))) {
+			kinds = append(kinds, string(found[len(found)-1][1]))
+		}
+	}
+	return kinds, nil
+}
+
+// scripted shows the stand-ins the sample request that the SDK keeps of an operation: a request
+// line, a blank line, headers, another blank line and the body.
+func scripted(survey generate.Survey, operation string) (bool, error) {
+	text, err := os.ReadFile(filepath.Join(survey.SDKDir, "request_snapshot", operation+".request.snap"))
+	if err != nil {
+		return false, fmt.Errorf("the SDK's sample of %s: %w", operation, err)
+	}
+	line, rest, _ := strings.Cut(string(text), "\n")
+	headers, body, _ := strings.Cut(rest, "\n\n")
+	method, target, _ := strings.Cut(line, " ")
+	if survey.SigningName == "s3" {
+		target = "/bucket" + target // The samples have the bucket in the host's name.
+	}
+	request, err := http.NewRequest(method, target, strings.NewReader(body))
+	if err != nil {
+		return false, fmt.Errorf("the SDK's sample of %s: %w", operation, err)
+	}
+	for header := range strings.Lines(headers) {
+		if name, value, ok := strings.Cut(strings.TrimSpace(header), ": "); ok {
+			request.Header.Add(name, value)
+		}
+	}
+	return awsproxy.Scripted(survey.SigningName, request)
+}
