@@ -1,0 +1,7 @@
+Cluster:
+  setups:
+    # Any later version is reached by way of the next, so a third would send the same.
+    - {fields: [spec.version], values: ["1.31", "1.32"]}
+Nodegroup:
+  setups:
+    - {fields: [spec.version], values: ["1.31", "1.32", "1.33"]}
