@@ -67,9 +67,12 @@ func TestTinyService(t *testing.T) {
 	})
 	t.Run("timestamps, blobs, doubles, unions and documents", func(t *testing.T) {
 		hasTypes(t, "Package", map[string]string{
-			"spec.due": "string date-time", "spec.seal": "string byte", "spec.weight": "number",
+			"spec.due": "string date-time", "spec.seal": "string", "spec.weight": "number",
 			"spec.choice.text": "string", "spec.extra": "any", "spec.contents.documents": "any",
 		})
+		if problems := admit(t, crds["Package"], `{"spec": {"seal": "not base64!"}}`); len(problems) != 1 {
+			t.Errorf("a blob that is not base64 gives %q", problems)
+		}
 		if problems := admit(t, crds["Package"], `{"spec": {"choice": {"text": "a", "count": 1}}}`); len(problems) != 1 {
 			t.Errorf("a union with two members set gives %q", problems)
 		}
