@@ -75,6 +75,10 @@ func wantNoWrite(s *suite.Scenario, since time.Time) {
 func wantOnlyTagsAdded(s *suite.Scenario, since time.Time) {
 	s.T.Helper()
 	for _, call := range s.AWS.Calls(awsproxy.Match{Writes: true, Since: since}) {
+		// The operation of a REST service is its method and path.
+		if strings.HasPrefix(call.Operation, "POST ") && strings.Contains(call.Operation, "/tags/") {
+			continue
+		}
 		removes := strings.HasPrefix(call.Operation, "Delete") || strings.HasPrefix(call.Operation, "Remove")
 		if !strings.Contains(call.Operation, "Tag") || removes || strings.Contains(call.Operation, "Mutability") {
 			s.T.Errorf("a write that adds no tag: %s", call)
