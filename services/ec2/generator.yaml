@@ -276,18 +276,17 @@ kinds:
     create: {operation: CreateNatGateway, hook: awaitInternetGateway}
     read:
       notFound: [NatGatewayNotFound, InvalidNatGatewayID.NotFound]
-      after: observePrimaryAddress
-      covers: [spec.allocationID, spec.privateIPAddress]
+      after: observeAddresses
+      covers: [spec.allocationID, spec.privateIPAddress, spec.secondaryAllocationIDs, spec.secondaryPrivateIPAddressCount, spec.secondaryPrivateIPAddresses]
     lifecycle: {cause: status.failureMessage}
+    busy:
+      - {what: the address, name: privateIP, state: "status.natGatewayAddresses[].status", states: [assigning, associating, disassociating, unassigning]}
     immutable:
       - spec.allocationID
       - spec.availabilityMode
       - spec.availabilityZoneAddresses
       - spec.connectivityType
       - spec.privateIPAddress
-      - spec.secondaryAllocationIDs
-      - spec.secondaryPrivateIPAddressCount
-      - spec.secondaryPrivateIPAddresses
       - spec.subnetID
       - spec.vpcID
     fields:
@@ -296,13 +295,17 @@ kinds:
       spec.availabilityMode: {default: zonal}
       spec.availabilityZoneAddresses: {writeOnly: true}
       spec.connectivityType: {default: public}
-      spec.secondaryAllocationIDs: {writeOnly: true}
-      spec.secondaryPrivateIPAddressCount: {writeOnly: true}
-      spec.secondaryPrivateIPAddresses: {writeOnly: true}
+      spec.secondaryAllocationIDs: {default: [], reference: {kind: ElasticIPAddress, from: status.allocationID}}
+      spec.secondaryPrivateIPAddressCount: {default: 0}
+      spec.secondaryPrivateIPAddresses: {default: []}
       spec.subnetID:
-        reference: {kind: Subnet, from: status.subnetID}
+        reference: &subnet {kind: Subnet, from: status.subnetID}
       spec.vpcID: {reference: *vpc}
       status.vpcID: {from: CreateNatGateway.NatGateway.VpcId}
+    updates:
+      - step: [spec.secondaryAllocationIDs, spec.secondaryPrivateIPAddressCount, spec.secondaryPrivateIPAddresses]
+        always: [spec.secondaryAllocationIDs] # An unresolved one must not count as removed.
+        write: {hook: changeSecondaryAddresses}
 
   ElasticIPAddress:
     noun: Address
@@ -319,6 +322,449 @@ kinds:
     immutable: [spec.address, spec.customerOwnedIPv4Pool, spec.ipamPoolID, spec.networkBorderGroup, spec.publicIPv4Pool]
     fields:
       spec.ipamPoolID: {writeOnly: true}
+
+  EgressOnlyInternetGateway:
+    doc: EgressOnlyInternetGateway lets a VPC open IPv6 connections to the internet, and accepts none from it.
+    arn: arn:${partition}:ec2:${region}:${account}:egress-only-internet-gateway/${status.id}
+    rename: {EgressOnlyInternetGatewayId: id}
+    read:
+      notFound: [InvalidEgressOnlyInternetGatewayId.NotFound, InvalidGatewayID.NotFound]
+      output: {spec.vpcID: "Attachments[0].VpcId"}
+    immutable: [spec.vpcID]
+    fields:
+      spec.vpcID: {reference: *vpc}
+
+  DHCPOptions:
+    noun: DhcpOptions
+    doc: DHCPOptions is a set of DNS, NTP and NetBIOS settings that VPCs hand to their instances.
+    arn: arn:${partition}:ec2:${region}:${account}:dhcp-options/${status.dhcpOptionsID}
+    read: {operation: DescribeDhcpOptions, notFound: [InvalidDhcpOptionID.NotFound, InvalidDhcpOptionsID.NotFound], after: observeValues, covers: [spec.dhcpConfigurations]}
+    normalize: splitValues
+    immutable: [spec.dhcpConfigurations]
+    inUse:
+      VPCs that spec does not list: {hook: findUnlistedVPCs}
+    fields:
+      spec.vpc: {from: AssociateDhcpOptions.VpcId, as: list, doc: The IDs of the VPCs that use the options., reference: *vpc}
+    updates:
+      - collection: spec.vpc
+        drain: all
+        read: {operation: DescribeVpcs, filters: {dhcp-options-id: status.dhcpOptionsID}, output: {spec.vpc: "Vpcs[].VpcId"}}
+        add: AssociateDhcpOptions
+        remove: {operation: AssociateDhcpOptions, before: associateNone, notFound: [InvalidVpcID.NotFound]}
+
+  NetworkACL:
+    noun: NetworkAcl
+    doc: NetworkACL is a stateless firewall for the subnets of a VPC.
+    arn: arn:${partition}:ec2:${region}:${account}:network-acl/${status.id}
+    rename: {NetworkAclId: id}
+    read: {notFound: [InvalidNetworkAclID.NotFound], after: hideFinalEntries}
+    normalize: spellAsAWS
+    immutable: [spec.vpcID]
+    inUse:
+      subnets that spec does not list: {hook: findUnlistedSubnets}
+    fields:
+      spec.associations: {from: "DescribeNetworkAcls.NetworkAcls[].Associations", doc: The subnets that use the ACL. One that leaves the list gets the VPC's default ACL.}
+      spec.entries: {from: "DescribeNetworkAcls.NetworkAcls[].Entries", doc: "The rules, without AWS's final ones that deny all other traffic."}
+      spec.vpcID: {reference: *vpc}
+    updates:
+      - collection: spec.entries
+        key: [egress, ruleNumber]
+        add: CreateNetworkAclEntry
+        change: ReplaceNetworkAclEntry
+        remove: {operation: DeleteNetworkAclEntry, notFound: [InvalidNetworkAclEntry.NotFound]}
+      - collection: spec.associations
+        key: [subnetID]
+        drain: all
+        add: {hook: associate}
+        remove: {hook: disassociate}
+
+  ManagedPrefixList:
+    doc: ManagedPrefixList is a named set of CIDR blocks for routes and security group rules.
+    rename: {PrefixListId: id, PrefixListName: name}
+    # A resolver would compete with spec for the entries.
+    omit: [PrefixListArn, IpamPrefixListResolverSyncEnabled]
+    create: {output: {arn: PrefixListArn}}
+    read: {notFound: [InvalidPrefixListID.NotFound], output: {arn: PrefixListArn}}
+    # There is no filter by tag.
+    find: DescribeManagedPrefixLists
+    tags: {resourceType: prefix-list}
+    # A change that has failed leaves the list as it was.
+    lifecycle: {ready: [create-complete, modify-complete, modify-failed, restore-complete, restore-failed, delete-failed], cause: status.stateMessage, oneAtATime: true}
+    immutable: [spec.addressFamily]
+    fields:
+      spec.entries: {default: []}
+      spec.entries[].cidr: {compare: cidr}
+      spec.entries[].description: {omittedIsNone: true}
+    updates:
+      # The size and the entries cannot change in one call.
+      - step: [spec.maxEntries, spec.name]
+        write: ModifyManagedPrefixList
+      - step: [spec.entries]
+        read: GetManagedPrefixListEntries
+        write: {operation: ModifyManagedPrefixList, input: {CurrentVersion: status.version}, before: changeEntries}
+
+  FlowLog:
+    doc: FlowLog records the traffic of a VPC, subnet, network interface or transit gateway.
+    arn: arn:${partition}:ec2:${region}:${account}:vpc-flow-log/${status.flowLogID}
+    identity: [status.flowLogID]
+    omit: [FlowLogIds]
+    create:
+      operation: CreateFlowLogs
+      resource: .
+      input: {ResourceIds: spec.resourceID}
+      output: {status.flowLogID: "FlowLogIds[0]"}
+    read: {notFound: [InvalidFlowLogId.NotFound]}
+    delete: DeleteFlowLogs
+    tags: {resourceType: vpc-flow-log}
+    lifecycle: {none: true}
+    immutable:
+      - spec.deliverCrossAccountRole
+      - spec.deliverLogsPermissionARN
+      - spec.destinationOptions
+      - spec.logDestination
+      - spec.logDestinationType
+      - spec.logFormat
+      - spec.logGroupName
+      - spec.maxAggregationInterval
+      - spec.resourceID
+      - spec.resourceType
+      - spec.tagFieldSpecifications
+      - spec.trafficType
+    fields:
+      spec.deliverLogsPermissionARN: {reference: {kind: iam/Role}}
+      spec.logDestination: {equal: sameDestination, reference: {kind: s3/Bucket, name: bucketRef}}
+      spec.logGroupName: {reference: {kind: cloudwatchlogs/LogGroup, from: spec.name, name: logGroupRef}}
+      spec.resourceID: {from: "DescribeFlowLogs.FlowLogs[].ResourceId", required: true, reference: {<<: *vpc, name: vpcRef}}
+      # AWS does not report it, so an adopted flow log lacks it.
+      spec.resourceType: {writeOnly: true, required: false}
+      status.clientToken: {from: CreateFlowLogs.ClientToken}
+
+  VPCPeeringConnection:
+    noun: VpcPeeringConnection
+    doc: VPCPeeringConnection lets two VPCs route traffic to each other.
+    arn: arn:${partition}:ec2:${region}:${account}:vpc-peering-connection/${status.vpcPeeringConnectionID}
+    # The create takes only some of these options, so an update sends them.
+    omit: [RequesterPeeringConnectionOptions]
+    read:
+      notFound: [InvalidVpcPeeringConnectionID.NotFound, InvalidVpcPeeringConnectionId.NotFound]
+      after: observeAcceptance
+      covers: [spec.acceptRequest]
+      output:
+        spec.accepterPeeringConnectionOptions: AccepterVpcInfo.PeeringOptions
+        spec.peerOwnerID: AccepterVpcInfo.OwnerId
+        spec.peerRegion: AccepterVpcInfo.Region
+        spec.peerVPCID: AccepterVpcInfo.VpcId
+        spec.requesterPeeringConnectionOptions: RequesterVpcInfo.PeeringOptions
+        spec.vpcID: RequesterVpcInfo.VpcId
+    # AWS removes a connection that has failed, and refuses to be asked to.
+    lifecycle:
+      {state: status.status.code, cause: status.status.message, ready: [active], failed: &ended [failed, rejected, expired], scheduled: *ended, deleting: [deleting], gone: [deleted]}
+    immutable: [spec.peerOwnerID, spec.peerRegion, spec.peerVPCID, spec.vpcID]
+    fields:
+      spec.acceptRequest: {type: boolean, doc: Whether to accept the request. The peer VPC must be in the same account. Setting it back to false undoes nothing.}
+      spec.accepterPeeringConnectionOptions: {from: ModifyVpcPeeringConnectionOptions.AccepterPeeringConnectionOptions}
+      spec.peerVPCID: {reference: *vpc}
+      spec.requesterPeeringConnectionOptions: {from: ModifyVpcPeeringConnectionOptions.RequesterPeeringConnectionOptions}
+      spec.vpcID: {reference: *vpc}
+    updates:
+      - step: [spec.acceptRequest]
+        during: [pending-acceptance]
+        write: {operation: AcceptVpcPeeringConnection, hook: asAccepter}
+      - step: [spec.accepterPeeringConnectionOptions]
+        write: {operation: ModifyVpcPeeringConnectionOptions, before: dropUnchangedOptions, hook: asAccepter}
+      - step: [spec.requesterPeeringConnectionOptions]
+        write: {operation: ModifyVpcPeeringConnectionOptions, before: dropUnchangedOptions}
+
+  TransitGateway:
+    doc: TransitGateway is a router between VPCs and other networks.
+    read: {notFound: [InvalidTransitGatewayID.NotFound]}
+    immutable: [spec.options.multicastSupport]
+    fields:
+      spec.description: {default: ""}
+      spec.options.autoAcceptSharedAttachments: {default: disable}
+      spec.options.defaultRouteTableAssociation: {default: enable}
+      spec.options.defaultRouteTablePropagation: {default: enable}
+      spec.options.dnsSupport: {default: enable}
+      spec.options.securityGroupReferencingSupport: {default: disable}
+      spec.options.transitGatewayCIDRBlocks: {default: [], compare: cidr}
+      spec.options.vpnECMPSupport: {default: enable}
+    updates:
+      - step: [spec.description, spec.options]
+        write: {operation: ModifyTransitGateway, before: changeOptions}
+
+  TransitGatewayVPCAttachment:
+    noun: TransitGatewayVpcAttachment
+    doc: TransitGatewayVPCAttachment connects a VPC to a transit gateway.
+    arn: arn:${partition}:ec2:${region}:${account}:transit-gateway-attachment/${status.id}
+    rename: {TransitGatewayAttachmentId: id}
+    read: {notFound: [InvalidTransitGatewayAttachmentID.NotFound]}
+    # There is no filter by tag.
+    find: DescribeTransitGatewayVpcAttachments
+    tags: {resourceType: transit-gateway-attachment}
+    lifecycle: {failed: &refused [failed, rejected], scheduled: *refused}
+    immutable: [spec.transitGatewayID, spec.vpcID]
+    fields:
+      spec.options.applianceModeSupport: {default: disable}
+      spec.options.dnsSupport: {default: enable}
+      spec.options.ipv6Support: {default: disable}
+      spec.subnetIDs: {reference: *subnet}
+      spec.transitGatewayID: {reference: {kind: TransitGateway, from: status.transitGatewayID}}
+      spec.vpcID: {reference: *vpc}
+    updates:
+      # AWS allows one subnet in a zone, and needs one, so they are swapped in one call.
+      - step: [spec.options, spec.subnetIDs]
+        write: {operation: ModifyTransitGatewayVpcAttachment, before: changeSubnets}
+
+  VPCEndpoint:
+    noun: VpcEndpoint
+    doc: VPCEndpoint connects a VPC privately to a service.
+    arn: arn:${partition}:ec2:${region}:${account}:vpc-endpoint/${status.vpcEndpointID}
+    identity: [status.vpcEndpointID]
+    read:
+      notFound: [InvalidVpcEndpointId.NotFound, InvalidVpcEndpoint.NotFound]
+      output: {spec.securityGroupIDs: "Groups[].GroupId"}
+    delete: DeleteVpcEndpoints
+    # AWS sends these in lower case, though its model does not.
+    lifecycle:
+      ready: [available, Available]
+      failed: [failed, Failed, rejected, Rejected, expired, Expired]
+      deleting: [deleting, Deleting]
+      gone: [deleted, Deleted]
+      cause: status.failureReason
+      oneAtATime: true
+    immutable: [spec.resourceConfigurationARN, spec.serviceName, spec.serviceNetworkARN, spec.serviceRegion, spec.vpcEndpointType, spec.vpcID]
+    fields:
+      spec.dnsOptions: {atomic: true}
+      spec.policyDocument: {compare: policy}
+      spec.routeTableIDs: {default: [], reference: *routeTable}
+      spec.securityGroupIDs: {reference: &securityGroup {kind: SecurityGroup, from: status.id}}
+      spec.serviceName: {reference: {kind: VPCEndpointServiceConfiguration, from: status.serviceName, name: serviceRef}}
+      spec.subnetConfigurations: {writeOnly: true}
+      spec.subnetIDs: {default: [], reference: *subnet}
+      spec.vpcID: {reference: *vpc}
+    updates:
+      - step: [spec.dnsOptions, spec.ipAddressType, spec.privateDNSEnabled, spec.routeTableIDs, spec.securityGroupIDs, spec.subnetConfigurations, spec.subnetIDs]
+        write: {operation: ModifyVpcEndpoint, before: changeLists}
+      - step: [spec.policyDocument]
+        write: ModifyVpcEndpoint
+        delete: {operation: ModifyVpcEndpoint, constants: {ResetPolicy: true}}
+
+  VPCEndpointServiceConfiguration:
+    noun: VpcEndpointServiceConfiguration
+    doc: VPCEndpointServiceConfiguration offers load balancers as a service that VPC endpoints connect to.
+    arn: arn:${partition}:ec2:${region}:${account}:vpc-endpoint-service/${status.serviceID}
+    identity: [status.serviceID]
+    create: {resource: ServiceConfiguration}
+    read: {notFound: [InvalidVpcEndpointServiceId.NotFound, InvalidVpcEndpointService.NotFound], after: observeRegions, covers: [spec.supportedRegions]}
+    delete: DeleteVpcEndpointServiceConfigurations
+    tags: {resourceType: vpc-endpoint-service}
+    lifecycle: {state: status.serviceState}
+    fields:
+      spec.allowedPrincipals: {from: ModifyVpcEndpointServicePermissions.AddAllowedPrincipals, doc: "The ARNs of the principals that may connect, or * for all."}
+      spec.gatewayLoadBalancerARNs: &loadBalancers {default: [], reference: {kind: elbv2/LoadBalancer}}
+      spec.networkLoadBalancerARNs: *loadBalancers
+      spec.supportedIPAddressTypes: {default: [ipv4]}
+      spec.supportedRegions: {default: []}
+    updates:
+      - step: [spec.acceptanceRequired, spec.gatewayLoadBalancerARNs, spec.networkLoadBalancerARNs, spec.supportedIPAddressTypes, spec.supportedRegions]
+        write: {operation: ModifyVpcEndpointServiceConfiguration, before: changeLists}
+      - step: [spec.privateDNSName]
+        write: ModifyVpcEndpointServiceConfiguration
+        delete: {operation: ModifyVpcEndpointServiceConfiguration, constants: {RemovePrivateDnsName: true}}
+      - collection: spec.allowedPrincipals
+        batch: 20
+        read: {operation: DescribeVpcEndpointServicePermissions, output: {spec.allowedPrincipals: "AllowedPrincipals[].Principal"}}
+        add: ModifyVpcEndpointServicePermissions
+        remove: {operation: ModifyVpcEndpointServicePermissions, before: revokeInstead}
+
+  CapacityReservation:
+    doc: CapacityReservation holds capacity for instances of one type in an Availability Zone.
+    read: {notFound: [InvalidCapacityReservationId.NotFound], output: {spec.instanceCount: TotalInstanceCount}}
+    # There is no filter by tag.
+    find: DescribeCapacityReservations
+    delete: CancelCapacityReservation
+    # One that has ended is not made again, and cannot be cancelled.
+    lifecycle: {failed: &over [expired, failed, payment-failed, unsupported], scheduled: *over, deleting: [cancelling], gone: [cancelled]}
+    immutable:
+      - spec.availabilityZone
+      - spec.availabilityZoneID
+      - spec.commitmentDuration
+      - spec.deliveryPreference
+      - spec.ebsOptimized
+      - spec.ephemeralStorage
+      - spec.instancePlatform
+      - spec.instanceType
+      - spec.outpostARN
+      - spec.placementGroupARN
+      - spec.startDate # A change needs a quote, whose terms a person must accept.
+      - spec.tenancy
+    fields:
+      spec.additionalInfo: {from: ModifyCapacityReservation.AdditionalInfo, writeOnly: true}
+      spec.commitmentDuration: &writeOnly {writeOnly: true}
+      spec.endDateType: {default: unlimited}
+      spec.instanceMatchCriteria: {default: open}
+      spec.startDate: *writeOnly
+    updates:
+      - step: [spec.additionalInfo, spec.instanceCount]
+        write: ModifyCapacityReservation
+      - step: [spec.endDate, spec.endDateType]
+        always: [spec.endDate, spec.endDateType]
+        write: {operation: ModifyCapacityReservation, before: agreeOnEnd}
+      - step: [spec.instanceMatchCriteria]
+        write: ModifyCapacityReservation
+
+  LaunchTemplate:
+    doc: LaunchTemplate holds the settings to launch instances with, in numbered versions.
+    arn: arn:${partition}:ec2:${region}:${account}:launch-template/${status.id}
+    identity: [status.id]
+    omit: [Operator] # Reserved for AWS.
+    rename: {LaunchTemplateId: id, LaunchTemplateName: name, LaunchTemplateData: data, LatestVersionNumber: latestVersion, DefaultVersionNumber: defaultVersion}
+    create: {before: secureFirstVersion}
+    read: {notFound: [InvalidLaunchTemplateId.NotFound]}
+    immutable: [spec.name]
+    fields:
+      # Adoption leaves it out if it holds user data.
+      spec.data: {required: false, doc: The settings of the latest version. An edit makes a new version.}
+      spec.defaultVersion: {from: "DescribeLaunchTemplates.LaunchTemplates[].DefaultVersionNumber"}
+      status.metadataDefaults: {type: boolean, doc: "True if this object created the template, so that its versions require IMDSv2 unless spec says otherwise."}
+      status.operator: {from: CreateLaunchTemplate.LaunchTemplate.Operator}
+    updates:
+      - step: [spec.data, spec.versionDescription]
+        replaces: true
+        together: true
+        read: {operation: DescribeLaunchTemplateVersions, constants: {Versions: [$Latest]}, resource: "LaunchTemplateVersions[]"}
+        write: {operation: CreateLaunchTemplateVersion, before: secureLaterVersion}
+      - step: [spec.defaultVersion]
+        write: {operation: ModifyLaunchTemplate, before: nameDefaultVersion}
+
+  Instance:
+    doc: Instance is a virtual machine.
+    arn: arn:${partition}:ec2:${region}:${account}:instance/${status.instanceID}
+    identity: [status.instanceID]
+    omit: [AdditionalInfo, Operator] # Reserved for AWS.
+    create: {operation: RunInstances, resource: "Instances[]", hook: secureMetadata, before: launchOne}
+    read:
+      notFound: [InvalidInstanceID.NotFound]
+      resource: Reservations[0].Instances[]
+      output: {spec.sourceDestCheckEnabled: SourceDestCheck}
+      after: observeSettings
+      covers: [spec.iamInstanceProfile, spec.monitoring, spec.securityGroupIDs, spec.securityGroups]
+    find: {hook: findByOwner}
+    delete: TerminateInstances
+    # Tags can be put in instance metadata by spec, a launch template or the account's defaults.
+    tags: {noSlash: true}
+    lifecycle: {state: status.state.name, ready: [running, stopped], deleting: [shutting-down], gone: [terminated]}
+    immutable:
+      - spec.blockDeviceMappings
+      - spec.cpuOptions.amdSevSnp
+      - spec.elasticGPUSpecification
+      - spec.elasticInferenceAccelerators
+      - spec.enablePrimaryIPv6
+      - spec.hibernationOptions
+      - spec.imageID
+      - spec.instanceMarketOptions
+      - spec.ipv6AddressCount
+      - spec.ipv6Addresses
+      - spec.keyName
+      - spec.launchTemplate
+      - spec.licenseSpecifications
+      - spec.maxCount
+      - spec.minCount
+      - spec.networkInterfaces
+      - spec.placement.availabilityZone
+      - spec.placement.availabilityZoneID
+      - spec.placement.spreadDomain
+      - spec.privateIPAddress
+      - spec.secondaryInterfaces
+      - spec.subnetID
+    fields:
+      spec.blockDeviceMappings: *writeOnly
+      spec.capacityReservationSpecification: {atomic: true}
+      spec.disableAPIStop: {default: false}
+      spec.disableAPITermination: {default: false}
+      spec.elasticGPUSpecification: *writeOnly
+      spec.elasticInferenceAccelerators: *writeOnly
+      spec.enablePrimaryIPv6: *writeOnly
+      spec.imageID: {equal: sameImage}
+      spec.instanceInitiatedShutdownBehavior: {default: stop}
+      spec.instanceMarketOptions: *writeOnly
+      spec.ipv6AddressCount: *writeOnly
+      spec.ipv6Addresses: *writeOnly
+      spec.launchTemplate: *writeOnly
+      spec.licenseSpecifications: *writeOnly
+      spec.maintenanceOptions.autoRecovery: {default: default}
+      spec.maxCount: &one {writeOnly: true, required: false, doc: "Must be 1 if it is set, as an object is one instance."}
+      spec.metadataOptions.httpProtocolIPv6: {default: disabled}
+      spec.metadataOptions.instanceMetadataTags: {default: disabled}
+      spec.minCount: *one
+      spec.monitoring.enabled: {default: false}
+      spec.monitoring.metricCategoryIDs: {default: []}
+      spec.networkInterfaces: *writeOnly
+      spec.secondaryInterfaces: *writeOnly
+      spec.securityGroupIDs: {reference: *securityGroup}
+      spec.sourceDestCheckEnabled: {type: boolean, default: true, doc: Whether the instance must be the source or destination of its traffic.}
+      spec.subnetID: {reference: *subnet}
+      spec.userData: {sensitive: true}
+    # ModifyInstanceAttribute takes one attribute at a time.
+    updates:
+      - step: [spec.disableAPITermination]
+        whileDeleting: true
+        read: {operation: DescribeInstanceAttribute, constants: {Attribute: disableApiTermination}, output: {spec.disableAPITermination: DisableApiTermination.Value}}
+        write: {operation: ModifyInstanceAttribute, input: {DisableApiTermination.Value: spec.disableAPITermination}}
+      - step: [spec.disableAPIStop]
+        whileDeleting: true
+        read: {operation: DescribeInstanceAttribute, constants: {Attribute: disableApiStop}, output: {spec.disableAPIStop: DisableApiStop.Value}}
+        write: {operation: ModifyInstanceAttribute, input: {DisableApiStop.Value: spec.disableAPIStop}}
+      - step: [spec.instanceInitiatedShutdownBehavior]
+        read:
+          operation: DescribeInstanceAttribute
+          constants: {Attribute: instanceInitiatedShutdownBehavior}
+          output: {spec.instanceInitiatedShutdownBehavior: InstanceInitiatedShutdownBehavior.Value}
+        write: {operation: ModifyInstanceAttribute, input: {InstanceInitiatedShutdownBehavior.Value: spec.instanceInitiatedShutdownBehavior}}
+      - step: [spec.userData]
+        read: {operation: DescribeInstanceAttribute, constants: {Attribute: userData}, output: {spec.userData: UserData.Value}}
+        write: {operation: ModifyInstanceAttribute, before: decodeUserData}
+      - {step: [spec.instanceType], write: {operation: ModifyInstanceAttribute, input: {InstanceType.Value: spec.instanceType}}}
+      - {step: [spec.ebsOptimized], write: {operation: ModifyInstanceAttribute, input: {EbsOptimized.Value: spec.ebsOptimized}}}
+      - {step: [spec.kernelID], write: {operation: ModifyInstanceAttribute, input: {Kernel.Value: spec.kernelID}}}
+      - {step: [spec.ramDiskID], write: {operation: ModifyInstanceAttribute, input: {Ramdisk.Value: spec.ramDiskID}}}
+      - {step: [spec.sourceDestCheckEnabled], write: {operation: ModifyInstanceAttribute, input: {SourceDestCheck.Value: spec.sourceDestCheckEnabled}}}
+      - {step: [spec.enclaveOptions], write: ModifyInstanceAttribute}
+      - {step: [spec.securityGroupIDs, spec.securityGroups], always: [spec.securityGroupIDs, spec.securityGroups], write: {hook: setGroups}}
+      - {step: [spec.capacityReservationSpecification], write: ModifyInstanceCapacityReservationAttributes}
+      - {step: [spec.monitoring], write: {hook: setMonitoring}}
+      - {step: [spec.iamInstanceProfile], write: {hook: setProfile}, delete: {hook: setProfile}}
+      - {step: [spec.placement], write: {operation: ModifyInstancePlacement, before: changePlacement}}
+      - step: [spec.metadataOptions]
+        write:
+          operation: ModifyInstanceMetadataOptions
+          input:
+            HttpEndpoint: spec.metadataOptions.httpEndpoint
+            HttpProtocolIpv6: spec.metadataOptions.httpProtocolIPv6
+            HttpPutResponseHopLimit: spec.metadataOptions.httpPutResponseHopLimit
+            HttpTokens: spec.metadataOptions.httpTokens
+            InstanceMetadataTags: spec.metadataOptions.instanceMetadataTags
+      - step: [spec.cpuOptions]
+        write:
+          operation: ModifyInstanceCpuOptions
+          input: {CoreCount: spec.cpuOptions.coreCount, NestedVirtualization: spec.cpuOptions.nestedVirtualization, ThreadsPerCore: spec.cpuOptions.threadsPerCore}
+      - step: [spec.creditSpecification]
+        read: {operation: DescribeInstanceCreditSpecifications, output: {spec.creditSpecification: "InstanceCreditSpecifications[0]"}}
+        write:
+          operation: ModifyInstanceCreditSpecification
+          input: {"InstanceCreditSpecifications[0].InstanceId": status.instanceID, "InstanceCreditSpecifications[0].CpuCredits": spec.creditSpecification.cpuCredits}
+      - step: [spec.maintenanceOptions]
+        write: {operation: ModifyInstanceMaintenanceOptions, input: {AutoRecovery: spec.maintenanceOptions.autoRecovery}}
+      - step: [spec.networkPerformanceOptions]
+        write: {operation: ModifyInstanceNetworkPerformanceOptions, input: {BandwidthWeighting: spec.networkPerformanceOptions.bandwidthWeighting}}
+      - step: [spec.privateDNSNameOptions]
+        write:
+          operation: ModifyPrivateDnsNameOptions
+          before: dropUnchangedHostnameType
+          input:
+            EnableResourceNameDnsAAAARecord: spec.privateDNSNameOptions.enableResourceNameDNSAAAARecord
+            EnableResourceNameDnsARecord: spec.privateDNSNameOptions.enableResourceNameDNSARecord
+            PrivateDnsHostnameType: spec.privateDNSNameOptions.hostnameType
 
 shapes:
   CreateRouteInput:
@@ -337,12 +783,41 @@ shapes:
         reference: {kind: VPCEndpoint, from: status.vpcEndpointID}
       VpcPeeringConnectionId:
         reference: {kind: VPCPeeringConnection, from: status.vpcPeeringConnectionID}
+  ElasticInferenceAccelerator:
+    members:
+      Type: {name: type_}
+  IcmpTypeCode:
+    members:
+      Type: {name: type_}
   IpRange:
     members:
       CidrIp: {compare: cidr}
   Ipv6Range:
     members:
       CidrIpv6: {compare: cidr}
+  LaunchTemplateSpecification:
+    members:
+      LaunchTemplateId:
+        reference: {kind: LaunchTemplate, from: status.id}
+  NetworkAclAssociation:
+    members:
+      SubnetId:
+        reference: *subnet
+  NetworkAclEntry:
+    name: NetworkACLRule
+    members:
+      CidrBlock: {compare: cidr}
+      Ipv6CidrBlock: {compare: cidr}
+  PeeringConnectionOptionsRequest:
+    members:
+      AllowDnsResolutionFromRemoteVpc: {default: false}
+  PrivateDnsNameConfiguration:
+    members:
+      Type: {name: type_}
+  RequestLaunchTemplateData:
+    omit: [Operator] # Reserved for AWS.
+    members:
+      UserData: {sensitive: true}
   UserIdGroupPair:
     members:
       GroupId:

@@ -41,6 +41,13 @@ func TestCrashSafety(t *testing.T) {
 		"nat-gateway.yaml": counter((*ec2.Client).DescribeNatGateways, func(out *ec2.DescribeNatGatewaysOutput) int {
 			return len(slices.DeleteFunc(out.NatGateways, func(g types.NatGateway) bool { return g.State == types.NatGatewayStateDeleted }))
 		}),
+		// These are found by a hook, and in a list that has no filter by tag.
+		"instance.yaml": counter((*ec2.Client).DescribeInstances, func(out *ec2.DescribeInstancesOutput) int {
+			return len(slices.DeleteFunc(out.Reservations, func(r types.Reservation) bool { return r.Instances[0].State.Name == types.InstanceStateNameTerminated }))
+		}),
+		"capacity-reservation.yaml": counter((*ec2.Client).DescribeCapacityReservations, func(out *ec2.DescribeCapacityReservationsOutput) int {
+			return len(slices.DeleteFunc(out.CapacityReservations, func(r types.CapacityReservation) bool { return r.State == types.CapacityReservationStateCancelled }))
+		}),
 	} {
 		t.Run(example, func(t *testing.T) {
 			t.Parallel()

@@ -26,6 +26,20 @@ func TestExamples(t *testing.T) {
 		"security-group.yaml":     securityGroupProbe,
 		"nat-gateway.yaml":        natGatewayProbe,
 		"elastic-ip-address.yaml": addressProbe,
+
+		"capacity-reservation.yaml":               reservationProbe,
+		"dhcp-options.yaml":                       dhcpOptionsProbe,
+		"egress-only-internet-gateway.yaml":       egressGatewayProbe,
+		"flow-log.yaml":                           flowLogProbe,
+		"instance.yaml":                           instanceProbe,
+		"launch-template.yaml":                    templateProbe,
+		"managed-prefix-list.yaml":                prefixListProbe,
+		"network-acl.yaml":                        aclProbe,
+		"transit-gateway.yaml":                    transitGatewayProbe,
+		"transit-gateway-vpc-attachment.yaml":     attachmentProbe,
+		"vpc-endpoint.yaml":                       endpointProbe,
+		"vpc-endpoint-service-configuration.yaml": endpointServiceProbe,
+		"vpc-peering-connection.yaml":             peeringProbe,
 	})
 }
 

@@ -13,7 +13,9 @@ func init() {
 	register("ec2", func() standIn {
 		subnets, maxRules := subnetAttributes{}, groupMaxRules{}
 		return standIn{
-			"DescribeRouteTables": filterByGateway,
+			"DescribeRouteTables":     filterByGateway,
+			"DescribeNetworkAcls":     Rewrite("InvalidRouteTableID", "InvalidNetworkAclID"),
+			"ModifyManagedPrefixList": ec2KeepListName,
 
 			"ModifySubnetAttribute": subnets.modify,
 			"DescribeSubnets":       subnets.describe,
@@ -35,6 +37,16 @@ func filterByGateway(call *Call, next Handler) *Reply {
 	}
 	params := maps.Clone(call.Params)
 	params.Set("Filter.1.Name", "association.subnet-id")
+	return next(call.AsQuery(call.Operation, params))
+}
+
+// ec2KeepListName keeps a name that the call leaves out, where moto would clear it.
+func ec2KeepListName(call *Call, next Handler) *Reply {
+	params := maps.Clone(call.Params)
+	if !params.Has("PrefixListName") {
+		list := next(call.AsQuery("DescribeManagedPrefixLists", url.Values{"PrefixListId.1": params["PrefixListId"]}))
+		params["PrefixListName"] = ec2Elements(list, "prefixListName")
+	}
 	return next(call.AsQuery(call.Operation, params))
 }
 

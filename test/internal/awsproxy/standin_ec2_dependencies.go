@@ -36,6 +36,14 @@ type network struct {
 		ID     string `xml:"routeTableAssociationId"`
 		Subnet string `xml:"subnetId"`
 	} `xml:"routeTableSet>item>associationSet>item"`
+	ACLs []struct {
+		ID           string `xml:"networkAclId"`
+		Default      bool   `xml:"default"`
+		Associations []struct {
+			ID     string `xml:"networkAclAssociationId"`
+			Subnet string `xml:"subnetId"`
+		} `xml:"associationSet>item"`
+	} `xml:"networkAclSet>item"`
 
 	call *Call
 	next Handler
@@ -116,7 +124,27 @@ func deleteSubnet(n *network) *Error {
 			n.ask("DisassociateRouteTable", url.Values{"AssociationId": {association.ID}})
 		}
 	}
+	n.leaveACL(id)
 	return nil
+}
+
+// leaveACL hands a subnet to some default ACL, since moto cannot end its association.
+func (n *network) leaveACL(subnet string) {
+	params := url.Values{}
+	for _, acl := range n.ask("DescribeNetworkAcls", nil).ACLs {
+		if acl.Default {
+			params.Set("NetworkAclId", acl.ID)
+			continue
+		}
+		for _, association := range acl.Associations {
+			if association.Subnet == subnet {
+				params.Set("AssociationId", association.ID)
+			}
+		}
+	}
+	if params.Has("AssociationId") {
+		n.ask("ReplaceNetworkAclAssociation", params)
+	}
 }
 
 func deleteVPC(n *network) *Error {

@@ -17,13 +17,26 @@ var GroupVersion = schema.GroupVersion{Group: "ec2.services.k8s.aws", Version: "
 // AddToScheme registers these types.
 func AddToScheme(scheme *runtime.Scheme) error {
 	scheme.AddKnownTypes(GroupVersion,
+		&CapacityReservation{}, &CapacityReservationList{},
+		&DHCPOptions{}, &DHCPOptionsList{},
+		&EgressOnlyInternetGateway{}, &EgressOnlyInternetGatewayList{},
 		&ElasticIPAddress{}, &ElasticIPAddressList{},
+		&FlowLog{}, &FlowLogList{},
+		&Instance{}, &InstanceList{},
 		&InternetGateway{}, &InternetGatewayList{},
+		&LaunchTemplate{}, &LaunchTemplateList{},
+		&ManagedPrefixList{}, &ManagedPrefixListList{},
 		&NATGateway{}, &NATGatewayList{},
+		&NetworkACL{}, &NetworkACLList{},
 		&RouteTable{}, &RouteTableList{},
 		&SecurityGroup{}, &SecurityGroupList{},
 		&Subnet{}, &SubnetList{},
+		&TransitGateway{}, &TransitGatewayList{},
+		&TransitGatewayVPCAttachment{}, &TransitGatewayVPCAttachmentList{},
 		&VPC{}, &VPCList{},
+		&VPCEndpoint{}, &VPCEndpointList{},
+		&VPCEndpointServiceConfiguration{}, &VPCEndpointServiceConfigurationList{},
+		&VPCPeeringConnection{}, &VPCPeeringConnectionList{},
 	)
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil

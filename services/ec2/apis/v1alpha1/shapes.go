@@ -8,6 +8,42 @@ import (
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 )
 
+// The minimum and maximum number of accelerators (GPUs, FPGAs, or Amazon Web Services Inferentia
+// chips) on an instance. To exclude accelerator-enabled instance types, set Max to 0 .
+type AcceleratorCountRequest struct {
+	// The maximum number of accelerators. To specify no maximum limit, omit this parameter. To exclude
+	// accelerator-enabled instance types, set Max to 0 .
+	// +optional
+	Max *int32 `json:"max,omitempty"`
+	// The minimum number of accelerators. To specify no minimum limit, omit this parameter.
+	// +optional
+	Min *int32 `json:"min,omitempty"`
+}
+
+// The minimum and maximum amount of total accelerator memory, in MiB.
+type AcceleratorTotalMemoryMiBRequest struct {
+	// The maximum amount of accelerator memory, in MiB. To specify no maximum limit, omit this
+	// parameter.
+	// +optional
+	Max *int32 `json:"max,omitempty"`
+	// The minimum amount of accelerator memory, in MiB. To specify no minimum limit, omit this
+	// parameter.
+	// +optional
+	Min *int32 `json:"min,omitempty"`
+}
+
+// An entry for a prefix list.
+type AddPrefixListEntry struct {
+	// The CIDR block.
+	// +optional
+	CIDR *string `json:"cidr,omitempty"`
+	// A description for the entry.
+	//
+	// Constraints: Up to 255 characters in length.
+	// +optional
+	Description *string `json:"description,omitempty"`
+}
+
 // For regional NAT gateways only: The configuration specifying which Elastic IP address (EIP) to
 // use for handling outbound NAT traffic from a specific Availability Zone.
 //
@@ -39,6 +75,51 @@ type AvailabilityZoneAddress struct {
 	AvailabilityZoneID *string `json:"availabilityZoneID,omitempty"`
 }
 
+// The minimum and maximum baseline bandwidth to Amazon EBS, in Mbps. For more information, see
+// Amazon EBS–optimized instances in the Amazon EC2 User Guide.
+type BaselineEBSBandwidthMbpsRequest struct {
+	// The maximum baseline bandwidth, in Mbps. To specify no maximum limit, omit this parameter.
+	// +optional
+	Max *int32 `json:"max,omitempty"`
+	// The minimum baseline bandwidth, in Mbps. To specify no minimum limit, omit this parameter.
+	// +optional
+	Min *int32 `json:"min,omitempty"`
+}
+
+// The baseline performance to consider, using an instance family as a baseline reference. The
+// instance family establishes the lowest acceptable level of performance. Amazon EC2 uses this
+// baseline to guide instance type selection, but there is no guarantee that the selected instance
+// types will always exceed the baseline for every application.
+type BaselinePerformanceFactorsRequest struct {
+	// The CPU performance to consider, using an instance family as the baseline reference.
+	// +optional
+	CPU *CPUPerformanceFactorRequest `json:"cpu,omitempty"`
+}
+
+// Describes a block device mapping, which defines the EBS volumes and instance store volumes to
+// attach to an instance at launch.
+type BlockDeviceMapping struct {
+	// The device name. For available device names, see Device names for volumes.
+	// +optional
+	DeviceName *string `json:"deviceName,omitempty"`
+	// Parameters used to automatically set up EBS volumes when the instance is launched.
+	// +optional
+	EBS *EBSBlockDevice `json:"ebs,omitempty"`
+	// To omit the device from the block device mapping, specify an empty string. When this property is
+	// specified, the device is removed from the block device mapping regardless of the assigned value.
+	// +optional
+	NoDevice *string `json:"noDevice,omitempty"`
+	// The virtual device name ( ephemeral N). Instance store volumes are numbered starting from 0. An
+	// instance type with 2 available instance store volumes can specify mappings for ephemeral0 and
+	// ephemeral1 . The number of available instance store volumes depends on the instance type. After
+	// you connect to the instance, you must mount the volume.
+	//
+	// NVMe instance store volumes are automatically enumerated and assigned a device name. Including
+	// them in your block device mapping has no effect.
+	// +optional
+	VirtualName *string `json:"virtualName,omitempty"`
+}
+
 // The state of VPC Block Public Access (BPA).
 type BlockPublicAccessStates struct {
 	// The mode of VPC BPA.
@@ -52,6 +133,264 @@ type BlockPublicAccessStates struct {
 	// Known values: off, block-bidirectional, block-ingress.
 	// +optional
 	InternetGatewayBlockMode *string `json:"internetGatewayBlockMode,omitempty"`
+}
+
+// Describes an IPv4 CIDR block.
+type CIDRBlock struct {
+	// The IPv4 CIDR block.
+	// +optional
+	CIDRBlock *string `json:"cidrBlock,omitempty"`
+}
+
+// The CPU options for the instance. Both the core count and threads per core must be specified in
+// the request.
+type CPUOptionsRequest struct {
+	// Indicates whether to enable the instance for AMD SEV-SNP. AMD SEV-SNP is supported with M6a, R6a,
+	// and C6a instance types only. For more information, see AMD SEV-SNP .
+	//
+	// Known values: enabled, disabled.
+	// +optional
+	AmdSevSnp *string `json:"amdSevSnp,omitempty"`
+	// The number of CPU cores for the instance.
+	// +optional
+	CoreCount *int32 `json:"coreCount,omitempty"`
+	// Indicates whether to enable the instance for nested virtualization. Nested virtualization is
+	// supported only on 8th generation Intel-based instance types (c8i, m8i, r8i, and their flex
+	// variants). When nested virtualization is enabled, Virtual Secure Mode (VSM) is automatically
+	// disabled for the instance.
+	//
+	// Known values: enabled, disabled.
+	// +optional
+	NestedVirtualization *string `json:"nestedVirtualization,omitempty"`
+	// The number of threads per CPU core. To disable multithreading for the instance, specify a value
+	// of 1 . Otherwise, specify the default value of 2 .
+	// +optional
+	ThreadsPerCore *int32 `json:"threadsPerCore,omitempty"`
+}
+
+// The CPU performance to consider, using an instance family as the baseline reference.
+type CPUPerformanceFactorRequest struct {
+	// Specify an instance family to use as the baseline reference for CPU performance. All instance
+	// types that match your specified attributes will be compared against the CPU performance of the
+	// referenced instance family, regardless of CPU manufacturer or architecture differences.
+	//
+	// Currently, only one instance family can be specified in the list.
+	// +optional
+	References []PerformanceFactorReferenceRequest `json:"references,omitzero"`
+}
+
+// Information about instance capacity usage for a Capacity Reservation.
+type CapacityAllocation struct {
+	// Additional metadata associated with the capacity allocation. Each entry contains a key-value pair
+	// providing context about the allocation.
+	// +optional
+	AllocationMetadata []CapacityAllocationMetadataEntry `json:"allocationMetadata,omitzero"`
+	// The usage type. used indicates that the instance capacity is in use by instances that are running
+	// in the Capacity Reservation.
+	//
+	// Known values: used, future, cancelling.
+	// +optional
+	AllocationType *string `json:"allocationType,omitempty"`
+	// The amount of instance capacity associated with the usage. For example a value of 4 indicates
+	// that instance capacity for 4 instances is currently in use.
+	// +optional
+	Count *int32 `json:"count,omitempty"`
+}
+
+// A key-value pair that provides additional metadata about a capacity allocation.
+type CapacityAllocationMetadataEntry struct {
+	// The key of the metadata entry.
+	// +optional
+	Key *string `json:"key,omitempty"`
+	// The value of the metadata entry.
+	// +optional
+	Value *string `json:"value,omitempty"`
+}
+
+// Describes the configuration that a Capacity Reservation will have after a pending adjustment is
+// applied.
+type CapacityReservationAdjustmentDetails struct {
+	// The commitment duration, in seconds, that the Capacity Reservation will have after the
+	// adjustment.
+	// +optional
+	CommitmentDuration *int64 `json:"commitmentDuration,omitempty"`
+	// The date and time at which the commitment duration will expire after the adjustment.
+	// +optional
+	CommitmentEndDate *metav1.Time `json:"commitmentEndDate,omitempty"`
+	// The end date that the Capacity Reservation will have after the adjustment.
+	// +optional
+	EndDate *metav1.Time `json:"endDate,omitempty"`
+	// Indicates the way in which the Capacity Reservation will end after the adjustment. Possible
+	// values are:
+	//
+	// - unlimited - The Capacity Reservation remains active until you explicitly cancel it.
+	//
+	// - limited - The Capacity Reservation expires automatically at the date and time given by endDate
+	// .
+	// +optional
+	EndDateType *string `json:"endDateType,omitempty"`
+	// The start date that the Capacity Reservation will have after the adjustment.
+	// +optional
+	StartDate *metav1.Time `json:"startDate,omitempty"`
+}
+
+// Information about your commitment for a future-dated Capacity Reservation.
+type CapacityReservationCommitmentInfo struct {
+	// The commitment duration, in seconds, for the future-dated Capacity Reservation. This is the
+	// minimum duration for which you commit to having the Capacity Reservation in the active state in
+	// your account after it has been delivered.
+	// +optional
+	CommitmentDuration *int64 `json:"commitmentDuration,omitempty"`
+	// The date and time at which the commitment duration expires, in the ISO8601 format in the UTC time
+	// zone ( YYYY-MM-DDThh:mm:ss.sssZ ). You can't decrease the instance count or cancel the Capacity
+	// Reservation before this date and time.
+	// +optional
+	CommitmentEndDate *metav1.Time `json:"commitmentEndDate,omitempty"`
+	// The instance capacity that you committed to when you requested the future-dated Capacity
+	// Reservation.
+	// +optional
+	CommittedInstanceCount *int32 `json:"committedInstanceCount,omitempty"`
+}
+
+// Describes an instance's Capacity Reservation targeting option.
+//
+// Use the CapacityReservationPreference parameter to configure the instance to run as an On-Demand
+// Instance, to run in any open Capacity Reservation that has matching attributes, or to run only in
+// a Capacity Reservation or Capacity Reservation group. Use the CapacityReservationTarget parameter
+// to explicitly target a specific Capacity Reservation or a Capacity Reservation group.
+type CapacityReservationSpecification struct {
+	// Indicates the instance's Capacity Reservation preferences. Possible preferences include:
+	//
+	// - capacity-reservations-only - The instance will only run in a Capacity Reservation or Capacity
+	// Reservation group. If capacity isn't available, the instance will fail to launch.
+	//
+	// - open - The instance can run in any open Capacity Reservation that has matching attributes
+	// (instance type, platform, Availability Zone, and tenancy). If capacity isn't available, the
+	// instance runs as an On-Demand Instance.
+	//
+	// Known values: capacity-reservations-only, open, none.
+	// +optional
+	CapacityReservationPreference *string `json:"capacityReservationPreference,omitempty"`
+	// Information about the target Capacity Reservation or Capacity Reservation group.
+	// +optional
+	CapacityReservationTarget *CapacityReservationTarget `json:"capacityReservationTarget,omitempty"`
+}
+
+// Describes a target Capacity Reservation or Capacity Reservation group.
+type CapacityReservationTarget struct {
+	// The ID of the Capacity Reservation in which to run the instance.
+	// +optional
+	CapacityReservationID *string `json:"capacityReservationID,omitempty"`
+	// The ARN of the Capacity Reservation resource group in which to run the instance.
+	// +optional
+	CapacityReservationResourceGroupARN *string `json:"capacityReservationResourceGroupARN,omitempty"`
+}
+
+// A security group connection tracking specification request that enables you to set the idle
+// timeout for connection tracking on an Elastic network interface. For more information, see
+// Connection tracking timeouts in the Amazon EC2 User Guide.
+type ConnectionTrackingSpecificationRequest struct {
+	// Timeout (in seconds) for idle TCP connections in an established state. Min: 60 seconds. Max:
+	// 432000 seconds (5 days). Default: 350 seconds for Nitro v6 instance types (excluding P6e-GB200);
+	// 432000 seconds for all other instance types (including P6e-GB200). Recommended: Less than 432000
+	// seconds.
+	// +optional
+	TCPEstablishedTimeout *int32 `json:"tcpEstablishedTimeout,omitempty"`
+	// Timeout (in seconds) for idle UDP flows classified as streams which have seen more than one
+	// request-response transaction. Min: 60 seconds. Max: 180 seconds (3 minutes). Default: 180
+	// seconds.
+	// +optional
+	UDPStreamTimeout *int32 `json:"udpStreamTimeout,omitempty"`
+	// Timeout (in seconds) for idle UDP flows that have seen traffic only in a single direction or a
+	// single request-response transaction. Min: 30 seconds. Max: 60 seconds. Default: 30 seconds.
+	// +optional
+	UDPTimeout *int32 `json:"udpTimeout,omitempty"`
+}
+
+// Describes the options for a VPC attachment.
+type CreateTransitGatewayVPCAttachmentRequestOptions struct {
+	// Enable or disable support for appliance mode. If enabled, a traffic flow between a source and
+	// destination uses the same Availability Zone for the VPC attachment for the lifetime of that flow.
+	// The default is disable .
+	//
+	// Known values: enable, disable.
+	// +optional
+	ApplianceModeSupport *string `json:"applianceModeSupport,omitempty"`
+	// Enable or disable DNS support. The default is enable .
+	//
+	// Known values: enable, disable.
+	// +optional
+	DNSSupport *string `json:"dnsSupport,omitempty"`
+	// Specifies whether IPv6 support is enabled for the attachment. When enabled, the transit gateway
+	// network interface receives an IPv6 address. When you enable route propagation, IPv6 VPC CIDRs
+	// propagate to the transit gateway route tables. When disabled, the network interface does not
+	// receive an IPv6 address, and IPv6 routes do not propagate. The setting does not filter IPv6
+	// traffic. The default is disable .
+	//
+	// Known values: enable, disable.
+	// +optional
+	IPv6Support *string `json:"ipv6Support,omitempty"`
+	// Enables you to reference a security group across VPCs attached to a transit gateway to simplify
+	// security group management.
+	//
+	// This option is set to enable by default. However, at the transit gateway level the default is set
+	// to disable .
+	//
+	// For more information about security group referencing, see Security group referencing in the
+	// Amazon Web Services Transit Gateways Guide.
+	//
+	// Known values: enable, disable.
+	// +optional
+	SecurityGroupReferencingSupport *string `json:"securityGroupReferencingSupport,omitempty"`
+}
+
+// The credit option for CPU usage of a T instance.
+type CreditSpecificationRequest struct {
+	// The credit option for CPU usage of a T instance.
+	//
+	// Valid values: standard | unlimited
+	// +optional
+	CPUCredits *string `json:"cpuCredits,omitempty"`
+}
+
+// Describes a DNS entry.
+type DNSEntry struct {
+	// The DNS name.
+	// +optional
+	DNSName *string `json:"dnsName,omitempty"`
+	// The ID of the private hosted zone.
+	// +optional
+	HostedZoneID *string `json:"hostedZoneID,omitempty"`
+}
+
+// Describes the DNS options for an endpoint.
+type DNSOptionsSpecification struct {
+	// The DNS records created for the endpoint.
+	//
+	// Known values: ipv4, dualstack, ipv6, service-defined.
+	// +optional
+	DNSRecordIPType *string `json:"dnsRecordIPType,omitempty"`
+	// Indicates whether to enable private DNS only for inbound endpoints. This option is available only
+	// for services that support both gateway and interface endpoints. It routes traffic that originates
+	// from the VPC to the gateway endpoint and traffic that originates from on-premises to the
+	// interface endpoint.
+	// +optional
+	PrivateDNSOnlyForInboundResolverEndpoint *bool `json:"privateDNSOnlyForInboundResolverEndpoint,omitempty"`
+	// The preference for which private domains have a private hosted zone created for and associated
+	// with the specified VPC. Only supported when private DNS is enabled and when the VPC endpoint type
+	// is ServiceNetwork or Resource.
+	//
+	// - ALL_DOMAINS - VPC Lattice provisions private hosted zones for all custom domain names.
+	//
+	// - VERIFIED_DOMAINS_ONLY - VPC Lattice provisions a private hosted zone only if custom domain name
+	// has been verified by the provider.
+	// +optional
+	PrivateDNSPreference *string `json:"privateDNSPreference,omitempty"`
+	// Indicates which of the private domains to create private hosted zones for and associate with the
+	// specified VPC. Only supported when private DNS is enabled and the private DNS preference is
+	// verified-domains-and-specified-domains or specified-domains-only.
+	// +optional
+	PrivateDNSSpecifiedDomains []string `json:"privateDNSSpecifiedDomains,omitzero"`
 }
 
 type DesiredRoute struct {
@@ -126,6 +465,270 @@ type DesiredRoute struct {
 	VPCPeeringConnectionRef *core.Reference `json:"vpcPeeringConnectionRef,omitempty"`
 }
 
+// Describes the destination options for a flow log.
+type DestinationOptionsRequest struct {
+	// The format for the flow log. The default is plain-text .
+	//
+	// Known values: plain-text, parquet.
+	// +optional
+	FileFormat *string `json:"fileFormat,omitempty"`
+	// Indicates whether to use Hive-compatible prefixes for flow logs stored in Amazon S3. The default
+	// is false .
+	// +optional
+	HiveCompatiblePartitions *bool `json:"hiveCompatiblePartitions,omitempty"`
+	// Indicates whether to partition the flow log per hour. This reduces the cost and response time for
+	// queries. The default is false .
+	// +optional
+	PerHourPartition *bool `json:"perHourPartition,omitempty"`
+}
+
+// Describes a block device for an EBS volume.
+type EBSBlockDevice struct {
+	// The Availability Zone where the EBS volume will be created (for example, us-east-1a ).
+	//
+	// Either AvailabilityZone or AvailabilityZoneId can be specified, but not both. If neither is
+	// specified, Amazon EC2 automatically selects an Availability Zone within the Region.
+	//
+	// This parameter is not supported when using CreateFleet, CreateImage, DescribeImages,
+	// RequestSpotFleet, RequestSpotInstances, and RunInstances.
+	// +optional
+	AvailabilityZone *string `json:"availabilityZone,omitempty"`
+	// The ID of the Availability Zone where the EBS volume will be created (for example, use1-az1 ).
+	//
+	// Either AvailabilityZone or AvailabilityZoneId can be specified, but not both. If neither is
+	// specified, Amazon EC2 automatically selects an Availability Zone within the Region.
+	//
+	// This parameter is not supported when using CreateFleet, CreateImage, DescribeImages,
+	// RequestSpotFleet, RequestSpotInstances, and RunInstances.
+	// +optional
+	AvailabilityZoneID *string `json:"availabilityZoneID,omitempty"`
+	// Indicates whether the EBS volume is deleted on instance termination. For more information, see
+	// Preserving Amazon EBS volumes on instance termination in the Amazon EC2 User Guide.
+	// +optional
+	DeleteOnTermination *bool `json:"deleteOnTermination,omitempty"`
+	// The index of the EBS card. Some instance types support multiple EBS cards. The default EBS card
+	// index is 0.
+	// +optional
+	EBSCardIndex *int32 `json:"ebsCardIndex,omitempty"`
+	// Indicates whether the encryption state of an EBS volume is changed while being restored from a
+	// backing snapshot. The effect of setting the encryption state to true depends on the volume origin
+	// (new or from a snapshot), starting encryption state, ownership, and whether encryption by default
+	// is enabled. For more information, see Amazon EBS encryption in the Amazon EBS User Guide.
+	//
+	// In no case can you remove encryption from an encrypted volume.
+	// +optional
+	Encrypted *bool `json:"encrypted,omitempty"`
+	// The number of I/O operations per second (IOPS). For gp3 , gp3a , io1 , io2 , and io2a volumes,
+	// this represents the number of IOPS that are provisioned for the volume. For gp2 volumes, this
+	// represents the baseline performance of the volume and the rate at which the volume accumulates
+	// I/O credits for bursting.
+	//
+	// The following are the supported values for each volume type:
+	//
+	// - gp3 : 3,000 - 80,000 IOPS
+	//
+	// - gp3a : 1,000 - 80,000 IOPS
+	//
+	// - io1 : 100 - 64,000 IOPS
+	//
+	// - io2 : 100 - 256,000 IOPS
+	// +optional
+	IOPS *int32 `json:"iops,omitempty"`
+	// Identifier (key ID, key alias, key ARN, or alias ARN) of the customer managed KMS key to use for
+	// EBS encryption.
+	//
+	// This parameter is only supported on BlockDeviceMapping objects called by RunInstances,
+	// RequestSpotFleet, and RequestSpotInstances.
+	// +optional
+	KMSKeyID *string `json:"kmsKeyID,omitempty"`
+	// The Multi-Availability Zone configuration for the volume. To create a Multi-Availability Zone
+	// volume, specify the configuration type and the standby Availability Zone.
+	// +optional
+	MultiAvailabilityZoneConfiguration *MultiAvailabilityZoneVolumeConfiguration `json:"multiAvailabilityZoneConfiguration,omitempty"`
+	// The ARN of the Outpost on which the snapshot is stored.
+	//
+	// This parameter is not supported when using CreateImage.
+	// +optional
+	OutpostARN *string `json:"outpostARN,omitempty"`
+	// The ID of the snapshot.
+	// +optional
+	SnapshotID *string `json:"snapshotID,omitempty"`
+	// The throughput that the volume supports, in MiB/s.
+	//
+	// This parameter is valid only for gp3 and gp3a volumes.
+	//
+	// Valid Range: Minimum value of 125. Maximum value of 2,000.
+	// +optional
+	Throughput *int32 `json:"throughput,omitempty"`
+	// Specifies the Amazon EBS Provisioned Rate for Volume Initialization (volume initialization rate),
+	// in MiB/s, at which to download the snapshot blocks from Amazon S3 to the volume. This is also
+	// known as volume initialization. Specifying a volume initialization rate ensures that the volume
+	// is initialized at a predictable and consistent rate after creation. For more information, see
+	// Initialize Amazon EBS volumes in the Amazon EC2 User Guide.
+	// +optional
+	VolumeInitializationRate *int32 `json:"volumeInitializationRate,omitempty"`
+	// Reserved for future use.
+	// +optional
+	VolumePlacement *VolumePlacement `json:"volumePlacement,omitempty"`
+	// The size of the volume, in GiBs. You must specify either a snapshot ID or a volume size. If you
+	// specify a snapshot, the default is the snapshot size. You can specify a volume size that is equal
+	// to or larger than the snapshot size.
+	//
+	// The following are the supported sizes for each volume type:
+	//
+	// - gp2 : 1 - 16,384 GiB
+	//
+	// - gp3 : 1 - 65,536 GiB
+	//
+	// - gp3a : 1 - 65,536 GiB
+	//
+	// - io1 : 4 - 16,384 GiB
+	//
+	// - io2 : 4 - 65,536 GiB
+	//
+	// - io2a : 4 - 65,536 GiB
+	//
+	// - st1 and sc1 : 125 - 16,384 GiB
+	//
+	// - standard : 1 - 1024 GiB
+	// +optional
+	VolumeSize *int32 `json:"volumeSize,omitempty"`
+	// The volume type. For more information, see Amazon EBS volume types in the Amazon EBS User Guide.
+	//
+	// Known values: standard, io1, io2, gp2, sc1, st1, gp3, gp3a, io2a.
+	// +optional
+	VolumeType *string `json:"volumeType,omitempty"`
+}
+
+// Launch instances with ENA Express settings configured from your launch template.
+type ENASrdSpecificationRequest struct {
+	// Specifies whether ENA Express is enabled for the network interface when you launch an instance.
+	// +optional
+	ENASrdEnabled *bool `json:"enaSrdEnabled,omitempty"`
+	// Contains ENA Express settings for UDP network traffic for the network interface attached to the
+	// instance.
+	// +optional
+	ENASrdUDPSpecification *ENASrdUDPSpecificationRequest `json:"enaSrdUDPSpecification,omitempty"`
+}
+
+// Configures ENA Express for UDP network traffic from your launch template.
+type ENASrdUDPSpecificationRequest struct {
+	// Indicates whether UDP traffic uses ENA Express for your instance. To ensure that UDP traffic can
+	// use ENA Express when you launch an instance, you must also set EnaSrdEnabled in the
+	// EnaSrdSpecificationRequest to true .
+	// +optional
+	ENASrdUDPEnabled *bool `json:"enaSrdUDPEnabled,omitempty"`
+}
+
+// Amazon Elastic Graphics reached end of life on January 8, 2024.
+//
+// Describes the association between an instance and an Elastic Graphics accelerator.
+type ElasticGPUAssociation struct {
+	// The ID of the association.
+	// +optional
+	ElasticGPUAssociationID *string `json:"elasticGPUAssociationID,omitempty"`
+	// The state of the association between the instance and the Elastic Graphics accelerator.
+	// +optional
+	ElasticGPUAssociationState *string `json:"elasticGPUAssociationState,omitempty"`
+	// The time the Elastic Graphics accelerator was associated with the instance.
+	// +optional
+	ElasticGPUAssociationTime *string `json:"elasticGPUAssociationTime,omitempty"`
+	// The ID of the Elastic Graphics accelerator.
+	// +optional
+	ElasticGPUID *string `json:"elasticGPUID,omitempty"`
+}
+
+// Amazon Elastic Graphics reached end of life on January 8, 2024.
+//
+// A specification for an Elastic Graphics accelerator.
+type ElasticGPUSpecification struct {
+	// The type of Elastic Graphics accelerator.
+	// +optional
+	Type *string `json:"type,omitempty"`
+}
+
+// Amazon Elastic Inference is no longer available.
+//
+// Describes an elastic inference accelerator.
+type ElasticInferenceAccelerator struct {
+	// The number of elastic inference accelerators to attach to the instance.
+	//
+	// Default: 1
+	//
+	// Value: at least 1.
+	// +optional
+	Count *int32 `json:"count,omitempty"`
+	// The type of elastic inference accelerator. The possible values are eia1.medium , eia1.large ,
+	// eia1.xlarge , eia2.medium , eia2.large , and eia2.xlarge .
+	// +optional
+	Type *string `json:"type_,omitempty"`
+}
+
+// Amazon Elastic Inference is no longer available.
+//
+// Describes the association between an instance and an elastic inference accelerator.
+type ElasticInferenceAcceleratorAssociation struct {
+	// The Amazon Resource Name (ARN) of the elastic inference accelerator.
+	// +optional
+	ElasticInferenceAcceleratorARN *string `json:"elasticInferenceAcceleratorARN,omitempty"`
+	// The ID of the association.
+	// +optional
+	ElasticInferenceAcceleratorAssociationID *string `json:"elasticInferenceAcceleratorAssociationID,omitempty"`
+	// The state of the elastic inference accelerator.
+	// +optional
+	ElasticInferenceAcceleratorAssociationState *string `json:"elasticInferenceAcceleratorAssociationState,omitempty"`
+	// The time at which the elastic inference accelerator is associated with an instance.
+	// +optional
+	ElasticInferenceAcceleratorAssociationTime *metav1.Time `json:"elasticInferenceAcceleratorAssociationTime,omitempty"`
+}
+
+// Indicates whether the instance is enabled for Amazon Web Services Nitro Enclaves. For more
+// information, see What is Amazon Web Services Nitro Enclaves? in the Amazon Web Services Nitro
+// Enclaves User Guide.
+type EnclaveOptionsRequest struct {
+	// To enable the instance for Amazon Web Services Nitro Enclaves, set this parameter to true .
+	// +optional
+	Enabled *bool `json:"enabled,omitempty"`
+}
+
+// Indicates whether your instance is configured for hibernation. This parameter is valid only if
+// the instance meets the hibernation prerequisites. For more information, see Hibernate your Amazon
+// EC2 instance in the Amazon EC2 User Guide.
+type HibernationOptionsRequest struct {
+	// Set to true to enable your instance for hibernation.
+	//
+	// For Spot Instances, if you set Configured to true , either omit the InstanceInterruptionBehavior
+	// parameter (for SpotMarketOptions ), or set it to hibernate . When Configured is true:
+	//
+	// - If you omit InstanceInterruptionBehavior , it defaults to hibernate .
+	//
+	// - If you set InstanceInterruptionBehavior to a value other than hibernate , you'll get an error.
+	//
+	// Default: false
+	// +optional
+	Configured *bool `json:"configured,omitempty"`
+}
+
+// Describes an IAM instance profile.
+type IAMInstanceProfileSpecification struct {
+	// The Amazon Resource Name (ARN) of the instance profile.
+	// +optional
+	ARN *string `json:"arn,omitempty"`
+	// The name of the instance profile.
+	// +optional
+	Name *string `json:"name,omitempty"`
+}
+
+// Describes the ICMP type and code.
+type ICMPTypeCode struct {
+	// The ICMP code. A value of -1 means all codes for the specified ICMP type.
+	// +optional
+	Code *int32 `json:"code,omitempty"`
+	// The ICMP type. A value of -1 means all types.
+	// +optional
+	Type *int32 `json:"type_,omitempty"`
+}
+
 // Describes the permissions for a security group rule.
 type IPPermission struct {
 	// If the protocol is TCP or UDP, this is the start of the port range. If the protocol is ICMP or
@@ -174,6 +777,28 @@ type IPRange struct {
 	Description *string `json:"description,omitempty"`
 }
 
+// Describes the IPv4 prefix option for a network interface.
+type IPv4PrefixSpecificationRequest struct {
+	// The IPv4 prefix. For information, see Assigning prefixes to network interfaces in the Amazon EC2
+	// User Guide.
+	// +optional
+	IPv4Prefix *string `json:"ipv4Prefix,omitempty"`
+}
+
+// Describes an IPv6 CIDR block.
+type IPv6CIDRBlock struct {
+	// The IPv6 CIDR block.
+	// +optional
+	IPv6CIDRBlock *string `json:"ipv6CIDRBlock,omitempty"`
+}
+
+// Describes the IPv6 prefix option for a network interface.
+type IPv6PrefixSpecificationRequest struct {
+	// The IPv6 prefix.
+	// +optional
+	IPv6Prefix *string `json:"ipv6Prefix,omitempty"`
+}
+
 // Describes an IPv6 address range.
 type IPv6Range struct {
 	// The IPv6 address range. You can either specify a CIDR block or a source security group, not both.
@@ -202,6 +827,593 @@ type IgwFirewall struct {
 	Status *string `json:"status,omitempty"`
 }
 
+// Describes an IPv6 address.
+type InstanceIPv6Address struct {
+	// The IPv6 address.
+	// +optional
+	IPv6Address *string `json:"ipv6Address,omitempty"`
+	// Determines if an IPv6 address associated with a network interface is the primary IPv6 address.
+	// When you enable an IPv6 GUA address to be a primary IPv6, the first IPv6 GUA will be made the
+	// primary IPv6 address until the instance is terminated or the network interface is detached. For
+	// more information, see RunInstances.
+	// +optional
+	IsPrimaryIPv6 *bool `json:"isPrimaryIPv6,omitempty"`
+}
+
+// Describes an IPv6 address.
+type InstanceIPv6AddressRequest struct {
+	// The IPv6 address.
+	// +optional
+	IPv6Address *string `json:"ipv6Address,omitempty"`
+}
+
+// The maintenance options for the instance.
+type InstanceMaintenanceOptionsRequest struct {
+	// Disables the automatic recovery behavior of your instance or sets it to default. For more
+	// information, see Simplified automatic recovery.
+	//
+	// Known values: disabled, default.
+	// +optional
+	AutoRecovery *string `json:"autoRecovery,omitempty"`
+}
+
+// Describes the market (purchasing) option for the instances.
+type InstanceMarketOptionsRequest struct {
+	// The market type.
+	//
+	// Known values: spot, capacity-block, interruptible-capacity-reservation, on-demand.
+	// +optional
+	MarketType *string `json:"marketType,omitempty"`
+	// The options for Spot Instances.
+	// +optional
+	SpotOptions *SpotMarketOptions `json:"spotOptions,omitempty"`
+}
+
+// The metadata options for the instance.
+type InstanceMetadataOptionsRequest struct {
+	// Enables or disables the HTTP metadata endpoint on your instances.
+	//
+	// If you specify a value of disabled , you cannot access your instance metadata.
+	//
+	// Default: enabled
+	//
+	// Known values: disabled, enabled.
+	// +optional
+	HTTPEndpoint *string `json:"httpEndpoint,omitempty"`
+	// Enables or disables the IPv6 endpoint for the instance metadata service.
+	//
+	// Default: disabled
+	//
+	// Known values: disabled, enabled.
+	// +optional
+	HTTPProtocolIPv6 *string `json:"httpProtocolIPv6,omitempty"`
+	// The maximum number of hops that the metadata token can travel.
+	//
+	// Possible values: Integers from 1 to 64
+	// +optional
+	HTTPPutResponseHopLimit *int32 `json:"httpPutResponseHopLimit,omitempty"`
+	// Indicates whether IMDSv2 is required.
+	//
+	// - optional - IMDSv2 is optional, which means that you can use either IMDSv2 or IMDSv1.
+	//
+	// - required - IMDSv2 is required, which means that IMDSv1 is disabled, and you must use IMDSv2.
+	//
+	// Default:
+	//
+	// - If the value of ImdsSupport for the Amazon Machine Image (AMI) for your instance is v2.0 and
+	// the account level default is set to no-preference , the default is required .
+	//
+	// Known values: optional, required.
+	// +optional
+	HTTPTokens *string `json:"httpTokens,omitempty"`
+	// Set to enabled to allow access to instance tags from the instance metadata. Set to disabled to
+	// turn off access to instance tags from the instance metadata. For more information, see View tags
+	// for your EC2 instances using instance metadata.
+	//
+	// Default: disabled
+	//
+	// Known values: disabled, enabled.
+	// +optional
+	InstanceMetadataTags *string `json:"instanceMetadataTags,omitempty"`
+}
+
+// Describes a network interface.
+type InstanceNetworkInterfaceSpecification struct {
+	// Indicates whether to assign a carrier IP address to the network interface.
+	//
+	// You can only assign a carrier IP address to a network interface that is in a subnet in a
+	// Wavelength Zone. For more information about carrier IP addresses, see Carrier IP address in the
+	// Amazon Web Services Wavelength Developer Guide.
+	// +optional
+	AssociateCarrierIPAddress *bool `json:"associateCarrierIPAddress,omitempty"`
+	// Indicates whether to assign a public IPv4 address to an instance you launch in a VPC. The public
+	// IP address can only be assigned to a network interface for eth0, and can only be assigned to a
+	// new network interface, not an existing one. You cannot specify more than one network interface in
+	// the request. If launching into a default subnet, the default value is true .
+	// +optional
+	AssociatePublicIPAddress *bool `json:"associatePublicIPAddress,omitempty"`
+	// A security group connection tracking specification that enables you to set the timeout for
+	// connection tracking on an Elastic network interface. For more information, see Connection
+	// tracking timeouts in the Amazon EC2 User Guide.
+	// +optional
+	ConnectionTrackingSpecification *ConnectionTrackingSpecificationRequest `json:"connectionTrackingSpecification,omitempty"`
+	// If set to true , the interface is deleted when the instance is terminated. You can specify true
+	// only if creating a new network interface when launching an instance.
+	// +optional
+	DeleteOnTermination *bool `json:"deleteOnTermination,omitempty"`
+	// The description of the network interface. Applies only if creating a network interface when
+	// launching an instance.
+	// +optional
+	Description *string `json:"description,omitempty"`
+	// The position of the network interface in the attachment order. A primary network interface has a
+	// device index of 0.
+	//
+	// If you specify a network interface when launching an instance, you must specify the device index.
+	// +optional
+	DeviceIndex *int32 `json:"deviceIndex,omitempty"`
+	// The number of ENA queues to be created with the instance.
+	// +optional
+	ENAQueueCount *int32 `json:"enaQueueCount,omitempty"`
+	// Specifies the ENA Express settings for the network interface that's attached to the instance.
+	// +optional
+	ENASrdSpecification *ENASrdSpecificationRequest `json:"enaSrdSpecification,omitempty"`
+	// The IDs of the security groups for the network interface. Applies only if creating a network
+	// interface when launching an instance.
+	// +optional
+	Groups []string `json:"groups,omitzero"`
+	// The type of network interface.
+	//
+	// If you specify efa-only , do not assign any IP addresses to the network interface. EFA-only
+	// network interfaces do not support IP addresses.
+	//
+	// Valid values: interface | efa | efa-only
+	// +optional
+	InterfaceType *string `json:"interfaceType,omitempty"`
+	// The number of IPv4 delegated prefixes to be automatically assigned to the network interface. You
+	// cannot use this option if you use the Ipv4Prefix option.
+	// +optional
+	IPv4PrefixCount *int32 `json:"ipv4PrefixCount,omitempty"`
+	// The IPv4 delegated prefixes to be assigned to the network interface. You cannot use this option
+	// if you use the Ipv4PrefixCount option.
+	// +optional
+	IPv4Prefixes []IPv4PrefixSpecificationRequest `json:"ipv4Prefixes,omitzero"`
+	// A number of IPv6 addresses to assign to the network interface. Amazon EC2 chooses the IPv6
+	// addresses from the range of the subnet. You cannot specify this option and the option to assign
+	// specific IPv6 addresses in the same request. You can specify this option if you've specified a
+	// minimum number of instances to launch.
+	// +optional
+	IPv6AddressCount *int32 `json:"ipv6AddressCount,omitempty"`
+	// The IPv6 addresses to assign to the network interface. You cannot specify this option and the
+	// option to assign a number of IPv6 addresses in the same request. You cannot specify this option
+	// if you've specified a minimum number of instances to launch.
+	// +optional
+	IPv6Addresses []InstanceIPv6Address `json:"ipv6Addresses,omitzero"`
+	// The number of IPv6 delegated prefixes to be automatically assigned to the network interface. You
+	// cannot use this option if you use the Ipv6Prefix option.
+	// +optional
+	IPv6PrefixCount *int32 `json:"ipv6PrefixCount,omitempty"`
+	// The IPv6 delegated prefixes to be assigned to the network interface. You cannot use this option
+	// if you use the Ipv6PrefixCount option.
+	// +optional
+	IPv6Prefixes []IPv6PrefixSpecificationRequest `json:"ipv6Prefixes,omitzero"`
+	// The index of the network card. Some instance types support multiple network cards. The primary
+	// network interface must be assigned to network card index 0. The default is network card index 0.
+	//
+	// If you are using RequestSpotInstances to create Spot Instances, omit this parameter because you
+	// can’t specify the network card index when using this API. To specify the network card index,
+	// use RunInstances.
+	// +optional
+	NetworkCardIndex *int32 `json:"networkCardIndex,omitempty"`
+	// The ID of the network interface.
+	//
+	// If you are creating a Spot Fleet, omit this parameter because you can’t specify a network
+	// interface ID in a launch specification.
+	// +optional
+	NetworkInterfaceID *string `json:"networkInterfaceID,omitempty"`
+	// The primary IPv6 address of the network interface. When you enable an IPv6 GUA address to be a
+	// primary IPv6, the first IPv6 GUA will be made the primary IPv6 address until the instance is
+	// terminated or the network interface is detached. For more information about primary IPv6
+	// addresses, see RunInstances.
+	// +optional
+	PrimaryIPv6 *bool `json:"primaryIPv6,omitempty"`
+	// The private IPv4 address of the network interface. Applies only if creating a network interface
+	// when launching an instance. You cannot specify this option if you're launching more than one
+	// instance in a RunInstances request.
+	// +optional
+	PrivateIPAddress *string `json:"privateIPAddress,omitempty"`
+	// The private IPv4 addresses to assign to the network interface. Only one private IPv4 address can
+	// be designated as primary. You cannot specify this option if you're launching more than one
+	// instance in a RunInstances request.
+	// +optional
+	PrivateIPAddresses []PrivateIPAddressSpecification `json:"privateIPAddresses,omitzero"`
+	// The number of secondary private IPv4 addresses. You can’t specify this parameter and also
+	// specify a secondary private IP address using the PrivateIpAddress parameter.
+	// +optional
+	SecondaryPrivateIPAddressCount *int32 `json:"secondaryPrivateIPAddressCount,omitempty"`
+	// The ID of the subnet associated with the network interface. Applies only if creating a network
+	// interface when launching an instance.
+	// +optional
+	SubnetID *string `json:"subnetID,omitempty"`
+}
+
+// Configure network performance options for your instance that are geared towards performance
+// improvements based on the workload that it runs.
+type InstanceNetworkPerformanceOptionsRequest struct {
+	// Specify the bandwidth weighting option to boost the associated type of baseline bandwidth, as
+	// follows:
+	//
+	// default This option uses the standard bandwidth configuration for your instance type.
+	//
+	// vpc-1 This option boosts your networking baseline bandwidth and reduces your EBS baseline
+	// bandwidth.
+	//
+	// ebs-1 This option boosts your EBS baseline bandwidth and reduces your networking baseline
+	// bandwidth.
+	//
+	// Known values: default, vpc-1, ebs-1.
+	// +optional
+	BandwidthWeighting *string `json:"bandwidthWeighting,omitempty"`
+}
+
+// The attributes for the instance types. When you specify instance attributes, Amazon EC2 will
+// identify instance types with these attributes.
+//
+// You must specify VCpuCount and MemoryMiB . All other attributes are optional. Any unspecified
+// optional attribute is set to its default.
+//
+// When you specify multiple attributes, you get instance types that satisfy all of the specified
+// attributes. If you specify multiple values for an attribute, you get instance types that satisfy
+// any of the specified values.
+type InstanceRequirementsRequest struct {
+	// The minimum and maximum number of accelerators (GPUs, FPGAs, or Amazon Web Services Inferentia
+	// chips) on an instance.
+	//
+	// To exclude accelerator-enabled instance types, set Max to 0 .
+	//
+	// Default: No minimum or maximum limits
+	// +optional
+	AcceleratorCount *AcceleratorCountRequest `json:"acceleratorCount,omitempty"`
+	// Indicates whether instance types must have accelerators by specific manufacturers.
+	//
+	// - For instance types with Amazon Web Services devices, specify amazon-web-services .
+	//
+	// - For instance types with AMD devices, specify amd .
+	//
+	// - For instance types with Habana devices, specify habana .
+	//
+	// - For instance types with NVIDIA devices, specify nvidia .
+	//
+	// - For instance types with Xilinx devices, specify xilinx .
+	//
+	// Default: Any manufacturer
+	//
+	// Known values: amazon-web-services, amd, nvidia, xilinx, habana.
+	// +optional
+	AcceleratorManufacturers []string `json:"acceleratorManufacturers,omitzero"`
+	// The accelerators that must be on the instance type.
+	//
+	// - For instance types with NVIDIA A10G GPUs, specify a10g .
+	//
+	// - For instance types with NVIDIA A100 GPUs, specify a100 .
+	//
+	// - For instance types with NVIDIA H100 GPUs, specify h100 .
+	//
+	// - For instance types with Amazon Web Services Inferentia chips, specify inferentia .
+	//
+	// - For instance types with Amazon Web Services Inferentia2 chips, specify inferentia2 .
+	//
+	// - For instance types with Habana Gaudi HL-205 GPUs, specify gaudi-hl-205 .
+	//
+	// Known values: a100, inferentia, k520, k80, m60, radeon-pro-v520, t4, vu9p, v100, a10g, h100, t4g,
+	// l40s, l4, gaudi-hl-205, inferentia2, trainium, trainium2, u30.
+	// +optional
+	AcceleratorNames []string `json:"acceleratorNames,omitzero"`
+	// The minimum and maximum amount of total accelerator memory, in MiB.
+	//
+	// Default: No minimum or maximum limits
+	// +optional
+	AcceleratorTotalMemoryMiB *AcceleratorTotalMemoryMiBRequest `json:"acceleratorTotalMemoryMiB,omitempty"`
+	// The accelerator types that must be on the instance type.
+	//
+	// - For instance types with FPGA accelerators, specify fpga .
+	//
+	// - For instance types with GPU accelerators, specify gpu .
+	//
+	// - For instance types with Inference accelerators, specify inference .
+	//
+	// - For instance types with Media accelerators, specify media .
+	//
+	// Default: Any accelerator type
+	//
+	// Known values: gpu, fpga, inference, media.
+	// +optional
+	AcceleratorTypes []string `json:"acceleratorTypes,omitzero"`
+	// The instance types to apply your specified attributes against. All other instance types are
+	// ignored, even if they match your specified attributes.
+	//
+	// You can use strings with one or more wild cards, represented by an asterisk ( * ), to allow an
+	// instance type, size, or generation. The following are examples: m5.8xlarge , c5*.* , m5a.* , r* ,
+	// *3* .
+	//
+	// Items: at most 400.
+	// +optional
+	AllowedInstanceTypes []string `json:"allowedInstanceTypes,omitzero"`
+	// Indicates whether bare metal instance types must be included, excluded, or required.
+	//
+	// - To include bare metal instance types, specify included .
+	//
+	// - To require only bare metal instance types, specify required .
+	//
+	// - To exclude bare metal instance types, specify excluded .
+	//
+	// Default: excluded
+	//
+	// Known values: included, required, excluded.
+	// +optional
+	BareMetal *string `json:"bareMetal,omitempty"`
+	// The minimum and maximum baseline bandwidth to Amazon EBS, in Mbps. For more information, see
+	// Amazon EBS–optimized instances in the Amazon EC2 User Guide.
+	//
+	// Default: No minimum or maximum limits
+	// +optional
+	BaselineEBSBandwidthMbps *BaselineEBSBandwidthMbpsRequest `json:"baselineEBSBandwidthMbps,omitempty"`
+	// The baseline performance to consider, using an instance family as a baseline reference. The
+	// instance family establishes the lowest acceptable level of performance. Amazon EC2 uses this
+	// baseline to guide instance type selection, but there is no guarantee that the selected instance
+	// types will always exceed the baseline for every application. Currently, this parameter only
+	// supports CPU performance as a baseline performance factor. For more information, see Performance
+	// protection in the Amazon EC2 User Guide.
+	// +optional
+	BaselinePerformanceFactors *BaselinePerformanceFactorsRequest `json:"baselinePerformanceFactors,omitempty"`
+	// Indicates whether burstable performance T instance types are included, excluded, or required. For
+	// more information, see Burstable performance instances.
+	//
+	// - To include burstable performance instance types, specify included .
+	//
+	// - To require only burstable performance instance types, specify required .
+	//
+	// - To exclude burstable performance instance types, specify excluded .
+	//
+	// Default: excluded
+	//
+	// Known values: included, required, excluded.
+	// +optional
+	BurstablePerformance *string `json:"burstablePerformance,omitempty"`
+	// The CPU manufacturers to include.
+	//
+	// - For instance types with Intel CPUs, specify intel .
+	//
+	// - For instance types with AMD CPUs, specify amd .
+	//
+	// - For instance types with Amazon Web Services CPUs, specify amazon-web-services .
+	//
+	// - For instance types with Apple CPUs, specify apple .
+	//
+	// Don't confuse the CPU manufacturer with the CPU architecture. Instances will be launched with a
+	// compatible CPU architecture based on the Amazon Machine Image (AMI) that you specify in your
+	// launch template.
+	//
+	// Default: Any manufacturer
+	//
+	// Known values: intel, amd, amazon-web-services, apple.
+	// +optional
+	CPUManufacturers []string `json:"cpuManufacturers,omitzero"`
+	// The instance types to exclude.
+	//
+	// You can use strings with one or more wild cards, represented by an asterisk ( * ), to exclude an
+	// instance family, type, size, or generation. The following are examples: m5.8xlarge , c5*.* ,
+	// m5a.* , r* , *3* .
+	//
+	// For example, if you specify c5* ,Amazon EC2 will exclude the entire C5 instance family, which
+	// includes all C5a and C5n instance types. If you specify m5a.* , Amazon EC2 will exclude all the
+	// M5a instance types, but not the M5n instance types.
+	//
+	// Items: at most 400.
+	// +optional
+	ExcludedInstanceTypes []string `json:"excludedInstanceTypes,omitzero"`
+	// Indicates whether current or previous generation instance types are included. The current
+	// generation instance types are recommended for use. Current generation instance types are
+	// typically the latest two to three generations in each instance family. For more information, see
+	// Instance types in the Amazon EC2 User Guide.
+	//
+	// For current generation instance types, specify current .
+	//
+	// For previous generation instance types, specify previous .
+	//
+	// Default: Current and previous generation instance types
+	//
+	// Known values: current, previous.
+	// +optional
+	InstanceGenerations []string `json:"instanceGenerations,omitzero"`
+	// Indicates whether instance types with instance store volumes are included, excluded, or required.
+	// For more information, Amazon EC2 instance store in the Amazon EC2 User Guide.
+	//
+	// - To include instance types with instance store volumes, specify included .
+	//
+	// - To require only instance types with instance store volumes, specify required .
+	//
+	// - To exclude instance types with instance store volumes, specify excluded .
+	//
+	// Default: included
+	//
+	// Known values: included, required, excluded.
+	// +optional
+	LocalStorage *string `json:"localStorage,omitempty"`
+	// The type of local storage that is required.
+	//
+	// - For instance types with hard disk drive (HDD) storage, specify hdd .
+	//
+	// - For instance types with solid state drive (SSD) storage, specify ssd .
+	//
+	// Default: hdd and ssd
+	//
+	// Known values: hdd, ssd.
+	// +optional
+	LocalStorageTypes []string `json:"localStorageTypes,omitzero"`
+	// [Price protection] The price protection threshold for Spot Instances, as a percentage of an
+	// identified On-Demand price. The identified On-Demand price is the price of the lowest priced
+	// current generation C, M, or R instance type with your specified attributes. If no current
+	// generation C, M, or R instance type matches your attributes, then the identified price is from
+	// the lowest priced current generation instance types, and failing that, from the lowest priced
+	// previous generation instance types that match your attributes. When Amazon EC2 selects instance
+	// types with your attributes, it will exclude instance types whose price exceeds your specified
+	// threshold.
+	// +optional
+	MaxSpotPriceAsPercentageOfOptimalOnDemandPrice *int32 `json:"maxSpotPriceAsPercentageOfOptimalOnDemandPrice,omitempty"`
+	// The minimum and maximum amount of memory per vCPU, in GiB.
+	//
+	// Default: No minimum or maximum limits
+	// +optional
+	MemoryGiBPerVCPU *MemoryGiBPerVCPURequest `json:"memoryGiBPerVCPU,omitempty"`
+	// The minimum and maximum amount of memory, in MiB.
+	// +optional
+	MemoryMiB *MemoryMiBRequest `json:"memoryMiB,omitempty"`
+	// The minimum and maximum amount of baseline network bandwidth, in gigabits per second (Gbps). For
+	// more information, see Amazon EC2 instance network bandwidth in the Amazon EC2 User Guide.
+	//
+	// Default: No minimum or maximum limits
+	// +optional
+	NetworkBandwidthGbps *NetworkBandwidthGbpsRequest `json:"networkBandwidthGbps,omitempty"`
+	// The minimum and maximum number of network interfaces.
+	//
+	// Default: No minimum or maximum limits
+	// +optional
+	NetworkInterfaceCount *NetworkInterfaceCountRequest `json:"networkInterfaceCount,omitempty"`
+	// [Price protection] The price protection threshold for On-Demand Instances, as a percentage higher
+	// than an identified On-Demand price. The identified On-Demand price is the price of the lowest
+	// priced current generation C, M, or R instance type with your specified attributes. When Amazon
+	// EC2 selects instance types with your attributes, it will exclude instance types whose price
+	// exceeds your specified threshold.
+	//
+	// The parameter accepts an integer, which Amazon EC2 interprets as a percentage.
+	// +optional
+	OnDemandMaxPricePercentageOverLowestPrice *int32 `json:"onDemandMaxPricePercentageOverLowestPrice,omitempty"`
+	// Specifies whether instance types must support encrypting in-transit traffic between instances.
+	// For more information, including the supported instance types, see Encryption in transit in the
+	// Amazon EC2 User Guide.
+	//
+	// Default: false
+	// +optional
+	RequireEncryptionInTransit *bool `json:"requireEncryptionInTransit,omitempty"`
+	// Indicates whether instance types must support hibernation for On-Demand Instances.
+	//
+	// This parameter is not supported for GetSpotPlacementScores.
+	//
+	// Default: false
+	// +optional
+	RequireHibernateSupport *bool `json:"requireHibernateSupport,omitempty"`
+	// [Price protection] The price protection threshold for Spot Instances, as a percentage higher than
+	// an identified Spot price. The identified Spot price is the Spot price of the lowest priced
+	// current generation C, M, or R instance type with your specified attributes. If no current
+	// generation C, M, or R instance type matches your attributes, then the identified Spot price is
+	// from the lowest priced current generation instance types, and failing that, from the lowest
+	// priced previous generation instance types that match your attributes. When Amazon EC2 selects
+	// instance types with your attributes, it will exclude instance types whose Spot price exceeds your
+	// specified threshold.
+	// +optional
+	SpotMaxPricePercentageOverLowestPrice *int32 `json:"spotMaxPricePercentageOverLowestPrice,omitempty"`
+	// The minimum and maximum amount of total local storage, in GB.
+	//
+	// Default: No minimum or maximum limits
+	// +optional
+	TotalLocalStorageGB *TotalLocalStorageGBRequest `json:"totalLocalStorageGB,omitempty"`
+	// The minimum and maximum number of vCPUs.
+	// +optional
+	VCPUCount *VCPUCountRangeRequest `json:"vCPUCount,omitempty"`
+}
+
+// Describes an IPv6 address to assign to a secondary interface.
+type InstanceSecondaryInterfaceIPv6AddressRequest struct {
+	// The IPv6 address.
+	// +optional
+	IPv6Address *string `json:"ipv6Address,omitempty"`
+}
+
+// Describes a private IPv4 address for a secondary interface request.
+type InstanceSecondaryInterfacePrivateIPAddressRequest struct {
+	// The private IPv4 address.
+	// +optional
+	PrivateIPAddress *string `json:"privateIPAddress,omitempty"`
+}
+
+// Describes a secondary interface specification for launching an instance.
+type InstanceSecondaryInterfaceSpecificationRequest struct {
+	// Indicates whether the secondary interface is deleted when the instance is terminated.
+	//
+	// The only supported value for this field is true .
+	// +optional
+	DeleteOnTermination *bool `json:"deleteOnTermination,omitempty"`
+	// The device index for the secondary interface attachment.
+	// +optional
+	DeviceIndex *int32 `json:"deviceIndex,omitempty"`
+	// The number of ENA queues to create for the secondary interface. The value must be a power of 2
+	// and can't exceed the maximum for each interface. The total for the interfaces on a network card
+	// can't exceed the network card's maximum. If you don't specify a value, Amazon EC2 uses the
+	// network card's default. Supported only for virtual-edge secondary networks.
+	// +optional
+	ENAQueueCount *int32 `json:"enaQueueCount,omitempty"`
+	// The type of secondary interface.
+	//
+	// Known values: secondary.
+	// +optional
+	InterfaceType *string `json:"interfaceType,omitempty"`
+	// The number of IPv6 addresses to assign to the secondary interface. The value must be greater than
+	// 0. You can specify this parameter only for a secondary interface in an IPv6 secondary subnet. You
+	// can't specify both Ipv6Addresses and Ipv6AddressCount . Supported only for virtual-edge secondary
+	// networks.
+	// +optional
+	IPv6AddressCount *int32 `json:"ipv6AddressCount,omitempty"`
+	// The IPv6 addresses to assign to the secondary interface. You can specify this parameter only for
+	// a secondary interface in an IPv6 secondary subnet. You can't specify both Ipv6Addresses and
+	// Ipv6AddressCount . Supported only for virtual-edge secondary networks.
+	// +optional
+	IPv6Addresses []InstanceSecondaryInterfaceIPv6AddressRequest `json:"ipv6Addresses,omitzero"`
+	// The index of the network card. The network card must support secondary interfaces.
+	// +optional
+	NetworkCardIndex *int32 `json:"networkCardIndex,omitempty"`
+	// The number of private IPv4 addresses to assign to the secondary interface.
+	// +optional
+	PrivateIPAddressCount *int32 `json:"privateIPAddressCount,omitempty"`
+	// The private IPv4 addresses to assign to the secondary interface.
+	// +optional
+	PrivateIPAddresses []InstanceSecondaryInterfacePrivateIPAddressRequest `json:"privateIPAddresses,omitzero"`
+	// The ID of the secondary subnet.
+	// +optional
+	SecondarySubnetID *string `json:"secondarySubnetID,omitempty"`
+	// The VLAN mode of the secondary interface. Required for secondary interfaces in virtual-edge
+	// secondary networks, and not supported for secondary interfaces in rdma secondary networks.
+	//
+	// Known values: access.
+	// +optional
+	VlanMode *string `json:"vlanMode,omitempty"`
+}
+
+// Describes the current state of an instance.
+type InstanceState struct {
+	// The state of the instance as a 16-bit unsigned integer.
+	//
+	// The high byte is all of the bits between 2^8 and (2^16)-1, which equals decimal values between
+	// 256 and 65,535. These numerical values are used for internal purposes and should be ignored.
+	//
+	// The low byte is all of the bits between 2^0 and (2^8)-1, which equals decimal values between 0
+	// and 255.
+	//
+	// The valid values for instance-state-code will all be in the range of the low byte and they are:
+	//
+	// - 0 : pending
+	//
+	// - 16 : running
+	//
+	// - 32 : shutting-down
+	// +optional
+	Code *int32 `json:"code,omitempty"`
+	// The current state of the instance.
+	//
+	// Known values: pending, running, shutting-down, terminated, stopping, stopped.
+	// +optional
+	Name *string `json:"name,omitempty"`
+}
+
 // Describes the attachment of a VPC to an internet gateway or an egress-only internet gateway.
 type InternetGatewayAttachment struct {
 	// The current state of the attachment. For an internet gateway, the state is available when
@@ -213,6 +1425,680 @@ type InternetGatewayAttachment struct {
 	// The ID of the VPC.
 	// +optional
 	VPCID *string `json:"vpcID,omitempty"`
+}
+
+// Represents the allocation of capacity from a source reservation to an
+//
+// interruptible reservation, tracking current and target instance counts for allocation management.
+type InterruptibleCapacityAllocation struct {
+	// The current number of instances allocated to the interruptible reservation.
+	// +optional
+	InstanceCount *int32 `json:"instanceCount,omitempty"`
+	// The ID of the interruptible Capacity Reservation created from the allocation.
+	// +optional
+	InterruptibleCapacityReservationID *string `json:"interruptibleCapacityReservationID,omitempty"`
+	// The type of interruption policy applied to the interruptible reservation.
+	//
+	// Known values: adhoc.
+	// +optional
+	InterruptionType *string `json:"interruptionType,omitempty"`
+	// The current status of the allocation (updating during reclamation, active when complete).
+	//
+	// Known values: pending, active, updating, canceling, canceled, failed.
+	// +optional
+	Status *string `json:"status,omitempty"`
+	// After your modify request, the requested number of instances allocated to interruptible
+	// reservation.
+	// +optional
+	TargetInstanceCount *int32 `json:"targetInstanceCount,omitempty"`
+	// Specifies how Amazon EC2 handles the interruptible Capacity Reservation when you reduce its
+	// allocation to zero instances. A value of retain keeps the interruptible Capacity Reservation
+	// active at zero capacity so that you can allocate instances to it again later. A value of default
+	// cancels the interruptible Capacity Reservation and returns the capacity to your source Capacity
+	// Reservation.
+	//
+	// Known values: retain, default.
+	// +optional
+	ZeroSizePreference *string `json:"zeroSizePreference,omitempty"`
+}
+
+// Contains information about how and when instances in an interruptible
+//
+// reservation can be terminated when capacity is reclaimed.
+type InterruptionInfo struct {
+	// The interruption type that determines how instances are terminated when capacity is reclaimed.
+	//
+	// Known values: adhoc.
+	// +optional
+	InterruptionType *string `json:"interruptionType,omitempty"`
+	// The ID of the source Capacity Reservation from which the interruptible reservation was created.
+	// +optional
+	SourceCapacityReservationID *string `json:"sourceCapacityReservationID,omitempty"`
+}
+
+// The last error that occurred for a VPC endpoint.
+type LastError struct {
+	// The error code for the VPC endpoint error.
+	// +optional
+	Code *string `json:"code,omitempty"`
+	// The error message for the VPC endpoint error.
+	// +optional
+	Message *string `json:"message,omitempty"`
+}
+
+// Describes a block device mapping.
+type LaunchTemplateBlockDeviceMappingRequest struct {
+	// The device name (for example, /dev/sdh or xvdh).
+	// +optional
+	DeviceName *string `json:"deviceName,omitempty"`
+	// Parameters used to automatically set up EBS volumes when the instance is launched.
+	// +optional
+	EBS *LaunchTemplateEBSBlockDeviceRequest `json:"ebs,omitempty"`
+	// To omit the device from the block device mapping, specify an empty string.
+	// +optional
+	NoDevice *string `json:"noDevice,omitempty"`
+	// The virtual device name (ephemeralN). Instance store volumes are numbered starting from 0. An
+	// instance type with 2 available instance store volumes can specify mappings for ephemeral0 and
+	// ephemeral1. The number of available instance store volumes depends on the instance type. After
+	// you connect to the instance, you must mount the volume.
+	// +optional
+	VirtualName *string `json:"virtualName,omitempty"`
+}
+
+// The CPU options for the instance. Both the core count and threads per core must be specified in
+// the request.
+type LaunchTemplateCPUOptionsRequest struct {
+	// Indicates whether to enable the instance for AMD SEV-SNP. AMD SEV-SNP is supported with M6a, R6a,
+	// and C6a instance types only. For more information, see AMD SEV-SNP for Amazon EC2 instances .
+	//
+	// Known values: enabled, disabled.
+	// +optional
+	AmdSevSnp *string `json:"amdSevSnp,omitempty"`
+	// The number of CPU cores for the instance.
+	// +optional
+	CoreCount *int32 `json:"coreCount,omitempty"`
+	// Indicates whether to enable the instance for nested virtualization. Nested virtualization is
+	// supported only on 8th generation Intel-based instance types (c8i, m8i, r8i, and their flex
+	// variants). When nested virtualization is enabled, Virtual Secure Mode (VSM) is automatically
+	// disabled for the instance.
+	//
+	// Known values: enabled, disabled.
+	// +optional
+	NestedVirtualization *string `json:"nestedVirtualization,omitempty"`
+	// The number of threads per CPU core. To disable multithreading for the instance, specify a value
+	// of 1 . Otherwise, specify the default value of 2 .
+	// +optional
+	ThreadsPerCore *int32 `json:"threadsPerCore,omitempty"`
+}
+
+// Describes an instance's Capacity Reservation targeting option. You can specify only one option at
+// a time. Use the CapacityReservationPreference parameter to configure the instance to run in
+// On-Demand capacity or to run in any open Capacity Reservation that has matching attributes
+// (instance type, platform, Availability Zone). Use the CapacityReservationTarget parameter to
+// explicitly target a specific Capacity Reservation or a Capacity Reservation group.
+type LaunchTemplateCapacityReservationSpecificationRequest struct {
+	// Indicates the instance's Capacity Reservation preferences. Possible preferences include:
+	//
+	// - capacity-reservations-only - The instance will only run in a Capacity Reservation or Capacity
+	// Reservation group. If capacity isn't available, the instance will fail to launch.
+	//
+	// - open - The instance can run in any open Capacity Reservation that has matching attributes
+	// (instance type, platform, Availability Zone, tenancy).
+	//
+	// Known values: capacity-reservations-only, open, none.
+	// +optional
+	CapacityReservationPreference *string `json:"capacityReservationPreference,omitempty"`
+	// Information about the target Capacity Reservation or Capacity Reservation group.
+	// +optional
+	CapacityReservationTarget *CapacityReservationTarget `json:"capacityReservationTarget,omitempty"`
+}
+
+// The parameters for a block device for an EBS volume.
+type LaunchTemplateEBSBlockDeviceRequest struct {
+	// Indicates whether the EBS volume is deleted on instance termination.
+	// +optional
+	DeleteOnTermination *bool `json:"deleteOnTermination,omitempty"`
+	// The index of the EBS card. Some instance types support multiple EBS cards. The default EBS card
+	// index is 0.
+	// +optional
+	EBSCardIndex *int32 `json:"ebsCardIndex,omitempty"`
+	// Indicates whether the EBS volume is encrypted. Encrypted volumes can only be attached to
+	// instances that support Amazon EBS encryption. If you are creating a volume from a snapshot, you
+	// can't specify an encryption value.
+	// +optional
+	Encrypted *bool `json:"encrypted,omitempty"`
+	// The number of I/O operations per second (IOPS). For gp3 , gp3a , io1 , io2 , and io2a volumes,
+	// this represents the number of IOPS that are provisioned for the volume. For gp2 volumes, this
+	// represents the baseline performance of the volume and the rate at which the volume accumulates
+	// I/O credits for bursting.
+	//
+	// The following are the supported values for each volume type:
+	//
+	// - gp3 : 3,000 - 80,000 IOPS
+	//
+	// - gp3a : 1,000 - 80,000 IOPS
+	//
+	// - io1 : 100 - 64,000 IOPS
+	//
+	// - io2 : 100 - 256,000 IOPS
+	// +optional
+	IOPS *int32 `json:"iops,omitempty"`
+	// Identifier (key ID, key alias, key ARN, or alias ARN) of the customer managed KMS key to use for
+	// EBS encryption.
+	// +optional
+	KMSKeyID *string `json:"kmsKeyID,omitempty"`
+	// The Multi-Availability Zone configuration for the volume. To create a Multi-Availability Zone
+	// volume, specify the configuration type and the standby Availability Zone.
+	// +optional
+	MultiAvailabilityZoneConfiguration *MultiAvailabilityZoneVolumeConfigurationRequest `json:"multiAvailabilityZoneConfiguration,omitempty"`
+	// The ID of the snapshot.
+	// +optional
+	SnapshotID *string `json:"snapshotID,omitempty"`
+	// The throughput to provision for a gp3 or gp3a volume, with a maximum of 2,000 MiB/s.
+	//
+	// Valid Range: Minimum value of 125. Maximum value of 2,000.
+	// +optional
+	Throughput *int32 `json:"throughput,omitempty"`
+	// Specifies the Amazon EBS Provisioned Rate for Volume Initialization (volume initialization rate),
+	// in MiB/s, at which to download the snapshot blocks from Amazon S3 to the volume. This is also
+	// known as volume initialization. Specifying a volume initialization rate ensures that the volume
+	// is initialized at a predictable and consistent rate after creation.
+	// +optional
+	VolumeInitializationRate *int32 `json:"volumeInitializationRate,omitempty"`
+	// The size of the volume, in GiBs. You must specify either a snapshot ID or a volume size. The
+	// following are the supported volumes sizes for each volume type:
+	//
+	// - gp2 : 1 - 16,384 GiB
+	//
+	// - gp3 : 1 - 65,536 GiB
+	//
+	// - gp3a : 1 - 65,536 GiB
+	//
+	// - io1 : 4 - 16,384 GiB
+	//
+	// - io2 : 4 - 65,536 GiB
+	//
+	// - io2a : 4 - 65,536 GiB
+	//
+	// - st1 and sc1 : 125 - 16,384 GiB
+	//
+	// - standard : 1 - 1024 GiB
+	// +optional
+	VolumeSize *int32 `json:"volumeSize,omitempty"`
+	// The volume type. For more information, see Amazon EBS volume types in the Amazon EBS User Guide.
+	//
+	// Known values: standard, io1, io2, gp2, sc1, st1, gp3, gp3a, io2a.
+	// +optional
+	VolumeType *string `json:"volumeType,omitempty"`
+}
+
+// Amazon Elastic Inference is no longer available.
+//
+// Describes an elastic inference accelerator.
+type LaunchTemplateElasticInferenceAccelerator struct {
+	// The number of elastic inference accelerators to attach to the instance.
+	//
+	// Value: at least 1.
+	// +optional
+	Count *int32 `json:"count,omitempty"`
+	// The type of elastic inference accelerator. The possible values are eia1.medium, eia1.large, and
+	// eia1.xlarge.
+	// +optional
+	Type *string `json:"type,omitempty"`
+}
+
+// Indicates whether the instance is enabled for Amazon Web Services Nitro Enclaves. For more
+// information, see What is Nitro Enclaves? in the Amazon Web Services Nitro Enclaves User Guide.
+type LaunchTemplateEnclaveOptionsRequest struct {
+	// To enable the instance for Amazon Web Services Nitro Enclaves, set this parameter to true .
+	// +optional
+	Enabled *bool `json:"enabled,omitempty"`
+}
+
+// Indicates whether the instance is configured for hibernation. This parameter is valid only if the
+// instance meets the hibernation prerequisites.
+type LaunchTemplateHibernationOptionsRequest struct {
+	// If you set this parameter to true , the instance is enabled for hibernation.
+	//
+	// Default: false
+	// +optional
+	Configured *bool `json:"configured,omitempty"`
+}
+
+// An IAM instance profile.
+type LaunchTemplateIAMInstanceProfileSpecificationRequest struct {
+	// The Amazon Resource Name (ARN) of the instance profile.
+	// +optional
+	ARN *string `json:"arn,omitempty"`
+	// The name of the instance profile.
+	// +optional
+	Name *string `json:"name,omitempty"`
+}
+
+// The maintenance options of your instance.
+type LaunchTemplateInstanceMaintenanceOptionsRequest struct {
+	// Disables the automatic recovery behavior of your instance or sets it to default. For more
+	// information, see Simplified automatic recovery.
+	//
+	// Known values: default, disabled.
+	// +optional
+	AutoRecovery *string `json:"autoRecovery,omitempty"`
+}
+
+// The market (purchasing) option for the instances.
+type LaunchTemplateInstanceMarketOptionsRequest struct {
+	// The market type.
+	//
+	// Known values: spot, capacity-block, interruptible-capacity-reservation, on-demand.
+	// +optional
+	MarketType *string `json:"marketType,omitempty"`
+	// The options for Spot Instances.
+	// +optional
+	SpotOptions *LaunchTemplateSpotMarketOptionsRequest `json:"spotOptions,omitempty"`
+}
+
+// The metadata options for the instance. For more information, see Use instance metadata to manage
+// your EC2 instance in the Amazon EC2 User Guide.
+type LaunchTemplateInstanceMetadataOptionsRequest struct {
+	// Enables or disables the HTTP metadata endpoint on your instances. If the parameter is not
+	// specified, the default state is enabled .
+	//
+	// If you specify a value of disabled , you will not be able to access your instance metadata.
+	//
+	// Known values: disabled, enabled.
+	// +optional
+	HTTPEndpoint *string `json:"httpEndpoint,omitempty"`
+	// Enables or disables the IPv6 endpoint for the instance metadata service.
+	//
+	// Default: disabled
+	//
+	// Known values: disabled, enabled.
+	// +optional
+	HTTPProtocolIPv6 *string `json:"httpProtocolIPv6,omitempty"`
+	// The desired HTTP PUT response hop limit for instance metadata requests. The larger the number,
+	// the further instance metadata requests can travel.
+	//
+	// Default: 1
+	//
+	// Possible values: Integers from 1 to 64
+	// +optional
+	HTTPPutResponseHopLimit *int32 `json:"httpPutResponseHopLimit,omitempty"`
+	// Indicates whether IMDSv2 is required.
+	//
+	// - optional - IMDSv2 is optional. You can choose whether to send a session token in your instance
+	// metadata retrieval requests. If you retrieve IAM role credentials without a session token, you
+	// receive the IMDSv1 role credentials. If you retrieve IAM role credentials using a valid session
+	// token, you receive the IMDSv2 role credentials.
+	//
+	// Known values: optional, required.
+	// +optional
+	HTTPTokens *string `json:"httpTokens,omitempty"`
+	// Set to enabled to allow access to instance tags from the instance metadata. Set to disabled to
+	// turn off access to instance tags from the instance metadata. For more information, see View tags
+	// for your EC2 instances using instance metadata.
+	//
+	// Default: disabled
+	//
+	// Known values: disabled, enabled.
+	// +optional
+	InstanceMetadataTags *string `json:"instanceMetadataTags,omitempty"`
+}
+
+// The parameters for a network interface.
+type LaunchTemplateInstanceNetworkInterfaceSpecificationRequest struct {
+	// Associates a Carrier IP address with eth0 for a new network interface.
+	//
+	// Use this option when you launch an instance in a Wavelength Zone and want to associate a Carrier
+	// IP address with the network interface. For more information about Carrier IP addresses, see
+	// Carrier IP addresses in the Wavelength Developer Guide.
+	// +optional
+	AssociateCarrierIPAddress *bool `json:"associateCarrierIPAddress,omitempty"`
+	// Associates a public IPv4 address with eth0 for a new network interface.
+	//
+	// Amazon Web Services charges for all public IPv4 addresses, including public IPv4 addresses
+	// associated with running instances and Elastic IP addresses. For more information, see the Public
+	// IPv4 Address tab on the Amazon VPC pricing page.
+	// +optional
+	AssociatePublicIPAddress *bool `json:"associatePublicIPAddress,omitempty"`
+	// A security group connection tracking specification that enables you to set the timeout for
+	// connection tracking on an Elastic network interface. For more information, see Idle connection
+	// tracking timeout in the Amazon EC2 User Guide.
+	// +optional
+	ConnectionTrackingSpecification *ConnectionTrackingSpecificationRequest `json:"connectionTrackingSpecification,omitempty"`
+	// Indicates whether the network interface is deleted when the instance is terminated.
+	// +optional
+	DeleteOnTermination *bool `json:"deleteOnTermination,omitempty"`
+	// A description for the network interface.
+	// +optional
+	Description *string `json:"description,omitempty"`
+	// The device index for the network interface attachment. The primary network interface has a device
+	// index of 0. Each network interface is of type interface , you must specify a device index. If you
+	// create a launch template that includes secondary network interfaces but not a primary network
+	// interface, then you must add a primary network interface as a launch parameter when you launch an
+	// instance from the template.
+	// +optional
+	DeviceIndex *int32 `json:"deviceIndex,omitempty"`
+	// The number of ENA queues to be created with the instance.
+	// +optional
+	ENAQueueCount *int32 `json:"enaQueueCount,omitempty"`
+	// Configure ENA Express settings for your launch template.
+	// +optional
+	ENASrdSpecification *ENASrdSpecificationRequest `json:"enaSrdSpecification,omitempty"`
+	// The IDs of one or more security groups.
+	// +optional
+	Groups []string `json:"groups,omitzero"`
+	// The type of network interface. To create an Elastic Fabric Adapter (EFA), specify efa or efa .
+	// For more information, see Elastic Fabric Adapter for AI/ML and HPC workloads on Amazon EC2 in the
+	// Amazon EC2 User Guide.
+	//
+	// If you are not creating an EFA, specify interface or omit this parameter.
+	//
+	// If you specify efa-only , do not assign any IP addresses to the network interface. EFA-only
+	// network interfaces do not support IP addresses.
+	//
+	// Valid values: interface | efa | efa-only
+	// +optional
+	InterfaceType *string `json:"interfaceType,omitempty"`
+	// The number of IPv4 prefixes to be automatically assigned to the network interface. You cannot use
+	// this option if you use the Ipv4Prefix option.
+	// +optional
+	IPv4PrefixCount *int32 `json:"ipv4PrefixCount,omitempty"`
+	// One or more IPv4 prefixes to be assigned to the network interface. You cannot use this option if
+	// you use the Ipv4PrefixCount option.
+	// +optional
+	IPv4Prefixes []IPv4PrefixSpecificationRequest `json:"ipv4Prefixes,omitzero"`
+	// The number of IPv6 addresses to assign to a network interface. Amazon EC2 automatically selects
+	// the IPv6 addresses from the subnet range. You can't use this option if specifying specific IPv6
+	// addresses.
+	// +optional
+	IPv6AddressCount *int32 `json:"ipv6AddressCount,omitempty"`
+	// One or more specific IPv6 addresses from the IPv6 CIDR block range of your subnet. You can't use
+	// this option if you're specifying a number of IPv6 addresses.
+	// +optional
+	IPv6Addresses []InstanceIPv6AddressRequest `json:"ipv6Addresses,omitzero"`
+	// The number of IPv6 prefixes to be automatically assigned to the network interface. You cannot use
+	// this option if you use the Ipv6Prefix option.
+	// +optional
+	IPv6PrefixCount *int32 `json:"ipv6PrefixCount,omitempty"`
+	// One or more IPv6 prefixes to be assigned to the network interface. You cannot use this option if
+	// you use the Ipv6PrefixCount option.
+	// +optional
+	IPv6Prefixes []IPv6PrefixSpecificationRequest `json:"ipv6Prefixes,omitzero"`
+	// The index of the network card. Some instance types support multiple network cards. The primary
+	// network interface must be assigned to network card index 0. The default is network card index 0.
+	// +optional
+	NetworkCardIndex *int32 `json:"networkCardIndex,omitempty"`
+	// The ID of the network interface.
+	// +optional
+	NetworkInterfaceID *string `json:"networkInterfaceID,omitempty"`
+	// The primary IPv6 address of the network interface. When you enable an IPv6 GUA address to be a
+	// primary IPv6, the first IPv6 GUA will be made the primary IPv6 address until the instance is
+	// terminated or the network interface is detached. For more information about primary IPv6
+	// addresses, see RunInstances.
+	// +optional
+	PrimaryIPv6 *bool `json:"primaryIPv6,omitempty"`
+	// The primary private IPv4 address of the network interface.
+	// +optional
+	PrivateIPAddress *string `json:"privateIPAddress,omitempty"`
+	// One or more private IPv4 addresses.
+	// +optional
+	PrivateIPAddresses []PrivateIPAddressSpecification `json:"privateIPAddresses,omitzero"`
+	// The number of secondary private IPv4 addresses to assign to a network interface.
+	// +optional
+	SecondaryPrivateIPAddressCount *int32 `json:"secondaryPrivateIPAddressCount,omitempty"`
+	// The ID of the subnet for the network interface.
+	// +optional
+	SubnetID *string `json:"subnetID,omitempty"`
+}
+
+// Describes a secondary interface specification for a launch template request.
+type LaunchTemplateInstanceSecondaryInterfaceSpecificationRequest struct {
+	// Indicates whether the secondary interface is deleted when the instance is terminated.
+	//
+	// The only supported value for this field is true .
+	// +optional
+	DeleteOnTermination *bool `json:"deleteOnTermination,omitempty"`
+	// The device index for the secondary interface attachment.
+	// +optional
+	DeviceIndex *int32 `json:"deviceIndex,omitempty"`
+	// The number of ENA queues to create for the secondary interface. When you launch an instance from
+	// the launch template, the same rules apply as for EnaQueueCount in
+	// InstanceSecondaryInterfaceSpecificationRequest.
+	// +optional
+	ENAQueueCount *int32 `json:"enaQueueCount,omitempty"`
+	// The type of secondary interface.
+	//
+	// Known values: secondary.
+	// +optional
+	InterfaceType *string `json:"interfaceType,omitempty"`
+	// The number of IPv6 addresses to assign to the secondary interface. When you launch an instance
+	// from the launch template, the same rules apply as for Ipv6AddressCount in
+	// InstanceSecondaryInterfaceSpecificationRequest.
+	// +optional
+	IPv6AddressCount *int32 `json:"ipv6AddressCount,omitempty"`
+	// The IPv6 addresses to assign to the secondary interface. When you launch an instance from the
+	// launch template, the same rules apply as for Ipv6Addresses in
+	// InstanceSecondaryInterfaceSpecificationRequest .
+	// +optional
+	IPv6Addresses []LaunchTemplateSecondaryInterfaceIPv6AddressRequest `json:"ipv6Addresses,omitzero"`
+	// The index of the network card.
+	// +optional
+	NetworkCardIndex *int32 `json:"networkCardIndex,omitempty"`
+	// The number of private IPv4 addresses to assign to the secondary interface.
+	// +optional
+	PrivateIPAddressCount *int32 `json:"privateIPAddressCount,omitempty"`
+	// The private IPv4 addresses to assign to the secondary interface.
+	// +optional
+	PrivateIPAddresses []SecondaryInterfacePrivateIPAddressSpecificationRequest `json:"privateIPAddresses,omitzero"`
+	// The ID of the secondary subnet.
+	// +optional
+	SecondarySubnetID *string `json:"secondarySubnetID,omitempty"`
+	// The VLAN mode of the secondary interface. When you launch an instance from the launch template,
+	// the same rules apply as for VlanMode in InstanceSecondaryInterfaceSpecificationRequest.
+	//
+	// Known values: access.
+	// +optional
+	VlanMode *string `json:"vlanMode,omitempty"`
+}
+
+// Describes a license configuration.
+type LaunchTemplateLicenseConfigurationRequest struct {
+	// The Amazon Resource Name (ARN) of the license configuration.
+	// +optional
+	LicenseConfigurationARN *string `json:"licenseConfigurationARN,omitempty"`
+}
+
+// When you configure network performance options in your launch template, your instance is geared
+// for performance improvements based on the workload that it runs as soon as it's available.
+type LaunchTemplateNetworkPerformanceOptionsRequest struct {
+	// Specify the bandwidth weighting option to boost the associated type of baseline bandwidth, as
+	// follows:
+	//
+	// default This option uses the standard bandwidth configuration for your instance type.
+	//
+	// vpc-1 This option boosts your networking baseline bandwidth and reduces your EBS baseline
+	// bandwidth.
+	//
+	// ebs-1 This option boosts your EBS baseline bandwidth and reduces your networking baseline
+	// bandwidth.
+	//
+	// Known values: default, vpc-1, ebs-1.
+	// +optional
+	BandwidthWeighting *string `json:"bandwidthWeighting,omitempty"`
+}
+
+// Describes the placement of an instance.
+type LaunchTemplatePlacementRequest struct {
+	// The affinity setting for an instance on a Dedicated Host.
+	// +optional
+	Affinity *string `json:"affinity,omitempty"`
+	// The Availability Zone for the instance.
+	//
+	// Either AvailabilityZone or AvailabilityZoneId can be specified, but not both
+	// +optional
+	AvailabilityZone *string `json:"availabilityZone,omitempty"`
+	// The ID of the Availability Zone for the instance.
+	//
+	// Either AvailabilityZone or AvailabilityZoneId can be specified, but not both
+	// +optional
+	AvailabilityZoneID *string `json:"availabilityZoneID,omitempty"`
+	// The Group Id of a placement group. You must specify the Placement Group Group Id to launch an
+	// instance in a shared placement group.
+	// +optional
+	GroupID *string `json:"groupID,omitempty"`
+	// The name of the placement group for the instance.
+	// +optional
+	GroupName *string `json:"groupName,omitempty"`
+	// The ID of the Dedicated Host for the instance.
+	// +optional
+	HostID *string `json:"hostID,omitempty"`
+	// The ARN of the host resource group in which to launch the instances. If you specify a host
+	// resource group ARN, omit the Tenancy parameter or set it to host .
+	// +optional
+	HostResourceGroupARN *string `json:"hostResourceGroupARN,omitempty"`
+	// The number of the partition the instance should launch in. Valid only if the placement group
+	// strategy is set to partition .
+	// +optional
+	PartitionNumber *int32 `json:"partitionNumber,omitempty"`
+	// Reserved for future use.
+	// +optional
+	SpreadDomain *string `json:"spreadDomain,omitempty"`
+	// The tenancy of the instance. An instance with a tenancy of dedicated runs on single-tenant
+	// hardware.
+	//
+	// Known values: default, dedicated, host.
+	// +optional
+	Tenancy *string `json:"tenancy,omitempty"`
+}
+
+// Describes the options for instance hostnames.
+type LaunchTemplatePrivateDNSNameOptionsRequest struct {
+	// Indicates whether to respond to DNS queries for instance hostnames with DNS AAAA records.
+	// +optional
+	EnableResourceNameDNSAAAARecord *bool `json:"enableResourceNameDNSAAAARecord,omitempty"`
+	// Indicates whether to respond to DNS queries for instance hostnames with DNS A records.
+	// +optional
+	EnableResourceNameDNSARecord *bool `json:"enableResourceNameDNSARecord,omitempty"`
+	// The type of hostname for Amazon EC2 instances. For IPv4 only subnets, an instance DNS name must
+	// be based on the instance IPv4 address. For IPv6 native subnets, an instance DNS name must be
+	// based on the instance ID. For dual-stack subnets, you can specify whether DNS names use the
+	// instance IPv4 address or the instance ID.
+	//
+	// Known values: ip-name, resource-name.
+	// +optional
+	HostnameType *string `json:"hostnameType,omitempty"`
+}
+
+// Describes an IPv6 address to assign to a secondary interface in a launch template.
+type LaunchTemplateSecondaryInterfaceIPv6AddressRequest struct {
+	// The IPv6 address.
+	// +optional
+	IPv6Address *string `json:"ipv6Address,omitempty"`
+}
+
+// Describes the launch template to use.
+type LaunchTemplateSpecification struct {
+	// The ID of the launch template.
+	//
+	// You must specify either the launch template ID or the launch template name, but not both.
+	// +optional
+	LaunchTemplateID *string `json:"launchTemplateID,omitempty"`
+	// The name of the launch template.
+	//
+	// You must specify either the launch template ID or the launch template name, but not both.
+	// +optional
+	LaunchTemplateName *string `json:"launchTemplateName,omitempty"`
+	// Fills launchTemplateID from the status.id of a LaunchTemplate in ec2.services.k8s.aws.
+	// +optional
+	LaunchTemplateRef *core.Reference `json:"launchTemplateRef,omitempty"`
+	// The launch template version number, $Latest , or $Default .
+	//
+	// A value of $Latest uses the latest version of the launch template.
+	//
+	// A value of $Default uses the default version of the launch template.
+	//
+	// Default: The default version of the launch template.
+	// +optional
+	Version *string `json:"version,omitempty"`
+}
+
+// The options for Spot Instances.
+type LaunchTemplateSpotMarketOptionsRequest struct {
+	// Deprecated.
+	// +optional
+	BlockDurationMinutes *int32 `json:"blockDurationMinutes,omitempty"`
+	// The behavior when a Spot Instance is interrupted. The default is terminate .
+	//
+	// Known values: hibernate, stop, terminate.
+	// +optional
+	InstanceInterruptionBehavior *string `json:"instanceInterruptionBehavior,omitempty"`
+	// The maximum hourly price you're willing to pay for a Spot Instance. We do not recommend using
+	// this parameter because it can lead to increased interruptions. If you do not specify this
+	// parameter, you will pay the current Spot price. If you do specify this parameter, it must be more
+	// than USD $0.001. Specifying a value below USD $0.001 will result in an InvalidParameterValue
+	// error message when the launch template is used to launch an instance.
+	// +optional
+	MaxPrice *string `json:"maxPrice,omitempty"`
+	// The Spot Instance request type.
+	//
+	// Known values: one-time, persistent.
+	// +optional
+	SpotInstanceType *string `json:"spotInstanceType,omitempty"`
+	// The end date of the request, in UTC format (YYYY-MM-DDTHH:MM:SSZ). Supported only for persistent
+	// requests.
+	//
+	// - For a persistent request, the request remains active until the ValidUntil date and time is
+	// reached. Otherwise, the request remains active until you cancel it.
+	//
+	// - For a one-time request, ValidUntil is not supported. The request remains active until all
+	// instances launch or you cancel the request.
+	//
+	// Default: 7 days from the current date
+	// +optional
+	ValidUntil *metav1.Time `json:"validUntil,omitempty"`
+}
+
+// The tags specification for the resources that are created during instance launch.
+type LaunchTemplateTagSpecificationRequest struct {
+	// The type of resource to tag.
+	//
+	// Valid Values lists all resource types for Amazon EC2 that can be tagged. When you create a launch
+	// template, you can specify tags for the following resource types only: instance | volume |
+	// network-interface | spot-instances-request . If the instance does not include the resource type
+	// that you specify, the instance launch fails. For example, not all instance types include a
+	// volume.
+	//
+	// To tag a resource after it has been created, see CreateTags.
+	// +optional
+	ResourceType *string `json:"resourceType,omitempty"`
+	// The tags to apply to the resource.
+	// +optional
+	Tags []Tag `json:"tags,omitzero"`
+}
+
+// Describes the monitoring for the instance.
+type LaunchTemplatesMonitoringRequest struct {
+	// Specify true to enable detailed monitoring. Otherwise, basic monitoring is enabled.
+	// +optional
+	Enabled *bool `json:"enabled,omitempty"`
+	// The IDs of the metric categories to associate with the instance. To specify metric categories,
+	// you must also enable detailed monitoring.
+	// +optional
+	MetricCategoryIDs []string `json:"metricCategoryIDs,omitzero"`
+}
+
+// Describes a license configuration.
+type LicenseConfiguration struct {
+	// The Amazon Resource Name (ARN) of the license configuration.
+	// +optional
+	LicenseConfigurationARN *string `json:"licenseConfigurationARN,omitempty"`
+}
+
+// Describes a license configuration.
+type LicenseConfigurationRequest struct {
+	// The Amazon Resource Name (ARN) of the license configuration.
+	// +optional
+	LicenseConfigurationARN *string `json:"licenseConfigurationARN,omitempty"`
 }
 
 // Describes the status and requested value of an update to the maximum number of inbound or
@@ -236,6 +2122,57 @@ type MaxRulesUpdate struct {
 	// security group, or if you set MaxRules when you created the security group.
 	// +optional
 	Value *int32 `json:"value,omitempty"`
+}
+
+// The minimum and maximum amount of memory per vCPU, in GiB.
+type MemoryGiBPerVCPURequest struct {
+	// The maximum amount of memory per vCPU, in GiB. To specify no maximum limit, omit this parameter.
+	// +optional
+	Max *float64 `json:"max,omitempty"`
+	// The minimum amount of memory per vCPU, in GiB. To specify no minimum limit, omit this parameter.
+	// +optional
+	Min *float64 `json:"min,omitempty"`
+}
+
+// The minimum and maximum amount of memory, in MiB.
+type MemoryMiBRequest struct {
+	// The maximum amount of memory, in MiB. To specify no maximum limit, omit this parameter.
+	// +optional
+	Max *int32 `json:"max,omitempty"`
+	// The minimum amount of memory, in MiB. To specify no minimum limit, specify 0 .
+	// +optional
+	Min *int32 `json:"min,omitempty"`
+}
+
+// The Multi-Availability Zone configuration of a volume.
+type MultiAvailabilityZoneVolumeConfiguration struct {
+	// The type of Multi-Availability Zone configuration for the volume.
+	//
+	// Valid values: multi-az-1 . For this configuration, the volume is synchronously replicated to a
+	// standby replica in a second Availability Zone.
+	//
+	// Known values: multi-az-1.
+	// +optional
+	ConfigurationType *string `json:"configurationType,omitempty"`
+	// The standby Availability Zone of the Multi-Availability Zone volume.
+	// +optional
+	StandbyAvailabilityZones []StandbyVolumeAvailabilityZone `json:"standbyAvailabilityZones,omitzero"`
+}
+
+// The Multi-Availability Zone configuration to apply to a volume.
+type MultiAvailabilityZoneVolumeConfigurationRequest struct {
+	// The type of Multi-Availability Zone configuration for the volume.
+	//
+	// Valid values: multi-az-1 . For this configuration, the volume is synchronously replicated to a
+	// standby replica in a second Availability Zone.
+	//
+	// Known values: multi-az-1.
+	// +optional
+	ConfigurationType *string `json:"configurationType,omitempty"`
+	// The standby Availability Zone for the Multi-Availability Zone volume. You must specify exactly
+	// one.
+	// +optional
+	StandbyAvailabilityZones []StandbyVolumeAvailabilityZoneRequest `json:"standbyAvailabilityZones,omitzero"`
 }
 
 // Describes the IP addresses and network interface associated with a NAT gateway.
@@ -315,6 +2252,69 @@ type NATGatewayAttachedAppliance struct {
 	VPCEndpointID *string `json:"vpcEndpointID,omitempty"`
 }
 
+// Describes an association between a network ACL and a subnet.
+type NetworkACLAssociation struct {
+	// The ID of the association between a network ACL and a subnet.
+	// +optional
+	NetworkACLAssociationID *string `json:"networkACLAssociationID,omitempty"`
+	// The ID of the network ACL.
+	// +optional
+	NetworkACLID *string `json:"networkACLID,omitempty"`
+	// The ID of the subnet.
+	// +optional
+	SubnetID *string `json:"subnetID,omitempty"`
+	// Fills subnetID from the status.subnetID of a Subnet in ec2.services.k8s.aws.
+	// +optional
+	SubnetRef *core.Reference `json:"subnetRef,omitempty"`
+}
+
+// Describes an entry in a network ACL.
+type NetworkACLRule struct {
+	// The IPv4 network range to allow or deny, in CIDR notation.
+	// +optional
+	CIDRBlock *string `json:"cidrBlock,omitempty"`
+	// Indicates whether the rule is an egress rule (applied to traffic leaving the subnet).
+	// +optional
+	Egress *bool `json:"egress,omitempty"`
+	// ICMP protocol: The ICMP type and code.
+	// +optional
+	ICMPTypeCode *ICMPTypeCode `json:"icmpTypeCode,omitempty"`
+	// The IPv6 network range to allow or deny, in CIDR notation.
+	// +optional
+	IPv6CIDRBlock *string `json:"ipv6CIDRBlock,omitempty"`
+	// TCP or UDP protocols: The range of ports the rule applies to.
+	// +optional
+	PortRange *PortRange `json:"portRange,omitempty"`
+	// The protocol number. A value of "-1" means all protocols.
+	// +optional
+	Protocol *string `json:"protocol,omitempty"`
+	// Indicates whether to allow or deny the traffic that matches the rule.
+	//
+	// Known values: allow, deny.
+	// +optional
+	RuleAction *string `json:"ruleAction,omitempty"`
+	// The rule number for the entry. ACL entries are processed in ascending order by rule number.
+	// +optional
+	RuleNumber *int32 `json:"ruleNumber,omitempty"`
+}
+
+// The minimum and maximum amount of network bandwidth, in gigabits per second (Gbps).
+//
+// Setting the minimum bandwidth does not guarantee that your instance will achieve the minimum
+// bandwidth. Amazon EC2 will identify instance types that support the specified minimum bandwidth,
+// but the actual bandwidth of your instance might go below the specified minimum at times. For more
+// information, see Available instance bandwidth in the Amazon EC2 User Guide.
+type NetworkBandwidthGbpsRequest struct {
+	// The maximum amount of network bandwidth, in Gbps. To specify no maximum limit, omit this
+	// parameter.
+	// +optional
+	Max *float64 `json:"max,omitempty"`
+	// The minimum amount of network bandwidth, in Gbps. To specify no minimum limit, omit this
+	// parameter.
+	// +optional
+	Min *float64 `json:"min,omitempty"`
+}
+
 // Describes an Automated Internet Firewall that inspects traffic between a VPC and its internet
 // gateway or egress-only internet gateway.
 type NetworkFirewallAssociation struct {
@@ -344,6 +2344,190 @@ type NetworkFirewallAssociation struct {
 	FirewallOnboardingStatus *string `json:"firewallOnboardingStatus,omitempty"`
 }
 
+// The minimum and maximum number of network interfaces.
+type NetworkInterfaceCountRequest struct {
+	// The maximum number of network interfaces. To specify no maximum limit, omit this parameter.
+	// +optional
+	Max *int32 `json:"max,omitempty"`
+	// The minimum number of network interfaces. To specify no minimum limit, omit this parameter.
+	// +optional
+	Min *int32 `json:"min,omitempty"`
+}
+
+// Describes a DHCP configuration option.
+type NewDHCPConfiguration struct {
+	// The name of a DHCP option.
+	// +optional
+	Key *string `json:"key,omitempty"`
+	// The values for the DHCP option.
+	// +optional
+	Values []string `json:"values,omitzero"`
+}
+
+// Describes whether the resource is managed by a service provider and, if so, describes the service
+// provider that manages it.
+type OperatorResponse struct {
+	// If true , the resource is hidden by default based on the managed resource visibility settings for
+	// the account.
+	// +optional
+	HiddenByDefault *bool `json:"hiddenByDefault,omitempty"`
+	// If true , the resource is managed by a service provider.
+	// +optional
+	Managed *bool `json:"managed,omitempty"`
+	// If managed is true , then the principal is returned. The principal is the service provider that
+	// manages the resource.
+	// +optional
+	Principal *string `json:"principal,omitempty"`
+}
+
+// Describes a payer responsibility setting for a VPC endpoint.
+type PayerResponsibilityEntry struct {
+	// The Amazon Web Services account to which the usage is charged.
+	//
+	// Known values: vpc-endpoint-account, resource-gateway-account, vpc-endpoint-service-account.
+	// +optional
+	PayerResponsibilityType *string `json:"payerResponsibilityType,omitempty"`
+	// The scope of usage/charges.
+	//
+	// Known values: vpc-endpoint-charges, resource-gateway-charges.
+	// +optional
+	Scope *string `json:"scope,omitempty"`
+}
+
+// The VPC peering connection options.
+type PeeringConnectionOptionsRequest struct {
+	// If true, enables a local VPC to resolve public DNS hostnames to private IP addresses when queried
+	// from instances in the peer VPC.
+	// +optional
+	AllowDNSResolutionFromRemoteVPC *bool `json:"allowDNSResolutionFromRemoteVPC,omitempty"`
+	// Deprecated.
+	// +optional
+	AllowEgressFromLocalClassicLinkToRemoteVPC *bool `json:"allowEgressFromLocalClassicLinkToRemoteVPC,omitempty"`
+	// Deprecated.
+	// +optional
+	AllowEgressFromLocalVPCToRemoteClassicLink *bool `json:"allowEgressFromLocalVPCToRemoteClassicLink,omitempty"`
+	// Specifies whether you allow multipath resilience for this side of the VPC peering connection.
+	// Multipath resilience is supported only for inter-Region VPC peering connections between supported
+	// Regions. It takes effect only when both the requester and the accepter allow it. If you don't
+	// specify this parameter, the current setting doesn't change.
+	// +optional
+	AllowMultipathResilience *bool `json:"allowMultipathResilience,omitempty"`
+	// The multipath resilience mode. You can specify this parameter only if AllowMultipathResilience is
+	// true .
+	//
+	// The following value is valid:
+	//
+	// - always-on – Replicates traffic across multiple network paths while multipath resilience is in
+	// effect.
+	//
+	// If AllowMultipathResilience is true and you don't specify a mode, the default is always-on .
+	//
+	// Known values: always-on.
+	// +optional
+	MultipathResilienceMode *string `json:"multipathResilienceMode,omitempty"`
+}
+
+// Specify an instance family to use as the baseline reference for CPU performance. All instance
+// types that match your specified attributes will be compared against the CPU performance of the
+// referenced instance family, regardless of CPU manufacturer or architecture.
+//
+// Currently, only one instance family can be specified in the list.
+type PerformanceFactorReferenceRequest struct {
+	// The instance family to use as a baseline reference.
+	//
+	// Ensure that you specify the correct value for the instance family. The instance family is
+	// everything before the period ( . ) in the instance type name. For example, in the instance type
+	// c6i.large , the instance family is c6i , not c6 . For more information, see Amazon EC2 instance
+	// type naming conventions in Amazon EC2 Instance Types.
+	//
+	// The following instance families are not supported for performance protection:
+	//
+	// - c1
+	//
+	// - g3 | g3s
+	//
+	// - hpc7g
+	//
+	// - m1 | m2
+	// +optional
+	InstanceFamily *string `json:"instanceFamily,omitempty"`
+}
+
+// Describes the placement of an instance.
+type Placement struct {
+	// The affinity setting for the instance on the Dedicated Host.
+	//
+	// This parameter is not supported for CreateFleet or ImportInstance.
+	// +optional
+	Affinity *string `json:"affinity,omitempty"`
+	// The Availability Zone of the instance.
+	//
+	// On input, you can specify AvailabilityZone or AvailabilityZoneId , but not both. If you specify
+	// neither one, Amazon EC2 automatically selects an Availability Zone for you.
+	//
+	// This parameter is not supported for CreateFleet.
+	// +optional
+	AvailabilityZone *string `json:"availabilityZone,omitempty"`
+	// The ID of the Availability Zone of the instance.
+	//
+	// On input, you can specify AvailabilityZone or AvailabilityZoneId , but not both. If you specify
+	// neither one, Amazon EC2 automatically selects an Availability Zone for you.
+	//
+	// This parameter is not supported for CreateFleet.
+	// +optional
+	AvailabilityZoneID *string `json:"availabilityZoneID,omitempty"`
+	// The ID of the placement group that the instance is in.
+	//
+	// On input, you can specify GroupId or GroupName , but not both.
+	// +optional
+	GroupID *string `json:"groupID,omitempty"`
+	// The name of the placement group that the instance is in.
+	//
+	// On input, you can specify GroupId or GroupName , but not both.
+	// +optional
+	GroupName *string `json:"groupName,omitempty"`
+	// The ID of the Dedicated Host on which the instance resides.
+	//
+	// This parameter is not supported for CreateFleet or ImportInstance.
+	// +optional
+	HostID *string `json:"hostID,omitempty"`
+	// The ARN of the host resource group in which to launch the instances.
+	//
+	// On input, if you specify this parameter, either omit the Tenancy parameter or set it to host .
+	//
+	// This parameter is not supported for CreateFleet.
+	// +optional
+	HostResourceGroupARN *string `json:"hostResourceGroupARN,omitempty"`
+	// The number of the partition that the instance is in. Valid only if the placement group strategy
+	// is set to partition .
+	//
+	// This parameter is not supported for CreateFleet.
+	// +optional
+	PartitionNumber *int32 `json:"partitionNumber,omitempty"`
+	// Reserved for future use.
+	// +optional
+	SpreadDomain *string `json:"spreadDomain,omitempty"`
+	// The tenancy of the instance. An instance with a tenancy of dedicated runs on single-tenant
+	// hardware.
+	//
+	// This parameter is not supported for CreateFleet. The host tenancy is not supported for
+	// ImportInstance or for T3 instances that are configured for the unlimited CPU credit option.
+	//
+	// Known values: default, dedicated, host.
+	// +optional
+	Tenancy *string `json:"tenancy,omitempty"`
+}
+
+// Describes a range of ports.
+type PortRange struct {
+	// The first port in the range.
+	// +optional
+	From *int32 `json:"from,omitempty"`
+	// The last port in the range.
+	// +optional
+	To *int32 `json:"to,omitempty"`
+}
+
 // Describes a prefix list ID.
 type PrefixListID struct {
 	// A description for the security group rule that references this prefix list ID.
@@ -355,6 +2539,27 @@ type PrefixListID struct {
 	// The ID of the prefix.
 	// +optional
 	PrefixListID *string `json:"prefixListID,omitempty"`
+}
+
+// Information about the private DNS name for the service endpoint.
+type PrivateDNSNameConfiguration struct {
+	// The name of the record subdomain the service provider needs to create. The service provider adds
+	// the value text to the name .
+	// +optional
+	Name *string `json:"name,omitempty"`
+	// The verification state of the VPC endpoint service.
+	//
+	// Consumers of the endpoint service can use the private name only when the state is verified .
+	//
+	// Known values: pendingVerification, verified, failed.
+	// +optional
+	State *string `json:"state,omitempty"`
+	// The endpoint service verification type, for example TXT.
+	// +optional
+	Type *string `json:"type_,omitempty"`
+	// The value the service provider adds to the private DNS name domain record before verification.
+	// +optional
+	Value *string `json:"value,omitempty"`
 }
 
 // Describes the options for instance hostnames.
@@ -373,6 +2578,47 @@ type PrivateDNSNameOptionsOnLaunch struct {
 	// Known values: ip-name, resource-name.
 	// +optional
 	HostnameType *string `json:"hostnameType,omitempty"`
+}
+
+// Describes the options for instance hostnames.
+type PrivateDNSNameOptionsRequest struct {
+	// Indicates whether to respond to DNS queries for instance hostnames with DNS AAAA records.
+	// +optional
+	EnableResourceNameDNSAAAARecord *bool `json:"enableResourceNameDNSAAAARecord,omitempty"`
+	// Indicates whether to respond to DNS queries for instance hostnames with DNS A records.
+	// +optional
+	EnableResourceNameDNSARecord *bool `json:"enableResourceNameDNSARecord,omitempty"`
+	// The type of hostname for EC2 instances. For IPv4 only subnets, an instance DNS name must be based
+	// on the instance IPv4 address. For IPv6 only subnets, an instance DNS name must be based on the
+	// instance ID. For dual-stack subnets, you can specify whether DNS names use the instance IPv4
+	// address or the instance ID.
+	//
+	// Known values: ip-name, resource-name.
+	// +optional
+	HostnameType *string `json:"hostnameType,omitempty"`
+}
+
+// Describes a secondary private IPv4 address for a network interface.
+type PrivateIPAddressSpecification struct {
+	// Indicates whether the private IPv4 address is the primary private IPv4 address. Only one IPv4
+	// address can be designated as primary.
+	// +optional
+	Primary *bool `json:"primary,omitempty"`
+	// The private IPv4 address.
+	// +optional
+	PrivateIPAddress *string `json:"privateIPAddress,omitempty"`
+}
+
+// Describes a product code.
+type ProductCode struct {
+	// The product code.
+	// +optional
+	ProductCodeID *string `json:"productCodeID,omitempty"`
+	// The type of product code.
+	//
+	// Known values: devpay, marketplace.
+	// +optional
+	ProductCodeType *string `json:"productCodeType,omitempty"`
 }
 
 // Describes a virtual private gateway propagating route.
@@ -419,6 +2665,195 @@ type ReferencedSecurityGroup struct {
 	// The ID of the VPC peering connection (if applicable).
 	// +optional
 	VPCPeeringConnectionID *string `json:"vpcPeeringConnectionID,omitempty"`
+}
+
+// The information to include in the launch template.
+//
+// You must specify at least one parameter for the launch template data.
+type RequestLaunchTemplateData struct {
+	// The block device mapping.
+	// +optional
+	BlockDeviceMappings []LaunchTemplateBlockDeviceMappingRequest `json:"blockDeviceMappings,omitzero"`
+	// The Capacity Reservation targeting option. If you do not specify this parameter, the instance's
+	// Capacity Reservation preference defaults to open , which enables it to run in any open Capacity
+	// Reservation that has matching attributes (instance type, platform, Availability Zone).
+	// +optional
+	CapacityReservationSpecification *LaunchTemplateCapacityReservationSpecificationRequest `json:"capacityReservationSpecification,omitempty"`
+	// The CPU options for the instance. For more information, see CPU options for Amazon EC2 instances
+	// in the Amazon EC2 User Guide.
+	// +optional
+	CPUOptions *LaunchTemplateCPUOptionsRequest `json:"cpuOptions,omitempty"`
+	// The credit option for CPU usage of the instance. Valid only for T instances.
+	// +optional
+	CreditSpecification *CreditSpecificationRequest `json:"creditSpecification,omitempty"`
+	// Indicates whether to enable the instance for stop protection. For more information, see Enable
+	// stop protection for your EC2 instances in the Amazon EC2 User Guide.
+	// +optional
+	DisableAPIStop *bool `json:"disableAPIStop,omitempty"`
+	// Indicates whether termination protection is enabled for the instance. The default is false ,
+	// which means that you can terminate the instance using the Amazon EC2 console, command line tools,
+	// or API. You can enable termination protection when you launch an instance, while the instance is
+	// running, or while the instance is stopped.
+	// +optional
+	DisableAPITermination *bool `json:"disableAPITermination,omitempty"`
+	// Indicates whether the instance is optimized for Amazon EBS I/O. This optimization provides
+	// dedicated throughput to Amazon EBS and an optimized configuration stack to provide optimal Amazon
+	// EBS I/O performance. This optimization isn't available with all instance types. Additional usage
+	// charges apply when using an EBS-optimized instance.
+	// +optional
+	EBSOptimized *bool `json:"ebsOptimized,omitempty"`
+	// Deprecated.
+	//
+	// Amazon Elastic Graphics reached end of life on January 8, 2024.
+	//
+	// Deprecated: Specifying Elastic Graphics accelerators is no longer supported on the RunInstances
+	// API.
+	// +optional
+	ElasticGPUSpecifications []ElasticGPUSpecification `json:"elasticGPUSpecifications,omitzero"`
+	// Amazon Elastic Inference is no longer available.
+	//
+	// An elastic inference accelerator to associate with the instance. Elastic inference accelerators
+	// are a resource you can attach to your Amazon EC2 instances to accelerate your Deep Learning (DL)
+	// inference workloads.
+	//
+	// You cannot specify accelerators from different generations in the same request.
+	//
+	// Deprecated: Specifying Elastic Inference accelerators is no longer supported on the RunInstances
+	// API.
+	// +optional
+	ElasticInferenceAccelerators []LaunchTemplateElasticInferenceAccelerator `json:"elasticInferenceAccelerators,omitzero"`
+	// Indicates whether the instance is enabled for Amazon Web Services Nitro Enclaves. For more
+	// information, see What is Nitro Enclaves? in the Amazon Web Services Nitro Enclaves User Guide.
+	//
+	// You can't enable Amazon Web Services Nitro Enclaves and hibernation on the same instance.
+	// +optional
+	EnclaveOptions *LaunchTemplateEnclaveOptionsRequest `json:"enclaveOptions,omitempty"`
+	// Indicates whether an instance is enabled for hibernation. This parameter is valid only if the
+	// instance meets the hibernation prerequisites. For more information, see Hibernate your Amazon EC2
+	// instance in the Amazon EC2 User Guide.
+	// +optional
+	HibernationOptions *LaunchTemplateHibernationOptionsRequest `json:"hibernationOptions,omitempty"`
+	// The name or Amazon Resource Name (ARN) of an IAM instance profile.
+	// +optional
+	IAMInstanceProfile *LaunchTemplateIAMInstanceProfileSpecificationRequest `json:"iamInstanceProfile,omitempty"`
+	// The ID of the AMI in the format ami-0ac394d6a3example .
+	//
+	// Alternatively, you can specify a Systems Manager parameter, using one of the following formats.
+	// The Systems Manager parameter will resolve to an AMI ID on launch.
+	//
+	// To reference a public parameter:
+	//
+	// - resolve:ssm:public-parameter
+	//
+	// To reference a parameter stored in the same account:
+	//
+	// - resolve:ssm:parameter-name
+	//
+	// - resolve:ssm:parameter-name:version-number
+	//
+	// - resolve:ssm:parameter-name:label
+	// +optional
+	ImageID *string `json:"imageID,omitempty"`
+	// Indicates whether an instance stops or terminates when you initiate shutdown from the instance
+	// (using the operating system command for system shutdown).
+	//
+	// Default: stop
+	//
+	// Known values: stop, terminate.
+	// +optional
+	InstanceInitiatedShutdownBehavior *string `json:"instanceInitiatedShutdownBehavior,omitempty"`
+	// The market (purchasing) option for the instances.
+	// +optional
+	InstanceMarketOptions *LaunchTemplateInstanceMarketOptionsRequest `json:"instanceMarketOptions,omitempty"`
+	// The attributes for the instance types. When you specify instance attributes, Amazon EC2 will
+	// identify instance types with these attributes.
+	//
+	// You must specify VCpuCount and MemoryMiB . All other attributes are optional. Any unspecified
+	// optional attribute is set to its default.
+	//
+	// When you specify multiple attributes, you get instance types that satisfy all of the specified
+	// attributes. If you specify multiple values for an attribute, you get instance types that satisfy
+	// any of the specified values.
+	// +optional
+	InstanceRequirements *InstanceRequirementsRequest `json:"instanceRequirements,omitempty"`
+	// The instance type. For more information, see Amazon EC2 instance types in the Amazon EC2 User
+	// Guide.
+	//
+	// If you specify InstanceType , you can't specify InstanceRequirements .
+	// +optional
+	InstanceType *string `json:"instanceType,omitempty"`
+	// The ID of the kernel.
+	//
+	// We recommend that you use PV-GRUB instead of kernels and RAM disks. For more information, see
+	// User provided kernels in the Amazon Linux 2 User Guide.
+	// +optional
+	KernelID *string `json:"kernelID,omitempty"`
+	// The name of the key pair. You can create a key pair using CreateKeyPair or ImportKeyPair.
+	//
+	// If you do not specify a key pair, you can't connect to the instance unless you choose an AMI that
+	// is configured to allow users another way to log in.
+	// +optional
+	KeyName *string `json:"keyName,omitempty"`
+	// The license configurations.
+	// +optional
+	LicenseSpecifications []LaunchTemplateLicenseConfigurationRequest `json:"licenseSpecifications,omitzero"`
+	// The maintenance options for the instance.
+	// +optional
+	MaintenanceOptions *LaunchTemplateInstanceMaintenanceOptionsRequest `json:"maintenanceOptions,omitempty"`
+	// The metadata options for the instance. For more information, see Configure the Instance Metadata
+	// Service options in the Amazon EC2 User Guide.
+	// +optional
+	MetadataOptions *LaunchTemplateInstanceMetadataOptionsRequest `json:"metadataOptions,omitempty"`
+	// The monitoring for the instance.
+	// +optional
+	Monitoring *LaunchTemplatesMonitoringRequest `json:"monitoring,omitempty"`
+	// The network interfaces for the instance.
+	// +optional
+	NetworkInterfaces []LaunchTemplateInstanceNetworkInterfaceSpecificationRequest `json:"networkInterfaces,omitzero"`
+	// Contains launch template settings to boost network performance for the type of workload that runs
+	// on your instance.
+	// +optional
+	NetworkPerformanceOptions *LaunchTemplateNetworkPerformanceOptionsRequest `json:"networkPerformanceOptions,omitempty"`
+	// The placement for the instance.
+	// +optional
+	Placement *LaunchTemplatePlacementRequest `json:"placement,omitempty"`
+	// The options for the instance hostname. The default values are inherited from the subnet.
+	// +optional
+	PrivateDNSNameOptions *LaunchTemplatePrivateDNSNameOptionsRequest `json:"privateDNSNameOptions,omitempty"`
+	// The ID of the RAM disk.
+	//
+	// We recommend that you use PV-GRUB instead of kernels and RAM disks. For more information, see
+	// User provided kernels in the Amazon EC2 User Guide.
+	// +optional
+	RAMDiskID *string `json:"ramDiskID,omitempty"`
+	// The secondary interfaces to associate with instances launched from the template.
+	// +optional
+	SecondaryInterfaces []LaunchTemplateInstanceSecondaryInterfaceSpecificationRequest `json:"secondaryInterfaces,omitzero"`
+	// The IDs of the security groups.
+	//
+	// If you specify a network interface, you must specify any security groups as part of the network
+	// interface instead of using this parameter.
+	// +optional
+	SecurityGroupIDs []string `json:"securityGroupIDs,omitzero"`
+	// The names of the security groups. For a nondefault VPC, you must use security group IDs instead.
+	//
+	// If you specify a network interface, you must specify any security groups as part of the network
+	// interface instead of using this parameter.
+	// +optional
+	SecurityGroups []string `json:"securityGroups,omitzero"`
+	// The tags to apply to the resources that are created during instance launch. These tags are not
+	// applied to the launch template.
+	// +optional
+	TagSpecifications []LaunchTemplateTagSpecificationRequest `json:"tagSpecifications,omitzero"`
+	// The user data to make available to the instance. You must provide base64-encoded text. User data
+	// is limited to 16 KB. For more information, see Run commands when you launch an EC2 instance with
+	// user data input in the Amazon EC2 User Guide.
+	//
+	// If you are creating the launch template for use with Batch, the user data must be provided in the
+	// MIME multi-part archive format. For more information, see Amazon EC2 user data in launch
+	// templates in the Batch User Guide.
+	// +optional
+	UserData *string `json:"userData,omitempty"`
 }
 
 // Describes a route in a route table.
@@ -537,6 +2972,34 @@ type RouteTableAssociationState struct {
 	StatusMessage *string `json:"statusMessage,omitempty"`
 }
 
+// Describes the monitoring of an instance.
+type RunInstancesMonitoringEnabled struct {
+	// Indicates whether detailed monitoring is enabled. Otherwise, basic monitoring is enabled.
+	// +optional
+	Enabled *bool `json:"enabled,omitempty"`
+	// The IDs of the metric categories to associate with the instance. To specify metric categories,
+	// you must also enable detailed monitoring.
+	// +optional
+	MetricCategoryIDs []string `json:"metricCategoryIDs,omitzero"`
+}
+
+// Describes a private IPv4 address specification for a secondary interface request.
+type SecondaryInterfacePrivateIPAddressSpecificationRequest struct {
+	// The private IPv4 address.
+	// +optional
+	PrivateIPAddress *string `json:"privateIPAddress,omitempty"`
+}
+
+// Describes a security group.
+type SecurityGroupIdentifier struct {
+	// The ID of the security group.
+	// +optional
+	GroupID *string `json:"groupID,omitempty"`
+	// The name of the security group.
+	// +optional
+	GroupName *string `json:"groupName,omitempty"`
+}
+
 // Describes a security group rule.
 type SecurityGroupRule struct {
 	// The IPv4 CIDR range.
@@ -588,6 +3051,100 @@ type SecurityGroupRule struct {
 	ToPort *int32 `json:"toPort,omitempty"`
 }
 
+// Describes the type of service for a VPC endpoint.
+type ServiceTypeDetail struct {
+	// The type of service.
+	//
+	// Known values: Interface, Gateway, GatewayLoadBalancer.
+	// +optional
+	ServiceType *string `json:"serviceType,omitempty"`
+}
+
+// The options for Spot Instances.
+type SpotMarketOptions struct {
+	// Deprecated.
+	// +optional
+	BlockDurationMinutes *int32 `json:"blockDurationMinutes,omitempty"`
+	// The behavior when a Spot Instance is interrupted.
+	//
+	// If Configured (for HibernationOptions ) is set to true , the InstanceInterruptionBehavior
+	// parameter is automatically set to hibernate . If you set it to stop or terminate , you'll get an
+	// error.
+	//
+	// If Configured (for HibernationOptions ) is set to false or null , the
+	// InstanceInterruptionBehavior parameter is automatically set to terminate . You can also set it to
+	// stop or hibernate .
+	//
+	// Known values: hibernate, stop, terminate.
+	// +optional
+	InstanceInterruptionBehavior *string `json:"instanceInterruptionBehavior,omitempty"`
+	// The maximum hourly price that you're willing to pay for a Spot Instance. We do not recommend
+	// using this parameter because it can lead to increased interruptions. If you do not specify this
+	// parameter, you will pay the current Spot price.
+	//
+	// If you specify a maximum price, your Spot Instances will be interrupted more frequently than if
+	// you do not specify this parameter.
+	// +optional
+	MaxPrice *string `json:"maxPrice,omitempty"`
+	// The Spot Instance request type. For RunInstances, persistent Spot Instance requests are only
+	// supported when the instance interruption behavior is either hibernate or stop .
+	//
+	// Known values: one-time, persistent.
+	// +optional
+	SpotInstanceType *string `json:"spotInstanceType,omitempty"`
+	// The end date of the request, in UTC format (YYYY-MM-DDTHH:MM:SSZ). Supported only for persistent
+	// requests.
+	//
+	// - For a persistent request, the request remains active until the ValidUntil date and time is
+	// reached. Otherwise, the request remains active until you cancel it.
+	//
+	// - For a one-time request, ValidUntil is not supported. The request remains active until all
+	// instances launch or you cancel the request.
+	// +optional
+	ValidUntil *metav1.Time `json:"validUntil,omitempty"`
+}
+
+// A standby Availability Zone of a Multi-Availability Zone volume.
+type StandbyVolumeAvailabilityZone struct {
+	// The name of the standby Availability Zone.
+	// +optional
+	AvailabilityZone *string `json:"availabilityZone,omitempty"`
+	// The ID of the standby Availability Zone.
+	// +optional
+	AvailabilityZoneID *string `json:"availabilityZoneID,omitempty"`
+}
+
+// A standby Availability Zone for a Multi-Availability Zone volume.
+type StandbyVolumeAvailabilityZoneRequest struct {
+	// The name of the standby Availability Zone. For example, us-east-1a .
+	//
+	// Either AvailabilityZone or AvailabilityZoneId must be specified, but not both.
+	// +optional
+	AvailabilityZone *string `json:"availabilityZone,omitempty"`
+	// The ID of the standby Availability Zone. For example, use1-az1 .
+	//
+	// Either AvailabilityZone or AvailabilityZoneId must be specified, but not both.
+	// +optional
+	AvailabilityZoneID *string `json:"availabilityZoneID,omitempty"`
+}
+
+// Describes a state change.
+type StateReason struct {
+	// The reason code for the state change.
+	// +optional
+	Code *string `json:"code,omitempty"`
+	// The message for the state change.
+	//
+	// - Server.InsufficientInstanceCapacity : There was insufficient capacity available to satisfy the
+	// launch request.
+	//
+	// - Server.InternalError : An internal error caused the instance to terminate during launch.
+	//
+	// - Server.ScheduledStop : The instance was stopped due to a scheduled retirement.
+	// +optional
+	Message *string `json:"message,omitempty"`
+}
+
 // Describes the state of a CIDR block.
 type SubnetCIDRBlockState struct {
 	// The state of a CIDR block.
@@ -598,6 +3155,39 @@ type SubnetCIDRBlockState struct {
 	// A message about the status of the CIDR block, if applicable.
 	// +optional
 	StatusMessage *string `json:"statusMessage,omitempty"`
+}
+
+// Describes the configuration of a subnet for a VPC endpoint.
+type SubnetConfiguration struct {
+	// The IPv4 address to assign to the endpoint network interface in the subnet. You must provide an
+	// IPv4 address if the VPC endpoint supports IPv4.
+	//
+	// If you specify an IPv4 address when modifying a VPC endpoint, we replace the existing endpoint
+	// network interface with a new endpoint network interface with this IP address. This process
+	// temporarily disconnects the subnet and the VPC endpoint.
+	// +optional
+	IPv4 *string `json:"ipv4,omitempty"`
+	// The IPv6 address to assign to the endpoint network interface in the subnet. You must provide an
+	// IPv6 address if the VPC endpoint supports IPv6.
+	//
+	// If you specify an IPv6 address when modifying a VPC endpoint, we replace the existing endpoint
+	// network interface with a new endpoint network interface with this IP address. This process
+	// temporarily disconnects the subnet and the VPC endpoint.
+	// +optional
+	IPv6 *string `json:"ipv6,omitempty"`
+	// The ID of the subnet.
+	// +optional
+	SubnetID *string `json:"subnetID,omitempty"`
+}
+
+// Prefixes of the subnet IP.
+type SubnetIPPrefixes struct {
+	// Array of SubnetIpPrefixes objects.
+	// +optional
+	IPPrefixes []string `json:"ipPrefixes,omitzero"`
+	// ID of the subnet.
+	// +optional
+	SubnetID *string `json:"subnetID,omitempty"`
 }
 
 // Describes an association between a subnet and an IPv6 CIDR block.
@@ -641,6 +3231,108 @@ type Tag struct {
 	Value *string `json:"value,omitempty"`
 }
 
+// A single resource's tag configuration associated with the Flow Logs Amazon EC2 Tags feature
+// fields in your custom log format.
+type TagFieldSpecificationRequest struct {
+	// The resource type for the tag keys associated with the Flow Logs Amazon EC2 Tags feature fields
+	// in your custom log format.
+	//
+	// Known values: network-interface, instance, auto-scaling-group.
+	// +optional
+	ResourceType *string `json:"resourceType,omitempty"`
+	// The tag keys on your tagged resources to be displayed by the Flow Logs Amazon EC2 Tags feature
+	// fields in your custom log format.
+	// +optional
+	TagKeys []string `json:"tagKeys,omitzero"`
+}
+
+// The minimum and maximum amount of total local storage, in GB.
+type TotalLocalStorageGBRequest struct {
+	// The maximum amount of total local storage, in GB. To specify no maximum limit, omit this
+	// parameter.
+	// +optional
+	Max *float64 `json:"max,omitempty"`
+	// The minimum amount of total local storage, in GB. To specify no minimum limit, omit this
+	// parameter.
+	// +optional
+	Min *float64 `json:"min,omitempty"`
+}
+
+// Describes the options for a transit gateway.
+type TransitGatewayRequestOptions struct {
+	// A private Autonomous System Number (ASN) for the Amazon side of a BGP session. The range is 64512
+	// to 65534 for 16-bit ASNs and 4200000000 to 4294967294 for 32-bit ASNs. The default is 64512 .
+	// +optional
+	AmazonSideASN *int64 `json:"amazonSideASN,omitempty"`
+	// Enable or disable automatic acceptance of attachment requests. Disabled by default.
+	//
+	// Known values: enable, disable.
+	// +optional
+	AutoAcceptSharedAttachments *string `json:"autoAcceptSharedAttachments,omitempty"`
+	// Enable or disable automatic association with the default association route table. Enabled by
+	// default.
+	//
+	// Known values: enable, disable.
+	// +optional
+	DefaultRouteTableAssociation *string `json:"defaultRouteTableAssociation,omitempty"`
+	// Enable or disable automatic propagation of routes to the default propagation route table. Enabled
+	// by default.
+	//
+	// Known values: enable, disable.
+	// +optional
+	DefaultRouteTablePropagation *string `json:"defaultRouteTablePropagation,omitempty"`
+	// Enable or disable DNS support. Enabled by default.
+	//
+	// Known values: enable, disable.
+	// +optional
+	DNSSupport *string `json:"dnsSupport,omitempty"`
+	// Indicates whether multicast is enabled on the transit gateway
+	//
+	// Known values: enable, disable.
+	// +optional
+	MulticastSupport *string `json:"multicastSupport,omitempty"`
+	// Enables you to reference a security group across VPCs attached to a transit gateway to simplify
+	// security group management.
+	//
+	// This option is disabled by default.
+	//
+	// For more information about security group referencing, see Security group referencing in the
+	// Amazon Web Services Transit Gateways Guide.
+	//
+	// Known values: enable, disable.
+	// +optional
+	SecurityGroupReferencingSupport *string `json:"securityGroupReferencingSupport,omitempty"`
+	// One or more IPv4 or IPv6 CIDR blocks for the transit gateway. Must be a size /24 CIDR block or
+	// larger for IPv4, or a size /64 CIDR block or larger for IPv6.
+	// +optional
+	TransitGatewayCIDRBlocks []string `json:"transitGatewayCIDRBlocks,omitzero"`
+	// Enable or disable Equal Cost Multipath Protocol support. Enabled by default.
+	//
+	// Known values: enable, disable.
+	// +optional
+	VPNECMPSupport *string `json:"vpnECMPSupport,omitempty"`
+}
+
+// Information about items that were not successfully processed in a batch call.
+type UnsuccessfulItem struct {
+	// Information about the error.
+	// +optional
+	Error *UnsuccessfulItemError `json:"error,omitempty"`
+	// The ID of the resource.
+	// +optional
+	ResourceID *string `json:"resourceID,omitempty"`
+}
+
+// Information about the error that occurred. For more information about errors, see Error codes.
+type UnsuccessfulItemError struct {
+	// The error code.
+	// +optional
+	Code *string `json:"code,omitempty"`
+	// The error message accompanying the error code.
+	// +optional
+	Message *string `json:"message,omitempty"`
+}
+
 // Describes a security group and Amazon Web Services account ID pair.
 type UserIDGroupPair struct {
 	// A description for the security group rule that references this user ID group pair.
@@ -681,6 +3373,16 @@ type UserIDGroupPair struct {
 	// Fills vpcID from the status.vpcID of a VPC in ec2.services.k8s.aws.
 	// +optional
 	VPCRef *core.Reference `json:"vpcRef,omitempty"`
+}
+
+// The minimum and maximum number of vCPUs.
+type VCPUCountRangeRequest struct {
+	// The maximum number of vCPUs. To specify no maximum limit, omit this parameter.
+	// +optional
+	Max *int32 `json:"max,omitempty"`
+	// The minimum number of vCPUs. To specify no minimum limit, specify 0 .
+	// +optional
+	Min *int32 `json:"min,omitempty"`
 }
 
 // Describes an IPv4 CIDR block associated with a VPC.
@@ -821,4 +3523,75 @@ type VPCIPv6CIDRBlockAssociation struct {
 	// Amazon Web Services advertises IP addresses, for example, us-east-1-wl1-bos-wlz-1 .
 	// +optional
 	NetworkBorderGroup *string `json:"networkBorderGroup,omitempty"`
+}
+
+// Describes the VPC peering connection options.
+type VPCPeeringConnectionOptionsDescription struct {
+	// Indicates whether a local VPC can resolve public DNS hostnames to private IP addresses when
+	// queried from instances in a peer VPC.
+	// +optional
+	AllowDNSResolutionFromRemoteVPC *bool `json:"allowDNSResolutionFromRemoteVPC,omitempty"`
+	// Deprecated.
+	// +optional
+	AllowEgressFromLocalClassicLinkToRemoteVPC *bool `json:"allowEgressFromLocalClassicLinkToRemoteVPC,omitempty"`
+	// Deprecated.
+	// +optional
+	AllowEgressFromLocalVPCToRemoteClassicLink *bool `json:"allowEgressFromLocalVPCToRemoteClassicLink,omitempty"`
+	// Indicates whether this side of the VPC peering connection allows multipath resilience.
+	// +optional
+	AllowMultipathResilience *bool `json:"allowMultipathResilience,omitempty"`
+	// The multipath resilience mode for this side of the VPC peering connection. This value is present
+	// only when this side allows multipath resilience.
+	//
+	// Known values: always-on.
+	// +optional
+	MultipathResilienceMode *string `json:"multipathResilienceMode,omitempty"`
+}
+
+// Describes the status of a VPC peering connection.
+type VPCPeeringConnectionStateReason struct {
+	// The status of the VPC peering connection.
+	//
+	// Known values: initiating-request, pending-acceptance, active, deleted, rejected, failed, expired,
+	// provisioning, deleting.
+	// +optional
+	Code *string `json:"code,omitempty"`
+	// A message that provides more information about the status, if applicable.
+	// +optional
+	Message *string `json:"message,omitempty"`
+}
+
+// Describes a VPC in a VPC peering connection.
+type VPCPeeringConnectionVPCInfo struct {
+	// The IPv4 CIDR block for the VPC.
+	// +optional
+	CIDRBlock *string `json:"cidrBlock,omitempty"`
+	// Information about the IPv4 CIDR blocks for the VPC.
+	// +optional
+	CIDRBlockSet []CIDRBlock `json:"cidrBlockSet,omitzero"`
+	// The IPv6 CIDR block for the VPC.
+	// +optional
+	IPv6CIDRBlockSet []IPv6CIDRBlock `json:"ipv6CIDRBlockSet,omitzero"`
+	// The ID of the Amazon Web Services account that owns the VPC.
+	// +optional
+	OwnerID *string `json:"ownerID,omitempty"`
+	// Information about the VPC peering connection options for the accepter or requester VPC.
+	// +optional
+	PeeringOptions *VPCPeeringConnectionOptionsDescription `json:"peeringOptions,omitempty"`
+	// The Region in which the VPC is located.
+	// +optional
+	Region *string `json:"region,omitempty"`
+	// The ID of the VPC.
+	// +optional
+	VPCID *string `json:"vpcID,omitempty"`
+}
+
+// Reserved for future use.
+type VolumePlacement struct {
+	// Reserved for future use.
+	// +optional
+	GroupID *string `json:"groupID,omitempty"`
+	// Reserved for future use.
+	// +optional
+	PartitionNumber *int32 `json:"partitionNumber,omitempty"`
 }

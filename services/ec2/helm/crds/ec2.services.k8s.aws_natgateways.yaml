@@ -188,6 +188,26 @@ spec:
                 items:
                   type: string
                 type: array
+              secondaryAllocationRefs:
+                description: |-
+                  Fills secondaryAllocationIDs from the status.allocationID of a ElasticIPAddress in
+                  ec2.services.k8s.aws.
+                items:
+                  description: Reference takes a field's value from another object.
+                  properties:
+                    from:
+                      description: The object to take the value from.
+                      properties:
+                        name:
+                          description: The object's name.
+                          type: string
+                        namespace:
+                          description: The object's namespace. Defaults to that of
+                            the referring object.
+                          type: string
+                      type: object
+                  type: object
+                type: array
               secondaryPrivateIPAddressCount:
                 description: |-
                   [Private NAT gateway only] The number of secondary private IPv4 addresses you want to assign to
@@ -526,6 +546,33 @@ spec:
                     items:
                       type: string
                     type: array
+                  tasks:
+                    description: The write that AWS is still working on, and those
+                      that have lately failed.
+                    items:
+                      description: Task is a write that AWS accepted, and carries
+                        out in its own time.
+                      properties:
+                        failure:
+                          description: Why it failed; empty while it runs.
+                          type: string
+                        part:
+                          description: The group of fields that was sent, or "create".
+                          type: string
+                        time:
+                          description: When it was sent, or was seen to have failed.
+                          format: date-time
+                          type: string
+                        wanted:
+                          description: A digest of what the object asked for at the
+                            time.
+                          type: string
+                      required:
+                      - part
+                      - time
+                      - wanted
+                      type: object
+                    type: array
                   usable:
                     description: Whether other objects can refer to the resource.
                     type: boolean
@@ -622,27 +669,6 @@ spec:
             || !(has(oldSelf.spec) && has(oldSelf.spec.privateIPAddress)) || (has(self.spec)
             && has(self.spec.privateIPAddress) && self.spec.privateIPAddress == oldSelf.spec.privateIPAddress)
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))'
-        - fieldPath: .spec.secondaryAllocationIDs
-          message: spec.secondaryAllocationIDs is immutable once the resource exists
-          rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
-            || ((has(oldSelf.spec) && has(oldSelf.spec.secondaryAllocationIDs)) ?
-            (has(self.spec) && has(self.spec.secondaryAllocationIDs) && self.spec.secondaryAllocationIDs
-            == oldSelf.spec.secondaryAllocationIDs) : !(has(self.spec) && has(self.spec.secondaryAllocationIDs)))'
-        - fieldPath: .spec.secondaryPrivateIPAddressCount
-          message: spec.secondaryPrivateIPAddressCount is immutable once the resource
-            exists
-          rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
-            || ((has(oldSelf.spec) && has(oldSelf.spec.secondaryPrivateIPAddressCount))
-            ? (has(self.spec) && has(self.spec.secondaryPrivateIPAddressCount) &&
-            self.spec.secondaryPrivateIPAddressCount == oldSelf.spec.secondaryPrivateIPAddressCount)
-            : !(has(self.spec) && has(self.spec.secondaryPrivateIPAddressCount)))'
-        - fieldPath: .spec.secondaryPrivateIPAddresses
-          message: spec.secondaryPrivateIPAddresses is immutable once the resource
-            exists
-          rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
-            || ((has(oldSelf.spec) && has(oldSelf.spec.secondaryPrivateIPAddresses))
-            ? (has(self.spec) && has(self.spec.secondaryPrivateIPAddresses) && self.spec.secondaryPrivateIPAddresses
-            == oldSelf.spec.secondaryPrivateIPAddresses) : !(has(self.spec) && has(self.spec.secondaryPrivateIPAddresses)))'
         - fieldPath: .spec.subnetID
           message: spec.subnetID is immutable once the resource exists
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)

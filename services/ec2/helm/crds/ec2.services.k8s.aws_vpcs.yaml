@@ -654,6 +654,33 @@ spec:
                     items:
                       type: string
                     type: array
+                  tasks:
+                    description: The write that AWS is still working on, and those
+                      that have lately failed.
+                    items:
+                      description: Task is a write that AWS accepted, and carries
+                        out in its own time.
+                      properties:
+                        failure:
+                          description: Why it failed; empty while it runs.
+                          type: string
+                        part:
+                          description: The group of fields that was sent, or "create".
+                          type: string
+                        time:
+                          description: When it was sent, or was seen to have failed.
+                          format: date-time
+                          type: string
+                        wanted:
+                          description: A digest of what the object asked for at the
+                            time.
+                          type: string
+                      required:
+                      - part
+                      - time
+                      - wanted
+                      type: object
+                    type: array
                   usable:
                     description: Whether other objects can refer to the resource.
                     type: boolean

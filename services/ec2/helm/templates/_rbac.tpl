@@ -4,31 +4,70 @@
 - apiGroups:
     - ec2.services.k8s.aws
   resources:
+    - capacityreservations
+    - dhcpoptions
+    - egressonlyinternetgateways
     - elasticipaddresses
+    - flowlogs
+    - instances
     - internetgateways
+    - launchtemplates
+    - managedprefixlists
     - natgateways
+    - networkacls
     - routetables
     - securitygroups
     - subnets
+    - transitgateways
+    - transitgatewayvpcattachments
+    - vpcendpoints
+    - vpcendpointserviceconfigurations
+    - vpcpeeringconnections
     - vpcs
   verbs: [get, list, watch, patch]
 - apiGroups:
     - ec2.services.k8s.aws
   resources:
+    - capacityreservations/status
+    - dhcpoptions/status
+    - egressonlyinternetgateways/status
     - elasticipaddresses/status
+    - flowlogs/status
+    - instances/status
     - internetgateways/status
+    - launchtemplates/status
+    - managedprefixlists/status
     - natgateways/status
+    - networkacls/status
     - routetables/status
     - securitygroups/status
     - subnets/status
+    - transitgateways/status
+    - transitgatewayvpcattachments/status
+    - vpcendpoints/status
+    - vpcendpointserviceconfigurations/status
+    - vpcpeeringconnections/status
     - vpcs/status
   verbs: [patch]
 - apiGroups:
-    - ec2.services.k8s.aws
+    - cloudwatchlogs.services.k8s.aws
   resources:
-    - transitgateways
-    - vpcendpoints
-    - vpcpeeringconnections
+    - loggroups
+  verbs: [get, list, watch]
+- apiGroups:
+    - elbv2.services.k8s.aws
+  resources:
+    - loadbalancers
+  verbs: [get, list, watch]
+- apiGroups:
+    - iam.services.k8s.aws
+  resources:
+    - roles
+  verbs: [get, list, watch]
+- apiGroups:
+    - s3.services.k8s.aws
+  resources:
+    - buckets
   verbs: [get, list, watch]
 {{- /* What spec.connection and FieldExports write to. */}}
 - apiGroups: [""]
@@ -58,12 +97,25 @@
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]
   resourceNames:
+    - capacityreservations.ec2.services.k8s.aws
+    - dhcpoptions.ec2.services.k8s.aws
+    - egressonlyinternetgateways.ec2.services.k8s.aws
     - elasticipaddresses.ec2.services.k8s.aws
+    - flowlogs.ec2.services.k8s.aws
+    - instances.ec2.services.k8s.aws
     - internetgateways.ec2.services.k8s.aws
+    - launchtemplates.ec2.services.k8s.aws
+    - managedprefixlists.ec2.services.k8s.aws
     - natgateways.ec2.services.k8s.aws
+    - networkacls.ec2.services.k8s.aws
     - routetables.ec2.services.k8s.aws
     - securitygroups.ec2.services.k8s.aws
     - subnets.ec2.services.k8s.aws
+    - transitgateways.ec2.services.k8s.aws
+    - transitgatewayvpcattachments.ec2.services.k8s.aws
+    - vpcendpoints.ec2.services.k8s.aws
+    - vpcendpointserviceconfigurations.ec2.services.k8s.aws
+    - vpcpeeringconnections.ec2.services.k8s.aws
     - vpcs.ec2.services.k8s.aws
   verbs: [get]
 {{- end -}}
@@ -72,6 +124,13 @@
 - apiGroups: [""]
   resources: [configmaps]
   resourceNames: [ack-role-account-map, ack-role-team-map]
+  verbs: [list, watch]
+{{- end -}}
+
+{{- define "controller.defaultsRules" -}}
+- apiGroups: [""]
+  resources: [configmaps]
+  resourceNames: [ack-ec2-defaults]
   verbs: [list, watch]
 {{- end -}}
 

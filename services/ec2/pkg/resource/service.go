@@ -9,13 +9,26 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/parts"
 
+	capacityreservation "github.com/ackord/ackord/services/ec2/pkg/resource/capacity_reservation"
+	dhcpoptions "github.com/ackord/ackord/services/ec2/pkg/resource/dhcp_options"
+	egressonlyinternetgateway "github.com/ackord/ackord/services/ec2/pkg/resource/egress_only_internet_gateway"
 	elasticipaddress "github.com/ackord/ackord/services/ec2/pkg/resource/elastic_ip_address"
+	flowlog "github.com/ackord/ackord/services/ec2/pkg/resource/flow_log"
+	"github.com/ackord/ackord/services/ec2/pkg/resource/instance"
 	internetgateway "github.com/ackord/ackord/services/ec2/pkg/resource/internet_gateway"
+	launchtemplate "github.com/ackord/ackord/services/ec2/pkg/resource/launch_template"
+	managedprefixlist "github.com/ackord/ackord/services/ec2/pkg/resource/managed_prefix_list"
 	natgateway "github.com/ackord/ackord/services/ec2/pkg/resource/nat_gateway"
+	networkacl "github.com/ackord/ackord/services/ec2/pkg/resource/network_acl"
 	routetable "github.com/ackord/ackord/services/ec2/pkg/resource/route_table"
 	securitygroup "github.com/ackord/ackord/services/ec2/pkg/resource/security_group"
 	"github.com/ackord/ackord/services/ec2/pkg/resource/subnet"
+	transitgateway "github.com/ackord/ackord/services/ec2/pkg/resource/transit_gateway"
+	transitgatewayvpcattachment "github.com/ackord/ackord/services/ec2/pkg/resource/transit_gateway_vpc_attachment"
 	"github.com/ackord/ackord/services/ec2/pkg/resource/vpc"
+	vpcendpoint "github.com/ackord/ackord/services/ec2/pkg/resource/vpc_endpoint"
+	vpcendpointserviceconfiguration "github.com/ackord/ackord/services/ec2/pkg/resource/vpc_endpoint_service_configuration"
+	vpcpeeringconnection "github.com/ackord/ackord/services/ec2/pkg/resource/vpc_peering_connection"
 )
 
 // Service returns everything that the controller manages.
@@ -24,13 +37,26 @@ func Service() parts.Service {
 		Name:      "ec2",
 		NewClient: parts.Clients(newClient),
 		Kinds: []*parts.Kind{
+			capacityreservation.Kind(),
+			dhcpoptions.Kind(),
+			egressonlyinternetgateway.Kind(),
 			elasticipaddress.Kind(),
+			flowlog.Kind(),
+			instance.Kind(),
 			internetgateway.Kind(),
+			launchtemplate.Kind(),
+			managedprefixlist.Kind(),
 			natgateway.Kind(),
+			networkacl.Kind(),
 			routetable.Kind(),
 			securitygroup.Kind(),
 			subnet.Kind(),
+			transitgateway.Kind(),
+			transitgatewayvpcattachment.Kind(),
 			vpc.Kind(),
+			vpcendpoint.Kind(),
+			vpcendpointserviceconfiguration.Kind(),
+			vpcpeeringconnection.Kind(),
 		},
 	}
 }

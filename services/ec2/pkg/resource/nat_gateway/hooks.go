@@ -10,15 +10,6 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
-func observePrimaryAddress(c *call, gateway *types.NatGateway) error {
-	for _, address := range gateway.NatGatewayAddresses {
-		if convert.Value(address.IsPrimary) {
-			c.Observed.AllocationID, c.Observed.PrivateIPAddress = address.AllocationId, address.PrivateIp
-		}
-	}
-	return nil
-}
-
 // awaitInternetGateway holds back a public gateway until its VPC has an internet gateway. AWS would
 // accept the create and then fail the gateway for good, and no reference orders the two.
 func awaitInternetGateway(ctx context.Context, c *call, next op) error {

@@ -32,6 +32,9 @@ func Kind() *parts.Kind {
 		Create:           &parts.Binding{Operation: "CreateNatGateway", Run: parts.Run(parts.Wrap(createNATGateway, awaitInternetGateway))},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteNatGateway", Run: parts.Run(deleteNATGateway), NotFound: []string{"NatGatewayNotFound", "InvalidNatGatewayID.NotFound"}},
+		Busy: []parts.Activity{
+			{What: "the address", Items: "status.natGatewayAddresses[]", State: "status", Name: "privateIP", States: []string{"assigning", "associating", "disassociating", "unassigning"}},
+		},
 		Lifecycle: &parts.Lifecycle{
 			State:    statusState,
 			Ready:    []string{"available"},
@@ -46,21 +49,33 @@ func Kind() *parts.Kind {
 			Add:      &parts.Binding{Operation: "CreateTags", Run: parts.Run(createTags)},
 			Remove:   &parts.Binding{Operation: "DeleteTags", Run: parts.Run(deleteTags)},
 		},
+		Updates: []parts.Update{
+			&parts.Step{
+				Name:   "secondaryAllocationIDs",
+				Fields: []parts.Path{specSecondaryAllocationIDs, specSecondaryPrivateIPAddressCount, specSecondaryPrivateIPAddresses},
+				Write:  &parts.Binding{Operation: "changeSecondaryAddresses", Run: parts.Run(changeSecondaryAddresses)},
+				Always: []parts.Path{specSecondaryAllocationIDs},
+			},
+		},
 		Fields: []parts.Field{
 			{Path: specAllocationID, AtCreate: true, Immutable: true},
 			{Path: specAvailabilityMode, AtCreate: true, Immutable: true, Default: `"zonal"`},
 			{Path: specAvailabilityZoneAddresses, AtCreate: true, Immutable: true, WriteOnly: true},
 			{Path: specConnectivityType, AtCreate: true, Immutable: true, Default: `"public"`},
 			{Path: specPrivateIPAddress, AtCreate: true, Immutable: true},
-			{Path: specSecondaryAllocationIDs, AtCreate: true, Immutable: true, WriteOnly: true},
-			{Path: specSecondaryPrivateIPAddressCount, AtCreate: true, Immutable: true, WriteOnly: true},
-			{Path: specSecondaryPrivateIPAddresses, AtCreate: true, Immutable: true, WriteOnly: true},
+			{Path: specSecondaryAllocationIDs, AtCreate: true, Default: `[]`},
+			{Path: specSecondaryPrivateIPAddressCount, AtCreate: true, Default: `0`},
+			{Path: specSecondaryPrivateIPAddresses, AtCreate: true, Default: `[]`},
 			{Path: specSubnetID, AtCreate: true, Immutable: true},
 			{Path: specVPCID, AtCreate: true, Immutable: true},
 		},
 		References: []parts.Reference{
 			{
 				Field: specAllocationRef, Into: "allocationID",
+				Service: "ec2", Kind: "ElasticIPAddress", Plural: "elasticipaddresses", From: "status.allocationID",
+			},
+			{
+				Field: specSecondaryAllocationRefs, Into: "secondaryAllocationIDs",
 				Service: "ec2", Kind: "ElasticIPAddress", Plural: "elasticipaddresses", From: "status.allocationID",
 			},
 			{
@@ -83,6 +98,7 @@ const (
 	specConnectivityType               parts.Path = "spec.connectivityType"
 	specPrivateIPAddress               parts.Path = "spec.privateIPAddress"
 	specSecondaryAllocationIDs         parts.Path = "spec.secondaryAllocationIDs"
+	specSecondaryAllocationRefs        parts.Path = "spec.secondaryAllocationRefs"
 	specSecondaryPrivateIPAddressCount parts.Path = "spec.secondaryPrivateIPAddressCount"
 	specSecondaryPrivateIPAddresses    parts.Path = "spec.secondaryPrivateIPAddresses"
 	specSubnetID                       parts.Path = "spec.subnetID"
@@ -130,7 +146,7 @@ func describeNATGateways(ctx context.Context, c *call) error {
 	c.Status.VPCID = resource.VpcId
 	c.ObservedTags = tagsFromSDK(resource.Tags)
 	c.ARN = "arn:" + c.Partition + ":ec2:" + c.Region + ":" + c.Account + ":natgateway/" + convert.Value(c.Status.NATGatewayID)
-	return observePrimaryAddress(c, resource)
+	return observeAddresses(c, resource)
 }
 
 func describeNATGatewaysToFind(ctx context.Context, c *call) error {

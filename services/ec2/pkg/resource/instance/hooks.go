@@ -1,0 +1,78 @@
+package instance
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
+	"github.com/ackord/ackord/services/ec2/internal/imds"
+)
+
+// secureMetadata requires IMDSv2 where neither spec nor the launch template says. The template's
+// options are sent too, so that those of the request cannot displace them.
+func secureMetadata(ctx context.Context, c *call, next op) error {
+	if template := c.Spec.LaunchTemplate; template != nil {
+		output, err := c.Client.DescribeLaunchTemplateVersions(ctx, &sdk.DescribeLaunchTemplateVersionsInput{
+			LaunchTemplateId: template.LaunchTemplateID, LaunchTemplateName: template.LaunchTemplateName,
+			Versions: []string{cmp.Or(convert.Value(template.Version), "$Default")},
+		})
+		if err != nil {
+			return err
+		}
+		if len(output.LaunchTemplateVersions) == 0 {
+			return parts.Waitf("AWS does not show the version that spec.launchTemplate names")
+		}
+		inherit(convert.Ensure(&c.Spec.MetadataOptions), convert.Value(convert.Value(output.LaunchTemplateVersions[0].LaunchTemplateData).MetadataOptions))
+	}
+	options := convert.Ensure(&c.Spec.MetadataOptions)
+	imds.RequireV2(convert.Ensure(&options.HTTPTokens), &options.HTTPPutResponseHopLimit)
+	return next(ctx, c)
+}
+
+func inherit(options *api.InstanceMetadataOptionsRequest, template types.LaunchTemplateInstanceMetadataOptions) {
+	options.HTTPEndpoint = cmp.Or(options.HTTPEndpoint, convert.NonZero(string(template.HttpEndpoint)))
+	options.HTTPProtocolIPv6 = cmp.Or(options.HTTPProtocolIPv6, convert.NonZero(string(template.HttpProtocolIpv6)))
+	options.HTTPPutResponseHopLimit = cmp.Or(options.HTTPPutResponseHopLimit, template.HttpPutResponseHopLimit)
+	options.HTTPTokens = cmp.Or(options.HTTPTokens, convert.NonZero(string(template.HttpTokens)))
+	options.InstanceMetadataTags = cmp.Or(options.InstanceMetadataTags, convert.NonZero(string(template.InstanceMetadataTags)))
+}
+
+func launchOne(_ *call, input *sdk.RunInstancesInput) error {
+	one := new(int32(1))
+	if !convert.Fits(input.MinCount, one) || !convert.Fits(input.MaxCount, one) {
+		return parts.Invalidf("spec.minCount and spec.maxCount must be 1 or left out, since an object is one instance")
+	}
+	input.MinCount, input.MaxCount = one, one
+	return nil
+}
+
+// findByOwner looks in every reservation, as a terminated instance stays listed in its own.
+func findByOwner(ctx context.Context, c *call) error {
+	pages := sdk.NewDescribeInstancesPaginator(c.Client, &sdk.DescribeInstancesInput{
+		Filters: []types.Filter{{Name: new("tag:" + parts.OwnerTag), Values: []string{c.Owner}}},
+	})
+	reservations, err := convert.All(ctx, pages, func(page *sdk.DescribeInstancesOutput) []types.Reservation { return page.Reservations })
+	if err != nil {
+		return err
+	}
+	all := slices.Concat(convert.Slice(reservations, func(reservation types.Reservation) []types.Instance { return reservation.Instances })...)
+	found, err := parts.Only(convert.Where(all, func(instance types.Instance) bool {
+		return convert.Value(instance.State).Name != types.InstanceStateNameTerminated && tagsFromSDK(instance.Tags)[parts.OwnerTag] == c.Owner
+	}))
+	if err == nil {
+		c.Status.InstanceID = found.InstanceId
+	}
+	return err
+}
+
+// sameImage lets a Systems Manager parameter stand for the image that it held at launch.
+func sameImage(desired, observed string) bool {
+	return desired == observed || strings.HasPrefix(desired, "resolve:ssm:")
+}

@@ -1,0 +1,127 @@
+package instance
+
+import (
+	"context"
+	"encoding/base64"
+	"strings"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
+	"github.com/ackord/ackord/services/ec2/internal/delta"
+	"github.com/ackord/ackord/services/ec2/internal/groups"
+)
+
+func observeSettings(c *call, instance *types.Instance) error {
+	monitoring := convert.Value(instance.Monitoring)
+	detailed := monitoring.State == types.MonitoringStateEnabled || monitoring.State == types.MonitoringStatePending
+	c.Observed.Monitoring = &api.RunInstancesMonitoringEnabled{Enabled: &detailed, MetricCategoryIDs: monitoring.MetricCategoryIds}
+	if arn := convert.Value(instance.IamInstanceProfile).Arn; arn != nil {
+		c.Observed.IAMInstanceProfile = &api.IAMInstanceProfileSpecification{ARN: arn, Name: new((*arn)[strings.LastIndex(*arn, "/")+1:])}
+	}
+	// Spec may name some groups by id and others by name. One that it lacks shows in both lists.
+	c.Observed.SecurityGroupIDs, c.Observed.SecurityGroups = nil, nil
+	for _, group := range instance.SecurityGroups {
+		byID, byName := convert.OneOf(group.GroupId, c.Desired.SecurityGroupIDs...), convert.OneOf(group.GroupName, c.Desired.SecurityGroups...)
+		if byID || !byName {
+			c.Observed.SecurityGroupIDs = append(c.Observed.SecurityGroupIDs, convert.Value(group.GroupId))
+		}
+		if byName || !byID && c.Desired.SecurityGroups != nil {
+			c.Observed.SecurityGroups = append(c.Observed.SecurityGroups, convert.Value(group.GroupName))
+		}
+	}
+	return nil
+}
+
+func setGroups(ctx context.Context, c *call) error {
+	ids := c.Desired.SecurityGroupIDs
+	for _, name := range c.Desired.SecurityGroups {
+		id, err := groups.Named(ctx, c.Client, c.Status.VPCID, name)
+		if err != nil {
+			return err
+		}
+		if id == nil {
+			return parts.Waitf("%s has no security group named %q", convert.Value(c.Status.VPCID), name)
+		}
+		ids = append(ids, *id)
+	}
+	if len(ids) == 0 {
+		return parts.Invalidf("an instance needs a security group; list one, or leave out spec.securityGroupIDs and spec.securityGroups")
+	}
+	_, err := c.Client.ModifyInstanceAttribute(ctx, &sdk.ModifyInstanceAttributeInput{InstanceId: c.Status.InstanceID, Groups: delta.Without(ids, nil)})
+	return err
+}
+
+func setMonitoring(ctx context.Context, c *call) (err error) {
+	ids := convert.ListOf(c.Status.InstanceID)
+	add, remove := delta.Lists(c.Spec.Monitoring.MetricCategoryIDs, convert.Value(c.Observed.Monitoring).MetricCategoryIDs)
+	switch enabled := convert.Value(c.Spec.Monitoring.Enabled); {
+	case !enabled && len(add) > 0:
+		return parts.Invalidf("spec.monitoring.metricCategoryIDs needs spec.monitoring.enabled")
+	case !enabled:
+		_, err = c.Client.UnmonitorInstances(ctx, &sdk.UnmonitorInstancesInput{InstanceIds: ids})
+	case len(add) == 0 && len(remove) > 0:
+		_, err = c.Client.UnmonitorInstances(ctx, &sdk.UnmonitorInstancesInput{InstanceIds: ids, MetricCategoryIds: remove})
+	default:
+		_, err = c.Client.MonitorInstances(ctx, &sdk.MonitorInstancesInput{InstanceIds: ids, MetricCategoryIds: add})
+	}
+	return err
+}
+
+// setProfile replaces a profile in one call, so that the instance is never without credentials.
+func setProfile(ctx context.Context, c *call) error {
+	pages := sdk.NewDescribeIamInstanceProfileAssociationsPaginator(c.Client, &sdk.DescribeIamInstanceProfileAssociationsInput{Filters: []types.Filter{
+		{Name: new("instance-id"), Values: []string{convert.Value(c.Status.InstanceID)}},
+		{Name: new("state"), Values: []string{"associating", "associated"}},
+	}})
+	found, err := convert.All(ctx, pages, func(page *sdk.DescribeIamInstanceProfileAssociationsOutput) []types.IamInstanceProfileAssociation {
+		return page.IamInstanceProfileAssociations
+	})
+	association, profile := convert.Value(convert.Head(found)).AssociationId, convert.Ptr(c.Desired.IAMInstanceProfile, iamInstanceProfileSpecificationToSDK)
+	switch {
+	case err != nil, association == nil && profile == nil:
+	case association == nil:
+		_, err = c.Client.AssociateIamInstanceProfile(ctx, &sdk.AssociateIamInstanceProfileInput{InstanceId: c.Status.InstanceID, IamInstanceProfile: profile})
+	case profile == nil:
+		_, err = c.Client.DisassociateIamInstanceProfile(ctx, &sdk.DisassociateIamInstanceProfileInput{AssociationId: association})
+	default:
+		_, err = c.Client.ReplaceIamInstanceProfileAssociation(ctx, &sdk.ReplaceIamInstanceProfileAssociationInput{AssociationId: association, IamInstanceProfile: profile})
+	}
+	return err
+}
+
+// decodeUserData undoes spec's base64, since the SDK encodes this member itself.
+func decodeUserData(c *call, input *sdk.ModifyInstanceAttributeInput) error {
+	data, err := base64.StdEncoding.DecodeString(convert.Value(c.Spec.UserData))
+	if err != nil {
+		return parts.Invalidf("spec.userData is not base64: %v", err)
+	}
+	input.UserData = &types.SecureBlobAttributeValue{Value: data}
+	return nil
+}
+
+// changePlacement sends only what differs, since AWS changes a group and a host in separate calls.
+func changePlacement(c *call, input *sdk.ModifyInstancePlacementInput) error {
+	want, has := c.Spec.Placement, convert.Value(c.Observed.Placement)
+	input.GroupId, input.GroupName = delta.Changed(want.GroupID, has.GroupID), delta.Changed(want.GroupName, has.GroupName)
+	if input.PartitionNumber = delta.Changed(want.PartitionNumber, has.PartitionNumber); input.PartitionNumber != nil && input.GroupId == nil {
+		input.GroupName = want.GroupName
+	}
+	if input.GroupId == nil && input.GroupName == nil {
+		input.Affinity = types.Affinity(convert.Value(delta.Changed(want.Affinity, has.Affinity)))
+		input.Tenancy = types.HostTenancy(convert.Value(delta.Changed(want.Tenancy, has.Tenancy)))
+		input.HostId, input.HostResourceGroupArn = delta.Changed(want.HostID, has.HostID), delta.Changed(want.HostResourceGroupARN, has.HostResourceGroupARN)
+	}
+	return nil
+}
+
+// dropUnchangedHostnameType lets the other options change while the instance runs.
+func dropUnchangedHostnameType(c *call, input *sdk.ModifyPrivateDnsNameOptionsInput) error {
+	if convert.OneOf(convert.Value(c.Observed.PrivateDNSNameOptions).HostnameType, string(input.PrivateDnsHostnameType)) {
+		input.PrivateDnsHostnameType = ""
+	}
+	return nil
+}
