@@ -120,5 +120,8 @@ enableFieldExportReconciler: true
 # Lets a namespace name an account or a team, whose role is in a ConfigMap in the release's namespace.
 enableCARM: true
 
+# Gives fields that users leave out the values in the ConfigMap ack-kms-defaults, in the release's namespace.
+enableDefaults: true
+
 # Switches nothing. It is accepted so that values written for ACK work.
 featureGates: {}

@@ -97,6 +97,13 @@
   verbs: [list, watch]
 {{- end -}}
 
+{{- define "controller.defaultsRules" -}}
+- apiGroups: [""]
+  resources: [configmaps]
+  resourceNames: [ack-rds-defaults]
+  verbs: [list, watch]
+{{- end -}}
+
 {{/* RBAC can't limit create by name. */}}
 {{- define "controller.leaseRules" -}}
 - apiGroups: [coordination.k8s.io]

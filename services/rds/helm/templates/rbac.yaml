@@ -7,6 +7,9 @@
 {{- if .Values.enableCARM }}
 {{ include "controller.grant" (dict "root" . "rules" "roleMap" "namespace" .Release.Namespace) }}
 {{- end }}
+{{- if .Values.enableDefaults }}
+{{ include "controller.grant" (dict "root" . "rules" "defaults" "namespace" .Release.Namespace) }}
+{{- end }}
 {{- if .Values.leaderElection.enabled }}
 {{ include "controller.grant" (dict "root" . "rules" "lease" "namespace" (include "controller.leaseNamespace" .)) }}
 {{- end }}

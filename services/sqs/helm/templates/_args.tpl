@@ -12,6 +12,7 @@
   "deletion-policy" $v.deletionPolicy
   "enable-carm" $v.enableCARM
   "enable-cross-namespace" $v.enableCrossNamespace
+  "enable-defaults" $v.enableDefaults
   "enable-development-logging" $v.log.enable_development_logging
   "enable-field-export-reconciler" $v.enableFieldExportReconciler
   "enable-leader-election" $v.leaderElection.enabled

@@ -7,6 +7,7 @@
   "deployment.hostNetwork" $v.deployment.hostNetwork
   "enableCARM" $v.enableCARM
   "enableCrossNamespace" $v.enableCrossNamespace
+  "enableDefaults" $v.enableDefaults
   "enableFieldExportReconciler" $v.enableFieldExportReconciler
   "leaderElection.enabled" $v.leaderElection.enabled
   "log.enable_development_logging" $v.log.enable_development_logging
