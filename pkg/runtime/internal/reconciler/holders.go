@@ -83,6 +83,12 @@ func isPinnedTo(object *unstructured.Unstructured, kind *parts.Kind, resource en
 	if pinned.Field("ownerAccountID").Text() != resource.Account || resource.Region != "" && pinned.Field("region").Text() != resource.Region {
 		return false
 	}
+	for _, path := range kind.Identity {
+		// Spec lacks a name that comes from a reference.
+		if name := view.Get("status.ownership.identity").Field(string(path)); name.Exists() {
+			view = view.With(path, name)
+		}
+	}
 	// An optional part of the identity may be given on one side only.
 	shared := slices.DeleteFunc(slices.Clone(kind.Identity), func(path tree.Path) bool {
 		return !view.Get(path).Exists() || resource.Identity[string(path)] == ""
