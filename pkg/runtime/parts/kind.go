@@ -47,6 +47,8 @@ type Kind struct {
 
 	// Find looks for the resource without its handles, by name or by owner tag, and fills them in.
 	Find *Binding
+	// FoundBy lists the editable spec fields that Find goes by, in a kind without tags.
+	FoundBy []Path
 	// Read fills in Observed and Status.
 	Read *Binding
 	// Batches is set when one call can answer the Read of several objects.
@@ -73,6 +75,7 @@ type Kind struct {
 	Annotations []Annotation
 
 	Lifecycle *Lifecycle
+	Task      *Task
 	Tagging   *Tagging
 	// Updates are run in order.
 	Updates    []Update
@@ -154,6 +157,8 @@ type Tagging struct {
 	AtCreate bool
 	// Copied is set when AWS copies tags from another resource, so that the owner tag alone proves nothing.
 	Copied bool
+	// NoSlash is set when AWS may refuse a key that holds a slash. The controller's own keys have a colon instead.
+	NoSlash bool
 	// Read is nil when the kind's own Read returns the tags.
 	Read, Add, Remove *Binding
 }

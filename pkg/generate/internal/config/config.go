@@ -21,6 +21,7 @@ type Kind struct {
 	Noun        string              `yaml:"noun"`
 	Doc         string              `yaml:"doc"`
 	Identity    []string            `yaml:"identity"`
+	FoundBy     []string            `yaml:"foundBy"`
 	Incarnation string              `yaml:"incarnation"`
 	ARN         string              `yaml:"arn"`
 	Consistency time.Duration       `yaml:"consistency"`
@@ -46,6 +47,7 @@ type Kind struct {
 
 	Tags      *Tags      `yaml:"tags"`
 	Lifecycle *Lifecycle `yaml:"lifecycle"`
+	Task      *Task      `yaml:"task"`
 	Updates   []Update   `yaml:"updates"`
 
 	Connection *Connection `yaml:"connection"`
@@ -74,6 +76,8 @@ type Flag struct {
 // Attributes spreads a map of strings over fields of their own.
 type Attributes struct {
 	Member string `yaml:"member"`
+	// Spec lists the keys that users set, for a map whose keys the model does not list.
+	Spec []string `yaml:"spec"`
 	// Status lists the keys that AWS sets. The others go in spec.
 	Status []string `yaml:"status"`
 }
@@ -102,6 +106,8 @@ func (b Binding) Hooked() bool { return b.Hook != "" || b.Before != "" || b.Afte
 type Tags struct {
 	None   bool `yaml:"none"`
 	Copied bool `yaml:"copied"`
+	// NoSlash is set when AWS may refuse a key that holds a slash.
+	NoSlash bool `yaml:"noSlash"`
 	// Also is a second place in spec that takes tags.
 	Also         string   `yaml:"also"`
 	ResourceType string   `yaml:"resourceType"`
@@ -190,6 +196,8 @@ type Shape struct {
 	Name    string            `yaml:"name"`
 	Omit    []string          `yaml:"omit"`
 	Members map[string]Member `yaml:"members"`
+	// Add gives the description of each string field that the shape has no member for.
+	Add map[string]string `yaml:"add"`
 }
 
 // Member adjusts one member of a nested type.

@@ -29,7 +29,29 @@ type operation struct {
 }
 
 // UsesOutput reports whether the function looks at the reply.
-func (o operation) UsesOutput() bool { return len(o.Results) > 0 || o.After != "" }
+func (o operation) UsesOutput() bool {
+	return len(o.Results) > 0 || o.After != "" || o.Failures() != ""
+}
+
+// Failures names the list in which a successful reply reports what failed; empty if it has none.
+func (o operation) Failures() string {
+	for _, member := range o.Operation.Output.Members {
+		if strings.HasPrefix(member.Name, "Unsuccessful") && member.Shape.Kind == model.List {
+			if cause := member.Shape.Elem.Member("Error"); cause != nil && cause.Shape.Member("Code") != nil && cause.Shape.Member("Message") != nil {
+				return member.Name
+			}
+		}
+	}
+	return ""
+}
+
+// FailureCode is the expression for the code of a failure, which may be an enum.
+func (o operation) FailureCode() string {
+	if o.Operation.Output.Member(o.Failures()).Shape.Elem.Member("Error").Shape.Member("Code").Pointer {
+		return "cause.Code"
+	}
+	return "new(string(cause.Code))"
+}
 
 func (c *converters) operation(name string, binding *resolve.Binding) operation {
 	o := operation{Binding: binding, Name: name, Subject: "output"}
@@ -82,7 +104,8 @@ func (c *converters) addInputs(o *operation) {
 		segments := mapping.SDK.Segments
 		last := segments[len(segments)-1]
 		value := c.sendValue(mapping.Place, mapping.SDK.Shape(), last.Member.Pointer || last.Key != "")
-		if len(segments) == 1 && last.Key == "" {
+		overrides := len(segments) == 1 && slices.ContainsFunc(o.Literal, func(field string) bool { return strings.HasPrefix(field, last.Member.Name+": ") })
+		if len(segments) == 1 && last.Key == "" && !overrides {
 			o.Literal = append(o.Literal, last.Member.Name+": "+value)
 			continue
 		}
@@ -91,7 +114,7 @@ func (c *converters) addInputs(o *operation) {
 		if last.Key != "" {
 			statement = fmt.Sprintf("convert.Put(&%s, %q, %s)", target, last.Key, value)
 		}
-		if guard := guardOf(mapping, o.Inputs); guard != "" && len(segments) > 1 {
+		if guard := guardOf(mapping, o.Inputs); guard != "" && (len(segments) > 1 || overrides) {
 			statement = fmt.Sprintf("if %s {\n%s\n}", guard, statement)
 		}
 		o.Setup = append(o.Setup, statement)

@@ -16,8 +16,8 @@ func (b *builder) resolveIdentity() error {
 		if err != nil {
 			return err
 		}
-		if place.Root != ARN && (len(place.Fields) != 1 || place.First) || !place.Type.IsText() {
-			return pos.In(text).Errorf("%s cannot identify a resource: it must be arn, or a top-level string in spec or status", text)
+		if place.Root != ARN && (len(place.Fields) == 0 || len(place.Fields) > 1 && place.Root != Spec || place.First) || !place.Type.IsText() {
+			return pos.In(text).Errorf("%s cannot identify a resource: it must be arn, a string in spec, or a top-level string in status", text)
 		}
 		b.identity = append(b.identity, place)
 	}
@@ -92,8 +92,8 @@ var creationTimes = []string{"CreatedAt", "CreateDate", "CreatedDate", "CreatedT
 func (b *builder) resolveIncarnation() error {
 	if text := b.config.Incarnation; text != "" {
 		place, err := b.place(text, nil, b.pos.In("incarnation"))
-		if err == nil && (place.Root != Status || !b.named()) {
-			err = b.pos.In("incarnation").Errorf("incarnation is a status field, of a kind that the user names")
+		if err == nil && (place.Root != Status && place.Root != ARN || !b.named()) {
+			err = b.pos.In("incarnation").Errorf("incarnation is a status field, of a kind that the user names, or its arn")
 		}
 		b.kind.Incarnation = place.Path()
 		return err

@@ -26,6 +26,7 @@ type Kind struct {
 	Spec, Status      *api.Struct
 
 	Identity, Handles []string
+	FoundBy           []string
 	Incarnation       string
 	Consistency       time.Duration
 	Normalize         string
@@ -41,6 +42,7 @@ type Kind struct {
 	Lifecycle                  *config.Lifecycle
 	Connection                 *config.Connection
 	Tagging                    *Tagging
+	Task                       *Task
 	Updates                    []*Update
 	Policies                   []*Policy
 	References                 []Reference
@@ -60,7 +62,7 @@ type Activity struct {
 
 // Tagging is how a kind's tags are read and written.
 type Tagging struct {
-	Copied            bool
+	Copied, NoSlash   bool
 	Fields            []string
 	AtCreate          bool
 	Read, Add, Remove *Binding
@@ -137,6 +139,8 @@ type Filter struct {
 type Condition struct {
 	Mapping
 	Excluded []string
+	// Exact is set when a place that is not set matches only a member that is empty.
+	Exact bool
 }
 
 // SDKPath leads through SDK shapes. With no segments, it is the shape that it starts from.

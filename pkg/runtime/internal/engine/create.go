@@ -23,6 +23,10 @@ func (r *run) mayCreate() (Outcome, bool) {
 	switch {
 	case r.state.Ownership.HandedTo != "":
 		return r.handedOver(r.state.Ownership.HandedTo), false
+	case r.taskRuns():
+		return r.awaitingTask(), false
+	case r.taskFailure(createPart) != nil:
+		return Failure(r.taskFailure(createPart)), false
 	case r.job.Adoption.Policy == Adopt:
 		return r.missing(neverCreates), false
 	case slices.ContainsFunc(r.job.Held, func(path tree.Path) bool { return r.planner.Policies()[path].AtCreate }):
@@ -33,6 +37,8 @@ func (r *run) mayCreate() (Outcome, bool) {
 		return Stop(Progressing, ReasonCreating, "waiting for AWS to show the new resource"), false
 	case intent != nil:
 		return r.unconfirmed(), false
+	case r.job.Defaults.Premise == Exists:
+		return wrongPremise(), false
 	}
 	return Outcome{}, true
 }
@@ -43,7 +49,7 @@ func (r *run) canConfirmCreate() bool {
 		return r.kind.Find != nil || len(r.kind.Handles) == 0
 	}
 	// A search by owner tag misses a resource that has yet to be tagged.
-	return r.kind.Find != nil && (r.kind.Tagging == nil || r.tagsAtCreate())
+	return r.kind.Find != nil && !r.searchEdited() && (r.kind.Tagging == nil || r.tagsAtCreate())
 }
 
 // createLeftNothing reports, after a read that showed no resource, whether that settles an intent.
@@ -73,10 +79,14 @@ func (r *run) tokenSpent() Outcome {
 
 func (r *run) unconfirmed() Outcome {
 	intent := r.state.Ownership.Intent
+	advice := "AWS offers no way to look for its result. Delete"
+	if r.searchEdited() {
+		advice = "its result is found by " + listPaths(r.kind.FoundBy) + ", which has been edited since. Undo that edit; or delete"
+	}
 	return Stop(Terminal, ReasonCreateUnconfirmed,
-		"%s was sent at %s with no reply, and AWS offers no way to look for its result. Delete what it made, if anything, "+
+		"%s was sent at %s with no reply, and %s what it made, if anything, "+
 			"then annotate this object with %s=%s",
-		r.kind.Create.Operation, intent.Time.UTC().Format(time.RFC3339), RetryCreateAnnotation, intent.Token)
+		r.kind.Create.Operation, intent.Time.UTC().Format(time.RFC3339), advice, RetryCreateAnnotation, intent.Token)
 }
 
 // claimName is what two objects that mean the same resource have in common; empty if they cannot.
@@ -86,9 +96,9 @@ func (r *run) claimName() string {
 		if r.kind.Find == nil || r.tagsAtCreate() {
 			return ""
 		}
-		// Find goes by the required fields.
+		// Unless the kind says otherwise, Find goes by the required fields.
 		for _, field := range r.kind.Fields {
-			if field.Required {
+			if field.Required && len(r.kind.FoundBy) == 0 || slices.Contains(r.kind.FoundBy, field.Path) {
 				name = name.With(field.Path, r.job.Desired.Get(field.Path))
 			}
 		}
@@ -122,7 +132,7 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 		}()
 	}
 	earlier, wasBound := r.state.Ownership.Intent, r.state.Ownership.Bound
-	applied := r.state.Record.Applied
+	applied, defaults := r.state.Record.Applied, r.state.Defaults
 	if err := r.storeIntent(ctx); err != nil {
 		return nil, storeFailure(err)
 	}
@@ -136,7 +146,7 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 		r.state.Ownership.Intent = earlier
 		if wasBound && earlier == nil {
 			// The old resource may yet be restored, with the values that it was last sent.
-			r.state.Record.Applied = applied
+			r.state.Record.Applied, r.state.Defaults = applied, defaults
 		}
 		if earlier != nil && awserr.TokenMismatch(err) {
 			return nil, r.tokenSpent()
@@ -149,6 +159,8 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 		return nil, Failure(err)
 	}
 	r.noteCreated(wasBound)
+	r.state.Ownership.Tasks = nil
+	r.noteTask(createPart, created)
 	if r.kind.Named() && r.tagsAtCreate() {
 		// Some creates succeed on a resource that exists, so only the owner tag is proof.
 		r.keepStatus(created)
@@ -190,7 +202,10 @@ func (r *run) storeIntent(ctx context.Context) error {
 	if earlier := next.Ownership.Intent; earlier != nil {
 		// Either attempt may turn out to be the one that made the resource.
 		intent.Token, next.Record = earlier.Token, r.planner.Either(r.state.Record, next.Record)
+	} else {
+		next.Defaults = r.job.Defaults.Values
 	}
+	r.noteSearch(next.Record)
 	if err := r.job.Store.SaveRecord(ctx, next.Record); err != nil {
 		return err
 	}

@@ -52,12 +52,18 @@ func (r *run) sync(ctx context.Context) Outcome {
 	if r.job.Adoption.Inherited && r.state.Ownership.Bound {
 		r.assumeSent()
 	}
+	if err := r.followTask(ctx); err != nil {
+		return Failure(err)
+	}
 	readAt := r.now()
 	r.firstSearch = r.neverSought()
 	o, err := r.locate(ctx)
 	r.firstSearch = false
 	if err != nil {
 		return Failure(err)
+	}
+	if o != nil && r.job.Defaults.Premise == Absent {
+		return wrongPremise()
 	}
 	if o == nil {
 		r.state.Ownership.Usable = false
@@ -102,7 +108,7 @@ func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wr
 	// A resource that is being changed can still be referred to.
 	r.state.Ownership.Usable = r.settled(o) ||
 		r.state.Ownership.Usable && !r.inState(o, lifecycle.Failed) && !r.inState(o, lifecycle.Deleting)
-	if !r.settled(o) && !slices.ContainsFunc(r.kind.Updates, func(update parts.Update) bool { return r.inState(o, during(update)) }) {
+	if r.taskRuns() || !r.settled(o) && !slices.ContainsFunc(r.kind.Updates, func(update parts.Update) bool { return r.inState(o, during(update)) }) {
 		if err := r.job.Store.SaveRecord(ctx, r.state.Record); err != nil {
 			return storeFailure(err), false
 		}
@@ -125,7 +131,7 @@ func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wr
 	}
 	r.keepStatus(o)
 	if len(faults) == 0 {
-		r.state.Chosen = r.chosen(o)
+		r.state.Chosen = r.withDefaults(r.chosen(o), o)
 	}
 	input.Observed = r.withPending(input.Observed)
 	todo := r.planner.Plan(input)
@@ -145,7 +151,7 @@ func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wr
 		outcome.Advisories = append(outcome.Advisories,
 			fmt.Sprintf("%s was removed from spec, and AWS cannot reset it, so it keeps its last value", path))
 	}
-	return outcome, result.wrote && len(faults) == 0
+	return outcome, result.wrote && (len(faults) == 0 || r.taskRuns())
 }
 
 func (r *run) summarize(o *observation, todo plan.Plan, result execution, faults []error) Outcome {
@@ -191,6 +197,7 @@ func (r *run) input(o *observation) plan.Input {
 	return plan.Input{
 		Desired: r.job.Desired, Observed: o.fields, Tags: r.wantedTags(), ObservedTags: o.ObservedTags,
 		Record: r.state.Record, Held: slices.Clone(r.job.Held), Pending: r.job.Pending, IgnoreDrift: r.job.IgnoreDrift,
+		Defaulted: slices.Collect(maps.Keys(r.job.Defaults.Values)),
 	}
 }
 
