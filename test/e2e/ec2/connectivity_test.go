@@ -18,8 +18,8 @@ func TestUnsuccessfulDeleteIsReported(t *testing.T) {
 	rule := s.AWS.Add(awsproxy.Rule{
 		Match: awsproxy.Match{Operation: "DeleteVpcEndpointServiceConfigurations"},
 		Effect: func(call *awsproxy.Call, _ awsproxy.Handler) *awsproxy.Reply {
-			return call.Succeed([]byte("<Response><unsuccessful><item><error><code>ExistingVpcEndpointConnections</code>" +
-				"<message>The service has connections</message></error></item></unsuccessful></Response>"))
+			return call.Succeed([]byte("<" + call.Operation + "Response><unsuccessful><item><error><code>ExistingVpcEndpointConnections</code>" +
+				"<message>The service has connections</message></error></item></unsuccessful></" + call.Operation + "Response>"))
 		},
 	})
 	s.Delete(service)

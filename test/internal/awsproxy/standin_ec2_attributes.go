@@ -2,6 +2,7 @@ package awsproxy
 
 import (
 	"bytes"
+	"encoding/base64"
 	"fmt"
 	"html"
 	"maps"
@@ -16,6 +17,7 @@ func init() {
 			"DescribeRouteTables":     filterByGateway,
 			"DescribeNetworkAcls":     Rewrite("InvalidRouteTableID", "InvalidNetworkAclID"),
 			"ModifyManagedPrefixList": ec2KeepListName,
+			"ModifyInstanceAttribute": ec2EncodeUserDataAgain,
 
 			"ModifySubnetAttribute": subnets.modify,
 			"DescribeSubnets":       subnets.describe,
@@ -46,6 +48,16 @@ func ec2KeepListName(call *Call, next Handler) *Reply {
 	if !params.Has("PrefixListName") {
 		list := next(call.AsQuery("DescribeManagedPrefixLists", url.Values{"PrefixListId.1": params["PrefixListId"]}))
 		params["PrefixListName"] = ec2Elements(list, "prefixListName")
+	}
+	return next(call.AsQuery(call.Operation, params))
+}
+
+// ec2EncodeUserDataAgain makes up for moto's decoding it twice.
+func ec2EncodeUserDataAgain(call *Call, next Handler) *Reply {
+	const name = "UserData.Value"
+	params := maps.Clone(call.Params)
+	if params.Has(name) {
+		params.Set(name, base64.StdEncoding.EncodeToString([]byte(params.Get(name))))
 	}
 	return next(call.AsQuery(call.Operation, params))
 }

@@ -17,6 +17,8 @@ func init() {
 			"CreateLaunchTemplate":              ec2TagAfterCreate("launchTemplateId"),
 			"CreateTransitGatewayVpcAttachment": ec2TagAfterCreate("transitGatewayAttachmentId"),
 			"DescribeLaunchTemplates":           Chain(applyTagFilters, ec2CurrentTemplateTags),
+			"CreateTags":                        ec2WithTaggableID,
+			"DeleteTags":                        ec2WithTaggableID,
 			"RunInstances":                      ec2CheckMetadataTags,
 		}
 	})
@@ -38,8 +40,22 @@ func ec2Elements(reply *Reply, name string) []string {
 	return texts
 }
 
+// ec2TaggableID gives a capacity reservation an id under which moto keeps tags.
+func ec2TaggableID(id string) string {
+	if number, ok := strings.CutPrefix(id, "cr-"); ok {
+		return "vpce-svc-c" + number[1:]
+	}
+	return id
+}
+
+func ec2WithTaggableID(call *Call, next Handler) *Reply {
+	params := maps.Clone(call.Params)
+	params.Set("ResourceId.1", ec2TaggableID(params.Get("ResourceId.1")))
+	return next(call.AsQuery(call.Operation, params))
+}
+
 func ec2Tag(call *Call, next Handler, id string) {
-	params := url.Values{"ResourceId.1": {id}}
+	params := url.Values{"ResourceId.1": {ec2TaggableID(id)}}
 	for name, values := range call.Params {
 		if tag, ok := strings.CutPrefix(name, "TagSpecification.1.Tag."); ok {
 			params["Tag."+tag] = values
@@ -61,12 +77,12 @@ func ec2TagAfterCreate(idElement string) Effect {
 	}
 }
 
-// ec2TagSet returns the element that lists a resource's tags, which moto keeps for any id.
+// ec2TagSet returns the element that lists a resource's tags.
 func ec2TagSet(call *Call, next Handler, id string) string {
 	var listed struct {
 		Tags []filteredTag `xml:"tagSet>item"`
 	}
-	reply := next(call.AsQuery("DescribeTags", url.Values{"Filter.1.Name": {"resource-id"}, "Filter.1.Value.1": {id}}))
+	reply := next(call.AsQuery("DescribeTags", url.Values{"Filter.1.Name": {"resource-id"}, "Filter.1.Value.1": {ec2TaggableID(id)}}))
 	_ = xml.Unmarshal(reply.Body, &listed) // A test that needs the tags fails without them.
 	var items strings.Builder
 	for _, tag := range listed.Tags {
