@@ -116,7 +116,9 @@ func (g *gateway) create(call *Call, resource gatewayDocument) *Reply {
 		resource["deploymentId"], resource["deploymentStatus"] = id, "DEPLOYED"
 	case "apimappings":
 		resource["apiMappingId"], resource["apiMappingKey"] = id, cmp.Or(resource["apiMappingKey"], any(""))
-		if slices.ContainsFunc(g.items(list), func(other gatewayDocument) bool { return cmp.Or(other["apiMappingKey"], any("")) == resource["apiMappingKey"] }) {
+		if slices.ContainsFunc(g.items(list), func(other gatewayDocument) bool {
+			return cmp.Or(other["apiMappingKey"], any("")) == resource["apiMappingKey"]
+		}) {
 			return call.Fail(gatewayConflict)
 		}
 	}
