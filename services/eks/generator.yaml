@@ -28,11 +28,12 @@ kinds:
       spec.bootstrapSelfManagedAddons: {writeOnly: true}
       spec.clientRequestToken: &token {from: CreateCluster.ClientRequestToken, writeOnly: true}
       spec.computeConfig.enabled: &off {default: false}
-      spec.computeConfig.nodePools: &none {default: []}
+      spec.computeConfig.nodePools: {default: [], enabledBy: enabled}
+      spec.computeConfig.nodeRoleARN: {enabledBy: enabled}
       spec.controlPlaneScalingConfig.tier: {default: standard}
       spec.deletionProtection: *off
       spec.kubernetesNetworkConfig.elasticLoadBalancing.enabled: *off
-      spec.logging.clusterLogging: *none
+      spec.logging.clusterLogging: &none {default: []}
       spec.remoteNetworkConfig.remoteNodeNetworks: *none
       spec.remoteNetworkConfig.remotePodNetworks: *none
       spec.resourcesVPCConfig.endpointPrivateAccess: *off

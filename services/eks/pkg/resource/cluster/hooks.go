@@ -86,13 +86,10 @@ func stepAuthentication(c *call, input *sdk.UpdateClusterConfigInput) error {
 	return nil
 }
 
-// prepareAutoMode leaves out the address settings, which no update takes, and the pools of a mode that is off.
+// prepareAutoMode leaves out the address settings, which no update takes.
 func prepareAutoMode(_ *call, input *sdk.UpdateClusterConfigInput) error {
 	if network := input.KubernetesNetworkConfig; network != nil {
 		network.IpFamily, network.ServiceIpv4Cidr = "", nil
-	}
-	if compute := input.ComputeConfig; compute != nil && !aws.ToBool(compute.Enabled) {
-		compute.NodePools, compute.NodeRoleArn = nil, nil
 	}
 	return nil
 }

@@ -132,7 +132,8 @@ func Kind() *parts.Kind {
 			{Path: specClientRequestToken, AtCreate: true, Immutable: true, WriteOnly: true},
 			{Path: specComputeConfig, AtCreate: true},
 			{Path: specComputeConfigEnabled, Default: `false`},
-			{Path: specComputeConfigNodePools, Default: `[]`},
+			{Path: specComputeConfigNodePools, Default: `[]`, EnabledBy: "enabled"},
+			{Path: specComputeConfigNodeRoleARN, EnabledBy: "enabled"},
 			{Path: specControlPlaneScalingConfig, AtCreate: true},
 			{Path: specControlPlaneScalingConfigTier, Default: `"standard"`},
 			{Path: specDeletionProtection, AtCreate: true, Default: `false`},
@@ -199,6 +200,7 @@ const (
 	specComputeConfig                                       parts.Path = "spec.computeConfig"
 	specComputeConfigEnabled                                parts.Path = "spec.computeConfig.enabled"
 	specComputeConfigNodePools                              parts.Path = "spec.computeConfig.nodePools"
+	specComputeConfigNodeRoleARN                            parts.Path = "spec.computeConfig.nodeRoleARN"
 	specComputeConfigNodeRoleRef                            parts.Path = "spec.computeConfig.nodeRoleRef"
 	specControlPlaneScalingConfig                           parts.Path = "spec.controlPlaneScalingConfig"
 	specControlPlaneScalingConfigTier                       parts.Path = "spec.controlPlaneScalingConfig.tier"
