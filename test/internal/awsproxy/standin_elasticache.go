@@ -166,6 +166,9 @@ func (k elastiCacheKind) modify(call *Call, r *elastiCacheResource) *Reply {
 		removed := elastiCacheTexts(params, name+"ToRemove")
 		kept := slices.DeleteFunc(r.lists[name], func(id string) bool { return slices.Contains(removed, id) })
 		r.lists[name] = append(kept, elastiCacheTexts(params, name+"ToAdd")...)
+		for index, id := range r.lists[name] {
+			r.lists[name][index] = strings.ToLower(id) // As ElastiCache stores names.
+		}
 	}
 	for _, log := range elastiCacheItems(params, "LogDeliveryConfigurations") {
 		if r.logs[log.Get("LogType")] = log; log.Get("Enabled") == "false" {

@@ -26,7 +26,9 @@ type pairing struct {
 func pair(items []api.NodeGroupConfiguration, shards []api.NodeGroup) []pairing {
 	number := func(id *string) string { return strings.TrimLeft(aws.ToString(id), "0") }
 	pairs := convert.Slice(items, func(item api.NodeGroupConfiguration) pairing { return pairing{item: &item} })
-	byID := func(a, b api.NodeGroup) int { return cmp.Compare(aws.ToString(a.NodeGroupID), aws.ToString(b.NodeGroupID)) }
+	byID := func(a, b api.NodeGroup) int {
+		return cmp.Compare(aws.ToString(a.NodeGroupID), aws.ToString(b.NodeGroupID))
+	}
 	for _, shard := range slices.SortedFunc(slices.Values(shards), byID) {
 		index := slices.IndexFunc(items, func(item api.NodeGroupConfiguration) bool {
 			return item.NodeGroupID != nil && number(item.NodeGroupID) == number(shard.NodeGroupID)
