@@ -17,6 +17,7 @@ func init() {
 			"DeleteVpc":             withNetwork(deleteVPC),
 			"DetachInternetGateway": withNetwork(detachInternetGateway),
 			"ReleaseAddress":        withNetwork(releaseAddress),
+			"TerminateInstances":    ec2FreeInterfaces,
 		}
 	})
 }
@@ -174,4 +175,15 @@ func releaseAddress(n *network) *Error {
 		return &Error{Code: "InvalidIPAddress.InUse", Message: "Address " + id + " is in use."}
 	}
 	return nil
+}
+
+// ec2FreeInterfaces deletes the network interfaces of a terminated instance, which moto keeps.
+func ec2FreeInterfaces(call *Call, next Handler) *Reply {
+	instance, reply := next(call.AsQuery("DescribeInstances", call.Params)), next(call)
+	if instance.OK() && reply.OK() {
+		for _, id := range ec2Elements(instance, "networkInterfaceId") {
+			next(call.AsQuery("DeleteNetworkInterface", url.Values{"NetworkInterfaceId": {id}}))
+		}
+	}
+	return reply
 }
