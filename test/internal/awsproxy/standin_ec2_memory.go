@@ -80,7 +80,7 @@ type ec2Store struct {
 }
 
 func (s *ec2Store) create(element string) Effect {
-	return func(call *Call, next Handler) *Reply {
+	return Chain(newEC2Tokens().serve, func(call *Call, next Handler) *Reply {
 		s.made++
 		id, record := fmt.Sprintf("%s-%017x", s.prefix, s.made), ec2RecordOf(call)
 		if record[s.id] = []string{id}; s.records == nil {
@@ -89,7 +89,7 @@ func (s *ec2Store) create(element string) Effect {
 		s.records[id] = record
 		ec2Tag(call, next, id)
 		return ec2Reply(call, fmt.Sprintf("<%[1]s>%[2]s</%[1]s>", element, s.render(call, record)))
-	}
+	})
 }
 
 func (s *ec2Store) describe(element string) Effect {

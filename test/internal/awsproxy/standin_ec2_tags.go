@@ -57,7 +57,8 @@ func ec2WithTaggableID(call *Call, next Handler) *Reply {
 func ec2Tag(call *Call, next Handler, id string) {
 	params := url.Values{"ResourceId.1": {ec2TaggableID(id)}}
 	for name, values := range call.Params {
-		if tag, ok := strings.CutPrefix(name, "TagSpecification.1.Tag."); ok {
+		// Some operations spell the list in the plural.
+		if _, tag, ok := strings.Cut(name, ".1.Tag."); ok && strings.HasPrefix(name, "TagSpecification") {
 			params["Tag."+tag] = values
 		}
 	}
@@ -69,7 +70,7 @@ func ec2Tag(call *Call, next Handler, id string) {
 // ec2TagAfterCreate sets the tags that moto drops from a create, or keeps in the wrong place.
 func ec2TagAfterCreate(idElement string) Effect {
 	return func(call *Call, next Handler) *Reply {
-		reply := next(ec2Without(call, "TagSpecification."))
+		reply := next(ec2Without(call, "TagSpecification"))
 		if reply.OK() {
 			ec2Tag(call, next, ec2Elements(reply, idElement)[0])
 		}
