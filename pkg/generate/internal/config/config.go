@@ -1,16 +1,16 @@
 // Package config reads generator.yaml, which corrects and adds to what the generator infers.
-// docs/generator-yaml.md describes each key.
+// docs/generator-yaml.md describes each key. The comments on fields are what editors show, through the JSON Schema.
 package config
 
 import "time"
 
 // Config is one service's generator.yaml. The zero Config leaves everything to inference.
 type Config struct {
-	// Kinds, when there are any, are the only kinds generated.
+	// The kinds to generate, by name. With none, every kind that can be inferred is generated.
 	Kinds map[string]Kind `yaml:"kinds"`
-	// Shapes adjusts nested types wherever they appear, by their names in the SDK.
+	// Adjustments to nested types wherever they appear, by their names in the SDK.
 	Shapes map[string]Shape `yaml:"shapes"`
-	// Limits lists the known rate limits. The first that covers an operation applies.
+	// The rate limits that AWS sets. The first that covers an operation applies.
 	Limits []Limit `yaml:"limits"`
 
 	Pos Pos `yaml:"-"`
@@ -18,84 +18,134 @@ type Config struct {
 
 // Kind corrects one kind.
 type Kind struct {
-	Noun        string              `yaml:"noun"`
-	Doc         string              `yaml:"doc"`
-	Identity    []string            `yaml:"identity"`
-	FoundBy     []string            `yaml:"foundBy"`
-	Incarnation string              `yaml:"incarnation"`
-	ARN         string              `yaml:"arn"`
-	Consistency time.Duration       `yaml:"consistency"`
-	Rename      map[string]string   `yaml:"rename"`
-	Omit        []string            `yaml:"omit"`
-	Attributes  *Attributes         `yaml:"attributes"`
-	Input       map[string]string   `yaml:"input"`
-	Immutable   []string            `yaml:"immutable"`
-	Fields      map[string]Field    `yaml:"fields"`
-	InUse       map[string]*Binding `yaml:"inUse"`
-	Busy        []Activity          `yaml:"busy"`
-	Coarse      []string            `yaml:"coarse"`
-	Normalize   string              `yaml:"normalize"`
+	// AWS's word for the kind, as in Create<noun>.
+	Noun string `yaml:"noun"`
+	// The CRD's description.
+	Doc string `yaml:"doc"`
+	// The fields that tell one resource from another.
+	Identity []string `yaml:"identity"`
+	// For a kind with no tags whose id AWS picks: the strings in spec by which find picks from its list.
+	FoundBy []string `yaml:"foundBy"`
+	// The status field, or arn, that tells a resource from a later one of the same name.
+	Incarnation string `yaml:"incarnation"`
+	// A template, such as arn:${partition}:ec2:${region}:${account}:vpc/${status.vpcID}.
+	ARN string `yaml:"arn"`
+	// How long AWS may take to show a write, such as 60s.
+	Consistency time.Duration `yaml:"consistency"`
+	// Field names by member name, in all the kind's operations.
+	Rename map[string]string `yaml:"rename"`
+	// Members that get no field.
+	Omit []string `yaml:"omit"`
+	// A map of strings whose keys become fields.
+	Attributes *Attributes `yaml:"attributes"`
+	// Paths by member name, for each operation that has the member.
+	Input map[string]string `yaml:"input"`
+	// Fields that AWS cannot change. Admission refuses edits once the resource exists.
+	Immutable []string `yaml:"immutable"`
+	// Added fields, and the settings of any, by path.
+	Fields map[string]Field `yaml:"fields"`
+	// Reads, by what they find, that map names to usedBy. Deletion waits while one finds any.
+	InUse map[string]*Binding `yaml:"inUse"`
+	// Parts that can be at work while the whole is ready.
+	Busy []Activity `yaml:"busy"`
+	// Times in status that change with use. They are written at most daily.
+	Coarse []string `yaml:"coarse"`
+	// A hook that is run on the desired and the observed spec before they are compared.
+	Normalize string `yaml:"normalize"`
 
-	Alternatives []Alternative     `yaml:"alternatives"`
-	Pending      string            `yaml:"pending"`
-	Annotations  map[string]string `yaml:"annotations"`
+	// Other ways to create the resource.
+	Alternatives []Alternative `yaml:"alternatives"`
+	// The object in status that holds changes which AWS has yet to apply.
+	Pending string `yaml:"pending"`
+	// The type, boolean or string, of each annotation under the service's prefix that hooks read.
+	Annotations map[string]string `yaml:"annotations"`
 
+	// The operation that creates the resource.
 	Create *Binding `yaml:"create"`
-	Find   *Binding `yaml:"find"`
-	Read   *Binding `yaml:"read"`
+	// The operation that looks for a resource when status has no id or URL.
+	Find *Binding `yaml:"find"`
+	// The operation that reads the resource.
+	Read *Binding `yaml:"read"`
+	// The operation that deletes the resource.
 	Delete *Binding `yaml:"delete"`
 
-	Tags      *Tags      `yaml:"tags"`
+	// How the kind is tagged.
+	Tags *Tags `yaml:"tags"`
+	// What the kind's states mean.
 	Lifecycle *Lifecycle `yaml:"lifecycle"`
-	Task      *Task      `yaml:"task"`
-	Updates   []Update   `yaml:"updates"`
+	// How to follow writes that AWS carries out in its own time.
+	Task *Task `yaml:"task"`
+	// Steps and collections, in the order in which they run.
+	Updates []Update `yaml:"updates"`
 
+	// What spec.connection hands to applications besides arn and region.
 	Connection *Connection `yaml:"connection"`
 }
 
 // Alternative is another way to create, taken when spec sets one of the fields in When.
 type Alternative struct {
-	When   []string `yaml:"when"`
+	// Spec fields, any of which asks for this way.
+	When []string `yaml:"when"`
+	// The operation that creates the resource in this way.
 	Create *Binding `yaml:"create"`
 }
 
 // Activity says which states of a part of a resource mean that it is at work.
 type Activity struct {
-	What   string   `yaml:"what"`
-	State  string   `yaml:"state"`
-	Name   string   `yaml:"name"`
+	// What to call the part in messages.
+	What string `yaml:"what"`
+	// The path of the part's state in status.
+	State string `yaml:"state"`
+	// The sibling of the state that names the part.
+	Name string `yaml:"name"`
+	// The states in which the part is at work.
 	States []string `yaml:"states"`
 }
 
 // Flag makes a boolean of a member's text.
 type Flag struct {
-	Member  string   `yaml:"member"`
+	// The member of the output.
+	Member string `yaml:"member"`
+	// The texts that mean true.
 	TrueFor []string `yaml:"trueFor"`
 }
 
 // Attributes spreads a map of strings over fields of their own.
 type Attributes struct {
+	// The member that holds the map.
 	Member string `yaml:"member"`
-	// Spec lists the keys that users set, for a map whose keys the model does not list.
+	// The keys that users set, for a map whose keys the model does not list.
 	Spec []string `yaml:"spec"`
-	// Status lists the keys that AWS sets. The others go in spec.
+	// The keys that AWS sets. The others go in spec.
 	Status []string `yaml:"status"`
 }
 
 // Binding corrects one operation's field map. An operation's name alone is a Binding too.
 type Binding struct {
-	Operation string             `yaml:"operation"`
-	Input     map[string]string  `yaml:"input"`
+	// The SDK's operation.
+	Operation string `yaml:"operation"`
+	// Paths by member of the input, where names do not match.
+	Input map[string]string `yaml:"input"`
+	// Fixed values by member of the input.
 	Constants map[string]Literal `yaml:"constants"`
-	Filters   map[string]string  `yaml:"filters"`
-	Resource  string             `yaml:"resource"`
-	Output    map[string]string  `yaml:"output"`
-	Flags     map[string]Flag    `yaml:"flags"`
-	NotFound  []string           `yaml:"notFound"`
+	// Paths by filter name, for inputs with a list of names and values.
+	Filters map[string]string `yaml:"filters"`
+	// The member of the output that describes the resource, ending in [] for a list.
+	Resource string `yaml:"resource"`
+	// Members of the output by path, where names do not match.
+	Output map[string]string `yaml:"output"`
+	// Booleans, by path, that are made of a member's text.
+	Flags map[string]Flag `yaml:"flags"`
+	// Error codes that mean the thing read or removed is not there.
+	NotFound []string `yaml:"notFound"`
 
-	Hook   string   `yaml:"hook"`
-	Before string   `yaml:"before"`
-	After  string   `yaml:"after"`
+	// A hook around the operation or, with no operation, instead of one.
+	Hook string `yaml:"hook"`
+	// A hook that is run on the input before the call.
+	Before string `yaml:"before"`
+	// A hook that is run after the outputs are mapped.
+	After string `yaml:"after"`
+	// The fields that the hooks read or send.
 	Covers []string `yaml:"covers"`
 }
 
@@ -104,108 +154,172 @@ func (b Binding) Hooked() bool { return b.Hook != "" || b.Before != "" || b.Afte
 
 // Tags corrects how a kind is tagged.
 type Tags struct {
-	None   bool `yaml:"none"`
+	// The kind has no tags.
+	None bool `yaml:"none"`
+	// AWS copies the tags from another resource, so the owner tag alone claims nothing.
 	Copied bool `yaml:"copied"`
-	// NoSlash is set when AWS may refuse a key that holds a slash.
+	// AWS may refuse a key that holds a slash.
 	NoSlash bool `yaml:"noSlash"`
-	// Also is a second place in spec that takes tags.
-	Also         string   `yaml:"also"`
-	ResourceType string   `yaml:"resourceType"`
-	Read         *Binding `yaml:"read"`
-	Add          *Binding `yaml:"add"`
-	Remove       *Binding `yaml:"remove"`
+	// A second place in spec that takes tags.
+	Also string `yaml:"also"`
+	// The resource's type, where tags are sent with one.
+	ResourceType string `yaml:"resourceType"`
+	// The operation that lists tags.
+	Read *Binding `yaml:"read"`
+	// The operation that sets tags.
+	Add *Binding `yaml:"add"`
+	// The operation that removes tags.
+	Remove *Binding `yaml:"remove"`
 }
 
 // Lifecycle corrects what a kind's states mean.
 type Lifecycle struct {
-	None       bool     `yaml:"none"`
-	State      string   `yaml:"state"`
-	Cause      string   `yaml:"cause"`
-	Ready      []string `yaml:"ready"`
-	Failed     []string `yaml:"failed"`
-	Deleting   []string `yaml:"deleting"`
-	Gone       []string `yaml:"gone"`
-	Scheduled  []string `yaml:"scheduled"`
-	OneAtATime bool     `yaml:"oneAtATime"`
+	// The kind has no states.
+	None bool `yaml:"none"`
+	// The status field that holds the state.
+	State string `yaml:"state"`
+	// The status field that says why.
+	Cause string `yaml:"cause"`
+	// States in which the resource is usable. A state in no list is busy.
+	Ready []string `yaml:"ready"`
+	// States in which the resource has failed.
+	Failed []string `yaml:"failed"`
+	// States in which the resource is being deleted.
+	Deleting []string `yaml:"deleting"`
+	// States in which the resource counts as absent.
+	Gone []string `yaml:"gone"`
+	// Failed states in which a deletion is pending and can be cancelled.
+	Scheduled []string `yaml:"scheduled"`
+	// The resource is read again after each write.
+	OneAtATime bool `yaml:"oneAtATime"`
 }
 
 // Update is a step, a collection, or a further read of status.
 type Update struct {
-	Read   *Binding `yaml:"read"`
+	// The operation that reads the fields. Alone, it fills more of status.
+	Read *Binding `yaml:"read"`
+	// States, besides ready ones, in which the update may run.
 	During []string `yaml:"during"`
 
-	Step            []string `yaml:"step"`
-	Write           *Binding `yaml:"write"`
-	Delete          *Binding `yaml:"delete"`
-	Replaces        *bool    `yaml:"replaces"`
-	DeleteWhenEmpty bool     `yaml:"deleteWhenEmpty"`
-	WhileDeleting   bool     `yaml:"whileDeleting"`
-	Together        bool     `yaml:"together"`
-	Always          []string `yaml:"always"`
+	// The top-level fields that one write sends.
+	Step []string `yaml:"step"`
+	// The operation that writes the step.
+	Write *Binding `yaml:"write"`
+	// The operation to call when all the step's fields have been removed.
+	Delete *Binding `yaml:"delete"`
+	// The write gets every field, not only the changed ones. Default: the operation starts with Put.
+	Replaces *bool `yaml:"replaces"`
+	// An object whose lists are all empty asks for delete.
+	DeleteWhenEmpty bool `yaml:"deleteWhenEmpty"`
+	// An edit is still sent once the object is being deleted.
+	WhileDeleting bool `yaml:"whileDeleting"`
+	// AWS's values are not sent back for the fields that spec omits.
+	Together bool `yaml:"together"`
+	// Fields that every write needs. AWS's value is sent back where spec has none.
+	Always []string `yaml:"always"`
 
-	Collection   string            `yaml:"collection"`
-	Key          []string          `yaml:"key"`
-	Add          *Binding          `yaml:"add"`
-	Change       *Binding          `yaml:"change"`
-	Remove       *Binding          `yaml:"remove"`
-	ReadItem     *Binding          `yaml:"readItem"`
-	Batch        int               `yaml:"batch"`
-	RemoveFirst  bool              `yaml:"removeFirst"`
-	GrantsAccess bool              `yaml:"grantsAccess"`
-	Keep         map[string]string `yaml:"keep"`
-	Drain        string            `yaml:"drain"`
+	// The list, map or single value that AWS changes item by item.
+	Collection string `yaml:"collection"`
+	// The paths within an item that identify it. Default: the whole item.
+	Key []string `yaml:"key"`
+	// The operation that adds items.
+	Add *Binding `yaml:"add"`
+	// The operation that changes an item. Without one, the item is removed and added.
+	Change *Binding `yaml:"change"`
+	// The operation that removes items.
+	Remove *Binding `yaml:"remove"`
+	// For a map whose read lists only the keys: the operation that takes key and fills value.
+	ReadItem *Binding `yaml:"readItem"`
+	// The most items in one write. Default: 1.
+	Batch int `yaml:"batch"`
+	// Old items go before new ones come.
+	RemoveFirst bool `yaml:"removeFirst"`
+	// An omitted field means no items.
+	GrantsAccess bool `yaml:"grantsAccess"`
+	// Values by item field, for items that AWS owns and that are never removed.
+	Keep map[string]string `yaml:"keep"`
+	// What to remove before the delete: all items, or those that refer to objects being deleted too.
+	Drain string `yaml:"drain" jsonschema:"enum=all,enum=cycles"`
 }
 
 // Field adds a top-level field, or sets the policy of any.
 type Field struct {
-	From          string     `yaml:"from"`
-	As            string     `yaml:"as"`
-	Type          string     `yaml:"type"`
-	Doc           string     `yaml:"doc"`
-	Holds         string     `yaml:"holds"`
-	Required      *bool      `yaml:"required"`
-	Missing       *Literal   `yaml:"missing"`
-	EnabledBy     string     `yaml:"enabledBy"`
-	OmittedIsNone bool       `yaml:"omittedIsNone"`
-	WriteOnly     bool       `yaml:"writeOnly"`
-	Secret        *bool      `yaml:"secret"`
-	Reference     *Reference `yaml:"reference"`
-	Policy        `yaml:",inline"`
+	// Adds a top-level field with the type and description of Operation.Member.
+	From string `yaml:"from"`
+	// Makes the added field a list or a map of its type.
+	As string `yaml:"as" jsonschema:"enum=list,enum=map"`
+	// Adds a top-level field that AWS has no member for.
+	Type string `yaml:"type" jsonschema:"enum=string,enum=boolean,enum=integer"`
+	// The field's description.
+	Doc string `yaml:"doc"`
+	// What the string holds, which may then be written without quotes.
+	Holds string `yaml:"holds" jsonschema:"enum=integer,enum=boolean"`
+	// Whether the field must be set, if not as the model says.
+	Required *bool `yaml:"required"`
+	// How the resource behaves when its step's read finds nothing, if not as default says.
+	Missing *Literal `yaml:"missing"`
+	// A boolean sibling. This field switches it on, and counts as not set while it is off.
+	EnabledBy string `yaml:"enabledBy"`
+	// In a list item: AWS never fills it in, so a value that spec lacks is drift.
+	OmittedIsNone bool `yaml:"omittedIsNone"`
+	// AWS does not report the field, so it is sent when it is edited.
+	WriteOnly bool `yaml:"writeOnly"`
+	// Whether the value comes from a Secret.
+	Secret *bool `yaml:"secret"`
+	// Adds a sibling that takes the value from another object.
+	Reference *Reference `yaml:"reference"`
+	Policy    `yaml:",inline"`
 }
 
 // Policy says how a value is compared and reset.
 type Policy struct {
-	Compare   string   `yaml:"compare"`
-	Equal     string   `yaml:"equal"`
-	Ordered   bool     `yaml:"ordered"`
-	Atomic    bool     `yaml:"atomic"`
-	Sensitive bool     `yaml:"sensitive"`
-	Default   *Literal `yaml:"default"`
+	// How to compare the text.
+	Compare string `yaml:"compare"`
+	// A hook that compares the text, instead of compare.
+	Equal string `yaml:"equal"`
+	// The list's order matters. Lists are otherwise compared as sets.
+	Ordered bool `yaml:"ordered"`
+	// The object is sent as written, not merged with what AWS has.
+	Atomic bool `yaml:"atomic"`
+	// The value stays out of status, Events and logs.
+	Sensitive bool `yaml:"sensitive"`
+	// AWS's value when none is set. It is sent when the field is removed.
+	Default *Literal `yaml:"default"`
 }
 
 // Reference lets a field take its value from another object.
 type Reference struct {
-	// Kind is "Kind", or "service/Kind".
+	// The target, as Kind or service/Kind.
 	Kind string `yaml:"kind"`
+	// The target's field. Default: arn.
 	From string `yaml:"from"`
+	// The name of the reference field.
 	Name string `yaml:"name"`
 }
 
 // Shape adjusts a nested type.
 type Shape struct {
-	Name    string            `yaml:"name"`
-	Omit    []string          `yaml:"omit"`
+	// The Go type's name.
+	Name string `yaml:"name"`
+	// Members that get no field.
+	Omit []string `yaml:"omit"`
+	// Adjustments by member name.
 	Members map[string]Member `yaml:"members"`
-	// Add gives the description of each string field that the shape has no member for.
+	// The description of each string field that the shape has no member for.
 	Add map[string]string `yaml:"add"`
 }
 
 // Member adjusts one member of a nested type.
 type Member struct {
-	Name      string     `yaml:"name"`
-	Aliases   []string   `yaml:"aliases"`
-	Masked    bool       `yaml:"masked"`
-	Secret    *bool      `yaml:"secret"`
+	// The field's name.
+	Name string `yaml:"name"`
+	// The member's names in other shapes.
+	Aliases []string `yaml:"aliases"`
+	// The member is sensitive and never copied from AWS, so its field may be in status.
+	Masked bool `yaml:"masked"`
+	// Whether the value comes from a Secret.
+	Secret *bool `yaml:"secret"`
+	// Adds a sibling that takes the value from another object.
 	Reference *Reference `yaml:"reference"`
 	Policy    `yaml:",inline"`
 }

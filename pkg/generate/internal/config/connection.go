@@ -2,6 +2,8 @@ package config
 
 // Connection says what a kind's spec.connection hands to applications.
 type Connection struct {
-	Details                  map[string]string `yaml:"details"`
-	ServiceAccountAnnotation string            `yaml:"serviceAccountAnnotation"`
+	// Fields of spec or status by key. The key host allows a Service.
+	Details map[string]string `yaml:"details"`
+	// The annotation of a ServiceAccount that takes the ARN.
+	ServiceAccountAnnotation string `yaml:"serviceAccountAnnotation"`
 }
