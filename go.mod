@@ -48,8 +48,16 @@ require (
 
 require (
 	github.com/aws/aws-sdk-go-v2/service/eks v1.107.1 // indirect
+	github.com/aws/aws-sdk-go-v2/service/eventbridge v1.55.11 // indirect
 	github.com/aws/aws-sdk-go-v2/service/lambda v1.121.1 // indirect
+	github.com/aws/aws-sdk-go-v2/service/sfn v1.51.5 // indirect
 	github.com/aws/aws-sdk-go-v2/service/sns v1.50.2 // indirect
+	github.com/bahlo/generic-list-go v0.2.0 // indirect
+	github.com/buger/jsonparser v1.1.2 // indirect
+	github.com/invopop/jsonschema v0.14.0 // indirect
+	github.com/pb33f/ordered-map/v2 v2.3.1 // indirect
+	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3 // indirect
+	go.yaml.in/yaml/v4 v4.0.0-rc.2 // indirect
 )
 
 require (
