@@ -64,6 +64,8 @@ type Reply struct {
 	UsedBy []string
 	// Busy, when a read sets it, says why the resource can take no write yet.
 	Busy string
+	// Resend lists the top-level fields of steps that a read found in need of a write, though no comparison would.
+	Resend []Path
 }
 
 // Call is the input and output of one operation, for SDK client C, spec S and status T.

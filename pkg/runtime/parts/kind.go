@@ -73,6 +73,8 @@ type Kind struct {
 	Pending []Pending
 	// Annotations lists those under the service's own prefix that hooks read.
 	Annotations []Annotation
+	// Awaits lists the refusals of a create or an update that pass by themselves.
+	Awaits []Await
 
 	Lifecycle *Lifecycle
 	Task      *Task
@@ -120,6 +122,13 @@ type Annotation struct {
 	Name string
 	// Boolean is set when the value must be "true" or "false". No value may be empty.
 	Boolean bool
+}
+
+// Await is a refusal that only its message tells from a fault in spec.
+type Await struct {
+	What, Code string
+	// Messages holds texts, any of which the message contains.
+	Messages []string
 }
 
 // Use is one kind of thing that keeps a resource from being deleted. Read fills in UsedBy.

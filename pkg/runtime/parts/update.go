@@ -29,9 +29,15 @@ type Step struct {
 	Together bool
 	// Always lists fields that each Write needs. Where spec omits one, AWS's value is sent back.
 	Always []Path
+	// Companions lists fields that only some writes need.
+	Companions []Companions
 	// During lists the states, besides ready ones, in which the step may run.
 	During []string
 }
+
+// Companions says that a write which gives any field in When a value other than zero needs those in
+// Send too. Where spec omits one, AWS's value is sent back.
+type Companions struct{ When, Send []Path }
 
 // Paths implements Update.
 func (s *Step) Paths() []Path { return s.Fields }

@@ -12,6 +12,8 @@ type Config struct {
 	Shapes map[string]Shape `yaml:"shapes"`
 	// The rate limits that AWS sets. The first that covers an operation applies.
 	Limits []Limit `yaml:"limits"`
+	// Refusals that pass by themselves and have no error code of their own.
+	Awaits []Await `yaml:"awaits"`
 
 	Pos Pos `yaml:"-"`
 }
@@ -128,6 +130,8 @@ type Binding struct {
 	Input map[string]string `yaml:"input"`
 	// Fixed values by member of the input.
 	Constants map[string]Literal `yaml:"constants"`
+	// Members of the input that would be filled and must not be sent.
+	Omit []string `yaml:"omit"`
 	// Paths by filter name, for inputs with a list of names and values.
 	Filters map[string]string `yaml:"filters"`
 	// The member of the output that describes the resource, ending in [] for a list.
@@ -217,6 +221,8 @@ type Update struct {
 	Together bool `yaml:"together"`
 	// Fields that every write needs. AWS's value is sent back where spec has none.
 	Always []string `yaml:"always"`
+	// Fields that only some writes need.
+	Companions []Companions `yaml:"companions"`
 
 	// The list, map or single value that AWS changes item by item.
 	Collection string `yaml:"collection"`

@@ -119,6 +119,9 @@ func (c *converters) addInputs(o *operation) {
 		}
 		o.Setup = append(o.Setup, statement)
 	}
+	for _, path := range o.Omitted {
+		o.Setup = append(o.Setup, clearMember(path))
+	}
 	for _, filter := range o.Filters {
 		// A missing value must match nothing, where an empty list could match everything.
 		o.Setup = append(o.Setup, c.addFilter(filter, "[]string{"+plain(placeValue(filter.Place))+"}"))

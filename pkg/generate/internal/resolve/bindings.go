@@ -43,14 +43,14 @@ func (b *builder) bind(role string, operation *model.Operation, cfg config.Bindi
 	if operation == nil {
 		return binding, nil
 	}
-	return binding, b.bindInputs(binding, cfg, what, pos)
+	return binding, cmp.Or(b.bindInputs(binding, cfg, what, pos), bindOmitted(binding, cfg.Omit, pos))
 }
 
 // bindWrite binds an operation whose reply is of no use.
 func (b *builder) bindWrite(role string, cfg *config.Binding, what sending, pos config.Pos, usual ...string) (*Binding, error) {
 	operation, err := b.operation(cfg, pos, usual...)
 	if err == nil {
-		err = pos.Only("a write", "operation", "input", "constants", "notFound", "hook", "before", "covers")
+		err = pos.Only("a write", "operation", "input", "constants", "omit", "notFound", "hook", "before", "covers")
 	}
 	if err != nil {
 		return nil, err

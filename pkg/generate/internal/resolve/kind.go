@@ -38,6 +38,7 @@ type Kind struct {
 	Alternatives               []Alternative
 	Pending                    []Pending
 	Annotations                map[string]string
+	Awaits                     []config.Await
 	CreateTakesToken           bool
 	Lifecycle                  *config.Lifecycle
 	Connection                 *config.Connection
@@ -106,6 +107,7 @@ type Binding struct {
 	// Item is the collection whose first item the inputs draw on; nil if they draw on none.
 	Item    *api.Field
 	Inputs  []Mapping
+	Omitted []SDKPath
 	Filters []Filter
 	Paging  *model.Paging
 	// Resource leads from the output to what describes the resource; nil if the output itself does.

@@ -56,7 +56,7 @@ func Resolve(service *model.Service, cfg *config.Config) (*Service, error) {
 		return nil, errors.Join(append([]error{fmt.Errorf("no kind of %s can be inferred; describe one in generator.yaml", service.Package)}, resolved.Skipped...)...)
 	}
 	resolved.Structs = api.Reachable(roots...)
-	return resolved, cmp.Or(registry.CheckUsed(resolved.Structs), checkOwnReferences(resolved), checkLimits(service, cfg))
+	return resolved, cmp.Or(registry.CheckUsed(resolved.Structs), checkOwnReferences(resolved), checkLimits(service, cfg), resolveAwaits(resolved, cfg))
 }
 
 // discover returns AWS's noun for each thing that has a create operation, by kind name.

@@ -120,7 +120,8 @@ func (b *builder) specFields(paths []string, pos config.Pos) ([]*api.Field, erro
 func (b *builder) step(cfg config.Update, pos config.Pos) (*Update, error) {
 	fields, fieldsErr := b.specFields(cfg.Step, pos.In("step"))
 	always, alwaysErr := b.specFields(cfg.Always, pos.In("always"))
-	err := cmp.Or(pos.Only("a step", "step", "read", "write", "delete", "replaces", "together", "deleteWhenEmpty", "whileDeleting", "always", "during"), fieldsErr, alwaysErr)
+	err := cmp.Or(pos.Only("a step", "step", "read", "write", "delete", "replaces", "together", "deleteWhenEmpty", "whileDeleting", "always", "companions", "during"),
+		fieldsErr, alwaysErr, checkCompanions(cfg, pos))
 	if err != nil {
 		return nil, err
 	}

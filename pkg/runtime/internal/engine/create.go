@@ -152,7 +152,7 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 			return nil, r.tokenSpent()
 		}
 		r.unpinIfUnused()
-		return nil, Failure(err)
+		return nil, Failure(r.awaiting(err))
 	}
 	r.state.Ownership.Intent.Time = metav1.NewTime(r.now())
 	if err != nil {

@@ -107,7 +107,7 @@ func (r *run) send(ctx context.Context, o *observation, action plan.Action) erro
 	if action.Removes && notFound(action.Binding, err) {
 		return nil
 	}
-	return err
+	return r.awaiting(err)
 }
 
 // fingerprint is the same for two actions only if they send the same against the same values.

@@ -196,7 +196,7 @@ func (r *run) describeObserved(o *observation, path parts.Path) string {
 func (r *run) input(o *observation) plan.Input {
 	return plan.Input{
 		Desired: r.job.Desired, Observed: o.fields, Tags: r.wantedTags(), ObservedTags: o.ObservedTags,
-		Record: r.state.Record, Held: slices.Clone(r.job.Held), Pending: r.job.Pending, IgnoreDrift: r.job.IgnoreDrift,
+		Record: r.state.Record, Held: slices.Clone(r.job.Held), Pending: r.job.Pending, IgnoreDrift: r.job.IgnoreDrift, Resend: o.Resend,
 		Defaulted: slices.Collect(maps.Keys(r.job.Defaults.Values)),
 	}
 }

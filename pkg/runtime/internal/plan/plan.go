@@ -21,6 +21,8 @@ type Input struct {
 	Pending []string
 	// IgnoreDrift lists fields that are sent when they are edited, and not otherwise enforced.
 	IgnoreDrift []tree.Path
+	// Resend lists top-level fields to send though they compare as equal.
+	Resend []tree.Path
 	// Defaulted lists the fields of Desired that the user did not set. They are not recorded, so they never count as removed.
 	Defaulted []tree.Path
 }

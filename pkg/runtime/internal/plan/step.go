@@ -27,6 +27,9 @@ func (d *draft) planStep(step *parts.Step) {
 	target := d.Observed
 	for _, field := range step.Fields {
 		action.Paths = append(action.Paths, d.changes(field, action.applied)...)
+		if d.resends(field) {
+			action.Paths = append(action.Paths, field)
+		}
 		for _, path := range d.removed(field) {
 			target = d.reset(step, &action, target, path, anySet)
 		}
@@ -53,7 +56,7 @@ func (d *draft) planStep(step *parts.Step) {
 			action.Send = action.Send.With(field, target.Get(field))
 		}
 	}
-	for _, field := range step.Always {
+	for _, field := range slices.Concat(step.Always, companions(step, action.Send)) {
 		if value := d.Desired.Get(field); !slices.Contains(step.Fields, field) && value.Exists() {
 			target = target.With(field, value)
 		}
