@@ -22,6 +22,8 @@ func newRootCommand() *cobra.Command {
 		newGenerateCommand("apis", "Write the API types, their deepcopy functions and the CRDs", generate.Options{APIs: true}),
 		newGenerateCommand("controller", "Write each kind's sdk.go and the controller's main", generate.Options{Controller: true}),
 		newGenerateCommand("release", "Write the Helm chart with its CRDs", generate.Options{Release: true}),
+		newDiffCommand(),
+		newSchemaCommand(),
 		&cobra.Command{
 			Use:   "version",
 			Short: "Print the version",
