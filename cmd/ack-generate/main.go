@@ -10,9 +10,7 @@ import (
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := newRootCommand().ExecuteContext(ctx)
+	status := exitStatus(newRootCommand().ExecuteContextC(ctx))
 	stop()
-	if err != nil {
-		os.Exit(1)
-	}
+	os.Exit(status)
 }
