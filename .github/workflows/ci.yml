@@ -20,6 +20,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          fetch-depth: 0 # The CRDs are compared with those of the last release tag.
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
