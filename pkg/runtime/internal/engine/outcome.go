@@ -134,6 +134,7 @@ func (r *run) finish(outcome Outcome) Outcome {
 			}
 		}
 	}
+	outcome.Message = parts.MaskPasswords(outcome.Message)
 	return outcome
 }
 

@@ -17,12 +17,12 @@ import (
 // MayExist reports whether the object has, or may have, a resource.
 func (s *State) MayExist() bool { return s.Ownership.Bound || s.Ownership.Intent != nil }
 
-// namedIdentity returns the identity fields of a spec, by path.
+// namedIdentity returns the identity fields of a spec, by path, as status may show them.
 func (r *run) namedIdentity(desired tree.Value) map[string]string {
 	identity := map[string]string{}
 	for _, path := range r.kind.Identity {
 		if value := desired.Get(path); value.Exists() {
-			identity[string(path)] = value.Text()
+			identity[string(path)] = parts.MaskPasswords(value.Text())
 		}
 	}
 	return identity
@@ -39,9 +39,9 @@ func (r *run) pinnedIdentity() tree.Value {
 		if !strings.HasPrefix(path, "spec.") {
 			continue
 		}
-		// Only the text is stored, so spec supplies the type of a number.
+		// Only the text is stored, so spec supplies the type of a number, and a URL's password.
 		value := r.job.Desired.Get(tree.Path(path))
-		if value.Text() != text {
+		if parts.MaskPasswords(value.Text()) != parts.MaskPasswords(text) {
 			value = tree.String(text)
 		}
 		identity = identity.With(tree.Path(path), value)

@@ -88,6 +88,9 @@ func (r *run) everything(o *observation) tree.Value {
 		if inSpec(path) && !all.Get(path).Exists() {
 			all = all.With(path, r.identity.Get(path))
 		}
+		if value := all.Get(path); value.IsString() {
+			all = all.With(path, tree.String(parts.MaskPasswords(value.Text())))
+		}
 	}
 	if r.kind.Tagging != nil {
 		all = all.With(r.kind.Tagging.Fields[0], userTags(o))
