@@ -27,6 +27,8 @@ type Step struct {
 	// Together is set when the fields of a replacing step only make sense with each other, so that
 	// AWS's values are not sent back for those that spec leaves out.
 	Together bool
+	// OnlyChanged is set when Write refuses some values of an object even as they are, so that it gets only those that change.
+	OnlyChanged bool
 	// Always lists fields that each Write needs. Where spec omits one, AWS's value is sent back.
 	Always []Path
 	// Companions lists fields that only some writes need.
@@ -93,4 +95,6 @@ const (
 	// DrainCycles removes the items that refer to objects which are being deleted too. A resource
 	// that turns out to be in use thus keeps working.
 	DrainCycles
+	// DrainListed removes every item, but none while AWS has one that spec does not list: someone else relies on that.
+	DrainListed
 )

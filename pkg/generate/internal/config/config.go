@@ -194,6 +194,8 @@ type Lifecycle struct {
 	Gone []string `yaml:"gone"`
 	// Failed states in which a deletion is pending and can be cancelled.
 	Scheduled []string `yaml:"scheduled"`
+	// Failed states that are final, and in which AWS lists the resource for a while and refuses its delete.
+	Ended []string `yaml:"ended"`
 	// The resource is read again after each write.
 	OneAtATime bool `yaml:"oneAtATime"`
 }
@@ -219,6 +221,8 @@ type Update struct {
 	WhileDeleting bool `yaml:"whileDeleting"`
 	// AWS's values are not sent back for the fields that spec omits.
 	Together bool `yaml:"together"`
+	// The write gets only the values that change within an object, not the whole of it.
+	OnlyChanged bool `yaml:"onlyChanged"`
 	// Fields that every write needs. AWS's value is sent back where spec has none.
 	Always []string `yaml:"always"`
 	// Fields that only some writes need.
@@ -244,8 +248,8 @@ type Update struct {
 	GrantsAccess bool `yaml:"grantsAccess"`
 	// Values by item field, for items that AWS owns and that are never removed.
 	Keep map[string]string `yaml:"keep"`
-	// What to remove before the delete: all items, or those that refer to objects being deleted too.
-	Drain string `yaml:"drain" jsonschema:"enum=all,enum=cycles"`
+	// What to remove before the delete: all items, all once spec lists each, or those that refer to objects being deleted too.
+	Drain string `yaml:"drain" jsonschema:"enum=all,enum=listed,enum=cycles"`
 }
 
 // Field adds a top-level field, or sets the policy of any.

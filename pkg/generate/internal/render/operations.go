@@ -122,6 +122,9 @@ func (c *converters) addInputs(o *operation) {
 	for _, path := range o.Omitted {
 		o.Setup = append(o.Setup, clearMember(path))
 	}
+	for _, swap := range o.Swaps {
+		o.Setup = append(o.Setup, fmt.Sprintf("input.%s, input.%s = convert.Changes(c.Spec.%[3]s, c.Observed.%[3]s)", swap.Add.Name, swap.Remove.Name, swap.Field.Go))
+	}
 	for _, filter := range o.Filters {
 		// A missing value must match nothing, where an empty list could match everything.
 		o.Setup = append(o.Setup, c.addFilter(filter, "[]string{"+plain(placeValue(filter.Place))+"}"))

@@ -93,6 +93,11 @@ func (c *converters) addResource(o *operation) {
 		}
 		return
 	}
+	if outer := slices.IndexFunc(segments, isEach) + 1; outer < len(segments) {
+		groups, _ := sdkValue("output", segments[:outer])
+		inner, _ := sdkValue("group", segments[outer:])
+		value = fmt.Sprintf("convert.Flatten(%s, func(group %s) []%s { return %s })", groups, sdkType(segments[outer-1].Member.Shape.Elem), sdkType(o.Resource.Shape()), inner)
+	}
 	if o.Batch != nil {
 		o.Batched, value = c.batched(o.Binding, value), "matches"
 	}

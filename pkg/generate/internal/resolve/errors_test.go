@@ -55,7 +55,7 @@ func TestBadSettingNamesFileLineAndCause(t *testing.T) {
 		{"compare: cidr", "compare: fuzzy", "", "compare must be one of"},
 		{"holds: integer", "holds: float", "", "holds must be integer or boolean"},
 		{"as: map", "as: set", "", "as must be list or map"},
-		{"drain: all", "drain: some", "", "drain must be all or cycles"},
+		{"drain: all", "drain: some", "", "drain must be all, listed or cycles"},
 		{"batch: 20", "batch: -1", "", "batch must be 1 or more"},
 		{"consistency: 90s", "consistency: -1s", "", "consistency cannot be negative"},
 		{"cause: status.stateReason", "cause: account", "", "account is not a field of status"},

@@ -108,6 +108,7 @@ type Binding struct {
 	Item    *api.Field
 	Inputs  []Mapping
 	Omitted []SDKPath
+	Swaps   []Swap
 	Filters []Filter
 	Paging  *model.Paging
 	// Resource leads from the output to what describes the resource; nil if the output itself does.

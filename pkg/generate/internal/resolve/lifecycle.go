@@ -39,7 +39,7 @@ func (b *builder) resolveLifecycle() error {
 		usual  []string
 	}{
 		{"ready", &lifecycle.Ready, readyStates}, {"failed", &lifecycle.Failed, failedStates},
-		{"deleting", &lifecycle.Deleting, deletingStates}, {"gone", &lifecycle.Gone, goneStates},
+		{"deleting", &lifecycle.Deleting, deletingStates}, {"gone", &lifecycle.Gone, goneStates}, {"ended", &lifecycle.Ended, nil},
 	} {
 		for _, value := range *class.states {
 			// Some services send a state in another case than their model has.
@@ -53,6 +53,10 @@ func (b *builder) resolveLifecycle() error {
 			})
 		}
 	}
+	// To the runtime, what has ended has failed and needs no delete.
+	isEnded := func(value string) bool { return slices.Contains(lifecycle.Ended, value) }
+	lifecycle.Failed = slices.Concat(slices.DeleteFunc(slices.Clone(lifecycle.Failed), isEnded), lifecycle.Ended)
+	lifecycle.Scheduled = slices.Concat(lifecycle.Scheduled, lifecycle.Ended)
 	for _, value := range lifecycle.Scheduled {
 		if !slices.Contains(lifecycle.Failed, value) {
 			return pos.In("scheduled", value).Errorf("%q must be listed under failed too", value)

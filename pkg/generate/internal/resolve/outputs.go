@@ -23,7 +23,7 @@ func (b *builder) findResource(operation *model.Operation, cfg *config.Binding, 
 		if err != nil {
 			return nil, err
 		}
-		if path.Shape().Kind != model.Struct || path.each() > 1 || path.each() == 1 && path.Segments[len(path.Segments)-1].Index != "[]" {
+		if path.Shape().Kind != model.Struct || path.each() > 2 || path.each() > 0 && path.Segments[len(path.Segments)-1].Index != "[]" {
 			return nil, pos.In("resource").Errorf("%s must be a struct, or end in [] for a list of them", text)
 		}
 		return &path, nil

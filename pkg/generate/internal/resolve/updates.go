@@ -120,7 +120,7 @@ func (b *builder) specFields(paths []string, pos config.Pos) ([]*api.Field, erro
 func (b *builder) step(cfg config.Update, pos config.Pos) (*Update, error) {
 	fields, fieldsErr := b.specFields(cfg.Step, pos.In("step"))
 	always, alwaysErr := b.specFields(cfg.Always, pos.In("always"))
-	err := cmp.Or(pos.Only("a step", "step", "read", "write", "delete", "replaces", "together", "deleteWhenEmpty", "whileDeleting", "always", "companions", "during"),
+	err := cmp.Or(pos.Only("a step", "step", "read", "write", "delete", "replaces", "together", "onlyChanged", "deleteWhenEmpty", "whileDeleting", "always", "companions", "during"),
 		fieldsErr, alwaysErr, checkCompanions(cfg, pos))
 	if err != nil {
 		return nil, err
@@ -130,6 +130,7 @@ func (b *builder) step(cfg config.Update, pos config.Pos) (*Update, error) {
 	if update.Write, err = b.bindWrite("Write"+role, cfg.Write, sending{fields: append(always, fields...)}, pos.In("write")); err != nil {
 		return nil, err
 	}
+	b.inferSwaps(update.Write, fields)
 	if len(update.Write.NotFound) > 0 {
 		return nil, pos.In("write", "notFound").Errorf("notFound has no effect on a step's write")
 	}
@@ -152,6 +153,9 @@ func (b *builder) step(cfg config.Update, pos config.Pos) (*Update, error) {
 	}
 	if cfg.DeleteWhenEmpty && cfg.Delete == nil {
 		return nil, pos.In("deleteWhenEmpty").Errorf("deleteWhenEmpty needs delete")
+	}
+	if cfg.OnlyChanged && update.Replaces {
+		return nil, pos.In("onlyChanged").Errorf("a step that replaces must send everything")
 	}
 	if cfg.Together && !update.Replaces {
 		return nil, pos.In("together").Errorf("together has no effect unless the step replaces")
@@ -234,8 +238,8 @@ func (b *builder) checkCollection(cfg config.Update, pos config.Pos) error {
 	if cfg.Batch < 0 {
 		return pos.In("batch").Errorf("batch must be 1 or more")
 	}
-	if !slices.Contains([]string{"", "all", "cycles"}, cfg.Drain) {
-		return pos.In("drain").Errorf("drain must be all or cycles, not %q", cfg.Drain)
+	if !slices.Contains([]string{"", "all", "listed", "cycles"}, cfg.Drain) {
+		return pos.In("drain").Errorf("drain must be all, listed or cycles, not %q", cfg.Drain)
 	}
 	if cfg.Change != nil && len(cfg.Key) == 0 && paths[cfg.Collection].Type.Kind != model.Map {
 		return pos.In("change").Errorf("change needs key, to tell a changed item from a new one")

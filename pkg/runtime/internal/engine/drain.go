@@ -58,9 +58,16 @@ func (r *run) drain(ctx context.Context, o *observation) error {
 	}
 	var actions []plan.Action
 	for _, update := range slices.Backward(r.kind.Updates) {
-		if drains(update) {
-			actions = append(actions, r.planner.Drain(update.(*parts.Collection), o.fields, r.job.Leaving)...)
+		if !drains(update) {
+			continue
 		}
+		collection := update.(*parts.Collection)
+		if collection.Drain == parts.DrainListed {
+			if others := r.planner.Unlisted(collection, r.job.Desired, o.fields); len(others) > 0 {
+				return inUseError(fmt.Sprintf("it still has %s, which %s does not list", others[0].Text(), collection.Field))
+			}
+		}
+		actions = append(actions, r.planner.Drain(collection, o.fields, r.job.Leaving)...)
 	}
 	if len(actions) > 0 {
 		if err := r.checkUnused(ctx, o); err != nil {

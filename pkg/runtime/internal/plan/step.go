@@ -52,7 +52,9 @@ func (d *draft) planStep(step *parts.Step) {
 	}
 	for _, field := range step.Fields {
 		changed := slices.ContainsFunc(action.Paths, func(path tree.Path) bool { return path.Within(field) })
-		if changed || step.Replaces && (!step.Together || d.Desired.Get(field).Exists()) {
+		if changed && step.OnlyChanged {
+			action.Send = action.Send.With(field, only(target, action.Paths).Get(field))
+		} else if changed || step.Replaces && (!step.Together || d.Desired.Get(field).Exists()) {
 			action.Send = action.Send.With(field, target.Get(field))
 		}
 	}

@@ -1,0 +1,27 @@
+package convert
+
+import "slices"
+
+// Flatten joins the lists that the items hold.
+func Flatten[From, To any](items []From, take func(From) []To) []To {
+	return slices.Concat(Slice(items, take)...)
+}
+
+// Without returns, once each, the items that others lacks; nil if there are none.
+func Without(items, others []string) []string {
+	var rest []string
+	for _, item := range items {
+		if !slices.Contains(others, item) && !slices.Contains(rest, item) {
+			rest = append(rest, item)
+		}
+	}
+	return rest
+}
+
+// Changes returns what to add and remove to get from observed to wanted. A nil wanted asks for no change.
+func Changes(wanted, observed []string) (add, remove []string) {
+	if wanted == nil {
+		return nil, nil
+	}
+	return Without(wanted, observed), Without(observed, wanted)
+}

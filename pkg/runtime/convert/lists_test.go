@@ -1,0 +1,16 @@
+package convert_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+)
+
+func TestChanges(t *testing.T) {
+	for want, wanted := range map[string][]string{"[] []": nil, "[] [a b]": {}, "[c] [a]": {"b", "c", "c"}} {
+		if got := fmt.Sprint(convert.Changes(wanted, []string{"a", "b"})); got != want {
+			t.Errorf("%q: got %s, want %s", wanted, got, want)
+		}
+	}
+}
