@@ -14,6 +14,11 @@ kinds:
         writeOnly: true
         doc: An OpenAPI definition of an HTTP API, in JSON or YAML. Each edit replaces all the API's routes, integrations and authorizers.
       spec.corsConfiguration: {atomic: true}
+      # AWS reports the names of headers in lower case, and is not known to keep the case of the others.
+      spec.corsConfiguration.allowHeaders: &anyCase {compare: ignoreCase}
+      spec.corsConfiguration.allowMethods: *anyCase
+      spec.corsConfiguration.allowOrigins: *anyCase
+      spec.corsConfiguration.exposeHeaders: *anyCase
       spec.credentialsARN: {writeOnly: true, reference: &role {kind: iam/Role}}
       spec.description: &text {default: ""}
       spec.disableExecuteAPIEndpoint: &flag {default: false}

@@ -349,13 +349,11 @@ kinds:
     read: {operation: DescribeDhcpOptions, notFound: [InvalidDhcpOptionID.NotFound, InvalidDhcpOptionsID.NotFound], after: observeValues, covers: [spec.dhcpConfigurations]}
     normalize: splitValues
     immutable: [spec.dhcpConfigurations]
-    inUse:
-      VPCs that spec does not list: {hook: findUnlistedVPCs}
     fields:
       spec.vpc: {from: AssociateDhcpOptions.VpcId, as: list, doc: The IDs of the VPCs that use the options., reference: *vpc}
     updates:
       - collection: spec.vpc
-        drain: all
+        drain: listed # Or a VPC that someone else associated would lose its DNS.
         read: {operation: DescribeVpcs, filters: {dhcp-options-id: status.dhcpOptionsID}, output: {spec.vpc: "Vpcs[].VpcId"}}
         add: AssociateDhcpOptions
         remove: {operation: AssociateDhcpOptions, before: associateNone, notFound: [InvalidVpcID.NotFound]}
@@ -365,11 +363,9 @@ kinds:
     doc: NetworkACL is a stateless firewall for the subnets of a VPC.
     arn: arn:${partition}:ec2:${region}:${account}:network-acl/${status.id}
     rename: {NetworkAclId: id}
-    read: {notFound: [InvalidNetworkAclID.NotFound], after: hideFinalEntries}
+    read: {notFound: [InvalidNetworkAclID.NotFound]}
     normalize: spellAsAWS
     immutable: [spec.vpcID]
-    inUse:
-      subnets that spec does not list: {hook: findUnlistedSubnets}
     fields:
       spec.associations: {from: "DescribeNetworkAcls.NetworkAcls[].Associations", doc: The subnets that use the ACL. One that leaves the list gets the VPC's default ACL.}
       spec.entries: {from: "DescribeNetworkAcls.NetworkAcls[].Entries", doc: "The rules, without AWS's final ones that deny all other traffic."}
@@ -382,7 +378,7 @@ kinds:
         remove: {operation: DeleteNetworkAclEntry, notFound: [InvalidNetworkAclEntry.NotFound]}
       - collection: spec.associations
         key: [subnetID]
-        drain: all
+        drain: listed # Or a subnet that someone else associated would be opened up.
         add: {hook: associate}
         remove: {hook: disassociate}
 
@@ -391,7 +387,7 @@ kinds:
     rename: {PrefixListId: id, PrefixListName: name}
     # A resolver would compete with spec for the entries.
     omit: [PrefixListArn, IpamPrefixListResolverSyncEnabled]
-    create: {output: {arn: PrefixListArn}}
+    create: {output: {arn: PrefixListArn}, before: createWithFirstEntries}
     read: {notFound: [InvalidPrefixListID.NotFound], output: {arn: PrefixListArn}}
     # There is no filter by tag.
     find: DescribeManagedPrefixLists
@@ -464,24 +460,23 @@ kinds:
         spec.peerVPCID: AccepterVpcInfo.VpcId
         spec.requesterPeeringConnectionOptions: RequesterVpcInfo.PeeringOptions
         spec.vpcID: RequesterVpcInfo.VpcId
-    # AWS removes a connection that has failed, and refuses to be asked to.
-    lifecycle:
-      {state: status.status.code, cause: status.status.message, ready: [active], failed: &ended [failed, rejected, expired], scheduled: *ended, deleting: [deleting], gone: [deleted]}
+    lifecycle: {state: status.status.code, cause: status.status.message, ready: [active], ended: [failed, rejected, expired], deleting: [deleting], gone: [deleted]}
     immutable: [spec.peerOwnerID, spec.peerRegion, spec.peerVPCID, spec.vpcID]
     fields:
       spec.acceptRequest: {type: boolean, doc: Whether to accept the request. The peer VPC must be in the same account. Setting it back to false undoes nothing.}
       spec.accepterPeeringConnectionOptions: {from: ModifyVpcPeeringConnectionOptions.AccepterPeeringConnectionOptions}
+      spec.accepterPeeringConnectionOptions.multipathResilienceMode: &mode {enabledBy: allowMultipathResilience}
       spec.peerVPCID: {reference: *vpc}
       spec.requesterPeeringConnectionOptions: {from: ModifyVpcPeeringConnectionOptions.RequesterPeeringConnectionOptions}
+      spec.requesterPeeringConnectionOptions.multipathResilienceMode: *mode
       spec.vpcID: {reference: *vpc}
     updates:
       - step: [spec.acceptRequest]
         during: [pending-acceptance]
         write: {operation: AcceptVpcPeeringConnection, hook: asAccepter}
-      - step: [spec.accepterPeeringConnectionOptions]
-        write: {operation: ModifyVpcPeeringConnectionOptions, before: dropUnchangedOptions, hook: asAccepter}
-      - step: [spec.requesterPeeringConnectionOptions]
-        write: {operation: ModifyVpcPeeringConnectionOptions, before: dropUnchangedOptions}
+      # On some connections AWS refuses an option even when it is off.
+      - {step: [spec.accepterPeeringConnectionOptions], onlyChanged: true, write: {operation: ModifyVpcPeeringConnectionOptions, hook: asAccepter}}
+      - {step: [spec.requesterPeeringConnectionOptions], onlyChanged: true, write: ModifyVpcPeeringConnectionOptions}
 
   TransitGateway:
     doc: TransitGateway is a router between VPCs and other networks.
@@ -498,7 +493,8 @@ kinds:
       spec.options.vpnECMPSupport: {default: enable}
     updates:
       - step: [spec.description, spec.options]
-        write: {operation: ModifyTransitGateway, before: changeOptions}
+        onlyChanged: true # With some attachments, AWS refuses any ASN.
+        write: {operation: ModifyTransitGateway, before: changeBlocks}
 
   TransitGatewayVPCAttachment:
     noun: TransitGatewayVpcAttachment
@@ -509,7 +505,7 @@ kinds:
     # There is no filter by tag.
     find: DescribeTransitGatewayVpcAttachments
     tags: {resourceType: transit-gateway-attachment}
-    lifecycle: {failed: &refused [failed, rejected], scheduled: *refused}
+    lifecycle: {ended: [failed, rejected]}
     immutable: [spec.transitGatewayID, spec.vpcID]
     fields:
       spec.options.applianceModeSupport: {default: disable}
@@ -521,7 +517,7 @@ kinds:
     updates:
       # AWS allows one subnet in a zone, and needs one, so they are swapped in one call.
       - step: [spec.options, spec.subnetIDs]
-        write: {operation: ModifyTransitGatewayVpcAttachment, before: changeSubnets}
+        write: ModifyTransitGatewayVpcAttachment
 
   VPCEndpoint:
     noun: VpcEndpoint
@@ -551,8 +547,9 @@ kinds:
       spec.subnetIDs: {default: [], reference: *subnet}
       spec.vpcID: {reference: *vpc}
     updates:
+      # Lists are swapped in one call, since AWS allows one subnet in a zone and needs a security group.
       - step: [spec.dnsOptions, spec.ipAddressType, spec.privateDNSEnabled, spec.routeTableIDs, spec.securityGroupIDs, spec.subnetConfigurations, spec.subnetIDs]
-        write: {operation: ModifyVpcEndpoint, before: changeLists}
+        write: ModifyVpcEndpoint
       - step: [spec.policyDocument]
         write: ModifyVpcEndpoint
         delete: {operation: ModifyVpcEndpoint, constants: {ResetPolicy: true}}
@@ -568,22 +565,23 @@ kinds:
     tags: {resourceType: vpc-endpoint-service}
     lifecycle: {state: status.serviceState}
     fields:
-      spec.allowedPrincipals: {from: ModifyVpcEndpointServicePermissions.AddAllowedPrincipals, doc: "The ARNs of the principals that may connect, or * for all."}
+      spec.acceptanceRequired: {default: true}
+      spec.allowedPrincipals: {type: string, as: list, doc: "The ARNs of the principals that may connect, or * for all."}
       spec.gatewayLoadBalancerARNs: &loadBalancers {default: [], reference: {kind: elbv2/LoadBalancer}}
       spec.networkLoadBalancerARNs: *loadBalancers
       spec.supportedIPAddressTypes: {default: [ipv4]}
       spec.supportedRegions: {default: []}
     updates:
       - step: [spec.acceptanceRequired, spec.gatewayLoadBalancerARNs, spec.networkLoadBalancerARNs, spec.supportedIPAddressTypes, spec.supportedRegions]
-        write: {operation: ModifyVpcEndpointServiceConfiguration, before: changeLists}
+        write: ModifyVpcEndpointServiceConfiguration
       - step: [spec.privateDNSName]
         write: ModifyVpcEndpointServiceConfiguration
         delete: {operation: ModifyVpcEndpointServiceConfiguration, constants: {RemovePrivateDnsName: true}}
       - collection: spec.allowedPrincipals
         batch: 20
         read: {operation: DescribeVpcEndpointServicePermissions, output: {spec.allowedPrincipals: "AllowedPrincipals[].Principal"}}
-        add: ModifyVpcEndpointServicePermissions
-        remove: {operation: ModifyVpcEndpointServicePermissions, before: revokeInstead}
+        add: {operation: ModifyVpcEndpointServicePermissions, input: {AddAllowedPrincipals: spec.allowedPrincipals}}
+        remove: {operation: ModifyVpcEndpointServicePermissions, input: {RemoveAllowedPrincipals: spec.allowedPrincipals}}
 
   CapacityReservation:
     doc: CapacityReservation holds capacity for instances of one type in an Availability Zone.
@@ -591,8 +589,8 @@ kinds:
     # There is no filter by tag.
     find: DescribeCapacityReservations
     delete: CancelCapacityReservation
-    # One that has ended is not made again, and cannot be cancelled.
-    lifecycle: {failed: &over [expired, failed, payment-failed, unsupported], scheduled: *over, deleting: [cancelling], gone: [cancelled]}
+    normalize: limitByDate
+    lifecycle: {ended: [expired, failed, payment-failed, unsupported], deleting: [cancelling], gone: [cancelled]}
     immutable:
       - spec.availabilityZone
       - spec.availabilityZoneID
@@ -617,7 +615,7 @@ kinds:
         write: ModifyCapacityReservation
       - step: [spec.endDate, spec.endDateType]
         always: [spec.endDate, spec.endDateType]
-        write: {operation: ModifyCapacityReservation, before: agreeOnEnd}
+        write: {operation: ModifyCapacityReservation, before: dropOldDate}
       - step: [spec.instanceMatchCriteria]
         write: ModifyCapacityReservation
 
@@ -653,11 +651,11 @@ kinds:
     create: {operation: RunInstances, resource: "Instances[]", hook: secureMetadata, before: launchOne}
     read:
       notFound: [InvalidInstanceID.NotFound]
-      resource: Reservations[0].Instances[]
+      resource: Reservations[].Instances[]
       output: {spec.sourceDestCheckEnabled: SourceDestCheck}
       after: observeSettings
       covers: [spec.iamInstanceProfile, spec.monitoring, spec.securityGroupIDs, spec.securityGroups]
-    find: {hook: findByOwner}
+    normalize: normalize
     delete: TerminateInstances
     # Tags can be put in instance metadata by spec, a launch template or the account's defaults.
     tags: {noSlash: true}
@@ -693,12 +691,13 @@ kinds:
       spec.elasticGPUSpecification: *writeOnly
       spec.elasticInferenceAccelerators: *writeOnly
       spec.enablePrimaryIPv6: *writeOnly
+      spec.iamInstanceProfile: {atomic: true}
       spec.imageID: {equal: sameImage}
       spec.instanceInitiatedShutdownBehavior: {default: stop}
       spec.instanceMarketOptions: *writeOnly
       spec.ipv6AddressCount: *writeOnly
       spec.ipv6Addresses: *writeOnly
-      spec.launchTemplate: *writeOnly
+      spec.launchTemplate: {writeOnly: true, atomic: true}
       spec.licenseSpecifications: *writeOnly
       spec.maintenanceOptions.autoRecovery: {default: default}
       spec.maxCount: &one {writeOnly: true, required: false, doc: "Must be 1 if it is set, as an object is one instance."}
@@ -708,6 +707,7 @@ kinds:
       spec.monitoring.enabled: {default: false}
       spec.monitoring.metricCategoryIDs: {default: []}
       spec.networkInterfaces: *writeOnly
+      spec.placement.groupName: {default: ""}
       spec.secondaryInterfaces: *writeOnly
       spec.securityGroupIDs: {reference: *securityGroup}
       spec.sourceDestCheckEnabled: {type: boolean, default: true, doc: Whether the instance must be the source or destination of its traffic.}
@@ -742,7 +742,7 @@ kinds:
       - {step: [spec.capacityReservationSpecification], write: ModifyInstanceCapacityReservationAttributes}
       - {step: [spec.monitoring], write: {hook: setMonitoring}}
       - {step: [spec.iamInstanceProfile], write: {hook: setProfile}, delete: {hook: setProfile}}
-      - {step: [spec.placement], write: {operation: ModifyInstancePlacement, before: changePlacement}}
+      - {step: [spec.placement], onlyChanged: true, write: {operation: ModifyInstancePlacement, before: changePlacement}}
       - step: [spec.metadataOptions]
         write:
           operation: ModifyInstanceMetadataOptions
@@ -766,9 +766,9 @@ kinds:
       - step: [spec.networkPerformanceOptions]
         write: {operation: ModifyInstanceNetworkPerformanceOptions, input: {BandwidthWeighting: spec.networkPerformanceOptions.bandwidthWeighting}}
       - step: [spec.privateDNSNameOptions]
+        onlyChanged: true # The hostname's type is refused while the instance runs.
         write:
           operation: ModifyPrivateDnsNameOptions
-          before: dropUnchangedHostnameType
           input:
             EnableResourceNameDnsAAAARecord: spec.privateDNSNameOptions.enableResourceNameDNSAAAARecord
             EnableResourceNameDnsARecord: spec.privateDNSNameOptions.enableResourceNameDNSARecord

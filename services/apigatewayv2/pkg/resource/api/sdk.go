@@ -69,6 +69,10 @@ func Kind() *parts.Kind {
 			{Path: specBasepath, WriteOnly: true},
 			{Path: specBody, WriteOnly: true},
 			{Path: specCORSConfiguration, AtCreate: true, Atomic: true},
+			{Path: specCORSConfigurationAllowHeaders, Compare: parts.CompareIgnoreCase},
+			{Path: specCORSConfigurationAllowMethods, Compare: parts.CompareIgnoreCase},
+			{Path: specCORSConfigurationAllowOrigins, Compare: parts.CompareIgnoreCase},
+			{Path: specCORSConfigurationExposeHeaders, Compare: parts.CompareIgnoreCase},
 			{Path: specCredentialsARN, AtCreate: true, WriteOnly: true},
 			{Path: specDescription, AtCreate: true, Default: `""`},
 			{Path: specDisableExecuteAPIEndpoint, AtCreate: true, Default: `false`},
@@ -92,26 +96,30 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specAPIKeySelectionExpression parts.Path = "spec.apiKeySelectionExpression"
-	specBasepath                  parts.Path = "spec.basepath"
-	specBody                      parts.Path = "spec.body"
-	specCORSConfiguration         parts.Path = "spec.corsConfiguration"
-	specCredentialsARN            parts.Path = "spec.credentialsARN"
-	specCredentialsRef            parts.Path = "spec.credentialsRef"
-	specDescription               parts.Path = "spec.description"
-	specDisableExecuteAPIEndpoint parts.Path = "spec.disableExecuteAPIEndpoint"
-	specDisableSchemaValidation   parts.Path = "spec.disableSchemaValidation"
-	specFailOnWarnings            parts.Path = "spec.failOnWarnings"
-	specIPAddressType             parts.Path = "spec.ipAddressType"
-	specName                      parts.Path = "spec.name"
-	specProtocolType              parts.Path = "spec.protocolType"
-	specRouteKey                  parts.Path = "spec.routeKey"
-	specRouteSelectionExpression  parts.Path = "spec.routeSelectionExpression"
-	specTags                      parts.Path = "spec.tags"
-	specTarget                    parts.Path = "spec.target"
-	specVersion                   parts.Path = "spec.version"
-	statusAPIEndpoint             parts.Path = "status.apiEndpoint"
-	statusAPIID                   parts.Path = "status.apiID"
+	specAPIKeySelectionExpression      parts.Path = "spec.apiKeySelectionExpression"
+	specBasepath                       parts.Path = "spec.basepath"
+	specBody                           parts.Path = "spec.body"
+	specCORSConfiguration              parts.Path = "spec.corsConfiguration"
+	specCORSConfigurationAllowHeaders  parts.Path = "spec.corsConfiguration.allowHeaders"
+	specCORSConfigurationAllowMethods  parts.Path = "spec.corsConfiguration.allowMethods"
+	specCORSConfigurationAllowOrigins  parts.Path = "spec.corsConfiguration.allowOrigins"
+	specCORSConfigurationExposeHeaders parts.Path = "spec.corsConfiguration.exposeHeaders"
+	specCredentialsARN                 parts.Path = "spec.credentialsARN"
+	specCredentialsRef                 parts.Path = "spec.credentialsRef"
+	specDescription                    parts.Path = "spec.description"
+	specDisableExecuteAPIEndpoint      parts.Path = "spec.disableExecuteAPIEndpoint"
+	specDisableSchemaValidation        parts.Path = "spec.disableSchemaValidation"
+	specFailOnWarnings                 parts.Path = "spec.failOnWarnings"
+	specIPAddressType                  parts.Path = "spec.ipAddressType"
+	specName                           parts.Path = "spec.name"
+	specProtocolType                   parts.Path = "spec.protocolType"
+	specRouteKey                       parts.Path = "spec.routeKey"
+	specRouteSelectionExpression       parts.Path = "spec.routeSelectionExpression"
+	specTags                           parts.Path = "spec.tags"
+	specTarget                         parts.Path = "spec.target"
+	specVersion                        parts.Path = "spec.version"
+	statusAPIEndpoint                  parts.Path = "status.apiEndpoint"
+	statusAPIID                        parts.Path = "status.apiID"
 )
 
 func getAPI(ctx context.Context, c *call) error {

@@ -3,14 +3,20 @@ package capacityreservation
 import (
 	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
+
+	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
 )
 
-// agreeOnEnd keeps the date and its type together, since AWS refuses either against the other.
-func agreeOnEnd(c *call, input *sdk.ModifyCapacityReservationInput) error {
-	switch {
-	case c.Desired.EndDate != nil && c.Desired.EndDateType == nil:
-		input.EndDateType = types.EndDateTypeLimited
-	case c.Desired.EndDate == nil && input.EndDateType == types.EndDateTypeUnlimited:
+// limitByDate gives a date the type that AWS needs with it.
+func limitByDate(spec *api.CapacityReservationSpec) {
+	if spec.EndDate != nil && spec.EndDateType == nil {
+		spec.EndDateType = new(string(types.EndDateTypeLimited))
+	}
+}
+
+// dropOldDate leaves out AWS's own date, which it refuses with the type unlimited.
+func dropOldDate(c *call, input *sdk.ModifyCapacityReservationInput) error {
+	if c.Desired.EndDate == nil && input.EndDateType == types.EndDateTypeUnlimited {
 		input.EndDate = nil
 	}
 	return nil

@@ -24,7 +24,7 @@ func Kind() *parts.Kind {
 	return &parts.Kind{
 		Name:             "CapacityReservation",
 		Plural:           "capacityreservations",
-		Schema:           parts.SchemaOf[api.CapacityReservationSpec](),
+		Schema:           parts.SchemaOf[api.CapacityReservationSpec](limitByDate),
 		Identity:         []parts.Path{statusCapacityReservationID},
 		Handles:          []parts.Path{statusCapacityReservationID},
 		Find:             &parts.Binding{Operation: "DescribeCapacityReservations", Run: parts.Run(describeCapacityReservationsToFind)},
@@ -199,7 +199,7 @@ func describeCapacityReservationsToFind(ctx context.Context, c *call) error {
 		return err
 	}
 	resource, err := parts.Only(convert.Where(matches, func(item types.CapacityReservation) bool {
-		return !convert.OneOf(convert.Ptr(convert.NonZero(item.State), convert.Text[string]), "cancelled") &&
+		return !convert.OneOf(convert.Ptr(convert.NonZero(item.State), convert.Text[string]), "cancelled", "expired", "failed", "payment-failed", "unsupported") &&
 			tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
 	}))
 	if err != nil {
@@ -305,7 +305,7 @@ func modifyCapacityReservationToWriteEndDate(ctx context.Context, c *call) error
 		EndDate:               convert.Ptr(c.Spec.EndDate, convert.TimeToSDK),
 		EndDateType:           convert.Value(convert.Ptr(c.Spec.EndDateType, convert.Text[types.EndDateType])),
 	}
-	if err := agreeOnEnd(c, input); err != nil {
+	if err := dropOldDate(c, input); err != nil {
 		return err
 	}
 	_, err := c.Client.ModifyCapacityReservation(ctx, input)

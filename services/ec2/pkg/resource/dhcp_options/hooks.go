@@ -1,7 +1,6 @@
 package dhcpoptions
 
 import (
-	"context"
 	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
-	"github.com/ackord/ackord/services/ec2/internal/delta"
 )
 
 func observeValues(c *call, options *types.DhcpOptions) error {
@@ -30,11 +28,5 @@ func splitValues(spec *api.DHCPOptionsSpec) {
 
 func associateNone(_ *call, input *sdk.AssociateDhcpOptionsInput) error {
 	input.DhcpOptionsId = new("default")
-	return nil
-}
-
-// findUnlistedVPCs keeps a deletion from taking DNS away from a VPC that someone else associated.
-func findUnlistedVPCs(_ context.Context, c *call) error {
-	c.UsedBy = delta.Without(c.Observed.VPC, c.Desired.VPC)
 	return nil
 }

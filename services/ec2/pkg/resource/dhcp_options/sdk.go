@@ -32,9 +32,6 @@ func Kind() *parts.Kind {
 		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateDhcpOptions", Run: parts.Run(createDHCPOptions)},
 		Delete:   &parts.Binding{Operation: "DeleteDhcpOptions", Run: parts.Run(deleteDHCPOptions), NotFound: []string{"InvalidDhcpOptionID.NotFound", "InvalidDhcpOptionsID.NotFound"}},
-		InUse: []parts.Use{
-			{What: "VPCs that spec does not list", Read: &parts.Binding{Operation: "findUnlistedVPCs", Run: parts.Run(findUnlistedVPCs)}},
-		},
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,
@@ -48,7 +45,7 @@ func Kind() *parts.Kind {
 				Read:   &parts.Binding{Operation: "DescribeVpcs", Run: parts.Run(describeVPCs)},
 				Add:    &parts.Binding{Operation: "AssociateDhcpOptions", Run: parts.Run(associateDHCPOptions)},
 				Remove: &parts.Binding{Operation: "AssociateDhcpOptions", Run: parts.Run(associateDHCPOptionsToRemoveVPC), NotFound: []string{"InvalidVpcID.NotFound"}},
-				Drain:  parts.DrainAll,
+				Drain:  parts.DrainListed,
 			},
 		},
 		Fields: []parts.Field{

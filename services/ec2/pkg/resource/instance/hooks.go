@@ -3,7 +3,6 @@ package instance
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
@@ -53,23 +52,16 @@ func launchOne(_ *call, input *sdk.RunInstancesInput) error {
 	return nil
 }
 
-// findByOwner looks in every reservation, as a terminated instance stays listed in its own.
-func findByOwner(ctx context.Context, c *call) error {
-	pages := sdk.NewDescribeInstancesPaginator(c.Client, &sdk.DescribeInstancesInput{
-		Filters: []types.Filter{{Name: new("tag:" + parts.OwnerTag), Values: []string{c.Owner}}},
-	})
-	reservations, err := convert.All(ctx, pages, func(page *sdk.DescribeInstancesOutput) []types.Reservation { return page.Reservations })
-	if err != nil {
-		return err
+// normalize drops empty values, with which a user declines an administrator's default in favour of
+// the launch template or the interfaces, and the line breaks that AWS takes out of user data.
+func normalize(spec *api.InstanceSpec) {
+	for _, text := range []**string{&spec.ImageID, &spec.InstanceType, &spec.KeyName, &spec.SubnetID} {
+		*text = convert.NonZero(convert.Value(*text))
 	}
-	all := slices.Concat(convert.Slice(reservations, func(reservation types.Reservation) []types.Instance { return reservation.Instances })...)
-	found, err := parts.Only(convert.Where(all, func(instance types.Instance) bool {
-		return convert.Value(instance.State).Name != types.InstanceStateNameTerminated && tagsFromSDK(instance.Tags)[parts.OwnerTag] == c.Owner
-	}))
-	if err == nil {
-		c.Status.InstanceID = found.InstanceId
+	if len(spec.SecurityGroupIDs) == 0 {
+		spec.SecurityGroupIDs = nil
 	}
-	return err
+	spec.UserData = convert.Ptr(spec.UserData, strings.NewReplacer("\r", "", "\n", "").Replace)
 }
 
 // sameImage lets a Systems Manager parameter stand for the image that it held at launch.

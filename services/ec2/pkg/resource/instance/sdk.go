@@ -24,10 +24,10 @@ func Kind() *parts.Kind {
 	return &parts.Kind{
 		Name:             "Instance",
 		Plural:           "instances",
-		Schema:           parts.SchemaOf[api.InstanceSpec](),
+		Schema:           parts.SchemaOf[api.InstanceSpec](normalize),
 		Identity:         []parts.Path{statusInstanceID},
 		Handles:          []parts.Path{statusInstanceID},
-		Find:             &parts.Binding{Operation: "findByOwner", Run: parts.Run(findByOwner)},
+		Find:             &parts.Binding{Operation: "DescribeInstances", Run: parts.Run(describeInstancesToFind)},
 		Read:             &parts.Binding{Operation: "DescribeInstances", Run: parts.Run(describeInstances), NotFound: []string{"InvalidInstanceID.NotFound"}},
 		Batches:          true,
 		Create:           &parts.Binding{Operation: "RunInstances", Run: parts.Run(parts.Wrap(runInstances, secureMetadata))},
@@ -127,9 +127,10 @@ func Kind() *parts.Kind {
 				Delete: &parts.Binding{Operation: "setProfile", Run: parts.Run(setProfile)},
 			},
 			&parts.Step{
-				Name:   "placement",
-				Fields: []parts.Path{specPlacement},
-				Write:  &parts.Binding{Operation: "ModifyInstancePlacement", Run: parts.Run(modifyInstancePlacement)},
+				Name:        "placement",
+				Fields:      []parts.Path{specPlacement},
+				Write:       &parts.Binding{Operation: "ModifyInstancePlacement", Run: parts.Run(modifyInstancePlacement)},
+				OnlyChanged: true,
 			},
 			&parts.Step{
 				Name:   "metadataOptions",
@@ -159,9 +160,10 @@ func Kind() *parts.Kind {
 				Always: []parts.Path{specNetworkPerformanceOptions},
 			},
 			&parts.Step{
-				Name:   "privateDNSNameOptions",
-				Fields: []parts.Path{specPrivateDNSNameOptions},
-				Write:  &parts.Binding{Operation: "ModifyPrivateDnsNameOptions", Run: parts.Run(modifyPrivateDNSNameOptions)},
+				Name:        "privateDNSNameOptions",
+				Fields:      []parts.Path{specPrivateDNSNameOptions},
+				Write:       &parts.Binding{Operation: "ModifyPrivateDnsNameOptions", Run: parts.Run(modifyPrivateDNSNameOptions)},
+				OnlyChanged: true,
 			},
 		},
 		Fields: []parts.Field{
@@ -178,7 +180,7 @@ func Kind() *parts.Kind {
 			{Path: specEnablePrimaryIPv6, AtCreate: true, Immutable: true, WriteOnly: true},
 			{Path: specEnclaveOptions, AtCreate: true},
 			{Path: specHibernationOptions, AtCreate: true, Immutable: true},
-			{Path: specIAMInstanceProfile, AtCreate: true},
+			{Path: specIAMInstanceProfile, AtCreate: true, Atomic: true},
 			{Path: specImageID, AtCreate: true, Immutable: true, Equal: sameImage},
 			{Path: specInstanceInitiatedShutdownBehavior, AtCreate: true, Default: `"stop"`},
 			{Path: specInstanceMarketOptions, AtCreate: true, Immutable: true, WriteOnly: true},
@@ -187,7 +189,7 @@ func Kind() *parts.Kind {
 			{Path: specIPv6Addresses, AtCreate: true, Immutable: true, WriteOnly: true},
 			{Path: specKernelID, AtCreate: true},
 			{Path: specKeyName, AtCreate: true, Immutable: true},
-			{Path: specLaunchTemplate, AtCreate: true, Immutable: true, WriteOnly: true},
+			{Path: specLaunchTemplate, AtCreate: true, Immutable: true, WriteOnly: true, Atomic: true},
 			{Path: specLicenseSpecifications, AtCreate: true, Immutable: true, WriteOnly: true},
 			{Path: specMaintenanceOptions, AtCreate: true},
 			{Path: specMaintenanceOptionsAutoRecovery, Default: `"default"`},
@@ -204,6 +206,7 @@ func Kind() *parts.Kind {
 			{Path: specPlacement, AtCreate: true},
 			{Path: specPlacementAvailabilityZone, Immutable: true},
 			{Path: specPlacementAvailabilityZoneID, Immutable: true},
+			{Path: specPlacementGroupName, Default: `""`},
 			{Path: specPlacementSpreadDomain, Immutable: true},
 			{Path: specPrivateDNSNameOptions, AtCreate: true},
 			{Path: specPrivateIPAddress, AtCreate: true, Immutable: true},
@@ -273,6 +276,7 @@ const (
 	specPlacement                           parts.Path = "spec.placement"
 	specPlacementAvailabilityZone           parts.Path = "spec.placement.availabilityZone"
 	specPlacementAvailabilityZoneID         parts.Path = "spec.placement.availabilityZoneID"
+	specPlacementGroupName                  parts.Path = "spec.placement.groupName"
 	specPlacementSpreadDomain               parts.Path = "spec.placement.spreadDomain"
 	specPrivateDNSNameOptions               parts.Path = "spec.privateDNSNameOptions"
 	specPrivateIPAddress                    parts.Path = "spec.privateIPAddress"
@@ -303,7 +307,7 @@ func describeInstances(ctx context.Context, c *call) error {
 			if err != nil {
 				return nil, nil, err
 			}
-			return convert.Value(convert.Head(output.Reservations)).Instances, output.NextToken, nil
+			return convert.Flatten(output.Reservations, func(group types.Reservation) []types.Instance { return group.Instances }), output.NextToken, nil
 		},
 		Key:   convert.Value(convert.Head(input.InstanceIds)),
 		KeyOf: func(item types.Instance) string { return convert.Value(item.InstanceId) },
@@ -380,6 +384,41 @@ func describeInstances(ctx context.Context, c *call) error {
 	c.Observed.SourceDestCheckEnabled = resource.SourceDestCheck
 	c.ARN = "arn:" + c.Partition + ":ec2:" + c.Region + ":" + c.Account + ":instance/" + convert.Value(c.Status.InstanceID)
 	return observeSettings(c, resource)
+}
+
+func describeInstancesToFind(ctx context.Context, c *call) error {
+	input := &sdk.DescribeInstancesInput{}
+	input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: []string{c.Owner}})
+	matches, err := parts.Batched[sdk.DescribeInstancesInput, types.Instance]{
+		Name:  "describeInstancesToFind",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.DescribeInstancesInput, token *string) ([]types.Instance, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.DescribeInstances(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return convert.Flatten(output.Reservations, func(group types.Reservation) []types.Instance { return group.Instances }), output.NextToken, nil
+		},
+		Key:   c.Owner,
+		KeyOf: func(item types.Instance) string { return tagsFromSDK(item.Tags)[parts.OwnerTag] },
+		Widen: func(input *sdk.DescribeInstancesInput) { input.Filters = nil },
+		Select: func(input *sdk.DescribeInstancesInput, keys []string) {
+			input.Filters = append(input.Filters, types.Filter{Name: new("tag:services.k8s.aws:owner"), Values: keys})
+		},
+		Exact: true,
+	}.Matches(ctx)
+	if err != nil {
+		return err
+	}
+	resource, err := parts.Only(convert.Where(matches, func(item types.Instance) bool {
+		return tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
+	}))
+	if err != nil {
+		return err
+	}
+	c.Status.InstanceID = resource.InstanceId
+	return nil
 }
 
 func runInstances(ctx context.Context, c *call) error {
@@ -765,9 +804,6 @@ func modifyPrivateDNSNameOptions(ctx context.Context, c *call) error {
 		EnableResourceNameDnsAAAARecord: convert.Value(c.Spec.PrivateDNSNameOptions).EnableResourceNameDNSAAAARecord,
 		EnableResourceNameDnsARecord:    convert.Value(c.Spec.PrivateDNSNameOptions).EnableResourceNameDNSARecord,
 		PrivateDnsHostnameType:          convert.Value(convert.Ptr(convert.Value(c.Spec.PrivateDNSNameOptions).HostnameType, convert.Text[types.HostnameType])),
-	}
-	if err := dropUnchangedHostnameType(c, input); err != nil {
-		return err
 	}
 	_, err := c.Client.ModifyPrivateDnsNameOptions(ctx, input)
 	return err

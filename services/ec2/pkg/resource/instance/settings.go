@@ -1,9 +1,10 @@
 package instance
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
-	"strings"
+	"path"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
@@ -11,7 +12,6 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
-	"github.com/ackord/ackord/services/ec2/internal/delta"
 	"github.com/ackord/ackord/services/ec2/internal/groups"
 )
 
@@ -20,7 +20,11 @@ func observeSettings(c *call, instance *types.Instance) error {
 	detailed := monitoring.State == types.MonitoringStateEnabled || monitoring.State == types.MonitoringStatePending
 	c.Observed.Monitoring = &api.RunInstancesMonitoringEnabled{Enabled: &detailed, MetricCategoryIDs: monitoring.MetricCategoryIds}
 	if arn := convert.Value(instance.IamInstanceProfile).Arn; arn != nil {
-		c.Observed.IAMInstanceProfile = &api.IAMInstanceProfileSpecification{ARN: arn, Name: new((*arn)[strings.LastIndex(*arn, "/")+1:])}
+		c.Observed.IAMInstanceProfile = &api.IAMInstanceProfileSpecification{ARN: arn}
+		// Adoption must not write both into spec: AWS takes one.
+		if convert.Value(c.Desired.IAMInstanceProfile).Name != nil {
+			c.Observed.IAMInstanceProfile.Name = new(path.Base(*arn))
+		}
 	}
 	// Spec may name some groups by id and others by name. One that it lacks shows in both lists.
 	c.Observed.SecurityGroupIDs, c.Observed.SecurityGroups = nil, nil
@@ -51,13 +55,13 @@ func setGroups(ctx context.Context, c *call) error {
 	if len(ids) == 0 {
 		return parts.Invalidf("an instance needs a security group; list one, or leave out spec.securityGroupIDs and spec.securityGroups")
 	}
-	_, err := c.Client.ModifyInstanceAttribute(ctx, &sdk.ModifyInstanceAttributeInput{InstanceId: c.Status.InstanceID, Groups: delta.Without(ids, nil)})
+	_, err := c.Client.ModifyInstanceAttribute(ctx, &sdk.ModifyInstanceAttributeInput{InstanceId: c.Status.InstanceID, Groups: convert.Without(ids, nil)})
 	return err
 }
 
 func setMonitoring(ctx context.Context, c *call) (err error) {
 	ids := convert.ListOf(c.Status.InstanceID)
-	add, remove := delta.Lists(c.Spec.Monitoring.MetricCategoryIDs, convert.Value(c.Observed.Monitoring).MetricCategoryIDs)
+	add, remove := convert.Changes(c.Spec.Monitoring.MetricCategoryIDs, convert.Value(c.Observed.Monitoring).MetricCategoryIDs)
 	switch enabled := convert.Value(c.Spec.Monitoring.Enabled); {
 	case !enabled && len(add) > 0:
 		return parts.Invalidf("spec.monitoring.metricCategoryIDs needs spec.monitoring.enabled")
@@ -103,25 +107,16 @@ func decodeUserData(c *call, input *sdk.ModifyInstanceAttributeInput) error {
 	return nil
 }
 
-// changePlacement sends only what differs, since AWS changes a group and a host in separate calls.
+// changePlacement sends the group or the host, since AWS changes them in separate calls.
 func changePlacement(c *call, input *sdk.ModifyInstancePlacementInput) error {
-	want, has := c.Spec.Placement, convert.Value(c.Observed.Placement)
-	input.GroupId, input.GroupName = delta.Changed(want.GroupID, has.GroupID), delta.Changed(want.GroupName, has.GroupName)
-	if input.PartitionNumber = delta.Changed(want.PartitionNumber, has.PartitionNumber); input.PartitionNumber != nil && input.GroupId == nil {
-		input.GroupName = want.GroupName
+	want := c.Spec.Placement
+	input.GroupId, input.GroupName, input.PartitionNumber = want.GroupID, want.GroupName, want.PartitionNumber
+	if want.PartitionNumber != nil && want.GroupID == nil {
+		input.GroupName = cmp.Or(want.GroupName, convert.Value(c.Observed.Placement).GroupName)
 	}
 	if input.GroupId == nil && input.GroupName == nil {
-		input.Affinity = types.Affinity(convert.Value(delta.Changed(want.Affinity, has.Affinity)))
-		input.Tenancy = types.HostTenancy(convert.Value(delta.Changed(want.Tenancy, has.Tenancy)))
-		input.HostId, input.HostResourceGroupArn = delta.Changed(want.HostID, has.HostID), delta.Changed(want.HostResourceGroupARN, has.HostResourceGroupARN)
-	}
-	return nil
-}
-
-// dropUnchangedHostnameType lets the other options change while the instance runs.
-func dropUnchangedHostnameType(c *call, input *sdk.ModifyPrivateDnsNameOptionsInput) error {
-	if convert.OneOf(convert.Value(c.Observed.PrivateDNSNameOptions).HostnameType, string(input.PrivateDnsHostnameType)) {
-		input.PrivateDnsHostnameType = ""
+		input.Affinity, input.Tenancy = types.Affinity(convert.Value(want.Affinity)), types.HostTenancy(convert.Value(want.Tenancy))
+		input.HostId, input.HostResourceGroupArn = want.HostID, want.HostResourceGroupARN
 	}
 	return nil
 }

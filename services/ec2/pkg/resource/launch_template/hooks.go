@@ -27,9 +27,6 @@ func secureFirstVersion(c *call, input *sdk.CreateLaunchTemplateInput) error {
 
 // secureLaterVersion fills in an option that has left spec. The others come from the latest version.
 func secureLaterVersion(c *call, input *sdk.CreateLaunchTemplateVersionInput) error {
-	if input.LaunchTemplateData == nil {
-		input.LaunchTemplateData = convert.Ptr(c.Observed.Data, requestLaunchTemplateDataToSDK)
-	}
 	if convert.Value(c.Status.MetadataDefaults) {
 		secure(convert.Ensure(&input.LaunchTemplateData))
 	}

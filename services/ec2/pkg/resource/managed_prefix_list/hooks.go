@@ -9,16 +9,21 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
-	"github.com/ackord/ackord/services/ec2/internal/delta"
+	"github.com/ackord/ackord/services/ec2/internal/cidr"
 )
 
 // maxChanges is the most entries that one call adds, or removes. A later call sends the rest.
 const maxChanges = 100
 
+func createWithFirstEntries(_ *call, input *sdk.CreateManagedPrefixListInput) error {
+	input.Entries = input.Entries[:min(len(input.Entries), maxChanges)]
+	return nil
+}
+
 func descriptions(entries []api.AddPrefixListEntry) map[string]string {
 	byBlock := map[string]string{}
 	for _, entry := range entries {
-		byBlock[delta.CIDR(convert.Value(entry.CIDR))] = convert.Value(entry.Description)
+		byBlock[cidr.Canonical(convert.Value(entry.CIDR))] = convert.Value(entry.Description)
 	}
 	return byBlock
 }

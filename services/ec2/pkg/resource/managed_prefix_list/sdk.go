@@ -168,6 +168,9 @@ func createManagedPrefixList(ctx context.Context, c *call) error {
 	}
 	convert.EnsureItem(&input.TagSpecifications).Tags = tagsToSDK(c.Tags)
 	convert.EnsureItem(&input.TagSpecifications).ResourceType = "prefix-list"
+	if err := createWithFirstEntries(c, input); err != nil {
+		return err
+	}
 	output, err := c.Client.CreateManagedPrefixList(ctx, input)
 	if err != nil {
 		return err

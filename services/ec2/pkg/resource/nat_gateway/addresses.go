@@ -9,7 +9,6 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
-	"github.com/ackord/ackord/services/ec2/internal/delta"
 )
 
 func isPrivate(c *call) bool {
@@ -57,7 +56,7 @@ func changeSecondaryAddresses(ctx context.Context, c *call) error {
 
 func changePrivateAddresses(ctx context.Context, c *call) (err error) {
 	present := convert.Pluck(secondaries(c), privateIPOf)
-	add, remove := delta.Lists(c.Spec.SecondaryPrivateIPAddresses, present)
+	add, remove := convert.Changes(c.Spec.SecondaryPrivateIPAddresses, present)
 	var more int32
 	if count := c.Spec.SecondaryPrivateIPAddressCount; count != nil && c.Spec.SecondaryPrivateIPAddresses == nil {
 		more, remove = max(*count-convert.Value(c.Observed.SecondaryPrivateIPAddressCount), 0), present[min(int(*count), len(present)):]
@@ -77,7 +76,7 @@ func changePublicAddresses(ctx context.Context, c *call) (err error) {
 	if c.Spec.SecondaryPrivateIPAddressCount != nil || addresses != nil && len(addresses) != len(allocations) {
 		return parts.Invalidf("a public gateway takes no count of private addresses, and one for each of spec.secondaryAllocationIDs or none")
 	}
-	add, addAt := delta.Without(allocations, convert.Pluck(present, allocationOf)), delta.Without(addresses, convert.Pluck(present, privateIPOf))
+	add, addAt := convert.Without(allocations, convert.Pluck(present, allocationOf)), convert.Without(addresses, convert.Pluck(present, privateIPOf))
 	remove := convert.Pluck(present, func(address api.NATGatewayAddress) *string {
 		if convert.OneOf(address.AllocationID, allocations...) && (addresses == nil || convert.OneOf(address.PrivateIP, addresses...)) {
 			return nil

@@ -11,7 +11,6 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
-	"github.com/ackord/ackord/services/ec2/internal/delta"
 )
 
 // firstFinalRule is the lowest number of the entries that AWS adds, and that cannot change.
@@ -19,23 +18,14 @@ const firstFinalRule = 32767
 
 var protocolNumbers = map[string]string{"all": "-1", "icmp": "1", "tcp": "6", "udp": "17", "icmpv6": "58"}
 
-func hideFinalEntries(c *call, _ *types.NetworkAcl) error {
-	c.Observed.Entries = slices.DeleteFunc(c.Observed.Entries, isFinal)
-	return nil
-}
-
-func isFinal(entry api.NetworkACLRule) bool {
-	return convert.Value(entry.RuleNumber) >= firstFinalRule
-}
-
 // spellAsAWS drops what AWS picks or ignores, and numbers the protocols.
 func spellAsAWS(spec *api.NetworkACLSpec) {
 	for i := range spec.Associations {
 		spec.Associations[i].NetworkACLAssociationID, spec.Associations[i].NetworkACLID = nil, nil
 	}
-	// A manifest may list the final entries as AWS has them.
+	// AWS reports its final entries, and a manifest may list them too.
 	spec.Entries = slices.DeleteFunc(spec.Entries, func(entry api.NetworkACLRule) bool {
-		return isFinal(entry) && convert.OneOf(entry.RuleAction, "deny") && convert.OneOf(entry.Protocol, "-1")
+		return convert.Value(entry.RuleNumber) >= firstFinalRule && convert.OneOf(entry.RuleAction, "deny") && convert.OneOf(entry.Protocol, "-1")
 	})
 	for i := range spec.Entries {
 		entry := &spec.Entries[i]
@@ -50,14 +40,6 @@ func spellAsAWS(spec *api.NetworkACLSpec) {
 			entry.ICMPTypeCode = nil
 		}
 	}
-}
-
-func subnetOf(association api.NetworkACLAssociation) *string { return association.SubnetID }
-
-// findUnlistedSubnets keeps a deletion from opening up a subnet that someone else associated.
-func findUnlistedSubnets(_ context.Context, c *call) error {
-	c.UsedBy = delta.Without(convert.Pluck(c.Observed.Associations, subnetOf), convert.Pluck(c.Desired.Associations, subnetOf))
-	return nil
 }
 
 // lookUp returns the ACL of the same VPC that passes a filter; an empty one if none does.

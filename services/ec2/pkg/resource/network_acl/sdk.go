@@ -33,9 +33,6 @@ func Kind() *parts.Kind {
 		Create:           &parts.Binding{Operation: "CreateNetworkAcl", Run: parts.Run(createNetworkACL)},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteNetworkAcl", Run: parts.Run(deleteNetworkACL), NotFound: []string{"InvalidNetworkAclID.NotFound"}},
-		InUse: []parts.Use{
-			{What: "subnets that spec does not list", Read: &parts.Binding{Operation: "findUnlistedSubnets", Run: parts.Run(findUnlistedSubnets)}},
-		},
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,
@@ -57,7 +54,7 @@ func Kind() *parts.Kind {
 				Key:    []parts.Path{"subnetID"},
 				Add:    &parts.Binding{Operation: "associate", Run: parts.Run(associate)},
 				Remove: &parts.Binding{Operation: "disassociate", Run: parts.Run(disassociate)},
-				Drain:  parts.DrainAll,
+				Drain:  parts.DrainListed,
 			},
 		},
 		Fields: []parts.Field{
@@ -129,7 +126,7 @@ func describeNetworkACLs(ctx context.Context, c *call) error {
 	c.Status.OwnerID = resource.OwnerId
 	c.ObservedTags = tagsFromSDK(resource.Tags)
 	c.ARN = "arn:" + c.Partition + ":ec2:" + c.Region + ":" + c.Account + ":network-acl/" + convert.Value(c.Status.ID)
-	return hideFinalEntries(c, resource)
+	return nil
 }
 
 func describeNetworkACLsToFind(ctx context.Context, c *call) error {

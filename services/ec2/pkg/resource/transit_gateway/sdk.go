@@ -46,9 +46,10 @@ func Kind() *parts.Kind {
 		},
 		Updates: []parts.Update{
 			&parts.Step{
-				Name:   "description",
-				Fields: []parts.Path{specDescription, specOptions},
-				Write:  &parts.Binding{Operation: "ModifyTransitGateway", Run: parts.Run(modifyTransitGateway)},
+				Name:        "description",
+				Fields:      []parts.Path{specDescription, specOptions},
+				Write:       &parts.Binding{Operation: "ModifyTransitGateway", Run: parts.Run(modifyTransitGateway)},
+				OnlyChanged: true,
 			},
 		},
 		Fields: []parts.Field{
@@ -213,7 +214,7 @@ func modifyTransitGateway(ctx context.Context, c *call) error {
 		Options:          convert.Ptr(c.Spec.Options, transitGatewayRequestOptionsToModifyTransitGatewayOptions),
 		TransitGatewayId: c.Status.TransitGatewayID,
 	}
-	if err := changeOptions(c, input); err != nil {
+	if err := changeBlocks(c, input); err != nil {
 		return err
 	}
 	_, err := c.Client.ModifyTransitGateway(ctx, input)

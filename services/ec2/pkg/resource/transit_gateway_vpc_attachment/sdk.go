@@ -159,7 +159,7 @@ func describeTransitGatewayVPCAttachmentsToFind(ctx context.Context, c *call) er
 		return err
 	}
 	resource, err := parts.Only(convert.Where(matches, func(item types.TransitGatewayVpcAttachment) bool {
-		return !convert.OneOf(convert.Ptr(convert.NonZero(item.State), convert.Text[string]), "deleted") &&
+		return !convert.OneOf(convert.Ptr(convert.NonZero(item.State), convert.Text[string]), "deleted", "failed", "rejected") &&
 			tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
 	}))
 	if err != nil {
@@ -224,9 +224,7 @@ func modifyTransitGatewayVPCAttachment(ctx context.Context, c *call) error {
 		Options:                    convert.Ptr(c.Spec.Options, createTransitGatewayVPCAttachmentRequestOptionsToModifyTransitGatewayVPCAttachmentRequestOptions),
 		TransitGatewayAttachmentId: c.Status.ID,
 	}
-	if err := changeSubnets(c, input); err != nil {
-		return err
-	}
+	input.AddSubnetIds, input.RemoveSubnetIds = convert.Changes(c.Spec.SubnetIDs, c.Observed.SubnetIDs)
 	_, err := c.Client.ModifyTransitGatewayVpcAttachment(ctx, input)
 	return err
 }

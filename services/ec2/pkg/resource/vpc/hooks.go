@@ -2,7 +2,6 @@ package vpc
 
 import (
 	"context"
-	"net/netip"
 	"slices"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
@@ -12,6 +11,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
 	"github.com/ackord/ackord/services/ec2/internal/association"
+	"github.com/ackord/ackord/services/ec2/internal/cidr"
 	"github.com/ackord/ackord/services/ec2/internal/groups"
 )
 
@@ -39,10 +39,7 @@ func amazonBlock(c *call) *api.VPCIPv6CIDRBlockAssociation {
 // keepPrimaryBlock changes no block while spec lacks the one that AWS never removes.
 func keepPrimaryBlock(ctx context.Context, c *call, next op) error {
 	primary := convert.Value(c.Status.PrimaryCIDRBlock)
-	if slices.ContainsFunc(c.Desired.CIDRBlocks, func(block string) bool {
-		prefix, err := netip.ParsePrefix(block)
-		return err == nil && prefix.Masked().String() == primary
-	}) {
+	if slices.Contains(convert.Slice(c.Desired.CIDRBlocks, cidr.Canonical), primary) {
 		return next(ctx, c)
 	}
 	return parts.Invalidf("spec.cidrBlocks must keep %s, the block that the VPC was created with", primary)

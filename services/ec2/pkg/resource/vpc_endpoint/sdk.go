@@ -309,9 +309,9 @@ func modifyVPCEndpoint(ctx context.Context, c *call) error {
 		SubnetConfigurations: convert.Slice(c.Spec.SubnetConfigurations, subnetConfigurationToSDK),
 		VpcEndpointId:        c.Status.VPCEndpointID,
 	}
-	if err := changeLists(c, input); err != nil {
-		return err
-	}
+	input.AddRouteTableIds, input.RemoveRouteTableIds = convert.Changes(c.Spec.RouteTableIDs, c.Observed.RouteTableIDs)
+	input.AddSecurityGroupIds, input.RemoveSecurityGroupIds = convert.Changes(c.Spec.SecurityGroupIDs, c.Observed.SecurityGroupIDs)
+	input.AddSubnetIds, input.RemoveSubnetIds = convert.Changes(c.Spec.SubnetIDs, c.Observed.SubnetIDs)
 	_, err := c.Client.ModifyVpcEndpoint(ctx, input)
 	return err
 }

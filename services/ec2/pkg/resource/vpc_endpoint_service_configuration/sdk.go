@@ -68,7 +68,7 @@ func Kind() *parts.Kind {
 			},
 		},
 		Fields: []parts.Field{
-			{Path: specAcceptanceRequired, AtCreate: true},
+			{Path: specAcceptanceRequired, AtCreate: true, Default: `true`},
 			{Path: specAllowedPrincipals},
 			{Path: specGatewayLoadBalancerARNs, AtCreate: true, Default: `[]`},
 			{Path: specNetworkLoadBalancerARNs, AtCreate: true, Default: `[]`},
@@ -262,9 +262,10 @@ func modifyVPCEndpointServiceConfiguration(ctx context.Context, c *call) error {
 		AcceptanceRequired: c.Spec.AcceptanceRequired,
 		ServiceId:          c.Status.ServiceID,
 	}
-	if err := changeLists(c, input); err != nil {
-		return err
-	}
+	input.AddGatewayLoadBalancerArns, input.RemoveGatewayLoadBalancerArns = convert.Changes(c.Spec.GatewayLoadBalancerARNs, c.Observed.GatewayLoadBalancerARNs)
+	input.AddNetworkLoadBalancerArns, input.RemoveNetworkLoadBalancerArns = convert.Changes(c.Spec.NetworkLoadBalancerARNs, c.Observed.NetworkLoadBalancerARNs)
+	input.AddSupportedIpAddressTypes, input.RemoveSupportedIpAddressTypes = convert.Changes(c.Spec.SupportedIPAddressTypes, c.Observed.SupportedIPAddressTypes)
+	input.AddSupportedRegions, input.RemoveSupportedRegions = convert.Changes(c.Spec.SupportedRegions, c.Observed.SupportedRegions)
 	_, err := c.Client.ModifyVpcEndpointServiceConfiguration(ctx, input)
 	return err
 }
@@ -305,8 +306,8 @@ func describeVPCEndpointServicePermissions(ctx context.Context, c *call) error {
 
 func modifyVPCEndpointServicePermissions(ctx context.Context, c *call) error {
 	input := &sdk.ModifyVpcEndpointServicePermissionsInput{
-		AddAllowedPrincipals: c.Spec.AllowedPrincipals,
 		ServiceId:            c.Status.ServiceID,
+		AddAllowedPrincipals: c.Spec.AllowedPrincipals,
 	}
 	_, err := c.Client.ModifyVpcEndpointServicePermissions(ctx, input)
 	return err
@@ -314,11 +315,8 @@ func modifyVPCEndpointServicePermissions(ctx context.Context, c *call) error {
 
 func modifyVPCEndpointServicePermissionsToRemoveAllowedPrincipals(ctx context.Context, c *call) error {
 	input := &sdk.ModifyVpcEndpointServicePermissionsInput{
-		AddAllowedPrincipals: c.Spec.AllowedPrincipals,
-		ServiceId:            c.Status.ServiceID,
-	}
-	if err := revokeInstead(c, input); err != nil {
-		return err
+		ServiceId:               c.Status.ServiceID,
+		RemoveAllowedPrincipals: c.Spec.AllowedPrincipals,
 	}
 	_, err := c.Client.ModifyVpcEndpointServicePermissions(ctx, input)
 	return err

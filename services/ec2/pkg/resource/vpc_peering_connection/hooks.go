@@ -7,7 +7,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
-	"github.com/ackord/ackord/services/ec2/internal/delta"
 )
 
 // observeAcceptance reports nothing unless spec asks, as an acceptance cannot be undone.
@@ -24,18 +23,4 @@ func asAccepter(ctx context.Context, c *call, next op) error {
 		c.Client = sdk.New(c.Client.Options(), func(options *sdk.Options) { options.Region = peer })
 	}
 	return next(ctx, c)
-}
-
-// dropUnchangedOptions leaves out those that AWS refuses on some connections even when they are off.
-func dropUnchangedOptions(c *call, input *sdk.ModifyVpcPeeringConnectionOptionsInput) error {
-	options, has := input.AccepterPeeringConnectionOptions, convert.Value(c.Observed.AccepterPeeringConnectionOptions)
-	if options == nil {
-		options, has = input.RequesterPeeringConnectionOptions, convert.Value(c.Observed.RequesterPeeringConnectionOptions)
-	}
-	options.AllowEgressFromLocalClassicLinkToRemoteVpc = delta.Changed(options.AllowEgressFromLocalClassicLinkToRemoteVpc, has.AllowEgressFromLocalClassicLinkToRemoteVPC)
-	options.AllowEgressFromLocalVpcToRemoteClassicLink = delta.Changed(options.AllowEgressFromLocalVpcToRemoteClassicLink, has.AllowEgressFromLocalVPCToRemoteClassicLink)
-	if !convert.Value(options.AllowMultipathResilience) {
-		options.AllowMultipathResilience, options.MultipathResilienceMode = delta.Changed(options.AllowMultipathResilience, has.AllowMultipathResilience), ""
-	}
-	return nil
 }

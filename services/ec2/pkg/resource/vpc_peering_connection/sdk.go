@@ -55,25 +55,29 @@ func Kind() *parts.Kind {
 				During: []string{"pending-acceptance"},
 			},
 			&parts.Step{
-				Name:   "accepterPeeringConnectionOptions",
-				Fields: []parts.Path{specAccepterPeeringConnectionOptions},
-				Write:  &parts.Binding{Operation: "ModifyVpcPeeringConnectionOptions", Run: parts.Run(parts.Wrap(modifyVPCPeeringConnectionOptions, asAccepter))},
+				Name:        "accepterPeeringConnectionOptions",
+				Fields:      []parts.Path{specAccepterPeeringConnectionOptions},
+				Write:       &parts.Binding{Operation: "ModifyVpcPeeringConnectionOptions", Run: parts.Run(parts.Wrap(modifyVPCPeeringConnectionOptions, asAccepter))},
+				OnlyChanged: true,
 			},
 			&parts.Step{
-				Name:   "requesterPeeringConnectionOptions",
-				Fields: []parts.Path{specRequesterPeeringConnectionOptions},
-				Write:  &parts.Binding{Operation: "ModifyVpcPeeringConnectionOptions", Run: parts.Run(modifyVPCPeeringConnectionOptionsToWriteRequesterPeeringConnectionOptions)},
+				Name:        "requesterPeeringConnectionOptions",
+				Fields:      []parts.Path{specRequesterPeeringConnectionOptions},
+				Write:       &parts.Binding{Operation: "ModifyVpcPeeringConnectionOptions", Run: parts.Run(modifyVPCPeeringConnectionOptionsToWriteRequesterPeeringConnectionOptions)},
+				OnlyChanged: true,
 			},
 		},
 		Fields: []parts.Field{
 			{Path: specAcceptRequest},
 			{Path: specAccepterPeeringConnectionOptions},
 			{Path: specAccepterPeeringConnectionOptionsAllowDNSResolutionFromRemoteVPC, Default: `false`},
+			{Path: specAccepterPeeringConnectionOptionsMultipathResilienceMode, EnabledBy: "allowMultipathResilience"},
 			{Path: specPeerOwnerID, AtCreate: true, Immutable: true},
 			{Path: specPeerRegion, AtCreate: true, Immutable: true},
 			{Path: specPeerVPCID, AtCreate: true, Immutable: true},
 			{Path: specRequesterPeeringConnectionOptions},
 			{Path: specRequesterPeeringConnectionOptionsAllowDNSResolutionFromRemoteVPC, Default: `false`},
+			{Path: specRequesterPeeringConnectionOptionsMultipathResilienceMode, EnabledBy: "allowMultipathResilience"},
 			{Path: specVPCID, Required: true, AtCreate: true, Immutable: true},
 		},
 		References: []parts.Reference{
@@ -93,12 +97,14 @@ const (
 	specAcceptRequest                                                    parts.Path = "spec.acceptRequest"
 	specAccepterPeeringConnectionOptions                                 parts.Path = "spec.accepterPeeringConnectionOptions"
 	specAccepterPeeringConnectionOptionsAllowDNSResolutionFromRemoteVPC  parts.Path = "spec.accepterPeeringConnectionOptions.allowDNSResolutionFromRemoteVPC"
+	specAccepterPeeringConnectionOptionsMultipathResilienceMode          parts.Path = "spec.accepterPeeringConnectionOptions.multipathResilienceMode"
 	specPeerOwnerID                                                      parts.Path = "spec.peerOwnerID"
 	specPeerRegion                                                       parts.Path = "spec.peerRegion"
 	specPeerVPCID                                                        parts.Path = "spec.peerVPCID"
 	specPeerVPCRef                                                       parts.Path = "spec.peerVPCRef"
 	specRequesterPeeringConnectionOptions                                parts.Path = "spec.requesterPeeringConnectionOptions"
 	specRequesterPeeringConnectionOptionsAllowDNSResolutionFromRemoteVPC parts.Path = "spec.requesterPeeringConnectionOptions.allowDNSResolutionFromRemoteVPC"
+	specRequesterPeeringConnectionOptionsMultipathResilienceMode         parts.Path = "spec.requesterPeeringConnectionOptions.multipathResilienceMode"
 	specTags                                                             parts.Path = "spec.tags"
 	specVPCID                                                            parts.Path = "spec.vpcID"
 	specVPCRef                                                           parts.Path = "spec.vpcRef"
@@ -253,9 +259,6 @@ func modifyVPCPeeringConnectionOptions(ctx context.Context, c *call) error {
 		AccepterPeeringConnectionOptions: convert.Ptr(c.Spec.AccepterPeeringConnectionOptions, peeringConnectionOptionsRequestToSDK),
 		VpcPeeringConnectionId:           c.Status.VPCPeeringConnectionID,
 	}
-	if err := dropUnchangedOptions(c, input); err != nil {
-		return err
-	}
 	_, err := c.Client.ModifyVpcPeeringConnectionOptions(ctx, input)
 	return err
 }
@@ -264,9 +267,6 @@ func modifyVPCPeeringConnectionOptionsToWriteRequesterPeeringConnectionOptions(c
 	input := &sdk.ModifyVpcPeeringConnectionOptionsInput{
 		RequesterPeeringConnectionOptions: convert.Ptr(c.Spec.RequesterPeeringConnectionOptions, peeringConnectionOptionsRequestToSDK),
 		VpcPeeringConnectionId:            c.Status.VPCPeeringConnectionID,
-	}
-	if err := dropUnchangedOptions(c, input); err != nil {
-		return err
 	}
 	_, err := c.Client.ModifyVpcPeeringConnectionOptions(ctx, input)
 	return err

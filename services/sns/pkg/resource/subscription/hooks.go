@@ -2,7 +2,6 @@ package subscription
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,23 +15,17 @@ import (
 
 var sameDelivery = delivery.Same
 
-// password matches what SNS masks when it shows an endpoint's URL.
-var password = regexp.MustCompile(`^(https?://[^:/@]*:)[^/]*@`)
-
-func masked(endpoint *string) string {
-	return password.ReplaceAllString(convert.Value(endpoint), "$1****@")
-}
-
 // findByEndpoint looks for the subscription that Subscribe would return instead of a new one.
 func findByEndpoint(ctx context.Context, c *call) error {
 	listed, err := list(ctx, c)
 	if err != nil {
 		return err
 	}
+	endpoint := parts.MaskPasswords(convert.Value(c.Spec.Endpoint)) // As SNS shows it.
 	for _, s := range listed {
 		switch arn := convert.Value(s.SubscriptionArn); {
 		case arn == "Deleted", convert.Value(s.TopicArn) != convert.Value(c.Spec.TopicARN):
-		case convert.Value(s.Protocol) != convert.Value(c.Spec.Protocol), masked(s.Endpoint) != masked(c.Spec.Endpoint):
+		case convert.Value(s.Protocol) != convert.Value(c.Spec.Protocol), parts.MaskPasswords(convert.Value(s.Endpoint)) != endpoint:
 		case strings.HasPrefix(arn, "arn:"):
 			c.ARN = arn
 			return nil
