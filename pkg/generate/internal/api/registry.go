@@ -126,7 +126,8 @@ func (r *Registry) structOf(shape *model.Shape) (*Struct, error) {
 		if slices.Contains(cfg.Omit, member.Name) {
 			continue
 		}
-		if err := r.addMember(s, member, cfg.Members[member.Name], pos.In("members", member.Name)); err != nil {
+		memberConfig, memberPos := r.memberConfig(shape, member.Name)
+		if err := r.addMember(s, member, memberConfig, memberPos); err != nil {
 			return nil, err
 		}
 	}
@@ -179,7 +180,7 @@ func (r *Registry) CheckUsed(used []*Struct) error {
 			return r.config.Pos.In("shapes", shape).Errorf("no field of any kind has the shape %s", shape)
 		}
 	}
-	return nil
+	return r.checkMembersUsed(used)
 }
 
 var fieldName = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9_]*$`)

@@ -10,6 +10,16 @@ type Config struct {
 	Kinds map[string]Kind `yaml:"kinds"`
 	// Adjustments to nested types wherever they appear, by their names in the SDK.
 	Shapes map[string]Shape `yaml:"shapes"`
+	// Settings by path, for each kind that has the field and no entry for it.
+	Fields map[string]Field `yaml:"fields"`
+	// Settings by member name, for each nested type that has the member and no entry for it.
+	Members map[string]Member `yaml:"members"`
+	// The template for kinds whose ARN AWS does not report. <type> is the resource type in tags, and <id> the identity.
+	ARN string `yaml:"arn"`
+	// The error codes for each kind's read that lists none. <noun> is the kind's noun.
+	NotFound []string `yaml:"notFound"`
+	// A field is immutable, unlisted, if no operation that changes its resource has a member like it.
+	InferImmutable bool `yaml:"inferImmutable"`
 	// The rate limits that AWS sets. The first that covers an operation applies.
 	Limits []Limit `yaml:"limits"`
 	// Refusals that pass by themselves and have no error code of their own.
@@ -44,6 +54,8 @@ type Kind struct {
 	Input map[string]string `yaml:"input"`
 	// Fields that AWS cannot change. Admission refuses edits once the resource exists.
 	Immutable []string `yaml:"immutable"`
+	// Fields whose default is the empty value of their type.
+	DefaultEmpty []string `yaml:"defaultEmpty"`
 	// Added fields, and the settings of any, by path.
 	Fields map[string]Field `yaml:"fields"`
 	// Reads, by what they find, that map names to usedBy. Deletion waits while one finds any.
@@ -206,9 +218,15 @@ type Update struct {
 	Read *Binding `yaml:"read"`
 	// States, besides ready ones, in which the update may run.
 	During []string `yaml:"during"`
+	// AWS's word for the setting or the item, as in Put<noun>. It names the operations that are left out.
+	Noun string `yaml:"noun"`
 
 	// The top-level fields that one write sends.
 	Step []string `yaml:"step"`
+	// The step also has each field that its write takes and that has no other update.
+	Rest bool `yaml:"rest"`
+	// Each field is a step of its own.
+	Each bool `yaml:"each"`
 	// The operation that writes the step.
 	Write *Binding `yaml:"write"`
 	// The operation to call when all the step's fields have been removed.

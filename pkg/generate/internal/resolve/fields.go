@@ -128,7 +128,7 @@ var simpleTypes = map[string]*api.Type{"string": api.Text, "boolean": {Kind: mod
 // addConfiguredFields adds the fields that config takes from other operations, or makes up.
 func (b *builder) addConfiguredFields() error {
 	for _, path := range slices.Sorted(maps.Keys(b.config.Fields)) {
-		cfg, pos := b.config.Fields[path], b.pos.In("fields", path)
+		cfg, pos := b.config.Fields[path], b.fieldPos(path)
 		if cfg.From == "" && cfg.Type == "" {
 			if cfg.As != "" {
 				return pos.In("as").Errorf("as goes with from or type")
@@ -239,7 +239,7 @@ var heldForms = map[string]api.Form{"integer": api.IntegerText, "boolean": api.B
 // kinds, so only their policies can be set here.
 func (b *builder) adjustFields() error {
 	for _, path := range slices.Sorted(maps.Keys(b.config.Fields)) {
-		cfg, pos := b.config.Fields[path], b.pos.In("fields", path)
+		cfg, pos := b.config.Fields[path], b.fieldPos(path)
 		if strings.Count(path, ".") > 1 {
 			if err := pos.Only("a nested field; see shapes", "compare", "equal", "ordered", "atomic", "sensitive", "default", "enabledBy", "omittedIsNone"); err != nil {
 				return err

@@ -60,7 +60,7 @@ func (b *builder) resolvePolicies() error {
 }
 
 func (b *builder) policyOf(path string, field *api.Field) (*Policy, error) {
-	cfg, pos := b.config.Fields[path], b.pos.In("fields", path)
+	cfg, pos := b.config.Fields[path], b.fieldPos(path)
 	compare, err := api.CheckPolicy(field, cfg.Policy, pos)
 	if err != nil {
 		return nil, err
@@ -99,13 +99,13 @@ func (b *builder) policyOf(path string, field *api.Field) (*Policy, error) {
 	case update != nil:
 	case !policy.AtCreate:
 		return nil, pos.Errorf("%s is sent by no operation; give it a step or a collection", path)
-	case !policy.Immutable && b.configured:
+	case !policy.Immutable && b.configured && !b.inferImmutable(field):
 		return nil, pos.Errorf("no operation updates %s; give it a step or a collection, or list it under immutable", path)
 	default:
 		policy.Immutable = true
 	}
 	unread := b.unread(path, field, update)
-	cfg.WriteOnly = cfg.WriteOnly || field.ReachesSecret()
+	cfg.WriteOnly = cfg.WriteOnly || field.ReachesSecret() || policy.Immutable && slices.Contains(unread, path) && b.neverReported(field)
 	switch {
 	case cfg.WriteOnly && update != nil && update.Config.Collection != "":
 		return nil, pos.In("writeOnly").Errorf("a collection must be readable")

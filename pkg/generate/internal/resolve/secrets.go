@@ -16,7 +16,7 @@ func (b *builder) decideSecrets() error {
 			slices.ContainsFunc([]*model.Operation{b.read, b.remove}, func(operation *model.Operation) bool {
 				return operation != nil && slices.ContainsFunc(operation.Input.Members, func(member *model.Member) bool { return field.Is(member.Name) })
 			})
-		pos := b.pos.In("fields", path)
+		pos := b.fieldPos(path)
 		if err := field.DecideSecret(cfg.Secret, cfg.Policy, addresses || cfg.Reference != nil || cfg.Holds != "", pos); err != nil {
 			return err
 		}

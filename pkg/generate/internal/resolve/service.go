@@ -34,9 +34,10 @@ func Resolve(service *model.Service, cfg *config.Config) (*Service, error) {
 	}
 	resolved := &Service{Model: service, Limits: cfg.Limits}
 	var roots []*api.Struct
+	all := shared{cfg, map[string]bool{}}
 	for _, name := range kinds {
 		b := &builder{
-			service: service, registry: registry, config: cfg.Kinds[name], pos: cfg.Pos.In("kinds", name), configured: configured,
+			service: service, registry: registry, shared: all, config: cfg.Kinds[name], pos: cfg.Pos.In("kinds", name), configured: configured,
 			noun: cmp.Or(cfg.Kinds[name].Noun, nouns[name]), kind: &Kind{Name: name, Plural: names.Plural(name)}, used: map[string]bool{},
 		}
 		if b.noun == "" && b.config.Create == nil {
@@ -56,7 +57,7 @@ func Resolve(service *model.Service, cfg *config.Config) (*Service, error) {
 		return nil, errors.Join(append([]error{fmt.Errorf("no kind of %s can be inferred; describe one in generator.yaml", service.Package)}, resolved.Skipped...)...)
 	}
 	resolved.Structs = api.Reachable(roots...)
-	return resolved, cmp.Or(registry.CheckUsed(resolved.Structs), checkOwnReferences(resolved), checkLimits(service, cfg), resolveAwaits(resolved, cfg))
+	return resolved, cmp.Or(registry.CheckUsed(resolved.Structs), all.checkUsed(), checkOwnReferences(resolved), checkLimits(service, cfg), resolveAwaits(resolved, cfg))
 }
 
 // discover returns AWS's noun for each thing that has a create operation, by kind name.
@@ -119,6 +120,11 @@ type builder struct {
 	identity   []Place
 	// used holds the settings that had an effect, as "section/key".
 	used map[string]bool
+
+	shared shared
+	// patterns holds the kind's entries of fields that have a star; fieldSources says where an entry that was taken is written.
+	patterns     map[string]config.Field
+	fieldSources map[string]config.Pos
 }
 
 func (b *builder) build() error {
@@ -129,8 +135,9 @@ func (b *builder) build() error {
 	}
 	b.kind.Consistency, b.kind.Normalize = b.config.Consistency, b.config.Normalize
 	for _, stage := range []func() error{
-		b.findOperations, b.findCreateTags, b.addSpecFields, b.addConfiguredFields, b.decideSecrets, b.addStatusFields, b.adjustFields,
-		b.resolveIdentity, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindAlternatives, b.bindRead, b.bindFind, b.checkFoundBy, b.inferBatches, b.bindDelete,
+		b.findOperations, b.findCreateTags, b.addSpecFields, b.nameUpdateOperations, b.takeAddedFields, b.implyFields,
+		b.addConfiguredFields, b.takeFieldSettings, b.decideSecrets, b.addStatusFields, b.adjustFields,
+		b.resolveIdentity, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindAlternatives, b.takeAddressing, b.bindRead, b.bindFind, b.checkFoundBy, b.inferBatches, b.bindDelete,
 		b.resolveUpdates, b.inferUpdates, b.resolveTask, b.resolvePolicies, b.resolveStatusRules, b.noteUnsent, b.resolvePending, b.resolveAnnotations, b.resolveConnection, b.checkUsed,
 	} {
 		if err := stage(); err != nil {
@@ -160,7 +167,7 @@ func (b *builder) findOperations() error {
 func (b *builder) operation(cfg *config.Binding, pos config.Pos, usual ...string) (*model.Operation, error) {
 	switch {
 	case cfg != nil && cfg.Operation != "":
-		if operation := b.service.Operations[cfg.Operation]; operation != nil {
+		if operation := b.operationOf(cfg); operation != nil {
 			return operation, nil
 		}
 		return nil, pos.In("operation").Errorf("%s has no operation %q%s",

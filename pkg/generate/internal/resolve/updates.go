@@ -17,6 +17,19 @@ import (
 func (b *builder) resolveUpdates() error {
 	for index, cfg := range b.config.Updates {
 		pos := b.pos.In("updates", strconv.Itoa(index))
+		updates, err := b.spellOut(cfg, pos)
+		if err != nil {
+			return err
+		}
+		if err := b.addUpdates(updates, pos); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *builder) addUpdates(updates []config.Update, pos config.Pos) error {
+	for _, cfg := range updates {
 		resolve := b.statusRead
 		if cfg.Collection != "" {
 			resolve = b.collection
@@ -120,7 +133,7 @@ func (b *builder) specFields(paths []string, pos config.Pos) ([]*api.Field, erro
 func (b *builder) step(cfg config.Update, pos config.Pos) (*Update, error) {
 	fields, fieldsErr := b.specFields(cfg.Step, pos.In("step"))
 	always, alwaysErr := b.specFields(cfg.Always, pos.In("always"))
-	err := cmp.Or(pos.Only("a step", "step", "read", "write", "delete", "replaces", "together", "onlyChanged", "deleteWhenEmpty", "whileDeleting", "always", "companions", "during"),
+	err := cmp.Or(pos.Only("a step", "step", "noun", "rest", "each", "read", "write", "delete", "replaces", "together", "onlyChanged", "deleteWhenEmpty", "whileDeleting", "always", "companions", "during"),
 		fieldsErr, alwaysErr, checkCompanions(cfg, pos))
 	if err != nil {
 		return nil, err
@@ -244,7 +257,7 @@ func (b *builder) checkCollection(cfg config.Update, pos config.Pos) error {
 	if cfg.Change != nil && len(cfg.Key) == 0 && paths[cfg.Collection].Type.Kind != model.Map {
 		return pos.In("change").Errorf("change needs key, to tell a changed item from a new one")
 	}
-	return pos.Only("a collection", "collection", "key", "read", "readItem", "add", "change", "remove", "batch", "removeFirst", "grantsAccess", "keep", "drain", "during")
+	return pos.Only("a collection", "collection", "noun", "key", "read", "readItem", "add", "change", "remove", "batch", "removeFirst", "grantsAccess", "keep", "drain", "during")
 }
 
 func (b *builder) lacksUpdate(path string) bool {
