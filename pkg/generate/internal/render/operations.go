@@ -73,11 +73,7 @@ func (c *converters) operation(name string, binding *resolve.Binding) operation 
 		o.Results = append(o.Results, c.assignResult(mapping, o.Subject))
 	}
 	if len(binding.ARN) > 0 {
-		var pieces []string
-		for _, place := range binding.ARN {
-			pieces = append(pieces, plain(placeValue(place)))
-		}
-		o.Results = append(o.Results, "c.ARN = "+strings.Join(pieces, " + "))
+		o.Results = append(o.Results, "c.ARN = "+joinPlaces(binding.ARN))
 	}
 	if binding.Resource != nil && o.UsesOutput() {
 		o.Subject = "resource"

@@ -46,11 +46,15 @@ func (b *builder) bind(role string, operation *model.Operation, cfg config.Bindi
 	return binding, cmp.Or(b.bindInputs(binding, cfg, what, pos), bindOmitted(binding, cfg.Omit, pos))
 }
 
-// bindWrite binds an operation whose reply is of no use.
+// bindWrite binds an operation whose reply is of no use, unless it is the delete.
 func (b *builder) bindWrite(role string, cfg *config.Binding, what sending, pos config.Pos, usual ...string) (*Binding, error) {
 	operation, err := b.operation(cfg, pos, usual...)
+	keys := []string{"operation", "input", "constants", "omit", "notFound", "hook", "before", "covers"}
+	if cfg == b.config.Delete {
+		keys = append(keys, "output")
+	}
 	if err == nil {
-		err = pos.Only("a write", "operation", "input", "constants", "omit", "notFound", "hook", "before", "covers")
+		err = pos.Only("a write", keys...)
 	}
 	if err != nil {
 		return nil, err
@@ -160,7 +164,9 @@ func (b *builder) bindRead() (err error) {
 	if len(read.NotFound) == 0 && b.resource.each() == 0 && !read.hooked() {
 		return pos.Errorf("no error of %s is known to mean that the resource is missing; list its code under notFound", b.read.Name)
 	}
-	read.ARN, err = b.arnTemplate()
+	if _, derived := b.derivedARN(); !derived {
+		read.ARN, err = b.arnTemplate()
+	}
 	return cmp.Or(err, bindPaging(read, pos))
 }
 
@@ -206,6 +212,9 @@ func (b *builder) arnTemplate() ([]Place, error) {
 // bindFind binds the search for a resource whose handles are not known: by name if the user
 // names it, and by owner tag if its create sends tags.
 func (b *builder) bindFind() error {
+	if handle, derived := b.derivedARN(); derived {
+		return b.bindDerivedFind(handle)
+	}
 	pos := b.pos.In("find")
 	byTag := !b.named() && b.kind.Tagging != nil && b.kind.Tagging.AtCreate
 	operation, cfg := b.read, orZero(b.config.Find)
@@ -216,7 +225,7 @@ func (b *builder) bindFind() error {
 			return err
 		}
 	case b.named() && len(b.kind.Handles) > 0:
-		return pos.Errorf("%s needs %s; set find to the operation that looks it up by name", b.read.Name, b.kind.Handles[0])
+		return pos.Errorf("%s needs %s; set find to the operation that looks it up by name, or arn if that is what it needs", b.read.Name, b.kind.Handles[0])
 	case !byTag || b.read == nil || b.kind.Tagging.Read != nil || b.resource.each() == 0 || filterMember(b.read.Input) == nil || len(b.service.Errors) > 0:
 		// Only APIs in EC2's style, which model no errors, can filter by any tag.
 		return nil
@@ -282,6 +291,9 @@ func (b *builder) pickWhenFinding(find *Binding, byTag bool, pos config.Pos) err
 
 func (b *builder) bindDelete() (err error) {
 	b.kind.Delete, err = b.bindWrite("Delete", b.config.Delete, sending{}, b.pos.In("delete"), "Delete"+b.noun)
+	if cfg := orZero(b.config.Delete); err == nil && len(cfg.Output) > 0 {
+		err = b.bindOutputs(b.kind.Delete, cfg, receiving{}, b.pos.In("delete"))
+	}
 	if err == nil && len(b.kind.Delete.NotFound) == 0 {
 		b.kind.Delete.NotFound = b.kind.Read.NotFound
 	}
