@@ -222,7 +222,8 @@ kinds:
     create: CreateServiceLinkedRole
     find: {hook: findByServiceAndSuffix}
     read: {operation: GetRole, hook: readRole}
-    delete: {hook: startDeletion}
+    # While a task runs, IAM answers with that one's id.
+    delete: {operation: DeleteServiceLinkedRole, output: {status.deletionTaskID: DeletionTaskId}}
     coarse: [status.roleLastUsed.lastUsedDate]
     fields:
       spec.description: {default: ""}

@@ -15,7 +15,7 @@ kinds:
         SQSFailureFeedbackRoleArn, SQSSuccessFeedbackRoleArn, SQSSuccessFeedbackSampleRate]
       # Not the counts of subscriptions or BeginningArchiveTime, which would have an idle object write its status.
       status: [EffectiveDeliveryPolicy, Owner, TopicArn]
-    find: {hook: deriveARN}
+    arn: arn:${partition}:sns:${region}:${account}:${spec.name}
     immutable: [spec.fifoTopic]
     fields:
       spec.applicationFailureFeedbackRoleARN: &role {default: "", reference: {kind: iam/Role}}
@@ -90,7 +90,7 @@ kinds:
         EventDeliveryFailure, EventEndpointCreated, EventEndpointDeleted, EventEndpointUpdated,
         FailureFeedbackRoleArn, SuccessFeedbackRoleArn, SuccessFeedbackSampleRate]
       status: [AppleCertificateExpiryDate, AuthenticationMethod]
-    find: {hook: deriveARN}
+    arn: arn:${partition}:sns:${region}:${account}:app/${spec.platform}/${spec.name}
     read: {after: readName}
     fields:
       spec.applePlatformBundleID: *text

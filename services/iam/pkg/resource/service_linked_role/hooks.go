@@ -59,16 +59,6 @@ func readRole(ctx context.Context, c *call, next op) error {
 	return readDeletion(ctx, c)
 }
 
-// startDeletion submits a task. While one runs, IAM answers with that one's id.
-func startDeletion(ctx context.Context, c *call) error {
-	output, err := c.Client.DeleteServiceLinkedRole(ctx, &sdk.DeleteServiceLinkedRoleInput{RoleName: c.Status.RoleName})
-	if err != nil {
-		return err
-	}
-	c.Status.DeletionTaskID = output.DeletionTaskId
-	return nil
-}
-
 // readDeletion reports a failed task. The failure stays in status while the next task runs.
 func readDeletion(ctx context.Context, c *call) error {
 	task, err := c.Client.GetServiceLinkedRoleDeletionStatus(ctx, &sdk.GetServiceLinkedRoleDeletionStatusInput{DeletionTaskId: c.Status.DeletionTaskID})

@@ -31,7 +31,7 @@ func Kind() *parts.Kind {
 		Find:        &parts.Binding{Operation: "findByServiceAndSuffix", Run: parts.Run(findByServiceAndSuffix)},
 		Read:        &parts.Binding{Operation: "GetRole", Run: parts.Run(parts.Wrap(getRole, readRole)), NotFound: []string{"NoSuchEntityException"}},
 		Create:      &parts.Binding{Operation: "CreateServiceLinkedRole", Run: parts.Run(createServiceLinkedRole)},
-		Delete:      &parts.Binding{Operation: "startDeletion", Run: parts.Run(startDeletion), NotFound: []string{"NoSuchEntityException"}},
+		Delete:      &parts.Binding{Operation: "DeleteServiceLinkedRole", Run: parts.Run(deleteServiceLinkedRole), NotFound: []string{"NoSuchEntityException"}},
 		Coarse:      []parts.Path{statusRoleLastUsedLastUsedDate},
 		Tagging: &parts.Tagging{
 			Fields: []parts.Path{specTags},
@@ -115,6 +115,18 @@ func createServiceLinkedRole(ctx context.Context, c *call) error {
 	c.Status.RoleName = resource.RoleName
 	c.Status.Tags = convert.Slice(resource.Tags, tagFromSDK)
 	c.ARN = convert.Value(resource.Arn)
+	return nil
+}
+
+func deleteServiceLinkedRole(ctx context.Context, c *call) error {
+	input := &sdk.DeleteServiceLinkedRoleInput{
+		RoleName: c.Status.RoleName,
+	}
+	output, err := c.Client.DeleteServiceLinkedRole(ctx, input)
+	if err != nil {
+		return err
+	}
+	c.Status.DeletionTaskID = output.DeletionTaskId
 	return nil
 }
 

@@ -56,12 +56,13 @@ func (s *script) want(t *testing.T, index int, texts ...string) {
 
 func scripted(replies ...reply) (*call, *script) {
 	s := &script{replies: replies}
+	config := aws.Config{
+		Region: "us-west-2", HTTPClient: s, Retryer: func() aws.Retryer { return aws.NopRetryer{} },
+		Credentials: credentials.NewStaticCredentialsProvider("dummy", "dummy", ""),
+	}
 	return &call{
 		Request: parts.Request{Account: "111122223333", Region: "us-west-2", Partition: "aws"},
-		Client: sdk.New(sdk.Options{
-			Region: "us-west-2", HTTPClient: s, Retryer: aws.NopRetryer{},
-			Credentials: credentials.NewStaticCredentialsProvider("dummy", "dummy", ""),
-		}),
+		Client:  sdk.NewFromConfig(config), Config: config,
 		Spec: &api.BucketSpec{Name: new("files")}, Desired: &api.BucketSpec{}, Observed: &api.BucketSpec{}, Status: &api.BucketStatus{},
 	}, s
 }

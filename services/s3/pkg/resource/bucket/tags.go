@@ -42,13 +42,7 @@ func changeTags(ctx context.Context, c *call) error {
 
 // changeTagsUnderABAC uses S3 Control, the only way to write tags once they control access.
 func changeTagsUnderABAC(ctx context.Context, c *call) error {
-	s3 := c.Client.Options()
-	client := s3control.New(s3control.Options{
-		Region: s3.Region, Credentials: s3.Credentials, HTTPClient: s3.HTTPClient, Retryer: s3.Retryer, APIOptions: s3.APIOptions,
-		BaseEndpoint: s3.BaseEndpoint, EndpointOptions: s3control.EndpointResolverOptions{
-			UseFIPSEndpoint: s3.EndpointOptions.UseFIPSEndpoint, UseDualStackEndpoint: s3.EndpointOptions.UseDualStackEndpoint,
-		},
-	})
+	client := s3control.NewFromConfig(c.Config)
 	if len(c.TagKeys) > 0 {
 		_, err := client.UntagResource(ctx, &s3control.UntagResourceInput{AccountId: &c.Account, ResourceArn: &c.ARN, TagKeys: c.TagKeys})
 		return err

@@ -110,6 +110,11 @@ const (
 	specSuccessFeedbackSampleRate parts.Path = "spec.successFeedbackSampleRate"
 )
 
+func deriveARN(_ context.Context, c *call) error {
+	c.ARN = "arn:" + c.Partition + ":sns:" + c.Region + ":" + c.Account + ":app/" + convert.Value(c.Spec.Platform) + "/" + convert.Value(c.Spec.Name)
+	return nil
+}
+
 func getPlatformApplicationAttributes(ctx context.Context, c *call) error {
 	input := &sdk.GetPlatformApplicationAttributesInput{
 		PlatformApplicationArn: new(c.ARN),

@@ -308,6 +308,11 @@ const (
 	statusTopicARN                           parts.Path = "status.topicARN"
 )
 
+func deriveARN(_ context.Context, c *call) error {
+	c.Status.TopicARN = new("arn:" + c.Partition + ":sns:" + c.Region + ":" + c.Account + ":" + convert.Value(c.Spec.Name))
+	return nil
+}
+
 func getTopicAttributes(ctx context.Context, c *call) error {
 	input := &sdk.GetTopicAttributesInput{
 		TopicArn: c.Status.TopicARN,
