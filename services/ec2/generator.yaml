@@ -6,18 +6,28 @@ limits:
   - {operations: [Describe*, Get*], rate: 20, burst: 100, each: true}
   - {operations: ["*"], rate: 5, burst: 50, each: true}
 
-# EC2's model lists no errors, so each read and removal names its own under notFound.
+arn: arn:${partition}:ec2:${region}:${account}:<type>/<id>
+# EC2's model lists no errors, so each removal, and each read whose code differs from this, names its own.
+notFound: [Invalid<noun>ID.NotFound]
+
+inferImmutable: true
+
+fields:
+  spec.options.dnsSupport: {default: enable}
+  spec.securityGroupIDs: {reference: {kind: SecurityGroup, from: status.id}}
+  spec.subnetID:
+    reference: &subnet {kind: Subnet, from: status.subnetID}
+  spec.vpcID:
+    reference: &vpc {kind: VPC, from: status.vpcID}
+
 kinds:
   VPC:
-    noun: Vpc
     doc: VPC is an Amazon Virtual Private Cloud, an isolated network in one region.
-    arn: arn:${partition}:ec2:${region}:${account}:vpc/${status.vpcID}
     # Encryption control is a resource of its own, with its own id and states.
     omit: [VpcEncryptionControl]
     create:
       input: {CidrBlock: "spec.cidrBlocks[0]"}
     read:
-      notFound: [InvalidVpcID.NotFound]
       after: observeBlocks
       output: {status.primaryCIDRBlock: CidrBlock}
       covers: [spec.cidrBlocks, spec.amazonProvidedIPv6CIDRBlock]
@@ -52,12 +62,7 @@ kinds:
       spec.enableDNSSupport: {from: ModifyVpcAttribute.EnableDnsSupport.Value, default: true, doc: Whether Amazon's DNS server answers queries from the VPC.}
       spec.enableNetworkAddressUsageMetrics: {from: ModifyVpcAttribute.EnableNetworkAddressUsageMetrics.Value, default: false, doc: Whether Network Address Usage metrics are published.}
       spec.instanceTenancy: {default: default}
-      spec.ipv4IPAMPoolID: {writeOnly: true}
-      spec.ipv4NetmaskLength: {writeOnly: true}
       spec.ipv6CIDRBlock: {writeOnly: true}
-      spec.ipv6CIDRBlockNetworkBorderGroup: {writeOnly: true}
-      spec.ipv6IPAMPoolID: {writeOnly: true}
-      spec.ipv6NetmaskLength: {writeOnly: true}
       spec.ipv6Pool: {writeOnly: true}
       status.primaryCIDRBlock: {type: string, doc: The block that the VPC was created with.}
       status.securityGroupDefaultRulesExist:
@@ -78,18 +83,10 @@ kinds:
       - step: [spec.instanceTenancy]
         write: ModifyVpcTenancy
       # ModifyVpcAttribute takes one attribute at a time.
-      - step: [spec.enableDNSSupport]
-        read: {operation: DescribeVpcAttribute, constants: {Attribute: enableDnsSupport}, output: {spec.enableDNSSupport: EnableDnsSupport.Value}}
-        write: {operation: ModifyVpcAttribute, input: {EnableDnsSupport.Value: spec.enableDNSSupport}}
-      - step: [spec.enableDNSHostnames]
-        read: {operation: DescribeVpcAttribute, constants: {Attribute: enableDnsHostnames}, output: {spec.enableDNSHostnames: EnableDnsHostnames.Value}}
-        write: {operation: ModifyVpcAttribute, input: {EnableDnsHostnames.Value: spec.enableDNSHostnames}}
-      - step: [spec.enableNetworkAddressUsageMetrics]
-        read:
-          operation: DescribeVpcAttribute
-          constants: {Attribute: enableNetworkAddressUsageMetrics}
-          output: {spec.enableNetworkAddressUsageMetrics: EnableNetworkAddressUsageMetrics.Value}
-        write: {operation: ModifyVpcAttribute, input: {EnableNetworkAddressUsageMetrics.Value: spec.enableNetworkAddressUsageMetrics}}
+      - step: [spec.enableDNSSupport, spec.enableDNSHostnames, spec.enableNetworkAddressUsageMetrics]
+        each: true
+        read: DescribeVpcAttribute
+        write: ModifyVpcAttribute
       - step: [spec.disallowSecurityGroupDefaultRules]
         read: {hook: observeDefaultRules}
         write: {hook: revokeDefaultRules}
@@ -97,7 +94,6 @@ kinds:
   Subnet:
     doc: Subnet is a range of a VPC's addresses in one Availability Zone.
     read:
-      notFound: [InvalidSubnetID.NotFound]
       after: observeIPv6Block
       covers: [spec.ipv6CIDRBlock]
       output:
@@ -110,13 +106,9 @@ kinds:
       - spec.availabilityZone
       - spec.availabilityZoneID
       - spec.cidrBlock
-      - spec.ipv4IPAMPoolID
-      - spec.ipv4NetmaskLength
       - spec.ipv6IPAMPoolID
-      - spec.ipv6Native
       - spec.ipv6NetmaskLength
       - spec.outpostARN
-      - spec.vpcID
     rename:
       AssignIpv6AddressOnCreation: assignIPv6AddressOnCreation
       EnableDns64: enableDNS64
@@ -129,19 +121,13 @@ kinds:
       spec.enableResourceNameDNSAAAARecord: {type: boolean, default: false, doc: Whether queries for instance hostnames are answered with AAAA records.}
       spec.enableResourceNameDNSARecord: {type: boolean, default: false, doc: Whether queries for instance hostnames are answered with A records.}
       spec.hostnameType: {from: ModifySubnetAttribute.PrivateDnsHostnameTypeOnLaunch, default: ip-name}
-      spec.ipv4IPAMPoolID: {writeOnly: true}
-      spec.ipv4NetmaskLength: {writeOnly: true}
       spec.ipv6CIDRBlock: {compare: cidr}
-      spec.ipv6IPAMPoolID: {writeOnly: true}
-      spec.ipv6NetmaskLength: {writeOnly: true}
       spec.mapPublicIPOnLaunch: {type: boolean, default: false, doc: Whether new network interfaces get a public IPv4 address.}
       spec.routeTables:
         from: AssociateRouteTable.RouteTableId
         as: list
         doc: The ID of the subnet's route table. AWS allows one; with none, the VPC's main table applies.
         reference: &routeTable {kind: RouteTable, from: status.routeTableID}
-      spec.vpcID:
-        reference: &vpc {kind: VPC, from: status.vpcID}
     updates:
       - collection: spec.ipv6CIDRBlock
         removeFirst: true
@@ -152,20 +138,17 @@ kinds:
           notFound: [InvalidSubnetCidrBlockAssociationID.NotFound]
       # ModifySubnetAttribute takes one attribute at a time.
       - step: [spec.assignIPv6AddressOnCreation]
-        write: {operation: ModifySubnetAttribute, input: {AssignIpv6AddressOnCreation.Value: spec.assignIPv6AddressOnCreation}}
+        write: ModifySubnetAttribute
       - step: [spec.customerOwnedIPv4Pool]
         write: {operation: ModifySubnetAttribute, constants: {MapCustomerOwnedIpOnLaunch.Value: true}}
         delete: {operation: ModifySubnetAttribute, constants: {MapCustomerOwnedIpOnLaunch.Value: false}}
-      - step: [spec.enableDNS64]
-        write: {operation: ModifySubnetAttribute, input: {EnableDns64.Value: spec.enableDNS64}}
-      - step: [spec.enableResourceNameDNSAAAARecord]
-        write: {operation: ModifySubnetAttribute, input: {EnableResourceNameDnsAAAARecordOnLaunch.Value: spec.enableResourceNameDNSAAAARecord}}
-      - step: [spec.enableResourceNameDNSARecord]
-        write: {operation: ModifySubnetAttribute, input: {EnableResourceNameDnsARecordOnLaunch.Value: spec.enableResourceNameDNSARecord}}
-      - step: [spec.hostnameType]
-        write: ModifySubnetAttribute
-      - step: [spec.mapPublicIPOnLaunch]
-        write: {operation: ModifySubnetAttribute, input: {MapPublicIpOnLaunch.Value: spec.mapPublicIPOnLaunch}}
+      - step: [spec.enableDNS64, spec.enableResourceNameDNSAAAARecord, spec.enableResourceNameDNSARecord, spec.hostnameType, spec.mapPublicIPOnLaunch]
+        each: true
+        write:
+          operation: ModifySubnetAttribute
+          input:
+            EnableResourceNameDnsAAAARecordOnLaunch.Value: spec.enableResourceNameDNSAAAARecord
+            EnableResourceNameDnsARecordOnLaunch.Value: spec.enableResourceNameDNSARecord
       - &routeTables
         collection: spec.routeTables
         read: {hook: observeRouteTables}
@@ -174,9 +157,7 @@ kinds:
 
   InternetGateway:
     doc: InternetGateway connects a VPC to the internet.
-    arn: arn:${partition}:ec2:${region}:${account}:internet-gateway/${status.internetGatewayID}
     read:
-      notFound: [InvalidInternetGatewayID.NotFound]
       output: {spec.vpc: "Attachments[0].VpcId"}
     # AWS refuses to detach it then, by which time its route table would be gone.
     inUse:
@@ -202,21 +183,17 @@ kinds:
 
   RouteTable:
     doc: RouteTable directs the traffic of subnets and gateways in a VPC.
-    arn: arn:${partition}:ec2:${region}:${account}:route-table/${status.routeTableID}
     rename: {Routes: routeStatuses}
     read:
-      notFound: [InvalidRouteTableID.NotFound]
       output: {spec.routes: Routes}
       after: observeRoutes
       covers: [spec.routes]
     normalize: nameEndpoints
-    immutable: [spec.vpcID]
     fields:
       spec.routes:
         from: CreateRoute
         as: list
         doc: The routes, each with one destination and one target. Local and propagated routes need not be listed.
-      spec.vpcID: {reference: *vpc}
     updates:
       - collection: spec.routes
         key: [destinationCIDRBlock, destinationIPv6CIDRBlock, destinationPrefixListID]
@@ -245,7 +222,6 @@ kinds:
       spec.ingressRules:
         from: AuthorizeSecurityGroupIngress.IpPermissions
         doc: The inbound rules. Any other is revoked.
-      spec.vpcID: {reference: *vpc}
       status.rules:
         from: DescribeSecurityGroupRules.SecurityGroupRules
         doc: The rules as AWS has them, with their IDs.
@@ -278,9 +254,7 @@ kinds:
       - read: {operation: DescribeSecurityGroupRules, filters: {group-id: status.id}}
 
   NATGateway:
-    noun: NatGateway
     doc: NATGateway lets private subnets open connections to the internet or to other networks.
-    arn: arn:${partition}:ec2:${region}:${account}:natgateway/${status.natGatewayID}
     create: {operation: CreateNatGateway, hook: awaitInternetGateway}
     read:
       notFound: [NatGatewayNotFound, InvalidNatGatewayID.NotFound]
@@ -291,24 +265,14 @@ kinds:
       - {what: the address, name: privateIP, state: "status.natGatewayAddresses[].status", states: [assigning, associating, disassociating, unassigning]}
     immutable:
       - spec.allocationID
-      - spec.availabilityMode
-      - spec.availabilityZoneAddresses
-      - spec.connectivityType
       - spec.privateIPAddress
-      - spec.subnetID
-      - spec.vpcID
+    defaultEmpty: [spec.secondaryPrivateIPAddressCount, spec.secondaryPrivateIPAddresses]
     fields:
       spec.allocationID:
         reference: {kind: ElasticIPAddress, from: status.allocationID}
       spec.availabilityMode: {default: zonal}
-      spec.availabilityZoneAddresses: {writeOnly: true}
       spec.connectivityType: {default: public}
       spec.secondaryAllocationIDs: {default: [], reference: {kind: ElasticIPAddress, from: status.allocationID}}
-      spec.secondaryPrivateIPAddressCount: {default: 0}
-      spec.secondaryPrivateIPAddresses: {default: []}
-      spec.subnetID:
-        reference: &subnet {kind: Subnet, from: status.subnetID}
-      spec.vpcID: {reference: *vpc}
       status.vpcID: {from: CreateNatGateway.NatGateway.VpcId}
     updates:
       - step: [spec.secondaryAllocationIDs, spec.secondaryPrivateIPAddressCount, spec.secondaryPrivateIPAddresses]
@@ -318,7 +282,6 @@ kinds:
   ElasticIPAddress:
     noun: Address
     doc: ElasticIPAddress is a static public IPv4 address.
-    arn: arn:${partition}:ec2:${region}:${account}:elastic-ip/${status.allocationID}
     identity: [status.allocationID]
     create: {operation: AllocateAddress, constants: {Domain: vpc}}
     read:
@@ -328,27 +291,18 @@ kinds:
     delete: {operation: ReleaseAddress, input: {NetworkBorderGroup: observed.networkBorderGroup}}
     tags: {resourceType: elastic-ip}
     immutable: [spec.address, spec.customerOwnedIPv4Pool, spec.ipamPoolID, spec.networkBorderGroup, spec.publicIPv4Pool]
-    fields:
-      spec.ipamPoolID: {writeOnly: true}
 
   EgressOnlyInternetGateway:
     doc: EgressOnlyInternetGateway lets a VPC open IPv6 connections to the internet, and accepts none from it.
-    arn: arn:${partition}:ec2:${region}:${account}:egress-only-internet-gateway/${status.id}
     rename: {EgressOnlyInternetGatewayId: id}
     read:
       notFound: [InvalidEgressOnlyInternetGatewayId.NotFound, InvalidGatewayID.NotFound]
       output: {spec.vpcID: "Attachments[0].VpcId"}
-    immutable: [spec.vpcID]
-    fields:
-      spec.vpcID: {reference: *vpc}
 
   DHCPOptions:
-    noun: DhcpOptions
     doc: DHCPOptions is a set of DNS, NTP and NetBIOS settings that VPCs hand to their instances.
-    arn: arn:${partition}:ec2:${region}:${account}:dhcp-options/${status.dhcpOptionsID}
     read: {operation: DescribeDhcpOptions, notFound: [InvalidDhcpOptionID.NotFound, InvalidDhcpOptionsID.NotFound], after: observeValues, covers: [spec.dhcpConfigurations]}
     normalize: splitValues
-    immutable: [spec.dhcpConfigurations]
     fields:
       spec.vpc: {from: AssociateDhcpOptions.VpcId, as: list, doc: The IDs of the VPCs that use the options., reference: *vpc}
     updates:
@@ -359,23 +313,17 @@ kinds:
         remove: {operation: AssociateDhcpOptions, before: associateNone, notFound: [InvalidVpcID.NotFound]}
 
   NetworkACL:
-    noun: NetworkAcl
     doc: NetworkACL is a stateless firewall for the subnets of a VPC.
-    arn: arn:${partition}:ec2:${region}:${account}:network-acl/${status.id}
     rename: {NetworkAclId: id}
-    read: {notFound: [InvalidNetworkAclID.NotFound]}
     normalize: spellAsAWS
-    immutable: [spec.vpcID]
     fields:
       spec.associations: {from: "DescribeNetworkAcls.NetworkAcls[].Associations", doc: The subnets that use the ACL. One that leaves the list gets the VPC's default ACL.}
       spec.entries: {from: "DescribeNetworkAcls.NetworkAcls[].Entries", doc: "The rules, without AWS's final ones that deny all other traffic."}
-      spec.vpcID: {reference: *vpc}
     updates:
       - collection: spec.entries
         key: [egress, ruleNumber]
-        add: CreateNetworkAclEntry
-        change: ReplaceNetworkAclEntry
-        remove: {operation: DeleteNetworkAclEntry, notFound: [InvalidNetworkAclEntry.NotFound]}
+        noun: NetworkAclEntry
+        remove: {notFound: [InvalidNetworkAclEntry.NotFound]}
       - collection: spec.associations
         key: [subnetID]
         drain: listed # Or a subnet that someone else associated would be opened up.
@@ -394,7 +342,6 @@ kinds:
     tags: {resourceType: prefix-list}
     # A change that has failed leaves the list as it was.
     lifecycle: {ready: [create-complete, modify-complete, modify-failed, restore-complete, restore-failed, delete-failed], cause: status.stateMessage, oneAtATime: true}
-    immutable: [spec.addressFamily]
     fields:
       spec.entries: {default: []}
       spec.entries[].cidr: {compare: cidr}
@@ -402,38 +349,21 @@ kinds:
     updates:
       # The size and the entries cannot change in one call.
       - step: [spec.maxEntries, spec.name]
-        write: ModifyManagedPrefixList
       - step: [spec.entries]
         read: GetManagedPrefixListEntries
         write: {operation: ModifyManagedPrefixList, input: {CurrentVersion: status.version}, before: changeEntries}
 
   FlowLog:
     doc: FlowLog records the traffic of a VPC, subnet, network interface or transit gateway.
-    arn: arn:${partition}:ec2:${region}:${account}:vpc-flow-log/${status.flowLogID}
     identity: [status.flowLogID]
     omit: [FlowLogIds]
     create:
       operation: CreateFlowLogs
-      resource: .
       input: {ResourceIds: spec.resourceID}
       output: {status.flowLogID: "FlowLogIds[0]"}
     read: {notFound: [InvalidFlowLogId.NotFound]}
     delete: DeleteFlowLogs
     tags: {resourceType: vpc-flow-log}
-    lifecycle: {none: true}
-    immutable:
-      - spec.deliverCrossAccountRole
-      - spec.deliverLogsPermissionARN
-      - spec.destinationOptions
-      - spec.logDestination
-      - spec.logDestinationType
-      - spec.logFormat
-      - spec.logGroupName
-      - spec.maxAggregationInterval
-      - spec.resourceID
-      - spec.resourceType
-      - spec.tagFieldSpecifications
-      - spec.trafficType
     fields:
       spec.deliverLogsPermissionARN: {reference: {kind: iam/Role}}
       spec.logDestination: {equal: sameDestination, reference: {kind: s3/Bucket, name: bucketRef}}
@@ -444,9 +374,7 @@ kinds:
       status.clientToken: {from: CreateFlowLogs.ClientToken}
 
   VPCPeeringConnection:
-    noun: VpcPeeringConnection
     doc: VPCPeeringConnection lets two VPCs route traffic to each other.
-    arn: arn:${partition}:ec2:${region}:${account}:vpc-peering-connection/${status.vpcPeeringConnectionID}
     # The create takes only some of these options, so an update sends them.
     omit: [RequesterPeeringConnectionOptions]
     read:
@@ -461,15 +389,11 @@ kinds:
         spec.requesterPeeringConnectionOptions: RequesterVpcInfo.PeeringOptions
         spec.vpcID: RequesterVpcInfo.VpcId
     lifecycle: {state: status.status.code, cause: status.status.message, ready: [active], ended: [failed, rejected, expired], deleting: [deleting], gone: [deleted]}
-    immutable: [spec.peerOwnerID, spec.peerRegion, spec.peerVPCID, spec.vpcID]
     fields:
       spec.acceptRequest: {type: boolean, doc: Whether to accept the request. The peer VPC must be in the same account. Setting it back to false undoes nothing.}
-      spec.accepterPeeringConnectionOptions: {from: ModifyVpcPeeringConnectionOptions.AccepterPeeringConnectionOptions}
       spec.accepterPeeringConnectionOptions.multipathResilienceMode: &mode {enabledBy: allowMultipathResilience}
       spec.peerVPCID: {reference: *vpc}
-      spec.requesterPeeringConnectionOptions: {from: ModifyVpcPeeringConnectionOptions.RequesterPeeringConnectionOptions}
       spec.requesterPeeringConnectionOptions.multipathResilienceMode: *mode
-      spec.vpcID: {reference: *vpc}
     updates:
       - step: [spec.acceptRequest]
         during: [pending-acceptance]
@@ -480,14 +404,12 @@ kinds:
 
   TransitGateway:
     doc: TransitGateway is a router between VPCs and other networks.
-    read: {notFound: [InvalidTransitGatewayID.NotFound]}
     immutable: [spec.options.multicastSupport]
     fields:
       spec.description: {default: ""}
       spec.options.autoAcceptSharedAttachments: {default: disable}
       spec.options.defaultRouteTableAssociation: {default: enable}
       spec.options.defaultRouteTablePropagation: {default: enable}
-      spec.options.dnsSupport: {default: enable}
       spec.options.securityGroupReferencingSupport: {default: disable}
       spec.options.transitGatewayCIDRBlocks: {default: [], compare: cidr}
       spec.options.vpnECMPSupport: {default: enable}
@@ -497,32 +419,24 @@ kinds:
         write: {operation: ModifyTransitGateway, before: changeBlocks}
 
   TransitGatewayVPCAttachment:
-    noun: TransitGatewayVpcAttachment
     doc: TransitGatewayVPCAttachment connects a VPC to a transit gateway.
-    arn: arn:${partition}:ec2:${region}:${account}:transit-gateway-attachment/${status.id}
     rename: {TransitGatewayAttachmentId: id}
     read: {notFound: [InvalidTransitGatewayAttachmentID.NotFound]}
     # There is no filter by tag.
     find: DescribeTransitGatewayVpcAttachments
     tags: {resourceType: transit-gateway-attachment}
     lifecycle: {ended: [failed, rejected]}
-    immutable: [spec.transitGatewayID, spec.vpcID]
     fields:
       spec.options.applianceModeSupport: {default: disable}
-      spec.options.dnsSupport: {default: enable}
       spec.options.ipv6Support: {default: disable}
       spec.subnetIDs: {reference: *subnet}
       spec.transitGatewayID: {reference: {kind: TransitGateway, from: status.transitGatewayID}}
-      spec.vpcID: {reference: *vpc}
     updates:
       # AWS allows one subnet in a zone, and needs one, so they are swapped in one call.
       - step: [spec.options, spec.subnetIDs]
-        write: ModifyTransitGatewayVpcAttachment
 
   VPCEndpoint:
-    noun: VpcEndpoint
     doc: VPCEndpoint connects a VPC privately to a service.
-    arn: arn:${partition}:ec2:${region}:${account}:vpc-endpoint/${status.vpcEndpointID}
     identity: [status.vpcEndpointID]
     read:
       notFound: [InvalidVpcEndpointId.NotFound, InvalidVpcEndpoint.NotFound]
@@ -536,28 +450,21 @@ kinds:
       gone: [deleted, Deleted]
       cause: status.failureReason
       oneAtATime: true
-    immutable: [spec.resourceConfigurationARN, spec.serviceName, spec.serviceNetworkARN, spec.serviceRegion, spec.vpcEndpointType, spec.vpcID]
     fields:
       spec.dnsOptions: {atomic: true}
       spec.policyDocument: {compare: policy}
       spec.routeTableIDs: {default: [], reference: *routeTable}
-      spec.securityGroupIDs: {reference: &securityGroup {kind: SecurityGroup, from: status.id}}
       spec.serviceName: {reference: {kind: VPCEndpointServiceConfiguration, from: status.serviceName, name: serviceRef}}
       spec.subnetConfigurations: {writeOnly: true}
       spec.subnetIDs: {default: [], reference: *subnet}
-      spec.vpcID: {reference: *vpc}
     updates:
       # Lists are swapped in one call, since AWS allows one subnet in a zone and needs a security group.
       - step: [spec.dnsOptions, spec.ipAddressType, spec.privateDNSEnabled, spec.routeTableIDs, spec.securityGroupIDs, spec.subnetConfigurations, spec.subnetIDs]
-        write: ModifyVpcEndpoint
       - step: [spec.policyDocument]
-        write: ModifyVpcEndpoint
         delete: {operation: ModifyVpcEndpoint, constants: {ResetPolicy: true}}
 
   VPCEndpointServiceConfiguration:
-    noun: VpcEndpointServiceConfiguration
     doc: VPCEndpointServiceConfiguration offers load balancers as a service that VPC endpoints connect to.
-    arn: arn:${partition}:ec2:${region}:${account}:vpc-endpoint-service/${status.serviceID}
     identity: [status.serviceID]
     create: {resource: ServiceConfiguration}
     read: {notFound: [InvalidVpcEndpointServiceId.NotFound, InvalidVpcEndpointService.NotFound], after: observeRegions, covers: [spec.supportedRegions]}
@@ -567,15 +474,12 @@ kinds:
     fields:
       spec.acceptanceRequired: {default: true}
       spec.allowedPrincipals: {type: string, as: list, doc: "The ARNs of the principals that may connect, or * for all."}
-      spec.gatewayLoadBalancerARNs: &loadBalancers {default: [], reference: {kind: elbv2/LoadBalancer}}
-      spec.networkLoadBalancerARNs: *loadBalancers
+      spec.*LoadBalancerARNs: {default: [], reference: {kind: elbv2/LoadBalancer}}
       spec.supportedIPAddressTypes: {default: [ipv4]}
       spec.supportedRegions: {default: []}
     updates:
       - step: [spec.acceptanceRequired, spec.gatewayLoadBalancerARNs, spec.networkLoadBalancerARNs, spec.supportedIPAddressTypes, spec.supportedRegions]
-        write: ModifyVpcEndpointServiceConfiguration
       - step: [spec.privateDNSName]
-        write: ModifyVpcEndpointServiceConfiguration
         delete: {operation: ModifyVpcEndpointServiceConfiguration, constants: {RemovePrivateDnsName: true}}
       - collection: spec.allowedPrincipals
         batch: 20
@@ -592,18 +496,7 @@ kinds:
     normalize: limitByDate
     lifecycle: {ended: [expired, failed, payment-failed, unsupported], deleting: [cancelling], gone: [cancelled]}
     immutable:
-      - spec.availabilityZone
-      - spec.availabilityZoneID
-      - spec.commitmentDuration
-      - spec.deliveryPreference
-      - spec.ebsOptimized
-      - spec.ephemeralStorage
-      - spec.instancePlatform
-      - spec.instanceType
-      - spec.outpostARN
-      - spec.placementGroupARN
       - spec.startDate # A change needs a quote, whose terms a person must accept.
-      - spec.tenancy
     fields:
       spec.additionalInfo: {from: ModifyCapacityReservation.AdditionalInfo, writeOnly: true}
       spec.commitmentDuration: &writeOnly {writeOnly: true}
@@ -612,16 +505,13 @@ kinds:
       spec.startDate: *writeOnly
     updates:
       - step: [spec.additionalInfo, spec.instanceCount]
-        write: ModifyCapacityReservation
       - step: [spec.endDate, spec.endDateType]
         always: [spec.endDate, spec.endDateType]
         write: {operation: ModifyCapacityReservation, before: dropOldDate}
       - step: [spec.instanceMatchCriteria]
-        write: ModifyCapacityReservation
 
   LaunchTemplate:
     doc: LaunchTemplate holds the settings to launch instances with, in numbered versions.
-    arn: arn:${partition}:ec2:${region}:${account}:launch-template/${status.id}
     identity: [status.id]
     omit: [Operator] # Reserved for AWS.
     rename: {LaunchTemplateId: id, LaunchTemplateName: name, LaunchTemplateData: data, LatestVersionNumber: latestVersion, DefaultVersionNumber: defaultVersion}
@@ -645,12 +535,10 @@ kinds:
 
   Instance:
     doc: Instance is a virtual machine.
-    arn: arn:${partition}:ec2:${region}:${account}:instance/${status.instanceID}
     identity: [status.instanceID]
     omit: [AdditionalInfo, Operator] # Reserved for AWS.
     create: {operation: RunInstances, resource: "Instances[]", hook: secureMetadata, before: launchOne}
     read:
-      notFound: [InvalidInstanceID.NotFound]
       resource: Reservations[].Instances[]
       output: {spec.sourceDestCheckEnabled: SourceDestCheck}
       after: observeSettings
@@ -663,108 +551,70 @@ kinds:
     immutable:
       - spec.blockDeviceMappings
       - spec.cpuOptions.amdSevSnp
-      - spec.elasticGPUSpecification
-      - spec.elasticInferenceAccelerators
-      - spec.enablePrimaryIPv6
-      - spec.hibernationOptions
       - spec.imageID
-      - spec.instanceMarketOptions
       - spec.ipv6AddressCount
       - spec.ipv6Addresses
       - spec.keyName
-      - spec.launchTemplate
-      - spec.licenseSpecifications
-      - spec.maxCount
-      - spec.minCount
       - spec.networkInterfaces
       - spec.placement.availabilityZone
       - spec.placement.availabilityZoneID
       - spec.placement.spreadDomain
       - spec.privateIPAddress
-      - spec.secondaryInterfaces
       - spec.subnetID
+    defaultEmpty: [spec.disableAPIStop, spec.disableAPITermination, spec.monitoring.enabled, spec.monitoring.metricCategoryIDs,
+      spec.placement.groupName]
     fields:
       spec.blockDeviceMappings: *writeOnly
       spec.capacityReservationSpecification: {atomic: true}
-      spec.disableAPIStop: {default: false}
-      spec.disableAPITermination: {default: false}
-      spec.elasticGPUSpecification: *writeOnly
       spec.elasticInferenceAccelerators: *writeOnly
-      spec.enablePrimaryIPv6: *writeOnly
       spec.iamInstanceProfile: {atomic: true}
       spec.imageID: {equal: sameImage}
       spec.instanceInitiatedShutdownBehavior: {default: stop}
-      spec.instanceMarketOptions: *writeOnly
-      spec.ipv6AddressCount: *writeOnly
       spec.ipv6Addresses: *writeOnly
       spec.launchTemplate: {writeOnly: true, atomic: true}
-      spec.licenseSpecifications: *writeOnly
       spec.maintenanceOptions.autoRecovery: {default: default}
       spec.maxCount: &one {writeOnly: true, required: false, doc: "Must be 1 if it is set, as an object is one instance."}
       spec.metadataOptions.httpProtocolIPv6: {default: disabled}
       spec.metadataOptions.instanceMetadataTags: {default: disabled}
       spec.minCount: *one
-      spec.monitoring.enabled: {default: false}
-      spec.monitoring.metricCategoryIDs: {default: []}
       spec.networkInterfaces: *writeOnly
-      spec.placement.groupName: {default: ""}
       spec.secondaryInterfaces: *writeOnly
-      spec.securityGroupIDs: {reference: *securityGroup}
       spec.sourceDestCheckEnabled: {type: boolean, default: true, doc: Whether the instance must be the source or destination of its traffic.}
-      spec.subnetID: {reference: *subnet}
       spec.userData: {sensitive: true}
     # ModifyInstanceAttribute takes one attribute at a time.
     updates:
-      - step: [spec.disableAPITermination]
+      - step: [spec.disableAPITermination, spec.disableAPIStop]
+        each: true
         whileDeleting: true
-        read: {operation: DescribeInstanceAttribute, constants: {Attribute: disableApiTermination}, output: {spec.disableAPITermination: DisableApiTermination.Value}}
-        write: {operation: ModifyInstanceAttribute, input: {DisableApiTermination.Value: spec.disableAPITermination}}
-      - step: [spec.disableAPIStop]
-        whileDeleting: true
-        read: {operation: DescribeInstanceAttribute, constants: {Attribute: disableApiStop}, output: {spec.disableAPIStop: DisableApiStop.Value}}
-        write: {operation: ModifyInstanceAttribute, input: {DisableApiStop.Value: spec.disableAPIStop}}
+        read: DescribeInstanceAttribute
+        write: ModifyInstanceAttribute
       - step: [spec.instanceInitiatedShutdownBehavior]
-        read:
-          operation: DescribeInstanceAttribute
-          constants: {Attribute: instanceInitiatedShutdownBehavior}
-          output: {spec.instanceInitiatedShutdownBehavior: InstanceInitiatedShutdownBehavior.Value}
-        write: {operation: ModifyInstanceAttribute, input: {InstanceInitiatedShutdownBehavior.Value: spec.instanceInitiatedShutdownBehavior}}
+        read: DescribeInstanceAttribute
+        write: ModifyInstanceAttribute
       - step: [spec.userData]
-        read: {operation: DescribeInstanceAttribute, constants: {Attribute: userData}, output: {spec.userData: UserData.Value}}
+        read: DescribeInstanceAttribute
         write: {operation: ModifyInstanceAttribute, before: decodeUserData}
-      - {step: [spec.instanceType], write: {operation: ModifyInstanceAttribute, input: {InstanceType.Value: spec.instanceType}}}
-      - {step: [spec.ebsOptimized], write: {operation: ModifyInstanceAttribute, input: {EbsOptimized.Value: spec.ebsOptimized}}}
-      - {step: [spec.kernelID], write: {operation: ModifyInstanceAttribute, input: {Kernel.Value: spec.kernelID}}}
-      - {step: [spec.ramDiskID], write: {operation: ModifyInstanceAttribute, input: {Ramdisk.Value: spec.ramDiskID}}}
-      - {step: [spec.sourceDestCheckEnabled], write: {operation: ModifyInstanceAttribute, input: {SourceDestCheck.Value: spec.sourceDestCheckEnabled}}}
-      - {step: [spec.enclaveOptions], write: ModifyInstanceAttribute}
+      - step: [spec.instanceType, spec.ebsOptimized, spec.kernelID, spec.ramDiskID, spec.sourceDestCheckEnabled, spec.enclaveOptions]
+        each: true
+        write: {operation: ModifyInstanceAttribute, input: {Kernel.Value: spec.kernelID, Ramdisk.Value: spec.ramDiskID, SourceDestCheck.Value: spec.sourceDestCheckEnabled}}
       - {step: [spec.securityGroupIDs, spec.securityGroups], always: [spec.securityGroupIDs, spec.securityGroups], write: {hook: setGroups}}
       - {step: [spec.capacityReservationSpecification], write: ModifyInstanceCapacityReservationAttributes}
       - {step: [spec.monitoring], write: {hook: setMonitoring}}
       - {step: [spec.iamInstanceProfile], write: {hook: setProfile}, delete: {hook: setProfile}}
       - {step: [spec.placement], onlyChanged: true, write: {operation: ModifyInstancePlacement, before: changePlacement}}
       - step: [spec.metadataOptions]
-        write:
-          operation: ModifyInstanceMetadataOptions
-          input:
-            HttpEndpoint: spec.metadataOptions.httpEndpoint
-            HttpProtocolIpv6: spec.metadataOptions.httpProtocolIPv6
-            HttpPutResponseHopLimit: spec.metadataOptions.httpPutResponseHopLimit
-            HttpTokens: spec.metadataOptions.httpTokens
-            InstanceMetadataTags: spec.metadataOptions.instanceMetadataTags
+        write: ModifyInstanceMetadataOptions
       - step: [spec.cpuOptions]
-        write:
-          operation: ModifyInstanceCpuOptions
-          input: {CoreCount: spec.cpuOptions.coreCount, NestedVirtualization: spec.cpuOptions.nestedVirtualization, ThreadsPerCore: spec.cpuOptions.threadsPerCore}
+        write: ModifyInstanceCpuOptions
       - step: [spec.creditSpecification]
         read: {operation: DescribeInstanceCreditSpecifications, output: {spec.creditSpecification: "InstanceCreditSpecifications[0]"}}
         write:
           operation: ModifyInstanceCreditSpecification
           input: {"InstanceCreditSpecifications[0].InstanceId": status.instanceID, "InstanceCreditSpecifications[0].CpuCredits": spec.creditSpecification.cpuCredits}
       - step: [spec.maintenanceOptions]
-        write: {operation: ModifyInstanceMaintenanceOptions, input: {AutoRecovery: spec.maintenanceOptions.autoRecovery}}
+        write: ModifyInstanceMaintenanceOptions
       - step: [spec.networkPerformanceOptions]
-        write: {operation: ModifyInstanceNetworkPerformanceOptions, input: {BandwidthWeighting: spec.networkPerformanceOptions.bandwidthWeighting}}
+        write: ModifyInstanceNetworkPerformanceOptions
       - step: [spec.privateDNSNameOptions]
         onlyChanged: true # The hostname's type is refused while the instance runs.
         write:
@@ -774,21 +624,30 @@ kinds:
             EnableResourceNameDnsARecord: spec.privateDNSNameOptions.enableResourceNameDNSARecord
             PrivateDnsHostnameType: spec.privateDNSNameOptions.hostnameType
 
+members:
+  CidrIp: {compare: cidr}
+  CidrIpv6: {compare: cidr}
+  DestinationCidrBlock: {compare: cidr}
+  DestinationIpv6CidrBlock: {compare: cidr}
+  GatewayId:
+    reference: {kind: InternetGateway, from: status.internetGatewayID}
+  LaunchTemplateId:
+    reference: {kind: LaunchTemplate, from: status.id}
+  NatGatewayId:
+    reference: {kind: NATGateway, from: status.natGatewayID}
+  TransitGatewayId:
+    reference: {kind: TransitGateway, from: status.transitGatewayID}
+  UserData: {sensitive: true}
+  VpcEndpointId:
+    reference: {kind: VPCEndpoint, from: status.vpcEndpointID}
+  VpcId:
+    reference: *vpc
+
 shapes:
   CreateRouteInput:
     name: DesiredRoute
     omit: [DryRun, RouteTableId]
     members:
-      DestinationCidrBlock: {compare: cidr}
-      DestinationIpv6CidrBlock: {compare: cidr}
-      GatewayId:
-        reference: {kind: InternetGateway, from: status.internetGatewayID}
-      NatGatewayId:
-        reference: {kind: NATGateway, from: status.natGatewayID}
-      TransitGatewayId:
-        reference: {kind: TransitGateway, from: status.transitGatewayID}
-      VpcEndpointId:
-        reference: {kind: VPCEndpoint, from: status.vpcEndpointID}
       VpcPeeringConnectionId:
         reference: {kind: VPCPeeringConnection, from: status.vpcPeeringConnectionID}
   ElasticInferenceAccelerator:
@@ -797,16 +656,6 @@ shapes:
   IcmpTypeCode:
     members:
       Type: {name: type_}
-  IpRange:
-    members:
-      CidrIp: {compare: cidr}
-  Ipv6Range:
-    members:
-      CidrIpv6: {compare: cidr}
-  LaunchTemplateSpecification:
-    members:
-      LaunchTemplateId:
-        reference: {kind: LaunchTemplate, from: status.id}
   NetworkAclAssociation:
     members:
       SubnetId:
@@ -824,11 +673,7 @@ shapes:
       Type: {name: type_}
   RequestLaunchTemplateData:
     omit: [Operator] # Reserved for AWS.
-    members:
-      UserData: {sensitive: true}
   UserIdGroupPair:
     members:
       GroupId:
         reference: {kind: SecurityGroup, from: status.id}
-      VpcId:
-        reference: *vpc
