@@ -1,3 +1,8 @@
+fields:
+  spec.apiID:
+    reference: {kind: API, from: status.apiID}
+  spec.description: &text {default: ""}
+
 kinds:
   API:
     doc: API is an HTTP or WebSocket API. Deleting it deletes its routes, integrations, authorizers, deployments and stages.
@@ -7,10 +12,10 @@ kinds:
     create: {before: prepareForImport}
     find: {operation: GetApis, resource: "Items[]"}
     immutable: [spec.protocolType]
+    defaultEmpty: [spec.disableExecuteAPIEndpoint, spec.disableSchemaValidation, spec.version]
     fields:
       spec.basepath: {from: ReimportApi.Basepath, writeOnly: true}
       spec.body:
-        from: ReimportApi.Body
         writeOnly: true
         doc: An OpenAPI definition of an HTTP API, in JSON or YAML. Each edit replaces all the API's routes, integrations and authorizers.
       spec.corsConfiguration: {atomic: true}
@@ -20,23 +25,18 @@ kinds:
       spec.corsConfiguration.allowOrigins: *anyCase
       spec.corsConfiguration.exposeHeaders: *anyCase
       spec.credentialsARN: {writeOnly: true, reference: &role {kind: iam/Role}}
-      spec.description: &text {default: ""}
-      spec.disableExecuteAPIEndpoint: &flag {default: false}
-      spec.disableSchemaValidation: *flag
       spec.failOnWarnings: {from: ReimportApi.FailOnWarnings, writeOnly: true, doc: Whether a warning makes the import of body fail.}
       spec.ipAddressType: {default: ipv4}
       spec.name: {required: false, doc: The name of the API. It may be left to the title in body.}
       spec.protocolType: {required: false, doc: "HTTP or WEBSOCKET. With body, it is HTTP and may be left out."}
       spec.routeKey: {writeOnly: true}
       spec.target: {writeOnly: true}
-      spec.version: *text
     updates:
       # First, since an import overwrites the name, description, version and CORS settings.
       - step: [spec.body, spec.basepath, spec.failOnWarnings]
         write: {operation: ReimportApi, before: checkImport}
         replaces: true
       - step: [spec.corsConfiguration]
-        write: UpdateApi
         delete: DeleteCorsConfiguration
         replaces: true
 
@@ -45,8 +45,6 @@ kinds:
     find: {operation: GetApiMappings, resource: "Items[]"}
     foundBy: [spec.apiMappingKey]
     fields:
-      spec.apiID: &api
-        reference: {kind: API, from: status.apiID}
       spec.apiMappingKey: *text
       spec.domainName:
         reference: {kind: DomainName, from: spec.domainName, name: domainRef}
@@ -58,9 +56,8 @@ kinds:
     find: {operation: GetAuthorizers, resource: "Items[]"}
     foundBy: [spec.name]
     fields:
-      spec.apiID: *api
       spec.authorizerCredentialsARN: {default: "", reference: *role}
-      spec.enableSimpleResponses: *flag
+      spec.enableSimpleResponses: {default: false}
       # The order is that of the cache key.
       spec.identitySource: {ordered: true}
 
@@ -70,8 +67,6 @@ kinds:
     lifecycle: {ready: [DEPLOYED], cause: status.deploymentStatusMessage}
     immutable: [spec.stageName]
     fields:
-      spec.apiID: *api
-      spec.description: *text
       spec.stageName: {writeOnly: true, doc: An existing stage that is pointed at the deployment when that is created.}
 
   DomainName:
@@ -98,27 +93,21 @@ kinds:
       status.truststoreWarnings: {from: GetDomainName.MutualTlsAuthentication.TruststoreWarnings}
     updates:
       - step: [spec.domainNameConfigurations, spec.mutualTLSAuthentication, spec.routingMode]
-        write: UpdateDomainName
         always: [spec.domainNameConfigurations]
         during: [PENDING_CERTIFICATE_REIMPORT, PENDING_OWNERSHIP_VERIFICATION]
 
   Integration:
     doc: Integration is a backend to which routes send requests, such as a Lambda function or an HTTP endpoint.
+    defaultEmpty: [spec.requestParameters, spec.requestTemplates, spec.responseParameters, spec.templateSelectionExpression,
+      spec.tlsConfig.serverNameToVerify]
     fields:
-      spec.apiID: *api
       spec.connectionID:
         default: ""
         reference: {kind: VPCLink, from: status.vpcLinkID}
       spec.connectionType: {default: INTERNET}
       spec.credentialsARN: {default: "", reference: *role}
-      spec.description: *text
       spec.integrationURI:
         reference: {kind: lambda/Function, name: functionRef}
-      spec.requestParameters: &map {default: {}}
-      spec.requestTemplates: *map
-      spec.responseParameters: *map
-      spec.templateSelectionExpression: *text
-      spec.tlsConfig.serverNameToVerify: *text
     updates:
       # AWS checks the parameters against the type and subtype in the same request.
       - step: [spec.integrationType, spec.integrationSubtype, spec.requestParameters, spec.responseParameters, spec.requestTemplates,
@@ -133,18 +122,13 @@ kinds:
     find: {operation: GetRoutes, resource: "Items[]"}
     foundBy: [spec.routeKey]
     normalize: qualifyTarget
+    defaultEmpty: [spec.apiKeyRequired, spec.authorizationScopes, spec.modelSelectionExpression, spec.operationName, spec.requestModels,
+      spec.routeResponseSelectionExpression]
     fields:
-      spec.apiID: *api
-      spec.apiKeyRequired: *flag
-      spec.authorizationScopes: {default: []}
       spec.authorizationType: {default: NONE}
       spec.authorizerID:
         default: ""
         reference: {kind: Authorizer, from: status.authorizerID}
-      spec.modelSelectionExpression: *text
-      spec.operationName: *text
-      spec.requestModels: *map
-      spec.routeResponseSelectionExpression: *text
       spec.target:
         default: ""
         doc: The integration, as integrations/<id> or its id alone.
@@ -153,7 +137,6 @@ kinds:
       # An authorizer is checked against the type in the same request.
       - step: [spec.authorizationType, spec.authorizerID, spec.authorizationScopes, spec.apiKeyRequired, spec.routeKey, spec.target,
           spec.modelSelectionExpression, spec.operationName, spec.requestModels, spec.routeResponseSelectionExpression]
-        write: UpdateRoute
         always: [spec.authorizationType, spec.authorizerID]
       - collection: spec.requestParameters
         add: UpdateRoute
@@ -164,26 +147,19 @@ kinds:
     doc: Stage serves a deployment of an API under a name.
     arn: arn:${partition}:apigateway:${region}::/apis/${spec.apiID}/stages/${spec.stageName}
     read: {after: hideAutoDeployment}
+    defaultEmpty: [spec.autoDeploy, spec.clientCertificateID, spec.defaultRouteSettings.dataTraceEnabled,
+      spec.defaultRouteSettings.detailedMetricsEnabled, spec.stageVariables]
     fields:
-      spec.apiID: *api
-      spec.autoDeploy: *flag
-      spec.clientCertificateID: *text
-      spec.defaultRouteSettings.dataTraceEnabled: *flag
-      spec.defaultRouteSettings.detailedMetricsEnabled: *flag
       spec.defaultRouteSettings.loggingLevel: {default: "OFF"}
       spec.deploymentID:
         reference: {kind: Deployment, from: status.deploymentID}
-      spec.description: *text
-      spec.stageVariables: *map
     updates:
       - step: [spec.accessLogSettings]
-        write: UpdateStage
         delete: DeleteAccessLogSettings
       - step: [spec.stageVariables]
         write: {operation: UpdateStage, before: clearOldVariables}
       # Before deploymentID, which cannot be updated while this is on.
       - step: [spec.autoDeploy]
-        write: UpdateStage
       - collection: spec.routeSettings
         add: UpdateStage
         change: UpdateStage
