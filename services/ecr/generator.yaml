@@ -17,13 +17,9 @@ kinds:
         write: PutImageTagMutability
         together: true
       - step: [spec.policy]
-        read: GetRepositoryPolicy
-        write: SetRepositoryPolicy
-        delete: DeleteRepositoryPolicy
+        noun: RepositoryPolicy
       - step: [spec.lifecyclePolicy]
-        read: GetLifecyclePolicy
-        write: PutLifecyclePolicy
-        delete: DeleteLifecyclePolicy
+        noun: LifecyclePolicy
 
   PullThroughCacheRule:
     doc: PullThroughCacheRule makes Amazon ECR cache the images of another registry.
@@ -32,38 +28,26 @@ kinds:
     fields:
       spec.credentialARN:
         reference: {kind: secretsmanager/Secret}
-      spec.customRoleARN:
-        reference: {kind: iam/Role}
-      spec.upstreamRoleARN:
+      spec.*RoleARN:
         reference: {kind: iam/Role}
 
   RepositoryCreationTemplate:
     doc: RepositoryCreationTemplate holds the settings of repositories that Amazon ECR creates on your behalf.
+    defaultEmpty: [spec.description, spec.resourceTags]
     fields:
       spec.customRoleARN:
         default: ""
         reference: {kind: iam/Role}
-      spec.description: {default: ""}
       spec.encryptionConfiguration: {atomic: true, default: {encryptionType: AES256}}
       spec.imageTagMutability: {default: MUTABLE}
       spec.lifecyclePolicy: {compare: json, default: ""}
       spec.repositoryPolicy: {compare: policy, default: ""}
-      spec.resourceTags: {default: []}
     updates:
       - step: [spec.imageTagMutability, spec.imageTagMutabilityExclusionFilters]
-        write: UpdateRepositoryCreationTemplate
         replaces: true
         together: true
         always: [spec.imageTagMutability]
-      - step:
-          - spec.appliedFor
-          - spec.customRoleARN
-          - spec.description
-          - spec.encryptionConfiguration
-          - spec.lifecyclePolicy
-          - spec.repositoryPolicy
-          - spec.resourceTags
-        write: UpdateRepositoryCreationTemplate
+      - rest: true
         # An update that omits the mutability resets it to MUTABLE, and its filters go with it.
         always: [spec.imageTagMutability, spec.imageTagMutabilityExclusionFilters]
 
