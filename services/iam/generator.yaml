@@ -1,3 +1,17 @@
+fields:
+  spec.inlinePolicies:
+    type: string
+    as: map
+    compare: policy
+    doc: Inline policy documents, by name. Any other inline policy is deleted, even if this field is omitted.
+  spec.permissionsBoundary:
+    reference: {kind: Policy}
+  spec.policies:
+    from: AttachRolePolicy.PolicyArn
+    as: list
+    doc: The ARNs of the managed policies to attach. Any other is detached, even if this field is omitted.
+    reference: {kind: Policy}
+
 kinds:
   Role:
     doc: Role is an IAM role, with its trust policy and the policies that give it permissions.
@@ -10,27 +24,14 @@ kinds:
     inUse:
       instance profiles: {operation: ListInstanceProfilesForRole, output: {usedBy: "InstanceProfiles[].InstanceProfileName"}}
     immutable: [spec.path]
+    defaultEmpty: [spec.description, spec.maxSigninSessionDuration]
     fields:
       spec.assumeRolePolicyDocument: {compare: policy}
-      spec.description: {default: ""}
-      spec.inlinePolicies: &inlinePolicies
-        type: string
-        as: map
-        compare: policy
-        doc: Inline policy documents, by name. Any other inline policy is deleted, even if this field is omitted.
       spec.maxSessionDuration: {default: 3600}
-      spec.maxSigninSessionDuration: {default: 0}
-      spec.permissionsBoundary: &permissionsBoundary
-        reference: {kind: Policy}
-      spec.policies: &policies
-        from: AttachRolePolicy.PolicyArn
-        as: list
-        doc: The ARNs of the managed policies to attach. Any other is detached, even if this field is omitted.
-        reference: {kind: Policy}
     updates:
-      - step: [spec.permissionsBoundary]
-        write: PutRolePermissionsBoundary
-        delete: DeleteRolePermissionsBoundary
+      - &boundaryStep
+        step: [spec.permissionsBoundary]
+        noun: <noun>PermissionsBoundary
       - step: [spec.assumeRolePolicyDocument]
         write:
           operation: UpdateAssumeRolePolicy
@@ -39,21 +40,22 @@ kinds:
         write: {operation: UpdateRole, before: resetSigninDuration}
         # An update that omits the duration resets it to an hour.
         always: [spec.maxSessionDuration]
-      - collection: spec.policies
-        read: ListAttachedRolePolicies
-        add: AttachRolePolicy
-        remove: DetachRolePolicy
+      - &attached
+        collection: spec.policies
+        read: ListAttached<noun>Policies
+        add: Attach<noun>Policy
+        remove: Detach<noun>Policy
         grantsAccess: true
         drain: all
-      - collection: spec.inlinePolicies
-        read: {operation: ListRolePolicies, output: {spec.inlinePolicies: PolicyNames}}
-        readItem: {operation: GetRolePolicy, input: {PolicyName: key}, output: {value: PolicyDocument}}
-        add: &putRolePolicy
-          operation: PutRolePolicy
+      - &inline
+        collection: spec.inlinePolicies
+        noun: <noun>Policy
+        read: {output: {spec.inlinePolicies: PolicyNames}}
+        readItem: {operation: Get<noun>Policy, input: {PolicyName: key}, output: {value: PolicyDocument}}
+        add: &put
           input: {PolicyName: key, PolicyDocument: value}
-        change: *putRolePolicy
+        change: *put
         remove:
-          operation: DeleteRolePolicy
           input: {PolicyName: key}
         grantsAccess: true
         drain: all
@@ -75,36 +77,15 @@ kinds:
       signing certificates: {operation: ListSigningCertificates, output: {usedBy: "Certificates[].CertificateId"}}
       SSH keys: {operation: ListSSHPublicKeys, output: {usedBy: "SSHPublicKeys[].SSHPublicKeyId"}}
     fields:
-      spec.inlinePolicies: *inlinePolicies
       spec.path: {default: /}
-      spec.permissionsBoundary: *permissionsBoundary
-      spec.policies: *policies
     updates:
-      - step: [spec.permissionsBoundary]
-        write: PutUserPermissionsBoundary
-        delete: DeleteUserPermissionsBoundary
-      - step: [spec.path]
+      - *boundaryStep
+      - &pathStep
+        step: [spec.path]
         write:
-          operation: UpdateUser
           input: {NewPath: spec.path}
-      - collection: spec.policies
-        read: ListAttachedUserPolicies
-        add: AttachUserPolicy
-        remove: DetachUserPolicy
-        grantsAccess: true
-        drain: all
-      - collection: spec.inlinePolicies
-        read: {operation: ListUserPolicies, output: {spec.inlinePolicies: PolicyNames}}
-        readItem: {operation: GetUserPolicy, input: {PolicyName: key}, output: {value: PolicyDocument}}
-        add: &putUserPolicy
-          operation: PutUserPolicy
-          input: {PolicyName: key, PolicyDocument: value}
-        change: *putUserPolicy
-        remove:
-          operation: DeleteUserPolicy
-          input: {PolicyName: key}
-        grantsAccess: true
-        drain: all
+      - *attached
+      - *inline
 
   Group:
     doc: Group is an IAM user group, with the policies that give its members permissions.
@@ -112,32 +93,11 @@ kinds:
     inUse:
       members: {operation: GetGroup, output: {usedBy: "Users[].UserName"}}
     fields:
-      spec.inlinePolicies: *inlinePolicies
       spec.path: {default: /}
-      spec.policies: *policies
     updates:
-      - step: [spec.path]
-        write:
-          operation: UpdateGroup
-          input: {NewPath: spec.path}
-      - collection: spec.policies
-        read: ListAttachedGroupPolicies
-        add: AttachGroupPolicy
-        remove: DetachGroupPolicy
-        grantsAccess: true
-        drain: all
-      - collection: spec.inlinePolicies
-        read: {operation: ListGroupPolicies, output: {spec.inlinePolicies: PolicyNames}}
-        readItem: {operation: GetGroupPolicy, input: {PolicyName: key}, output: {value: PolicyDocument}}
-        add: &putGroupPolicy
-          operation: PutGroupPolicy
-          input: {PolicyName: key, PolicyDocument: value}
-        change: *putGroupPolicy
-        remove:
-          operation: DeleteGroupPolicy
-          input: {PolicyName: key}
-        grantsAccess: true
-        drain: all
+      - *pathStep
+      - *attached
+      - *inline
 
   Policy:
     doc: Policy is a customer managed IAM policy. Each edit of its document makes a new default version.
@@ -203,14 +163,10 @@ kinds:
         write: UpdateOpenIDConnectProviderThumbprint
       # One request may not change both of these.
       - step: [spec.contextProvider]
-        write: UpdateOpenIDConnectProvider
         delete:
-          operation: UpdateOpenIDConnectProvider
           constants: {RemoveContextProvider: true}
       - step: [spec.identityCenterInstanceARN]
-        write: UpdateOpenIDConnectProvider
         delete:
-          operation: UpdateOpenIDConnectProvider
           constants: {RemoveIdentityCenterInstance: true}
 
   ServiceLinkedRole:
