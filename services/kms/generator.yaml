@@ -1,15 +1,15 @@
+inferImmutable: true
+
 kinds:
   Key:
     doc: >-
       Key is an AWS KMS key. Deleting it schedules the key's deletion: the key stops working at once, and after 30 days
       whatever it encrypted is lost.
     connection: {details: {id: status.keyID}}
-    identity: [status.keyID]
     # The deprecated name of KeySpec.
     omit: [CustomerMasterKeySpec]
     find: {hook: findByOwnerTag}
     read:
-      operation: DescribeKey
       output: {spec.xksKeyID: XksKeyConfiguration.Id}
       after: explainState
     delete: ScheduleKeyDeletion
@@ -19,11 +19,10 @@ kinds:
       scheduled: [PendingDeletion, PendingReplicaDeletion]
       cause: status.keyStateMessage
     immutable: [spec.customKeyStoreID, spec.keySpec, spec.keyUsage, spec.multiRegion, spec.origin, spec.xksKeyID]
+    defaultEmpty: [spec.description, spec.multiRegion]
     fields:
       spec.bypassPolicyLockoutSafetyCheck: {writeOnly: true, default: false}
-      spec.description: {default: ""}
       spec.enableKeyRotation: {type: boolean, doc: Whether KMS rotates the key material automatically., default: false}
-      spec.multiRegion: {default: false}
       spec.policy: {compare: policy}
       spec.rotationPeriodInDays: {from: EnableKeyRotation.RotationPeriodInDays, default: 365, enabledBy: enableKeyRotation}
       status.keyStateMessage: {type: string, doc: What to do about a key that is disabled or scheduled for deletion.}
@@ -50,7 +49,6 @@ kinds:
     rename: {AliasName: name}
     # It would only repeat that the target has changed.
     omit: [LastUpdatedDate]
-    tags: {none: true}
     create: {hook: withPrefix, operation: CreateAlias}
     read: {hook: withPrefix, operation: ListAliases, resource: "Aliases[]"}
     delete: {hook: withPrefix, operation: DeleteAlias, notFound: [NotFoundException]}
@@ -75,13 +73,8 @@ kinds:
     read: {operation: ListGrants, resource: "Grants[]", notFound: [NotFoundException]}
     delete: RevokeGrant
     immutable:
-      - spec.constraints
       - spec.grantTokens
-      - spec.granteePrincipal
       - spec.name
-      - spec.operations
-      - spec.retiringPrincipal
-      - spec.retiringServicePrincipal
     fields:
       spec.grantTokens: {writeOnly: true, sensitive: true}
       spec.granteePrincipal: {required: true, doc: The ARN of the principal that gets the permissions.}
