@@ -20,7 +20,6 @@ kinds:
       - BucketLocationType
       - BucketRegion
     create:
-      operation: CreateBucket
       input: {CreateBucketConfiguration.Tags: tags}
       before: placeInRegion
     read:
@@ -40,26 +39,14 @@ kinds:
 
     # Metadata tables are not offered: they are resources of S3 Tables, with states of their own.
     fields:
-      spec.abac: {from: PutBucketAbac.AbacStatus}
       spec.abac.status: {default: Disabled}
-      spec.accelerate: {from: PutBucketAccelerateConfiguration.AccelerateConfiguration}
       spec.accelerate.status: {default: Suspended}
       spec.acl: {from: PutBucketAcl.ACL, writeOnly: true}
-      spec.analytics: {from: PutBucketAnalyticsConfiguration.AnalyticsConfiguration, as: list}
-      spec.cors: {from: PutBucketCors.CORSConfiguration}
       spec.cors.corsRules: {ordered: true}
-      spec.createBucketConfiguration: {writeOnly: true}
       spec.defaultStorageClass:
         from: PutBucketDefaultStorageClass.DefaultStorageClassConfiguration.DefaultStorageClass
         default: STANDARD
-      spec.encryption: {from: PutBucketEncryption.ServerSideEncryptionConfiguration}
-      spec.grantFullControl: {from: PutBucketAcl.GrantFullControl, writeOnly: true}
-      spec.grantRead: {from: PutBucketAcl.GrantRead, writeOnly: true}
-      spec.grantReadACP: {from: PutBucketAcl.GrantReadACP, writeOnly: true}
-      spec.grantWrite: {from: PutBucketAcl.GrantWrite, writeOnly: true}
-      spec.grantWriteACP: {from: PutBucketAcl.GrantWriteACP, writeOnly: true}
-      spec.intelligentTiering: {from: PutBucketIntelligentTieringConfiguration.IntelligentTieringConfiguration, as: list}
-      spec.inventory: {from: PutBucketInventoryConfiguration.InventoryConfiguration, as: list}
+      spec.grant*: {writeOnly: true}
       spec.lifecycle: {from: PutBucketLifecycleConfiguration.LifecycleConfiguration}
       # Each of these deletes or moves objects, so one that someone adds to a rule is taken out again.
       spec.lifecycle.rules[].abortIncompleteMultipartUpload: {omittedIsNone: true}
@@ -67,31 +54,17 @@ kinds:
       spec.lifecycle.rules[].noncurrentVersionExpiration: {omittedIsNone: true}
       spec.lifecycle.rules[].noncurrentVersionTransitions: {omittedIsNone: true}
       spec.lifecycle.rules[].transitions: {omittedIsNone: true}
-      spec.logging: {from: PutBucketLogging.BucketLoggingStatus}
       spec.logging.loggingEnabled: {atomic: true}
-      spec.metrics: {from: PutBucketMetricsConfiguration.MetricsConfiguration, as: list}
-      spec.namespace: {writeOnly: true}
-      spec.notification: {from: PutBucketNotificationConfiguration.NotificationConfiguration}
-      spec.objectLockConfiguration: {from: PutObjectLockConfiguration.ObjectLockConfiguration}
       spec.objectLockConfiguration.rule: {atomic: true}
       spec.objectOwnership: {default: BucketOwnerEnforced, missing: ObjectWriter}
-      spec.ownershipControls: {from: PutBucketOwnershipControls.OwnershipControls}
       spec.ownershipControls.rules: {default: [{objectOwnership: BucketOwnerEnforced}]}
       spec.policy: {from: PutBucketPolicy.Policy, compare: policy}
       spec.publicAccessBlock:
-        from: PutPublicAccessBlock.PublicAccessBlockConfiguration
         missing: {blockPublicACLs: false, blockPublicPolicy: false, ignorePublicACLs: false, restrictPublicBuckets: false}
-      spec.publicAccessBlock.blockPublicACLs: {default: true}
-      spec.publicAccessBlock.blockPublicPolicy: {default: true}
-      spec.publicAccessBlock.ignorePublicACLs: {default: true}
-      spec.publicAccessBlock.restrictPublicBuckets: {default: true}
-      spec.replication: {from: PutBucketReplication.ReplicationConfiguration}
-      spec.requestPayment: {from: PutBucketRequestPayment.RequestPaymentConfiguration}
+      spec.publicAccessBlock.*: {default: true}
       spec.requestPayment.payer: {default: BucketOwner}
       spec.transitionDefaultMinimumObjectSize:
-        from: PutBucketLifecycleConfiguration.TransitionDefaultMinimumObjectSize
         default: all_storage_classes_128K
-      spec.versioning: {from: PutBucketVersioning.VersioningConfiguration}
       spec.website: {from: PutBucketWebsite.WebsiteConfiguration, atomic: true}
       spec.website.routingRules: {ordered: true}
 
@@ -111,21 +84,17 @@ kinds:
         write: {operation: PutBucketAcl, hook: acceptPrivate}
         delete: {operation: PutBucketAcl, constants: {ACL: private}, notFound: [AccessControlListNotSupported]}
       - step: [spec.encryption]
-        read: {operation: GetBucketEncryption, notFound: [ServerSideEncryptionConfigurationNotFoundError]}
-        write: PutBucketEncryption
-        delete: DeleteBucketEncryption
+        noun: BucketEncryption
+        read: {notFound: [ServerSideEncryptionConfigurationNotFoundError]}
       - step: [spec.policy]
-        read: {operation: GetBucketPolicy, notFound: [NoSuchBucketPolicy]}
-        write: PutBucketPolicy
-        delete: DeleteBucketPolicy
+        noun: BucketPolicy
+        read: {notFound: [NoSuchBucketPolicy]}
       - step: [spec.abac]
-        read: GetBucketAbac
-        write: PutBucketAbac
+        noun: BucketAbac
 
       # Object Lock and replication need versioning. A bucket never goes back to having none.
       - step: [spec.versioning]
-        read: GetBucketVersioning
-        write: PutBucketVersioning
+        noun: BucketVersioning
         replaces: false
       - step: [spec.objectLockEnabledForBucket]
         read:
@@ -147,9 +116,8 @@ kinds:
           before: checkObjectLock
         delete: *enableObjectLock
       - step: [spec.replication]
-        read: {operation: GetBucketReplication, notFound: [ReplicationConfigurationNotFoundError]}
-        write: PutBucketReplication
-        delete: DeleteBucketReplication
+        noun: BucketReplication
+        read: {notFound: [ReplicationConfigurationNotFoundError]}
 
       - step: [spec.lifecycle, spec.transitionDefaultMinimumObjectSize]
         read:
@@ -161,29 +129,23 @@ kinds:
         delete: DeleteBucketLifecycle
         deleteWhenEmpty: true
       - step: [spec.cors]
-        read: {operation: GetBucketCors, notFound: [NoSuchCORSConfiguration]}
-        write: PutBucketCors
-        delete: DeleteBucketCors
+        noun: BucketCors
+        read: {notFound: [NoSuchCORSConfiguration]}
         deleteWhenEmpty: true
       - step: [spec.website]
-        read: {operation: GetBucketWebsite, notFound: [NoSuchWebsiteConfiguration]}
-        write: PutBucketWebsite
-        delete: DeleteBucketWebsite
+        noun: BucketWebsite
+        read: {notFound: [NoSuchWebsiteConfiguration]}
       # Logging and notifications have no delete; an empty configuration turns them off.
       - step: [spec.logging]
-        read: GetBucketLogging
-        write: PutBucketLogging
+        noun: BucketLogging
         delete: {operation: PutBucketLogging, constants: {BucketLoggingStatus: {}}}
       - step: [spec.notification]
-        read: GetBucketNotificationConfiguration
-        write: PutBucketNotificationConfiguration
+        noun: BucketNotificationConfiguration
         delete: {operation: PutBucketNotificationConfiguration, constants: {NotificationConfiguration: {}}}
       - step: [spec.accelerate]
-        read: GetBucketAccelerateConfiguration
-        write: PutBucketAccelerateConfiguration
+        noun: BucketAccelerateConfiguration
       - step: [spec.requestPayment]
-        read: GetBucketRequestPayment
-        write: PutBucketRequestPayment
+        noun: BucketRequestPayment
       - step: [spec.defaultStorageClass]
         read:
           operation: GetBucketDefaultStorageClass
@@ -194,28 +156,34 @@ kinds:
 
       - collection: spec.analytics
         key: [id]
-        read: ListBucketAnalyticsConfigurations
-        add: PutBucketAnalyticsConfiguration
-        change: PutBucketAnalyticsConfiguration
-        remove: {operation: DeleteBucketAnalyticsConfiguration, notFound: [NoSuchConfiguration]}
+        noun: BucketAnalyticsConfiguration
+        remove: {notFound: [NoSuchConfiguration]}
       - collection: spec.intelligentTiering
         key: [id]
-        read: ListBucketIntelligentTieringConfigurations
-        add: PutBucketIntelligentTieringConfiguration
-        change: PutBucketIntelligentTieringConfiguration
-        remove: {operation: DeleteBucketIntelligentTieringConfiguration, notFound: [NoSuchConfiguration]}
+        noun: BucketIntelligentTieringConfiguration
+        remove: {notFound: [NoSuchConfiguration]}
       - collection: spec.inventory
         key: [id]
-        read: ListBucketInventoryConfigurations
-        add: PutBucketInventoryConfiguration
-        change: PutBucketInventoryConfiguration
-        remove: {operation: DeleteBucketInventoryConfiguration, notFound: [NoSuchConfiguration]}
+        noun: BucketInventoryConfiguration
+        remove: {notFound: [NoSuchConfiguration]}
       - collection: spec.metrics
         key: [id]
-        read: ListBucketMetricsConfigurations
-        add: PutBucketMetricsConfiguration
-        change: PutBucketMetricsConfiguration
-        remove: {operation: DeleteBucketMetricsConfiguration, notFound: [NoSuchConfiguration]}
+        noun: BucketMetricsConfiguration
+        remove: {notFound: [NoSuchConfiguration]}
+
+members:
+  KMSMasterKeyID:
+    reference: {kind: kms/Key}
+  LambdaFunctionArn:
+    reference: {kind: lambda/Function}
+  QueueArn:
+    reference: {kind: sqs/Queue}
+  ReplicaKmsKeyID:
+    reference: {kind: kms/Key}
+  TargetBucket:
+    reference: {kind: Bucket, from: spec.name}
+  TopicArn:
+    reference: {kind: sns/Topic}
 
 shapes:
   CreateBucketConfiguration:
@@ -224,41 +192,17 @@ shapes:
     members:
       Bucket:
         reference: {kind: Bucket}
-  EncryptionConfiguration:
-    members:
-      ReplicaKmsKeyID:
-        reference: {kind: kms/Key}
   FilterRule:
     members:
       Name: {compare: ignoreCase} # S3 takes "prefix" and reports "Prefix".
   Grantee:
     members:
       Type: {name: type_}
-  LambdaFunctionConfiguration:
-    members:
-      LambdaFunctionArn:
-        reference: {kind: lambda/Function}
-  LoggingEnabled:
-    members:
-      TargetBucket:
-        reference: {kind: Bucket, from: spec.name}
   ObjectLockConfiguration:
     omit: [ObjectLockEnabled] # spec.objectLockEnabledForBucket says it.
-  QueueConfiguration:
-    members:
-      QueueArn:
-        reference: {kind: sqs/Queue}
   ReplicationConfiguration:
     members:
       Role:
         reference: {kind: iam/Role}
-  ServerSideEncryptionByDefault:
-    members:
-      KMSMasterKeyID:
-        reference: {kind: kms/Key}
-  TopicConfiguration:
-    members:
-      TopicArn:
-        reference: {kind: sns/Topic}
   VersioningConfiguration:
     omit: [MFADelete] # Only the root user can change it, with a code from an MFA device.
