@@ -26,7 +26,6 @@ kinds:
       hook: explainHeldName
       output: {status.id: ARN}
     read:
-      operation: DescribeSecret
       output: {status.id: ARN, spec.replicaRegions: ReplicationStatus}
       after: readDeletionAndVersion
       covers: [status.versionID]
@@ -45,7 +44,6 @@ kinds:
       status.id: {from: DescribeSecret.ARN}
     updates:
       - step: [spec.description, spec.kmsKeyID]
-        write: UpdateSecret
       - step: [spec.secretBinary, spec.secretString]
         write: PutSecretValue
       - step: [spec.forceOverwriteReplicaSecret]
