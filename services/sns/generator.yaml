@@ -18,9 +18,8 @@ kinds:
     arn: arn:${partition}:sns:${region}:${account}:${spec.name}
     immutable: [spec.fifoTopic]
     fields:
-      spec.applicationFailureFeedbackRoleARN: &role {default: "", reference: {kind: iam/Role}}
-      spec.applicationSuccessFeedbackRoleARN: *role
-      spec.applicationSuccessFeedbackSampleRate: &rate {holds: integer, default: 0}
+      spec.*FeedbackRoleARN: &role {default: "", reference: {kind: iam/Role}}
+      spec.*FeedbackSampleRate: {holds: integer, default: 0}
       spec.archivePolicy: {compare: json, default: "{}"}
       spec.contentBasedDeduplication: &off {holds: boolean, default: false}
       spec.dataProtectionPolicy: &json {compare: json, default: ""}
@@ -28,23 +27,11 @@ kinds:
       spec.displayName: &text {default: ""}
       spec.fifoThroughputScope: {default: Topic, doc: "The scope of a FIFO topic's deduplication: Topic or MessageGroup."}
       spec.fifoTopic: *off
-      spec.firehoseFailureFeedbackRoleARN: *role
-      spec.firehoseSuccessFeedbackRoleARN: *role
-      spec.firehoseSuccessFeedbackSampleRate: *rate
-      spec.httpFailureFeedbackRoleARN: *role
-      spec.httpSuccessFeedbackRoleARN: *role
-      spec.httpSuccessFeedbackSampleRate: *rate
       spec.kmsMasterKeyID: {default: "", reference: {kind: kms/Key, from: status.keyID}}
-      spec.lambdaFailureFeedbackRoleARN: *role
-      spec.lambdaSuccessFeedbackRoleARN: *role
-      spec.lambdaSuccessFeedbackSampleRate: *rate
       spec.maximumMessageSize: {holds: integer, default: 262144}
       # No default: a topic cannot be without a policy.
       spec.policy: {compare: policy, reference: {kind: iam/Policy, from: spec.policyDocument}}
       spec.signatureVersion: {holds: integer, default: 1}
-      spec.sqsFailureFeedbackRoleARN: *role
-      spec.sqsSuccessFeedbackRoleARN: *role
-      spec.sqsSuccessFeedbackSampleRate: *rate
       spec.tracingConfig: {default: PassThrough}
     updates:
       # A topic that archives messages cannot be deleted.
@@ -92,17 +79,12 @@ kinds:
       status: [AppleCertificateExpiryDate, AuthenticationMethod]
     arn: arn:${partition}:sns:${region}:${account}:app/${spec.platform}/${spec.name}
     read: {after: readName}
+    defaultEmpty: [spec.applePlatformBundleID, spec.applePlatformTeamID]
     fields:
-      spec.applePlatformBundleID: *text
-      spec.applePlatformTeamID: *text
-      spec.eventDeliveryFailure: &event {default: "", reference: {kind: Topic}}
-      spec.eventEndpointCreated: *event
-      spec.eventEndpointDeleted: *event
-      spec.eventEndpointUpdated: *event
-      spec.failureFeedbackRoleARN: *role
+      spec.event*: {default: "", reference: {kind: Topic}}
+      spec.*FeedbackRoleARN: *role
       spec.platformCredential: {required: true, writeOnly: true, sensitive: true}
       spec.platformPrincipal: {writeOnly: true, sensitive: true}
-      spec.successFeedbackRoleARN: *role
       spec.successFeedbackSampleRate: {holds: integer}
     updates:
       # SNS checks the parts of a credential against each other.
@@ -114,7 +96,6 @@ kinds:
     doc: PlatformEndpoint is one device of a PlatformApplication.
     noun: Endpoint
     identity: [spec.platformApplicationARN, arn]
-    input: {EndpointArn: arn}
     attributes: {member: Attributes, spec: [CustomUserData, Enabled, Token]}
     create: CreatePlatformEndpoint
     find: {hook: findByToken, notFound: [NotFoundException]}
