@@ -210,6 +210,7 @@ shapes:
     members:
       MaxReadRequestUnits: {default: -1}
       MaxWriteRequestUnits: {default: -1}
+  WarmThroughput: {members: {ReadUnitsPerSecond: {compare: atLeast}, WriteUnitsPerSecond: {compare: atLeast}}}
   SSESpecification:
     members:
       KMSMasterKeyId:

@@ -1,7 +1,12 @@
+awaits:
+  - what: the role
+    code: InvalidParameterException
+    messages: [could not be assumed, Error in role params, Amazon EKS Managed Policies, The role with name, were not found in the trust relationships,
+      Misconfigured PodExecutionRole, invalid principal, Role provided in the request does not exist]
+
 kinds:
   Cluster:
     doc: Cluster is the control plane of an Amazon EKS cluster.
-    create: {hook: awaitRole, operation: CreateCluster}
     read:
       output: {status.clusterSecurityGroupID: ResourcesVpcConfig.ClusterSecurityGroupId}
       after: observe
@@ -54,7 +59,7 @@ kinds:
       - {step: [spec.logging], write: {operation: UpdateClusterConfig, before: disableOtherLogs}}
       - {step: [spec.encryptionConfig], write: {operation: AssociateEncryptionConfig, input: {ClusterName: spec.name}}}
       - step: &autoMode [spec.computeConfig, spec.kubernetesNetworkConfig, spec.storageConfig]
-        write: {operation: UpdateClusterConfig, before: prepareAutoMode}
+        write: {operation: UpdateClusterConfig, omit: [KubernetesNetworkConfig.IpFamily, KubernetesNetworkConfig.ServiceIpv4Cidr]}
         always: *autoMode
       - {step: [spec.remoteNetworkConfig], write: UpdateClusterConfig}
       - {step: [spec.zonalShiftConfig], write: UpdateClusterConfig}

@@ -82,9 +82,12 @@ kinds:
     updates:
       - step: [spec.authToken]
         write: {operation: ModifyCacheCluster, constants: &rotate {ApplyImmediately: true, AuthTokenUpdateStrategy: ROTATE}}
-      - step: &settings [spec.autoMinorVersionUpgrade, spec.cacheSecurityGroupNames, spec.ipDiscovery, spec.notificationTopicARN,
+      - step: &settings [spec.autoMinorVersionUpgrade, spec.cacheSecurityGroupNames, spec.ipDiscovery,
           spec.preferredMaintenanceWindow, spec.securityGroupIDs, spec.snapshotRetentionLimit, spec.snapshotWindow]
         write: &modifyCluster {operation: ModifyCacheCluster, constants: &now {ApplyImmediately: true}, before: prepareModify}
+      - step: [spec.notificationTopicARN]
+        write: {operation: ModifyCacheCluster, constants: &topicOn {ApplyImmediately: true, NotificationTopicStatus: active}}
+        delete: {operation: ModifyCacheCluster, constants: &topicOff {ApplyImmediately: true, NotificationTopicStatus: inactive}}
       - step: &upgrade [spec.engine, spec.engineVersion, spec.cacheParameterGroupName]
         write: *modifyCluster
       - step: [spec.cacheNodeType]
@@ -175,6 +178,9 @@ kinds:
       - {step: [spec.userGroupIDs], write: *modifyGroup}
       - {step: [spec.description], write: *modifyGroup}
       - {step: *settings, write: *modifyGroup}
+      - step: [spec.notificationTopicARN]
+        write: {operation: ModifyReplicationGroup, constants: *topicOn}
+        delete: {operation: ModifyReplicationGroup, constants: *topicOff}
       - {step: *upgrade, write: *modifyGroup}
       - {step: [spec.cacheNodeType], write: *modifyGroup}
       - {step: [spec.automaticFailoverEnabled, spec.multiAZEnabled], write: *modifyGroup}
@@ -216,7 +222,7 @@ kinds:
       status.integrations: {from: "DescribeServerlessCaches.ServerlessCaches[].Integrations"}
     # ElastiCache takes one change in a call.
     updates:
-      - {step: [spec.userGroupID], write: {operation: ModifyServerlessCache, before: prepareUserGroup}}
+      - {step: [spec.userGroupID], write: ModifyServerlessCache, delete: {operation: ModifyServerlessCache, constants: {RemoveUserGroup: true}}}
       - {step: [spec.securityGroupIDs], write: ModifyServerlessCache}
       - {step: [spec.cacheUsageLimits], write: ModifyServerlessCache}
       - {step: [spec.engine, spec.majorEngineVersion], always: [spec.engine, spec.majorEngineVersion], write: ModifyServerlessCache}

@@ -1,10 +1,14 @@
+awaits:
+  - what: the execution role
+    code: InvalidParameterValueException
+    messages: [cannot be assumed by Lambda, role does not have permissions, ensure the role can perform, KMS key is invalid]
+
 kinds:
   Function:
     doc: Function is an AWS Lambda function. Deleting it deletes its versions and aliases too.
     rename: {FunctionName: name}
     # $LATEST.PUBLISHED is not offered.
     omit: [PublishTo]
-    create: {operation: CreateFunction, hook: awaitRole}
     read:
       operation: GetFunction
       resource: Configuration
@@ -64,7 +68,6 @@ kinds:
         read: {operation: GetFunctionEventInvokeConfig, notFound: [ResourceNotFoundException], after: observeInvokeConfig}
         write:
           operation: PutFunctionEventInvokeConfig
-          hook: awaitRole
           input:
             DestinationConfig: spec.functionEventInvokeConfig.destinationConfig
             MaximumEventAgeInSeconds: spec.functionEventInvokeConfig.maximumEventAgeInSeconds
@@ -74,12 +77,13 @@ kinds:
           spec.environment, spec.ephemeralStorage, spec.fileSystemConfigs, spec.handler, spec.imageConfig, spec.kmsKeyARN,
           spec.layers, spec.loggingConfig, spec.memorySize, spec.role, spec.runtime, spec.runtimeConfig, spec.snapStart,
           spec.timeout, spec.tracingConfig, spec.vpcConfig]
-        write: {operation: UpdateFunctionConfiguration, hook: awaitRole}
+        write: UpdateFunctionConfiguration
         during: *failed
       - step: [spec.code, spec.architectures, spec.publish]
         always: [spec.code, spec.architectures, spec.publish]
         write: {operation: UpdateFunctionCode, before: sendCode}
         during: *failed
+      - read: {hook: checkCode}
 
   Alias:
     doc: Alias is a name for a version of an AWS Lambda function, with the permissions to invoke it.
@@ -106,7 +110,7 @@ kinds:
         grantsAccess: true
         read: {operation: GetPolicy, notFound: [ResourceNotFoundException], after: observePermissions}
         add: AddPermission
-        remove: {operation: RemovePermission, before: revokeAnyRevision}
+        remove: {operation: RemovePermission, omit: [RevisionId]} # It held only for adding the statement.
       - *invokeStep
       - &provisionedStep
         step: [spec.provisionedConcurrencyConfig]
@@ -170,7 +174,6 @@ kinds:
 
   EventSourceMapping:
     doc: EventSourceMapping makes AWS Lambda read a queue or a stream, and invoke a function with what it holds.
-    create: {operation: CreateEventSourceMapping, hook: awaitRole}
     find: {hook: findByOwnerTag}
     read:
       output: {spec.functionName: FunctionArn}
@@ -199,26 +202,28 @@ kinds:
     updates:
       # A call of its own, so that a refused setting cannot keep a mapping from being stopped.
       - step: [spec.enabled]
-        write: &updateMapping {operation: UpdateEventSourceMapping, hook: awaitRole, before: omitFixedSettings}
+        write: UpdateEventSourceMapping
       - step: [spec.scalingConfig]
-        write: *updateMapping
+        write: UpdateEventSourceMapping
         delete: {operation: UpdateEventSourceMapping, constants: {ScalingConfig: {}}}
       - step: [spec.provisionedPollerConfig]
-        write: *updateMapping
+        write: UpdateEventSourceMapping
         delete: {operation: UpdateEventSourceMapping, constants: {ProvisionedPollerConfig: {}}}
       - step: [spec.amazonManagedKafkaEventSourceConfig, spec.batchSize, spec.bisectBatchOnFunctionError, spec.destinationConfig,
           spec.documentDBEventSourceConfig, spec.filterCriteria, spec.functionName, spec.functionResponseTypes, spec.kmsKeyARN,
           spec.loggingConfig, spec.maximumBatchingWindowInSeconds, spec.maximumRecordAgeInSeconds, spec.maximumRetryAttempts,
           spec.metricsConfig, spec.parallelizationFactor, spec.selfManagedKafkaEventSourceConfig, spec.sourceAccessConfigurations,
           spec.tumblingWindowInSeconds]
-        write: *updateMapping
+        write:
+          operation: UpdateEventSourceMapping
+          omit: [AmazonManagedKafkaEventSourceConfig.ConsumerGroupId, SelfManagedKafkaEventSourceConfig.ConsumerGroupId, SelfManagedKafkaEventSourceConfig.ConsumptionMode]
 
 shapes:
   AddPermissionInput: {name: Permission, omit: [FunctionName, Qualifier]}
   EnvironmentError: &maskedMessage {members: {Message: {masked: true}}}
   EnvironmentResponse: {members: {Variables: {masked: true}}}
   FunctionCode:
-    add: {sha256: "The package's digest. Changing it deploys the code again, for a package that is replaced in place."}
+    add: {sha256: "The SHA-256 digest of the package, in base64 or hex. The code is deployed when this changes, or when Lambda reports another."}
     members:
       S3Bucket: {reference: {kind: s3/Bucket, from: spec.name}}
       ZipFile: &inline {secret: false}

@@ -125,6 +125,7 @@ kinds:
         whileDeleting: true
       - step: [spec.masterUserPassword, spec.manageMasterUserPassword, spec.masterUserSecretKMSKeyID]
         write: &modifyCluster {operation: ModifyDBCluster, constants: {ApplyImmediately: true}, before: prepareModify}
+        companions: &managedPassword [{when: [spec.masterUserSecretKMSKeyID], send: [spec.manageMasterUserPassword]}]
       - step: [spec.allocatedStorage, spec.iops, spec.storageType]
         write: *modifyCluster
         during: [storage-full]
@@ -132,6 +133,7 @@ kinds:
         write: *modifyCluster
       - step: [spec.vpcSecurityGroupIDs, spec.dbSubnetGroupName, spec.networkType, spec.port]
         write: *modifyCluster
+        companions: [{when: [spec.dbSubnetGroupName], send: [spec.vpcSecurityGroupIDs, spec.networkType]}] # A move resets those that it does not state.
       - step: [spec.enableHTTPEndpoint]
         write: {hook: switchHTTPEndpoint}
       - step:
@@ -156,6 +158,11 @@ kinds:
           - spec.scalingConfiguration
           - spec.serverlessV2ScalingConfiguration
         write: *modifyCluster
+        companions:
+          - &monitoring {when: [spec.monitoringInterval, spec.monitoringRoleARN], send: [spec.monitoringInterval, spec.monitoringRoleARN]}
+          - &domain {when: [spec.domain, spec.domainIAMRoleName], send: [spec.domain, spec.domainIAMRoleName]}
+          - when: &insights [spec.databaseInsightsMode, spec.performanceInsightsKMSKeyID, spec.performanceInsightsRetentionPeriod]
+            send: [spec.enablePerformanceInsights, spec.performanceInsightsRetentionPeriod]
 
   DBInstance:
     doc: DBInstance is an Amazon RDS database, a read replica of one, or a member of an Aurora cluster.
@@ -280,6 +287,7 @@ kinds:
         whileDeleting: true
       - step: [spec.masterUserPassword, spec.manageMasterUserPassword, spec.masterUserSecretKMSKeyID]
         write: &modifyInstance {operation: ModifyDBInstance, constants: {ApplyImmediately: true}, before: prepareModify}
+        companions: *managedPassword
       - step: [spec.allocatedStorage, spec.maxAllocatedStorage, spec.iops, spec.storageThroughput, spec.storageType, spec.dedicatedLogVolume]
         write: *modifyInstance
         during: [storage-full]
@@ -320,6 +328,7 @@ kinds:
           - spec.tdeCredentialARN
           - spec.tdeCredentialPassword
         write: *modifyInstance
+        companions: [*monitoring, *domain, {when: *insights, send: [spec.performanceInsightsEnabled, spec.performanceInsightsRetentionPeriod]}]
 
   DBParameterGroup:
     doc: DBParameterGroup is a set of engine settings for Amazon RDS instances.
@@ -336,7 +345,7 @@ kinds:
     updates:
       - collection: spec.parameterOverrides
         batch: 20
-        read: {operation: DescribeDBParameters, resource: ., after: observeParameters}
+        read: {operation: DescribeDBParameters, resource: ., output: {status.parameterOverrideStatuses: Parameters}, after: observeParameters}
         add: &setParameters {operation: ModifyDBParameterGroup, before: setParameters}
         change: *setParameters
         remove: {operation: ResetDBParameterGroup, constants: {ResetAllParameters: false}, before: resetParameters}
@@ -361,7 +370,7 @@ kinds:
         write: {hook: refuseUnfolded}
       - collection: spec.parameterOverrides
         batch: 20
-        read: {operation: DescribeDBClusterParameters, resource: ., after: observeParameters}
+        read: {operation: DescribeDBClusterParameters, resource: ., output: {status.parameterOverrideStatuses: Parameters}, after: observeParameters}
         add: &setClusterParameters {operation: ModifyDBClusterParameterGroup, before: setParameters}
         change: *setClusterParameters
         remove: {operation: ResetDBClusterParameterGroup, constants: {ResetAllParameters: false}, before: resetParameters}

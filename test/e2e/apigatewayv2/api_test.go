@@ -103,3 +103,10 @@ func TestCORSIsReplacedAndRemoved(t *testing.T) {
 	s.edit(api, "corsConfiguration: null")
 	want(s, "whether CORS is off", s.onlyAPI().CorsConfiguration == nil, true)
 }
+
+func TestHeadersThatAWSReportsInLowerCaseAreNoDifference(t *testing.T) {
+	s := newScene(t)
+	s.AWS.Add(awsproxy.Rule{Effect: awsproxy.Rewrite("X-Trace", "x-trace")})
+	s.WaitReady(s.apply("API", "shop", "name: shop, protocolType: HTTP, corsConfiguration: {allowHeaders: [X-Trace], exposeHeaders: [X-Trace]}"))
+	s.WantCalls(awsproxy.Match{Writes: true}, 1)
+}

@@ -98,3 +98,19 @@ func TestPrivateSecondaryAddressesChange(t *testing.T) {
 	s.edit(nat, "secondaryPrivateIPAddressCount: null, secondaryPrivateIPAddresses: [10.0.1.9]", assign, unassign)
 	s.edit(nat, "secondaryPrivateIPAddresses: null", unassign)
 }
+
+func TestARejectedPeeringDoesNotHoldUpTheNextOfItsName(t *testing.T) {
+	s := newScene(t)
+	s.apply("VPC", "peer", "cidrBlocks: [10.1.0.0/16]")
+	const toPeer = "peerVPCRef: {from: {name: peer}}"
+	rejected := s.apply("VPCPeeringConnection", "peer", inVPC, toPeer)
+	s.WaitNotReady(rejected, "Busy", "pending-acceptance")
+	s.Must(errOf(s.client.RejectVpcPeeringConnection(t.Context(), &ec2.RejectVpcPeeringConnectionInput{
+		VpcPeeringConnectionId: new(rejected.Field("status.vpcPeeringConnectionID")),
+	})))
+	s.WaitTerminal(rejected, "Failed", "rejected")
+	s.Delete(rejected)
+	s.WaitGone(rejected)
+	s.ready("VPCPeeringConnection", "peer", inVPC, toPeer, "acceptRequest: true")
+	s.WantCalls(awsproxy.Match{Operation: "CreateVpcPeeringConnection"}, 2)
+}

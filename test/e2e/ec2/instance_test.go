@@ -105,3 +105,20 @@ func TestReservationEnd(t *testing.T) {
 	s.WantCalls(awsproxy.Match{Operation: "CreateCapacityReservation"}, 1)
 	s.WantCalls(awsproxy.Match{Operation: "CancelCapacityReservation"}, 0)
 }
+
+func TestEmptyValuesAreLeftToTheTemplate(t *testing.T) {
+	s := newScene(t)
+	s.ready("LaunchTemplate", "web", "name: web, data: {"+image+"}")
+	s.ready("Instance", "web", `launchTemplate: {launchTemplateName: web}, imageID: "", instanceType: "", subnetID: "", securityGroupIDs: [], userData: "b2xk\nb2xk\n"`)
+	s.WantCalls(awsproxy.Match{Operation: "RunInstances", Contains: "UserData=b2xkb2xk"}, 1)
+	s.WantCalls(awsproxy.Match{Operation: "ModifyInstanceAttribute"}, 0)
+}
+
+func TestAnEndDateAloneLimitsAReservation(t *testing.T) {
+	s := newScene(t)
+	reservation := s.ready("CapacityReservation", "web",
+		"availabilityZone: us-west-2a, instanceType: m5.large, instancePlatform: Linux/UNIX, instanceCount: 1, endDate: '2099-01-01T00:00:00Z'")
+	s.WantCalls(awsproxy.Match{Operation: "CreateCapacityReservation", Contains: "EndDateType=limited"}, 1)
+	s.edit(reservation, "endDate: null", "ModifyCapacityReservation")
+	s.WantCalls(awsproxy.Match{Contains: "EndDateType=unlimited"}, 1)
+}

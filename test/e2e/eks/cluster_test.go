@@ -29,6 +29,25 @@ func TestClusterWaitsForItsRole(t *testing.T) {
 	s.WaitReady(cluster)
 }
 
+func TestOtherKindsWaitForTheirRoles(t *testing.T) {
+	t.Parallel()
+	s, _ := withCluster(t)
+	const late = `"arn:aws:iam::111122223333:role/late"`
+	for _, c := range []struct{ kind, path, spec, message string }{
+		{"AccessEntry", "access-entries", "principalARN: " + late, "The specified principalArn is invalid: invalid principal."},
+		{"FargateProfile", "fargate-profiles", "name: jobs, selectors: [{namespace: jobs}], podExecutionRoleARN: " + late, "Misconfigured PodExecutionRole Trust Policy"},
+		{"PodIdentityAssociation", "pod-identity-associations", "namespace: a, serviceAccount: b, roleARN: " + late, "Role provided in the request does not exist."},
+	} {
+		refusal := s.AWS.Add(awsproxy.Rule{Match: post(c.path, ""), Effect: awsproxy.Fail(awsproxy.Error{Code: "InvalidParameterException", Message: c.message})})
+		o := apply(s, c.kind, "clusterName: shop, "+c.spec)
+		s.WaitNotReady(o, "Waiting", "waiting for the role", c.message)
+		refusal.Remove()
+		s.WaitReady(o)
+	}
+	s.AWS.Add(awsproxy.Rule{Match: post("node-groups", ""), Effect: awsproxy.Fail(awsproxy.Error{Code: "InvalidParameterException", Message: "no such subnet"})})
+	s.WaitTerminal(apply(s, "Nodegroup", groupSpec), "AWSError", "no such subnet")
+}
+
 func TestManyChangesGoOneAtATime(t *testing.T) {
 	t.Parallel()
 	s, cluster := withCluster(t)

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aws/aws-sdk-go-v2/service/elasticache"
+
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/internal/awsproxy"
 )
@@ -168,6 +170,14 @@ func TestUserPasswords(t *testing.T) {
 	sent := s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: "ModifyUser"}, Effect: awsproxy.Before(func() {})})
 	setSecret(s, "second-password-of-the-test")
 	s.WaitHits(sent, 1)
+	s.WaitReady(u)
+	wantWrites(s, since, "ModifyUser Passwords.member.1=second-password-of-the-test")
+
+	edit(s, u, "noPasswordRequired: null")
+	since = time.Now()
+	_, err := elasticache.NewFromConfig(s.AWS.Config).ModifyUser(t.Context(), &elasticache.ModifyUserInput{UserId: new("app"), NoPasswordRequired: new(true)})
+	s.Must(err)
+	s.WaitHits(sent, 2)
 	s.WaitReady(u)
 	wantWrites(s, since, "ModifyUser Passwords.member.1=second-password-of-the-test")
 }

@@ -52,6 +52,58 @@ func TestFailedUpdateIsReportedAndCanBeMended(t *testing.T) {
 	s.WantCalls(updateCode, 2)
 }
 
+func TestUndoingAFailedUpdateClearsTheFailure(t *testing.T) {
+	t.Parallel()
+	s := suite.New(t, "lambda")
+	o := applyFunction(s, "")
+	s.WaitReady(o)
+	// Lambda accepts the subnet, and later rolls it back.
+	badSubnet := awsproxy.Match{Operation: updateConfiguration.Operation, Contains: "subnet-full"}
+	s.AWS.Add(awsproxy.Rule{Match: badSubnet, Effect: awsproxy.Empty()})
+	failure := s.AWS.Add(awsproxy.Rule{After: &badSubnet, Match: getFunction, Effect: awsproxy.Rewrite(
+		`"Successful"`, `"Failed","LastUpdateStatusReasonCode":"SubnetOutOfIPAddresses"`)})
+	s.Patch(o, "spec: {vpcConfig: {subnetIDs: [subnet-full]}}")
+	s.WaitTerminal(o, "Failed", "SubnetOutOfIPAddresses")
+
+	s.AWS.Add(awsproxy.Rule{Match: updateConfiguration, Effect: func(call *awsproxy.Call, next awsproxy.Handler) *awsproxy.Reply {
+		if !strings.Contains(call.String(), "subnet-full") {
+			failure.Remove()
+		}
+		return next(call)
+	}})
+	edit(s, o, "vpcConfig: null", `{"Role":"`+role+`"}`)
+	s.WantIdle()
+	s.WantCalls(updateCode, 0)
+}
+
+func TestCodeFromElsewhereIsReplaced(t *testing.T) {
+	t.Parallel()
+	s := suite.New(t, "lambda")
+	const image = "111122223333.dkr.ecr.us-west-2.amazonaws.com/app:"
+	inline := applyFunction(s, "")
+	imaged := s.Apply(manifest("Function", "imaged", "name: imaged, packageType: Image, role: '"+role+"', code: {imageURI: '"+image+"1'}"))
+	s.WaitReady(inline, imaged)
+	deploy := func(input lambda.UpdateFunctionCodeInput) {
+		_, err := client(s).UpdateFunctionCode(t.Context(), &input)
+		s.Must(err)
+	}
+	restored := s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Writes: true, Contains: image + "1"}, Effect: awsproxy.Chain()})
+	deploy(lambda.UpdateFunctionCodeInput{FunctionName: new("imaged"), ImageUri: new(image + "2")})
+	s.WaitHits(restored, 1)
+	restored = s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: updateCode.Operation, Contains: "b25l"}, Effect: awsproxy.Chain()})
+	deploy(lambda.UpdateFunctionCodeInput{FunctionName: new("main"), ZipFile: []byte("another")})
+	s.WaitHits(restored, 1)
+	s.WaitReady(inline, imaged)
+	s.WantIdle()
+	want(s, "the code's size", configuration(s, "main").CodeSize, int64(len("one")))
+
+	s.Annotate(imaged, "services.k8s.aws/ignore-field-drift", "spec.code")
+	edit(s, imaged, "timeout: 9")
+	deploy(lambda.UpdateFunctionCodeInput{FunctionName: new("imaged"), ImageUri: new(image + "3")})
+	edit(s, imaged, "timeout: 10")
+	s.WantCalls(awsproxy.Match{Operation: "PUT " + functions + "/imaged/code"}, 1)
+}
+
 func TestRoleThatCannotBeAssumedYet(t *testing.T) {
 	t.Parallel()
 	s := suite.Prepare(t, "lambda")

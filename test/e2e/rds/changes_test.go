@@ -34,6 +34,18 @@ func TestWhatRDSRaisesSatisfiesSpec(t *testing.T) {
 	wantLast(s, "ModifyDBInstance", "AllocatedStorage=50&ApplyImmediately=true&DBInstanceIdentifier=Orders&StorageType=gp3")
 }
 
+func TestSettingsTakeTheirCompanions(t *testing.T) {
+	t.Parallel()
+	s := suite.New(t, "rds")
+	db := instance(s, "orders", postgres+ownLogin+"monitoringInterval: 60, monitoringRoleARN: watcher")
+	s.WaitReady(db)
+	for _, c := range [][2]string{{"30", "MonitoringInterval=30&MonitoringRoleArn=watcher"}, {"0", "MonitoringInterval=0"}} {
+		s.Patch(db, "spec: {monitoringInterval: "+c[0]+"}")
+		s.WaitReady(db)
+		wantLast(s, "ModifyDBInstance", "ApplyImmediately=true&DBInstanceIdentifier=orders&"+c[1])
+	}
+}
+
 func TestOnlyStorageIsSentWhileItIsFull(t *testing.T) {
 	t.Parallel()
 	s := suite.New(t, "rds")

@@ -2,6 +2,8 @@ package sns_test
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -170,4 +172,25 @@ func TestACredentialIsSentWholeAndStaysOutOfStatus(t *testing.T) {
 	if status := o.Field("status"); strings.Contains(status, "hidden") {
 		t.Errorf("status is %s", status)
 	}
+}
+
+func TestAPasswordInAnEndpointStaysOutOfStatus(t *testing.T) {
+	s, _, topic := withTopic(t)
+	recipient := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	t.Cleanup(recipient.Close)
+	endpoint := "http://app:hidden@" + recipient.Listener.Addr().String()
+	refusal := s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: "Subscribe"}, Effect: func(call *awsproxy.Call, _ awsproxy.Handler) *awsproxy.Reply {
+		return call.Fail(awsproxy.Error{Code: "AuthorizationError", Message: "Not authorized to subscribe " + endpoint})
+	}})
+	o := apply(s, "Subscription", "hook", "topicARN: %q, protocol: http, endpoint: %q", topic, endpoint)
+	s.WaitNotReady(o, "AWSError", "subscribe http://app:****@")
+	refusal.Remove()
+	s.WaitReady(o)
+	s.WantIdle()
+	if status := o.Field("status"); strings.Contains(status, "hidden") {
+		t.Errorf("status is %s", status)
+	}
+	s.Delete(o)
+	s.WaitGone(o)
+	s.WantCalls(awsproxy.Match{Operation: "Unsubscribe"}, 1)
 }

@@ -44,7 +44,7 @@ func bindOmitted(binding *Binding, members []string, pos config.Pos) error {
 			return err
 		}
 		first, last := path.Segments[0], path.Segments[len(path.Segments)-1]
-		if len(path.Segments) > 2 || first.Index != "" || last.Key != "" || last.Member.Required || !last.Member.Pointer && last.Member.Shape.Kind != model.String {
+		if len(path.Segments) > 2 || first.Index != "" || last.Key != "" || last.Member.Required || !last.Member.Pointer && last.Member.Shape.Kind != model.Enum {
 			return pos.Errorf("%s must be a single optional value in the input, or in one of its structs", text)
 		}
 		if !slices.ContainsFunc(binding.Inputs, func(m Mapping) bool { return m.SDK.is(first.Member) }) {

@@ -36,17 +36,6 @@ func ActiveTopic(notifications *types.NotificationConfiguration) *string {
 	return notifications.TopicArn
 }
 
-// TopicChange returns what to send for a topic, where empty text asks for none.
-func TopicChange(topic *string) (arn, status *string) {
-	switch {
-	case topic == nil:
-		return nil, nil
-	case *topic == "":
-		return nil, new("inactive")
-	}
-	return topic, new("active")
-}
-
 // Membership returns the ids to add and to remove; none if wanted is not being sent. They go in
 // one call, so that a cache is never without its user group, nor a group without its default user.
 func Membership(wanted, present []string) (add, remove []string) {

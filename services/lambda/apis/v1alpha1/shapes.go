@@ -332,8 +332,8 @@ type FunctionCode struct {
 	// Length: 1 to 1024.
 	// +optional
 	S3ObjectVersion *string `json:"s3ObjectVersion,omitempty"`
-	// The package's digest. Changing it deploys the code again, for a package that is replaced in
-	// place.
+	// The SHA-256 digest of the package, in base64 or hex. The code is deployed when this changes, or
+	// when Lambda reports another.
 	// +optional
 	SHA256 *string `json:"sha256,omitempty"`
 	// The ARN of the Key Management Service (KMS) customer managed key that's used to encrypt your

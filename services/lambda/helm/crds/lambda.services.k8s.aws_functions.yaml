@@ -154,8 +154,8 @@ spec:
                     type: string
                   sha256:
                     description: |-
-                      The package's digest. Changing it deploys the code again, for a package that is replaced in
-                      place.
+                      The SHA-256 digest of the package, in base64 or hex. The code is deployed when this changes, or
+                      when Lambda reports another.
                     type: string
                   sourceKMSKeyARN:
                     description: |-

@@ -1,3 +1,4 @@
+// Package functions holds what several Lambda kinds need.
 package functions
 
 import (
@@ -5,11 +6,18 @@ import (
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/lambda"
 
+	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
-// Owned returns the one candidate that has the owner tag. Lambda's lists show no tags, so each is asked for its own.
-func Owned[T any](ctx context.Context, client *sdk.Client, owner string, candidates []T, arn func(T) *string) (*T, error) {
+// Owned returns the one listed item that has the owner tag. Lambda's lists show no tags, so each is asked for its own.
+func Owned[Page, T any](
+	ctx context.Context, client *sdk.Client, owner string, pages convert.Paginator[Page, sdk.Options], items func(*Page) []T, arn func(T) *string,
+) (*T, error) {
+	candidates, err := convert.All(ctx, pages, items)
+	if err != nil {
+		return nil, err
+	}
 	var owned []T
 	for _, candidate := range candidates {
 		switch out, err := client.ListTags(ctx, &sdk.ListTagsInput{Resource: arn(candidate)}); {

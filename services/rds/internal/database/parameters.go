@@ -12,19 +12,13 @@ import (
 
 // Overrides picks from a group's parameters those that someone set, and those that spec names:
 // RDS does not count a value as the user's while it equals the default.
-func Overrides(all []types.Parameter, desired map[string]string) (values map[string]string, statuses []api.Parameter) {
+func Overrides(all []api.Parameter, desired map[string]string) (values map[string]string, statuses []api.Parameter) {
 	values = map[string]string{}
 	for _, p := range all {
 		name := aws.ToString(p.ParameterName)
-		if _, named := desired[name]; !named && aws.ToString(p.Source) != "user" {
-			continue
+		if _, named := desired[name]; named || aws.ToString(p.Source) == "user" {
+			values[name], statuses = aws.ToString(p.ParameterValue), append(statuses, p)
 		}
-		values[name] = aws.ToString(p.ParameterValue)
-		statuses = append(statuses, api.Parameter{
-			AllowedValues: p.AllowedValues, ApplyMethod: new(string(p.ApplyMethod)), ApplyType: p.ApplyType, DataType: p.DataType,
-			Description: p.Description, IsModifiable: p.IsModifiable, MinimumEngineVersion: p.MinimumEngineVersion,
-			ParameterName: p.ParameterName, ParameterValue: p.ParameterValue, Source: p.Source, SupportedEngineModes: p.SupportedEngineModes,
-		})
 	}
 	return values, statuses
 }

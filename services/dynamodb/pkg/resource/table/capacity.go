@@ -1,6 +1,8 @@
 package table
 
 import (
+	"cmp"
+
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/dynamodb"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
@@ -40,27 +42,6 @@ func prepareBilling(c *call, input *sdk.UpdateTableInput) error {
 	return nil
 }
 
-// observeWarmThroughput counts more than spec asks for as enough: AWS raises it with use, and cannot lower it.
-func observeWarmThroughput(want, have *api.TableSpec) {
-	limit := func(want, have *api.WarmThroughput) {
-		if want != nil && have != nil {
-			have.ReadUnitsPerSecond = atMost(have.ReadUnitsPerSecond, want.ReadUnitsPerSecond)
-			have.WriteUnitsPerSecond = atMost(have.WriteUnitsPerSecond, want.WriteUnitsPerSecond)
-		}
-	}
-	limit(want.WarmThroughput, have.WarmThroughput)
-	for _, index := range have.GlobalSecondaryIndexes {
-		limit(named(want.GlobalSecondaryIndexes, index.IndexName, indexName).WarmThroughput, index.WarmThroughput)
-	}
-}
-
-func atMost(value, limit *int64) *int64 {
-	if value != nil && limit != nil && *value > *limit {
-		return limit
-	}
-	return value
-}
-
 func prepareWarmThroughput(c *call, input *sdk.UpdateTableInput) error {
 	input.WarmThroughput = convert.Ptr(raised(c.Spec.WarmThroughput, c.Observed.WarmThroughput), warmThroughputToSDK)
 	return nil
@@ -69,18 +50,20 @@ func prepareWarmThroughput(c *call, input *sdk.UpdateTableInput) error {
 // raised returns the units that must go up; nil if none must.
 func raised(want, have *api.WarmThroughput) *api.WarmThroughput {
 	return convert.NonZero(api.WarmThroughput{
-		ReadUnitsPerSecond:  changed(convert.Value(want).ReadUnitsPerSecond, convert.Value(have).ReadUnitsPerSecond),
-		WriteUnitsPerSecond: changed(convert.Value(want).WriteUnitsPerSecond, convert.Value(have).WriteUnitsPerSecond),
+		ReadUnitsPerSecond:  above(convert.Value(want).ReadUnitsPerSecond, convert.Value(have).ReadUnitsPerSecond),
+		WriteUnitsPerSecond: above(convert.Value(want).WriteUnitsPerSecond, convert.Value(have).WriteUnitsPerSecond),
 	})
+}
+
+func above(want, have *int64) *int64 {
+	if have != nil && aws.ToInt64(want) <= *have {
+		return nil
+	}
+	return want
 }
 
 // changedMaximum is changed for an on-demand maximum, where -1 stands for none.
 func changedMaximum(want, have *int64) *int64 {
-	orNone := func(maximum *int64) *int64 {
-		if maximum == nil {
-			return new(int64(-1))
-		}
-		return maximum
-	}
-	return changed(orNone(want), orNone(have))
+	none := new(int64(-1))
+	return changed(cmp.Or(want, none), cmp.Or(have, none))
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -27,13 +28,8 @@ func prepareCreate(c *call, input *sdk.CreateTableInput) error {
 
 func observeTable(c *call, table *types.TableDescription) error {
 	have := c.Observed
-	if have.BillingMode == nil {
-		have.BillingMode = new(string(types.BillingModeProvisioned))
-	}
-	if have.TableClass == nil {
-		have.TableClass = new(string(types.TableClassStandard))
-	}
-	observeWarmThroughput(c.Desired, have)
+	have.BillingMode = cmp.Or(have.BillingMode, new(string(types.BillingModeProvisioned)))
+	have.TableClass = cmp.Or(have.TableClass, new(string(types.TableClassStandard)))
 	observeReplicas(c, table.Replicas)
 	if retyped(c) == nil && c.Desired.AttributeDefinitions != nil {
 		// AWS holds just the definitions that keys use, so only another type is a difference.

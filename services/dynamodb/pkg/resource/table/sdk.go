@@ -181,6 +181,8 @@ func Kind() *parts.Kind {
 			{Path: specGlobalSecondaryIndexesKeySchema, Ordered: true},
 			{Path: specGlobalSecondaryIndexesOnDemandThroughputMaxReadRequestUnits, Default: `-1`},
 			{Path: specGlobalSecondaryIndexesOnDemandThroughputMaxWriteRequestUnits, Default: `-1`},
+			{Path: specGlobalSecondaryIndexesWarmThroughputReadUnitsPerSecond, Compare: parts.CompareAtLeast},
+			{Path: specGlobalSecondaryIndexesWarmThroughputWriteUnitsPerSecond, Compare: parts.CompareAtLeast},
 			{Path: specGlobalTableSettingsReplicationMode, AtCreate: true, Default: `"DISABLED"`},
 			{Path: specKeySchema, Required: true, AtCreate: true, Immutable: true, Ordered: true},
 			{Path: specLocalSecondaryIndexes, AtCreate: true, Immutable: true},
@@ -205,6 +207,8 @@ func Kind() *parts.Kind {
 			{Path: specTimeToLiveEnabled, Default: `false`},
 			{Path: specVectorIndexes, AtCreate: true},
 			{Path: specWarmThroughput, AtCreate: true},
+			{Path: specWarmThroughputReadUnitsPerSecond, Compare: parts.CompareAtLeast},
+			{Path: specWarmThroughputWriteUnitsPerSecond, Compare: parts.CompareAtLeast},
 		},
 		References: []parts.Reference{
 			{
@@ -229,6 +233,8 @@ const (
 	specGlobalSecondaryIndexesKeySchema                              parts.Path = "spec.globalSecondaryIndexes[].keySchema"
 	specGlobalSecondaryIndexesOnDemandThroughputMaxReadRequestUnits  parts.Path = "spec.globalSecondaryIndexes[].onDemandThroughput.maxReadRequestUnits"
 	specGlobalSecondaryIndexesOnDemandThroughputMaxWriteRequestUnits parts.Path = "spec.globalSecondaryIndexes[].onDemandThroughput.maxWriteRequestUnits"
+	specGlobalSecondaryIndexesWarmThroughputReadUnitsPerSecond       parts.Path = "spec.globalSecondaryIndexes[].warmThroughput.readUnitsPerSecond"
+	specGlobalSecondaryIndexesWarmThroughputWriteUnitsPerSecond      parts.Path = "spec.globalSecondaryIndexes[].warmThroughput.writeUnitsPerSecond"
 	specGlobalTableSettingsReplicationMode                           parts.Path = "spec.globalTableSettingsReplicationMode"
 	specKeySchema                                                    parts.Path = "spec.keySchema"
 	specLocalSecondaryIndexes                                        parts.Path = "spec.localSecondaryIndexes"
@@ -255,6 +261,8 @@ const (
 	specTimeToLiveEnabled                                            parts.Path = "spec.timeToLive.enabled"
 	specVectorIndexes                                                parts.Path = "spec.vectorIndexes"
 	specWarmThroughput                                               parts.Path = "spec.warmThroughput"
+	specWarmThroughputReadUnitsPerSecond                             parts.Path = "spec.warmThroughput.readUnitsPerSecond"
+	specWarmThroughputWriteUnitsPerSecond                            parts.Path = "spec.warmThroughput.writeUnitsPerSecond"
 	statusTableID                                                    parts.Path = "status.tableID"
 	statusTableStatus                                                parts.Path = "status.tableStatus"
 )

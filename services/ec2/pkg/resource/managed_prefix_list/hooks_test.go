@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 
 	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
 )
@@ -35,5 +36,14 @@ func TestALargeChangeIsSplit(t *testing.T) {
 	}
 	if input := changes(t, wanted, present); len(input.AddEntries) != 100 || len(input.RemoveEntries) != 100 {
 		t.Errorf("adds %d and removes %d", len(input.AddEntries), len(input.RemoveEntries))
+	}
+}
+
+func TestALongListIsCreatedWithWhatOneCallTakes(t *testing.T) {
+	for listed, want := range map[int]int{0: 0, 100: 100, 150: 100} {
+		input := &sdk.CreateManagedPrefixListInput{Entries: make([]types.AddPrefixListEntry, listed)}
+		if err := createWithFirstEntries(nil, input); err != nil || len(input.Entries) != want {
+			t.Errorf("of %d entries, %d are sent: %v", listed, len(input.Entries), err)
+		}
 	}
 }

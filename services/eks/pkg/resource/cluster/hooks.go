@@ -2,8 +2,6 @@ package cluster
 
 import (
 	"cmp"
-	"context"
-	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/eks"
@@ -11,19 +9,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
-	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/eks/apis/v1alpha1"
 	"github.com/ackord/ackord/services/eks/internal/kubeversion"
 )
-
-// awaitRole waits for a role that is missing, or that IAM has yet to spread. EKS has no error code for that.
-func awaitRole(ctx context.Context, c *call, create op) error {
-	err := create(ctx, c)
-	if parts.HasCode(err, "InvalidParameterException") && strings.Contains(err.Error(), "could not be assumed") {
-		return parts.Waitf("waiting for the cluster's role: %v", err)
-	}
-	return err
-}
 
 // observe stands in for a setting that acts only at creation, and that EKS may not report.
 func observe(c *call, _ *types.Cluster) error {
@@ -82,14 +70,6 @@ func stepAuthentication(c *call, input *sdk.UpdateClusterConfigInput) error {
 	have := types.AuthenticationMode(aws.ToString(convert.Value(c.Observed.AccessConfig).AuthenticationMode))
 	if want := input.AccessConfig; have == types.AuthenticationModeConfigMap && want.AuthenticationMode == types.AuthenticationModeApi {
 		want.AuthenticationMode = types.AuthenticationModeApiAndConfigMap
-	}
-	return nil
-}
-
-// prepareAutoMode leaves out the address settings, which no update takes.
-func prepareAutoMode(_ *call, input *sdk.UpdateClusterConfigInput) error {
-	if network := input.KubernetesNetworkConfig; network != nil {
-		network.IpFamily, network.ServiceIpv4Cidr = "", nil
 	}
 	return nil
 }

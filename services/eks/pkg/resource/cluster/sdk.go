@@ -28,11 +28,14 @@ func Kind() *parts.Kind {
 		Identity:         []parts.Path{specName},
 		Incarnation:      statusCreatedAt,
 		Read:             &parts.Binding{Operation: "DescribeCluster", Run: parts.Run(describeCluster), NotFound: []string{"ResourceNotFoundException"}},
-		Create:           &parts.Binding{Operation: "CreateCluster", Run: parts.Run(parts.Wrap(createCluster, awaitRole))},
+		Create:           &parts.Binding{Operation: "CreateCluster", Run: parts.Run(createCluster)},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteCluster", Run: parts.Run(deleteCluster), NotFound: []string{"ResourceNotFoundException"}},
 		Annotations: []parts.Annotation{
 			{Name: "force-upgrade", Boolean: true},
+		},
+		Awaits: []parts.Await{
+			{What: "the role", Code: "InvalidParameterException", Messages: []string{"could not be assumed", "Error in role params", "Amazon EKS Managed Policies", "The role with name", "were not found in the trust relationships", "Misconfigured PodExecutionRole", "invalid principal", "Role provided in the request does not exist"}},
 		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
@@ -465,8 +468,11 @@ func updateClusterConfigToWriteComputeConfig(ctx context.Context, c *call) error
 		Name:                    c.Spec.Name,
 		StorageConfig:           convert.Ptr(c.Spec.StorageConfig, storageConfigRequestToSDK),
 	}
-	if err := prepareAutoMode(c, input); err != nil {
-		return err
+	if input.KubernetesNetworkConfig != nil {
+		input.KubernetesNetworkConfig.IpFamily = ""
+	}
+	if input.KubernetesNetworkConfig != nil {
+		input.KubernetesNetworkConfig.ServiceIpv4Cidr = nil
 	}
 	output, err := c.Client.UpdateClusterConfig(ctx, input)
 	if err != nil {

@@ -35,6 +35,9 @@ func Kind() *parts.Kind {
 			{Name: "desired-size-managed-by"},
 			{Name: "force-update-version", Boolean: true},
 		},
+		Awaits: []parts.Await{
+			{What: "the role", Code: "InvalidParameterException", Messages: []string{"could not be assumed", "Error in role params", "Amazon EKS Managed Policies", "The role with name", "were not found in the trust relationships", "Misconfigured PodExecutionRole", "invalid principal", "Role provided in the request does not exist"}},
+		},
 		Coarse: []parts.Path{statusModifiedAt},
 		Lifecycle: &parts.Lifecycle{
 			State:    statusStatus,

@@ -41,7 +41,6 @@ func observe(c *call, cluster *types.CacheCluster) error {
 }
 
 func prepareModify(c *call, input *sdk.ModifyCacheClusterInput) error {
-	input.NotificationTopicArn, input.NotificationTopicStatus = cache.TopicChange(input.NotificationTopicArn)
 	return engineversion.RefuseDowngrade(input.EngineVersion, c.Observed.EngineVersion)
 }
 

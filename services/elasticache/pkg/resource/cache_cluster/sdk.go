@@ -76,8 +76,14 @@ func Kind() *parts.Kind {
 			},
 			&parts.Step{
 				Name:   "autoMinorVersionUpgrade",
-				Fields: []parts.Path{specAutoMinorVersionUpgrade, specCacheSecurityGroupNames, specIPDiscovery, specNotificationTopicARN, specPreferredMaintenanceWindow, specSecurityGroupIDs, specSnapshotRetentionLimit, specSnapshotWindow},
+				Fields: []parts.Path{specAutoMinorVersionUpgrade, specCacheSecurityGroupNames, specIPDiscovery, specPreferredMaintenanceWindow, specSecurityGroupIDs, specSnapshotRetentionLimit, specSnapshotWindow},
 				Write:  &parts.Binding{Operation: "ModifyCacheCluster", Run: parts.Run(modifyCacheClusterToWriteAutoMinorVersionUpgrade)},
+			},
+			&parts.Step{
+				Name:   "notificationTopicARN",
+				Fields: []parts.Path{specNotificationTopicARN},
+				Write:  &parts.Binding{Operation: "ModifyCacheCluster", Run: parts.Run(modifyCacheClusterToWriteNotificationTopicARN)},
+				Delete: &parts.Binding{Operation: "ModifyCacheCluster", Run: parts.Run(modifyCacheClusterToDeleteNotificationTopicARN), NotFound: []string{"CacheClusterNotFoundFault", "CacheParameterGroupNotFoundFault", "CacheSecurityGroupNotFoundFault"}},
 			},
 			&parts.Step{
 				Name:   "engine",
@@ -395,7 +401,6 @@ func modifyCacheClusterToWriteAutoMinorVersionUpgrade(ctx context.Context, c *ca
 		CacheClusterId:             c.Spec.CacheClusterID,
 		CacheSecurityGroupNames:    c.Spec.CacheSecurityGroupNames,
 		IpDiscovery:                convert.Value(convert.Ptr(c.Spec.IPDiscovery, convert.Text[types.IpDiscovery])),
-		NotificationTopicArn:       c.Spec.NotificationTopicARN,
 		PreferredMaintenanceWindow: c.Spec.PreferredMaintenanceWindow,
 		SecurityGroupIds:           c.Spec.SecurityGroupIDs,
 		SnapshotRetentionLimit:     c.Spec.SnapshotRetentionLimit,
@@ -404,6 +409,27 @@ func modifyCacheClusterToWriteAutoMinorVersionUpgrade(ctx context.Context, c *ca
 	}
 	if err := prepareModify(c, input); err != nil {
 		return err
+	}
+	_, err := c.Client.ModifyCacheCluster(ctx, input)
+	return err
+}
+
+func modifyCacheClusterToWriteNotificationTopicARN(ctx context.Context, c *call) error {
+	input := &sdk.ModifyCacheClusterInput{
+		CacheClusterId:          c.Spec.CacheClusterID,
+		NotificationTopicArn:    c.Spec.NotificationTopicARN,
+		ApplyImmediately:        new(true),
+		NotificationTopicStatus: new("active"),
+	}
+	_, err := c.Client.ModifyCacheCluster(ctx, input)
+	return err
+}
+
+func modifyCacheClusterToDeleteNotificationTopicARN(ctx context.Context, c *call) error {
+	input := &sdk.ModifyCacheClusterInput{
+		CacheClusterId:          c.Spec.CacheClusterID,
+		ApplyImmediately:        new(true),
+		NotificationTopicStatus: new("inactive"),
 	}
 	_, err := c.Client.ModifyCacheCluster(ctx, input)
 	return err

@@ -79,7 +79,6 @@ func prepareModify(c *call, input *sdk.ModifyReplicationGroupInput) error {
 	if aws.ToInt32(input.SnapshotRetentionLimit) > 0 && !aws.ToBool(status.ClusterEnabled) && status.SnapshottingClusterID == nil {
 		input.SnapshottingClusterId = snapshotSource(convert.Value(convert.Head(status.NodeGroups)).NodeGroupMembers)
 	}
-	input.NotificationTopicArn, input.NotificationTopicStatus = cache.TopicChange(input.NotificationTopicArn)
 	return engineversion.RefuseDowngrade(input.EngineVersion, c.Observed.EngineVersion)
 }
 

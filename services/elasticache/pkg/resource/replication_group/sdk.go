@@ -95,8 +95,14 @@ func Kind() *parts.Kind {
 			},
 			&parts.Step{
 				Name:   "autoMinorVersionUpgrade",
-				Fields: []parts.Path{specAutoMinorVersionUpgrade, specCacheSecurityGroupNames, specIPDiscovery, specNotificationTopicARN, specPreferredMaintenanceWindow, specSecurityGroupIDs, specSnapshotRetentionLimit, specSnapshotWindow},
+				Fields: []parts.Path{specAutoMinorVersionUpgrade, specCacheSecurityGroupNames, specIPDiscovery, specPreferredMaintenanceWindow, specSecurityGroupIDs, specSnapshotRetentionLimit, specSnapshotWindow},
 				Write:  &parts.Binding{Operation: "ModifyReplicationGroup", Run: parts.Run(modifyReplicationGroupToWriteAutoMinorVersionUpgrade)},
+			},
+			&parts.Step{
+				Name:   "notificationTopicARN",
+				Fields: []parts.Path{specNotificationTopicARN},
+				Write:  &parts.Binding{Operation: "ModifyReplicationGroup", Run: parts.Run(modifyReplicationGroupToWriteNotificationTopicARN)},
+				Delete: &parts.Binding{Operation: "ModifyReplicationGroup", Run: parts.Run(modifyReplicationGroupToDeleteNotificationTopicARN), NotFound: []string{"CacheClusterNotFoundFault", "CacheParameterGroupNotFoundFault", "CacheSecurityGroupNotFoundFault", "ReplicationGroupNotFoundFault", "UserGroupNotFoundFault"}},
 			},
 			&parts.Step{
 				Name:   "engine",
@@ -521,7 +527,6 @@ func modifyReplicationGroupToWriteAutoMinorVersionUpgrade(ctx context.Context, c
 		AutoMinorVersionUpgrade:    c.Spec.AutoMinorVersionUpgrade,
 		CacheSecurityGroupNames:    c.Spec.CacheSecurityGroupNames,
 		IpDiscovery:                convert.Value(convert.Ptr(c.Spec.IPDiscovery, convert.Text[types.IpDiscovery])),
-		NotificationTopicArn:       c.Spec.NotificationTopicARN,
 		PreferredMaintenanceWindow: c.Spec.PreferredMaintenanceWindow,
 		ReplicationGroupId:         c.Spec.ReplicationGroupID,
 		SecurityGroupIds:           c.Spec.SecurityGroupIDs,
@@ -531,6 +536,27 @@ func modifyReplicationGroupToWriteAutoMinorVersionUpgrade(ctx context.Context, c
 	}
 	if err := prepareModify(c, input); err != nil {
 		return err
+	}
+	_, err := c.Client.ModifyReplicationGroup(ctx, input)
+	return err
+}
+
+func modifyReplicationGroupToWriteNotificationTopicARN(ctx context.Context, c *call) error {
+	input := &sdk.ModifyReplicationGroupInput{
+		NotificationTopicArn:    c.Spec.NotificationTopicARN,
+		ReplicationGroupId:      c.Spec.ReplicationGroupID,
+		ApplyImmediately:        new(true),
+		NotificationTopicStatus: new("active"),
+	}
+	_, err := c.Client.ModifyReplicationGroup(ctx, input)
+	return err
+}
+
+func modifyReplicationGroupToDeleteNotificationTopicARN(ctx context.Context, c *call) error {
+	input := &sdk.ModifyReplicationGroupInput{
+		ReplicationGroupId:      c.Spec.ReplicationGroupID,
+		ApplyImmediately:        new(true),
+		NotificationTopicStatus: new("inactive"),
 	}
 	_, err := c.Client.ModifyReplicationGroup(ctx, input)
 	return err

@@ -51,12 +51,12 @@ func perNode(primary *string, replicas []string) []string {
 	return append(convert.ListOf(primary), replicas...)
 }
 
-// fits disregards which node is where, since a failover changes their roles.
+// fits disregards which node is where, since a failover changes their roles. Without cluster mode, no slots are reported.
 func (p pairing) fits() bool {
 	item, nodes := p.item, p.shard.NodeGroupMembers
 	zones := convert.Pluck(nodes, func(node api.NodeGroupMember) *string { return node.PreferredAvailabilityZone })
 	outposts := convert.Pluck(nodes, func(node api.NodeGroupMember) *string { return node.PreferredOutpostARN })
-	return convert.Fits(item.ReplicaCount, new(replicasOf(*p.shard))) && convert.Fits(item.Slots, p.shard.Slots) &&
+	return convert.Fits(item.ReplicaCount, new(replicasOf(*p.shard))) && (p.shard.Slots == nil || convert.Fits(item.Slots, p.shard.Slots)) &&
 		lists.Surplus(perNode(item.PrimaryAvailabilityZone, item.ReplicaAvailabilityZones), zones) == nil &&
 		lists.Surplus(perNode(item.PrimaryOutpostARN, item.ReplicaOutpostARNs), outposts) == nil
 }

@@ -34,6 +34,13 @@ func TestFailoverAndTheOrderOfShardsAreNoDrift(t *testing.T) {
 	}
 }
 
+func TestSlotsFitAShardThatReportsNone(t *testing.T) {
+	items := []api.NodeGroupConfiguration{{Slots: new("0-16383")}}
+	if got := observed(api.ReplicationGroupSpec{NodeGroupConfiguration: items}, shardIn("0001", "a")).NodeGroupConfiguration; !reflect.DeepEqual(got, items) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestUnevenReplicas(t *testing.T) {
 	shards := []api.NodeGroup{shardIn("0001", "a"), shardIn("0002", "a", "b")}
 	if got := observed(api.ReplicationGroupSpec{}, shards...).ReplicasPerNodeGroup; got != nil {

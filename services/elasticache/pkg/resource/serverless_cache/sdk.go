@@ -63,6 +63,7 @@ func Kind() *parts.Kind {
 				Name:   "userGroupID",
 				Fields: []parts.Path{specUserGroupID},
 				Write:  &parts.Binding{Operation: "ModifyServerlessCache", Run: parts.Run(modifyServerlessCache)},
+				Delete: &parts.Binding{Operation: "ModifyServerlessCache", Run: parts.Run(modifyServerlessCacheToDeleteUserGroupID), NotFound: []string{"ServerlessCacheNotFoundFault", "ServiceLinkedRoleNotFoundFault", "UserGroupNotFoundFault"}},
 			},
 			&parts.Step{
 				Name:   "securityGroupIDs",
@@ -310,8 +311,14 @@ func modifyServerlessCache(ctx context.Context, c *call) error {
 		ServerlessCacheName: c.Spec.ServerlessCacheName,
 		UserGroupId:         c.Spec.UserGroupID,
 	}
-	if err := prepareUserGroup(c, input); err != nil {
-		return err
+	_, err := c.Client.ModifyServerlessCache(ctx, input)
+	return err
+}
+
+func modifyServerlessCacheToDeleteUserGroupID(ctx context.Context, c *call) error {
+	input := &sdk.ModifyServerlessCacheInput{
+		ServerlessCacheName: c.Spec.ServerlessCacheName,
+		RemoveUserGroup:     new(true),
 	}
 	_, err := c.Client.ModifyServerlessCache(ctx, input)
 	return err

@@ -18,6 +18,10 @@ func observeAccess(c *call, user *types.User) error {
 	if want != "" && (paired || slices.Equal(rules(want), rules(have))) {
 		status.LastRequestedAccessString, c.Observed.AccessString = &want, &want
 	}
+	// Passwords cannot be read, but a user who has lost them shows.
+	if len(c.Desired.Passwords) > 0 && convert.Value(c.Observed.NoPasswordRequired) {
+		c.Resend = append(c.Resend, specPasswords)
+	}
 	return nil
 }
 

@@ -13,8 +13,6 @@ import (
 	"github.com/ackord/ackord/services/lambda/internal/functions"
 )
 
-var awaitRole = functions.AwaitRole[api.AliasSpec, api.AliasStatus]
-
 func observeInvokeConfig(c *call, _ *sdk.GetFunctionEventInvokeConfigOutput) error {
 	return functions.ObserveInvokeConfig(c.ARN, c.Desired.FunctionEventInvokeConfig, c.Observed.FunctionEventInvokeConfig)
 }
@@ -64,12 +62,6 @@ func observePermissions(c *call, out *sdk.GetPolicyOutput) error {
 		}
 		c.Observed.Permissions = append(c.Observed.Permissions, permission)
 	}
-	return nil
-}
-
-// revokeAnyRevision keeps the revision that a statement was added at from blocking its removal.
-func revokeAnyRevision(_ *call, input *sdk.RemovePermissionInput) error {
-	input.RevisionId = nil
 	return nil
 }
 

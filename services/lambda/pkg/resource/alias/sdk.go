@@ -29,6 +29,9 @@ func Kind() *parts.Kind {
 		Read:     &parts.Binding{Operation: "GetAlias", Run: parts.Run(getAlias), NotFound: []string{"ResourceNotFoundException"}},
 		Create:   &parts.Binding{Operation: "CreateAlias", Run: parts.Run(createAlias)},
 		Delete:   &parts.Binding{Operation: "DeleteAlias", Run: parts.Run(deleteAlias), NotFound: []string{"ResourceNotFoundException"}},
+		Awaits: []parts.Await{
+			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "KMS key is invalid"}},
+		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
 				"name": specName,
@@ -48,7 +51,7 @@ func Kind() *parts.Kind {
 				Name:     "functionEventInvokeConfig",
 				Fields:   []parts.Path{specFunctionEventInvokeConfig},
 				Read:     &parts.Binding{Operation: "GetFunctionEventInvokeConfig", Run: parts.Run(getFunctionEventInvokeConfig), NotFound: []string{"ResourceNotFoundException"}},
-				Write:    &parts.Binding{Operation: "PutFunctionEventInvokeConfig", Run: parts.Run(parts.Wrap(putFunctionEventInvokeConfig, awaitRole))},
+				Write:    &parts.Binding{Operation: "PutFunctionEventInvokeConfig", Run: parts.Run(putFunctionEventInvokeConfig)},
 				Delete:   &parts.Binding{Operation: "DeleteFunctionEventInvokeConfig", Run: parts.Run(deleteFunctionEventInvokeConfig), NotFound: []string{"ResourceNotFoundException"}},
 				Replaces: true,
 			},
@@ -207,9 +210,7 @@ func removePermission(ctx context.Context, c *call) error {
 		RevisionId:   item.RevisionID,
 		StatementId:  item.StatementID,
 	}
-	if err := revokeAnyRevision(c, input); err != nil {
-		return err
-	}
+	input.RevisionId = nil
 	_, err := c.Client.RemovePermission(ctx, input)
 	return err
 }

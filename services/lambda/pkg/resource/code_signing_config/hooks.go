@@ -10,15 +10,9 @@ import (
 )
 
 func findByOwnerTag(ctx context.Context, c *call) error {
-	var configs []types.CodeSigningConfig
-	for pages := sdk.NewListCodeSigningConfigsPaginator(c.Client, &sdk.ListCodeSigningConfigsInput{}); pages.HasMorePages(); {
-		page, err := pages.NextPage(ctx)
-		if err != nil {
-			return err
-		}
-		configs = append(configs, page.CodeSigningConfigs...)
-	}
-	owned, err := functions.Owned(ctx, c.Client, c.Owner, configs, func(config types.CodeSigningConfig) *string { return config.CodeSigningConfigArn })
+	owned, err := functions.Owned(ctx, c.Client, c.Owner, sdk.NewListCodeSigningConfigsPaginator(c.Client, &sdk.ListCodeSigningConfigsInput{}),
+		func(page *sdk.ListCodeSigningConfigsOutput) []types.CodeSigningConfig { return page.CodeSigningConfigs },
+		func(config types.CodeSigningConfig) *string { return config.CodeSigningConfigArn })
 	if err == nil {
 		c.ARN = *owned.CodeSigningConfigArn
 	}

@@ -29,8 +29,11 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusUUID},
 		Find:     &parts.Binding{Operation: "findByOwnerTag", Run: parts.Run(findByOwnerTag)},
 		Read:     &parts.Binding{Operation: "GetEventSourceMapping", Run: parts.Run(getEventSourceMapping), NotFound: []string{"ResourceNotFoundException"}},
-		Create:   &parts.Binding{Operation: "CreateEventSourceMapping", Run: parts.Run(parts.Wrap(createEventSourceMapping, awaitRole))},
+		Create:   &parts.Binding{Operation: "CreateEventSourceMapping", Run: parts.Run(createEventSourceMapping)},
 		Delete:   &parts.Binding{Operation: "DeleteEventSourceMapping", Run: parts.Run(deleteEventSourceMapping), NotFound: []string{"ResourceNotFoundException"}},
+		Awaits: []parts.Await{
+			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "KMS key is invalid"}},
+		},
 		Lifecycle: &parts.Lifecycle{
 			State:      statusState,
 			Ready:      []string{"Enabled", "Disabled"},
@@ -48,24 +51,24 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "enabled",
 				Fields: []parts.Path{specEnabled},
-				Write:  &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(parts.Wrap(updateEventSourceMapping, awaitRole))},
+				Write:  &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(updateEventSourceMapping)},
 			},
 			&parts.Step{
 				Name:   "scalingConfig",
 				Fields: []parts.Path{specScalingConfig},
-				Write:  &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(parts.Wrap(updateEventSourceMappingToWriteScalingConfig, awaitRole))},
+				Write:  &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(updateEventSourceMappingToWriteScalingConfig)},
 				Delete: &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(updateEventSourceMappingToDeleteScalingConfig), NotFound: []string{"ResourceNotFoundException"}},
 			},
 			&parts.Step{
 				Name:   "provisionedPollerConfig",
 				Fields: []parts.Path{specProvisionedPollerConfig},
-				Write:  &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(parts.Wrap(updateEventSourceMappingToWriteProvisionedPollerConfig, awaitRole))},
+				Write:  &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(updateEventSourceMappingToWriteProvisionedPollerConfig)},
 				Delete: &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(updateEventSourceMappingToDeleteProvisionedPollerConfig), NotFound: []string{"ResourceNotFoundException"}},
 			},
 			&parts.Step{
 				Name:   "amazonManagedKafkaEventSourceConfig",
 				Fields: []parts.Path{specAmazonManagedKafkaEventSourceConfig, specBatchSize, specBisectBatchOnFunctionError, specDestinationConfig, specDocumentDBEventSourceConfig, specFilterCriteria, specFunctionName, specFunctionResponseTypes, specKMSKeyARN, specLoggingConfig, specMaximumBatchingWindowInSeconds, specMaximumRecordAgeInSeconds, specMaximumRetryAttempts, specMetricsConfig, specParallelizationFactor, specSelfManagedKafkaEventSourceConfig, specSourceAccessConfigurations, specTumblingWindowInSeconds},
-				Write:  &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(parts.Wrap(updateEventSourceMappingToWriteAmazonManagedKafkaEventSourceConfig, awaitRole))},
+				Write:  &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(updateEventSourceMappingToWriteAmazonManagedKafkaEventSourceConfig)},
 			},
 		},
 		Fields: []parts.Field{
@@ -316,9 +319,6 @@ func updateEventSourceMapping(ctx context.Context, c *call) error {
 		Enabled: c.Spec.Enabled,
 		UUID:    c.Status.UUID,
 	}
-	if err := omitFixedSettings(c, input); err != nil {
-		return err
-	}
 	_, err := c.Client.UpdateEventSourceMapping(ctx, input)
 	return err
 }
@@ -327,9 +327,6 @@ func updateEventSourceMappingToWriteScalingConfig(ctx context.Context, c *call) 
 	input := &sdk.UpdateEventSourceMappingInput{
 		ScalingConfig: convert.Ptr(c.Spec.ScalingConfig, scalingConfigToSDK),
 		UUID:          c.Status.UUID,
-	}
-	if err := omitFixedSettings(c, input); err != nil {
-		return err
 	}
 	_, err := c.Client.UpdateEventSourceMapping(ctx, input)
 	return err
@@ -348,9 +345,6 @@ func updateEventSourceMappingToWriteProvisionedPollerConfig(ctx context.Context,
 	input := &sdk.UpdateEventSourceMappingInput{
 		ProvisionedPollerConfig: convert.Ptr(c.Spec.ProvisionedPollerConfig, provisionedPollerConfigToSDK),
 		UUID:                    c.Status.UUID,
-	}
-	if err := omitFixedSettings(c, input); err != nil {
-		return err
 	}
 	_, err := c.Client.UpdateEventSourceMapping(ctx, input)
 	return err
@@ -387,8 +381,14 @@ func updateEventSourceMappingToWriteAmazonManagedKafkaEventSourceConfig(ctx cont
 		TumblingWindowInSeconds:             c.Spec.TumblingWindowInSeconds,
 		UUID:                                c.Status.UUID,
 	}
-	if err := omitFixedSettings(c, input); err != nil {
-		return err
+	if input.AmazonManagedKafkaEventSourceConfig != nil {
+		input.AmazonManagedKafkaEventSourceConfig.ConsumerGroupId = nil
+	}
+	if input.SelfManagedKafkaEventSourceConfig != nil {
+		input.SelfManagedKafkaEventSourceConfig.ConsumerGroupId = nil
+	}
+	if input.SelfManagedKafkaEventSourceConfig != nil {
+		input.SelfManagedKafkaEventSourceConfig.ConsumptionMode = ""
 	}
 	_, err := c.Client.UpdateEventSourceMapping(ctx, input)
 	return err

@@ -1,16 +1,24 @@
 package function
 
 import (
+	"context"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/hex"
+	"regexp"
+	"strings"
+
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
 
+	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
-	api "github.com/ackord/ackord/services/lambda/apis/v1alpha1"
 	"github.com/ackord/ackord/services/lambda/internal/functions"
 )
 
-var awaitRole = functions.AwaitRole[api.FunctionSpec, api.FunctionStatus]
+// configurationFault matches the reasons for a failed update that cannot lie in the code.
+var configurationFault = regexp.MustCompile(`^EFS|^Eni|Subnet|SecurityGroup|RolePermissions|InvalidConfiguration`)
 
 // observePhase joins Lambda's two states: a function stays Active while an update runs, and after one fails.
 func observePhase(c *call, function *types.FunctionConfiguration) error {
@@ -21,11 +29,42 @@ func observePhase(c *call, function *types.FunctionConfiguration) error {
 		phase, reason = "Updating", function.LastUpdateStatusReason
 	case function.LastUpdateStatus == types.LastUpdateStatusFailed && function.State != types.StateFailed:
 		phase, reason = "UpdateFailed", new(string(function.LastUpdateStatusReasonCode)+": "+aws.ToString(function.LastUpdateStatusReason))
+		// Lambda rolls the change back, so undoing it in spec leaves no difference. Only another update clears the failure.
+		if configurationFault.MatchString(string(function.LastUpdateStatusReasonCode)) {
+			c.Resend = append(c.Resend, specRole, specVPCConfig, specFileSystemConfigs)
+		}
 	case function.State == types.StateInactive && function.StateReasonCode == types.StateReasonCodeIdle:
 		phase = "Idle" // The next invocation wakes it.
 	}
 	c.Status.Phase, c.Status.PhaseReason = &phase, reason
 	return nil
+}
+
+// checkCode notices other code than spec's, as far as spec says what its code is: by digest, inline, or as an image.
+func checkCode(ctx context.Context, c *call) error {
+	want, digest := convert.Value(c.Desired.Code), c.Status.CodeSHA256
+	inline := sha256.Sum256(want.ZipFile)
+	differs := digest != nil && (want.SHA256 != nil && inHex(*want.SHA256) != inHex(*digest) ||
+		len(want.ZipFile) > 0 && hex.EncodeToString(inline[:]) != inHex(*digest))
+	if want.ImageURI != nil && !differs {
+		output, err := c.Client.GetFunction(ctx, &sdk.GetFunctionInput{FunctionName: c.Spec.Name})
+		if err != nil {
+			return err
+		}
+		differs = !convert.Fits(convert.Value(output.Code).ImageUri, want.ImageURI)
+	}
+	if differs {
+		c.Resend = append(c.Resend, specCode)
+	}
+	return nil
+}
+
+// inHex spells digests alike. Lambda gives that of an archive in base64, and that of an image in hex.
+func inHex(digest string) string {
+	if sum, err := base64.StdEncoding.DecodeString(digest); err == nil && len(sum) == sha256.Size {
+		return hex.EncodeToString(sum)
+	}
+	return strings.ToLower(strings.TrimPrefix(digest, "sha256:"))
 }
 
 func sendCode(c *call, input *sdk.UpdateFunctionCodeInput) error {

@@ -28,3 +28,13 @@ func TestPhase(t *testing.T) {
 		}
 	}
 }
+
+func TestDigests(t *testing.T) {
+	const inBase64, hexadecimal = "47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=", "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
+	for digest, differs := range map[string]bool{inBase64: false, hexadecimal: false, "sha256:" + hexadecimal: false, "f" + hexadecimal[1:]: true} {
+		c := &call{Desired: &api.FunctionSpec{Code: &api.FunctionCode{SHA256: &digest}}, Status: &api.FunctionStatus{CodeSHA256: new(inBase64)}}
+		if err := checkCode(t.Context(), c); err != nil || (c.Resend != nil) != differs {
+			t.Errorf("%s asks to send %v: %v", digest, c.Resend, err)
+		}
+	}
+}

@@ -27,8 +27,11 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.FunctionSpec](),
 		Identity: []parts.Path{specName},
 		Read:     &parts.Binding{Operation: "GetFunction", Run: parts.Run(getFunction), NotFound: []string{"ResourceNotFoundException"}},
-		Create:   &parts.Binding{Operation: "CreateFunction", Run: parts.Run(parts.Wrap(createFunction, awaitRole))},
+		Create:   &parts.Binding{Operation: "CreateFunction", Run: parts.Run(createFunction)},
 		Delete:   &parts.Binding{Operation: "DeleteFunction", Run: parts.Run(deleteFunction), NotFound: []string{"ResourceNotFoundException"}},
+		Awaits: []parts.Await{
+			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "KMS key is invalid"}},
+		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
 				"name": specName,
@@ -74,14 +77,14 @@ func Kind() *parts.Kind {
 				Name:     "functionEventInvokeConfig",
 				Fields:   []parts.Path{specFunctionEventInvokeConfig},
 				Read:     &parts.Binding{Operation: "GetFunctionEventInvokeConfig", Run: parts.Run(getFunctionEventInvokeConfig), NotFound: []string{"ResourceNotFoundException"}},
-				Write:    &parts.Binding{Operation: "PutFunctionEventInvokeConfig", Run: parts.Run(parts.Wrap(putFunctionEventInvokeConfig, awaitRole))},
+				Write:    &parts.Binding{Operation: "PutFunctionEventInvokeConfig", Run: parts.Run(putFunctionEventInvokeConfig)},
 				Delete:   &parts.Binding{Operation: "DeleteFunctionEventInvokeConfig", Run: parts.Run(deleteFunctionEventInvokeConfig), NotFound: []string{"ResourceNotFoundException"}},
 				Replaces: true,
 			},
 			&parts.Step{
 				Name:   "acceleratorConfig",
 				Fields: []parts.Path{specAcceleratorConfig, specCapacityProviderConfig, specDeadLetterConfig, specDescription, specDurableConfig, specEnvironment, specEphemeralStorage, specFileSystemConfigs, specHandler, specImageConfig, specKMSKeyARN, specLayers, specLoggingConfig, specMemorySize, specRole, specRuntime, specRuntimeConfig, specSnapStart, specTimeout, specTracingConfig, specVPCConfig},
-				Write:  &parts.Binding{Operation: "UpdateFunctionConfiguration", Run: parts.Run(parts.Wrap(updateFunctionConfiguration, awaitRole))},
+				Write:  &parts.Binding{Operation: "UpdateFunctionConfiguration", Run: parts.Run(updateFunctionConfiguration)},
 				During: []string{"Failed", "UpdateFailed", "Inactive", "Deactivated"},
 			},
 			&parts.Step{
@@ -90,6 +93,10 @@ func Kind() *parts.Kind {
 				Write:  &parts.Binding{Operation: "UpdateFunctionCode", Run: parts.Run(updateFunctionCode)},
 				Always: []parts.Path{specCode, specArchitectures, specPublish},
 				During: []string{"Failed", "UpdateFailed", "Inactive", "Deactivated"},
+			},
+			&parts.Step{
+				Name: "status",
+				Read: &parts.Binding{Operation: "checkCode", Run: parts.Run(checkCode)},
 			},
 		},
 		Fields: []parts.Field{

@@ -10,11 +10,8 @@ import (
 	sdk "github.com/aws/aws-sdk-go-v2/service/lambda"
 
 	"github.com/ackord/ackord/pkg/runtime/parts"
-	api "github.com/ackord/ackord/services/lambda/apis/v1alpha1"
 	"github.com/ackord/ackord/services/lambda/internal/functions"
 )
-
-var awaitRole = functions.AwaitRole[api.VersionSpec, api.VersionStatus]
 
 // publishing holds the functions that are being published, so that two objects cannot both take one version for new.
 var publishing sync.Map

@@ -30,6 +30,9 @@ func Kind() *parts.Kind {
 		Read:     &parts.Binding{Operation: "GetFunctionConfiguration", Run: parts.Run(getFunctionConfiguration), NotFound: []string{"ResourceNotFoundException"}},
 		Create:   &parts.Binding{Operation: "PublishVersion", Run: parts.Run(parts.Wrap(publishVersion, publishNew))},
 		Delete:   &parts.Binding{Operation: "DeleteFunction", Run: parts.Run(deleteFunction), NotFound: []string{"ResourceNotFoundException"}},
+		Awaits: []parts.Await{
+			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "KMS key is invalid"}},
+		},
 		Lifecycle: &parts.Lifecycle{
 			State:    statusState,
 			Ready:    []string{"Active", "Inactive"},
@@ -42,7 +45,7 @@ func Kind() *parts.Kind {
 				Name:     "functionEventInvokeConfig",
 				Fields:   []parts.Path{specFunctionEventInvokeConfig},
 				Read:     &parts.Binding{Operation: "GetFunctionEventInvokeConfig", Run: parts.Run(getFunctionEventInvokeConfig), NotFound: []string{"ResourceNotFoundException"}},
-				Write:    &parts.Binding{Operation: "PutFunctionEventInvokeConfig", Run: parts.Run(parts.Wrap(putFunctionEventInvokeConfig, awaitRole))},
+				Write:    &parts.Binding{Operation: "PutFunctionEventInvokeConfig", Run: parts.Run(putFunctionEventInvokeConfig)},
 				Delete:   &parts.Binding{Operation: "DeleteFunctionEventInvokeConfig", Run: parts.Run(deleteFunctionEventInvokeConfig), NotFound: []string{"ResourceNotFoundException"}},
 				Replaces: true,
 			},

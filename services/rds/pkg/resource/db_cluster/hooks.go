@@ -49,32 +49,11 @@ func observe(c *call, cluster *types.DBCluster) error {
 
 // prepareModify adds to a change the settings that RDS wants with it.
 func prepareModify(c *call, input *sdk.ModifyDBClusterInput) (err error) {
-	have, want, pending := c.Observed, c.Desired, convert.Value(c.Status.PendingModifiedValues)
+	have, pending := c.Observed, convert.Value(c.Status.PendingModifiedValues)
 	if !isAurora(c) && (cmp.Or(input.AllocatedStorage, input.Iops) != nil || input.StorageType != nil) {
 		input.AllocatedStorage = cmp.Or(input.AllocatedStorage, pending.AllocatedStorage, have.AllocatedStorage)
 		storageType := cmp.Or(input.StorageType, pending.StorageType, have.StorageType)
 		input.Iops = cmp.Or(input.Iops, database.ProvisionedIOPS(storageType, cmp.Or(pending.IOPS, have.IOPS)))
-	}
-	// A move resets the security groups and the network type unless it states them.
-	if input.DBSubnetGroupName != nil {
-		input.NetworkType = cmp.Or(input.NetworkType, have.NetworkType)
-		if input.VpcSecurityGroupIds == nil {
-			input.VpcSecurityGroupIds = have.VPCSecurityGroupIDs
-		}
-	}
-	if aws.ToInt32(input.MonitoringInterval) > 0 || input.MonitoringRoleArn != nil {
-		input.MonitoringInterval = cmp.Or(input.MonitoringInterval, have.MonitoringInterval)
-		input.MonitoringRoleArn = cmp.Or(input.MonitoringRoleArn, have.MonitoringRoleARN)
-	}
-	if input.PerformanceInsightsRetentionPeriod != nil || input.PerformanceInsightsKMSKeyId != nil || input.DatabaseInsightsMode != "" {
-		input.EnablePerformanceInsights = cmp.Or(input.EnablePerformanceInsights, have.EnablePerformanceInsights)
-		input.PerformanceInsightsRetentionPeriod = cmp.Or(input.PerformanceInsightsRetentionPeriod, have.PerformanceInsightsRetentionPeriod)
-	}
-	if cmp.Or(input.Domain, input.DomainIAMRoleName) != nil {
-		input.Domain, input.DomainIAMRoleName = cmp.Or(input.Domain, have.Domain), cmp.Or(input.DomainIAMRoleName, have.DomainIAMRoleName)
-	}
-	if input.MasterUserSecretKmsKeyId != nil {
-		input.ManageMasterUserPassword = cmp.Or(input.ManageMasterUserPassword, want.ManageMasterUserPassword)
 	}
 	input.CloudwatchLogsExportConfiguration = database.LogChanges(c.Spec.EnableCloudwatchLogsExports, have.EnableCloudwatchLogsExports)
 	input.AllowMajorVersionUpgrade, err = database.AllowMajorUpgrade(input.EngineVersion, have.EngineVersion)

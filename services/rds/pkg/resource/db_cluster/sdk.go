@@ -92,6 +92,9 @@ func Kind() *parts.Kind {
 				Name:   "masterUserPassword",
 				Fields: []parts.Path{specMasterUserPassword, specManageMasterUserPassword, specMasterUserSecretKMSKeyID},
 				Write:  &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(modifyDBClusterToWriteMasterUserPassword)},
+				Companions: []parts.Companions{
+					{When: []parts.Path{specMasterUserSecretKMSKeyID}, Send: []parts.Path{specManageMasterUserPassword}},
+				},
 			},
 			&parts.Step{
 				Name:   "allocatedStorage",
@@ -108,6 +111,9 @@ func Kind() *parts.Kind {
 				Name:   "vpcSecurityGroupIDs",
 				Fields: []parts.Path{specVPCSecurityGroupIDs, specDBSubnetGroupName, specNetworkType, specPort},
 				Write:  &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(modifyDBClusterToWriteVPCSecurityGroupIDs)},
+				Companions: []parts.Companions{
+					{When: []parts.Path{specDBSubnetGroupName}, Send: []parts.Path{specVPCSecurityGroupIDs, specNetworkType}},
+				},
 			},
 			&parts.Step{
 				Name:   "enableHTTPEndpoint",
@@ -118,6 +124,11 @@ func Kind() *parts.Kind {
 				Name:   "autoMinorVersionUpgrade",
 				Fields: []parts.Path{specAutoMinorVersionUpgrade, specBacktrackWindow, specBackupRetentionPeriod, specCopyTagsToSnapshot, specDatabaseInsightsMode, specDomain, specDomainIAMRoleName, specEnableCloudwatchLogsExports, specEnableGlobalWriteForwarding, specEnableIAMDatabaseAuthentication, specEnablePerformanceInsights, specEngineLifecycleSupport, specMonitoringInterval, specMonitoringRoleARN, specPerformanceInsightsKMSKeyID, specPerformanceInsightsRetentionPeriod, specPreferredBackupWindow, specPreferredMaintenanceWindow, specScalingConfiguration, specServerlessV2ScalingConfiguration},
 				Write:  &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(modifyDBClusterToWriteAutoMinorVersionUpgrade)},
+				Companions: []parts.Companions{
+					{When: []parts.Path{specMonitoringInterval, specMonitoringRoleARN}, Send: []parts.Path{specMonitoringInterval, specMonitoringRoleARN}},
+					{When: []parts.Path{specDomain, specDomainIAMRoleName}, Send: []parts.Path{specDomain, specDomainIAMRoleName}},
+					{When: []parts.Path{specDatabaseInsightsMode, specPerformanceInsightsKMSKeyID, specPerformanceInsightsRetentionPeriod}, Send: []parts.Path{specEnablePerformanceInsights, specPerformanceInsightsRetentionPeriod}},
+				},
 			},
 		},
 		Fields: []parts.Field{

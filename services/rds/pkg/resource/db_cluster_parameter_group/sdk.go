@@ -177,6 +177,7 @@ func describeDBClusterParameters(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
+	c.Status.ParameterOverrideStatuses = convert.Slice(output.Parameters, parameterFromSDK)
 	return observeParameters(c, output)
 }
 
@@ -214,6 +215,22 @@ func resetDBClusterParameterGroup(ctx context.Context, c *call) error {
 	}
 	_, err := c.Client.ResetDBClusterParameterGroup(ctx, input)
 	return err
+}
+
+func parameterFromSDK(in types.Parameter) api.Parameter {
+	return api.Parameter{
+		AllowedValues:        in.AllowedValues,
+		ApplyMethod:          convert.Ptr(convert.NonZero(in.ApplyMethod), convert.Text[string]),
+		ApplyType:            in.ApplyType,
+		DataType:             in.DataType,
+		Description:          in.Description,
+		IsModifiable:         in.IsModifiable,
+		MinimumEngineVersion: in.MinimumEngineVersion,
+		ParameterName:        in.ParameterName,
+		ParameterValue:       in.ParameterValue,
+		Source:               in.Source,
+		SupportedEngineModes: in.SupportedEngineModes,
+	}
 }
 
 func parameterToSDK(in api.Parameter) types.Parameter {

@@ -87,26 +87,12 @@ func hideUnlessSet[T any](observed *T, set bool) {
 
 // prepareModify adds to a change the settings that RDS wants with it.
 func prepareModify(c *call, input *sdk.ModifyDBInstanceInput) (err error) {
-	have, want, pending := c.Observed, c.Desired, convert.Value(c.Status.PendingModifiedValues)
+	have, pending := c.Observed, convert.Value(c.Status.PendingModifiedValues)
 	if cmp.Or(input.AllocatedStorage, input.Iops, input.StorageThroughput) != nil || input.StorageType != nil {
 		// Not spec's size, which autoscaling may have passed.
 		input.AllocatedStorage = cmp.Or(input.AllocatedStorage, pending.AllocatedStorage, have.AllocatedStorage)
 		storageType := cmp.Or(input.StorageType, pending.StorageType, have.StorageType)
 		input.Iops = cmp.Or(input.Iops, database.ProvisionedIOPS(storageType, cmp.Or(pending.IOPS, have.IOPS)))
-	}
-	if aws.ToInt32(input.MonitoringInterval) > 0 || input.MonitoringRoleArn != nil {
-		input.MonitoringInterval = cmp.Or(input.MonitoringInterval, have.MonitoringInterval)
-		input.MonitoringRoleArn = cmp.Or(input.MonitoringRoleArn, have.MonitoringRoleARN)
-	}
-	if input.PerformanceInsightsRetentionPeriod != nil || input.PerformanceInsightsKMSKeyId != nil || input.DatabaseInsightsMode != "" {
-		input.EnablePerformanceInsights = cmp.Or(input.EnablePerformanceInsights, have.PerformanceInsightsEnabled)
-		input.PerformanceInsightsRetentionPeriod = cmp.Or(input.PerformanceInsightsRetentionPeriod, have.PerformanceInsightsRetentionPeriod)
-	}
-	if cmp.Or(input.Domain, input.DomainIAMRoleName) != nil {
-		input.Domain, input.DomainIAMRoleName = cmp.Or(input.Domain, have.Domain), cmp.Or(input.DomainIAMRoleName, have.DomainIAMRoleName)
-	}
-	if input.MasterUserSecretKmsKeyId != nil {
-		input.ManageMasterUserPassword = cmp.Or(input.ManageMasterUserPassword, want.ManageMasterUserPassword)
 	}
 	input.CloudwatchLogsExportConfiguration = database.LogChanges(c.Spec.EnableCloudwatchLogsExports, have.EnableCloudwatchLogsExports)
 	input.AllowMajorVersionUpgrade, err = database.AllowMajorUpgrade(input.EngineVersion, have.EngineVersion)

@@ -100,6 +100,9 @@ func Kind() *parts.Kind {
 				Name:   "masterUserPassword",
 				Fields: []parts.Path{specMasterUserPassword, specManageMasterUserPassword, specMasterUserSecretKMSKeyID},
 				Write:  &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(modifyDBInstanceToWriteMasterUserPassword)},
+				Companions: []parts.Companions{
+					{When: []parts.Path{specMasterUserSecretKMSKeyID}, Send: []parts.Path{specManageMasterUserPassword}},
+				},
 			},
 			&parts.Step{
 				Name:   "allocatedStorage",
@@ -122,6 +125,11 @@ func Kind() *parts.Kind {
 				Name:   "autoMinorVersionUpgrade",
 				Fields: []parts.Path{specAutoMinorVersionUpgrade, specBackupRetentionPeriod, specCACertificateIdentifier, specCopyTagsToSnapshot, specDatabaseInsightsMode, specDomain, specDomainIAMRoleName, specEnableCloudwatchLogsExports, specEnableIAMDatabaseAuthentication, specEngineLifecycleSupport, specMonitoringInterval, specMonitoringRoleARN, specMultiAZ, specPerformanceInsightsEnabled, specPerformanceInsightsKMSKeyID, specPerformanceInsightsRetentionPeriod, specPreferredBackupWindow, specPreferredMaintenanceWindow, specPromotionTier, specReplicaMode, specTDECredentialARN, specTDECredentialPassword},
 				Write:  &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(modifyDBInstanceToWriteAutoMinorVersionUpgrade)},
+				Companions: []parts.Companions{
+					{When: []parts.Path{specMonitoringInterval, specMonitoringRoleARN}, Send: []parts.Path{specMonitoringInterval, specMonitoringRoleARN}},
+					{When: []parts.Path{specDomain, specDomainIAMRoleName}, Send: []parts.Path{specDomain, specDomainIAMRoleName}},
+					{When: []parts.Path{specDatabaseInsightsMode, specPerformanceInsightsKMSKeyID, specPerformanceInsightsRetentionPeriod}, Send: []parts.Path{specPerformanceInsightsEnabled, specPerformanceInsightsRetentionPeriod}},
+				},
 			},
 		},
 		Fields: []parts.Field{

@@ -6,8 +6,8 @@ import (
 	"github.com/ackord/ackord/services/rds/internal/database"
 )
 
-func observeParameters(c *call, output *sdk.DescribeDBParametersOutput) error {
-	c.Observed.ParameterOverrides, c.Status.ParameterOverrideStatuses = database.Overrides(output.Parameters, c.Desired.ParameterOverrides)
+func observeParameters(c *call, _ *sdk.DescribeDBParametersOutput) error {
+	c.Observed.ParameterOverrides, c.Status.ParameterOverrideStatuses = database.Overrides(c.Status.ParameterOverrideStatuses, c.Desired.ParameterOverrides)
 	return nil
 }
 
