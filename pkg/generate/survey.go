@@ -31,7 +31,9 @@ type KindSurvey struct {
 	// its resources, and that no kind of the service calls.
 	Used, Unused []string
 	// Read is the operation that reads the resource; empty if a hook does.
-	Read                 string
+	Read string
+	// Batch is the operation that reads several at once; empty if none does.
+	Batch                string
 	Tagged, TagsAtCreate bool
 	AdoptionFields       []string
 }
@@ -86,6 +88,9 @@ func surveyKind(service *model.Service, kind *resolve.Kind) KindSurvey {
 	k.TagsAtCreate = k.Tagged && kind.Tagging.AtCreate
 	if kind.Read.Operation != nil {
 		k.Read = kind.Read.Operation.Name
+	}
+	if operation := kind.Batching(); operation != nil {
+		k.Batch = operation.Name
 	}
 	for _, path := range slices.Concat(kind.Identity, kind.Handles, []string{api.ARNPath}) {
 		if key := path[strings.LastIndexByte(path, '.')+1:]; !slices.Contains(k.AdoptionFields, key) {

@@ -1,6 +1,13 @@
+limits:
+  - {operations: [CreateDeployment], rate: 0.2, burst: 1}
+  - {operations: [CreateVpcLink], rate: 0.066, burst: 1}
+  - {operations: [DeleteVpcLink, CreateDomainName, UpdateDomainName, DeleteDomainName], rate: 0.033, burst: 1, each: true}
+  - {operations: ["*"], rate: 10, burst: 40}
+
 kinds:
   API:
     doc: API is an HTTP or WebSocket API. Deleting it deletes its routes, integrations, authorizers, deployments and stages.
+    list: GetApis
     arn: arn:${partition}:apigateway:${region}::/apis/${status.apiID}
     connection: {details: {id: status.apiID, endpoint: status.apiEndpoint}}
     # ImportApi takes no tags, so nothing could find its result. A body is imported into a new, tagged API instead.
@@ -37,6 +44,7 @@ kinds:
 
   APIMapping:
     doc: APIMapping serves a stage of an API under a path of a custom domain name.
+    list: GetApiMappings
     find: {operation: GetApiMappings, resource: "Items[]"}
     foundBy: [spec.apiMappingKey]
     fields:
@@ -50,6 +58,7 @@ kinds:
 
   Authorizer:
     doc: Authorizer checks the callers of routes, by a JSON Web Token or with a Lambda function.
+    list: GetAuthorizers
     find: {operation: GetAuthorizers, resource: "Items[]"}
     foundBy: [spec.name]
     fields:
@@ -62,6 +71,7 @@ kinds:
   # A Deployment and an Integration have no token, tag or name, so they have no find.
   Deployment:
     doc: Deployment is a snapshot of an API's routes and integrations, taken when it is created, for a stage to serve.
+    list: GetDeployments
     lifecycle: {ready: [DEPLOYED], cause: status.deploymentStatusMessage}
     immutable: [spec.stageName]
     fields:
@@ -71,6 +81,7 @@ kinds:
 
   DomainName:
     doc: DomainName is a custom domain name under which APIs are served.
+    list: GetDomainNames
     arn: arn:${partition}:apigateway:${region}::/domainnames/${spec.domainName}
     omit: [DomainNameArn]
     read:
@@ -99,6 +110,7 @@ kinds:
 
   Integration:
     doc: Integration is a backend to which routes send requests, such as a Lambda function or an HTTP endpoint.
+    list: GetIntegrations
     fields:
       spec.apiID: *api
       spec.connectionID:
@@ -125,6 +137,7 @@ kinds:
 
   Route:
     doc: Route sends the requests that match its key to an integration.
+    list: GetRoutes
     find: {operation: GetRoutes, resource: "Items[]"}
     foundBy: [spec.routeKey]
     normalize: qualifyTarget
@@ -157,6 +170,7 @@ kinds:
 
   Stage:
     doc: Stage serves a deployment of an API under a name.
+    list: GetStages
     arn: arn:${partition}:apigateway:${region}::/apis/${spec.apiID}/stages/${spec.stageName}
     read: {after: hideAutoDeployment}
     fields:
@@ -186,6 +200,7 @@ kinds:
 
   VPCLink:
     doc: VPCLink lets HTTP APIs reach load balancers and services in a VPC.
+    list: GetVpcLinks
     arn: arn:${partition}:apigateway:${region}::/vpclinks/${status.vpcLinkID}
     find: {operation: GetVpcLinks, resource: "Items[]"}
     # A link that has had no traffic for long is INACTIVE, until the next request.

@@ -1,3 +1,8 @@
+limits:
+  - {operations: [GetFunction], rate: 100, burst: 100}
+  - {operations: [GetPolicy], rate: 15, burst: 15}
+  - {operations: ["*"], rate: 15, burst: 15}
+
 kinds:
   Function:
     doc: Function is an AWS Lambda function. Deleting it deletes its versions and aliases too.

@@ -1,3 +1,9 @@
+# The limits on topics and endpoints differ a hundredfold by region, so they are left to be found out.
+limits:
+  - {operations: [TagResource, UntagResource, ListTagsForResource], rate: 10, burst: 10, each: true}
+  - {operations: [ListTopics, ListSubscriptions*], rate: 30, burst: 30, each: true}
+  - {operations: [Subscribe, Unsubscribe], rate: 100, burst: 100, each: true}
+
 kinds:
   Topic:
     doc: Topic is an Amazon SNS topic. Deleting it deletes its subscriptions.

@@ -24,6 +24,12 @@ type scaleResult struct {
 	create, recheck, peakMiB float64
 }
 
+// perFurtherObject leaves out what a controller costs with no objects, which would hide any growth.
+func (r scaleResult) perFurtherObject(smaller scaleResult) scaleResult {
+	n := float64(r.objects - smaller.objects)
+	return scaleResult{1, (r.create - smaller.create) / n, (r.recheck - smaller.recheck) / n, (r.peakMiB - smaller.peakMiB) / n}
+}
+
 func (b *bench) scale(ctx context.Context) error {
 	b.note("The runs on a fake use an in-process fake of ECR's repositories, since moto is slow at that size.")
 	var results []scaleResult
@@ -38,12 +44,13 @@ func (b *bench) scale(ctx context.Context) error {
 			return err
 		}
 	}
-	if small, large := results[0], results[len(results)-1]; large.objects > small.objects {
-		subject, factor := fmt.Sprintf("%d against %d", large.objects, small.objects), float64(large.objects)/float64(small.objects)
-		b.atMost(subject, "time to create each, ratio", large.create/small.create/factor, mostGrowth)
-		b.atMost(subject, "time to re-check each, ratio", large.recheck/small.recheck/factor, mostGrowth)
-		b.atMost(subject, "peak memory for each, ratio", large.peakMiB/small.peakMiB/factor, mostGrowth)
-		b.show(subject, "KiB for each further object", 1024*(large.peakMiB-small.peakMiB)/float64(large.objects-small.objects))
+	for i := 2; i < len(results); i++ {
+		earlier, later := results[i-1].perFurtherObject(results[i-2]), results[i].perFurtherObject(results[i-1])
+		subject := fmt.Sprintf("%d to %d, against %d to %d", results[i-1].objects, results[i].objects, results[i-2].objects, results[i-1].objects)
+		b.atMost(subject, "time to create each further object, ratio", later.create/earlier.create, mostGrowth)
+		b.atMost(subject, "time to re-check each further object, ratio", later.recheck/earlier.recheck, mostGrowth)
+		b.atMost(subject, "memory for each further object, ratio", later.peakMiB/earlier.peakMiB, mostGrowth)
+		b.show(subject, "KiB for each further object", 1024*later.peakMiB)
 	}
 	return nil
 }

@@ -31,6 +31,7 @@ func newCrowd(t *testing.T, kind fleet.Kind, size int) *crowd {
 	t.Parallel()
 	c := &crowd{Scenario: suite.Prepare(t, kind.Service), kind: kind}
 	delete(c.Controller.Flags, "reconcile-default-resync-seconds")
+	delete(c.Controller.Flags, "aws-api-throttle")
 	// With a long window, how reads are batched does not depend on how busy the machine is.
 	c.Controller.Flags["aws-batch-window"] = "10s"
 	var err error

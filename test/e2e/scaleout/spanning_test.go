@@ -57,6 +57,24 @@ func TestOneNameInTwoSharesHasOneOwner(t *testing.T) {
 	p.WantCalls(awsproxy.Match{Operation: "DeleteQueue"}, 0)
 }
 
+func TestOneUntaggedNameInTwoSharesIsCreatedByOne(t *testing.T) {
+	const rule = "ecrRepositoryPrefix: quay, upstreamRegistryURL: quay.io"
+	create := awsproxy.Match{Operation: "CreatePullThroughCacheRule"}
+	p := byLabel(t, "ecr")
+	wait, open := p.gate()
+	held := p.AWS.Add(awsproxy.Rule{Match: create, Times: 1, Effect: awsproxy.Before(wait)})
+	p.Start()
+	first := p.apply("PullThroughCacheRule", "first", "a", rule)
+	p.WaitHits(held, 1)
+	second := p.apply("PullThroughCacheRule", "second", "b", rule)
+	p.WaitNotReady(second, "", p.Namespace+"/first has, or is creating")
+
+	open()
+	p.WaitReady(first)
+	p.WaitTerminal(second, "NotOwned")
+	p.WantCalls(create, 1)
+}
+
 func TestAnUntaggedResourceIsNotAdoptedFromAnotherShare(t *testing.T) {
 	const rule = "ecrRepositoryPrefix: quay, upstreamRegistryURL: quay.io"
 	p := byLabel(t, "ecr")

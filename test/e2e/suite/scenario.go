@@ -115,6 +115,8 @@ func (s *Scenario) AddController(service string) *world.Controller {
 	controller, err := s.World.NewController(s.T.Context(), service, s.AWS)
 	s.Must(err)
 	controller.Flags["watch-namespace"] = s.Namespace
+	// AWS allows some calls only twice a minute.
+	controller.Flags["aws-api-throttle"] = "*=1000:1000"
 	*s.controllers = append(*s.controllers, controller)
 	return controller
 }

@@ -85,7 +85,7 @@ type Ownership struct {
 	// The tag keys that the controller has set.
 	// +optional
 	TagKeys []string `json:"tagKeys,omitempty"`
-	// Digests of sent values whose edits a read of AWS would not reveal.
+	// Digests of sent values whose edits a read of AWS would not reveal, and the administrator's defaults that the resource was created with.
 	// +optional
 	Applied map[string]string `json:"applied,omitempty"`
 }

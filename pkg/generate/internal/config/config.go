@@ -44,6 +44,7 @@ type Kind struct {
 	Find   *Binding `yaml:"find"`
 	Read   *Binding `yaml:"read"`
 	Delete *Binding `yaml:"delete"`
+	List   string   `yaml:"list"`
 
 	Tags      *Tags      `yaml:"tags"`
 	Lifecycle *Lifecycle `yaml:"lifecycle"`

@@ -103,11 +103,11 @@ func TestModelAloneFollowsTheSDKsRules(t *testing.T) {
 		Input: &model.Shape{Kind: model.Struct, Name: "PutToyInput", TopLevel: true, Members: []*model.Member{
 			{Name: "Choice", Shape: &model.Shape{Kind: model.Union, Name: "Choice", Members: []*model.Member{
 				{Name: "Any", Shape: &model.Shape{Kind: model.Document}},
-				{Name: "Text", Shape: text, Limits: "Length: 1 to 64."},
+				{Name: "Text", Shape: text, Limits: "Length: 1 to 64.", Most: 64},
 			}}},
 			{Name: "Prices", Deprecated: true, Shape: &model.Shape{Kind: model.Map, Keys: []string{"small", "big"}, Elem: &model.Shape{Kind: model.Float64}}},
-			{Name: "Secrets", Sensitive: true, Limits: "Items: at most 5.", Shape: &model.Shape{Kind: model.List, Elem: text}},
-			{Name: "Token", IdempotencyToken: true, Pointer: true, Limits: "Length: 1 to 64.", Shape: text},
+			{Name: "Secrets", Sensitive: true, Limits: "Items: at most 5.", Most: 5, Shape: &model.Shape{Kind: model.List, Elem: text}},
+			{Name: "Token", IdempotencyToken: true, Pointer: true, Limits: "Length: 1 to 64.", Most: 64, Shape: text},
 			{Name: "Toy", Required: true, Pointer: true, Doc: "The toy.", Shape: toy},
 		}},
 	})

@@ -23,6 +23,8 @@ type operation struct {
 	Matches, Single string
 	// Batched is set for a read that can be batched.
 	Batched *batched
+	// Listed is the operation of Listing.
+	Listed *operation
 	// Subject is the variable that outputs and the after hook read.
 	Subject string
 	Results []string
@@ -56,6 +58,11 @@ func (o operation) FailureCode() string {
 func (c *converters) operation(name string, binding *resolve.Binding) operation {
 	o := operation{Binding: binding, Name: name, Subject: "output"}
 	c.addInputs(&o)
+	if binding.Listing != nil {
+		o.Listed = &operation{Binding: binding.Listing, Name: name}
+		c.addInputs(o.Listed)
+		c.addResource(o.Listed)
+	}
 	if binding.Paging != nil {
 		for _, member := range binding.Operation.Output.Members {
 			switch member.Shape.Kind {

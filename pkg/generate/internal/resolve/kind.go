@@ -112,6 +112,8 @@ type Binding struct {
 	Resource *SDKPath
 	// Batch is nil unless one call can answer the read for several objects.
 	Batch *Batch
+	// Listing is another operation, whose list can answer the read; nil if there is none.
+	Listing *Binding
 	// Conditions pick the resource out of a list.
 	Conditions []Condition
 	Outputs    []Mapping

@@ -130,7 +130,7 @@ func (b *builder) build() error {
 	b.kind.Consistency, b.kind.Normalize = b.config.Consistency, b.config.Normalize
 	for _, stage := range []func() error{
 		b.findOperations, b.findCreateTags, b.addSpecFields, b.addConfiguredFields, b.decideSecrets, b.addStatusFields, b.adjustFields,
-		b.resolveIdentity, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindAlternatives, b.bindRead, b.bindFind, b.checkFoundBy, b.inferBatches, b.bindDelete,
+		b.resolveIdentity, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindAlternatives, b.bindRead, b.bindFind, b.checkFoundBy, b.inferBatches, b.bindListing, b.bindDelete,
 		b.resolveUpdates, b.inferUpdates, b.resolveTask, b.resolvePolicies, b.resolveStatusRules, b.noteUnsent, b.resolvePending, b.resolveAnnotations, b.resolveConnection, b.checkUsed,
 	} {
 		if err := stage(); err != nil {

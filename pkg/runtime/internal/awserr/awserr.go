@@ -45,6 +45,9 @@ func Throttled(err error) bool {
 	})
 }
 
+// OverRate is Throttled without the code that most services use for a full quota, which no slower pace mends.
+func OverRate(err error) bool { return Throttled(err) && !Has(err, "LimitExceededException") }
+
 // failedValidation reports whether the SDK found the request incomplete, and never sent it.
 func failedValidation(err error) bool {
 	_, ok := errors.AsType[smithy.InvalidParamsError](err)

@@ -22,7 +22,7 @@ func coded(status int, code string) error { return reply(status, &smithy.Generic
 
 func TestClasses(t *testing.T) {
 	classes := map[string]func(error) bool{
-		"refused": Refused, "terminal": Terminal, "throttled": Throttled, "inUse": InUse, "notEmpty": NotEmpty, "mismatch": TokenMismatch,
+		"refused": Refused, "terminal": Terminal, "throttled": Throttled, "overRate": OverRate, "inUse": InUse, "notEmpty": NotEmpty, "mismatch": TokenMismatch,
 	}
 	for _, c := range []struct {
 		err  error
@@ -43,8 +43,9 @@ func TestClasses(t *testing.T) {
 		{coded(400, "InvalidVpcID.NotFound"), "refused"},
 		{coded(400, "InvalidDBInstanceState"), "refused"},
 		{coded(403, "InvalidClientTokenId"), "refused"},
-		{coded(400, "ThrottlingException"), "refused throttled"},
-		{coded(503, "RequestLimitExceeded"), "refused throttled"},
+		{coded(400, "ThrottlingException"), "refused throttled overRate"},
+		{coded(503, "RequestLimitExceeded"), "refused throttled overRate"},
+		{coded(400, "LimitExceededException"), "refused throttled"},
 		{coded(400, "InvalidGroup.InUse"), "refused inUse"},
 		{coded(409, "DeleteConflict"), "refused inUse"},
 		{coded(409, "BucketNotEmpty"), "refused notEmpty"},

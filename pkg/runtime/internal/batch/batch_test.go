@@ -231,7 +231,7 @@ func TestWaits(t *testing.T) {
 		"with batching off":       {0, call, 15, context.WithoutCancel},
 		"with nobody to wait for": {window, window/ticksPerWindow + call, 0, nil},
 		"for others at work":      {window, window + call, 15, context.WithoutCancel},
-		"but not for re-checks":   {window, window/ticksPerWindow + call, Size, throttle.Routine},
+		"but not for re-checks":   {window, window/ticksPerWindow + call, Size, func(ctx context.Context) context.Context { ctx, _ = throttle.Routine(ctx); return ctx }},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			b, began := New("Toy", c.window), time.Now()

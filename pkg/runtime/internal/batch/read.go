@@ -36,7 +36,7 @@ type Read[Input, T any] struct {
 	Key   string
 	KeyOf func(T) string
 
-	// Widen takes the key out of a request. It is nil if the request lists everything as it is.
+	// Widen takes the key out of a request. It is nil if the request has none.
 	// Reads share a batch only if their requests are then the same.
 	Widen func(*Input)
 	// Select puts keys in a widened request, if AWS takes several. Most is how many, if that is under Size.
@@ -58,22 +58,42 @@ type answer[T any] struct {
 }
 
 // Matches returns what the object's own request would, less any items of other keys.
-func (r Read[Input, T]) Matches(ctx context.Context) ([]T, error) {
+func (r Read[Input, T]) Matches(ctx context.Context) (matches []T, err error) {
+	matches, answered, err := r.together(ctx)
+	if !answered && err == nil {
+		err = r.eachItem(ctx, r.Input, unlimited, unlimited, func(item T) { matches = append(matches, item) })
+	}
+	return matches, err
+}
+
+// Shared is for an object whose own read is another operation. It returns the item if a batch has shown it.
+func (r Read[Input, T]) Shared(ctx context.Context) (*T, error) {
+	if ctx.Value(firstKey{}) != nil {
+		return nil, nil
+	}
+	matches, _, err := r.together(ctx)
+	if len(matches) == 0 {
+		return nil, err
+	}
+	return &matches[0], nil
+}
+
+func (r Read[Input, T]) together(ctx context.Context) (_ []T, answered bool, _ error) {
 	b, ok := ctx.Value(batcherKey{}).(*Batcher)
 	if !ok || r.Key == "" {
-		return r.alone(ctx)
+		return nil, false, nil
 	}
 	wide, err := json.Marshal(r.widened())
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	t := topic{read: r.Name + string(wide), routine: throttle.IsRoutine(ctx), first: ctx.Value(firstKey{}) != nil}
-	if r.Widen != nil && r.mustList(t) && (r.List == nil || !b.worthListing(t.read, Size/readsPerPage)) {
-		return r.alone(ctx)
+	if !r.listsAnyway() && r.mustList(t) && (r.List == nil || !b.worthListing(t.read, Size/readsPerPage)) {
+		return nil, false, nil
 	}
 	g, opened := b.join(t, r.Key, min(cmp.Or(r.Most, Size), Size))
 	if g == nil {
-		return r.alone(ctx)
+		return nil, false, nil
 	}
 	if opened {
 		r.lead(ctx, b, t, g)
@@ -81,17 +101,17 @@ func (r Read[Input, T]) Matches(ctx context.Context) ([]T, error) {
 	select {
 	case <-g.done:
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return nil, false, ctx.Err()
 	}
 	throttle.Charge(ctx, g.usage, 1/float64(len(g.keys)))
 	shown, _ := g.answer.(answer[T])
 	switch matches := shown.items[strings.ToLower(r.Key)]; {
 	case shown.err != nil:
-		return nil, shown.err
+		return nil, false, shown.err
 	case len(matches) == 1 && r.KeyOf(matches[0]) == r.Key, len(matches) == 0 && shown.complete && t.first:
-		return matches, nil
+		return matches, true, nil
 	}
-	return r.alone(ctx)
+	return nil, false, nil
 }
 
 func (r Read[Input, T]) widened() Input {
@@ -106,10 +126,8 @@ func (r Read[Input, T]) widened() Input {
 // fails whole for one that is missing, as all are before their first create.
 func (r Read[Input, T]) mustList(t topic) bool { return r.Select == nil || t.first && !r.Exact }
 
-func (r Read[Input, T]) alone(ctx context.Context) (all []T, err error) {
-	err = r.eachItem(ctx, r.Input, unlimited, unlimited, func(item T) { all = append(all, item) })
-	return all, err
-}
+// listsAnyway reports whether the object's own read is the whole list, so that sharing it is never dearer.
+func (r Read[Input, T]) listsAnyway() bool { return r.Widen == nil && r.List == nil }
 
 func (r Read[Input, T]) lead(ctx context.Context, b *Batcher, t topic, g *gathering) {
 	defer close(g.done)
@@ -144,7 +162,7 @@ func (r Read[Input, T]) ask(ctx context.Context, b *Batcher, t topic, keys []str
 	}
 	input, pages := r.widened(), max(len(keys)/readsPerPage, 1)
 	switch {
-	case r.Widen == nil:
+	case r.listsAnyway():
 		return shown, r.eachItem(ctx, input, unlimited, unlimited, keep)
 	case !r.mustList(t):
 		r.Select(&input, keys)

@@ -57,7 +57,7 @@ func observe(ctx context.Context, in middleware.DeserializeInput, next middlewar
 		}
 		failures.WithLabelValues(service, operation, strconv.Itoa(status)).Inc()
 	}
-	if awserr.Throttled(err) {
+	if awserr.OverRate(err) {
 		throttles.WithLabelValues(service, operation).Inc()
 	}
 	return out, metadata, err

@@ -5,15 +5,19 @@ package packed
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	toolscache "k8s.io/client-go/tools/cache"
 	kjson "sigs.k8s.io/json"
 )
+
+const pageSize = 250
 
 // key holds the text. The API server prunes it from any real object.
 const key = "packed"
@@ -78,6 +82,10 @@ func Paged(source toolscache.ListerWatcherWithContext) *toolscache.ListWatch {
 			// With a version, the API server answers from its cache and ignores the limit.
 			options.ResourceVersion, options.Limit = "", pageSize
 			page, err := source.ListWithContext(ctx, options)
+			if apierrors.IsResourceExpired(err) {
+				// The pager would ask for everything at once, and take the page that it got for the whole.
+				return nil, errors.New(err.Error())
+			}
 			if list, ok := page.(*unstructured.UnstructuredList); ok && err == nil {
 				err = list.EachListItem(func(item runtime.Object) error {
 					_, err := Pack(item)
@@ -88,5 +96,3 @@ func Paged(source toolscache.ListerWatcherWithContext) *toolscache.ListWatch {
 		},
 	}
 }
-
-const pageSize = 250

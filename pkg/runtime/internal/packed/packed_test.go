@@ -4,10 +4,12 @@ import (
 	"context"
 	"testing"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	toolscache "k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/tools/pager"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 )
@@ -41,6 +43,20 @@ func TestPackingLosesOnlyManagedFields(t *testing.T) {
 		if got := Mentioning(value)(object); got != want {
 			t.Errorf("mentions %q: %v", value, got)
 		}
+	}
+}
+
+func TestAnExpiredListIsNeverTakenForWhole(t *testing.T) {
+	source := Paged(&toolscache.ListWatch{ListWithContextFunc: func(_ context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		if options.Continue != "" {
+			return nil, apierrors.NewResourceExpired("compacted")
+		}
+		page := &unstructured.UnstructuredList{}
+		page.SetContinue("more")
+		return page, nil
+	}})
+	if list, _, err := pager.New(source.ListWithContext).List(t.Context(), metav1.ListOptions{}); err == nil {
+		t.Errorf("got %v", list)
 	}
 }
 

@@ -69,7 +69,11 @@ func (s *Set) scopeOf(where *account.Account) *scope {
 // calling returns the context in which the pass calls AWS. end must follow.
 func (p *pass) calling(ctx context.Context) (_ context.Context, end func()) {
 	if p.routine {
-		ctx = throttle.Routine(ctx)
+		var promote func()
+		ctx, promote = throttle.Routine(ctx)
+		if p.memory.promote.Store(&promote); p.memory.stirred.Load() {
+			promote()
+		}
 	}
 	ctx, p.meter = throttle.Measure(p.link.lookups.Use(ctx, p.link.role))
 	return p.link.batchers[p.kind.Name].Begin(ctx)

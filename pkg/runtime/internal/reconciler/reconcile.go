@@ -64,6 +64,8 @@ type memory struct {
 	presence metrics.Presence
 	// stirred is set, by anyone, when something that the object depends on has changed.
 	stirred atomic.Bool
+	// promote hurries the latest re-check.
+	promote atomic.Pointer[func()]
 }
 
 // pass is one reconciliation of one object.

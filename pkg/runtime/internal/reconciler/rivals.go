@@ -3,6 +3,7 @@ package reconciler
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -61,6 +62,19 @@ func (p *pass) checkIntentIsNews(intent *core.Intent) error {
 	if err == nil && encoded.Equal(ownershipOf(p.object).Field("intent")) {
 		resource := schema.GroupResource{Group: p.Service.Group(), Resource: p.kind.Plural}
 		return apierrors.NewConflict(resource, p.object.GetName(), errors.New("a create was attempted within this second"))
+	}
+	return err
+}
+
+// checkNoOtherShareCreates follows a stored intent, so that of two objects with one name at least one
+// sees the other's. With no tag to tell whose the resource is, both would take it for theirs.
+func (p *pass) checkNoOtherShareCreates(ctx context.Context, state *engine.State) error {
+	if p.Options.WatchSelector == nil || p.kind.Tagging != nil || !p.kind.Named() || state.Ownership.Bound {
+		return nil
+	}
+	holder, err := p.Holder(ctx, engine.Resource{Account: state.Metadata.OwnerAccountID, Region: state.Metadata.Region, Identity: state.Ownership.Identity})
+	if holder != "" {
+		return fmt.Errorf("%s has, or is creating, a resource of this name", holder)
 	}
 	return err
 }

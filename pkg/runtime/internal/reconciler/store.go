@@ -49,12 +49,15 @@ func (p *pass) SaveIntent(ctx context.Context, state *engine.State) error {
 	if err := p.checkIntentIsNews(state.Ownership.Intent); err != nil {
 		return err
 	}
-	creating := engine.Stop(engine.Progressing, engine.ReasonCreating, "creating the resource")
+	conditions := p.conditions(engine.Stop(engine.Progressing, engine.ReasonCreating, "creating the resource"))
 	if ready := p.storedReady(); ready.Reason == engine.ReasonAWSError && ready.ObservedGeneration == p.generation {
 		// A create that keeps failing keeps showing why.
-		return p.saveStatus(ctx, state, p.storedConditions(), true)
+		conditions = p.storedConditions()
 	}
-	return p.saveStatus(ctx, state, p.conditions(creating), true)
+	if err := p.saveStatus(ctx, state, conditions, true); err != nil {
+		return err
+	}
+	return p.checkNoOtherShareCreates(ctx, state)
 }
 
 func (p *pass) release(ctx context.Context) error {

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/batch"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
@@ -51,7 +52,9 @@ func (p *pass) admit(ctx context.Context) (leave func(), ok bool) {
 		pool, other = other, pool
 	}
 	other.Forget(p.self())
-	if !pool.Enter(destination, p.self(), changed) {
+	// What has begun is finished first: a backlog of creates must not hold up edits, or each other's last steps.
+	failing := find(p.storedConditions(), core.ConditionTerminal).Type != "" || find(p.storedConditions(), core.ConditionRecoverable).Type != ""
+	if !pool.Enter(destination, p.self(), p.state.MayExist() && (changed || !failing)) {
 		return nil, false
 	}
 	p.memory.stirred.Store(false)
@@ -114,11 +117,14 @@ func (s *Set) each(keys []refs.Key, visit func(*reconciler, types.NamespacedName
 	}
 }
 
-// stir keeps an object's next pass from being taken for a re-check.
+// stir keeps an object's next pass from being taken for a re-check, and hurries one that is under way.
 func (r *reconciler) stir(name types.NamespacedName) {
 	r.memoriesMutex.Lock()
 	defer r.memoriesMutex.Unlock()
 	if m := r.memories[name]; m != nil {
 		m.stirred.Store(true)
+		if promote := m.promote.Load(); promote != nil {
+			(*promote)()
+		}
 	}
 }

@@ -26,7 +26,7 @@ type Line struct {
 	Period time.Duration
 	// Stretches is false for a period that the operator chose.
 	Stretches bool
-	// Size is how many objects are due together.
+	// Size is the most objects that are due together.
 	Size int
 }
 
@@ -136,6 +136,8 @@ func (r *Rota[Key]) remove(key Key) {
 	}
 }
 
+func (l *line) batches() int { return (l.members.Len() + l.Size - 1) / l.Size }
+
 func (r *Rota[Key]) period(l *line) time.Duration {
 	if !l.Stretches {
 		return l.Period
@@ -146,8 +148,8 @@ func (r *Rota[Key]) period(l *line) time.Duration {
 // untilDue gives each batch its share of the period. Objects that were checked together, as after
 // a start, are spread from half a period to one and a half.
 func (r *Rota[Key]) untilDue(l *line) time.Duration {
-	period, count := r.period(l), l.members.Len()
-	gap := period / time.Duration(count) * time.Duration(min(l.Size, count))
+	period := r.period(l)
+	gap := period / time.Duration(l.batches())
 	oldest := l.members.Front().Value.(*member[Key])
 	return max(time.Until(l.released.Add(gap)), time.Until(oldest.checked.Add(period/2)))
 }
@@ -171,7 +173,7 @@ func (r *Rota[Key]) release(l *line) []Key {
 		return nil
 	}
 	l.released = time.Now()
-	keys := make([]Key, min(l.Size, l.members.Len()))
+	keys := make([]Key, (l.members.Len()+l.batches()-1)/l.batches())
 	for i := range keys {
 		front := l.members.Front()
 		m := front.Value.(*member[Key])

@@ -75,6 +75,7 @@ func TestPeriodAndSpread(t *testing.T) {
 	}{
 		"one object":           {objects: 1, size: 1, lines: 1, period: period},
 		"less than a batch":    {objects: 20, size: 50, lines: 1, period: period},
+		"just over a batch":    {objects: 52, size: 50, lines: 1, period: period},
 		"one by one":           {objects: 200, size: 1, lines: 1, period: period},
 		"full batches":         {objects: 1000, size: 50, lines: 1, period: period},
 		"five calls a second":  {objects: 6000, size: 50, lines: 1, period: 2 * period},
@@ -101,7 +102,7 @@ func TestPeriodAndSpread(t *testing.T) {
 					}
 				}
 				for _, wave := range f.waves {
-					if wave != min(c.size, c.objects) {
+					if batches := (c.objects + c.size - 1) / c.size; wave != c.objects/batches {
 						t.Fatalf("%d objects were due together", wave)
 					}
 				}

@@ -6,10 +6,14 @@ import (
 	"sync"
 )
 
+// mostOvertakes is how many callers pass a routine one, so that a long backlog cannot starve it.
+const mostOvertakes = 9
+
 // gate lets one caller through at a time, in order of arrival, and routine ones last.
 type gate struct {
 	mutex           sync.Mutex
 	held            bool
+	overtakes       int
 	urgent, routine []chan struct{}
 }
 
@@ -50,12 +54,17 @@ func (g *gate) leave() {
 }
 
 func (g *gate) passOn() {
-	for _, line := range []*[]chan struct{}{&g.urgent, &g.routine} {
-		if len(*line) > 0 {
-			close((*line)[0])
-			*line = slices.Delete(*line, 0, 1)
-			return
-		}
+	line := &g.urgent
+	switch {
+	case len(g.urgent)+len(g.routine) == 0:
+		g.held = false
+		return
+	case len(g.routine) == 0:
+	case len(g.urgent) > 0 && g.overtakes < mostOvertakes:
+		g.overtakes++
+	default:
+		line, g.overtakes = &g.routine, 0
 	}
-	g.held = false
+	close((*line)[0])
+	*line = slices.Delete(*line, 0, 1)
 }

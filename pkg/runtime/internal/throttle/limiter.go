@@ -61,14 +61,6 @@ func (l *Limiter) bucketOf(service string, operation awsop.Operation) *bucket {
 	return l.groups[call]
 }
 
-type routineKey struct{}
-
-// Routine marks the calls of a re-check, which let all others go first.
-func Routine(ctx context.Context) context.Context { return context.WithValue(ctx, routineKey{}, true) }
-
-// IsRoutine reports whether ctx came from Routine.
-func IsRoutine(ctx context.Context) bool { return ctx.Value(routineKey{}) != nil }
-
 type reservationKey struct{}
 
 // reservation is a turn that was waited for ahead of its call.
@@ -90,7 +82,11 @@ func (l *Limiter) Reserve(ctx context.Context, operation string) (context.Contex
 
 func wait(ctx context.Context, b *bucket, service string, operation awsop.Operation) error {
 	began := time.Now()
-	if err := b.take(ctx, IsRoutine(ctx)); err != nil {
+	isRoutine, err := whileRoutine(ctx, func(ctx context.Context) error { return b.take(ctx, true) })
+	if !isRoutine {
+		err = b.take(ctx, false)
+	}
+	if err != nil {
 		return fmt.Errorf("%w: waiting for a turn at %s: %s", awserr.ErrUnsent, operation, err.Error())
 	}
 	metrics.Waited(service, operation, time.Since(began))
@@ -118,18 +114,20 @@ func (l *Limiter) Install(stack *middleware.Stack) error {
 func (l *Limiter) attempt(ctx context.Context, in middleware.FinalizeInput, next middleware.FinalizeHandler) (out middleware.FinalizeOutput, metadata middleware.Metadata, err error) {
 	service, operation := awsop.Of(ctx)
 	b := l.bucketOf(service, operation)
-	if IsRoutine(ctx) && operation.Reads() {
-		if err := l.routine.Acquire(ctx, 1); err != nil {
+	if operation.Reads() {
+		switch isRoutine, err := whileRoutine(ctx, func(ctx context.Context) error { return l.routine.Acquire(ctx, 1) }); {
+		case err != nil:
 			return out, metadata, fmt.Errorf("%w: %s", awserr.ErrUnsent, err.Error())
+		case isRoutine:
+			defer l.routine.Release(1)
 		}
-		defer l.routine.Release(1)
 	}
 	admitted, err := admit(ctx, b, service, operation)
 	if err != nil {
 		return out, metadata, err
 	}
 	out, metadata, err = next.HandleFinalize(ctx, in)
-	throttled := awserr.Throttled(err)
+	throttled := awserr.OverRate(err)
 	b.note(admitted, throttled)
 	if !throttled {
 		meterOf(ctx).note(b, operation)

@@ -143,7 +143,8 @@ func TestChangesGoAheadOfRechecks(t *testing.T) {
 		client := aws.New(func(operation string) bool { order = append(order, operation); return true }, limiterOf(t, "*=1:1").Install)
 		var calls sync.WaitGroup
 		for range 40 {
-			calls.Go(func() { _ = client.Read(Routine(t.Context())) })
+			ctx, _ := Routine(t.Context())
+			calls.Go(func() { _ = client.Read(ctx) })
 			synctest.Wait()
 		}
 		calls.Go(func() { _ = client.Write(t.Context()) })
@@ -151,6 +152,39 @@ func TestChangesGoAheadOfRechecks(t *testing.T) {
 		// One read has been sent, and one is waiting for the next token.
 		if got := slices.Index(order, aws.Write); got != 2 || len(order) != 41 {
 			t.Errorf("the write was call %d of %d", got, len(order))
+		}
+	})
+}
+
+func TestARecheckIsNotStarvedAndCanBePromoted(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client, began := aws.New(aws.Always, limiterOf(t, "*=1:1").Install), time.Now()
+		var calls sync.WaitGroup
+		for range 3 {
+			calls.Go(func() {
+				for time.Since(began) < 5*time.Minute {
+					_ = client.Write(t.Context())
+				}
+			})
+		}
+		var promote func()
+		ended := make([]time.Duration, 40)
+		for i := range ended {
+			var ctx context.Context
+			ctx, promote = Routine(t.Context())
+			synctest.Wait()
+			calls.Go(func() {
+				if err := client.Read(ctx); err != nil {
+					t.Error(err)
+				}
+				ended[i] = time.Since(began)
+			})
+		}
+		synctest.Wait()
+		promote()
+		calls.Wait()
+		if first, second, promoted := ended[0], ended[1], ended[len(ended)-1]; first > 12*time.Second || second-first != 10*time.Second || promoted > 5*time.Second {
+			t.Errorf("among endless writes, the first re-checks ended after %v and %v, and the promoted one after %v", first, second, promoted)
 		}
 	})
 }

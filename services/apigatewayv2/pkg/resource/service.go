@@ -36,6 +36,12 @@ func Service() parts.Service {
 			stage.Kind(),
 			vpclink.Kind(),
 		},
+		Limits: []parts.Limit{
+			{Operations: []string{"CreateDeployment"}, Rate: 0.2, Burst: 1},
+			{Operations: []string{"CreateVpcLink"}, Rate: 0.066, Burst: 1},
+			{Operations: []string{"DeleteVpcLink", "CreateDomainName", "UpdateDomainName", "DeleteDomainName"}, Rate: 0.033, Burst: 1, Each: true},
+			{Operations: []string{"*"}, Rate: 10, Burst: 40},
+		},
 	}
 }
 

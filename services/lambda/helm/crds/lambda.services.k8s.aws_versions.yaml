@@ -656,7 +656,8 @@ spec:
                     additionalProperties:
                       type: string
                     description: Digests of sent values whose edits a read of AWS
-                      would not reveal.
+                      would not reveal, and the administrator's defaults that the
+                      resource was created with.
                     type: object
                   assumedRole:
                     description: Whether the resource is managed with an assumed role,

@@ -32,6 +32,11 @@ func Service() parts.Service {
 			layerversion.Kind(),
 			version.Kind(),
 		},
+		Limits: []parts.Limit{
+			{Operations: []string{"GetFunction"}, Rate: 100, Burst: 100},
+			{Operations: []string{"GetPolicy"}, Rate: 15, Burst: 15},
+			{Operations: []string{"*"}, Rate: 15, Burst: 15},
+		},
 	}
 }
 

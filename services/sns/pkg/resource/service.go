@@ -26,6 +26,11 @@ func Service() parts.Service {
 			subscription.Kind(),
 			topic.Kind(),
 		},
+		Limits: []parts.Limit{
+			{Operations: []string{"TagResource", "UntagResource", "ListTagsForResource"}, Rate: 10, Burst: 10, Each: true},
+			{Operations: []string{"ListTopics", "ListSubscriptions*"}, Rate: 30, Burst: 30, Each: true},
+			{Operations: []string{"Subscribe", "Unsubscribe"}, Rate: 100, Burst: 100, Each: true},
+		},
 	}
 }
 

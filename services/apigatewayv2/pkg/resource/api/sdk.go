@@ -29,6 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusAPIID},
 		Find:     &parts.Binding{Operation: "GetApis", Run: parts.Run(getAPIs), NotFound: []string{"NotFoundException"}},
 		Read:     &parts.Binding{Operation: "GetApi", Run: parts.Run(getAPI), NotFound: []string{"NotFoundException"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateApi", Run: parts.Run(createAPI)},
 		Delete:   &parts.Binding{Operation: "DeleteApi", Run: parts.Run(deleteAPI), NotFound: []string{"NotFoundException"}},
 		Connection: parts.Connection{
@@ -118,7 +119,45 @@ func getAPI(ctx context.Context, c *call) error {
 	input := &sdk.GetApiInput{
 		ApiId: c.Status.APIID,
 	}
-	output, err := c.Client.GetApi(ctx, input)
+	listed, err := parts.Batched[sdk.GetApisInput, types.Api]{
+		Name:  "getAPI",
+		Input: sdk.GetApisInput{},
+		Page: func(ctx context.Context, input sdk.GetApisInput, token *string) ([]types.Api, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.GetApis(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Items, output.NextToken, nil
+		},
+		Key:   convert.Value(c.Status.APIID),
+		KeyOf: func(item types.Api) string { return convert.Value(item.ApiId) },
+		List:  func(*sdk.GetApisInput) {},
+	}.Shared(ctx)
+	var output *sdk.GetApiOutput
+	if listed != nil {
+		output = &sdk.GetApiOutput{
+			ApiEndpoint:               listed.ApiEndpoint,
+			ApiGatewayManaged:         listed.ApiGatewayManaged,
+			ApiId:                     listed.ApiId,
+			ApiKeySelectionExpression: listed.ApiKeySelectionExpression,
+			CorsConfiguration:         listed.CorsConfiguration,
+			CreatedDate:               listed.CreatedDate,
+			Description:               listed.Description,
+			DisableExecuteApiEndpoint: listed.DisableExecuteApiEndpoint,
+			DisableSchemaValidation:   listed.DisableSchemaValidation,
+			ImportInfo:                listed.ImportInfo,
+			IpAddressType:             listed.IpAddressType,
+			Name:                      listed.Name,
+			ProtocolType:              listed.ProtocolType,
+			RouteSelectionExpression:  listed.RouteSelectionExpression,
+			Tags:                      listed.Tags,
+			Version:                   listed.Version,
+			Warnings:                  listed.Warnings,
+		}
+	} else if err == nil {
+		output, err = c.Client.GetApi(ctx, input)
+	}
 	if err != nil {
 		return err
 	}

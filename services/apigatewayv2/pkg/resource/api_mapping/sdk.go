@@ -30,6 +30,7 @@ func Kind() *parts.Kind {
 		Find:     &parts.Binding{Operation: "GetApiMappings", Run: parts.Run(getAPIMappings), NotFound: []string{"NotFoundException"}},
 		FoundBy:  []parts.Path{specAPIMappingKey},
 		Read:     &parts.Binding{Operation: "GetApiMapping", Run: parts.Run(getAPIMapping), NotFound: []string{"NotFoundException"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateApiMapping", Run: parts.Run(createAPIMapping)},
 		Delete:   &parts.Binding{Operation: "DeleteApiMapping", Run: parts.Run(deleteAPIMapping), NotFound: []string{"NotFoundException"}},
 		Updates: []parts.Update{
@@ -79,7 +80,32 @@ func getAPIMapping(ctx context.Context, c *call) error {
 		ApiMappingId: c.Status.APIMappingID,
 		DomainName:   c.Spec.DomainName,
 	}
-	output, err := c.Client.GetApiMapping(ctx, input)
+	listed, err := parts.Batched[sdk.GetApiMappingsInput, types.ApiMapping]{
+		Name:  "getAPIMapping",
+		Input: sdk.GetApiMappingsInput{DomainName: c.Spec.DomainName},
+		Page: func(ctx context.Context, input sdk.GetApiMappingsInput, token *string) ([]types.ApiMapping, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.GetApiMappings(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Items, output.NextToken, nil
+		},
+		Key:   convert.Value(c.Status.APIMappingID),
+		KeyOf: func(item types.ApiMapping) string { return convert.Value(item.ApiMappingId) },
+		List:  func(*sdk.GetApiMappingsInput) {},
+	}.Shared(ctx)
+	var output *sdk.GetApiMappingOutput
+	if listed != nil {
+		output = &sdk.GetApiMappingOutput{
+			ApiId:         listed.ApiId,
+			ApiMappingId:  listed.ApiMappingId,
+			ApiMappingKey: listed.ApiMappingKey,
+			Stage:         listed.Stage,
+		}
+	} else if err == nil {
+		output, err = c.Client.GetApiMapping(ctx, input)
+	}
 	if err != nil {
 		return err
 	}

@@ -30,6 +30,7 @@ func Kind() *parts.Kind {
 		Find:     &parts.Binding{Operation: "GetAuthorizers", Run: parts.Run(getAuthorizers), NotFound: []string{"NotFoundException"}},
 		FoundBy:  []parts.Path{specName},
 		Read:     &parts.Binding{Operation: "GetAuthorizer", Run: parts.Run(getAuthorizer), NotFound: []string{"NotFoundException"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateAuthorizer", Run: parts.Run(createAuthorizer)},
 		Delete:   &parts.Binding{Operation: "DeleteAuthorizer", Run: parts.Run(deleteAuthorizer), NotFound: []string{"NotFoundException"}},
 		Updates: []parts.Update{
@@ -87,7 +88,39 @@ func getAuthorizer(ctx context.Context, c *call) error {
 		ApiId:        c.Spec.APIID,
 		AuthorizerId: c.Status.AuthorizerID,
 	}
-	output, err := c.Client.GetAuthorizer(ctx, input)
+	listed, err := parts.Batched[sdk.GetAuthorizersInput, types.Authorizer]{
+		Name:  "getAuthorizer",
+		Input: sdk.GetAuthorizersInput{ApiId: c.Spec.APIID},
+		Page: func(ctx context.Context, input sdk.GetAuthorizersInput, token *string) ([]types.Authorizer, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.GetAuthorizers(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Items, output.NextToken, nil
+		},
+		Key:   convert.Value(c.Status.AuthorizerID),
+		KeyOf: func(item types.Authorizer) string { return convert.Value(item.AuthorizerId) },
+		List:  func(*sdk.GetAuthorizersInput) {},
+	}.Shared(ctx)
+	var output *sdk.GetAuthorizerOutput
+	if listed != nil {
+		output = &sdk.GetAuthorizerOutput{
+			AuthorizerCredentialsArn:       listed.AuthorizerCredentialsArn,
+			AuthorizerId:                   listed.AuthorizerId,
+			AuthorizerPayloadFormatVersion: listed.AuthorizerPayloadFormatVersion,
+			AuthorizerResultTtlInSeconds:   listed.AuthorizerResultTtlInSeconds,
+			AuthorizerType:                 listed.AuthorizerType,
+			AuthorizerUri:                  listed.AuthorizerUri,
+			EnableSimpleResponses:          listed.EnableSimpleResponses,
+			IdentitySource:                 listed.IdentitySource,
+			IdentityValidationExpression:   listed.IdentityValidationExpression,
+			JwtConfiguration:               listed.JwtConfiguration,
+			Name:                           listed.Name,
+		}
+	} else if err == nil {
+		output, err = c.Client.GetAuthorizer(ctx, input)
+	}
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"context"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/apigatewayv2"
+	"github.com/aws/aws-sdk-go-v2/service/apigatewayv2/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -27,6 +28,7 @@ func Kind() *parts.Kind {
 		Identity: []parts.Path{specAPIID, statusDeploymentID},
 		Handles:  []parts.Path{statusDeploymentID},
 		Read:     &parts.Binding{Operation: "GetDeployment", Run: parts.Run(getDeployment), NotFound: []string{"NotFoundException"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateDeployment", Run: parts.Run(createDeployment)},
 		Delete:   &parts.Binding{Operation: "DeleteDeployment", Run: parts.Run(deleteDeployment), NotFound: []string{"NotFoundException"}},
 		Lifecycle: &parts.Lifecycle{
@@ -71,7 +73,34 @@ func getDeployment(ctx context.Context, c *call) error {
 		ApiId:        c.Spec.APIID,
 		DeploymentId: c.Status.DeploymentID,
 	}
-	output, err := c.Client.GetDeployment(ctx, input)
+	listed, err := parts.Batched[sdk.GetDeploymentsInput, types.Deployment]{
+		Name:  "getDeployment",
+		Input: sdk.GetDeploymentsInput{ApiId: c.Spec.APIID},
+		Page: func(ctx context.Context, input sdk.GetDeploymentsInput, token *string) ([]types.Deployment, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.GetDeployments(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Items, output.NextToken, nil
+		},
+		Key:   convert.Value(c.Status.DeploymentID),
+		KeyOf: func(item types.Deployment) string { return convert.Value(item.DeploymentId) },
+		List:  func(*sdk.GetDeploymentsInput) {},
+	}.Shared(ctx)
+	var output *sdk.GetDeploymentOutput
+	if listed != nil {
+		output = &sdk.GetDeploymentOutput{
+			AutoDeployed:            listed.AutoDeployed,
+			CreatedDate:             listed.CreatedDate,
+			DeploymentId:            listed.DeploymentId,
+			DeploymentStatus:        listed.DeploymentStatus,
+			DeploymentStatusMessage: listed.DeploymentStatusMessage,
+			Description:             listed.Description,
+		}
+	} else if err == nil {
+		output, err = c.Client.GetDeployment(ctx, input)
+	}
 	if err != nil {
 		return err
 	}

@@ -27,6 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.DomainNameSpec](),
 		Identity: []parts.Path{specDomainName},
 		Read:     &parts.Binding{Operation: "GetDomainName", Run: parts.Run(getDomainName), NotFound: []string{"NotFoundException"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateDomainName", Run: parts.Run(createDomainName)},
 		Delete:   &parts.Binding{Operation: "DeleteDomainName", Run: parts.Run(deleteDomainName), NotFound: []string{"NotFoundException"}},
 		Lifecycle: &parts.Lifecycle{
@@ -77,7 +78,35 @@ func getDomainName(ctx context.Context, c *call) error {
 	input := &sdk.GetDomainNameInput{
 		DomainName: c.Spec.DomainName,
 	}
-	output, err := c.Client.GetDomainName(ctx, input)
+	listed, err := parts.Batched[sdk.GetDomainNamesInput, types.DomainName]{
+		Name:  "getDomainName",
+		Input: sdk.GetDomainNamesInput{},
+		Page: func(ctx context.Context, input sdk.GetDomainNamesInput, token *string) ([]types.DomainName, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.GetDomainNames(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Items, output.NextToken, nil
+		},
+		Key:   convert.Value(c.Spec.DomainName),
+		KeyOf: func(item types.DomainName) string { return convert.Value(item.DomainName) },
+		List:  func(*sdk.GetDomainNamesInput) {},
+	}.Shared(ctx)
+	var output *sdk.GetDomainNameOutput
+	if listed != nil {
+		output = &sdk.GetDomainNameOutput{
+			ApiMappingSelectionExpression: listed.ApiMappingSelectionExpression,
+			DomainName:                    listed.DomainName,
+			DomainNameArn:                 listed.DomainNameArn,
+			DomainNameConfigurations:      listed.DomainNameConfigurations,
+			MutualTlsAuthentication:       listed.MutualTlsAuthentication,
+			RoutingMode:                   listed.RoutingMode,
+			Tags:                          listed.Tags,
+		}
+	} else if err == nil {
+		output, err = c.Client.GetDomainName(ctx, input)
+	}
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,7 @@ func Kind() *parts.Kind {
 		Identity: []parts.Path{specAPIID, statusIntegrationID},
 		Handles:  []parts.Path{statusIntegrationID},
 		Read:     &parts.Binding{Operation: "GetIntegration", Run: parts.Run(getIntegration), NotFound: []string{"NotFoundException"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateIntegration", Run: parts.Run(createIntegration)},
 		Delete:   &parts.Binding{Operation: "DeleteIntegration", Run: parts.Run(deleteIntegration), NotFound: []string{"NotFoundException"}},
 		Updates: []parts.Update{
@@ -112,7 +113,48 @@ func getIntegration(ctx context.Context, c *call) error {
 		ApiId:         c.Spec.APIID,
 		IntegrationId: c.Status.IntegrationID,
 	}
-	output, err := c.Client.GetIntegration(ctx, input)
+	listed, err := parts.Batched[sdk.GetIntegrationsInput, types.Integration]{
+		Name:  "getIntegration",
+		Input: sdk.GetIntegrationsInput{ApiId: c.Spec.APIID},
+		Page: func(ctx context.Context, input sdk.GetIntegrationsInput, token *string) ([]types.Integration, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.GetIntegrations(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Items, output.NextToken, nil
+		},
+		Key:   convert.Value(c.Status.IntegrationID),
+		KeyOf: func(item types.Integration) string { return convert.Value(item.IntegrationId) },
+		List:  func(*sdk.GetIntegrationsInput) {},
+	}.Shared(ctx)
+	var output *sdk.GetIntegrationOutput
+	if listed != nil {
+		output = &sdk.GetIntegrationOutput{
+			ApiGatewayManaged:                      listed.ApiGatewayManaged,
+			ConnectionId:                           listed.ConnectionId,
+			ConnectionType:                         listed.ConnectionType,
+			ContentHandlingStrategy:                listed.ContentHandlingStrategy,
+			CredentialsArn:                         listed.CredentialsArn,
+			Description:                            listed.Description,
+			IntegrationId:                          listed.IntegrationId,
+			IntegrationMethod:                      listed.IntegrationMethod,
+			IntegrationResponseSelectionExpression: listed.IntegrationResponseSelectionExpression,
+			IntegrationSubtype:                     listed.IntegrationSubtype,
+			IntegrationType:                        listed.IntegrationType,
+			IntegrationUri:                         listed.IntegrationUri,
+			PassthroughBehavior:                    listed.PassthroughBehavior,
+			PayloadFormatVersion:                   listed.PayloadFormatVersion,
+			RequestParameters:                      listed.RequestParameters,
+			RequestTemplates:                       listed.RequestTemplates,
+			ResponseParameters:                     listed.ResponseParameters,
+			TemplateSelectionExpression:            listed.TemplateSelectionExpression,
+			TimeoutInMillis:                        listed.TimeoutInMillis,
+			TlsConfig:                              listed.TlsConfig,
+		}
+	} else if err == nil {
+		output, err = c.Client.GetIntegration(ctx, input)
+	}
 	if err != nil {
 		return err
 	}

@@ -30,6 +30,7 @@ func Kind() *parts.Kind {
 		Find:     &parts.Binding{Operation: "GetRoutes", Run: parts.Run(getRoutes), NotFound: []string{"NotFoundException"}},
 		FoundBy:  []parts.Path{specRouteKey},
 		Read:     &parts.Binding{Operation: "GetRoute", Run: parts.Run(getRoute), NotFound: []string{"NotFoundException"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateRoute", Run: parts.Run(createRoute)},
 		Delete:   &parts.Binding{Operation: "DeleteRoute", Run: parts.Run(deleteRoute), NotFound: []string{"NotFoundException"}},
 		Updates: []parts.Update{
@@ -102,7 +103,41 @@ func getRoute(ctx context.Context, c *call) error {
 		ApiId:   c.Spec.APIID,
 		RouteId: c.Status.RouteID,
 	}
-	output, err := c.Client.GetRoute(ctx, input)
+	listed, err := parts.Batched[sdk.GetRoutesInput, types.Route]{
+		Name:  "getRoute",
+		Input: sdk.GetRoutesInput{ApiId: c.Spec.APIID},
+		Page: func(ctx context.Context, input sdk.GetRoutesInput, token *string) ([]types.Route, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.GetRoutes(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Items, output.NextToken, nil
+		},
+		Key:   convert.Value(c.Status.RouteID),
+		KeyOf: func(item types.Route) string { return convert.Value(item.RouteId) },
+		List:  func(*sdk.GetRoutesInput) {},
+	}.Shared(ctx)
+	var output *sdk.GetRouteOutput
+	if listed != nil {
+		output = &sdk.GetRouteOutput{
+			ApiGatewayManaged:                listed.ApiGatewayManaged,
+			ApiKeyRequired:                   listed.ApiKeyRequired,
+			AuthorizationScopes:              listed.AuthorizationScopes,
+			AuthorizationType:                listed.AuthorizationType,
+			AuthorizerId:                     listed.AuthorizerId,
+			ModelSelectionExpression:         listed.ModelSelectionExpression,
+			OperationName:                    listed.OperationName,
+			RequestModels:                    listed.RequestModels,
+			RequestParameters:                listed.RequestParameters,
+			RouteId:                          listed.RouteId,
+			RouteKey:                         listed.RouteKey,
+			RouteResponseSelectionExpression: listed.RouteResponseSelectionExpression,
+			Target:                           listed.Target,
+		}
+	} else if err == nil {
+		output, err = c.Client.GetRoute(ctx, input)
+	}
 	if err != nil {
 		return err
 	}

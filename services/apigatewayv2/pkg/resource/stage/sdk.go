@@ -28,6 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specAPIID, specStageName},
 		Incarnation: statusCreatedDate,
 		Read:        &parts.Binding{Operation: "GetStage", Run: parts.Run(getStage), NotFound: []string{"NotFoundException"}},
+		Batches:     true,
 		Create:      &parts.Binding{Operation: "CreateStage", Run: parts.Run(createStage)},
 		Delete:      &parts.Binding{Operation: "DeleteStage", Run: parts.Run(deleteStage), NotFound: []string{"NotFoundException"}},
 		Tagging: &parts.Tagging{
@@ -119,7 +120,42 @@ func getStage(ctx context.Context, c *call) error {
 		ApiId:     c.Spec.APIID,
 		StageName: c.Spec.StageName,
 	}
-	output, err := c.Client.GetStage(ctx, input)
+	listed, err := parts.Batched[sdk.GetStagesInput, types.Stage]{
+		Name:  "getStage",
+		Input: sdk.GetStagesInput{ApiId: c.Spec.APIID},
+		Page: func(ctx context.Context, input sdk.GetStagesInput, token *string) ([]types.Stage, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.GetStages(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Items, output.NextToken, nil
+		},
+		Key:   convert.Value(c.Spec.StageName),
+		KeyOf: func(item types.Stage) string { return convert.Value(item.StageName) },
+		List:  func(*sdk.GetStagesInput) {},
+	}.Shared(ctx)
+	var output *sdk.GetStageOutput
+	if listed != nil {
+		output = &sdk.GetStageOutput{
+			AccessLogSettings:           listed.AccessLogSettings,
+			ApiGatewayManaged:           listed.ApiGatewayManaged,
+			AutoDeploy:                  listed.AutoDeploy,
+			ClientCertificateId:         listed.ClientCertificateId,
+			CreatedDate:                 listed.CreatedDate,
+			DefaultRouteSettings:        listed.DefaultRouteSettings,
+			DeploymentId:                listed.DeploymentId,
+			Description:                 listed.Description,
+			LastDeploymentStatusMessage: listed.LastDeploymentStatusMessage,
+			LastUpdatedDate:             listed.LastUpdatedDate,
+			RouteSettings:               listed.RouteSettings,
+			StageName:                   listed.StageName,
+			StageVariables:              listed.StageVariables,
+			Tags:                        listed.Tags,
+		}
+	} else if err == nil {
+		output, err = c.Client.GetStage(ctx, input)
+	}
 	if err != nil {
 		return err
 	}

@@ -29,6 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusVPCLinkID},
 		Find:     &parts.Binding{Operation: "GetVpcLinks", Run: parts.Run(getVPCLinks)},
 		Read:     &parts.Binding{Operation: "GetVpcLink", Run: parts.Run(getVPCLink), NotFound: []string{"NotFoundException"}},
+		Batches:  true,
 		Create:   &parts.Binding{Operation: "CreateVpcLink", Run: parts.Run(createVPCLink)},
 		Delete:   &parts.Binding{Operation: "DeleteVpcLink", Run: parts.Run(deleteVPCLink), NotFound: []string{"NotFoundException"}},
 		Lifecycle: &parts.Lifecycle{
@@ -85,7 +86,37 @@ func getVPCLink(ctx context.Context, c *call) error {
 	input := &sdk.GetVpcLinkInput{
 		VpcLinkId: c.Status.VPCLinkID,
 	}
-	output, err := c.Client.GetVpcLink(ctx, input)
+	listed, err := parts.Batched[sdk.GetVpcLinksInput, types.VpcLink]{
+		Name:  "getVPCLink",
+		Input: sdk.GetVpcLinksInput{},
+		Page: func(ctx context.Context, input sdk.GetVpcLinksInput, token *string) ([]types.VpcLink, *string, error) {
+			input.NextToken = token
+			output, err := c.Client.GetVpcLinks(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return output.Items, output.NextToken, nil
+		},
+		Key:   convert.Value(c.Status.VPCLinkID),
+		KeyOf: func(item types.VpcLink) string { return convert.Value(item.VpcLinkId) },
+		List:  func(*sdk.GetVpcLinksInput) {},
+	}.Shared(ctx)
+	var output *sdk.GetVpcLinkOutput
+	if listed != nil {
+		output = &sdk.GetVpcLinkOutput{
+			CreatedDate:          listed.CreatedDate,
+			Name:                 listed.Name,
+			SecurityGroupIds:     listed.SecurityGroupIds,
+			SubnetIds:            listed.SubnetIds,
+			Tags:                 listed.Tags,
+			VpcLinkId:            listed.VpcLinkId,
+			VpcLinkStatus:        listed.VpcLinkStatus,
+			VpcLinkStatusMessage: listed.VpcLinkStatusMessage,
+			VpcLinkVersion:       listed.VpcLinkVersion,
+		}
+	} else if err == nil {
+		output, err = c.Client.GetVpcLink(ctx, input)
+	}
 	if err != nil {
 		return err
 	}
