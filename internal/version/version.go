@@ -1,14 +1,19 @@
 // Package version says which release of Ackord is running.
 package version
 
-import "runtime/debug"
+import (
+	"runtime/debug"
+	"sync"
+)
 
 // Version is set with -ldflags "-X github.com/ackord/ackord/internal/version.Version=v1.2.3".
 var Version string
 
+var buildInfo = sync.OnceValues(debug.ReadBuildInfo)
+
 // String returns Version, else the module version that Go recorded in the binary, else "dev".
 func String() string {
-	info, _ := debug.ReadBuildInfo()
+	info, _ := buildInfo()
 	return choose(Version, info)
 }
 

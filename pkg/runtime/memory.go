@@ -9,7 +9,7 @@ import (
 )
 
 // heapGrowth is in percent. A controller mostly waits, so it trades processor time for memory.
-const heapGrowth = 50
+const heapGrowth = 25
 
 func tuneMemory(opts *options.Options) {
 	if os.Getenv("GOGC") == "" {

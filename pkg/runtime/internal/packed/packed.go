@@ -17,7 +17,8 @@ import (
 	kjson "sigs.k8s.io/json"
 )
 
-const pageSize = 250
+// pageSize is small because a page is unpacked while it is decoded, and sets the peak of memory.
+const pageSize = 40
 
 // key holds the text. The API server prunes it from any real object.
 const key = "packed"

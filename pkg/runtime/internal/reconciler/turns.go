@@ -44,7 +44,8 @@ func (r *reconciler) newWorkers() workers {
 func (p *pass) admit(ctx context.Context) (leave func(), ok bool) {
 	namespace, _ := p.cachedNamespace(ctx) // The pass reports the fault.
 	destination := p.roles.Destination(ctx, p.subject(namespace))
-	ready := p.storedReady()
+	stored := p.storedConditions()
+	ready := find(stored, core.ConditionReady)
 	changed := p.memory.stirred.Load() || ready.ObservedGeneration != p.generation
 	p.routine = !changed && ready.Reason == engine.ReasonSynced
 	pool, other := p.workers.work, p.workers.rechecks
@@ -53,7 +54,7 @@ func (p *pass) admit(ctx context.Context) (leave func(), ok bool) {
 	}
 	other.Forget(p.self())
 	// What has begun is finished first: a backlog of creates must not hold up edits, or each other's last steps.
-	failing := find(p.storedConditions(), core.ConditionTerminal).Type != "" || find(p.storedConditions(), core.ConditionRecoverable).Type != ""
+	failing := find(stored, core.ConditionTerminal).Type != "" || find(stored, core.ConditionRecoverable).Type != ""
 	if !pool.Enter(destination, p.self(), p.state.MayExist() && (changed || !failing)) {
 		return nil, false
 	}
