@@ -44,11 +44,12 @@ demo: ## Run SQS and ECR against a local cluster and a mock AWS: KEEP=1 stays up
 	@scripts/with-progress.sh go build -o bin/demo ./test/demo
 	@exec bin/demo $(if $(filter-out 0,$(KEEP)),-keep) $(SERVICES)
 
+# The controllers are built without cgo, as in the image, which takes one more compilation.
 bench: ## Measure the controllers against their targets: ARGS=--help lists the options
 	@scripts/install-tools.sh world
 	$(if $(ARGS),,go test -run '^$$' -bench . -benchmem ./pkg/runtime/...)
 	@scripts/with-progress.sh go build -o bin/bench ./test/bench
-	@exec bin/bench $(ARGS)
+	@exec env CGO_ENABLED=0 bin/bench $(ARGS)
 
 soak: ## Run churn, faults and restarts for about five minutes: ARGS="--duration 20m --seed 7"
 	@scripts/install-tools.sh world

@@ -60,7 +60,7 @@ func parseSettings() (settings, error) {
 	pflag.StringSliceVar(&s.scenarios, "scenarios", scenarios, "What to measure.")
 	kinds := pflag.StringSlice("kinds", []string{"Queue", "Repository", "VPC"}, "Kinds for cost, speedup and limit.")
 	pflag.IntVar(&s.objects, "objects", 200, "Objects in cost, speedup and limit. The targets are set for 200.")
-	pflag.IntSliceVar(&s.sizes, "sizes", []int{1000, 5000, 10000}, "Numbers of Repositories in scale, rising. Growth is judged from three.")
+	pflag.IntSliceVar(&s.sizes, "sizes", []int{1000, 4000, 10000}, "Numbers of Repositories in scale, rising. Growth is judged from three.")
 	pflag.DurationVar(&s.latency, "latency", 50*time.Millisecond, "Time added to each AWS call.")
 	pflag.DurationVar(&s.timeout, "timeout", 45*time.Minute, "Time limit of each run.")
 	pflag.DurationVar(&s.hold, "hold", 0, "Pause before a controller is stopped, in which to take a profile.")
