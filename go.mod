@@ -48,9 +48,7 @@ require (
 
 require (
 	github.com/aws/aws-sdk-go-v2/service/eks v1.107.1 // indirect
-	github.com/aws/aws-sdk-go-v2/service/eventbridge v1.55.11 // indirect
 	github.com/aws/aws-sdk-go-v2/service/lambda v1.121.1 // indirect
-	github.com/aws/aws-sdk-go-v2/service/sfn v1.51.5 // indirect
 	github.com/aws/aws-sdk-go-v2/service/sns v1.50.2 // indirect
 	github.com/bahlo/generic-list-go v0.2.0 // indirect
 	github.com/buger/jsonparser v1.1.2 // indirect

@@ -82,6 +82,8 @@ type Kind struct {
 	Read *Binding `yaml:"read"`
 	// The operation that deletes the resource.
 	Delete *Binding `yaml:"delete"`
+	// List is another operation that lists what read returns, whole, so that reads can be batched.
+	List string `yaml:"list"`
 
 	// How the kind is tagged.
 	Tags *Tags `yaml:"tags"`
