@@ -23,8 +23,8 @@ changed types, names or scope, newly required or immutable fields, and tighter v
 
 Each argument is a service's folder, a chart, or a folder of CRDs.
 The exit status is 0 if nothing breaks, 1 if anything does, and 2 for bad input.`,
-		Example: `  cp -r services/sqs /tmp/sqs-before && ack-generate all sqs
-  ack-generate diff /tmp/sqs-before services/sqs`,
+		Example: `  cp -r services/sqs sqs-before && ack-generate all sqs
+  ack-generate diff sqs-before services/sqs`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 {
 				return errors.New("name two folders, as in: ack-generate diff old/sqs services/sqs")
