@@ -25,7 +25,6 @@ kinds:
         spec.sseSpecification.enabled: {member: SSEDescription.Status, trueFor: [ENABLING, ENABLED, UPDATING, DISABLING]}
       after: observeTable
     delete: {operation: DeleteTable, hook: deleteReplicasFirst}
-    tags: {read: ListTagsOfResource}
     lifecycle:
       failed: [INACCESSIBLE_ENCRYPTION_CREDENTIALS, ARCHIVING, ARCHIVED, REPLICATION_NOT_AUTHORIZED]
       oneAtATime: true
@@ -37,39 +36,33 @@ kinds:
       - {what: the index, name: indexName, state: "status.vectorIndexesDescriptions[].indexStatus", states: *changing}
       - {what: the replica in, name: regionName, state: "status.replicas[].replicaStatus", states: *changing}
     immutable: [spec.keySchema, spec.localSecondaryIndexes]
+    defaultEmpty: [spec.continuousBackups.pointInTimeRecoveryEnabled, spec.deletionProtectionEnabled, spec.sseSpecification.enabled,
+      spec.streamSpecification.streamEnabled, spec.timeToLive.enabled]
     fields:
       spec.attributeDefinitions:
         doc: The types of the attributes in the keys of the table and its indexes. One that no key uses has no effect.
         required: true
       spec.billingMode: {default: PROVISIONED}
-      spec.continuousBackups: {from: UpdateContinuousBackups.PointInTimeRecoverySpecification}
-      spec.continuousBackups.pointInTimeRecoveryEnabled: {default: false}
       spec.continuousBackups.recoveryPeriodInDays: {default: 35, enabledBy: pointInTimeRecoveryEnabled}
       spec.contributorInsights:
         from: UpdateContributorInsights.ContributorInsightsAction
         doc: Whether CloudWatch Contributor Insights watches the table, ENABLE or DISABLE.
         default: DISABLE
       spec.contributorInsightsMode: {from: UpdateContributorInsights.ContributorInsightsMode, default: ACCESSED_AND_THROTTLED_KEYS}
-      spec.deletionProtectionEnabled: {default: false}
       spec.disassociationProtectionEnabled: {from: UpdateTable.DisassociationProtectionEnabled, default: true}
-      spec.globalSecondaryIndexes[].keySchema: {ordered: true}
+      spec.*SecondaryIndexes[].keySchema: {ordered: true}
       spec.globalTableSettingsReplicationMode: {default: DISABLED}
       spec.keySchema: {required: true, ordered: true}
-      spec.localSecondaryIndexes[].keySchema: {ordered: true}
       spec.resourcePolicy: {compare: policy}
-      spec.sseSpecification.enabled: {default: false}
       spec.sseSpecification.kmsMasterKeyID: {enabledBy: enabled}
       spec.sseSpecification.sseType: {default: KMS, enabledBy: enabled}
-      spec.streamSpecification.streamEnabled: {default: false}
       spec.streamSpecification.streamViewType: {enabledBy: streamEnabled}
       spec.tableClass: {default: STANDARD}
       spec.tableReplicas:
         from: UpdateTable.ReplicaUpdates[].Create
         as: list
         doc: The table's replicas in other regions. Removing one deletes that region's table, with its data.
-      spec.timeToLive: {from: UpdateTimeToLive.TimeToLiveSpecification}
       spec.timeToLive.attributeName: {enabledBy: enabled}
-      spec.timeToLive.enabled: {default: false}
       spec.warmThroughput:
         doc: The least reads and writes per second that the table is to be ready for. AWS raises it with use, and never lowers it.
       status.encryptionStatus: {type: string, doc: The state of encryption with a KMS key.}
@@ -80,12 +73,9 @@ kinds:
     # MultiRegionConsistency and witnesses are not offered: they need several replicas made in one call.
     updates:
       - step: [spec.deletionProtectionEnabled]
-        write: UpdateTable
         whileDeleting: true
       - step: [spec.resourcePolicy]
-        read: GetResourcePolicy
-        write: PutResourcePolicy
-        delete: DeleteResourcePolicy
+        noun: ResourcePolicy
       - step: [spec.continuousBackups]
         read:
           operation: DescribeContinuousBackups
@@ -108,16 +98,13 @@ kinds:
       - step: [spec.billingMode, spec.provisionedThroughput]
         write: {operation: UpdateTable, before: prepareBilling}
       - step: [spec.onDemandThroughput]
-        write: UpdateTable
       - step: [spec.streamSpecification]
         write: {operation: UpdateTable, before: prepareStream}
       - step: [spec.sseSpecification]
         read: {hook: recognizeKey}
-        write: UpdateTable
         # With no key, the table goes back to the one that AWS manages.
         replaces: true
       - step: [spec.tableClass]
-        write: UpdateTable
       - step: [spec.warmThroughput]
         write: {operation: UpdateTable, before: prepareWarmThroughput}
       - step: [spec.attributeDefinitions]
@@ -125,7 +112,6 @@ kinds:
       - collection: spec.globalSecondaryIndexes
         key: [indexName]
         add:
-          operation: UpdateTable
           input: {"GlobalSecondaryIndexUpdates[].Create": item}
           before: defineNewAttributes
         change:
@@ -133,35 +119,28 @@ kinds:
           input: {"GlobalSecondaryIndexUpdates[].Update": item}
           hook: changeIndex
         remove:
-          operation: UpdateTable
           input: {"GlobalSecondaryIndexUpdates[].Delete": item}
       - collection: spec.vectorIndexes
         key: [indexName]
         add:
-          operation: UpdateTable
           input: {"VectorIndexUpdates[].Create": item}
           before: defineNewAttributes
         change: {hook: refuseVectorIndexChange}
         remove:
-          operation: UpdateTable
           input: {"VectorIndexUpdates[].Delete": item}
       - collection: spec.tableReplicas
         key: [regionName]
         read: {hook: checkReplicas}
         add:
-          operation: UpdateTable
           input: {"ReplicaUpdates[].Create": item}
         change:
           operation: UpdateTable
           input: {"ReplicaUpdates[].Update": item}
           hook: changeReplica
         remove:
-          operation: UpdateTable
           input: {"ReplicaUpdates[].Delete": item}
-      - step: [spec.globalTableSettingsReplicationMode]
-        write: UpdateTable
-      - step: [spec.disassociationProtectionEnabled]
-        write: UpdateTable
+      - step: [spec.globalTableSettingsReplicationMode, spec.disassociationProtectionEnabled]
+        each: true
 
   Backup:
     doc: Backup is an on-demand backup of an Amazon DynamoDB table.
@@ -170,7 +149,6 @@ kinds:
     create: {resource: BackupDetails, before: refuseTableARN}
     lifecycle: {ready: [AVAILABLE], gone: [DELETED]}
     read:
-      resource: BackupDescription
       output:
         arn: BackupDetails.BackupArn
         spec.backupName: BackupDetails.BackupName
@@ -183,7 +161,6 @@ kinds:
     find:
       operation: ListBackups
       input: {TableName: spec.tableName}
-      resource: BackupSummaries[]
 
   GlobalTable:
     doc: >-
@@ -197,10 +174,8 @@ kinds:
       - collection: spec.replicationGroup
         key: [regionName]
         add:
-          operation: UpdateGlobalTable
           input: {"ReplicaUpdates[].Create": item}
         remove:
-          operation: UpdateGlobalTable
           input: {"ReplicaUpdates[].Delete": item}
 
 shapes:

@@ -4,6 +4,14 @@ awaits:
     messages: [could not be assumed, Error in role params, Amazon EKS Managed Policies, The role with name, were not found in the trust relationships,
       Misconfigured PodExecutionRole, invalid principal, Role provided in the request does not exist]
 
+inferImmutable: true
+
+fields:
+  spec.clientRequestToken: {from: CreateCluster.ClientRequestToken, writeOnly: true}
+  spec.clusterName: {reference: {kind: Cluster, from: spec.name, name: clusterRef}}
+  spec.roleARN: &role {reference: {kind: iam/Role}}
+  spec.subnets: &subnets {reference: {kind: ec2/Subnet, from: status.subnetID}}
+
 kinds:
   Cluster:
     doc: Cluster is the control plane of an Amazon EKS cluster.
@@ -13,7 +21,7 @@ kinds:
     normalize: keepEnabledLogs
     annotations: {force-upgrade: boolean}
     lifecycle: {cause: status.health.issues}
-    task:
+    task: &clusterTask
       read: {operation: DescribeUpdate, input: {UpdateId: status.update.id}}
       id: status.update.id
       state: status.update.status
@@ -23,32 +31,21 @@ kinds:
     connection: {details: {name: spec.name, endpoint: status.endpoint, certificateAuthority: status.certificateAuthority.data}}
     immutable:
       - spec.accessConfig.bootstrapClusterCreatorAdminPermissions
-      - spec.bootstrapSelfManagedAddons
       - spec.clientRequestToken
       - spec.kubernetesNetworkConfig.ipFamily
       - spec.kubernetesNetworkConfig.serviceIPv4CIDR
-      - spec.outpostConfig
       - spec.roleARN
+    defaultEmpty: [spec.computeConfig.enabled, spec.deletionProtection, spec.kubernetesNetworkConfig.elasticLoadBalancing.enabled,
+      spec.logging.clusterLogging, spec.remoteNetworkConfig.remoteNodeNetworks, spec.remoteNetworkConfig.remotePodNetworks,
+      spec.resourcesVPCConfig.endpointPrivateAccess, spec.resourcesVPCConfig.securityGroupIDs, spec.storageConfig.blockStorage.enabled,
+      spec.zonalShiftConfig.enabled]
     fields:
-      spec.bootstrapSelfManagedAddons: {writeOnly: true}
-      spec.clientRequestToken: &token {from: CreateCluster.ClientRequestToken, writeOnly: true}
-      spec.computeConfig.enabled: &off {default: false}
       spec.computeConfig.nodePools: {default: [], enabledBy: enabled}
       spec.computeConfig.nodeRoleARN: {enabledBy: enabled}
       spec.controlPlaneScalingConfig.tier: {default: standard}
-      spec.deletionProtection: *off
-      spec.kubernetesNetworkConfig.elasticLoadBalancing.enabled: *off
-      spec.logging.clusterLogging: &none {default: []}
-      spec.remoteNetworkConfig.remoteNodeNetworks: *none
-      spec.remoteNetworkConfig.remotePodNetworks: *none
-      spec.resourcesVPCConfig.endpointPrivateAccess: *off
       spec.resourcesVPCConfig.endpointPublicAccess: {default: true}
       spec.resourcesVPCConfig.publicAccessCIDRs: {default: [0.0.0.0/0]}
-      spec.resourcesVPCConfig.securityGroupIDs: *none
-      spec.roleARN: &role {reference: {kind: iam/Role}}
-      spec.storageConfig.blockStorage.enabled: *off
       spec.upgradePolicy.supportType: {default: EXTENDED}
-      spec.zonalShiftConfig.enabled: *off
       status.clusterSecurityGroupID: {from: DescribeCluster.Cluster.ResourcesVpcConfig.ClusterSecurityGroupId}
       status.update: &update {from: DescribeUpdate.Update, doc: The latest update that the controller started.}
     # UpdateClusterConfig takes one type of update in each call.
@@ -61,9 +58,7 @@ kinds:
       - step: &autoMode [spec.computeConfig, spec.kubernetesNetworkConfig, spec.storageConfig]
         write: {operation: UpdateClusterConfig, omit: [KubernetesNetworkConfig.IpFamily, KubernetesNetworkConfig.ServiceIpv4Cidr]}
         always: *autoMode
-      - {step: [spec.remoteNetworkConfig], write: UpdateClusterConfig}
-      - {step: [spec.zonalShiftConfig], write: UpdateClusterConfig}
-      - {step: [spec.controlPlaneScalingConfig], write: UpdateClusterConfig}
+      - {step: [spec.remoteNetworkConfig, spec.zonalShiftConfig, spec.controlPlaneScalingConfig], each: true, write: UpdateClusterConfig}
       - {step: [spec.version], write: {operation: UpdateClusterVersion, before: stepVersion}}
       # What these may be depends on the version.
       - {step: [spec.upgradePolicy], write: UpdateClusterConfig}
@@ -79,37 +74,21 @@ kinds:
     annotations: {desired-size-managed-by: string, force-update-version: boolean}
     lifecycle: &lifecycle {failed: [CREATE_FAILED, DELETE_FAILED], cause: status.health.issues}
     task: &task
+      <<: *clusterTask
       read: {operation: DescribeUpdate, input: {Name: spec.clusterName, UpdateId: status.update.id}}
-      id: status.update.id
-      state: status.update.status
-      cause: status.update.errors
-      running: [InProgress]
-      failed: [Failed, Cancelled]
     # EKS moves it with each check of the nodes.
     coarse: [status.modifiedAt]
     immutable:
-      - spec.amiType
-      - spec.capacityType
       - spec.clientRequestToken
-      - spec.diskSize
-      - spec.instanceTypes
       - spec.launchTemplate.id
       - spec.launchTemplate.name
-      - spec.nodeRole
-      - spec.remoteAccess
-      - spec.subnets
+    defaultEmpty: [spec.labels, spec.taints, spec.warmPoolConfig.enabled]
     fields:
-      spec.clientRequestToken: *token
-      spec.clusterName: &cluster {reference: {kind: Cluster, from: spec.name, name: clusterRef}}
-      spec.labels: {default: {}}
       # In these two a count and a percentage exclude each other, so AWS's values are not sent back.
       spec.nodeRepairConfig: {atomic: true, default: {enabled: false}}
       spec.updateConfig: {atomic: true, default: {maxUnavailable: 1}}
       spec.nodeRole: *role
-      spec.subnets: &subnets {reference: {kind: ec2/Subnet, from: status.subnetID}}
-      spec.taints: *none
       spec.taints[].value: {omittedIsNone: true}
-      spec.warmPoolConfig.enabled: *off
       status.desiredSize: {from: DescribeNodegroup.Nodegroup.ScalingConfig.DesiredSize}
       status.update: *update
     # The settings go first, since they steer the rollout of a version.
@@ -127,10 +106,7 @@ kinds:
     lifecycle: *lifecycle
     immutable: [spec.clientRequestToken, spec.podExecutionRoleARN, spec.selectors, spec.subnets]
     fields:
-      spec.clientRequestToken: *token
-      spec.clusterName: *cluster
       spec.podExecutionRoleARN: *role
-      spec.subnets: *subnets
 
   Addon:
     doc: Addon is software that Amazon EKS installs and runs in a cluster.
@@ -140,10 +116,8 @@ kinds:
     task: *task
     immutable: [spec.clientRequestToken, spec.namespaceConfig]
     fields:
-      spec.clientRequestToken: *token
-      spec.clusterName: *cluster
       spec.configurationValues: {equal: sameValues, default: "{}"}
-      spec.podIdentityAssociations: *none
+      spec.podIdentityAssociations: &none {default: []}
       spec.resolveConflicts: {writeOnly: true, default: NONE}
       spec.serviceAccountRoleARN: &optionalRole {default: "", reference: {kind: iam/Role}}
       status.podIdentityAssociationARNs: {from: DescribeAddon.Addon.PodIdentityAssociations}
@@ -166,7 +140,6 @@ kinds:
     fields:
       spec.accessPolicies: {from: AssociateAccessPolicy, as: list, doc: The access policies of the principal. Any others are taken off.}
       spec.accessPolicies[].accessScope.namespaces: {omittedIsNone: true}
-      spec.clusterName: *cluster
       spec.kubernetesGroups: *none
       spec.principalARN: *role
     updates:
@@ -187,17 +160,12 @@ kinds:
     find: ListPodIdentityAssociations
     read: {output: {arn: AssociationArn}}
     immutable: [spec.clientRequestToken]
+    defaultEmpty: [spec.disableSessionTags, spec.workloadIdentityConfig.enabled]
     fields:
-      spec.clientRequestToken: *token
-      spec.clusterName: *cluster
-      spec.disableSessionTags: *off
       spec.policy: {compare: policy, default: ""}
-      spec.roleARN: *role
       spec.targetRoleARN: *optionalRole
-      spec.workloadIdentityConfig.enabled: *off
     updates:
       - step: [spec.disableSessionTags, spec.policy, spec.roleARN, spec.targetRoleARN, spec.workloadIdentityConfig]
-        write: UpdatePodIdentityAssociation
         # A policy is taken only with session tags off.
         always: [spec.disableSessionTags]
 
@@ -214,9 +182,7 @@ kinds:
       output: {spec.oidc: .}
     delete: {operation: DisassociateIdentityProviderConfig, input: *provider, constants: *oidc}
     task: *task
-    immutable: [spec.oidc]
     fields:
-      spec.clusterName: *cluster
       status.update: *update
 
   Capability:
@@ -226,12 +192,9 @@ kinds:
     lifecycle: *lifecycle
     task: *task
     immutable: [spec.configuration.argoCD.awsIDC, spec.configuration.argoCD.endpointPrefix, spec.configuration.argoCD.namespace, spec.type]
+    defaultEmpty: [spec.configuration.ack.disabledServices, spec.configuration.argoCD.networkAccess.vpceIDs,
+      spec.configuration.argoCD.rbacRoleMappings]
     fields:
-      spec.clusterName: *cluster
-      spec.configuration.ack.disabledServices: *none
-      spec.configuration.argoCD.networkAccess.vpceIDs: *none
-      spec.configuration.argoCD.rbacRoleMappings: *none
-      spec.roleARN: *role
       status.serverURL: {from: DescribeCapability.Capability.Configuration.ArgoCd.ServerUrl}
       status.update: *update
     updates:

@@ -1,9 +1,22 @@
+inferImmutable: true
+
+fields:
+  spec.cacheParameterGroupName: {compare: ignoreCase, reference: {kind: CacheParameterGroup, from: spec.cacheParameterGroupName, name: cacheParameterGroupRef}}
+  spec.cacheSubnetGroupName: {compare: ignoreCase, reference: {kind: CacheSubnetGroup, from: spec.cacheSubnetGroupName, name: cacheSubnetGroupRef}}
+  spec.engine: &anyCase {compare: ignoreCase}
+  spec.engineVersion: {equal: versionSatisfies}
+  spec.kmsKeyID: {compare: key, reference: {kind: kms/Key}}
+  spec.notificationTopicARN: {default: "", reference: {kind: sns/Topic}}
+  spec.preferredMaintenanceWindow: *anyCase
+  spec.securityGroupIDs: {reference: {kind: ec2/SecurityGroup, from: status.id}}
+  spec.snapshotName: {writeOnly: true, reference: {kind: Snapshot, from: spec.snapshotName, name: snapshotRef}}
+  spec.subnetIDs: {reference: {kind: ec2/Subnet, from: status.subnetID}}
+
 kinds:
   CacheSubnetGroup:
     doc: CacheSubnetGroup is the set of subnets in which Amazon ElastiCache may place nodes.
     read: {output: {spec.subnetIDs: "Subnets[].SubnetIdentifier"}}
     fields:
-      spec.subnetIDs: &subnets {reference: {kind: ec2/Subnet, from: status.subnetID}}
       status.events: &events {from: DescribeEvents.Events, doc: What ElastiCache has reported of the resource in the last day.}
     updates:
       - read: {operation: DescribeEvents, input: {SourceIdentifier: spec.cacheSubnetGroupName}, constants: {SourceType: cache-subnet-group, Duration: 1440}}
@@ -12,7 +25,7 @@ kinds:
     doc: CacheParameterGroup is a set of engine settings for Amazon ElastiCache nodes.
     immutable: [spec.cacheParameterGroupFamily, spec.description]
     fields:
-      spec.cacheParameterGroupFamily: &anyCase {compare: ignoreCase}
+      spec.cacheParameterGroupFamily: *anyCase
       spec.parameterNameValues: {from: ModifyCacheParameterGroup.ParameterNameValues, doc: The parameters to set. One that is left out goes back to its default.}
       status.events: *events
       status.parameters: {from: DescribeCacheParameters.Parameters, doc: What ElastiCache reports of each parameter that is set.}
@@ -48,33 +61,13 @@ kinds:
       - &logBusy {what: delivery of, name: logType, state: "status.logDeliveryConfigurations[].status", states: [enabling, modifying, disabling]}
     connection: {details: {host: status.endpoint.address, port: status.endpoint.port}}
     immutable:
-      - spec.cacheSubnetGroupName
-      - spec.networkType
-      - spec.outpostMode
-      - spec.port
-      - spec.preferredAvailabilityZone
-      - spec.preferredOutpostARN
-      - spec.preferredOutpostARNs
       - spec.replicationGroupID
-      - spec.snapshotARNs
-      - spec.snapshotName
-      - spec.transitEncryptionEnabled
     fields:
       spec.azMode: &unread {writeOnly: true}
-      spec.cacheParameterGroupName: &parameterGroup {compare: ignoreCase, reference: {kind: CacheParameterGroup, from: spec.cacheParameterGroupName, name: cacheParameterGroupRef}}
-      spec.cacheSubnetGroupName: &subnetGroup {compare: ignoreCase, reference: {kind: CacheSubnetGroup, from: spec.cacheSubnetGroupName, name: cacheSubnetGroupRef}}
-      spec.engine: *anyCase
-      spec.engineVersion: &version {equal: versionSatisfies}
-      spec.notificationTopicARN: &topic {default: "", reference: {kind: sns/Topic}}
-      spec.outpostMode: *unread
       spec.preferredAvailabilityZone: *unread # It reads "Multiple" once nodes are added elsewhere.
       spec.preferredAvailabilityZones: {ordered: true} # A zone is listed once for each node in it.
-      spec.preferredMaintenanceWindow: *anyCase
       spec.preferredOutpostARNs: *unread
       spec.replicationGroupID: {compare: ignoreCase, reference: &group {kind: ReplicationGroup, from: spec.replicationGroupID}}
-      spec.securityGroupIDs: &securityGroups {reference: {kind: ec2/SecurityGroup, from: status.id}}
-      spec.snapshotARNs: *unread
-      spec.snapshotName: &snapshot {writeOnly: true, reference: {kind: Snapshot, from: spec.snapshotName, name: snapshotRef}}
       status.configurationEndpoint: {from: "DescribeCacheClusters.CacheClusters[].ConfigurationEndpoint"}
       status.endpoint: {from: "DescribeCacheClusters.CacheClusters[].ConfigurationEndpoint", doc: "Where clients connect: the configuration endpoint, or else the only node."}
       status.logDeliveryConfigurations: {from: "DescribeCacheClusters.CacheClusters[].LogDeliveryConfigurations"}
@@ -99,7 +92,6 @@ kinds:
         add: *modifyCluster
         change: *modifyCluster
         remove:
-          operation: ModifyCacheCluster
           input: &logType {"LogDeliveryConfigurations[0].LogType": item.logType}
           constants: &logOff {ApplyImmediately: true, "LogDeliveryConfigurations[0].Enabled": false}
 
@@ -134,32 +126,12 @@ kinds:
       - {what: shard, name: nodeGroupID, state: "status.nodeGroups[].status", states: [creating, modifying, deleting]}
     connection: &withReader {details: {host: status.endpoint.address, port: status.endpoint.port, readerHost: status.readerEndpoint.address}}
     immutable:
-      - spec.atRestEncryptionEnabled
-      - spec.cacheSubnetGroupName
-      - spec.dataTieringEnabled
-      - spec.kmsKeyID
-      - spec.networkType
       - spec.port
-      - spec.preferredCacheClusterAZs
-      - spec.serverlessCacheSnapshotName
-      - spec.snapshotARNs
-      - spec.snapshotName
     fields:
-      spec.cacheParameterGroupName: *parameterGroup
-      spec.cacheSubnetGroupName: *subnetGroup
       spec.durability: {default: default}
-      spec.engine: *anyCase
-      spec.engineVersion: *version
-      spec.kmsKeyID: &key {compare: key, reference: {kind: kms/Key}}
       spec.nodeGroupConfiguration: {ordered: true} # Two shards may be described alike.
-      spec.notificationTopicARN: *topic
-      spec.preferredCacheClusterAZs: *unread
-      spec.preferredMaintenanceWindow: *anyCase
       spec.primaryClusterID: *unread # Enforcing it would undo each failover.
-      spec.securityGroupIDs: *securityGroups
       spec.serverlessCacheSnapshotName: {writeOnly: true, reference: {kind: ServerlessCacheSnapshot, from: spec.serverlessCacheSnapshotName, name: serverlessCacheSnapshotRef}}
-      spec.snapshotARNs: *unread
-      spec.snapshotName: *snapshot
       spec.userGroupIDs: {compare: ignoreCase, default: [], reference: &userGroup {kind: UserGroup, from: spec.userGroupID}}
       status.allowedScaleDownModifications: {from: ListAllowedNodeTypeModifications.ScaleDownModifications}
       status.allowedScaleUpModifications: {from: ListAllowedNodeTypeModifications.ScaleUpModifications}
@@ -175,8 +147,7 @@ kinds:
         write: &modifyGroup {operation: ModifyReplicationGroup, constants: *now, before: prepareModify}
       - step: [spec.authToken]
         write: {operation: ModifyReplicationGroup, constants: *rotate}
-      - {step: [spec.userGroupIDs], write: *modifyGroup}
-      - {step: [spec.description], write: *modifyGroup}
+      - {step: [spec.userGroupIDs, spec.description], each: true, write: *modifyGroup}
       - {step: *settings, write: *modifyGroup}
       - step: [spec.notificationTopicARN]
         write: {operation: ModifyReplicationGroup, constants: *topicOn}
@@ -184,8 +155,7 @@ kinds:
       - {step: *upgrade, write: *modifyGroup}
       - {step: [spec.cacheNodeType], write: *modifyGroup}
       - {step: [spec.automaticFailoverEnabled, spec.multiAZEnabled], write: *modifyGroup}
-      - {step: [spec.primaryClusterID], write: *modifyGroup}
-      - {step: [spec.clusterMode], write: *modifyGroup}
+      - {step: [spec.primaryClusterID, spec.clusterMode], each: true, write: *modifyGroup}
       - {step: [spec.numNodeGroups, spec.replicasPerNodeGroup, spec.nodeGroupConfiguration], write: {hook: reshape}}
       - {step: [spec.durability], write: *modifyGroup}
       - collection: spec.logDeliveryConfigurations
@@ -205,40 +175,26 @@ kinds:
     # The API reference has the states in upper case, and the user guide in lower.
     lifecycle: &serverlessStates {state: status.status, ready: [available, AVAILABLE], failed: [create-failed, CREATE-FAILED, failed], deleting: [deleting, DELETING], oneAtATime: true}
     connection: *withReader
-    immutable: [spec.connectionType, spec.integrations, spec.kmsKeyID, spec.networkType, spec.snapshotARNsToRestore, spec.subnetIDs]
     fields:
-      spec.cacheUsageLimits.dataStorage.maximum: &noLimit {default: 0}
-      spec.cacheUsageLimits.dataStorage.minimum: *noLimit
+      spec.cacheUsageLimits.*.maximum: &noLimit {default: 0}
+      spec.cacheUsageLimits.*.minimum: *noLimit
       spec.cacheUsageLimits.dataStorage.unit: {default: GB}
-      spec.cacheUsageLimits.eCPUPerSecond.maximum: *noLimit
-      spec.cacheUsageLimits.eCPUPerSecond.minimum: *noLimit
-      spec.engine: *anyCase
       spec.integrations: *unread # Those that are off are reported too.
-      spec.kmsKeyID: *key
-      spec.securityGroupIDs: *securityGroups
-      spec.snapshotARNsToRestore: *unread
-      spec.subnetIDs: *subnets
       spec.userGroupID: {compare: ignoreCase, default: "", reference: *userGroup}
       status.integrations: {from: "DescribeServerlessCaches.ServerlessCaches[].Integrations"}
     # ElastiCache takes one change in a call.
     updates:
       - {step: [spec.userGroupID], write: ModifyServerlessCache, delete: {operation: ModifyServerlessCache, constants: {RemoveUserGroup: true}}}
-      - {step: [spec.securityGroupIDs], write: ModifyServerlessCache}
-      - {step: [spec.cacheUsageLimits], write: ModifyServerlessCache}
+      - {step: [spec.securityGroupIDs, spec.cacheUsageLimits], each: true, write: ModifyServerlessCache}
       - {step: [spec.engine, spec.majorEngineVersion], always: [spec.engine, spec.majorEngineVersion], write: ModifyServerlessCache}
-      - {step: [spec.snapshotRetentionLimit], write: ModifyServerlessCache}
-      - {step: [spec.dailySnapshotTime], write: ModifyServerlessCache}
-      - {step: [spec.description], write: ModifyServerlessCache}
+      - {step: [spec.snapshotRetentionLimit, spec.dailySnapshotTime, spec.description], each: true, write: ModifyServerlessCache}
 
   ServerlessCacheSnapshot:
     doc: ServerlessCacheSnapshot is a manual snapshot of a serverless cache.
-    identity: [spec.serverlessCacheSnapshotName]
     read: {output: {spec.serverlessCacheName: ServerlessCacheConfiguration.ServerlessCacheName}}
     lifecycle: *serverlessStates
     tags: {copied: true} # A final or daily snapshot may have its cache's owner tag.
-    immutable: [spec.kmsKeyID, spec.serverlessCacheName]
     fields:
-      spec.kmsKeyID: *key
       spec.serverlessCacheName: {compare: ignoreCase, reference: {kind: ServerlessCache, from: spec.serverlessCacheName, name: serverlessCacheRef}}
 
   Snapshot:
@@ -248,11 +204,9 @@ kinds:
     read: {constants: {ShowNodeGroupConfig: true}}
     lifecycle: {state: status.snapshotStatus, ready: [available], failed: [failed], deleting: [deleting]}
     tags: {copied: true}
-    immutable: [spec.cacheClusterID, spec.kmsKeyID, spec.replicationGroupID, spec.sourceSnapshotName]
     fields:
       # ElastiCache may report the node that it took the snapshot from, or its group, whichever was named.
       spec.cacheClusterID: {writeOnly: true, reference: {kind: CacheCluster, from: spec.cacheClusterID}}
-      spec.kmsKeyID: *key
       spec.replicationGroupID: {writeOnly: true, reference: *group}
       spec.sourceSnapshotName: {from: CopySnapshot.SourceSnapshotName, writeOnly: true, reference: {kind: Snapshot, from: spec.snapshotName, name: sourceSnapshotRef}}
 
@@ -263,9 +217,7 @@ kinds:
       after: observeAccess
     lifecycle: &userStates {state: status.status, ready: [active], deleting: [deleting], oneAtATime: true}
     consistency: 3m
-    immutable: [spec.userName]
     fields:
-      spec.engine: *anyCase
       status.expandedAccessString: {type: string, doc: The access string as ElastiCache has rewritten it.}
       status.lastRequestedAccessString: {type: string, doc: The value of spec.accessString that expandedAccessString stands for.}
     updates:
@@ -275,11 +227,9 @@ kinds:
 
   UserGroup:
     doc: UserGroup is the set of users who may connect to a replication group or a serverless cache.
-    create: {resource: .}
     lifecycle: *userStates
     consistency: 3m
     fields:
-      spec.engine: *anyCase
       spec.userIDs: {compare: ignoreCase, default: [], reference: {kind: User, from: spec.userID}}
     updates:
       - {step: [spec.userIDs], write: {operation: ModifyUserGroup, before: swapUsers}}

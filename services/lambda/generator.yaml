@@ -8,6 +8,12 @@ awaits:
     code: InvalidParameterValueException
     messages: [cannot be assumed by Lambda, role does not have permissions, ensure the role can perform, KMS key is invalid]
 
+fields:
+  spec.functionEventInvokeConfig: {from: PutFunctionEventInvokeConfig, doc: How asynchronous invocations are retried and reported.}
+  spec.functionName: {reference: {kind: Function, from: spec.name, name: functionRef}}
+  spec.kmsKeyARN: {default: "", reference: {kind: kms/Key}}
+  spec.provisionedConcurrencyConfig: {from: PutProvisionedConcurrencyConfig, doc: How many environments are kept ready.}
+
 kinds:
   Function:
     doc: Function is an AWS Lambda function. Deleting it deletes its versions and aliases too.
@@ -15,7 +21,6 @@ kinds:
     # $LATEST.PUBLISHED is not offered.
     omit: [PublishTo]
     read:
-      operation: GetFunction
       resource: Configuration
       output: {spec.imageConfig: ImageConfigResponse.ImageConfig, spec.layers: "Layers[].Arn"}
       after: observePhase
@@ -28,20 +33,15 @@ kinds:
       oneAtATime: true
     connection: {details: {name: spec.name}}
     immutable: [spec.packageType, spec.tenancyConfig]
+    defaultEmpty: [spec.deadLetterConfig.targetARN, spec.description, spec.environment.variables, spec.fileSystemConfigs,
+      spec.imageConfig.workingDirectory]
     fields:
       spec.architectures: {default: [x86_64]}
       spec.code: {writeOnly: true, atomic: true}
       spec.codeSigningConfigARN: {reference: {kind: CodeSigningConfig}}
-      spec.deadLetterConfig.targetARN: &blank {default: ""}
-      spec.description: *blank
-      spec.environment.variables: {default: {}}
       spec.ephemeralStorage.size: {default: 512}
-      spec.fileSystemConfigs: &none {default: []}
-      spec.functionEventInvokeConfig: &invokeConfig {from: PutFunctionEventInvokeConfig, doc: How asynchronous invocations are retried and reported.}
       spec.imageConfig.command: &words {default: [], ordered: true}
       spec.imageConfig.entryPoint: *words
-      spec.imageConfig.workingDirectory: *blank
-      spec.kmsKeyARN: &key {default: "", reference: {kind: kms/Key}}
       spec.layers: {default: [], ordered: true, reference: {kind: LayerVersion}}
       # Log levels are refused with the text format, so AWS's are not sent back.
       spec.loggingConfig: {atomic: true, default: {logFormat: Text}}
@@ -59,14 +59,10 @@ kinds:
     # The code goes last, so that a version published with it has the new configuration.
     updates:
       - step: [spec.reservedConcurrentExecutions]
-        read: GetFunctionConcurrency
-        write: PutFunctionConcurrency
-        delete: DeleteFunctionConcurrency
+        noun: FunctionConcurrency
         during: *failed
       - step: [spec.codeSigningConfigARN]
-        read: GetFunctionCodeSigningConfig
-        write: PutFunctionCodeSigningConfig
-        delete: DeleteFunctionCodeSigningConfig
+        noun: FunctionCodeSigningConfig
         during: *failed
       - &invokeStep
         step: [spec.functionEventInvokeConfig]
@@ -78,10 +74,7 @@ kinds:
             MaximumEventAgeInSeconds: spec.functionEventInvokeConfig.maximumEventAgeInSeconds
             MaximumRetryAttempts: spec.functionEventInvokeConfig.maximumRetryAttempts
         delete: DeleteFunctionEventInvokeConfig
-      - step: [spec.acceleratorConfig, spec.capacityProviderConfig, spec.deadLetterConfig, spec.description, spec.durableConfig,
-          spec.environment, spec.ephemeralStorage, spec.fileSystemConfigs, spec.handler, spec.imageConfig, spec.kmsKeyARN,
-          spec.layers, spec.loggingConfig, spec.memorySize, spec.role, spec.runtime, spec.runtimeConfig, spec.snapStart,
-          spec.timeout, spec.tracingConfig, spec.vpcConfig]
+      - rest: true
         write: UpdateFunctionConfiguration
         during: *failed
       - step: [spec.code, spec.architectures, spec.publish]
@@ -94,10 +87,8 @@ kinds:
     doc: Alias is a name for a version of an AWS Lambda function, with the permissions to invoke it.
     input: {Qualifier: spec.name}
     connection: {details: {name: spec.name}}
+    defaultEmpty: [spec.description, spec.routingConfig.additionalVersionWeights]
     fields:
-      spec.description: *blank
-      spec.functionEventInvokeConfig: *invokeConfig
-      spec.functionName: &function {reference: {kind: Function, from: spec.name, name: functionRef}}
       spec.functionVersion: {reference: {kind: Version, from: status.version}}
       spec.permissions: {from: AddPermission, as: list, doc: Who may use the alias. Statements that are not listed are removed.}
       spec.permissions[].eventSourceToken: &condition {omittedIsNone: true}
@@ -105,10 +96,7 @@ kinds:
       spec.permissions[].invokedViaFunctionURL: *condition
       spec.permissions[].principal: {equal: samePrincipal}
       spec.permissions[].principalOrgID: *condition
-      spec.permissions[].sourceARN: *condition
-      spec.permissions[].sourceAccount: *condition
-      spec.provisionedConcurrencyConfig: &provisioned {from: PutProvisionedConcurrencyConfig, doc: How many environments are kept ready.}
-      spec.routingConfig.additionalVersionWeights: {default: {}}
+      spec.permissions[].source*: *condition
     updates:
       - collection: spec.permissions
         key: [statementID]
@@ -119,11 +107,10 @@ kinds:
       - *invokeStep
       - &provisionedStep
         step: [spec.provisionedConcurrencyConfig]
-        read: {operation: GetProvisionedConcurrencyConfig, after: observeProvisioned}
+        noun: ProvisionedConcurrencyConfig
+        read: {after: observeProvisioned}
         write:
-          operation: PutProvisionedConcurrencyConfig
           input: {ProvisionedConcurrentExecutions: spec.provisionedConcurrencyConfig.provisionedConcurrentExecutions}
-        delete: DeleteProvisionedConcurrencyConfig
 
   # Versions of functions and layers take no token or tag, so nothing could prove one to be ours: they have no find.
   Version:
@@ -137,9 +124,6 @@ kinds:
     lifecycle: {ready: [Active, Inactive], cause: status.stateReason}
     immutable: [spec.codeSHA256, spec.description, spec.revisionID]
     fields:
-      spec.functionEventInvokeConfig: *invokeConfig
-      spec.functionName: *function
-      spec.provisionedConcurrencyConfig: *provisioned
       spec.revisionID: {writeOnly: true}
       status.qualifier: {type: string, doc: The same as version.}
     updates: [*invokeStep, *provisionedStep]
@@ -161,12 +145,10 @@ kinds:
     incarnation: status.functionURL
     connection: {details: {url: status.functionURL}}
     fields:
-      spec.functionName: *function
       spec.invokeMode: {default: BUFFERED}
       spec.qualifier: {reference: {kind: Alias, from: spec.name}}
     updates:
       - step: [spec.cors]
-        write: UpdateFunctionUrlConfig
         replaces: true
         delete: {operation: UpdateFunctionUrlConfig, constants: {Cors: {}}}
 
@@ -175,7 +157,7 @@ kinds:
     find: {hook: findByOwnerTag}
     fields:
       spec.codeSigningPolicies.untrustedArtifactOnDeployment: {default: Warn}
-      spec.description: *blank
+      spec.description: {default: ""}
 
   EventSourceMapping:
     doc: EventSourceMapping makes AWS Lambda read a queue or a stream, and invoke a function with what it holds.
@@ -187,40 +169,26 @@ kinds:
     immutable: [spec.eventSourceARN, spec.queues, spec.selfManagedEventSource, spec.startingPosition, spec.startingPositionTimestamp,
       spec.topics, spec.amazonManagedKafkaEventSourceConfig.consumerGroupID, spec.selfManagedKafkaEventSourceConfig.consumerGroupID,
       spec.selfManagedKafkaEventSourceConfig.consumptionMode]
+    defaultEmpty: [spec.bisectBatchOnFunctionError, spec.destinationConfig.onFailure.destination, spec.filterCriteria.filters,
+      spec.functionResponseTypes, spec.maximumBatchingWindowInSeconds, spec.metricsConfig.metrics, spec.tumblingWindowInSeconds]
     fields:
-      spec.bisectBatchOnFunctionError: &off {default: false}
-      spec.destinationConfig.onFailure.destination: *blank
       spec.enabled: {default: true}
       spec.eventSourceARN: {reference: {kind: kafka/Cluster}}
-      spec.filterCriteria.filters: *none
       spec.filterCriteria.filters[].pattern: {compare: json}
       spec.functionName: {equal: sameFunction, reference: {kind: Function, from: spec.name, name: functionRef}}
-      spec.functionResponseTypes: *none
-      spec.kmsKeyARN: *key
-      spec.maximumBatchingWindowInSeconds: {default: 0}
       spec.maximumRecordAgeInSeconds: {default: -1}
       spec.maximumRetryAttempts: {default: -1}
-      spec.metricsConfig.metrics: *none
       spec.parallelizationFactor: {default: 1}
       spec.queues: {reference: {kind: mq/Broker, from: status.brokerID}}
-      spec.tumblingWindowInSeconds: {default: 0}
     updates:
       # A call of its own, so that a refused setting cannot keep a mapping from being stopped.
       - step: [spec.enabled]
-        write: UpdateEventSourceMapping
       - step: [spec.scalingConfig]
-        write: UpdateEventSourceMapping
         delete: {operation: UpdateEventSourceMapping, constants: {ScalingConfig: {}}}
       - step: [spec.provisionedPollerConfig]
-        write: UpdateEventSourceMapping
         delete: {operation: UpdateEventSourceMapping, constants: {ProvisionedPollerConfig: {}}}
-      - step: [spec.amazonManagedKafkaEventSourceConfig, spec.batchSize, spec.bisectBatchOnFunctionError, spec.destinationConfig,
-          spec.documentDBEventSourceConfig, spec.filterCriteria, spec.functionName, spec.functionResponseTypes, spec.kmsKeyARN,
-          spec.loggingConfig, spec.maximumBatchingWindowInSeconds, spec.maximumRecordAgeInSeconds, spec.maximumRetryAttempts,
-          spec.metricsConfig, spec.parallelizationFactor, spec.selfManagedKafkaEventSourceConfig, spec.sourceAccessConfigurations,
-          spec.tumblingWindowInSeconds]
+      - rest: true
         write:
-          operation: UpdateEventSourceMapping
           omit: [AmazonManagedKafkaEventSourceConfig.ConsumerGroupId, SelfManagedKafkaEventSourceConfig.ConsumerGroupId, SelfManagedKafkaEventSourceConfig.ConsumptionMode]
 
 shapes:
@@ -245,6 +213,6 @@ shapes:
   SourceAccessConfiguration: {members: {Type: {name: type_}, URI: {name: uRI}}}
   VpcConfig:
     members:
-      Ipv6AllowedForDualStack: *off
+      Ipv6AllowedForDualStack: {default: false}
       SecurityGroupIds: {default: [], reference: {kind: ec2/SecurityGroup, from: status.id}}
       SubnetIds: {default: [], reference: {kind: ec2/Subnet, from: status.subnetID}}

@@ -1,3 +1,37 @@
+inferImmutable: true
+
+fields:
+  spec.*KMSKeyID: &key {compare: key, reference: {kind: kms/Key}}
+  spec.allocatedStorage: {compare: atLeast}
+  spec.copyTagsToSnapshot: &off {default: false}
+  spec.dbClusterIdentifier:
+    compare: ignoreCase
+    reference: {kind: DBCluster, from: spec.dbClusterIdentifier}
+  spec.dbSubnetGroupName:
+    compare: ignoreCase
+    reference: {kind: DBSubnetGroup, from: spec.name, name: dbSubnetGroupRef}
+  spec.deletionProtection: *off
+  spec.destinationRegion:
+    type: string
+    doc: The region of a replica whose source is in another. If set, it must be the region of this object.
+    writeOnly: true
+  spec.enableCloudwatchLogsExports: {default: []}
+  spec.enableIAMDatabaseAuthentication: *off
+  spec.engine: &anyCase {compare: ignoreCase}
+  spec.engineVersion: {equal: versionSatisfies}
+  spec.family: *anyCase
+  spec.kmsKeyID: *key
+  spec.manageMasterUserPassword: *off
+  spec.masterUserPassword: {secret: true}
+  spec.monitoringInterval: {default: 0}
+  spec.monitoringRoleARN: &role {reference: {kind: iam/Role}}
+  spec.parameterOverrides:
+    type: string
+    as: map
+    doc: Values by parameter name. A parameter that is left out goes back to its default. A static one takes effect at the next reboot.
+  spec.preferredMaintenanceWindow: *anyCase
+  spec.vpcSecurityGroupIDs: {reference: {kind: ec2/SecurityGroup, from: status.id}}
+
 kinds:
   DBSubnetGroup:
     doc: DBSubnetGroup is the set of subnets in which Amazon RDS may place a database.
@@ -48,80 +82,37 @@ kinds:
     annotations: &deletion {skip-final-snapshot: boolean, final-db-snapshot-identifier: string, delete-automated-backups: boolean}
     pending: status.pendingModifiedValues
     lifecycle:
-      state: status.status
       ready: [available, backing-up, storage-optimization]
       failed: [failed, cloning-failed, migration-failed, inaccessible-encryption-credentials, inaccessible-encryption-credentials-recoverable]
-      deleting: [deleting]
       oneAtATime: true
     coarse: [status.earliestBacktrackTime, status.earliestRestorableTime, status.latestRestorableTime]
     connection: {details: {host: status.endpoint, readerHost: status.readerEndpoint, port: spec.port}}
     immutable:
-      - spec.availabilityZones
-      - spec.characterSetName
-      - spec.databaseName
-      - spec.dbSystemID
       - spec.destinationRegion
       - spec.engine
       - spec.engineMode
       - spec.globalClusterIdentifier
       - spec.kmsKeyID
-      - spec.masterUsername
-      - spec.preSignedURL
-      - spec.publiclyAccessible
-      - spec.replicationSourceIdentifier
-      - spec.restoreToTime
-      - spec.restoreType
       - spec.snapshotIdentifier
-      - spec.sourceDBClusterIdentifier
-      - spec.sourceRegion
-      - spec.storageEncrypted
-      - spec.useLatestRestorableTime
     fields:
-      spec.allocatedStorage: {compare: atLeast}
-      spec.copyTagsToSnapshot: &off {default: false}
       spec.dbClusterParameterGroupName:
         compare: ignoreCase
         reference: {kind: DBClusterParameterGroup, from: spec.name, name: dbClusterParameterGroupRef}
-      spec.dbSubnetGroupName: &subnetGroup
-        compare: ignoreCase
-        reference: {kind: DBSubnetGroup, from: spec.name, name: dbSubnetGroupRef}
-      spec.deletionProtection: *off
-      spec.destinationRegion: &destination
-        type: string
-        doc: The region of a replica whose source is in another. If set, it must be the region of this object.
-        writeOnly: true
-      spec.enableCloudwatchLogsExports: {default: []}
       spec.enableHTTPEndpoint: *off
-      spec.enableIAMDatabaseAuthentication: *off
-      spec.engine: &anyCase {compare: ignoreCase}
-      spec.engineVersion: &version {equal: versionSatisfies}
       spec.globalClusterIdentifier: *anyCase
-      spec.kmsKeyID: &key {compare: key, reference: {kind: kms/Key}}
-      spec.manageMasterUserPassword: *off
-      spec.masterUserPassword: {secret: true}
-      spec.masterUserSecretKMSKeyID: *key
-      spec.monitoringInterval: {default: 0}
-      spec.monitoringRoleARN: &role {reference: {kind: iam/Role}}
       spec.optionGroupName: &unread {writeOnly: true}
-      spec.performanceInsightsKMSKeyID: *key
       spec.preSignedURL: {writeOnly: true, sensitive: true}
-      spec.preferredMaintenanceWindow: *anyCase
       # Promotion clears it.
       spec.replicationSourceIdentifier: *unread
       spec.restoreToTime: {from: RestoreDBClusterToPointInTime.RestoreToTime, writeOnly: true}
       spec.restoreType: {from: RestoreDBClusterToPointInTime.RestoreType, writeOnly: true}
-      spec.snapshotIdentifier: {from: RestoreDBClusterFromSnapshot.SnapshotIdentifier, writeOnly: true}
-      spec.sourceDBClusterIdentifier: {from: RestoreDBClusterToPointInTime.SourceDBClusterIdentifier, writeOnly: true}
-      spec.sourceRegion: *unread
       spec.useLatestRestorableTime: {from: RestoreDBClusterToPointInTime.UseLatestRestorableTime, writeOnly: true}
-      spec.vpcSecurityGroupIDs: &securityGroups {reference: {kind: ec2/SecurityGroup, from: status.id}}
       status.associatedRoles: {from: "DescribeDBClusters.DBClusters[].AssociatedRoles"}
       status.iamDatabaseAuthenticationEnabled: {from: "DescribeDBClusters.DBClusters[].IAMDatabaseAuthenticationEnabled"}
       status.tagList: {from: "DescribeDBClusters.DBClusters[].TagList"}
     # Each step is a call of its own, so that a refused upgrade holds up no new password.
     updates:
       - step: [spec.deletionProtection]
-        write: ModifyDBCluster
         whileDeleting: true
       - step: [spec.masterUserPassword, spec.manageMasterUserPassword, spec.masterUserSecretKMSKeyID]
         write: &modifyCluster {operation: ModifyDBCluster, constants: {ApplyImmediately: true}, before: prepareModify}
@@ -136,27 +127,8 @@ kinds:
         companions: [{when: [spec.dbSubnetGroupName], send: [spec.vpcSecurityGroupIDs, spec.networkType]}] # A move resets those that it does not state.
       - step: [spec.enableHTTPEndpoint]
         write: {hook: switchHTTPEndpoint}
-      - step:
-          - spec.autoMinorVersionUpgrade
-          - spec.backtrackWindow
-          - spec.backupRetentionPeriod
-          - spec.copyTagsToSnapshot
-          - spec.databaseInsightsMode
-          - spec.domain
-          - spec.domainIAMRoleName
-          - spec.enableCloudwatchLogsExports
-          - spec.enableGlobalWriteForwarding
-          - spec.enableIAMDatabaseAuthentication
-          - spec.enablePerformanceInsights
-          - spec.engineLifecycleSupport
-          - spec.monitoringInterval
-          - spec.monitoringRoleARN
-          - spec.performanceInsightsKMSKeyID
-          - spec.performanceInsightsRetentionPeriod
-          - spec.preferredBackupWindow
-          - spec.preferredMaintenanceWindow
-          - spec.scalingConfiguration
-          - spec.serverlessV2ScalingConfiguration
+      - step: [spec.enableCloudwatchLogsExports]
+        rest: true
         write: *modifyCluster
         companions:
           - &monitoring {when: [spec.monitoringInterval, spec.monitoringRoleARN], send: [spec.monitoringInterval, spec.monitoringRoleARN]}
@@ -209,7 +181,6 @@ kinds:
     annotations: *deletion
     pending: status.pendingModifiedValues
     lifecycle:
-      state: status.dbInstanceStatus
       ready: [available, backing-up, storage-optimization, storage-initialization]
       failed:
         - failed
@@ -226,64 +197,29 @@ kinds:
     coarse: [status.latestRestorableTime]
     connection: {details: {host: status.endpoint.address, port: status.endpoint.port}}
     immutable:
-      - spec.availabilityZone
-      - spec.backupTarget
-      - spec.characterSetName
-      - spec.customIAMInstanceProfile
       - spec.dbClusterIdentifier
-      - spec.dbClusterSnapshotIdentifier
       - spec.dbName
       - spec.dbSnapshotIdentifier
       - spec.destinationRegion
       - spec.engine
       - spec.kmsKeyID
-      - spec.masterUsername
-      - spec.ncharCharacterSetName
       - spec.preSignedURL
-      - spec.sourceDBInstanceIdentifier
-      - spec.sourceRegion
-      - spec.storageEncrypted
-      - spec.timezone
     fields:
-      spec.allocatedStorage: {compare: atLeast}
-      spec.copyTagsToSnapshot: *off
-      spec.dbClusterIdentifier: &cluster
-        compare: ignoreCase
-        reference: {kind: DBCluster, from: spec.dbClusterIdentifier}
-      spec.dbClusterSnapshotIdentifier: {from: RestoreDBInstanceFromDBSnapshot.DBClusterSnapshotIdentifier, writeOnly: true}
       spec.dbName: *anyCase
       spec.dbParameterGroupName:
         compare: ignoreCase
         reference: {kind: DBParameterGroup, from: spec.name, name: dbParameterGroupRef}
-      spec.dbSnapshotIdentifier: {from: RestoreDBInstanceFromDBSnapshot.DBSnapshotIdentifier, writeOnly: true}
-      spec.dbSubnetGroupName: *subnetGroup
-      spec.deletionProtection: *off
-      spec.destinationRegion: *destination
-      spec.enableCloudwatchLogsExports: {default: []}
-      spec.enableIAMDatabaseAuthentication: *off
-      spec.engine: *anyCase
-      spec.engineVersion: *version
-      spec.kmsKeyID: *key
-      spec.manageMasterUserPassword: *off
-      spec.masterUserPassword: {secret: true}
-      spec.masterUserSecretKMSKeyID: *key
-      spec.monitoringInterval: {default: 0}
-      spec.monitoringRoleARN: *role
       spec.optionGroupName: *anyCase
-      spec.performanceInsightsKMSKeyID: *key
       spec.preSignedURL: {from: CreateDBInstanceReadReplica.PreSignedUrl, writeOnly: true, sensitive: true, secret: false}
-      spec.preferredMaintenanceWindow: *anyCase
       spec.replicaMode: {from: CreateDBInstanceReadReplica.ReplicaMode}
       spec.sourceDBInstanceIdentifier: {from: CreateDBInstanceReadReplica.SourceDBInstanceIdentifier, writeOnly: true}
       spec.sourceRegion: {from: CreateDBInstanceReadReplica.SourceRegion, writeOnly: true}
       spec.tdeCredentialPassword: {writeOnly: true, sensitive: true, secret: false}
       spec.useDefaultProcessorFeatures: {from: ModifyDBInstance.UseDefaultProcessorFeatures, writeOnly: true}
-      spec.vpcSecurityGroupIDs: *securityGroups
       status.dbSystemID: {from: "DescribeDBInstances.DBInstances[].DBSystemId"}
       status.iamDatabaseAuthenticationEnabled: {from: "DescribeDBInstances.DBInstances[].IAMDatabaseAuthenticationEnabled"}
     updates:
       - step: [spec.deletionProtection]
-        write: ModifyDBInstance
         whileDeleting: true
       - step: [spec.masterUserPassword, spec.manageMasterUserPassword, spec.masterUserSecretKMSKeyID]
         write: &modifyInstance {operation: ModifyDBInstance, constants: {ApplyImmediately: true}, before: prepareModify}
@@ -304,29 +240,8 @@ kinds:
         during: [incompatible-parameters, incompatible-option-group]
       - step: [spec.vpcSecurityGroupIDs, spec.dbSubnetGroupName, spec.networkType, spec.port, spec.publiclyAccessible, spec.enableCustomerOwnedIP]
         write: *modifyInstance
-      - step:
-          - spec.autoMinorVersionUpgrade
-          - spec.backupRetentionPeriod
-          - spec.caCertificateIdentifier
-          - spec.copyTagsToSnapshot
-          - spec.databaseInsightsMode
-          - spec.domain
-          - spec.domainIAMRoleName
-          - spec.enableCloudwatchLogsExports
-          - spec.enableIAMDatabaseAuthentication
-          - spec.engineLifecycleSupport
-          - spec.monitoringInterval
-          - spec.monitoringRoleARN
-          - spec.multiAZ
-          - spec.performanceInsightsEnabled
-          - spec.performanceInsightsKMSKeyID
-          - spec.performanceInsightsRetentionPeriod
-          - spec.preferredBackupWindow
-          - spec.preferredMaintenanceWindow
-          - spec.promotionTier
-          - spec.replicaMode
-          - spec.tdeCredentialARN
-          - spec.tdeCredentialPassword
+      - step: [spec.enableCloudwatchLogsExports]
+        rest: true
         write: *modifyInstance
         companions: [*monitoring, *domain, {when: *insights, send: [spec.performanceInsightsEnabled, spec.performanceInsightsRetentionPeriod]}]
 
@@ -336,11 +251,6 @@ kinds:
     read: &groupNotFound {notFound: [DBParameterGroupNotFound]}
     immutable: [spec.description, spec.family]
     fields:
-      spec.family: *anyCase
-      spec.parameterOverrides: &overrides
-        type: string
-        as: map
-        doc: Values by parameter name. A parameter that is left out goes back to its default. A static one takes effect at the next reboot.
       status.parameterOverrideStatuses: {from: DescribeDBParameters.Parameters, doc: What RDS reports of each parameter that is set.}
     updates:
       - collection: spec.parameterOverrides
@@ -357,8 +267,6 @@ kinds:
     normalize: foldParameters
     immutable: [spec.description, spec.family]
     fields:
-      spec.family: *anyCase
-      spec.parameterOverrides: *overrides
       spec.parameters:
         from: ModifyDBClusterParameterGroup.Parameters
         doc: An older form of parameterOverrides, and merged with it. Only parameterName, parameterValue and applyMethod count.
@@ -377,7 +285,6 @@ kinds:
 
   DBSnapshot:
     doc: DBSnapshot is a manual snapshot of an Amazon RDS instance.
-    lifecycle: &snapshotStates {state: status.status, ready: [available], failed: [failed], deleting: [deleting], gone: [deleted]}
     tags: {copied: true} # copyTagsToSnapshot gives it the database's owner tag.
     immutable: [spec.dbInstanceIdentifier]
     fields:
@@ -386,11 +293,8 @@ kinds:
 
   DBClusterSnapshot:
     doc: DBClusterSnapshot is a manual snapshot of a cluster.
-    lifecycle: *snapshotStates
     tags: {copied: true}
-    immutable: [spec.dbClusterIdentifier]
     fields:
-      spec.dbClusterIdentifier: *cluster
       status.tagList: {from: "DescribeDBClusterSnapshots.DBClusterSnapshots[].TagList"}
 
   DBProxy:
@@ -398,13 +302,10 @@ kinds:
     rename: {DBProxyName: name, SecurityGroups: vpcSecurityGroupIDs}
     lifecycle: {ready: [available], failed: [incompatible-network, insufficient-resource-limits]}
     connection: {details: {host: status.endpoint}}
-    immutable: [spec.endpointNetworkType, spec.engineFamily, spec.targetConnectionNetworkType, spec.vpcSubnetIDs]
+    defaultEmpty: [spec.debugLogging, spec.requireTLS]
     fields:
-      spec.debugLogging: *off
       spec.idleClientTimeout: {default: 1800}
-      spec.requireTLS: *off
       spec.roleARN: *role
-      spec.vpcSecurityGroupIDs: *securityGroups
       spec.vpcSubnetIDs: {reference: {kind: ec2/Subnet, from: status.subnetID}}
 
   GlobalCluster:
@@ -416,14 +317,9 @@ kinds:
     connection: {details: {host: status.endpoint}}
     immutable: [spec.databaseName, spec.engine, spec.sourceDBClusterIdentifier, spec.storageEncrypted]
     fields:
-      spec.deletionProtection: *off
-      spec.engine: *anyCase
-      spec.engineVersion: *version
-      spec.sourceDBClusterIdentifier: *unread
       status.engineLifecycleSupport: {from: "DescribeGlobalClusters.GlobalClusters[].EngineLifecycleSupport"}
     updates:
       - step: [spec.deletionProtection]
-        write: ModifyGlobalCluster
         whileDeleting: true
       - step: [spec.engineVersion]
         write: {operation: ModifyGlobalCluster, before: prepareUpgrade}
@@ -431,21 +327,16 @@ kinds:
   DBClusterEndpoint:
     doc: DBClusterEndpoint is a custom endpoint for some instances of an Aurora cluster.
     omit: [CustomEndpointType]
-    create: {resource: .}
     # EndpointType is always CUSTOM in a reply.
     read: {output: {spec.endpointType: CustomEndpointType}, notFound: [DBClusterEndpointNotFoundFault]}
     incarnation: status.dbClusterEndpointResourceIdentifier
     lifecycle: {state: status.status, ready: [available], deleting: [deleting]}
     connection: {details: {host: status.endpoint}}
-    immutable: [spec.dbClusterIdentifier]
     fields:
-      spec.dbClusterIdentifier: *cluster
       spec.endpointType: *anyCase
-      spec.excludedMembers: &members {compare: ignoreCase, default: []}
-      spec.staticMembers: *members
+      spec.*Members: {compare: ignoreCase, default: []}
     updates:
       - step: [spec.endpointType, spec.excludedMembers, spec.staticMembers]
-        write: ModifyDBClusterEndpoint
         replaces: true
 
 shapes:
