@@ -267,12 +267,13 @@ func (b *builder) pickWhenFinding(find *Binding, byTag bool, pos config.Pos) err
 	}
 	listed := find.Resource != nil && find.Resource.each() > 0
 	for _, mapping := range find.Outputs {
-		switch lifecycle := b.kind.Lifecycle; {
+		lifecycle := orZero(b.kind.Lifecycle)
+		switch state, holdsState := mapping.narrowedTo(lifecycle.State); {
 		case !listed:
 		case mapping.Place.Root == Tags:
 			find.Conditions = append(find.Conditions, Condition{Mapping: Mapping{mapping.SDK, Place{Root: Owner, Type: api.Text}}})
-		case lifecycle != nil && mapping.Place.Path() == lifecycle.State && len(lifecycle.Gone)+len(lifecycle.Ended) > 0:
-			find.Conditions = append(find.Conditions, Condition{Mapping: mapping, Excluded: slices.Concat(lifecycle.Gone, lifecycle.Ended)})
+		case holdsState && len(lifecycle.Gone)+len(lifecycle.Ended) > 0:
+			find.Conditions = append(find.Conditions, Condition{Mapping: state, Excluded: slices.Concat(lifecycle.Gone, lifecycle.Ended)})
 		case len(b.config.FoundBy) > 0:
 			if path := mapping.Place.Path(); slices.Contains(b.config.FoundBy, path) && mapping.Place.Type.IsText() {
 				find.Conditions = append(find.Conditions, Condition{Mapping: mapping, Exact: true})

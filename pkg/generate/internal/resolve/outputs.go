@@ -249,3 +249,17 @@ func bindPaging(binding *Binding, pos config.Pos) error {
 	}
 	return nil
 }
+
+// narrowedTo returns the part of a mapping that fills a path, which may lie deep in its place.
+func (m Mapping) narrowedTo(path string) (Mapping, bool) {
+	if m.Place.Path() == path || m.Place.Type == nil || m.Place.Type.Struct == nil {
+		return m, m.Place.Path() == path
+	}
+	for _, field := range m.Place.Type.Struct.Fields {
+		place := Place{Root: m.Place.Root, Fields: append(slices.Clone(m.Place.Fields), field), Type: field.Type}
+		if member := api.MemberFor(field, m.SDK.Shape()); member != nil && strings.HasPrefix(path+".", place.Path()+".") {
+			return Mapping{SDKPath{m.SDK.Root, append(slices.Clone(m.SDK.Segments), Segment{Member: member})}, place}.narrowedTo(path)
+		}
+	}
+	return m, false
+}

@@ -412,7 +412,8 @@ func describeInstancesToFind(ctx context.Context, c *call) error {
 		return err
 	}
 	resource, err := parts.Only(convert.Where(matches, func(item types.Instance) bool {
-		return tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
+		return !convert.OneOf(convert.Ptr(convert.NonZero(convert.Value(item.State).Name), convert.Text[string]), "terminated") &&
+			tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
 	}))
 	if err != nil {
 		return err

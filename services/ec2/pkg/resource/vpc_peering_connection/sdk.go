@@ -185,7 +185,8 @@ func describeVPCPeeringConnectionsToFind(ctx context.Context, c *call) error {
 		return err
 	}
 	resource, err := parts.Only(convert.Where(matches, func(item types.VpcPeeringConnection) bool {
-		return tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
+		return !convert.OneOf(convert.Ptr(convert.NonZero(convert.Value(item.Status).Code), convert.Text[string]), "deleted", "failed", "rejected", "expired") &&
+			tagsFromSDK(item.Tags)[parts.OwnerTag] == c.Owner
 	}))
 	if err != nil {
 		return err
