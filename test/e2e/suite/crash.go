@@ -120,9 +120,9 @@ func newCrashes(t *testing.T, service string, creation Creation) crashes {
 
 func (c crashes) run(name string, test func(crashes)) {
 	passed := c.T.Run(name, func(t *testing.T) {
-		scenario := *c.Scenario
-		scenario.T, c.Scenario = t, &scenario
-		test(c)
+		inner, scenario := c, *c.Scenario
+		scenario.T, inner.Scenario = t, &scenario
+		test(inner)
 	})
 	if !passed {
 		c.T.FailNow()
