@@ -27,7 +27,7 @@ func TestMistakesInShippedConfigs(t *testing.T) {
 			{"spec.maxSessionDuration: {default: 3600}", "spec.maxSessionDuration: {missing: 3600}", "must have a read of its own"},
 		},
 		"rds": {
-			{"when: [spec.snapshotIdentifier]", "when: [spec.restoreType]", "this create does not send spec.restoreType"},
+			{"when: [spec.snapshotIdentifier]", "when: [spec.snapshotIdentifier, spec.restoreType]", "this create does not send spec.restoreType"},
 			{"when: [spec.snapshotIdentifier], ", "", "an alternative needs when"},
 			{"pending: status.pendingModifiedValues", "pending: status.status", "is not an object in status"},
 			{"pending: status.pendingModifiedValues", "pending: status.masterUserSecret", "holds no field that can be updated"},
