@@ -6,6 +6,7 @@ import (
 	"log"
 	"maps"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -73,7 +74,18 @@ func (s *subject) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w\nso far: %s\nthe controller's log ends:\n%s", s.Kind.Name, err, s.tally.String(), process.Tail(s.controller.LogFile, 15))
+	return fmt.Errorf("%s: %w\nso far: %s\nthe controller's log ends:\n%s\nand says of those objects:\n%s",
+		s.Kind.Name, err, s.tally.String(), process.Tail(s.controller.LogFile, 15), s.history(objectName.FindAllString(err.Error(), -1)))
+}
+
+var objectName = regexp.MustCompile(`object-\d+`)
+
+// history returns the lines of the log that name any of the objects. The log goes with the cluster.
+func (s *subject) history(names []string) string {
+	lines := slices.DeleteFunc(slices.Collect(strings.Lines(s.controller.Logs())), func(line string) bool {
+		return !slices.Contains(names, objectName.FindString(line))
+	})
+	return strings.Join(lines, "")
 }
 
 // tally counts what was done to a subject.
