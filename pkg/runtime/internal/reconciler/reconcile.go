@@ -61,6 +61,8 @@ type memory struct {
 	unsaved *engine.State
 	// unsavedOver is the stored ownership that unsaved was to replace.
 	unsavedOver tree.Value
+	// firstCreate is the pass that added the finalizer and stored intent, until the object is seen to have outlived it.
+	firstCreate *pass
 	// warned is the last warning given about annotations.
 	warned   string
 	presence metrics.Presence
@@ -83,6 +85,8 @@ type pass struct {
 	choice       placement.Choice
 	connection   exports.Result
 	defaults     *defaulting
+	// addedFinalizer is set if the object had none when the pass began.
+	addedFinalizer bool
 	// routine is set for a re-check of an object that was Synced and has not changed.
 	routine bool
 	began   time.Time
@@ -111,6 +115,9 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 func (r *reconciler) reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 	p, err := r.begin(ctx, request.NamespacedName)
 	if apierrors.IsNotFound(err) {
+		if !r.cleanUpAfter(ctx, request.NamespacedName) {
+			return reconcile.Result{RequeueAfter: vanishedRetry}, nil
+		}
 		r.forget(request.NamespacedName)
 		return reconcile.Result{}, nil
 	}
@@ -122,6 +129,7 @@ func (r *reconciler) reconcile(ctx context.Context, request reconcile.Request) (
 		r.forget(request.NamespacedName)
 		return reconcile.Result{}, nil
 	}
+	p.memory.firstCreate = nil
 	defer p.count()
 	if p.state, err = p.loadState(); err != nil {
 		// Writing status would destroy what we cannot read.

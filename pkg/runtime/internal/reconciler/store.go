@@ -37,7 +37,7 @@ func (p *pass) saveAnnotation(ctx context.Context, record plan.Record) error {
 	text := encodeRecord(record, p.defaults.paths()...)
 	finalizers := p.object.GetFinalizers()
 	if !slices.Contains(finalizers, p.finalizer()) {
-		finalizers = append(finalizers, p.finalizer())
+		finalizers, p.addedFinalizer = append(finalizers, p.finalizer()), true
 	} else if p.object.GetAnnotations()[annotationRecord] == text {
 		return nil
 	}
@@ -57,6 +57,9 @@ func (p *pass) SaveIntent(ctx context.Context, state *engine.State) error {
 	if err := p.saveStatus(ctx, state, conditions, true); err != nil {
 		return err
 	}
+	if p.addedFinalizer && !state.Ownership.Bound && state.Ownership.CreatedAt == nil {
+		p.memory.firstCreate = p
+	}
 	return p.checkNoOtherShareCreates(ctx, state)
 }
 
@@ -74,7 +77,7 @@ func (p *pass) saveOutcome(ctx context.Context, outcome engine.Outcome) error {
 		p.keepUnsaved()
 		return err
 	}
-	p.memory.unsaved = nil
+	p.memory.unsaved, p.memory.firstCreate = nil, nil
 	return recordErr
 }
 
