@@ -38,7 +38,8 @@ func healthHandler(ready *readiness) http.Handler {
 
 func metricsHandler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("/metrics", promhttp.HandlerFor(ctrlmetrics.Registry, promhttp.HandlerOpts{}))
+	// A compressor takes most of a MiB, and the page is small.
+	mux.Handle("/metrics", promhttp.HandlerFor(ctrlmetrics.Registry, promhttp.HandlerOpts{DisableCompression: true}))
 	return mux
 }
 
