@@ -34,6 +34,9 @@ test: ## Run the unit and end-to-end tests: PACKAGES=./pkg/... for some
 	@scripts/install-tools.sh world
 	go test -count 1 -timeout 60m -parallel 6 $(PACKAGES)
 
+# The linter's cache holds absolute paths. Shared among checkouts, it reports
+# findings in another's files, where it cannot see that they are generated.
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 lint: ## Run go vet and golangci-lint
 	@scripts/install-tools.sh lint
 	go vet $(PACKAGES)
