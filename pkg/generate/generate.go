@@ -81,8 +81,11 @@ func Run(ctx context.Context, options Options) (Result, error) {
 		return Result{}, err
 	}
 	result := Result{
-		Output: options.Output, Skipped: service.Skipped,
+		Output:  options.Output,
 		Written: len(summary.Written), Unchanged: len(summary.Unchanged), Removed: len(summary.Removed),
+	}
+	for _, skip := range service.Skipped {
+		result.Skipped = append(result.Skipped, skip)
 	}
 	for _, kind := range service.Kinds {
 		result.Kinds = append(result.Kinds, kind.Name)

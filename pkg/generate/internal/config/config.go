@@ -8,6 +8,8 @@ import "time"
 type Config struct {
 	// The kinds to generate, by name. With none, every kind that can be inferred is generated.
 	Kinds map[string]Kind `yaml:"kinds"`
+	// Every kind that can be inferred is generated, and an entry of kinds need only say what inference lacks.
+	Infer bool `yaml:"infer"`
 	// Adjustments to nested types wherever they appear, by their names in the SDK.
 	Shapes map[string]Shape `yaml:"shapes"`
 	// Settings by path, for each kind that has the field and no entry for it.

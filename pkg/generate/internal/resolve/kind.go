@@ -16,14 +16,17 @@ type Service struct {
 	// Structs holds the nested types that the kinds use.
 	Structs []*api.Struct
 	Limits  []config.Limit
-	// Skipped says why each kind that could not be inferred was left out.
-	Skipped []error
+	// Skipped holds the kinds that could not be inferred.
+	Skipped []Skip
 }
 
 // Kind is one resolved kind.
 type Kind struct {
 	Name, Plural, Doc string
 	Spec, Status      *api.Struct
+	// Noun is AWS's word for the kind, as Triples has it.
+	Noun     string
+	Findings []Finding
 
 	Identity, Handles []string
 	FoundBy           []string

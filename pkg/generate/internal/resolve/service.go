@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gobuffalo/flect"
-
 	"github.com/ackord/ackord/internal/suggest"
 	"github.com/ackord/ackord/pkg/generate/internal/api"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
@@ -18,64 +16,100 @@ import (
 	"github.com/ackord/ackord/pkg/names"
 )
 
-var kindName = regexp.MustCompile(`^[A-Z][A-Za-z0-9]{0,58}$`)
+// maxKindName leaves room for the suffix List in a name of 63 characters.
+const maxKindName = 59
 
-// Resolve resolves the kinds that the config lists or, if it lists none, all that can be inferred.
+var kindName = regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`)
+
+// Resolve resolves the kinds that the config lists and, if it lists none or sets infer, all that
+// can be inferred. If none results, it returns both an error and the service, whose Skipped says why.
 func Resolve(service *model.Service, cfg *config.Config) (*Service, error) {
 	nouns := discover(service)
-	configured := len(cfg.Kinds) > 0
-	kinds := slices.Sorted(maps.Keys(nouns))
-	if configured {
-		kinds = slices.Sorted(maps.Keys(cfg.Kinds))
-	}
+	kinds := slices.Sorted(maps.Keys(cfg.Kinds))
 	registry, err := api.NewRegistry(service, cfg, append(slices.Collect(maps.Keys(nouns)), kinds...))
 	if err != nil {
 		return nil, err
 	}
 	resolved := &Service{Model: service, Limits: cfg.Limits}
-	var roots []*api.Struct
-	all := shared{cfg, map[string]bool{}}
+	r := &resolver{resolved: resolved, registry: registry, shared: shared{cfg, map[string]bool{}}, nouns: nouns}
 	for _, name := range kinds {
-		b := &builder{
-			service: service, registry: registry, shared: all, config: cfg.Kinds[name], pos: cfg.Pos.In("kinds", name), configured: configured,
-			noun: cmp.Or(cfg.Kinds[name].Noun, nouns[name]), kind: &Kind{Name: name, Plural: names.Plural(name)}, used: map[string]bool{},
-		}
-		if b.noun == "" && b.config.Create == nil {
-			return nil, b.pos.Errorf("no operation creates a %s; set noun or create%s", name, suggest.Hint(name, slices.Collect(maps.Keys(nouns))))
-		}
-		err := cmp.Or(checkKindName(name, resolved.Kinds, b.pos), b.build())
-		switch {
-		case err != nil && configured:
+		b, err := r.resolveKind(name)
+		if err != nil {
 			return nil, err
-		case err != nil:
-			resolved.Skipped = append(resolved.Skipped, fmt.Errorf("%s: %w", name, err))
-		default:
-			resolved.Kinds, roots = append(resolved.Kinds, b.kind), append(roots, b.kind.Spec, b.kind.Status)
 		}
+		resolved.Kinds = append(resolved.Kinds, b.kind)
+	}
+	if r.shared.infers() {
+		r.inferOtherKinds()
 	}
 	if len(resolved.Kinds) == 0 {
-		return nil, errors.Join(append([]error{fmt.Errorf("no kind of %s can be inferred; describe one in generator.yaml", service.Package)}, resolved.Skipped...)...)
+		reasons := []error{fmt.Errorf("no kind of %s can be inferred; describe one in generator.yaml", service.Package)}
+		for _, skip := range resolved.Skipped {
+			reasons = append(reasons, skip)
+		}
+		return resolved, errors.Join(reasons...)
+	}
+	var roots []*api.Struct
+	for _, kind := range resolved.Kinds {
+		roots = append(roots, kind.Spec, kind.Status)
 	}
 	resolved.Structs = api.Reachable(roots...)
-	return resolved, cmp.Or(registry.CheckUsed(resolved.Structs), all.checkUsed(), checkOwnReferences(resolved), checkLimits(service, cfg), resolveAwaits(resolved, cfg))
+	return resolved, cmp.Or(registry.CheckUsed(resolved.Structs), r.shared.checkUsed(), checkOwnReferences(resolved), checkLimits(service, cfg), resolveAwaits(resolved, cfg))
 }
 
-// discover returns AWS's noun for each thing that has a create operation, by kind name.
-func discover(service *model.Service) map[string]string {
-	nouns := map[string]string{}
-	for _, operation := range slices.Sorted(maps.Keys(service.Operations)) {
-		if noun, ok := strings.CutPrefix(operation, "Create"); ok && noun != "" {
-			nouns[names.Go(noun)] = noun
+// resolver resolves the kinds of one service.
+type resolver struct {
+	resolved *Service
+	registry *api.Registry
+	shared   shared
+	// nouns holds AWS's noun for each thing that can be created, by kind name.
+	nouns map[string]string
+}
+
+// inferOtherKinds adds the kinds that config does not list, or else says why not.
+func (r *resolver) inferOtherKinds() {
+	resolved := r.resolved
+	for _, name := range slices.Sorted(maps.Keys(r.nouns)) {
+		if slices.ContainsFunc(resolved.Kinds, func(kind *Kind) bool {
+			return kind.Name == name || kind.Noun == r.nouns[name] || kind.Create.name() == "Create"+r.nouns[name]
+		}) {
+			continue
+		}
+		if b, err := r.resolveKind(name); err != nil {
+			resolved.Skipped = append(resolved.Skipped, r.skip(b, err))
+		} else {
+			resolved.Kinds = append(resolved.Kinds, b.kind)
 		}
 	}
-	return nouns
+	slices.SortFunc(resolved.Kinds, func(a, b *Kind) int { return strings.Compare(a.Name, b.Name) })
 }
 
-func checkKindName(name string, earlier []*Kind, pos config.Pos) error {
-	if !kindName.MatchString(name) || slices.Contains(api.Declared, name) {
+// resolveKind returns the builder even if it fails, for what it had found by then.
+func (r *resolver) resolveKind(name string) (*builder, error) {
+	b := r.newBuilder(name)
+	if b.noun == "" && b.config.Create == nil {
+		return b, b.pos.Errorf("no operation creates a %s; set noun or create%s", name, suggest.Hint(name, slices.Collect(maps.Keys(r.nouns))))
+	}
+	return b, cmp.Or(r.checkKindName(name, b.pos), b.build())
+}
+
+func (r *resolver) newBuilder(name string) *builder {
+	cfg, listed := r.shared.Kinds[name]
+	b := &builder{
+		service: r.resolved.Model, registry: r.registry, shared: r.shared, config: cfg, configured: !r.shared.infers(),
+		noun: cmp.Or(cfg.Noun, r.nouns[name]), kind: &Kind{Name: name, Plural: names.Plural(name)}, used: map[string]bool{}, reasons: map[string]string{},
+	}
+	if b.listed = listed; listed {
+		b.pos = r.shared.Pos.In("kinds", name)
+	}
+	return b
+}
+
+func (r *resolver) checkKindName(name string, pos config.Pos) error {
+	if !kindName.MatchString(name) || len(name) > maxKindName || slices.Contains(api.Declared, name) {
 		return pos.Errorf("%q cannot be the name of a kind", name)
 	}
-	for _, other := range earlier {
+	for _, other := range r.resolved.Kinds {
 		if other.Plural == names.Plural(name) || slices.Contains([]string{other.Name + "Spec", other.Name + "Status", other.Name + "List"}, name) {
 			return pos.Errorf("the name clashes with the types or the plural of %s", other.Name)
 		}
@@ -106,10 +140,10 @@ type builder struct {
 	registry *api.Registry
 	config   config.Kind
 	pos      config.Pos
-	// configured is set when a person wrote the kind down, and so can be asked to decide.
-	configured bool
-	noun       string
-	kind       *Kind
+	// listed is set when a person wrote the kind down; configured when they are also asked to decide what is in doubt.
+	listed, configured bool
+	noun               string
+	kind               *Kind
 
 	create, read, remove *model.Operation
 	// resource describes the resource in the read's output, and created in the create's.
@@ -120,6 +154,8 @@ type builder struct {
 	identity   []Place
 	// used holds the settings that had an effect, as "section/key".
 	used map[string]bool
+	// reasons holds the reasons for findings, by topic.
+	reasons map[string]string
 
 	shared shared
 	// patterns holds the kind's entries of fields that have a star; fieldSources says where an entry that was taken is written.
@@ -129,6 +165,7 @@ type builder struct {
 
 func (b *builder) build() error {
 	b.noun = cmp.Or(b.noun, b.kind.Name)
+	b.kind.Noun = b.noun
 	b.kind.Doc = cmp.Or(b.config.Doc, fmt.Sprintf("%s is a resource of %s.", b.kind.Name, b.service.Title))
 	if b.config.Consistency < 0 {
 		return b.pos.In("consistency").Errorf("consistency cannot be negative")
@@ -138,7 +175,7 @@ func (b *builder) build() error {
 		b.findOperations, b.findCreateTags, b.addSpecFields, b.nameUpdateOperations, b.takeAddedFields, b.implyFields,
 		b.addConfiguredFields, b.takeFieldSettings, b.decideSecrets, b.addStatusFields, b.adjustFields,
 		b.resolveIdentity, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindAlternatives, b.takeAddressing, b.bindRead, b.bindFind, b.checkFoundBy, b.inferBatches, b.bindListing, b.bindDelete,
-		b.resolveUpdates, b.inferUpdates, b.resolveTask, b.resolvePolicies, b.resolveStatusRules, b.noteUnsent, b.resolvePending, b.resolveAnnotations, b.resolveConnection, b.checkUsed,
+		b.resolveUpdates, b.inferUpdates, b.resolveTask, b.resolvePolicies, b.resolveStatusRules, b.noteUnsent, b.resolvePending, b.resolveAnnotations, b.resolveConnection, b.noteFindings, b.checkUsed,
 	} {
 		if err := stage(); err != nil {
 			return err
@@ -149,11 +186,10 @@ func (b *builder) build() error {
 
 func (b *builder) findOperations() error {
 	var createErr, readErr, deleteErr error
-	plural := flect.Pluralize(b.noun)
-	b.create, createErr = b.operation(b.config.Create, b.pos.In("create"), "Create"+b.noun)
-	b.read, readErr = b.operation(b.config.Read, b.pos.In("read"),
-		"Get"+b.noun, "Describe"+b.noun, "Describe"+plural, "Describe"+b.noun+"s", "Get"+b.noun+"Attributes", "List"+plural)
-	b.remove, deleteErr = b.operation(b.config.Delete, b.pos.In("delete"), "Delete"+b.noun)
+	usual := usualOperations(b.noun)
+	b.create, createErr = b.operation(b.config.Create, b.pos.In("create"), usual.create...)
+	b.read, readErr = b.operation(b.config.Read, b.pos.In("read"), usual.read...)
+	b.remove, deleteErr = b.operation(b.config.Delete, b.pos.In("delete"), usual.remove...)
 	if err := cmp.Or(createErr, readErr, deleteErr); err != nil {
 		return err
 	}

@@ -18,6 +18,9 @@ type shared struct {
 	used map[string]bool
 }
 
+// infers reports whether inference decides all that config leaves open, which kinds there are included.
+func (s shared) infers() bool { return s.Infer || len(s.Kinds) == 0 }
+
 func (s shared) checkUsed() error {
 	for _, key := range slices.Sorted(maps.Keys(s.Fields)) {
 		if !s.used["fields/"+key] {

@@ -266,7 +266,7 @@ func (b *builder) lacksUpdate(path string) bool {
 
 // inferUpdates makes steps of the operations that are named for updating the kind or a field.
 func (b *builder) inferUpdates() error {
-	operations := []string{"Update" + b.noun, "Modify" + b.noun, "Set" + b.noun + "Attributes"}
+	operations := usualOperations(b.noun).update
 	for _, field := range b.valueFields() {
 		for _, member := range field.Members {
 			operations = append(operations, "Put"+member, "Update"+member, "Update"+b.noun+member)

@@ -1,0 +1,136 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/generate/internal/config"
+)
+
+// Finding is one thing that was worked out about a kind, and why.
+type Finding struct {
+	// Topic is one of the Topic constants. Result is None where the kind has no such thing.
+	Topic, Result, Why string
+}
+
+// The topics of findings. Each kind has one finding on each, in this order.
+const (
+	TopicIdentity = "identity"
+	TopicCreate   = "create"
+	TopicRead     = "read"
+	TopicDelete   = "delete"
+	TopicNotFound = "not-found"
+	TopicUpdate   = "update"
+	TopicTags     = "tags"
+	TopicReady    = "ready states"
+)
+
+// None is the result of a finding on something that the kind lacks.
+const None = "none"
+
+const fromConfig = "generator.yaml says so"
+
+// explain records why a topic came out as it did, where the result does not show it.
+func (b *builder) explain(topic, why string) { b.reasons[topic] = why }
+
+func (b *builder) noteFindings() error {
+	kind, written := b.kind, b.shared.Kinds[b.kind.Name]
+	note := func(topic, result string, configured bool, why string) {
+		if why = cmp.Or(b.reasons[topic], why); configured {
+			why = fromConfig
+		}
+		kind.Findings = append(kind.Findings, Finding{topic, cmp.Or(result, None), why})
+	}
+	note(TopicIdentity, strings.Join(kind.Identity, ", "), len(written.Identity) > 0, "it is what "+kind.Delete.name()+" needs")
+	for _, role := range []struct {
+		topic   string
+		binding *Binding
+		config  *config.Binding
+	}{{TopicCreate, kind.Create, written.Create}, {TopicRead, kind.Read, written.Read}, {TopicDelete, kind.Delete, written.Delete}} {
+		note(role.topic, role.binding.name(), role.config != nil, "it is named for "+b.noun+role.binding.addressing(role.topic != TopicCreate))
+	}
+
+	absence, why := slices.Clone(kind.Read.NotFound), "the error's name says that the resource is missing"
+	if kind.Read.Resource != nil && kind.Read.Resource.each() > 0 {
+		if absence = append(absence, "no match in the list"); len(absence) == 1 {
+			why = kind.Read.name() + " returns a list"
+		}
+	}
+	note(TopicNotFound, strings.Join(absence, ", "), len(orZero(written.Read).NotFound)+len(b.shared.NotFound) > 0 || kind.Read.Hook != "", why)
+
+	var writes []string
+	for _, update := range kind.Updates {
+		if write := cmp.Or(update.Write, update.Add); write != nil && !slices.Contains(writes, write.name()) {
+			writes = append(writes, write.name())
+		}
+	}
+	if why = "each takes the identity and fields of spec; other fields are immutable"; len(writes) == 0 {
+		why = "no operation that is named for updating it takes a field of spec, so all are immutable"
+	}
+	note(TopicUpdate, strings.Join(writes, ", "), len(written.Updates) > 0, why)
+
+	if tagging := kind.Tagging; tagging == nil {
+		note(TopicTags, "", written.Tags != nil, "the create takes none")
+	} else {
+		if why = "the create takes tags"; !tagging.AtCreate {
+			why = "the create takes no tags, so they are added after it"
+		}
+		note(TopicTags, tagging.Add.name()+", "+tagging.Remove.name()+", "+cmp.Or(tagging.Read, kind.Read).name(), written.Tags != nil, why)
+	}
+
+	if lifecycle := kind.Lifecycle; lifecycle == nil {
+		note(TopicReady, "", written.Lifecycle != nil, "the read reports no state with a value that means ready, so it is ready once it exists")
+	} else {
+		note(TopicReady, lifecycle.State+": "+strings.Join(lifecycle.Ready, ", "), written.Lifecycle != nil, "the names of the states say so")
+	}
+	return nil
+}
+
+func (binding *Binding) name() string {
+	if binding.Operation == nil {
+		return binding.Hook
+	}
+	return binding.Operation.Name
+}
+
+// addressing says how a binding picks out the resource.
+func (binding *Binding) addressing(wanted bool) string {
+	var text string
+	for _, group := range []struct {
+		verb     string
+		mappings []Mapping
+	}{{"; it takes ", binding.Inputs}, {"; its list is searched for ", conditionMappings(binding.Conditions)}} {
+		var pairs []string
+		for _, mapping := range group.mappings {
+			source := mapping.Place.Path()
+			if mapping.Place.Root == Constant {
+				source = strings.Join(mapping.Place.Texts, " ")
+			}
+			pairs = append(pairs, mapping.SDK.String()+" = "+source)
+		}
+		if wanted && len(pairs) > 0 {
+			text += group.verb + strings.Join(pairs, ", ")
+		}
+	}
+	return text
+}
+
+func conditionMappings(conditions []Condition) []Mapping {
+	var mappings []Mapping
+	for _, condition := range conditions {
+		mappings = append(mappings, condition.Mapping)
+	}
+	return mappings
+}
+
+// String spells the path as config does.
+func (p SDKPath) String() string {
+	var steps []string
+	for _, segment := range p.Segments {
+		if steps = append(steps, segment.Member.Name+segment.Index); segment.Key != "" {
+			steps = append(steps, segment.Key)
+		}
+	}
+	return cmp.Or(strings.Join(steps, "."), ".")
+}

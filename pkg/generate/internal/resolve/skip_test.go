@@ -1,0 +1,67 @@
+package resolve_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/ackord/ackord/pkg/generate/internal/resolve"
+	"github.com/ackord/ackord/pkg/generate/internal/toys"
+)
+
+func TestTripleHasCreateDeleteAndARead(t *testing.T) {
+	service := toys.Model(t)
+	if got := resolve.Triples(service); !slices.Contains(got, "Deployment") || slices.Contains(got, "PresignedUrl") {
+		t.Errorf("got %q", got)
+	}
+	delete(service.Operations, "DeleteDeployment")
+	if slices.Contains(resolve.Triples(service), "Deployment") {
+		t.Error("a noun with no delete counts")
+	}
+}
+
+func TestConfigOfASkipBringsItsKindInBesideTheOthers(t *testing.T) {
+	service := toys.Model(t)
+	service.Operations["GetDeployment"].Errors, service.Operations["DeleteDeployment"].Errors = nil, nil
+	service.Errors = nil
+	before, err := resolveText(service, "")
+	if err != nil || len(before.Skipped) < 2 {
+		t.Fatal(before.Skipped, err)
+	}
+	for _, skip := range before.Skipped {
+		after, err := resolveText(service, skip.Config)
+		if err != nil || len(after.Kinds) != len(before.Kinds)+1 || len(after.Skipped) != len(before.Skipped)-1 {
+			t.Errorf("%s: %v, with\n%s", skip.Noun, err, skip.Config)
+		}
+	}
+}
+
+func TestSkipsAreReturnedWhenNoKindResults(t *testing.T) {
+	service := toys.Model(t)
+	for name := range service.Operations {
+		if name != "CreateDeployment" {
+			delete(service.Operations, name)
+		}
+	}
+	resolved, err := resolveText(service, "")
+	if err == nil || len(resolved.Skipped) != 1 || resolved.Skipped[0].Noun != "Deployment" {
+		t.Errorf("got %v, %v", resolved, err)
+	}
+}
+
+func TestFindingsCoverEachTopic(t *testing.T) {
+	var got []string
+	for _, finding := range kindOf(t, toys.Model(t), "", "Deployment").Findings {
+		if got = append(got, finding.Topic+": "+finding.Result); finding.Why == "" {
+			t.Errorf("%s has no reason", finding.Topic)
+		}
+	}
+	want := []string{
+		"identity: spec.apiID, status.deploymentID", "create: CreateDeployment", "read: GetDeployment", "delete: DeleteDeployment",
+		"not-found: NotFoundException", "update: none", "tags: none", "ready states: status.deploymentStatus: ACTIVE",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
