@@ -8,6 +8,7 @@ import (
 
 	"github.com/ackord/ackord/internal/version"
 	"github.com/ackord/ackord/pkg/generate/internal/chart"
+	"github.com/ackord/ackord/pkg/generate/internal/crds"
 	"github.com/ackord/ackord/pkg/generate/internal/kube"
 	"github.com/ackord/ackord/pkg/generate/internal/output"
 	"github.com/ackord/ackord/pkg/generate/internal/render"
@@ -18,6 +19,11 @@ import (
 
 // renderParts returns the files of the chosen parts, and the folders that those parts own.
 func renderParts(ctx context.Context, root string, service *resolve.Service, options Options) (output.Files, []string, error) {
+	// This comes first, and for every part, because it may leave kinds out.
+	derived, err := crds.Build(ctx, kube.NewGenerator(root), service)
+	if err != nil {
+		return nil, nil, err
+	}
 	files := output.Files{}
 	var owned []string
 	add := func(folder string, contents map[string][]byte) {
@@ -40,17 +46,8 @@ func renderParts(ctx context.Context, root string, service *resolve.Service, opt
 	if !options.APIs && !options.Release {
 		return files, owned, nil
 	}
-	types, err := render.APIs(service)
-	if err != nil {
-		return nil, nil, err
-	}
-	derived, err := kube.Generate(ctx, root, types)
-	if err != nil {
-		return nil, nil, err
-	}
 	if options.APIs {
-		types["zz_generated.deepcopy.go"] = derived.DeepCopy
-		add("apis/v1alpha1/", types)
+		add("apis/v1alpha1/", derived.Go)
 		files["API.md"] = render.Reference(service)
 		owned = append(owned, "apis")
 	}

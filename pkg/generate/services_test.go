@@ -14,8 +14,6 @@ import (
 	"testing"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	apivalidation "k8s.io/apimachinery/pkg/api/validation"
-	"sigs.k8s.io/yaml"
 
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
@@ -34,21 +32,11 @@ func TestCommittedCRDs(t *testing.T) {
 			}
 			for kind, definition := range crds {
 				t.Run(kind, func(t *testing.T) {
-					checkSize(t, definition)
 					checkDescriptions(t, definition)
 					checkCompatible(t, definition, rows[kind])
 				})
 			}
 		})
-	}
-}
-
-// checkSize allows for client-side kubectl apply, which keeps the whole CRD in an annotation.
-func checkSize(t *testing.T, definition crd) {
-	text, err := yaml.YAMLToJSON(definition.yaml)
-	must(t, err)
-	if err := apivalidation.ValidateAnnotationsSize(map[string]string{"kubectl.kubernetes.io/last-applied-configuration": string(text) + "\n"}); err != nil {
-		t.Errorf("too large for kubectl apply: %v", err)
 	}
 }
 

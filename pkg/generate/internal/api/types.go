@@ -92,6 +92,8 @@ type Field struct {
 	Reference *Reference
 	// Recursive is set when the field can hold the struct that it is in. A CRD cannot describe that.
 	Recursive bool
+	// Oversized is set when the field's schema would not fit in a CRD.
+	Oversized bool
 	// Binary is set when the field takes bytes from a Secret, and not text.
 	Binary bool
 

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/token"
 	"io"
 
 	"sigs.k8s.io/controller-tools/pkg/crd"
@@ -26,13 +27,26 @@ type Result struct {
 	CRDs map[string][]byte
 }
 
-// Generate makes the deepcopy methods and CRDs of one API package. sources maps
-// its file names to their text, and its imports are resolved by the Go module
-// that holds moduleDir. Nothing is written there, and calls may run at once.
+// Generator works on one package at a time. Loading the imports takes longer than all the rest,
+// so it keeps them for the next package that has the same.
+type Generator struct {
+	moduleDir string
+	files     *token.FileSet
+	stub      *loader.Package
+	stubText  string
+}
+
+// NewGenerator returns a Generator whose imports are resolved by the Go module that holds
+// moduleDir. Nothing is written there.
+func NewGenerator(moduleDir string) *Generator {
+	return &Generator{moduleDir: moduleDir, files: token.NewFileSet()}
+}
+
+// Generate makes the deepcopy methods and CRDs of one API package. sources maps its file names to their text.
 //
 // The package needs the markers +groupName and +kubebuilder:object:generate=true.
-func Generate(ctx context.Context, moduleDir string, sources map[string][]byte) (Result, error) {
-	pkg, err := load(ctx, moduleDir, sources)
+func (g *Generator) Generate(ctx context.Context, sources map[string][]byte) (Result, error) {
+	pkg, err := g.load(ctx, sources)
 	if err != nil {
 		return Result{}, err
 	}

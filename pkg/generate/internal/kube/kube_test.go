@@ -47,7 +47,7 @@ func golden(t *testing.T, name string, got []byte) {
 
 func TestGenerate(t *testing.T) {
 	t.Parallel()
-	result, err := Generate(t.Context(), ".", widget(t))
+	result, err := NewGenerator(".").Generate(t.Context(), widget(t))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,6 +64,26 @@ func TestGenerate(t *testing.T) {
 	}
 }
 
+func TestEarlierPackagesLeaveNoTrace(t *testing.T) {
+	t.Parallel()
+	generator := NewGenerator(".")
+	if _, err := generator.Generate(t.Context(), widget(t, "Widget", "Gadget", "*int64", "*string")); err != nil {
+		t.Fatal(err)
+	}
+	loaded := generator.stub
+	for _, broken := range [][]string{{"*int64", "*Absent"}, {"type Part struct", "type Part struct struct"}} {
+		if _, err := generator.Generate(t.Context(), widget(t, broken...)); err == nil {
+			t.Fatalf("no error with %q", broken[1])
+		}
+	}
+	result, err := generator.Generate(t.Context(), widget(t))
+	if err != nil || len(result.CRDs) != 1 || generator.stub != loaded {
+		t.Fatalf("%d CRDs, error %v, imports kept: %t", len(result.CRDs), err, generator.stub == loaded)
+	}
+	golden(t, "zz_generated.deepcopy.go", result.DeepCopy)
+	golden(t, crdFile, result.CRDs[crdFile])
+}
+
 func TestBadSources(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct{ old, new, want string }{
@@ -77,7 +97,7 @@ func TestBadSources(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			_, err := Generate(t.Context(), ".", widget(t, c.old, c.new))
+			_, err := NewGenerator(".").Generate(t.Context(), widget(t, c.old, c.new))
 			if err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("error = %v, want %q", err, c.want)
 			}
@@ -88,7 +108,7 @@ func TestBadSources(t *testing.T) {
 func TestOutsideAModule(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	if _, err := Generate(t.Context(), dir, widget(t)); err == nil || !strings.Contains(err.Error(), "go.mod") {
+	if _, err := NewGenerator(dir).Generate(t.Context(), widget(t)); err == nil || !strings.Contains(err.Error(), "go.mod") {
 		t.Errorf("error = %v, want one about go.mod", err)
 	}
 	if entries, err := os.ReadDir(dir); err != nil || len(entries) > 0 {
@@ -99,7 +119,7 @@ func TestOutsideAModule(t *testing.T) {
 func TestCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Generate(ctx, ".", widget(t)); !errors.Is(err, context.Canceled) {
+	if _, err := NewGenerator(".").Generate(ctx, widget(t)); !errors.Is(err, context.Canceled) {
 		t.Errorf("error = %v", err)
 	}
 }

@@ -23,12 +23,29 @@ const stubFile = "ack-generate-overlay/imports.go"
 // load has the go command resolve a stub that holds only the imports, then
 // gives the package the real syntax. Overlaying the sources would not do, as
 // controller-tools reads files from disk itself.
-func load(ctx context.Context, moduleDir string, sources map[string][]byte) (*loader.Package, error) {
-	fset := token.NewFileSet()
-	syntax, err := parse(fset, sources)
+func (g *Generator) load(ctx context.Context, sources map[string][]byte) (*loader.Package, error) {
+	if g.stub != nil {
+		for _, file := range g.stub.Syntax {
+			g.files.RemoveFile(g.files.File(file.Pos()))
+		}
+		g.stub.Syntax, g.stub.Types, g.stub.TypesInfo, g.stub.Errors = nil, nil, nil, nil
+	}
+	syntax, err := parse(g.files, sources)
 	if err != nil {
 		return nil, err
 	}
+	if text := importStub(syntax); text != g.stubText {
+		stub, err := resolveImports(ctx, g.moduleDir, g.files, text)
+		if err != nil {
+			return nil, err
+		}
+		g.stub, g.stubText = stub, text
+	}
+	g.stub.Syntax = syntax
+	return g.stub, ctx.Err()
+}
+
+func resolveImports(ctx context.Context, moduleDir string, fset *token.FileSet, stub string) (*loader.Package, error) {
 	dir, err := filepath.Abs(moduleDir)
 	if err != nil {
 		return nil, err
@@ -39,7 +56,7 @@ func load(ctx context.Context, moduleDir string, sources map[string][]byte) (*lo
 		Fset:    fset,
 		// With cgo on, listing the standard library runs the C compiler.
 		Env:     append(os.Environ(), "CGO_ENABLED=0"),
-		Overlay: map[string][]byte{filepath.Join(dir, stubFile): importStub(syntax)},
+		Overlay: map[string][]byte{filepath.Join(dir, stubFile): []byte(stub)},
 	}, stubFile)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -53,7 +70,6 @@ func load(ctx context.Context, moduleDir string, sources map[string][]byte) (*lo
 	if err := packageErrors(roots[0]); err != nil {
 		return nil, fmt.Errorf("resolving the API package's imports in %s: %w", dir, err)
 	}
-	roots[0].Syntax = syntax
 	return roots[0], nil
 }
 
@@ -75,14 +91,14 @@ func parse(fset *token.FileSet, sources map[string][]byte) ([]*ast.File, error) 
 	return syntax, nil
 }
 
-func importStub(syntax []*ast.File) []byte {
-	stub := fmt.Appendf(nil, "package %s\n", syntax[0].Name.Name)
+func importStub(syntax []*ast.File) string {
+	lines := map[string]bool{}
 	for _, file := range syntax {
 		for _, spec := range file.Imports {
-			stub = fmt.Appendf(stub, "import _ %s\n", spec.Path.Value)
+			lines["import _ "+spec.Path.Value+"\n"] = true
 		}
 	}
-	return stub
+	return "package " + syntax[0].Name.Name + "\n" + strings.Join(slices.Sorted(maps.Keys(lines)), "")
 }
 
 // packageErrors gathers the errors recorded on pkg and its imports. Checking

@@ -87,7 +87,7 @@ func fieldType(t *api.Type, qualifier string) string {
 // typeless reports whether a field's schema states no type, which also hides it from CEL.
 func typeless(field *api.Field) bool {
 	inner, _ := field.Type.Innermost()
-	return field.Recursive || inner.Kind == model.Document || field.Type.Form == api.BooleanText || field.Type.Form == api.TagsForm
+	return field.Recursive || field.Oversized || inner.Kind == model.Document || field.Type.Form == api.BooleanText || field.Type.Form == api.TagsForm
 }
 
 func markers(field *api.Field) []string {

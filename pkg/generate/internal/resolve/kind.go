@@ -27,6 +27,8 @@ type Kind struct {
 	// Noun is AWS's word for the kind, as Triples has it.
 	Noun     string
 	Findings []Finding
+	// Listed is set when config names the kind.
+	Listed bool
 
 	Identity, Handles []string
 	FoundBy           []string

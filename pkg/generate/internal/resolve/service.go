@@ -165,7 +165,7 @@ type builder struct {
 
 func (b *builder) build() error {
 	b.noun = cmp.Or(b.noun, b.kind.Name)
-	b.kind.Noun = b.noun
+	b.kind.Noun, b.kind.Listed = b.noun, b.listed
 	b.kind.Doc = cmp.Or(b.config.Doc, fmt.Sprintf("%s is a resource of %s.", b.kind.Name, b.service.Title))
 	if b.config.Consistency < 0 {
 		return b.pos.In("consistency").Errorf("consistency cannot be negative")

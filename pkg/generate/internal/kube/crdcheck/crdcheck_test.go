@@ -32,6 +32,7 @@ func TestValidate(t *testing.T) {
 		"compilation failed":   crdBeforeSpec + `{type: object, x-kubernetes-validations: [{rule: self.absent == 1}]}`,
 		"exceeds budget":       crdBeforeSpec + `{type: array, items: {type: string}, x-kubernetes-validations: [{rule: "self.all(a, self.all(b, a.contains(b)))"}]}`,
 		"unknown field":        crdBeforeSpec + `{typo: string}`,
+		"too large for":        crdBeforeSpec + `{type: string, description: ` + strings.Repeat("x", 256<<10) + `}`,
 		"not a v1 Custom":      "kind: Pod",
 	} {
 		if err := Validate([]byte(crd)); err == nil || !strings.Contains(err.Error(), want) {
