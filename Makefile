@@ -7,7 +7,7 @@ GENERATED_SERVICES := $(sort $(patsubst services/%/generator.yaml,%,$(wildcard s
 PACKAGES ?= ./...
 
 .DEFAULT_GOAL := help
-.PHONY: help build build-controller generate test lint demo bench soak
+.PHONY: help build build-controller generate test lint demo bench soak sweep
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile
@@ -27,6 +27,9 @@ generate: build ## Regenerate every service that has a generator.yaml, docs/serv
 	done
 	go run ./test/servicesdoc
 	go generate ./pkg/generate/internal/schema
+
+sweep: ## Check the CRDs of every default model and write docs/coverage.md: SERVICES="sfn glue" only prints theirs
+	go run ./pkg/generate/internal/sweep $(SERVICES)
 
 # End-to-end tests mostly wait, so more of them run at once than there are cores.
 # They build the controllers themselves, which the test cache would not notice.
