@@ -41,7 +41,7 @@ func newGenerateCommand(name, short string, options generate.Options) *cobra.Com
 	cmd := &cobra.Command{
 		Use:     name + " <service>",
 		Short:   short,
-		Example: "  ack-generate " + name + " sqs",
+		Example: "  ack-generate " + name + " sfn --output sfn-controller",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return fmt.Errorf("name one service, as in: ack-generate %s sqs", name)
@@ -49,7 +49,7 @@ func newGenerateCommand(name, short string, options generate.Options) *cobra.Com
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			options.Service = args[0]
+			options.Service, options.Progress = args[0], cmd.ErrOrStderr()
 			result, err := generate.Run(cmd.Context(), options)
 			if err != nil {
 				return err
@@ -62,8 +62,8 @@ func newGenerateCommand(name, short string, options generate.Options) *cobra.Com
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&options.Output, "output", "", "folder to write to, inside a Go module (default services/<service>)")
-	cmd.Flags().StringVar(&options.Config, "config", "", "generator.yaml to apply (default: the one in the output folder, or in services/<service>)")
+	cmd.Flags().StringVar(&options.Output, "output", "", "folder to write a Go module to (default: the working directory, or in a checkout services/<service>)")
+	cmd.Flags().StringVar(&options.Config, "config", "", "generator.yaml to apply (default: the one in the output folder, or else the one that Ackord ships)")
 	cmd.Flags().StringVar(&options.Model, "model", "", "api-2.json, or its folder, to read instead of the default model")
 	return cmd
 }

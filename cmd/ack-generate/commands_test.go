@@ -90,7 +90,6 @@ func TestMistakesAreExplained(t *testing.T) {
 		"Did you mean this?\n\trelease":                       {"relaese", "sqs"},
 		"unknown flag: --out":                                 {"all", "sqs", "--out", "x"},
 		"reading the model":                                   {"all", "sqs", "--model", "nowhere.json"},
-		"its folder must lie in a Go module":                  {"controller", "sqs", "--output", t.TempDir()},
 	} {
 		if stdout, stderr, err := execute(t, args...); err == nil || stdout != "" || !strings.Contains(stderr, want) {
 			t.Errorf("%q: got %q, %q, %v; want %q", args, stdout, stderr, err, want)

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -18,22 +19,25 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/output"
 	"github.com/ackord/ackord/pkg/generate/internal/render"
 	"github.com/ackord/ackord/pkg/generate/internal/resolve"
-	"github.com/ackord/ackord/pkg/generate/internal/source"
 )
 
-// Options says what to generate. The working directory must lie in a Go module that pins the
-// AWS SDK and this runtime.
+// Options says what to generate.
 type Options struct {
 	// Service is an SDK package, a model folder or a service id.
 	Service string
-	// Output defaults to services/<service> in the module.
+	// Output becomes a Go module of its own, unless it lies in a host: a checkout of Ackord, or another module
+	// that requires it and is not itself one controller. It defaults to services/<service> in the host around
+	// the working directory or, with no host, to the working directory.
 	Output string
-	// Config defaults to generator.yaml in Output or else in services/<service>, if there is one.
+	// Config defaults to generator.yaml in Output, or else to the one in a host's services/<service>, or
+	// with no host to the one that Ackord ships.
 	Config string
 	// Model replaces the default api-2.json.
 	Model string
 	// APIs, Controller and Release pick the parts to write.
 	APIs, Controller, Release bool
+	// Progress, if set, is told of each download.
+	Progress io.Writer
 }
 
 // Result says what a run did.
@@ -47,50 +51,85 @@ type Result struct {
 
 // Run generates a service. If it fails, the output folder is as it was.
 func Run(ctx context.Context, options Options) (Result, error) {
-	root, _, err := source.Module(ctx, ".")
+	w, err := openWorkspace(options.Output, options.Progress)
 	if err != nil {
 		return Result{}, err
 	}
-	sources, err := source.Locate(ctx, root, options.Service, options.Model)
+	defer w.close()
+	if w.own != nil && options.Output == "" {
+		if err := checkWorkingDirectory(); err != nil {
+			return Result{}, err
+		}
+	}
+	job, err := w.prepare(ctx, options)
 	if err != nil {
 		return Result{}, err
+	}
+	request, err := job.render(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	// A chart alone needs no module.
+	if w.own != nil && (options.APIs || options.Controller) {
+		if err := job.makeModule(ctx, &request); err != nil {
+			return Result{}, err
+		}
+	}
+	summary, err := request.Write(job.Output)
+	if err != nil {
+		return Result{}, err
+	}
+	return newResult(job.Output, summary, job.service), nil
+}
+
+func newResult(folder string, summary output.Summary, services ...*resolve.Service) Result {
+	result := Result{Output: folder, Written: len(summary.Written), Unchanged: len(summary.Unchanged), Removed: len(summary.Removed)}
+	for _, service := range services {
+		for _, skip := range service.Skipped {
+			result.Skipped = append(result.Skipped, skip)
+		}
+		for _, kind := range service.Kinds {
+			result.Kinds = append(result.Kinds, kind.Name)
+		}
+	}
+	return result
+}
+
+// A job is one service, resolved and ready to render. Its Output is set.
+type job struct {
+	Options
+	workspace *workspace
+	service   *resolve.Service
+	// starters holds the hand-written files that a folder outside a host starts with.
+	starters output.Files
+}
+
+// prepare reads a service's model and config, and resolves its kinds.
+func (w *workspace) prepare(ctx context.Context, options Options) (*job, error) {
+	sources, err := w.locate(ctx, options.Service, options.Model)
+	if err != nil {
+		return nil, err
 	}
 	serviceModel, err := model.Load(sources)
 	if err != nil {
-		return Result{}, err
+		return nil, err
 	}
-	home := filepath.Join(root, "services", serviceModel.Package)
-	options.Output = cmp.Or(options.Output, home)
-	if err := checkOwnFolder(options.Output, serviceModel.Package); err != nil {
-		return Result{}, err
+	j, home := &job{Options: options, workspace: w}, w.home(serviceModel.Package)
+	j.Service, j.Output = serviceModel.Package, cmp.Or(options.Output, home)
+	if err := checkOwnFolder(j.Output, j.Service); err != nil {
+		return nil, err
 	}
-	cfg, err := loadConfig(options.Config, options.Output, home)
+	var cfg *config.Config
+	if w.own == nil {
+		cfg, err = loadConfig(options.Config, j.Output, home)
+	} else {
+		cfg, err = j.starterConfig(ctx)
+	}
 	if err != nil {
-		return Result{}, err
+		return nil, err
 	}
-	service, err := resolve.Resolve(serviceModel, cfg)
-	if err != nil {
-		return Result{}, err
-	}
-	files, owned, err := renderParts(ctx, root, service, options)
-	if err != nil {
-		return Result{}, err
-	}
-	summary, err := output.Write(options.Output, files, owned)
-	if err != nil {
-		return Result{}, err
-	}
-	result := Result{
-		Output:  options.Output,
-		Written: len(summary.Written), Unchanged: len(summary.Unchanged), Removed: len(summary.Removed),
-	}
-	for _, skip := range service.Skipped {
-		result.Skipped = append(result.Skipped, skip)
-	}
-	for _, kind := range service.Kinds {
-		result.Kinds = append(result.Kinds, kind.Name)
-	}
-	return result, nil
+	j.service, err = resolve.Resolve(serviceModel, cfg)
+	return j, err
 }
 
 // checkOwnFolder refuses another service's folder, whose generated files would be removed as stale.
@@ -114,7 +153,7 @@ func loadConfig(named string, folders ...string) (*config.Config, error) {
 		return cfg, err
 	}
 	for _, folder := range folders {
-		if cfg, err := config.Load(filepath.Join(folder, "generator.yaml")); !errors.Is(err, fs.ErrNotExist) {
+		if cfg, err := config.Load(filepath.Join(folder, configName)); !errors.Is(err, fs.ErrNotExist) {
 			return cfg, err
 		}
 	}

@@ -2,7 +2,6 @@ package generate
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"strings"
 
@@ -13,14 +12,19 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/output"
 	"github.com/ackord/ackord/pkg/generate/internal/render"
 	"github.com/ackord/ackord/pkg/generate/internal/resolve"
-	"github.com/ackord/ackord/pkg/generate/internal/source"
 	"github.com/ackord/ackord/pkg/names"
 )
 
+// render returns the files of the chosen parts.
+func (j *job) render(ctx context.Context) (output.Request, error) {
+	files, owned, err := renderParts(ctx, j.workspace, j.service, j.Options)
+	return output.Request{Generated: files, Owned: owned, Once: output.Files{}, Edited: output.Files{}}, err
+}
+
 // renderParts returns the files of the chosen parts, and the folders that those parts own.
-func renderParts(ctx context.Context, root string, service *resolve.Service, options Options) (output.Files, []string, error) {
+func renderParts(ctx context.Context, w *workspace, service *resolve.Service, options Options) (output.Files, []string, error) {
 	// This comes first, and for every part, because it may leave kinds out.
-	derived, err := crds.Build(ctx, kube.NewGenerator(root), service)
+	derived, err := crds.Build(ctx, kube.NewGenerator(w.root), service)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -32,9 +36,9 @@ func renderParts(ctx context.Context, root string, service *resolve.Service, opt
 		}
 	}
 	if options.Controller {
-		_, importPath, err := source.Module(ctx, options.Output)
+		importPath, err := w.importPath(ctx, options.Output, options.Service)
 		if err != nil {
-			return nil, nil, fmt.Errorf("the controller imports its own packages, so its folder must lie in a Go module: %w", err)
+			return nil, nil, err
 		}
 		controller, err := render.Controller(service, importPath)
 		if err != nil {

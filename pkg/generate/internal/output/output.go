@@ -22,20 +22,45 @@ type Summary struct {
 	Removed   []string
 }
 
-// Write makes dir hold files. Any other generated file under the owned
-// sub-folders ("." for all of dir) is removed, with the folders that this
-// leaves empty. A failure leaves dir as it was, unless the error says otherwise.
-func Write(dir string, files Files, owned []string) (Summary, error) {
-	return write(dir, files, owned, (*os.Root).Rename)
+// Request says what a folder is to hold.
+type Request struct {
+	// Generated files carry the Marker, and replace only files that do too.
+	Generated Files
+	// Owned lists the sub-folders ("." for all) from which any other generated file is
+	// removed, with the folders that this leaves empty.
+	Owned []string
+	// Once holds files that are the user's from then on: each is written only if nothing is in its place.
+	Once Files
+	// Edited holds files with no Marker whose new text allows for the old, as go.mod's does.
+	Edited Files
 }
 
-func write(dir string, files Files, owned []string, rename renameFunc) (Summary, error) {
-	if err := checkRequest(files, owned); err != nil {
+// Write makes dir hold generated files alone.
+func Write(dir string, files Files, owned []string) (Summary, error) {
+	return Request{Generated: files, Owned: owned}.Write(dir)
+}
+
+// Write carries out the request. A failure leaves dir as it was, unless the error says otherwise.
+func (r Request) Write(dir string) (Summary, error) {
+	return r.write(dir, (*os.Root).Rename)
+}
+
+// All returns every file of the request.
+func (r Request) All() Files {
+	all := Files{}
+	for _, files := range []Files{r.Once, r.Edited, r.Generated} {
+		maps.Copy(all, files)
+	}
+	return all
+}
+
+func (r Request) write(dir string, rename renameFunc) (Summary, error) {
+	if err := r.check(); err != nil {
 		return Summary{}, err
 	}
 	tx := &transaction{rename: rename}
 	defer tx.close()
-	summary, err := tx.run(dir, files, owned)
+	summary, err := tx.run(dir, r)
 	if err != nil {
 		return Summary{}, errors.Join(fmt.Errorf("writing to %s: %w", dir, err), tx.rollBack())
 	}
@@ -45,16 +70,16 @@ func write(dir string, files Files, owned []string, rename renameFunc) (Summary,
 	return summary, nil
 }
 
-func checkRequest(files Files, owned []string) error {
+func (r Request) check() error {
 	var errs []error
-	for _, name := range slices.Sorted(maps.Keys(files)) {
+	for _, name := range slices.Sorted(maps.Keys(r.All())) {
 		if name == "." || !isLocal(name) {
 			errs = append(errs, fmt.Errorf("file %q is not a clean path inside the output folder", name))
-		} else if !isGenerated(files[name]) {
+		} else if content, generated := r.Generated[name]; generated && !isGenerated(content) {
 			errs = append(errs, fmt.Errorf("generated file %s lacks the comment %q in its first %d lines", name, Marker, markerLines))
 		}
 	}
-	for _, name := range owned {
+	for _, name := range r.Owned {
 		if !isLocal(name) {
 			errs = append(errs, fmt.Errorf("folder %q is not a clean path inside the output folder", name))
 		}

@@ -140,7 +140,7 @@ func TestFailureAtEveryStepRollsBack(t *testing.T) {
 		for failAt := 1; ; failAt++ {
 			dir := tempTree(t, before)
 			want, calls := snapshot(t, dir), 0
-			_, err := write(filepath.Join(dir, sub), wanted, []string{"."}, func(root *os.Root, from, to string) error {
+			_, err := Request{Generated: wanted, Owned: []string{"."}}.write(filepath.Join(dir, sub), func(root *os.Root, from, to string) error {
 				if calls++; calls == failAt {
 					return errDisk
 				}

@@ -12,21 +12,30 @@ import (
 )
 
 // plan works out what Write has to do, and changes nothing.
-func plan(root *os.Root, files Files, owned []string) (Summary, error) {
+func plan(root *os.Root, request Request) (Summary, error) {
 	var summary Summary
 	var errs []error
+	files := request.All()
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		current, err := readReplaceable(root, name)
+		if _, once := request.Once[name]; once {
+			if _, err := root.Lstat(name); err == nil {
+				continue
+			}
+		}
+		current, exists, err := readReplaceable(root, name)
+		_, edited := request.Edited[name]
 		switch {
 		case err != nil:
 			errs = append(errs, err)
-		case bytes.Equal(current, files[name]):
+		case exists && !edited && !isGenerated(current):
+			errs = append(errs, fmt.Errorf("refusing to overwrite %s: it lacks the comment %q, so it is taken as hand-written; move it away", name, Marker))
+		case exists && bytes.Equal(current, files[name]):
 			summary.Unchanged = append(summary.Unchanged, name)
 		default:
 			summary.Written = append(summary.Written, name)
 		}
 	}
-	for _, dir := range owned {
+	for _, dir := range request.Owned {
 		stale, err := staleFiles(root, dir, files)
 		errs = append(errs, err)
 		summary.Removed = append(summary.Removed, stale...)
@@ -36,25 +45,22 @@ func plan(root *os.Root, files Files, owned []string) (Summary, error) {
 	return summary, errors.Join(errs...)
 }
 
-// readReplaceable returns the generated file at name, or nil if nothing is there.
-func readReplaceable(root *os.Root, name string) ([]byte, error) {
+// readReplaceable returns the regular file at name, if anything is there.
+func readReplaceable(root *os.Root, name string) (content []byte, exists bool, err error) {
 	if exists, err := folderExists(root, path.Dir(name)); !exists {
-		return nil, err
+		return nil, false, err
 	}
 	info, err := root.Lstat(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		return nil, false, nil
 	} else if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("refusing to replace %s: it is not a regular file", name)
+		return nil, true, fmt.Errorf("refusing to replace %s: it is not a regular file", name)
 	}
-	content, err := root.ReadFile(name)
-	if err == nil && !isGenerated(content) {
-		return nil, fmt.Errorf("refusing to overwrite %s: it lacks the comment %q, so it is taken as hand-written; move it away", name, Marker)
-	}
-	return content, err
+	content, err = root.ReadFile(name)
+	return content, true, err
 }
 
 // folderExists refuses symbolic links, even within the output folder: under a

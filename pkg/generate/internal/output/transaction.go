@@ -25,11 +25,11 @@ type transaction struct {
 	undo    []func() error
 }
 
-func (tx *transaction) run(dir string, files Files, owned []string) (Summary, error) {
+func (tx *transaction) run(dir string, request Request) (Summary, error) {
 	if err := tx.open(dir); err != nil {
 		return Summary{}, err
 	}
-	summary, err := plan(tx.root, files, owned)
+	summary, err := plan(tx.root, request)
 	if err != nil || len(summary.Written)+len(summary.Removed) == 0 {
 		return summary, err
 	}
@@ -46,6 +46,7 @@ func (tx *transaction) run(dir string, files Files, owned []string) (Summary, er
 		}
 	}
 	tx.removed = summary.Removed
+	files := request.All()
 	for _, name := range summary.Written {
 		if err := tx.install(name, files[name]); err != nil {
 			return Summary{}, fmt.Errorf("%s: %w", name, err)

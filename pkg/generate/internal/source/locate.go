@@ -19,29 +19,18 @@ var serviceName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9 ._-]*$`)
 // id, in any case. modelPath, if set, is an api-2.json or a folder holding one,
 // and replaces the default model.
 func Locate(ctx context.Context, moduleDir, service, modelPath string) (model.Sources, error) {
-	if !serviceName.MatchString(service) {
-		return model.Sources{}, fmt.Errorf("%q is not a service name: expected a letter, then letters, digits, spaces, '.', '_' or '-'", service)
+	if err := checkName(service); err != nil {
+		return model.Sources{}, err
 	}
 	mod, err := enclosingModule(moduleDir)
 	if err != nil {
 		return model.Sources{}, err
 	}
-	var defaults catalog
-	if modelPath == "" || mod.pins(modelsModule) {
-		if defaults, err = readCatalog(ctx, mod); err != nil {
-			return model.Sources{}, err
-		}
+	found, known, err := identify(ctx, mod, service, modelPath)
+	if err != nil {
+		return model.Sources{}, err
 	}
-	found, known := defaults.find(service)
 	src := model.Sources{ModelFile: found.file, Package: found.pkg}
-	if !known {
-		if modelPath == "" {
-			return model.Sources{}, fmt.Errorf("unknown service %q%s", service, suggest.Hint(service, defaults.names()))
-		}
-		if src.Package = model.PackageName(service); token.IsKeyword(src.Package) {
-			return model.Sources{}, fmt.Errorf("%q is not a service name: it is a Go keyword", service)
-		}
-	}
 	if modelPath != "" {
 		if src.ModelFile, err = modelIn(modelPath); err != nil {
 			return model.Sources{}, err
@@ -54,4 +43,32 @@ func Locate(ctx context.Context, moduleDir, service, modelPath string) (model.So
 		}
 	}
 	return src, nil
+}
+
+func checkName(service string) error {
+	if !serviceName.MatchString(service) {
+		return fmt.Errorf("%q is not a service name: expected a letter, then letters, digits, spaces, '.', '_' or '-'", service)
+	}
+	return nil
+}
+
+// identify finds a service among the default models. One that has a model of its own need not be known there.
+func identify(ctx context.Context, mod *goModule, service, modelPath string) (found entry, known bool, err error) {
+	var defaults catalog
+	if modelPath == "" || mod.pins(modelsModule) {
+		if defaults, err = readCatalog(ctx, mod); err != nil {
+			return entry{}, false, err
+		}
+	}
+	if found, known = defaults.find(service); known {
+		return found, true, nil
+	}
+	name := model.PackageName(service)
+	switch {
+	case modelPath == "":
+		return entry{}, false, fmt.Errorf("unknown service %q%s", service, suggest.Hint(name, defaults.names()))
+	case token.IsKeyword(name):
+		return entry{}, false, fmt.Errorf("%q is not a service name: it is a Go keyword", service)
+	}
+	return entry{pkg: name}, false, nil
 }

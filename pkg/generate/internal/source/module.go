@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -37,9 +38,28 @@ func Module(ctx context.Context, dir string) (root, importPath string, err error
 	return mod.root, importPath, nil
 }
 
+// Using returns the root and path of the module around dir, if it is the one named or requires it.
+// Otherwise both are empty.
+func Using(dir, modulePath string) (root, ownPath string, err error) {
+	mod, err := enclosingModule(dir)
+	switch {
+	case errors.Is(err, errNoModule):
+		return "", "", nil
+	case err != nil:
+		return "", "", err
+	case mod.file.Module.Mod.Path == modulePath || mod.pins(modulePath):
+		return mod.root, mod.file.Module.Mod.Path, nil
+	}
+	return "", "", nil
+}
+
+var errNoModule = errors.New("not inside a Go module")
+
 type goModule struct {
 	root string
 	file *modfile.File
+	// progress may be nil.
+	progress io.Writer
 }
 
 func enclosingModule(dir string) (*goModule, error) {
@@ -52,7 +72,7 @@ func enclosingModule(dir string) (*goModule, error) {
 		data, err := os.ReadFile(name)
 		if errors.Is(err, fs.ErrNotExist) {
 			if root == filepath.Dir(root) {
-				return nil, fmt.Errorf("%s is not inside a Go module: there is no go.mod in it or above it; ack-generate works inside a checkout of Ackord", dir)
+				return nil, fmt.Errorf("%s is %w: there is no go.mod in it or above it", dir, errNoModule)
 			}
 			continue
 		}
@@ -70,11 +90,14 @@ func enclosingModule(dir string) (*goModule, error) {
 	}
 }
 
-func (m *goModule) pins(modulePath string) bool {
+func (m *goModule) pins(modulePath string) bool { return m.version(modulePath) != "" }
+
+// version returns the version that go.mod requires, or "".
+func (m *goModule) version(modulePath string) string {
 	for _, r := range m.file.Require {
 		if r.Mod.Path == modulePath {
-			return true
+			return r.Mod.Version
 		}
 	}
-	return false
+	return ""
 }
