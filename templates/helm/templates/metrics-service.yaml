@@ -1,5 +1,5 @@
 {{- /* [[.Header]] */ -}}
-{{- if .Values.metrics.service.create }}
+{{- if or .Values.metrics.service.create .Values.metrics.serviceMonitor.create }}
 apiVersion: v1
 kind: Service
 metadata:

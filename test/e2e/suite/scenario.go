@@ -97,8 +97,8 @@ func prepare(t *testing.T, w *world.World, services []string) *Scenario {
 	s.Namespace = s.createNamespace()
 	for _, service := range services {
 		s.AddController(service)
+		s.Controller = s.Controllers()[0]
 	}
-	s.Controller = s.Controllers()[0]
 	return s
 }
 

@@ -51,15 +51,19 @@ type Controller struct {
 
 // NewController builds a controller that will work in the account. It neither installs nor starts it.
 func (w *World) NewController(ctx context.Context, service string, account *moto.Account) (*Controller, error) {
-	binary, err := Build(ctx, service)
-	if err != nil {
-		return nil, err
-	}
 	rendered, err := w.chart(ctx, service)
 	if err != nil {
 		return nil, err
 	}
-	proxy, err := proxyAs(rendered.user)
+	return w.newControllerAs(ctx, service, account, rendered.user)
+}
+
+func (w *World) newControllerAs(ctx context.Context, service string, account *moto.Account, user *rest.Config) (*Controller, error) {
+	binary, err := Build(ctx, service)
+	if err != nil {
+		return nil, err
+	}
+	proxy, err := proxyAs(user)
 	if err != nil {
 		return nil, err
 	}

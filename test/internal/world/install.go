@@ -116,7 +116,7 @@ func (w *World) renderChart(ctx context.Context, service string) (*chart, error)
 		return nil, err
 	}
 	text, err := w.run(ctx, "helm", "template", "ack-"+service, filepath.Join(dir, "helm"),
-		"--namespace", SystemNamespace, "--set", "aws.region="+moto.Region+",leaderElection.enabled=true")
+		"--namespace", SystemNamespace, "--set", "aws.region="+moto.Region+",exports.services=true,exports.serviceAccounts=true")
 	if err != nil {
 		return nil, err
 	}

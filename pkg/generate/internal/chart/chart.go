@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 	"text/template"
@@ -45,6 +46,8 @@ type data struct {
 	Secrets                       bool
 	// Referenced holds the plurals that are referred to and are not in Plurals, by group.
 	Referenced map[string][]string
+	// ValueGroups holds the keys of each group in values.yaml, by the group's prefix.
+	ValueGroups map[string]string
 }
 
 // Render returns the chart's files, without its CRDs, by their paths below the chart's folder.
@@ -54,26 +57,45 @@ func Render(in Input) (map[string][]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("chart of %q: %w", in.Service, err)
 	}
-	files := map[string][]byte{}
-	err = fs.WalkDir(templates.FS, root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		parsed, err := template.New(entry.Name()).Delims("[[", "]]").ParseFS(templates.FS, path)
-		if err != nil {
-			return err
-		}
-		var out bytes.Buffer
-		if err := parsed.Execute(&out, values); err != nil {
-			return err
-		}
-		files[strings.TrimPrefix(path, root+"/")] = out.Bytes()
-		return nil
-	})
+	files, err := values.files()
 	if err != nil {
 		return nil, fmt.Errorf("chart of %q: %w", in.Service, err)
 	}
 	return files, nil
+}
+
+func (d *data) files() (map[string][]byte, error) {
+	values, err := d.fill(root + "/values.yaml")
+	if err != nil {
+		return nil, err
+	}
+	described, err := valuesSchema(values)
+	if err != nil {
+		return nil, err
+	}
+	d.ValueGroups = map[string]string{}
+	described.addGroups("", d.ValueGroups)
+
+	files := map[string][]byte{}
+	if files["values.schema.json"], err = described.file(); err != nil {
+		return nil, err
+	}
+	return files, fs.WalkDir(templates.FS, root, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[strings.TrimPrefix(name, root+"/")], err = d.fill(name)
+		}
+		return err
+	})
+}
+
+func (d *data) fill(name string) ([]byte, error) {
+	parsed, err := template.New(path.Base(name)).Delims("[[", "]]").ParseFS(templates.FS, name)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = parsed.Execute(&out, d)
+	return out.Bytes(), err
 }
 
 func newData(in Input) (*data, error) {

@@ -13,6 +13,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
@@ -29,13 +30,18 @@ var toys = Input{
 // helm runs a Helm command on the rendered chart, with the given values.
 func helm(t *testing.T, values string, command ...string) (string, error) {
 	t.Helper()
+	return helmFor(t, toys, values, command...)
+}
+
+func helmFor(t *testing.T, service Input, values string, command ...string) (string, error) {
+	t.Helper()
 	program, err := exec.LookPath("helm")
 	if err != nil {
 		if program, err = exec.LookPath("../../../../.tools/bin/helm"); err != nil {
 			t.Fatal("helm is neither on PATH nor in .tools/bin; `make test` installs it")
 		}
 	}
-	files, err := Render(toys)
+	files, err := Render(service)
 	must(t, err)
 	dir := t.TempDir()
 	for name, content := range files {
@@ -52,18 +58,44 @@ func helm(t *testing.T, values string, command ...string) (string, error) {
 	return string(out), err
 }
 
+type serviceMonitor struct {
+	metav1.TypeMeta `json:",inline"`
+	Metadata        metav1.ObjectMeta
+	Spec            struct {
+		Selector  metav1.LabelSelector
+		Endpoints []struct {
+			Port, Path, Interval string
+			HonorLabels          bool
+		}
+	}
+}
+
 // release is what the chart installs, decoded strictly.
 type release struct {
 	deployment      appsv1.Deployment
 	serviceAccounts []corev1.ServiceAccount
 	services        []corev1.Service
+	budgets         []policyv1.PodDisruptionBudget
+	monitors        []serviceMonitor
 	roles           []rbacv1.Role
 	bindings        []rbacv1.RoleBinding
 }
 
 func install(t *testing.T, values string) *release {
 	t.Helper()
-	out, err := helm(t, values, "template", "ack")
+	return installFor(t, toys, values)
+}
+
+func wantRefused(t *testing.T, values, cause string) {
+	t.Helper()
+	if _, err := helm(t, values, "template", "ack"); err == nil || !strings.Contains(err.Error(), cause) {
+		t.Errorf("%s: error %v, want %q", values, err, cause)
+	}
+}
+
+func installFor(t *testing.T, service Input, values string) *release {
+	t.Helper()
+	out, err := helmFor(t, service, values, "template", "ack")
 	must(t, err)
 	r := &release{}
 	for document := range strings.SplitSeq(out, "\n---\n") {
@@ -74,6 +106,10 @@ func install(t *testing.T, values string) *release {
 			r.serviceAccounts = append(r.serviceAccounts, decode[corev1.ServiceAccount](t, document))
 		case "Service":
 			r.services = append(r.services, decode[corev1.Service](t, document))
+		case "PodDisruptionBudget":
+			r.budgets = append(r.budgets, decode[policyv1.PodDisruptionBudget](t, document))
+		case "ServiceMonitor":
+			r.monitors = append(r.monitors, decode[serviceMonitor](t, document))
 		case "Role", "ClusterRole":
 			r.roles = append(r.roles, decode[rbacv1.Role](t, document))
 		case "RoleBinding", "ClusterRoleBinding":

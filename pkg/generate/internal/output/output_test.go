@@ -175,6 +175,7 @@ func TestIsGenerated(t *testing.T) {
 		"{{/* " + Marker + " */}}\n":                    true,
 		"{{- /* " + Marker + " */ -}}\n":                true,
 		"{{/*\n" + Marker + "\n*/}}":                    true,
+		`  "$comment": "` + Marker + `",`:               true,
 		strings.Repeat("\n", 9) + header:                true,
 		strings.Repeat("\n", 10) + header:               false,
 		Marker:                                          false,

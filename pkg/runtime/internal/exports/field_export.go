@@ -30,7 +30,7 @@ const (
 )
 
 func (c *Controller) reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
-	p := &Publisher{Live: c.manager.GetAPIReader(), Writer: c.manager.GetClient(), Owner: newObject(exportKind)}
+	p := &Publisher{Live: c.manager.GetAPIReader(), Writer: c.manager.GetClient(), Targets: c.options.ExportTargets, Owner: newObject(exportKind)}
 	// The cache may predate our last write, and status would then pass for up to date.
 	if err := p.Live.Get(ctx, request.NamespacedName, p.Owner); err != nil {
 		return reconcile.Result{}, client.IgnoreNotFound(err)
@@ -87,6 +87,9 @@ func (c *Controller) export(ctx context.Context, p *Publisher, export *core.Fiel
 	to, key, refusal := c.destination(export)
 	if refusal.Failed() {
 		return refusal
+	}
+	if !p.mayTouch(to) {
+		return failure(switchedOffError{to})
 	}
 	value, outcome := c.read(ctx, c.service.Kinds[index], client.ObjectKey{Namespace: export.Namespace, Name: from.Resource.Name}, path)
 	if !outcome.Done() {

@@ -69,8 +69,8 @@ func TestDetails(t *testing.T) {
 
 // With no client, any call to Kubernetes would panic.
 func TestConnectMakesNoCall(t *testing.T) {
-	for field, want := range map[string]string{"": "", "service": "has no host name", "serviceAccount": "cannot act as", "configMap": "Ready"} {
-		p := &Publisher{Owner: newObject(exportKind)}
+	for field, want := range map[string]string{"": "", "service": "has no host name", "serviceAccount": "cannot act as", "configMap": "Ready", "secret": "set the chart's exports.secrets"} {
+		p := &Publisher{Owner: newObject(exportKind), Targets: []string{"configmaps"}}
 		if field != "" {
 			p.Owner.Object["spec"] = map[string]any{"connection": map[string]any{field: "name"}}
 		}

@@ -32,6 +32,8 @@ type Publisher struct {
 	// Live must not be a cache.
 	Live   client.Reader
 	Writer client.Client
+	// Targets are the resources, such as "secrets", that may be read and written.
+	Targets []string
 	// Owner is replaced by the new version at each write to it.
 	Owner *unstructured.Unstructured
 }
@@ -44,10 +46,11 @@ type output struct {
 
 // publish writes the outputs, and takes the owner's keys out of any other target.
 // A target is in PathPublished before it is written to, so that a crash leaves nothing behind.
+// One whose kind has been switched off stays there with its keys, and holds up no deletion.
 func (p *Publisher) publish(ctx context.Context, outputs []output) error {
 	var errs []error
 	for _, entry := range p.published() {
-		if old := parseTarget(entry); !slices.ContainsFunc(outputs, func(o output) bool { return o.target == old }) {
+		if old := parseTarget(entry); p.mayTouch(old) && !slices.ContainsFunc(outputs, func(o output) bool { return o.target == old }) {
 			err := p.write(ctx, output{target: old})
 			if err == nil {
 				err = p.record(ctx, slices.DeleteFunc(p.published(), func(other string) bool { return other == entry }))
@@ -56,7 +59,9 @@ func (p *Publisher) publish(ctx context.Context, outputs []output) error {
 		}
 	}
 	for _, o := range outputs {
-		if len(o.values) > 0 {
+		if !p.mayTouch(o.target) {
+			errs = append(errs, switchedOffError{o.target})
+		} else if len(o.values) > 0 {
 			errs = append(errs, p.write(ctx, o))
 		}
 	}

@@ -33,6 +33,9 @@ func failure(err error) Result {
 	if errors.Is(err, errStale) {
 		return Result{Reason: reasonWaiting, Message: errStale.Error(), Stale: true}
 	}
+	if _, off := errors.AsType[switchedOffError](err); off {
+		return result(engine.ReasonUnsupported, "%s", oneLine(err))
+	}
 	if _, conflict := errors.AsType[conflictError](err); conflict {
 		return result(reasonConflict, "%s", oneLine(err))
 	}

@@ -30,6 +30,8 @@ var (
 		"%K8S_RESOURCE_KIND%", "%MANAGED_BY%", "%KRO_VERSION%",
 	}
 
+	exportTargets = []string{"configmaps", "secrets", "services", "serviceaccounts"}
+
 	// The underscore tells a variable from URL-encoded text.
 	tagVariable = regexp.MustCompile(`%[A-Z][A-Z0-9]*_[A-Z0-9_]+%`)
 	// Every AWS service takes these characters in a tag. "/" is left out so that the owner tag reads only one way.
@@ -79,6 +81,9 @@ func (c *commandLine) check(kinds []string) error {
 	for i, namespace := range c.WatchNamespaces {
 		c.WatchNamespaces[i] = strings.TrimSpace(namespace)
 		note("watch-namespace", checkNamespace(c.WatchNamespaces[i]))
+	}
+	for _, target := range c.ExportTargets {
+		note("export-targets", oneOf(target, exportTargets))
 	}
 	for _, tag := range c.ResourceTags {
 		note("resource-tags", checkTag(tag))

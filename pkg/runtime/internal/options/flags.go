@@ -85,6 +85,8 @@ func (c *commandLine) reconcileFlags(f *pflag.FlagSet) {
 	f.StringVar(&c.DeletionPolicy, "deletion-policy", "delete", "What deleting an object does to its resource by default: delete or retain.")
 	f.BoolVar(&c.EnableCrossNamespace, "enable-cross-namespace", false, "Let objects refer to other namespaces.")
 	f.BoolVar(&c.FieldExports, "enable-field-export-reconciler", true, "Reconcile the FieldExport objects whose source is of this service.")
+	f.StringSliceVar(&c.ExportTargets, "export-targets", exportTargets, "What spec.connection and FieldExports may write to, separated by commas.")
+	f.BoolVar(&c.SecretFields, "enable-secret-fields", true, "Let fields such as passwords take their values from Secrets.")
 	f.StringVar(&c.ClusterID, "cluster-id", "", "Names this cluster in the owner tag. Defaults to the UID of the kube-system namespace.")
 	f.DurationVar(&c.TerminalRetry, "terminal-retry-period", 30*time.Second, "First wait before a terminal error is retried. It doubles up to the resync period.")
 	f.StringSliceVar(&c.kinds, "reconcile-resources", nil, "Kinds to reconcile, separated by commas. Empty is all.")

@@ -46,6 +46,10 @@ type Options struct {
 	DeletionPolicy       string
 	EnableCrossNamespace bool
 	FieldExports         bool
+	// ExportTargets are the resources, such as "secrets", that exports may write to.
+	ExportTargets []string
+	// SecretFields lets fields take their values from Secrets.
+	SecretFields bool
 	// WatchNamespaces is empty when every namespace is watched.
 	WatchNamespaces []string
 	// WatchSelector picks the objects of the service's own kinds to manage. Nil picks all.

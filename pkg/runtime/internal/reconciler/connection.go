@@ -22,7 +22,7 @@ func (p *pass) connect(ctx context.Context, outcome engine.Outcome) engine.Outco
 			return kubernetesFailure("preparing to publish the connection details", err)
 		}
 	}
-	publisher := &exports.Publisher{Live: p.manager.GetAPIReader(), Writer: p.manager.GetClient(), Owner: p.object}
+	publisher := &exports.Publisher{Live: p.manager.GetAPIReader(), Writer: p.manager.GetClient(), Targets: p.Options.ExportTargets, Owner: p.object}
 	switch {
 	case outcome.Phase == engine.Released:
 		if err := publisher.Withdraw(ctx); err != nil {

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ackord/ackord/internal/version"
@@ -140,15 +139,6 @@ func (p *pass) wantedTags(written tree.Value) (map[string]string, []string, erro
 	}
 	maps.Copy(all, own.Tags)
 	return all, own.Advisories, nil
-}
-
-// cachedNamespace asks the API server only for a namespace that is too new for the cache.
-func (p *pass) cachedNamespace(ctx context.Context) (*metav1.PartialObjectMetadata, error) {
-	namespace, key := newNamespace(), client.ObjectKey{Name: p.object.GetNamespace()}
-	if p.manager.GetCache().Get(ctx, key, namespace) == nil {
-		return namespace, nil
-	}
-	return namespace, p.manager.GetAPIReader().Get(ctx, key, namespace)
 }
 
 func (p *pass) self() refs.Key { return p.key(client.ObjectKeyFromObject(p.object)) }

@@ -35,7 +35,7 @@ func (p *pass) inheritSecrets() {
 func (p *pass) resolveSecrets(ctx context.Context, job *engine.Job) error {
 	p.secretWatcher.Forget(p.self())
 	result, err := secrets.Resolver{
-		Kind: p.kind, Namespace: p.object.GetNamespace(), CrossNamespace: p.Options.EnableCrossNamespace,
+		Kind: p.kind, Namespace: p.object.GetNamespace(), CrossNamespace: p.Options.EnableCrossNamespace, Off: !p.Options.SecretFields,
 		Get: func(ctx context.Context, name types.NamespacedName) (*corev1.Secret, error) {
 			p.secretWatcher.Use(p.self(), name)
 			secret := &corev1.Secret{}

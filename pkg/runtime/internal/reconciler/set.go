@@ -24,7 +24,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/event"
-	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -61,6 +60,7 @@ type Set struct {
 	directory func() (*placement.Directory, error)
 	exports   *exports.Controller
 
+	namespaces     map[string]cache.Cache
 	secretWatcher  *secrets.Watcher[refs.Key]
 	defaultsSource *defaults.Source[refs.Key]
 
@@ -84,6 +84,9 @@ func New(mgr manager.Manager, cfg Config) *Set {
 	s.watcher = sync.OnceValues(func() (*refs.Watcher, error) {
 		objects, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 		if err != nil {
+			return nil, err
+		}
+		if s.namespaces, err = s.newNamespaceCaches(); err != nil {
 			return nil, err
 		}
 		if s.secretWatcher, err = s.newSecretWatcher(); err != nil {
@@ -141,12 +144,11 @@ func (r *reconciler) startAtFirstObject(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("watching %s: %w", r.kind.Plural, err)
 	}
-	return builder.ControllerManagedBy(r.manager).
+	return r.followingNamespaces(builder.ControllerManagedBy(r.manager)).
 		Named(strings.ToLower(r.kind.Name)).
 		// The name comes round again when a lost lease is regained.
 		WithOptions(controller.Options{MaxConcurrentReconciles: r.workers.work.Size() + r.workers.rechecks.Size(), SkipNameValidation: new(true)}).
 		For(r.newObject(), builder.WithPredicates(predicate.Funcs{UpdateFunc: r.inputsChanged})).
-		WatchesMetadata(newNamespace(), handler.EnqueueRequestsFromMapFunc(r.objectsIn), builder.WithPredicates(namespaceChanges)).
 		WatchesRawSource(wakeSource{r}).
 		Complete(r)
 }

@@ -24,6 +24,8 @@ type Resolver struct {
 	Kind           *parts.Kind
 	Namespace      string
 	CrossNamespace bool
+	// Off is set when no Secret may be read.
+	Off bool
 	// Get reads a Secret from the API server.
 	Get func(context.Context, types.NamespacedName) (*corev1.Secret, error)
 }
@@ -84,6 +86,8 @@ func (r Resolver) target(path tree.Path, reference tree.Value) (name types.Names
 		name.Namespace = r.Namespace
 	}
 	switch problems := append(validation.IsDNS1123Subdomain(name.Name), validation.IsDNS1123Label(name.Namespace)...); {
+	case r.Off:
+		err = fmt.Errorf("%s needs a Secret, and secret fields are off; an administrator can set the chart's enableSecretFields, or --enable-secret-fields", path)
 	case name.Name == "" || key == "":
 		err = fmt.Errorf("%s needs name and key", path)
 	case name.Namespace != r.Namespace && !r.CrossNamespace:

@@ -39,8 +39,7 @@ func (p *process) awaitCluster(ctx context.Context) (*cluster, error) {
 		if c, err = p.connect(); err != nil {
 			return err
 		}
-		_, err = c.probe.Resource(namespaces).List(ctx, metav1.ListOptions{Limit: 1})
-		return err
+		return p.checkNamespacesListable(ctx, c)
 	})
 	if err != nil {
 		return nil, err
@@ -95,6 +94,20 @@ func (p *process) connect() (*cluster, error) {
 		return nil, err
 	}
 	return &cluster{config: config, namespace: namespace, probe: probe}, nil
+}
+
+// checkNamespacesListable asks for each watched namespace by name, which is all that namespace scope allows.
+func (p *process) checkNamespacesListable(ctx context.Context, c *cluster) error {
+	if len(p.Options.WatchNamespaces) == 0 {
+		_, err := c.probe.Resource(namespaces).List(ctx, metav1.ListOptions{Limit: 1})
+		return err
+	}
+	for _, name := range p.Options.WatchNamespaces {
+		if _, err := c.probe.Resource(namespaces).List(ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + name}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // checkListable returns nil if the kind can be listed in every watched namespace.

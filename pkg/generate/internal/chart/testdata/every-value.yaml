@@ -16,8 +16,12 @@ deployment:
   extraVolumes: [{name: ca, configMap: {name: ca}}]
   extraVolumeMounts: [{name: ca, mountPath: /ca}]
   extraEnvVars: [{name: AWS_CA_BUNDLE, value: /ca/ca.pem}]
+  extraArgs: [--http-client-timeout=30s]
+  topologySpreadConstraints: [{maxSkew: 1, topologyKey: zone, whenUnsatisfiable: ScheduleAnyway}]
 role: {labels: {tier: 1}}
-metrics: {service: {create: true, type: NodePort}}
+metrics: {service: {create: true, type: NodePort}, serviceMonitor: {create: true}}
+podDisruptionBudget: {create: true}
+exports: {services: true, serviceAccounts: true}
 resources: {limits: {memory: 1Gi}}
 aws:
   region: eu-west-1
@@ -26,6 +30,7 @@ aws:
   endpoint_url: http://127.0.0.1:5000
   identity_endpoint_url: http://127.0.0.1:5001
   allow_unsafe_aws_endpoint_urls: true
+  endpoint_use_path_style: true
   assumeRoleExternalID: "012345"
   credentials: {secretName: aws.keys, secretKey: file, profile: $(dev)}
 log: {enable_development_logging: true, level: debug}
