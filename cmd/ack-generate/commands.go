@@ -64,6 +64,6 @@ func newGenerateCommand(name, short string, options generate.Options) *cobra.Com
 	}
 	cmd.Flags().StringVar(&options.Output, "output", "", "folder to write a Go module to (default: the working directory, or in a checkout services/<service>)")
 	cmd.Flags().StringVar(&options.Config, "config", "", "generator.yaml to apply (default: the one in the output folder, or else the one that Ackord ships)")
-	cmd.Flags().StringVar(&options.Model, "model", "", "api-2.json, or its folder, to read instead of the default model")
+	cmd.Flags().StringVar(&options.Model, "model", "", "model to read instead of the default: Smithy JSON, or an api-2.json or service-2.json or its folder")
 	return cmd
 }

@@ -13,8 +13,9 @@ import (
 // none is plausibly close. The order of the candidates does not matter.
 func Nearest(word string, candidates []string) (string, bool) {
 	best, bestDistance, found := "", 0, false
+	word = strings.ToLower(word)
 	for _, candidate := range candidates {
-		distance, ok := plausibleDistance(strings.ToLower(word), strings.ToLower(candidate))
+		distance, ok := plausibleDistance(word, strings.ToLower(candidate))
 		if ok && (!found || distance < bestDistance || distance == bestDistance && candidate < best) {
 			best, bestDistance, found = candidate, distance, true
 		}
@@ -38,8 +39,14 @@ func plausibleDistance(a, b string) (int, bool) {
 	if swapsNeighbours(a, b) {
 		return 1, true
 	}
+	lengthA, lengthB := utf8.RuneCountInString(a), utf8.RuneCountInString(b)
+	allowed := max(lengthA, lengthB) / 3
+	// The distance is at least this, and costs much to work out for a huge word.
+	if max(lengthA-lengthB, lengthB-lengthA) > allowed {
+		return 0, false
+	}
 	distance := levenshtein.ComputeDistance(a, b)
-	return distance, distance <= max(utf8.RuneCountInString(a), utf8.RuneCountInString(b))/3
+	return distance, distance <= allowed
 }
 
 func swapsNeighbours(a, b string) bool {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -17,24 +16,14 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/ackord/ackord/internal/suggest"
+	"github.com/ackord/ackord/pkg/generate/internal/textfile"
 )
-
-// maxSize is far above any real config.
-const maxSize = 1 << 20
 
 // Load reads a generator.yaml.
 func Load(path string) (*Config, error) {
-	file, err := os.Open(path)
+	text, err := textfile.Read(path, maxFileMiB)
 	if err != nil {
 		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	text, err := io.ReadAll(io.LimitReader(file, maxSize+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(text) > maxSize {
-		return nil, fmt.Errorf("%s: the file is larger than the limit of 1 MiB", path)
 	}
 	return Parse(path, text)
 }
@@ -62,7 +51,9 @@ func Parse(name string, text []byte) (*Config, error) {
 	if root == nil {
 		return config, nil
 	}
-	// Decoding comes first because it refuses aliases that loop or multiply.
+	if err := checkExtent(name, root); err != nil {
+		return nil, err
+	}
 	if err := root.Decode(config); err != nil {
 		return nil, located(name, err)
 	}

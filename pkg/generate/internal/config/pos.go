@@ -95,7 +95,7 @@ func entries(node *yaml.Node) []entry {
 			}
 		}
 	}
-	// The decoder never looks at a merged value that is overridden, so it may be anything, even a loop.
+	// The decoder never looks at a merged value that is overridden, so it may be anything.
 	for _, inherited := range merged {
 		if !slices.ContainsFunc(own, func(e entry) bool { return e.name == inherited.name }) {
 			own = append(own, inherited)

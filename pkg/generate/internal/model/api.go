@@ -1,22 +1,27 @@
 package model
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
-	"io"
 	"maps"
-	"os"
 	"slices"
+
+	"github.com/ackord/ackord/pkg/generate/internal/textfile"
 )
 
-// apiModel is an api-2.json file. The SDK's schemas are read into the same
-// form, so that one pass can take traits from either.
+// apiModel is an api-2.json or service-2.json file. Smithy and the SDK's schemas
+// are read into the same form, so that one pass can take traits from any of them.
 type apiModel struct {
 	file       *jsonFile
 	Metadata   apiMetadata             `json:"metadata"`
 	Operations map[string]apiOperation `json:"operations"`
 	Shapes     map[string]apiShape     `json:"shapes"`
+	// Smithy is the version of a Smithy file, which alone fills the fields below.
+	Smithy     string `json:"smithy"`
+	pagination map[string]apiPages
+	waiters    map[string]apiWaiter
+	resources  []Resource
 }
 
 type apiMetadata struct {
@@ -35,6 +40,7 @@ type apiOperation struct {
 }
 
 type apiShape struct {
+	bounds
 	Type          string            `json:"type"`
 	Members       map[string]apiRef `json:"members"`
 	Required      []string          `json:"required"`
@@ -42,8 +48,6 @@ type apiShape struct {
 	Key           apiRef            `json:"key"`
 	Value         apiRef            `json:"value"`
 	Enum          []string          `json:"enum"`
-	Min           *float64          `json:"min"`
-	Max           *float64          `json:"max"`
 	Error         apiError          `json:"error"`
 	Sensitive     bool              `json:"sensitive"`
 	Deprecated    bool              `json:"deprecated"`
@@ -59,7 +63,18 @@ type apiError struct {
 	HTTPStatusCode int    `json:"httpStatusCode"`
 }
 
+type bounds struct {
+	Min *float64 `json:"min"`
+	Max *float64 `json:"max"`
+}
+
+// or fills what b leaves open from other.
+func (b bounds) or(other bounds) bounds {
+	return bounds{Min: cmp.Or(b.Min, other.Min), Max: cmp.Or(b.Max, other.Max)}
+}
+
 type apiRef struct {
+	bounds
 	Shape            string `json:"shape"`
 	Sensitive        bool   `json:"sensitive"`
 	IdempotencyToken bool   `json:"idempotencyToken"`
@@ -79,35 +94,36 @@ func (s apiShape) element() apiRef {
 	return apiRef{}
 }
 
+// readAPI tells the format from the content, since files get renamed.
 func readAPI(path string) (*apiModel, error) {
-	api := &apiModel{}
-	file, err := readJSON(path, api)
+	file, err := readJSON(path)
 	if err != nil {
 		return nil, err
 	}
-	api.file = file
+	api := &apiModel{file: file}
+	if err = file.decode(api); api.Smithy != "" {
+		api, err = readSmithy(file, api.Smithy)
+	}
+	if err != nil {
+		return nil, err
+	}
 	return api, api.validate()
 }
 
-// ServiceID returns the serviceId of a model file. It reads only as far as
-// the metadata, which AWS puts first.
+// ServiceID returns the service id of a model file. It reads no more than the
+// start of one that has its metadata first, as AWS's api-2.json files do.
 func ServiceID(modelFile string) (string, error) {
-	f, err := os.Open(modelFile)
+	const headSize = 4 << 10
+	head, _ := textfile.Head(modelFile, headSize) // The full reader says what is wrong, and where.
+	var meta apiMetadata
+	if decoder := json.NewDecoder(bytes.NewReader(head)); seek(decoder, "metadata") && decoder.Decode(&meta) == nil && meta.ServiceID != "" {
+		return meta.ServiceID, nil
+	}
+	api, err := readAPI(modelFile)
 	if err != nil {
 		return "", err
 	}
-	defer f.Close()
-	reader := bufio.NewReader(io.LimitReader(f, maxFileMiB<<20))
-	if start, _ := reader.Peek(len(byteOrderMark)); bytes.Equal(start, byteOrderMark) {
-		_, _ = reader.Discard(len(byteOrderMark))
-	}
-	var meta apiMetadata
-	if decoder := json.NewDecoder(reader); seek(decoder, "metadata") && decoder.Decode(&meta) == nil {
-		return meta.ServiceID, nil
-	}
-	// The full reader says what is wrong, and where.
-	_, err = readAPI(modelFile)
-	return "", err
+	return api.Metadata.ServiceID, nil
 }
 
 func sortedKeys[V any](m map[string]V) []string {

@@ -20,7 +20,7 @@ type deriver struct {
 
 func derive(svc *Service, api *apiModel) error {
 	d := &deriver{svc: svc, api: api, docs: &apiDocs{}, modelNames: map[string]string{}}
-	if err := readOptionalJSON(api.sibling("docs-2.json"), d.docs); err != nil {
+	if err := readCompanion(api, "docs-2.json", d.docs); err != nil {
 		return err
 	}
 	for _, name := range sortedKeys(api.Operations) {
@@ -43,7 +43,7 @@ func derive(svc *Service, api *apiModel) error {
 	if d.err != nil {
 		return d.err
 	}
-	return readPaginators(api.sibling("paginators-1.json"), svc)
+	return readPaginators(api, svc)
 }
 
 func (d *deriver) topLevel(goName string, ref *apiRef) *Shape {

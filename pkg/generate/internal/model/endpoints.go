@@ -1,18 +1,23 @@
 package model
 
 import (
+	"errors"
 	"go/parser"
 	"go/token"
+	"io/fs"
 	"path/filepath"
 )
 
-// isGlobal looks past globalEndpoint, which some regional services have too.
+// isGlobal asks the SDK, since a model is a poor guide: some regional services have a
+// globalEndpoint, some global ones have none, and Smithy has no such thing.
 func isGlobal(api *apiModel, sdkDir string) (bool, error) {
+	if sdkDir != "" {
+		if global, err := globalInSDK(sdkDir); !errors.Is(err, fs.ErrNotExist) {
+			return global, err
+		}
+	}
 	if api.Metadata.GlobalEndpoint == "" {
 		return false, nil
-	}
-	if sdkDir != "" {
-		return globalInSDK(sdkDir)
 	}
 	return globalInEndpointsFile(api)
 }
@@ -27,7 +32,7 @@ func globalInSDK(dir string) (bool, error) {
 	return identName(fieldValue(file, "IsRegionalized")) == "false", nil
 }
 
-// globalInEndpointsFile reads models/endpoints, if the model is in models/apis/<service>/<date>.
+// globalInEndpointsFile looks where aws-sdk-go and botocore keep that file.
 func globalInEndpointsFile(api *apiModel) (bool, error) {
 	var file struct {
 		Partitions []struct {
@@ -36,8 +41,10 @@ func globalInEndpointsFile(api *apiModel) (bool, error) {
 			} `json:"services"`
 		} `json:"partitions"`
 	}
-	if err := readOptionalJSON(api.sibling("../../../endpoints/endpoints.json"), &file); err != nil {
-		return false, err
+	for _, name := range []string{"../../../endpoints/endpoints.json", "../../endpoints.json"} {
+		if err := readCompanion(api, name, &file); err != nil {
+			return false, err
+		}
 	}
 	for _, partition := range file.Partitions {
 		if service, ok := partition.Services[api.Metadata.EndpointPrefix]; ok {

@@ -6,49 +6,66 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
+	"path/filepath"
 	"reflect"
 	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/ackord/ackord/pkg/generate/internal/textfile"
 )
-
-// maxFileMiB bounds each file of a model. EC2's largest is about 2 MiB.
-const maxFileMiB = 32
-
-var byteOrderMark = []byte("\xef\xbb\xbf")
 
 // jsonFile keeps a file's text so that later checks can name a line.
 type jsonFile struct {
 	path string
 	data []byte
+	// restate, if set, says where this file has what api-2.json has at a path.
+	restate func(path []string) []string
 }
 
-func readJSON[T any](path string, into *T) (*jsonFile, error) {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s: not a regular file", path)
-	case info.Size() > maxFileMiB<<20:
-		return nil, fmt.Errorf("%s: the file has %d bytes, and the limit for a model is %d MiB", path, info.Size(), maxFileMiB)
-	}
-	data, err := os.ReadFile(path)
+func readJSON(path string) (*jsonFile, error) {
+	data, err := textfile.Read(path, maxFileMiB)
 	if err != nil {
 		return nil, err
 	}
-	f := &jsonFile{path: path, data: bytes.TrimPrefix(data, byteOrderMark)}
-	if err := json.Unmarshal(f.data, into); err != nil {
-		return nil, f.explain(err)
+	// The decoder would silently replace what is not UTF-8.
+	number := 0
+	for line := range bytes.Lines(data) {
+		if number++; !utf8.Valid(line) {
+			return nil, fmt.Errorf("%s:%d: the text is not UTF-8", path, number)
+		}
 	}
-	return f, nil
+	return &jsonFile{path: path, data: data}, nil
 }
 
-// readOptionalJSON leaves into alone if the file is absent.
-func readOptionalJSON[T any](path string, into *T) error {
-	if _, err := readJSON(path, into); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+func (f *jsonFile) decode(into any) error {
+	if err := json.Unmarshal(f.data, into); err != nil {
+		return f.explain(err)
 	}
 	return nil
+}
+
+// readCompanion reads a file that may lie beside a model, and otherwise leaves into
+// alone. A Smithy model has none, whatever lies beside it.
+func readCompanion[T any](api *apiModel, name string, into *T) error {
+	if api.Smithy != "" {
+		return nil
+	}
+	for _, name := range []string{name, name + ".gz"} {
+		file, err := readJSON(filepath.Join(filepath.Dir(api.file.path), name))
+		if err == nil {
+			return file.decode(into)
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+func jsonText(text string) json.RawMessage {
+	encoded, _ := json.Marshal(text) // Every string can be encoded.
+	return encoded
 }
 
 func (f *jsonFile) explain(err error) error {
@@ -56,7 +73,7 @@ func (f *jsonFile) explain(err error) error {
 		return fmt.Errorf("%s:%d: invalid JSON: %w", f.path, f.line(syntax.Offset-1), err)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		subject := mismatch.Field
+		subject := strings.ReplaceAll(mismatch.Field, "bounds.", "")
 		if subject == "" {
 			subject = "the file"
 		}
@@ -86,6 +103,9 @@ func jsonTypeName(kind reflect.Kind) string {
 // errorAt reports a fault at the line of a path of keys and array indexes,
 // or of as much of the path as exists.
 func (f *jsonFile) errorAt(path []string, format string, args ...any) error {
+	if f.restate != nil {
+		path = f.restate(path)
+	}
 	decoder := json.NewDecoder(bytes.NewReader(f.data))
 	var offset int64
 	for _, key := range path {

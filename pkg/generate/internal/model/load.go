@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
-	"path/filepath"
+	"strings"
+	"unicode"
 )
 
 // SDKModulePrefix starts the path of every service module of the SDK.
@@ -12,7 +13,8 @@ const SDKModulePrefix = "github.com/aws/aws-sdk-go-v2/service/"
 
 // Sources says where a service's API is described.
 type Sources struct {
-	// ModelFile is an api-2.json. Paginators, waiters and docs are read from beside it.
+	// ModelFile is Smithy JSON, or an api-2.json or service-2.json, whose paginators,
+	// waiters and docs are read from beside it. Each may be compressed with gzip.
 	ModelFile string
 	// SDKDir is the root of the SDK's service module. Without it, Go types
 	// are derived from the model by the SDK's usual rules.
@@ -32,10 +34,13 @@ func Load(src Sources) (*Service, error) {
 	if !token.IsIdentifier(pkg) {
 		return nil, api.file.errorAt([]string{"metadata", "serviceId"}, "the service's package name %q is not a Go identifier", pkg)
 	}
+	if own := PackageName(meta.ServiceID); src.SDKDir != "" && own != "" && own != pkg {
+		return nil, api.file.errorAt([]string{"metadata", "serviceId"}, "this is the model of %s, not of %s", own, pkg)
+	}
 	svc := &Service{
 		Package:      pkg,
-		ID:           meta.ServiceID,
-		Title:        cmp.Or(meta.ServiceFullName, meta.ServiceID),
+		ID:           oneLine(meta.ServiceID),
+		Title:        oneLine(cmp.Or(meta.ServiceFullName, meta.ServiceID)),
 		ImportPath:   SDKModulePrefix + pkg,
 		ARNNamespace: cmp.Or(meta.SigningName, meta.EndpointPrefix),
 		Operations:   map[string]*Operation{},
@@ -49,15 +54,30 @@ func Load(src Sources) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	if svc.Waiters, err = readWaiters(api.sibling("waiters-2.json"), svc); err != nil {
+	if svc.Waiters, err = readWaiters(api, svc); err != nil {
 		return nil, err
 	}
+	svc.Resources = currentResources(api, svc)
 	if svc.Global, err = isGlobal(api, src.SDKDir); err != nil {
 		return nil, fmt.Errorf("reading the endpoints of %s: %w", pkg, err)
 	}
 	return svc, nil
 }
 
-func (a *apiModel) sibling(name string) string {
-	return filepath.Join(filepath.Dir(a.file.path), name)
+// currentResources forgets the operations that the SDK no longer has.
+func currentResources(api *apiModel, svc *Service) []Resource {
+	for i := range api.resources {
+		r := &api.resources[i]
+		for _, name := range []*string{&r.Create, &r.Read, &r.Update, &r.Delete, &r.List} {
+			if svc.Operations[*name] == nil {
+				*name = ""
+			}
+		}
+	}
+	return api.resources
+}
+
+// oneLine keeps a title fit for a heading, a comment or a terminal.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " ")
 }

@@ -25,6 +25,17 @@ type Service struct {
 	Errors []Error
 	// Waiters is sorted by name.
 	Waiters []*Waiter
+	// Resources is sorted by name. Only Smithy models have any, and not all of those.
+	Resources []Resource
+}
+
+// Resource is a thing whose life cycle the model states.
+type Resource struct {
+	Name string
+	// Identifiers names the members that address one, its parents' included.
+	Identifiers []string
+	// Each is a key of Service.Operations, or empty. Create may be Smithy's put.
+	Create, Read, Update, Delete, List string
 }
 
 // Operation is one method of the SDK's client.

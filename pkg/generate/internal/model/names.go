@@ -7,6 +7,7 @@ import (
 
 var (
 	identifier      = regexp.MustCompile(`^_*[A-Za-z][A-Za-z0-9_]*$`)
+	namespace       = regexp.MustCompile(`^[A-Za-z0-9._-]*$`)
 	notAlphanumeric = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
@@ -16,7 +17,7 @@ func PackageName(serviceID string) string {
 }
 
 func isIdentifier(name string) bool {
-	return identifier.MatchString(name)
+	return len(name) <= maxNameLength && identifier.MatchString(name)
 }
 
 // exported spells a model's name as the SDK does.

@@ -5,16 +5,19 @@ import (
 	"strings"
 )
 
+// apiPages holds each token as a path or a list of paths.
+type apiPages struct {
+	InputToken  json.RawMessage `json:"input_token"`
+	OutputToken json.RawMessage `json:"output_token"`
+}
+
 // readPaginators keeps what the SDK would generate a paginator for: one token
 // each way, named by a plain path and not by an expression.
-func readPaginators(path string, svc *Service) error {
-	var file struct {
-		Pagination map[string]struct {
-			InputToken  json.RawMessage `json:"input_token"`
-			OutputToken json.RawMessage `json:"output_token"`
-		} `json:"pagination"`
-	}
-	if err := readOptionalJSON(path, &file); err != nil {
+func readPaginators(api *apiModel, svc *Service) error {
+	file := struct {
+		Pagination map[string]apiPages `json:"pagination"`
+	}{api.pagination}
+	if err := readCompanion(api, "paginators-1.json", &file); err != nil {
 		return err
 	}
 	for _, name := range sortedKeys(file.Pagination) {

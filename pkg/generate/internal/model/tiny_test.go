@@ -54,7 +54,11 @@ func tinyFiles() map[string]string {
 
 func writeFiles(t *testing.T, files map[string]string) string {
 	t.Helper()
-	dir := t.TempDir()
+	return writeInto(t, t.TempDir(), files)
+}
+
+func writeInto(t *testing.T, dir string, files map[string]string) string {
+	t.Helper()
 	for name, text := range files {
 		path := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
@@ -152,6 +156,11 @@ func TestBadModelNamesFileLineAndCause(t *testing.T) {
 		{`"ListToys":`, `"List-Toys":`, `:7: operation name "List-Toys" is not an identifier`},
 		{`"Busy": {`, `"1Busy": {`, `:10: shape name "1Busy" is not an identifier`},
 		{`["toy"]`, `["nothing"]`, `:13: shape PutRequest requires "nothing"`},
+		{`"token":`, `"` + strings.Repeat("a", 1001) + `":`, `:15: member name "` + strings.Repeat("a", 1000) + `" is not an identifier of at most 1000 characters`},
+		{`"key": {"shape": "Size"}`, `"key": {"shape": "Prices"}`, `:22: the key of map Prices is not a string`},
+		{`"double"}`, `"double", "members": {"a": {}}}`, `:23: shape Price has members, and is not a structure`},
+		{`"toys"`, `"*"`, `:2: the signing name or endpoint prefix "*" may hold only`},
+		{`"small"`, "\"caf\xe9\"", `:24: the text is not UTF-8`},
 		{`"Toy Box"`, `""`, `:2: the service's package name "" is not a Go identifier`},
 	} {
 		t.Run(c.want, func(t *testing.T) {
@@ -175,10 +184,10 @@ func TestBadCompanionFileIsNamed(t *testing.T) {
 
 func TestOversizeModelIsRefused(t *testing.T) {
 	src := tinySources(t, tinyFiles())
-	if err := os.Truncate(src.ModelFile, 32<<20+1); err != nil {
+	if err := os.Truncate(src.ModelFile, 64<<20+1); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := model.Load(src); err == nil || !strings.Contains(err.Error(), "limit for a model is 32 MiB") {
+	if _, err := model.Load(src); err == nil || !strings.Contains(err.Error(), "limit of 64 MiB") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -13,11 +13,12 @@ func (a *apiModel) markMember(owner *Shape, m *Member, ownerName string, ref api
 	inherited := owner.TopLevel && a.Shapes[ownerName].Sensitive
 	m.Sensitive = m.Sensitive || inherited || a.isSensitive(ref)
 	m.IdempotencyToken = m.IdempotencyToken || ref.IdempotencyToken
+	limits := ref.or(a.Shapes[ref.Shape].bounds)
 	if m.Limits == "" {
-		m.Limits = describeLimits(a.Shapes[ref.Shape])
+		m.Limits = describeLimits(a.Shapes[ref.Shape].Type, limits)
 	}
-	if most := a.Shapes[ref.Shape].Max; m.Most == 0 && most != nil {
-		m.Most = int(min(*most, math.MaxInt32))
+	if most := limits.Max; m.Most == 0 && most != nil {
+		m.Most = int(max(0, min(*most, math.MaxInt32)))
 	}
 }
 
@@ -35,9 +36,9 @@ func (a *apiModel) isSensitive(ref apiRef) bool {
 	return false
 }
 
-func describeLimits(shape apiShape) string {
+func describeLimits(shapeType string, limits bounds) string {
 	subject := "Value"
-	switch shape.Type {
+	switch shapeType {
 	case "string", "blob":
 		subject = "Length"
 	case "list":
@@ -46,16 +47,16 @@ func describeLimits(shape apiShape) string {
 		subject = "Entries"
 	}
 	number := func(n *float64) string { return strconv.FormatFloat(*n, 'f', -1, 64) }
-	hasMin := shape.Min != nil && (*shape.Min != 0 || subject == "Value")
+	hasMin := limits.Min != nil && (*limits.Min != 0 || subject == "Value")
 	switch {
-	case hasMin && shape.Max != nil && *shape.Min == *shape.Max:
-		return subject + ": exactly " + number(shape.Min) + "."
-	case hasMin && shape.Max != nil:
-		return subject + ": " + number(shape.Min) + " to " + number(shape.Max) + "."
+	case hasMin && limits.Max != nil && *limits.Min == *limits.Max:
+		return subject + ": exactly " + number(limits.Min) + "."
+	case hasMin && limits.Max != nil:
+		return subject + ": " + number(limits.Min) + " to " + number(limits.Max) + "."
 	case hasMin:
-		return subject + ": at least " + number(shape.Min) + "."
-	case shape.Max != nil:
-		return subject + ": at most " + number(shape.Max) + "."
+		return subject + ": at least " + number(limits.Min) + "."
+	case limits.Max != nil:
+		return subject + ": at most " + number(limits.Max) + "."
 	}
 	return ""
 }

@@ -7,10 +7,6 @@ import (
 	"github.com/ackord/ackord/internal/suggest"
 )
 
-// maxNesting bounds lists and maps held directly in one another. Without a
-// struct between them, a cycle has no Go type.
-const maxNesting = 32
-
 var kindsByModelType = map[string]Kind{
 	"string": String, "character": String, "boolean": Bool,
 	"byte": Int8, "short": Int16, "integer": Int32, "long": Int64,
@@ -22,7 +18,16 @@ var kindsByModelType = map[string]Kind{
 // validate makes sure that every later walk of the model finds what it looks for, and ends.
 func (a *apiModel) validate() error {
 	if a.Operations == nil {
-		return a.file.errorAt([]string{"operations"}, "the model has no \"operations\"; expected an api-2.json file")
+		return a.file.errorAt([]string{"operations"}, "the model has no \"operations\"; expected Smithy JSON, an api-2.json or a service-2.json")
+	}
+	if len(a.Operations) > maxOperations {
+		return a.file.errorAt([]string{"operations"}, "the model has %d operations, and the limit is %d", len(a.Operations), maxOperations)
+	}
+	// These go into ARNs and IAM actions, where a star or a colon would change the meaning.
+	for _, name := range []string{a.Metadata.SigningName, a.Metadata.EndpointPrefix} {
+		if !namespace.MatchString(name) {
+			return a.file.errorAt([]string{"metadata"}, "the signing name or endpoint prefix %q may hold only letters, digits, '.', '_' and '-'", name)
+		}
 	}
 	shapes := sortedKeys(a.Shapes)
 	for _, name := range shapes {
@@ -34,6 +39,9 @@ func (a *apiModel) validate() error {
 		if err := a.validateNesting(name); err != nil {
 			return err
 		}
+	}
+	if err := a.validateExtents(shapes); err != nil {
+		return err
 	}
 	if err := a.validateNames("operation", sortedKeys(a.Operations), "operations"); err != nil {
 		return err
@@ -49,12 +57,15 @@ func (a *apiModel) validate() error {
 func (a *apiModel) validateShape(name string) error {
 	shape := a.Shapes[name]
 	if !isIdentifier(name) {
-		return a.file.errorAt([]string{"shapes", name}, "shape name %q is not an identifier", name)
+		return a.file.errorAt([]string{"shapes", name}, "shape name %.*q is not an identifier of at most %[1]d characters", maxNameLength, name)
 	}
 	kind, known := kindsByModelType[shape.Type]
 	if !known {
 		return a.file.errorAt([]string{"shapes", name, "type"}, "shape %s has unknown type %q%s",
 			name, shape.Type, suggest.Hint(shape.Type, sortedKeys(kindsByModelType)))
+	}
+	if kind != Struct && len(shape.Members) > 0 {
+		return a.file.errorAt([]string{"shapes", name, "members"}, "shape %s has members, and is not a structure", name)
 	}
 	switch kind {
 	case List:
@@ -62,6 +73,9 @@ func (a *apiModel) validateShape(name string) error {
 	case Map:
 		if err := a.validateRef(shape.Key, "shapes", name, "key"); err != nil {
 			return err
+		}
+		if a.Shapes[shape.Key.Shape].Type != "string" {
+			return a.file.errorAt([]string{"shapes", name, "key"}, "the key of map %s is not a string", name)
 		}
 		return a.validateRef(shape.Value, "shapes", name, "value")
 	case Struct:
@@ -72,6 +86,9 @@ func (a *apiModel) validateShape(name string) error {
 
 func (a *apiModel) validateMembers(name string) error {
 	shape := a.Shapes[name]
+	if len(shape.Members) > maxMembers {
+		return a.file.errorAt([]string{"shapes", name}, "shape %s has %d members, and the limit is %d", name, len(shape.Members), maxMembers)
+	}
 	members := sortedKeys(shape.Members)
 	if err := a.validateNames("member", members, "shapes", name, "members"); err != nil {
 		return err
@@ -94,7 +111,7 @@ func (a *apiModel) validateNames(what string, names []string, parent ...string) 
 	byGoName := make(map[string]string, len(names))
 	for _, name := range names {
 		if !isIdentifier(name) {
-			return a.file.errorAt(append(slices.Clip(parent), name), "%s name %q is not an identifier", what, name)
+			return a.file.errorAt(append(slices.Clip(parent), name), "%s name %.*q is not an identifier of at most %[2]d characters", what, maxNameLength, name)
 		}
 		goName := exported(name)
 		if other, taken := byGoName[goName]; taken {

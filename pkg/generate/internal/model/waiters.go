@@ -2,20 +2,24 @@ package model
 
 import "encoding/json"
 
+type apiWaiter struct {
+	Operation string        `json:"operation"`
+	Acceptors []apiAcceptor `json:"acceptors"`
+}
+
+type apiAcceptor struct {
+	State    string          `json:"state"`
+	Matcher  string          `json:"matcher"`
+	Argument string          `json:"argument"`
+	Expected json.RawMessage `json:"expected"`
+}
+
 // readWaiters leaves out waiters whose operation no longer exists.
-func readWaiters(path string, svc *Service) ([]*Waiter, error) {
-	var file struct {
-		Waiters map[string]struct {
-			Operation string `json:"operation"`
-			Acceptors []struct {
-				State    string          `json:"state"`
-				Matcher  string          `json:"matcher"`
-				Argument string          `json:"argument"`
-				Expected json.RawMessage `json:"expected"`
-			} `json:"acceptors"`
-		} `json:"waiters"`
-	}
-	if err := readOptionalJSON(path, &file); err != nil {
+func readWaiters(api *apiModel, svc *Service) ([]*Waiter, error) {
+	file := struct {
+		Waiters map[string]apiWaiter `json:"waiters"`
+	}{api.waiters}
+	if err := readCompanion(api, "waiters-2.json", &file); err != nil {
 		return nil, err
 	}
 	var waiters []*Waiter

@@ -3,19 +3,14 @@ package source
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 )
 
-const (
-	modelsModule  = "github.com/aws/aws-sdk-go"
-	modelFileName = "api-2.json"
-)
+const modelsModule = "github.com/aws/aws-sdk-go"
 
 // catalog lists the default models, in order of folder.
 type catalog []entry
@@ -36,7 +31,7 @@ func readCatalog(ctx context.Context, mod *goModule) (catalog, error) {
 	}
 	var c catalog
 	for _, folder := range folders {
-		file := newestModel(filepath.Join(dir, folder.Name()))
+		file := model.FileIn(filepath.Join(dir, folder.Name()))
 		if file == "" {
 			continue
 		}
@@ -47,15 +42,6 @@ func readCatalog(ctx context.Context, mod *goModule) (catalog, error) {
 		c = append(c, entry{folder: folder.Name(), pkg: model.PackageName(id), file: file})
 	}
 	return c, nil
-}
-
-// newestModel returns <dir>/<date>/api-2.json for the latest date, or "".
-func newestModel(dir string) string {
-	matches, _ := fs.Glob(os.DirFS(dir), path.Join("*", modelFileName)) // The pattern is well formed.
-	if len(matches) == 0 {
-		return ""
-	}
-	return filepath.Join(dir, slices.Max(matches))
 }
 
 // find prefers an SDK package, which is also what a service id comes to, over a folder.
@@ -88,12 +74,9 @@ func modelIn(modelPath string) (string, error) {
 	if !info.IsDir() {
 		return modelPath, nil
 	}
-	file := filepath.Join(modelPath, modelFileName)
-	if _, err := os.Stat(file); err == nil {
-		return file, nil
-	}
-	if file = newestModel(modelPath); file == "" {
-		return "", fmt.Errorf("%s holds no %s", modelPath, modelFileName)
+	file := model.FileIn(modelPath)
+	if file == "" {
+		return "", fmt.Errorf("%s holds no api-2.json or service-2.json; for a Smithy model, name the file", modelPath)
 	}
 	return file, nil
 }
