@@ -16,24 +16,32 @@ func newRootCommand() *cobra.Command {
 		Short:        "Write a Kubernetes controller for an AWS service",
 		Version:      version.String(),
 		SilenceUsage: true,
+		Example: `  ack-generate list
+  ack-generate inspect sfn
+  ack-generate all sfn --output sfn-controller`,
 	}
 	root.AddCommand(
 		newGenerateCommand("all", "Write the API types, the controller and the Helm chart", generate.Options{APIs: true, Controller: true, Release: true}),
 		newGenerateCommand("apis", "Write the API types, their deepcopy functions and the CRDs", generate.Options{APIs: true}),
 		newGenerateCommand("controller", "Write each kind's sdk.go and the controller's main", generate.Options{Controller: true}),
 		newGenerateCommand("release", "Write the Helm chart with its CRDs", generate.Options{Release: true}),
+		newListCommand(),
+		newInspectCommand(),
 		newDiffCommand(),
 		newSchemaCommand(),
 		&cobra.Command{
-			Use:   "version",
-			Short: "Print the version",
-			Args:  cobra.NoArgs,
+			Use:               "version",
+			Short:             "Print the version",
+			Example:           "  ack-generate version",
+			Args:              cobra.NoArgs,
+			ValidArgsFunction: cobra.NoFileCompletions,
 			RunE: func(cmd *cobra.Command, _ []string) error {
 				_, err := fmt.Fprintln(cmd.OutOrStdout(), "ack-generate", version.String())
 				return err
 			},
 		},
 	)
+	addCompletionCommand(root)
 	return root
 }
 
@@ -42,12 +50,6 @@ func newGenerateCommand(name, short string, options generate.Options) *cobra.Com
 		Use:     name + " <service>",
 		Short:   short,
 		Example: "  ack-generate " + name + " sfn --output sfn-controller",
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return fmt.Errorf("name one service, as in: ack-generate %s sqs", name)
-			}
-			return nil
-		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.Service, options.Progress = args[0], cmd.ErrOrStderr()
 			result, err := generate.Run(cmd.Context(), options)
@@ -62,8 +64,6 @@ func newGenerateCommand(name, short string, options generate.Options) *cobra.Com
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&options.Output, "output", "", "folder to write a Go module to (default: the working directory, or in a checkout services/<service>)")
-	cmd.Flags().StringVar(&options.Config, "config", "", "generator.yaml to apply (default: the one in the output folder, or else the one that Ackord ships)")
-	cmd.Flags().StringVar(&options.Model, "model", "", "model to read instead of the default: Smithy JSON, or an api-2.json or service-2.json or its folder")
+	takeService(cmd, &options)
 	return cmd
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"sigs.k8s.io/yaml"
 
@@ -33,6 +34,19 @@ type Fit struct {
 	Shortened bool
 	// Schemaless lists the paths of the fields that have no schema for want of room.
 	Schemaless []string
+}
+
+// Findings says what the CRD lacks, if anything.
+func (f Fit) Findings() []resolve.Finding {
+	const why = "the CRD would be too large for kubectl apply"
+	var findings []resolve.Finding
+	if len(f.Schemaless) > 0 {
+		findings = append(findings, resolve.Finding{Topic: "no schema", Result: strings.Join(f.Schemaless, ", "), Why: why})
+	}
+	if f.Shortened {
+		findings = append(findings, resolve.Finding{Topic: "descriptions", Result: "none on the deepest fields", Why: why})
+	}
+	return findings
 }
 
 // Build makes the API of a service. A kind whose CRD the API server would refuse moves to the

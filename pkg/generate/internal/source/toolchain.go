@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os/exec"
@@ -77,10 +78,13 @@ func (g Go) describe(ctx context.Context, args ...string) (moduleInfo, error) {
 	return info, err
 }
 
+// ErrNotPinned says that go.mod lacks a module that is needed.
+var ErrNotPinned = errors.New("does not pin")
+
 // dependencyDir returns the folder of a module that go.mod pins, and downloads it if need be.
 func (m *goModule) dependencyDir(ctx context.Context, modulePath string) (string, error) {
 	if !m.pins(modulePath) {
-		return "", fmt.Errorf("%s does not pin %s; run `go get %[2]s`", filepath.Join(m.root, "go.mod"), modulePath)
+		return "", fmt.Errorf("%s %w %s; run `go get %[3]s`", filepath.Join(m.root, "go.mod"), ErrNotPinned, modulePath)
 	}
 	tool := Go{Dir: m.root}
 	info, err := tool.describe(ctx, "list", "-m", "-json", modulePath)

@@ -1,6 +1,6 @@
 // Command sweep takes every default model, with no config and no SDK module, through inference and
-// the generation of its Go and CRDs, and writes docs/coverage.md. Run it from the root of the checkout.
-// Given the names of services, it sweeps only those and prints the page instead.
+// the generation of its Go and CRDs, and writes docs/coverage.md and the index of services. Run it from
+// the root of the checkout. Given the names of services, it sweeps only those and prints the page instead.
 package main
 
 import (
@@ -50,7 +50,11 @@ func run(ctx context.Context, only []string, stdout, progress io.Writer) error {
 		_, err = stdout.Write(page)
 		return err
 	}
-	if err := os.WriteFile(pagePath, page, 0o644); err != nil {
+	var index []source.Indexed
+	for _, s := range services {
+		index = append(index, s.Indexed)
+	}
+	if err := errors.Join(os.WriteFile(pagePath, page, 0o644), os.WriteFile(source.IndexPath, source.FormatIndex(index), 0o644)); err != nil {
 		return err
 	}
 	total := sum(services)

@@ -18,7 +18,7 @@ import (
 
 // service is what became of one model.
 type service struct {
-	Package string
+	source.Indexed
 	counts
 	// LeftOut lists the triples that are no kinds, and TaggedLater the kinds whose create takes no tags.
 	LeftOut, TaggedLater []string
@@ -48,7 +48,7 @@ func sweep(ctx context.Context, generator *kube.Generator, from source.Default) 
 		return s, err
 	}
 	triples := resolve.Triples(api)
-	s = service{Package: from.Package, counts: counts{Triples: len(triples)}, LeftOut: triples}
+	s = service{Indexed: source.Indexed{Package: from.Package, Folder: from.Folder, Title: api.Title}, counts: counts{Triples: len(triples)}, LeftOut: triples}
 	resolved, err := resolve.Resolve(api, &config.Config{})
 	if resolved != nil && len(resolved.Kinds) == 0 {
 		return s, nil

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ackord/ackord/pkg/generate"
+)
+
+func newInspectCommand() *cobra.Command {
+	var options generate.Options
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "inspect <service>",
+		Short: "Show each kind, what was inferred and why, and what is left out",
+		Long: `Show the kinds that "ack-generate all" would write with the same flags: what was inferred of each and why,
+and for each that is left out, the reason and a generator.yaml that brings it in. Nothing is written.`,
+		Example: `  ack-generate inspect sfn
+  ack-generate inspect sfn --config generator.yaml
+  ack-generate inspect glue --json | jq -r '.skipped[].kind'`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options.Service, options.Progress = args[0], cmd.ErrOrStderr()
+			inspection, err := generate.Inspect(cmd.Context(), options)
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return printJSON(cmd.OutOrStdout(), inspection)
+			}
+			_, err = io.WriteString(cmd.OutOrStdout(), inspectionText(inspection))
+			return err
+		},
+	}
+	takeService(cmd, &options)
+	cmd.Flags().Lookup("output").Usage = "folder of a controller, whose generator.yaml and SDK version apply (default: as for all)"
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func inspectionText(inspection generate.Inspection) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s (%s)\nKinds: %d. Left out: %d.\n", inspection.Title, inspection.Group, len(inspection.Kinds), len(inspection.Skipped))
+	for _, kind := range inspection.Kinds {
+		fmt.Fprintf(&text, "\n%s\n", kind.Kind)
+		for _, finding := range kind.Findings {
+			fmt.Fprintf(&text, "  %-13s %s\n  %-13s (%s)\n", finding.Topic, finding.Result, "", finding.Why)
+		}
+	}
+	for _, skipped := range inspection.Skipped {
+		fmt.Fprintf(&text, "\n%s is left out: %s\n", skipped.Kind, skipped.Reason)
+		if skipped.Config != "" {
+			text.WriteString("  To bring it in, add to generator.yaml:\n")
+		}
+		for line := range strings.Lines(skipped.Config) {
+			text.WriteString("    " + line)
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ackord/ackord/pkg/generate"
+)
+
+func inspectJSON(t *testing.T, args ...string) (inspection generate.Inspection) {
+	t.Helper()
+	stdout, _, err := execute(t, append([]string{"inspect", "--json"}, args...)...)
+	if err == nil {
+		err = json.Unmarshal([]byte(stdout), &inspection)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return inspection
+}
+
+func TestInspectExplainsAKind(t *testing.T) {
+	t.Parallel()
+	stdout, _, err := execute(t, "inspect", "SQS")
+	for _, want := range []string{"(sqs.services.k8s.aws)\nKinds: 1. Left out: 0.", "\nQueue\n  identity ", "DeleteQueue", "(generator.yaml says so)"} {
+		if err != nil || !strings.Contains(stdout, want) {
+			t.Fatalf("got %v and no %q in:\n%s", err, want, stdout)
+		}
+	}
+}
+
+func TestTheConfigThatInspectOffersBringsTheKindIn(t *testing.T) {
+	t.Parallel()
+	before := inspectJSON(t, "dynamodb", "--config", os.DevNull)
+	index := slices.IndexFunc(before.Skipped, func(s generate.SkippedKind) bool { return s.Config != "" && s.Reason != "" })
+	if index < 0 {
+		t.Fatalf("nothing is left out with a config: %+v", before.Skipped)
+	}
+	skipped, config := before.Skipped[index], filepath.Join(t.TempDir(), "generator.yaml")
+	if text := inspectionText(before); !strings.Contains(text, skipped.Kind+" is left out: "+skipped.Reason+"\n  To bring it in") {
+		t.Errorf("the text is:\n%s", text)
+	}
+	if err := os.WriteFile(config, []byte(skipped.Config), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	after := inspectJSON(t, "dynamodb", "--config", config)
+	if len(after.Kinds) != len(before.Kinds)+1 || !slices.ContainsFunc(after.Kinds, func(k generate.InspectedKind) bool { return k.Kind == skipped.Kind }) {
+		t.Errorf("%s did not join the %d kinds: %+v", skipped.Kind, len(before.Kinds), after)
+	}
+}
+
+func TestInspectTakesAServiceWithNoKinds(t *testing.T) {
+	t.Parallel()
+	if got := inspectJSON(t, "sts"); got.Service != "sts" || got.Kinds == nil || len(got.Kinds) > 0 || got.Skipped == nil {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestInspectWritesNothing(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	got := inspectJSON(t, "sqs", "--output", dir)
+	if entries, err := os.ReadDir(dir); err != nil || len(entries) > 0 || len(got.Kinds) != 1 {
+		t.Errorf("%d kinds; the folder holds %v: %v", len(got.Kinds), entries, err)
+	}
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ackord/ackord/pkg/generate"
+)
+
+func newListCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the services that have a default model",
+		Long: `List the services that have a default model. Name one by its service or its model folder.
+A shipped service has a config and tests; the kinds of any other are inferred. A newer service needs --model.`,
+		Example: `  ack-generate list | grep -i "step functions"
+  ack-generate list --json | jq -r '.[] | select(.shipped).name'`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if asJSON {
+				return printJSON(cmd.OutOrStdout(), generate.KnownServices())
+			}
+			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+			fmt.Fprintln(table, "SERVICE\tMODEL FOLDER\tKINDS\tTITLE")
+			for _, service := range generate.KnownServices() {
+				kinds := "inferred"
+				if service.Shipped {
+					kinds = "shipped"
+				}
+				fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", service.Name, service.Folder, kinds, service.Title)
+			}
+			return table.Flush()
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func printJSON[T any](out io.Writer, value T) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
