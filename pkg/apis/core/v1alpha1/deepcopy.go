@@ -16,6 +16,12 @@ func (s *ResourceStatus) DeepCopyInto(out *ResourceStatus) {
 	}
 	out.Observed = s.Observed.DeepCopy()
 	out.Published = slices.Clone(s.Published)
+	if out.Preview = clone(s.Preview); s.Preview != nil {
+		out.Preview.Changes = slices.Clone(s.Preview.Changes)
+		for i, change := range s.Preview.Changes {
+			out.Preview.Changes[i].From, out.Preview.Changes[i].To = clone(change.From), clone(change.To)
+		}
+	}
 	if s.Ownership != nil {
 		out.Ownership = new(Ownership)
 		s.Ownership.DeepCopyInto(out.Ownership)

@@ -27,6 +27,12 @@ type ResourceStatus struct {
 	// The objects that may hold the connection details, as kind/namespace/name.
 	// +optional
 	Published []string `json:"published,omitempty"`
+	// What the controller would do, while a preview, a dry run or a policy holds it back.
+	// +optional
+	Preview *Preview `json:"preview,omitempty"`
+	// The last value of the annotation services.k8s.aws/reconcile-now that the controller has acted on.
+	// +optional
+	LastHandledReconcile string `json:"lastHandledReconcile,omitempty"`
 }
 
 // ResourceMetadata says where a resource lives.

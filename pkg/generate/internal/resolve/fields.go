@@ -14,7 +14,7 @@ import (
 )
 
 // sharedStatus lists the names that every kind's status already has.
-var sharedStatus = []string{"ackResourceMetadata", "conditions", "observedGeneration", "observed", "ownership", "published", "resourceStatus"}
+var sharedStatus = []string{"ackResourceMetadata", "conditions", "observedGeneration", "observed", "ownership", "published", "preview", "lastHandledReconcile", "resourceStatus"}
 
 // plumbing lists members that steer a call and say nothing of the resource.
 var plumbing = []string{"DryRun", "NextToken", "Marker", "NextMarker", "IsTruncated", "RequestId"}

@@ -35,7 +35,9 @@ type Adoption struct {
 	Marked bool
 	// Inherited is set when ACK last reported the object synced, and so has sent its write-only fields.
 	Inherited bool
-	Cluster   Cluster
+	// DefaultTags holds those of the job's tags that do not come from spec.
+	DefaultTags map[string]string
+	Cluster     Cluster
 }
 
 // Cluster is what adoption needs from Kubernetes.
@@ -85,7 +87,7 @@ func (r *run) adopt(ctx context.Context) (Outcome, bool) {
 	if outcome, ok := r.mayAdopt(ctx, resource); !ok {
 		return outcome, true
 	}
-	tagged := resource.Owner == r.job.Owner
+	tagged, written := resource.Owner == r.job.Owner, r.job.Desired
 	var changes map[tree.Path]tree.Value
 	if fills && (!tagged || !r.job.Adoption.Marked || r.lacksRequired()) {
 		changes, err = r.fill(ctx, o)
@@ -94,6 +96,11 @@ func (r *run) adopt(ctx context.Context) (Outcome, bool) {
 	}
 	if err != nil {
 		return Failure(err), true
+	}
+	ctx, refusal := r.proposeAdoption(ctx, o, written, changes)
+	if refusal != nil {
+		r.events = nil // They tell of a spec that has not been filled.
+		return *refusal, true
 	}
 	if holder, ok := r.claimAdoption(resource, readAt); !ok {
 		return Stop(Progressing, ReasonAdopting, "%s has just adopted this %s", holder, r.kind.Name), true

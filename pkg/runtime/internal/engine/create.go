@@ -115,6 +115,10 @@ func (r *run) create(ctx context.Context, readAt time.Time) (*observation, Outco
 	if outcome, ok := r.mayCreate(); !ok {
 		return nil, outcome
 	}
+	ctx, refusal := r.propose(ctx, ActionCreate, &observation{}, r.createChanges)
+	if refusal != nil {
+		return nil, *refusal
+	}
 	ctx, outcome := r.awaitTurn(ctx)
 	if ctx == nil {
 		return nil, outcome

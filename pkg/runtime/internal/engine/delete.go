@@ -64,14 +64,22 @@ func (r *run) delete(ctx context.Context) Outcome {
 	if r.now().Before(r.memory.deletedAt.Add(r.window)) {
 		return awaitingDelete(o)
 	}
-	switch sent, err := r.unprotect(ctx, o); {
-	case err != nil:
-		return blocked(err)
-	case sent:
-		return Stop(Progressing, ReasonDeleting, "waiting for AWS to show a change that must come before the delete")
+	if outcome := r.unprotect(ctx, o); outcome != nil {
+		return *outcome
 	}
-	if err := r.drain(ctx, o); err != nil {
+	removals, err := r.planDrain(ctx, o)
+	if err != nil {
 		return blocked(err)
+	}
+	ctx, refusal := r.proposeDelete(ctx, o, removals...)
+	if refusal != nil {
+		return *refusal
+	}
+	for _, action := range removals {
+		if err := r.send(ctx, o, action); err != nil {
+			return blocked(err)
+		}
+		r.accepted = append(r.accepted, action.Paths...)
 	}
 	err = r.call(ctx, r.kind.Delete, o, r.job.Desired, parts.Request{})
 	if err != nil && !notFound(r.kind.Delete, err) {

@@ -13,47 +13,57 @@ import (
 
 // unprotect sends the user's edits to steps that may run during deletion, so that a protection can
 // be switched off once AWS has refused the delete. It repairs no drift and resets nothing: a
-// protection that someone else switched on must hold.
-func (r *run) unprotect(ctx context.Context, o *observation) (sent bool, err error) {
+// protection that someone else switched on must hold. It returns nil if the delete may follow at once.
+func (r *run) unprotect(ctx context.Context, o *observation) *Outcome {
+	after := func(err error) *Outcome {
+		if err != nil {
+			return new(blocked(err))
+		}
+		return new(Stop(Progressing, ReasonDeleting, "waiting for AWS to show a change that must come before the delete"))
+	}
 	for _, update := range r.kind.Updates {
 		step, ok := update.(*parts.Step)
 		if !ok || !step.WhileDeleting || !r.settled(o) || !r.state.Record.EditedSinceSettled(step, r.job.Desired) {
 			continue
 		}
 		if err := r.followTask(ctx); err != nil || r.taskRuns() {
-			return true, err
+			return after(err)
 		}
 		unread, err := r.readParts(ctx, o, func(other parts.Update) bool { return other == update })
 		if err = cmp.Or(err, unread[update]); err != nil {
-			return false, err
+			return after(err)
 		}
 		input := plan.Input{Desired: r.job.Desired, Observed: o.fields, Held: r.job.Held}
 		for _, action := range r.planner.Plan(input).Actions {
 			if action.Binding == step.Write {
+				ctx, refusal := r.proposeDelete(ctx, o, action)
+				if refusal != nil {
+					return refusal
+				}
 				if err = r.send(ctx, o, action); err == nil {
 					r.note(false, "Updated", "sent %s", listPaths(action.Paths))
 				}
-				return true, err
+				return after(err)
 			}
 		}
 	}
-	return false, nil
+	return nil
 }
 
-// drain removes the items that would make AWS refuse the delete, last collection first.
-func (r *run) drain(ctx context.Context, o *observation) error {
+// planDrain returns the removals of the items that would make AWS refuse the delete, last collection first.
+func (r *run) planDrain(ctx context.Context, o *observation) ([]plan.Action, error) {
 	drains := func(update parts.Update) bool {
 		collection, ok := update.(*parts.Collection)
 		return ok && collection.Drain != parts.DrainNone
 	}
 	unread, err := r.readParts(ctx, o, drains)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	// A failed read deletes nothing, not even the items of another collection.
 	for _, update := range r.kind.Updates {
 		if err := unread[update]; err != nil {
-			return err
+			return nil, err
 		}
 	}
 	var actions []plan.Action
@@ -64,23 +74,15 @@ func (r *run) drain(ctx context.Context, o *observation) error {
 		collection := update.(*parts.Collection)
 		if collection.Drain == parts.DrainListed {
 			if others := r.planner.Unlisted(collection, r.job.Desired, o.fields); len(others) > 0 {
-				return inUseError(fmt.Sprintf("it still has %s, which %s does not list", others[0].Text(), collection.Field))
+				return nil, inUseError(fmt.Sprintf("it still has %s, which %s does not list", others[0].Text(), collection.Field))
 			}
 		}
 		actions = append(actions, r.planner.Drain(collection, o.fields, r.job.Leaving)...)
 	}
-	if len(actions) > 0 {
-		if err := r.checkUnused(ctx, o); err != nil {
-			return err
-		}
+	if len(actions) == 0 {
+		return nil, nil
 	}
-	for _, action := range actions {
-		if err := r.send(ctx, o, action); err != nil {
-			return err
-		}
-		r.accepted = append(r.accepted, action.Paths...)
-	}
-	return nil
+	return actions, r.checkUnused(ctx, o)
 }
 
 // inUseError says what would make AWS refuse a delete.

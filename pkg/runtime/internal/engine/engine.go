@@ -88,6 +88,12 @@ type Job struct {
 	RetryCreate string
 	// ReadOnly is set when the resource is only to be observed.
 	ReadOnly bool
+	// Preview is set when changes are only to be described.
+	Preview bool
+	// Gate, unless it is nil, is asked before each change.
+	Gate Gate
+	// Request changes when the user asks for another try.
+	Request  string
 	Adoption Adoption
 	Defaults Defaults
 	Store    Store
@@ -134,6 +140,10 @@ type run struct {
 	events   []Event
 	// accepted lists the fields that AWS took a write for in this run.
 	accepted []tree.Path
+	// drifted lists those of them that had been changed outside Kubernetes.
+	drifted []tree.Path
+	// withheld is the proposal that the run was not let carry out.
+	withheld *Proposal
 	// recreated is set once a resource that had gone has been created again.
 	recreated bool
 	// firstSearch is set while the next read is that for a resource which has never existed.

@@ -17,6 +17,9 @@ func calm(t *testing.T, v variant, spec string) (*world, *object) {
 	w := newWorld(t, v, 1)
 	o := w.objects[0]
 	o.desired, o.everSet = tree.MustParse(`{"spec":`+spec+`}`), map[tree.Path]bool{size: true}
+	for _, name := range o.desired.Field("spec").Keys() {
+		o.everSet[tree.Path("spec").Child(name)] = true
+	}
 	return w, o
 }
 

@@ -94,7 +94,7 @@ func refused(err error) bool {
 }
 
 func (r *run) wantedDigest() string {
-	return tree.String(fmt.Sprint(r.job.Desired.JSON(), r.job.Tags)).Digest()
+	return tree.String(fmt.Sprint(r.job.Desired.JSON(), r.job.Tags, r.job.Request)).Digest()
 }
 
 // send runs one action. A write's reply is no read, so it leaves the observation as it was.

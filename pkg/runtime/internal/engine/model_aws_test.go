@@ -13,6 +13,7 @@ import (
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/exchange"
+	"github.com/ackord/ackord/pkg/runtime/internal/permit"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -102,7 +103,13 @@ func (w *world) binding(name string, writes bool, op func(*call) error) *parts.B
 		}
 		return err
 	}
-	return &parts.Binding{Operation: name, NotFound: []string{"NotFound"}, Run: func(_ context.Context, x *call) error {
+	return &parts.Binding{Operation: name, NotFound: []string{"NotFound"}, Run: func(ctx context.Context, x *call) error {
+		if writes && !permit.Granted(ctx) {
+			w.failf("%s was sent without leave", name)
+		}
+		if writes {
+			w.operations = append(w.operations, name)
+		}
 		err := attempt(x)
 		if writes {
 			w.logf("    %s %v %v %v: %v", name, jsonOf(x.Send), x.Request.Tags, x.Request.TagKeys, err)

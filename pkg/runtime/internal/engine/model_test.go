@@ -58,9 +58,10 @@ type world struct {
 	faulty  bool
 	history []func() string
 
-	resources []*resource
-	tokens    map[string]spentToken
-	writes    int
+	resources  []*resource
+	tokens     map[string]spentToken
+	writes     int
+	operations []string
 
 	kind    *parts.Kind
 	engine  *engine.Engine
@@ -80,6 +81,9 @@ type object struct {
 	retryCreate string
 	adoption    engine.Adoption
 	readOnly    bool
+	preview     bool
+	gate        engine.Gate
+	request     string
 	last        engine.Outcome
 
 	deleting, finalized, gone bool
@@ -265,7 +269,7 @@ func (w *world) pass(o *object) {
 	job := engine.Job{
 		Target: engine.Target{Account: "111122223333", Region: "here", Reserve: w.reserve},
 		Owner:  o.owner, Desired: o.desired, Tags: o.tags, RetryCreate: o.retryCreate, Store: o,
-		Adoption: o.adoption, ReadOnly: o.readOnly,
+		Adoption: o.adoption, ReadOnly: o.readOnly, Preview: o.preview, Gate: o.gate, Request: o.request,
 	}
 	switch {
 	case !o.deleting:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
+	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -26,6 +27,8 @@ const (
 	Terminal
 	// Released means that the object has no resource left, and can go.
 	Released
+	// Held means that the user has asked for nothing to be written.
+	Held
 )
 
 // The reasons of the Ready condition.
@@ -47,6 +50,7 @@ const (
 	ReasonDifferencePersists  = "DifferencePersists"
 	ReasonCreateUnconfirmed   = "CreateUnconfirmed"
 	ReasonTargetChanged       = "TargetChanged"
+	ReasonPreview             = "Preview"
 	ReasonWaiting             = "Waiting"
 	ReasonWaitingForReference = "WaitingForReference"
 )
@@ -61,8 +65,10 @@ type Outcome struct {
 	Foreseen bool
 	// Drained is set when items were removed to make way for a delete.
 	Drained bool
-	// Wrote is set when a resource was updated, or created again.
-	Wrote bool
+	// Repaired is set when a change or a deletion outside Kubernetes was undone.
+	Repaired bool
+	// Withheld is what a preview or the gate kept the run from doing; nil if nothing.
+	Withheld *Proposal
 	// Err is the error behind a fault, if there was one.
 	Err        error
 	Advisories []string
@@ -75,6 +81,8 @@ type Event struct {
 	// LogOnly spares Kubernetes a write for what status says too.
 	LogOnly         bool
 	Reason, Message string
+	// Action, if set, keeps Kubernetes from counting the event as a repeat of another with the same reason.
+	Action string
 }
 
 // Stop returns an outcome with a formatted message.
@@ -123,14 +131,14 @@ func (r *run) note(warning bool, reason, format string, args ...any) {
 
 // finish attaches the run's events, and hides sensitive values that AWS may have quoted.
 func (r *run) finish(outcome Outcome) Outcome {
-	outcome.Events = r.events
+	outcome.Events, outcome.Withheld = r.events, r.withheld
 	for _, field := range r.kind.Fields {
 		if !field.Sensitive || field.Secret {
 			continue
 		}
 		for _, secret := range tree.List(r.job.Desired.Select(field.Path)...).Strings() {
 			if secret != "" {
-				outcome.Message = strings.ReplaceAll(outcome.Message, secret, "[hidden]")
+				outcome.Message = strings.ReplaceAll(outcome.Message, secret, plan.Hidden)
 			}
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -36,13 +35,7 @@ func (r *run) observeOnly(ctx context.Context) Outcome {
 		r.keepStatus(o)
 		return r.unsettled(o)
 	}
-	unread, err := r.readParts(ctx, o, func(update parts.Update) bool { return r.planner.NeedsRead(update, r.job.Desired, plan.Record{}) })
-	for _, update := range slices.Backward(r.kind.Updates) {
-		if unread[update] != nil {
-			err = unread[update]
-		}
-	}
-	if err != nil {
+	if err := r.readNeededParts(ctx, o); err != nil {
 		return Failure(err)
 	}
 	r.keepStatus(o)

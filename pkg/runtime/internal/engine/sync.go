@@ -20,11 +20,16 @@ func (e *Engine) Sync(ctx context.Context, job Job, state *State, memory *Memory
 	r := &run{Engine: e, job: job, state: state, memory: memory}
 	r.job.Desired = e.planner.Policies().Normalize(job.Desired)
 	r.identity = r.pinnedIdentity()
-	outcome := r.sync(ctx)
-	if len(r.accepted) > 0 {
-		r.note(false, "Updated", "sent %s", listPaths(r.accepted))
+	if job.Preview {
+		r.job.Store = previewStore{}
+		if !state.MayExist() && !job.ReadOnly {
+			// A preview lays claim to nothing, so deleting its object can never delete a resource.
+			defer func(before State) { *state = before }(*state)
+		}
 	}
-	outcome.Wrote = len(r.accepted) > 0 || r.recreated
+	outcome := r.sync(ctx)
+	r.announceWrites()
+	outcome.Repaired = len(r.drifted) > 0 || r.recreated
 	return r.finish(outcome)
 }
 
@@ -103,6 +108,8 @@ func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wr
 	case undecided:
 		return outcome, false
 	}
+	// Only the owner tag says that the resource is the object's, and a preview does not act on that.
+	reclaims := r.job.Preview && !r.state.MayExist()
 	r.bind(o)
 	lifecycle := r.lifecycle()
 	// A resource that is being changed can still be referred to.
@@ -135,23 +142,59 @@ func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wr
 	}
 	input.Observed = r.withPending(input.Observed)
 	todo := r.planner.Plan(input)
-	if err := r.job.Store.SaveRecord(ctx, todo.Record); err != nil {
-		return storeFailure(err), false
+	r.state.Ownership.ImmutableDiffers = len(todo.Immutable) > 0
+	var refusal *Outcome
+	if action := ActionUpdate; len(todo.Actions) > 0 || reclaims {
+		if reclaims {
+			action = ActionAdopt
+		}
+		ctx, refusal = r.propose(ctx, action, o, func() []plan.Change { return r.planner.Changes(input, todo.Actions) })
 	}
-	r.state.Record, r.state.Ownership.ImmutableDiffers = todo.Record, len(todo.Immutable) > 0
-	result := r.execute(ctx, o, todo.Actions)
-	r.state.Record = r.state.Record.WithoutUnsent(input.Record, result.unsent, result.sent)
+	// Without a write the record stays as it was, or taking back an edit would reset a field that was never sent.
+	var result execution
+	if refusal == nil && !r.job.Preview {
+		if result, err = r.apply(ctx, o, input, todo); err != nil {
+			return storeFailure(err), false
+		}
+	}
 	faults = append(faults, result.faults...)
 
 	outcome = r.summarize(o, todo, result, faults)
+	switch {
+	case refusal == nil:
+	case outcome.Phase == Terminal || outcome.Phase == Recoverable:
+		outcome.Message += "; also, " + refusal.Message
+	default:
+		outcome = *refusal
+	}
+	outcome.Advisories = advisories(todo)
+	return outcome, result.wrote && (len(faults) == 0 || r.taskRuns())
+}
+
+// apply stores a plan's record and sends its actions. An error is the store's, and nothing was sent.
+func (r *run) apply(ctx context.Context, o *observation, input plan.Input, todo plan.Plan) (execution, error) {
+	matched := r.matched(input, todo)
+	r.noteMatched(todo.Record, matched)
+	if err := r.job.Store.SaveRecord(ctx, todo.Record); err != nil {
+		return execution{}, err
+	}
+	r.state.Record = todo.Record
+	earlier := len(r.accepted)
+	result := r.execute(ctx, o, todo.Actions)
+	r.state.Record = r.state.Record.WithoutUnsent(input.Record, result.unsent, result.sent)
+	r.noteRepairs(o, r.accepted[earlier:], matched)
+	return result, nil
+}
+
+func advisories(todo plan.Plan) []string {
+	var all []string
 	for _, path := range todo.Inert {
-		outcome.Advisories = append(outcome.Advisories, fmt.Sprintf("%s has no effect without the setting that it belongs to", path))
+		all = append(all, fmt.Sprintf("%s has no effect without the setting that it belongs to", path))
 	}
 	for _, path := range todo.Stuck {
-		outcome.Advisories = append(outcome.Advisories,
-			fmt.Sprintf("%s was removed from spec, and AWS cannot reset it, so it keeps its last value", path))
+		all = append(all, fmt.Sprintf("%s was removed from spec, and AWS cannot reset it, so it keeps its last value", path))
 	}
-	return outcome, result.wrote && (len(faults) == 0 || r.taskRuns())
+	return all
 }
 
 func (r *run) summarize(o *observation, todo plan.Plan, result execution, faults []error) Outcome {

@@ -26,7 +26,7 @@ var (
 
 	repairs = promauto.With(ctrlmetrics.Registry).NewCounterVec(prometheus.CounterOpts{
 		Name: "ack_drift_repairs_total",
-		Help: "Re-checks that found a resource changed or deleted outside Kubernetes, and wrote to AWS.",
+		Help: "Passes that found a resource changed or deleted outside Kubernetes, and wrote to AWS.",
 	}, []string{"kind"})
 
 	objects = promauto.With(ctrlmetrics.Registry).NewGaugeVec(prometheus.GaugeOpts{

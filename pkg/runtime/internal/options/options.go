@@ -42,6 +42,8 @@ type Options struct {
 
 	// ResourceTags are key=value templates, with their %VARIABLES% unexpanded.
 	ResourceTags []string
+	// DryRun previews every object, and writes nothing to AWS.
+	DryRun bool
 	// DeletionPolicy is "delete" or "retain".
 	DeletionPolicy       string
 	EnableCrossNamespace bool

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -27,7 +28,7 @@ func isReadOnly(object metav1.Object) bool {
 // checkNamespaceAdopts refuses what a user may take for a default. Passing over it would write to,
 // or duplicate, a resource that was meant to be kept.
 func checkNamespaceAdopts(namespace metav1.Object) error {
-	for _, name := range adoptionAnnotations {
+	for _, name := range slices.Concat(adoptionAnnotations, brakeAnnotations) {
 		if value, set := namespace.GetAnnotations()[name]; set && value != "false" {
 			return fmt.Errorf("its namespace has the annotation %s, which belongs on objects; nothing is done until it is removed", name)
 		}

@@ -34,7 +34,7 @@ func ourAnnotations(object metav1.Object) map[string]string {
 // annotationWarning describes the annotations that look like ours and mean nothing to us.
 func annotationWarning(group string, object metav1.Object, own ...parts.Annotation) string {
 	known := append([]string{
-		annotationRecord, annotationDeletionPolicy, annotationIgnoreDrift, annotationAdopted,
+		annotationRecord, annotationDeletionPolicy, annotationIgnoreDrift, annotationAdopted, annotationPaused, annotationPreview, annotationReconcileNow,
 		engine.ForceDeleteAnnotation, engine.RetryCreateAnnotation, group + "/deletion-policy",
 	}, placement.Annotations...)
 	known = append(known, adoptionAnnotations...)
@@ -48,11 +48,16 @@ func annotationWarning(group string, object metav1.Object, own ...parts.Annotati
 		switch value := annotations[name]; {
 		case name == engine.ForceDeleteAnnotation && value != "true" && value != "false":
 			warnings = append(warnings, fmt.Sprintf(`%s is %q, and only "true" has effect`, name, value))
-		case !slices.Contains(known, name) && (domain+"/" == prefix || domain == "service.k8s.aws" || strings.HasSuffix(domain, ".services.k8s.aws")):
+		case !slices.Contains(known, name) && isOurDomain(domain):
 			warnings = append(warnings, fmt.Sprintf("the annotation %s means nothing here%s", name, nearestAnnotation(short, known)))
 		}
 	}
 	return strings.Join(warnings, ". ")
+}
+
+// isOurDomain allows for a common slip.
+func isOurDomain(domain string) bool {
+	return domain+"/" == prefix || domain == "service.k8s.aws" || strings.HasSuffix(domain, ".services.k8s.aws")
 }
 
 // nearestAnnotation compares without the prefix, which would make every name look close.

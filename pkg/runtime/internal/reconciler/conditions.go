@@ -1,6 +1,7 @@
 package reconciler
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -16,8 +17,8 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 )
 
-// maxEventNote is the longest note that the API server takes in an Event.
-const maxEventNote = 1024
+// The longest texts that the API server takes in an Event.
+const maxEventNote, maxEventAction = 1024, 128
 
 func (p *pass) storedConditions() []core.Condition {
 	// The state was decoded from the same status, so this cannot fail.
@@ -88,6 +89,11 @@ func (p *pass) conditions(outcome engine.Outcome) []core.Condition {
 	default:
 		add(core.ConditionReferencesResolved, true, "Resolved", "every reference has its value")
 	}
+	if outcome.Reason == reasonPaused {
+		// A pause looks at nothing, so these stay as they were last seen.
+		kept := []core.ConditionType{core.ConditionConnectionPublished, core.ConditionIAMRoleSelected, core.ConditionReferencesResolved}
+		conditions = append(conditions, slices.DeleteFunc(stored, func(c core.Condition) bool { return !slices.Contains(kept, c.Type) })...)
+	}
 	return conditions
 }
 
@@ -106,20 +112,24 @@ func (p *pass) announce(ctx context.Context, outcome engine.Outcome) {
 	}
 	for _, event := range events {
 		log.FromContext(ctx).Info(event.Reason, "detail", event.Message)
-		if event.Warning {
-			p.warn(event.Reason, event.Message)
-		} else if !event.LogOnly {
-			p.record(corev1.EventTypeNormal, event.Reason, event.Message)
+		if !event.LogOnly {
+			p.record(event)
 		}
 	}
 }
 
-func (p *pass) warn(reason, message string) { p.record(corev1.EventTypeWarning, reason, message) }
+func (p *pass) warn(reason, message string) {
+	p.record(engine.Event{Warning: true, Reason: reason, Message: message})
+}
 
-func (p *pass) record(eventType, reason, message string) {
+func (p *pass) record(event engine.Event) {
+	eventType, message := corev1.EventTypeNormal, event.Message
+	if event.Warning {
+		eventType = corev1.EventTypeWarning
+	}
 	if len(message) > maxEventNote {
 		const more = "... (see status)"
 		message = strings.ToValidUTF8(message[:maxEventNote-len(more)], "") + more
 	}
-	p.events.Eventf(p.object, nil, eventType, reason, "Reconcile", "%s", message)
+	p.events.Eventf(p.object, nil, eventType, event.Reason, cut(cmp.Or(event.Action, "Reconcile"), maxEventAction), "%s", message)
 }

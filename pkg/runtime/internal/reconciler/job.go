@@ -60,6 +60,8 @@ func (p *pass) newJob(ctx context.Context) (job engine.Job, advisories []string,
 		Owner:       tags.Owner(p.ClusterID, p.object.GetNamespace(), p.object.GetName()),
 		ForceDelete: annotations[engine.ForceDeleteAnnotation] == "true",
 		RetryCreate: annotations[engine.RetryCreateAnnotation],
+		Preview:     p.previewing(),
+		Request:     p.mode.request,
 		Store:       p,
 	}
 	job.Annotations, _ = p.kindAnnotations() // A fault is an advisory, and blocks deletion.
@@ -95,6 +97,9 @@ func (p *pass) newJob(ctx context.Context) (job engine.Job, advisories []string,
 		return job, nil, err
 	}
 	job.IgnoreDrift = append(job.IgnoreDrift, p.defaults.lost...)
+	if job.Adoption.Policy == engine.Adopt {
+		job.Adoption.DefaultTags, _, _ = p.wantedTags(tree.Value{}) // Only spec's tags can be at fault.
+	}
 	job.Tags, advisories, err = p.wantedTags(written)
 	return job, advisories, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/batch"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/lookup"
+	"github.com/ackord/ackord/pkg/runtime/internal/permit"
 	"github.com/ackord/ackord/pkg/runtime/internal/sendby"
 	"github.com/ackord/ackord/pkg/runtime/internal/throttle"
 )
@@ -38,7 +39,7 @@ func (s *Set) linkTo(where *account.Account, role account.Role) *link {
 		return known.(*link)
 	}
 	config := where.Config.Copy()
-	config.APIOptions = append(slices.Clone(config.APIOptions), in.limiter.Install, in.lookups.Install, sendby.Guard)
+	config.APIOptions = append(slices.Clone(config.APIOptions), permit.Guard, in.limiter.Install, in.lookups.Install, sendby.Guard)
 	once := config.Copy()
 	once.Retryer, once.RetryMaxAttempts = func() aws.Retryer { return aws.NopRetryer{} }, 0
 	l := &link{

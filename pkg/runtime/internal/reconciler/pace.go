@@ -41,7 +41,7 @@ func (p *pace) next(now time.Time, outcome engine.Outcome, resync, terminalRetry
 	p.phase = outcome.Phase
 	elapsed := now.Sub(p.since)
 	switch {
-	case outcome.Phase == engine.Synced, outcome.Reason == engine.ReasonWaitingForReference:
+	case outcome.Phase == engine.Synced, outcome.Phase == engine.Held, outcome.Reason == engine.ReasonWaitingForReference:
 		p.phase = engine.Synced
 		return resync
 	case outcome.Phase == engine.Terminal:

@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/exports"
 	"github.com/ackord/ackord/pkg/runtime/internal/metrics"
@@ -85,6 +86,10 @@ type pass struct {
 	choice       placement.Choice
 	connection   exports.Result
 	defaults     *defaulting
+	mode         mode
+	// preview and handled are for status, once the pass is over.
+	preview *core.Preview
+	handled string
 	// addedFinalizer is set if the object had none when the pass began.
 	addedFinalizer bool
 	// routine is set for a re-check of an object that was Synced and has not changed.
@@ -142,6 +147,9 @@ func (r *reconciler) reconcile(ctx context.Context, request reconcile.Request) (
 	p.memory.pace.noteInputs(inputs(p.object))
 	p.warnOfUnknownAnnotations()
 
+	if outcome := p.halted(); outcome != nil {
+		return p.conclude(ctx, *outcome)
+	}
 	if p.stillWaiting(ctx) {
 		return reconcile.Result{RequeueAfter: unwatchedReferenceWait}, nil
 	}
@@ -159,10 +167,10 @@ func (r *reconciler) reconcile(ctx context.Context, request reconcile.Request) (
 	if ctx.Err() != nil && p.learnedNothing(outcome) {
 		return reconcile.Result{}, nil
 	}
-	if p.routine && outcome.Wrote {
+	if outcome.Repaired {
 		metrics.Repaired(r.kind.Name)
 	}
-	outcome = p.connect(ctx, outcome)
+	outcome = p.connect(ctx, p.report(outcome))
 	saveCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), saveTimeout)
 	defer cancel()
 	return p.conclude(saveCtx, outcome)

@@ -55,8 +55,8 @@ func (p *pass) concludeSecrets(outcome engine.Outcome) string {
 		// An adoption starts the record afresh.
 		p.state.Record.Applied = secrets.Inherit(p.kind, tree.Of(p.object), p.state.Record.Applied)
 	}
-	// These two hold none of AWS's words, and hiding one of ours would spell out a weak password.
-	if outcome.Phase != engine.Synced && outcome.Reason != engine.ReasonWaitingForReference {
+	// These hold none of AWS's words, and hiding one of ours would spell out a weak password.
+	if outcome.Phase != engine.Synced && outcome.Phase != engine.Held && outcome.Reason != engine.ReasonWaitingForReference {
 		return p.secretValues.Hide(outcome.Message)
 	}
 	return outcome.Message

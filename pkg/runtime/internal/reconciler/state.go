@@ -34,7 +34,7 @@ func encodeRecord(record plan.Record, defaulted ...tree.Path) string {
 	return string(text)
 }
 
-var sharedStatusFields = []string{"ackResourceMetadata", "conditions", "observedGeneration", "observed", "ownership", "published"}
+var sharedStatusFields = []string{"ackResourceMetadata", "conditions", "observedGeneration", "observed", "ownership", "published", fieldPreview, fieldLastHandled}
 
 func (p *pass) keepUnsaved() {
 	p.memory.unsaved, p.memory.unsavedOver = p.state, ownershipOf(p.object)

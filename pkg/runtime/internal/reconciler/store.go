@@ -122,7 +122,7 @@ func (p *pass) saveStatus(ctx context.Context, state *engine.State, conditions [
 // patchStatus fails if the object has changed.
 func (p *pass) patchStatus(ctx context.Context, state *engine.State, conditions []core.Condition, locked bool) error {
 	status, err := encodeState(state, conditions, p.generation)
-	status = status.WithField("published", tree.Of(p.object).Get(exports.PathPublished))
+	status = p.withReport(status).WithField("published", tree.Of(p.object).Get(exports.PathPublished))
 	if err != nil || status.Equal(tree.Of(p.object).Field("status")) {
 		return err
 	}
