@@ -21,11 +21,12 @@ build-controller: ## Build bin/<service>-controller: SERVICE=sqs
 		echo "To generate and build another, run scripts/build-controller.sh <service>." >&2; exit 2; }
 	go build -ldflags '$(LDFLAGS)' -o 'bin/$(SERVICE)-controller' './services/$(SERVICE)/cmd/controller'
 
-generate: build ## Regenerate every service that has a generator.yaml, docs/services.md and the config's schema
+generate: build ## Regenerate every service that has a generator.yaml, docs/services.md, docs/flags.md and the config's schema
 	@set -e; for service in $(GENERATED_SERVICES); do \
 		echo "bin/ack-generate all $$service"; bin/ack-generate all $$service; \
 	done
 	go run ./test/servicesdoc
+	go run ./pkg/runtime/internal/options/write > docs/flags.md
 	go generate ./pkg/generate/internal/schema
 
 sweep: ## Check the CRDs of every default model and write docs/coverage.md: SERVICES="sfn glue" only prints theirs

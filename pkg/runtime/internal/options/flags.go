@@ -35,8 +35,11 @@ func Parse(args, kinds []string) (*Options, error) {
 
 // Usage describes every flag.
 func Usage() string {
-	return new(commandLine).flags().FlagUsagesWrapped(120)
+	return Flags().FlagUsagesWrapped(120)
 }
+
+// Flags returns every flag, with its default.
+func Flags() *pflag.FlagSet { return new(commandLine).flags() }
 
 // commandLine adds the values that check turns into fields of Options, or only checks.
 type commandLine struct {
@@ -61,9 +64,9 @@ func (c *commandLine) flags() *pflag.FlagSet {
 }
 
 func (c *commandLine) awsFlags(f *pflag.FlagSet) {
-	f.StringVar(&c.Region, "aws-region", os.Getenv("AWS_REGION"), "AWS region. Defaults to $AWS_REGION.")
+	f.StringVar(&c.Region, "aws-region", os.Getenv("AWS_REGION"), "AWS region, unless a namespace or an object names another. Required; defaults to $AWS_REGION.")
 	f.StringVar(&c.EndpointURL, "aws-endpoint-url", "", "URL of the service's API, in place of AWS's own. Not used for STS.")
-	f.StringVar(&c.IdentityEndpointURL, "aws-identity-endpoint-url", "", "URL of STS, in place of AWS's own.")
+	f.StringVar(&c.IdentityEndpointURL, "aws-identity-endpoint-url", "", "URL of STS, in place of AWS's own. With an emulator, set both endpoints.")
 	f.BoolVar(&c.AllowUnsafeURLs, "allow-unsafe-aws-endpoint-urls", false, "Allow http:// in the two endpoint flags, and in a namespace's endpoint-url.")
 	f.BoolVar(&c.EnableDefaults, "enable-defaults", false, "Give fields that users leave out the values in the ConfigMap ack-<service>-defaults in $ACK_SYSTEM_NAMESPACE.")
 	f.BoolVar(&c.EnableCARM, "enable-carm", true, "Let a namespace name an account or a team, whose role is in a ConfigMap in $ACK_SYSTEM_NAMESPACE.")
@@ -88,12 +91,12 @@ func (c *commandLine) reconcileFlags(f *pflag.FlagSet) {
 	f.BoolVar(&c.FieldExports, "enable-field-export-reconciler", true, "Reconcile the FieldExport objects whose source is of this service.")
 	f.StringSliceVar(&c.ExportTargets, "export-targets", exportTargets, "What spec.connection and FieldExports may write to, separated by commas.")
 	f.BoolVar(&c.SecretFields, "enable-secret-fields", true, "Let fields such as passwords take their values from Secrets.")
-	f.StringVar(&c.ClusterID, "cluster-id", "", "Names this cluster in the owner tag. Defaults to the UID of the kube-system namespace.")
+	f.StringVar(&c.ClusterID, "cluster-id", "", "Names this cluster in the owner tag, in up to 128 letters, digits and _.:@+=-. Keep it across a restore. Defaults to the UID of the kube-system namespace.")
 	f.DurationVar(&c.TerminalRetry, "terminal-retry-period", 30*time.Second, "First wait before a terminal error is retried. It doubles up to the resync period.")
 	f.StringSliceVar(&c.kinds, "reconcile-resources", nil, "Kinds to reconcile, separated by commas. Empty is all.")
 	f.Int32Var(&c.resyncSeconds, "reconcile-default-resync-seconds", 0, "Seconds between checks for drift. 0 is 600, or more if there are many objects.")
 	f.StringSliceVar(&c.resyncPairs, "reconcile-resource-resync-seconds", nil, "Seconds between checks for drift of one kind, as Kind=N. Repeatable.")
-	f.IntVar(&c.defaultWorkers, "reconcile-default-max-concurrent-syncs", defaultWorkers, "Objects of each kind reconciled at once in one account. 0 is the default.")
+	f.IntVar(&c.defaultWorkers, "reconcile-default-max-concurrent-syncs", defaultWorkers, "Objects of each kind reconciled at once in one account. Re-checks have as many again, or 50 where reads are batched. 0 is the default.")
 	f.StringSliceVar(&c.workerPairs, "reconcile-resource-max-concurrent-syncs", nil, "Objects of one kind reconciled at once in one account, as Kind=N. Repeatable.")
 }
 
@@ -101,7 +104,7 @@ func (c *commandLine) processFlags(f *pflag.FlagSet) {
 	f.StringVar(&c.MetricsAddr, "metrics-addr", ":8080", "Address that serves /metrics. 0 turns it off.")
 	f.StringVar(&c.HealthAddr, "healthz-addr", ":8081", "Address that serves /healthz and /readyz. 0 turns it off.")
 	f.StringVar(&c.ProfilingAddr, "profiling-addr", "0", "Address that serves /debug/pprof/, with no authentication. 0 turns it off.")
-	f.StringVar(&c.LogLevel, "log-level", "info", "One of "+list(logLevels)+".")
+	f.StringVar(&c.LogLevel, "log-level", "info", "One of "+list(logLevels)+". The first adds each AWS operation's name.")
 	f.BoolVar(&c.DevelopmentLogging, "enable-development-logging", false, "Log plain text instead of JSON.")
 	f.BoolVar(&c.LeaderElection, "enable-leader-election", false, "Work only while holding a Lease, so that several replicas can run.")
 	f.StringVar(&c.LeaderElectionID, "leader-election-id", "", "Name of the Lease. By default, replicas that watch the same objects share one.")
