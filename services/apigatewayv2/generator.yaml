@@ -84,23 +84,16 @@ kinds:
     list: GetDomainNames
     arn: arn:${partition}:apigateway:${region}::/domainnames/${spec.domainName}
     omit: [DomainNameArn]
-    read:
-      output:
-        status.apiGatewayDomainName: DomainNameConfigurations[0].ApiGatewayDomainName
-        status.domainNameStatus: DomainNameConfigurations[0].DomainNameStatus
-        status.domainNameStatusMessage: DomainNameConfigurations[0].DomainNameStatusMessage
-        status.hostedZoneID: DomainNameConfigurations[0].HostedZoneId
-        status.truststoreWarnings: MutualTlsAuthentication.TruststoreWarnings
     lifecycle: {state: status.domainNameStatus, ready: [AVAILABLE], failed: [PENDING_CERTIFICATE_REIMPORT], cause: status.domainNameStatusMessage}
     fields:
       # An empty URI switches mutual TLS off.
       spec.mutualTLSAuthentication.truststoreURI: *text
       spec.mutualTLSAuthentication.truststoreVersion: *text
       spec.routingMode: {default: API_MAPPING_ONLY}
-      status.apiGatewayDomainName: {type: string, doc: The host that the domain's DNS record must point at.}
-      status.domainNameStatus: {type: string, doc: "AVAILABLE, UPDATING, PENDING_CERTIFICATE_REIMPORT or PENDING_OWNERSHIP_VERIFICATION."}
-      status.domainNameStatusMessage: {type: string, doc: More about the state.}
-      status.hostedZoneID: {type: string, doc: The Route 53 zone for an alias record to apiGatewayDomainName.}
+      status.apiGatewayDomainName: {from: "GetDomainName.DomainNameConfigurations[].ApiGatewayDomainName", doc: The host that the domain's DNS record must point at.}
+      status.domainNameStatus: {from: "GetDomainName.DomainNameConfigurations[].DomainNameStatus", doc: "AVAILABLE, UPDATING, PENDING_CERTIFICATE_REIMPORT or PENDING_OWNERSHIP_VERIFICATION."}
+      status.domainNameStatusMessage: {from: "GetDomainName.DomainNameConfigurations[].DomainNameStatusMessage", doc: More about the state.}
+      status.hostedZoneID: {from: "GetDomainName.DomainNameConfigurations[].HostedZoneId", doc: The Route 53 zone for an alias record to apiGatewayDomainName.}
       status.truststoreWarnings: {from: GetDomainName.MutualTlsAuthentication.TruststoreWarnings}
     updates:
       - step: [spec.domainNameConfigurations, spec.mutualTLSAuthentication, spec.routingMode]

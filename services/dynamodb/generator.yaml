@@ -14,11 +14,7 @@ kinds:
     create: {before: prepareCreate}
     read:
       output:
-        spec.billingMode: BillingModeSummary.BillingMode
-        spec.tableClass: TableClassSummary.TableClass
         spec.tableReplicas: Replicas
-        status.encryptionStatus: SSEDescription.Status
-        status.warmThroughputStatus: WarmThroughput.Status
         spec.sseSpecification.kmsMasterKeyID: SSEDescription.KMSMasterKeyArn
         spec.sseSpecification.sseType: SSEDescription.SSEType
       flags:
@@ -65,8 +61,8 @@ kinds:
       spec.timeToLive.attributeName: {enabledBy: enabled}
       spec.warmThroughput:
         doc: The least reads and writes per second that the table is to be ready for. AWS raises it with use, and never lowers it.
-      status.encryptionStatus: {type: string, doc: The state of encryption with a KMS key.}
-      status.warmThroughputStatus: {type: string, doc: The state of the table's warm throughput.}
+      status.encryptionStatus: {from: DescribeTable.Table.SSEDescription.Status, doc: The state of encryption with a KMS key.}
+      status.warmThroughputStatus: {from: DescribeTable.Table.WarmThroughput.Status, doc: The state of the table's warm throughput.}
       status.globalSecondaryIndexesDescriptions: {from: DescribeTable.Table.GlobalSecondaryIndexes}
       status.vectorIndexesDescriptions: {from: DescribeTable.Table.VectorIndexes}
     # UpdateTable takes one sort of change at a time. Quick ones go first, and replicas, which copy the rest, last.
@@ -148,16 +144,7 @@ kinds:
     omit: [BackupDetails, SourceTableDetails, SourceTableFeatureDetails]
     create: {resource: BackupDetails, before: refuseTableARN}
     lifecycle: {ready: [AVAILABLE], gone: [DELETED]}
-    read:
-      output:
-        arn: BackupDetails.BackupArn
-        spec.backupName: BackupDetails.BackupName
-        spec.tableName: SourceTableDetails.TableName
-        status.backupCreationDateTime: BackupDetails.BackupCreationDateTime
-        status.backupExpiryDateTime: BackupDetails.BackupExpiryDateTime
-        status.backupSizeBytes: BackupDetails.BackupSizeBytes
-        status.backupStatus: BackupDetails.BackupStatus
-        status.backupType: BackupDetails.BackupType
+    read: {output: {arn: BackupDetails.BackupArn, spec.tableName: SourceTableDetails.TableName}}
     find:
       operation: ListBackups
       input: {TableName: spec.tableName}

@@ -416,7 +416,11 @@ kinds:
     updates:
       - step: [spec.description, spec.options]
         onlyChanged: true # With some attachments, AWS refuses any ASN.
-        write: {operation: ModifyTransitGateway, before: changeBlocks}
+        write:
+          input:
+            Options: spec.options
+            Options.AddTransitGatewayCidrBlocks: added.options.transitGatewayCIDRBlocks
+            Options.RemoveTransitGatewayCidrBlocks: removed.options.transitGatewayCIDRBlocks
 
   TransitGatewayVPCAttachment:
     doc: TransitGatewayVPCAttachment connects a VPC to a transit gateway.

@@ -15,9 +15,7 @@ fields:
 kinds:
   Cluster:
     doc: Cluster is the control plane of an Amazon EKS cluster.
-    read:
-      output: {status.clusterSecurityGroupID: ResourcesVpcConfig.ClusterSecurityGroupId}
-      after: observe
+    read: {after: observe}
     normalize: keepEnabledLogs
     annotations: {force-upgrade: boolean}
     lifecycle: {cause: status.health.issues}
@@ -68,9 +66,7 @@ kinds:
     doc: Nodegroup is a managed group of EC2 nodes in an Amazon EKS cluster.
     rename: {NodegroupName: name}
     create: {before: prepareCreate}
-    read:
-      output: {status.desiredSize: ScalingConfig.DesiredSize}
-      after: observe
+    read: {after: observe}
     annotations: {desired-size-managed-by: string, force-update-version: boolean}
     lifecycle: &lifecycle {failed: [CREATE_FAILED, DELETE_FAILED], cause: status.health.issues}
     task: &task
@@ -111,12 +107,11 @@ kinds:
   Addon:
     doc: Addon is software that Amazon EKS installs and runs in a cluster.
     rename: {AddonName: name}
-    read: {output: {status.podIdentityAssociationARNs: PodIdentityAssociations}}
     lifecycle: {failed: [CREATE_FAILED, DELETE_FAILED, UPDATE_FAILED], cause: status.health.issues}
     task: *task
     immutable: [spec.clientRequestToken, spec.namespaceConfig]
     fields:
-      spec.configurationValues: {equal: sameValues, default: "{}"}
+      spec.configurationValues: {compare: yaml, default: "{}"}
       spec.podIdentityAssociations: &none {default: []}
       spec.resolveConflicts: {writeOnly: true, default: NONE}
       spec.serviceAccountRoleARN: &optionalRole {default: "", reference: {kind: iam/Role}}
@@ -188,7 +183,6 @@ kinds:
   Capability:
     doc: Capability is a platform feature, such as Argo CD, that AWS runs for an Amazon EKS cluster.
     rename: {CapabilityName: name}
-    read: {output: {status.serverURL: Configuration.ArgoCd.ServerUrl}}
     lifecycle: *lifecycle
     task: *task
     immutable: [spec.configuration.argoCD.awsIDC, spec.configuration.argoCD.endpointPrefix, spec.configuration.argoCD.namespace, spec.type]

@@ -4,7 +4,7 @@ fields:
   spec.cacheParameterGroupName: {compare: ignoreCase, reference: {kind: CacheParameterGroup, from: spec.cacheParameterGroupName, name: cacheParameterGroupRef}}
   spec.cacheSubnetGroupName: {compare: ignoreCase, reference: {kind: CacheSubnetGroup, from: spec.cacheSubnetGroupName, name: cacheSubnetGroupRef}}
   spec.engine: &anyCase {compare: ignoreCase}
-  spec.engineVersion: {equal: versionSatisfies}
+  spec.engineVersion: {compare: version}
   spec.kmsKeyID: {compare: key, reference: {kind: kms/Key}}
   spec.notificationTopicARN: {default: "", reference: {kind: sns/Topic}}
   spec.preferredMaintenanceWindow: *anyCase
@@ -45,17 +45,12 @@ kinds:
     consistency: 3m
     read:
       constants: {ShowCacheNodeInfo: true}
-      output:
-        spec.cacheParameterGroupName: CacheParameterGroup.CacheParameterGroupName
-        spec.cacheSecurityGroupNames: CacheSecurityGroups[].CacheSecurityGroupName
-        spec.securityGroupIDs: SecurityGroups[].SecurityGroupId
       after: observe
       covers: [spec.logDeliveryConfigurations, spec.notificationTopicARN, spec.port, spec.preferredAvailabilityZones]
-    delete: {before: prepareDelete}
-    annotations: &deletion {skip-final-snapshot: boolean, final-snapshot-identifier: string}
+    delete: {before: skipNeedlessSnapshot}
     normalize: normalize
     pending: status.pendingModifiedValues
-    lifecycle: {state: status.cacheClusterStatus, ready: [available], failed: [incompatible-network, restore-failed], deleting: [deleting], gone: [deleted], oneAtATime: true}
+    lifecycle: {state: status.cacheClusterStatus, ready: [available], failed: [incompatible-network, restore-failed], noSnapshot: [restore-failed], deleting: [deleting], gone: [deleted], oneAtATime: true}
     busy:
       - &tokenBusy {what: the auth token, state: status.pendingModifiedValues.authTokenStatus, states: [ROTATING, SETTING]}
       - &logBusy {what: delivery of, name: logType, state: "status.logDeliveryConfigurations[].status", states: [enabling, modifying, disabling]}
@@ -77,7 +72,7 @@ kinds:
         write: {operation: ModifyCacheCluster, constants: &rotate {ApplyImmediately: true, AuthTokenUpdateStrategy: ROTATE}}
       - step: &settings [spec.autoMinorVersionUpgrade, spec.cacheSecurityGroupNames, spec.ipDiscovery,
           spec.preferredMaintenanceWindow, spec.securityGroupIDs, spec.snapshotRetentionLimit, spec.snapshotWindow]
-        write: &modifyCluster {operation: ModifyCacheCluster, constants: &now {ApplyImmediately: true}, before: prepareModify}
+        write: &modifyCluster {operation: ModifyCacheCluster, constants: &now {ApplyImmediately: true}}
       - step: [spec.notificationTopicARN]
         write: {operation: ModifyCacheCluster, constants: &topicOn {ApplyImmediately: true, NotificationTopicStatus: active}}
         delete: {operation: ModifyCacheCluster, constants: &topicOff {ApplyImmediately: true, NotificationTopicStatus: inactive}}
@@ -104,7 +99,6 @@ kinds:
     consistency: 3m
     read:
       operation: DescribeReplicationGroups
-      output: {status.readerEndpoint: "NodeGroups[0].ReaderEndpoint"}
       flags:
         spec.automaticFailoverEnabled: {member: AutomaticFailover, trueFor: [enabled, enabling]}
         spec.dataTieringEnabled: {member: DataTiering, trueFor: [enabled]}
@@ -114,11 +108,9 @@ kinds:
       covers: [spec.cacheParameterGroupName, spec.cacheSecurityGroupNames, spec.cacheSubnetGroupName, spec.engineVersion,
         spec.logDeliveryConfigurations, spec.nodeGroupConfiguration, spec.notificationTopicARN, spec.numNodeGroups, spec.port,
         spec.preferredMaintenanceWindow, spec.replicasPerNodeGroup, spec.securityGroupIDs]
-    delete: {before: prepareDelete}
-    annotations: *deletion
     normalize: normalize
     pending: status.pendingModifiedValues
-    lifecycle: {state: status.status, ready: [available], failed: [create-failed], deleting: [deleting], oneAtATime: true}
+    lifecycle: {state: status.status, ready: [available], failed: [create-failed], noSnapshot: [create-failed], deleting: [deleting], oneAtATime: true}
     busy:
       - *tokenBusy
       - *logBusy
@@ -170,10 +162,10 @@ kinds:
     doc: ServerlessCache is a Valkey, Redis OSS or Memcached cache that Amazon ElastiCache scales by itself.
     incarnation: status.createTime
     consistency: 3m
-    delete: {before: prepareDelete}
-    annotations: *deletion
     # The API reference has the states in upper case, and the user guide in lower.
-    lifecycle: &serverlessStates {state: status.status, ready: [available, AVAILABLE], failed: [create-failed, CREATE-FAILED, failed], deleting: [deleting, DELETING], oneAtATime: true}
+    lifecycle:
+      <<: &serverlessStates {state: status.status, ready: [available, AVAILABLE], failed: [create-failed, CREATE-FAILED, failed], deleting: [deleting, DELETING], oneAtATime: true}
+      noSnapshot: [create-failed, CREATE-FAILED]
     connection: *withReader
     fields:
       spec.cacheUsageLimits.*.maximum: &noLimit {default: 0}
@@ -191,7 +183,6 @@ kinds:
 
   ServerlessCacheSnapshot:
     doc: ServerlessCacheSnapshot is a manual snapshot of a serverless cache.
-    read: {output: {spec.serverlessCacheName: ServerlessCacheConfiguration.ServerlessCacheName}}
     lifecycle: *serverlessStates
     tags: {copied: true} # A final or daily snapshot may have its cache's owner tag.
     fields:
@@ -232,7 +223,7 @@ kinds:
     fields:
       spec.userIDs: {compare: ignoreCase, default: [], reference: {kind: User, from: spec.userID}}
     updates:
-      - {step: [spec.userIDs], write: {operation: ModifyUserGroup, before: swapUsers}}
+      - {step: [spec.userIDs], write: ModifyUserGroup}
       - {step: [spec.engine], write: ModifyUserGroup}
 
 shapes:

@@ -17,9 +17,6 @@ kinds:
     doc: Role is an IAM role, with its trust policy and the policies that give it permissions.
     connection: {details: {name: spec.name}, serviceAccountAnnotation: eks.amazonaws.com/role-arn}
     rename: {RoleName: name}
-    read:
-      output:
-        spec.permissionsBoundary: PermissionsBoundary.PermissionsBoundaryArn
     coarse: [status.roleLastUsed.lastUsedDate]
     inUse:
       instance profiles: {operation: ListInstanceProfilesForRole, output: {usedBy: "InstanceProfiles[].InstanceProfileName"}}
@@ -63,9 +60,6 @@ kinds:
   User:
     doc: User is an IAM user, with the policies that give it permissions.
     rename: {UserName: name}
-    read:
-      output:
-        spec.permissionsBoundary: PermissionsBoundary.PermissionsBoundaryArn
     coarse: [status.passwordLastUsed]
     # All that DeleteUser refuses for and that spec has no field for.
     inUse:

@@ -55,7 +55,7 @@ kinds:
     fields:
       spec.name: {doc: "The alias, such as alias/orders. The prefix alias/ may be left out; alias/aws/ is reserved."}
       spec.targetKeyID:
-        equal: sameKey
+        compare: key
         reference: {kind: Key, from: status.keyID}
     updates:
       - step: [spec.targetKeyID]

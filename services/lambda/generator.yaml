@@ -22,7 +22,7 @@ kinds:
     omit: [PublishTo]
     read:
       resource: Configuration
-      output: {spec.imageConfig: ImageConfigResponse.ImageConfig, spec.layers: "Layers[].Arn"}
+      output: {spec.layers: "Layers[].Arn"}
       after: observePhase
     lifecycle:
       state: status.phase
@@ -154,14 +154,15 @@ kinds:
 
   CodeSigningConfig:
     doc: CodeSigningConfig says whose signatures AWS Lambda accepts on a function's code.
-    find: {hook: findByOwnerTag}
+    find: ListCodeSigningConfigs
     fields:
       spec.codeSigningPolicies.untrustedArtifactOnDeployment: {default: Warn}
       spec.description: {default: ""}
 
   EventSourceMapping:
     doc: EventSourceMapping makes AWS Lambda read a queue or a stream, and invoke a function with what it holds.
-    find: {hook: findByOwnerTag}
+    # The source cannot change, and the function can.
+    find: {operation: ListEventSourceMappings, input: {EventSourceArn: spec.eventSourceARN}}
     read:
       output: {spec.functionName: FunctionArn}
       flags: {spec.enabled: {member: State, trueFor: [Enabled, Enabling]}}

@@ -18,7 +18,7 @@ fields:
   spec.enableCloudwatchLogsExports: {default: []}
   spec.enableIAMDatabaseAuthentication: *off
   spec.engine: &anyCase {compare: ignoreCase}
-  spec.engineVersion: {equal: versionSatisfies}
+  spec.engineVersion: {compare: version}
   spec.family: *anyCase
   spec.kmsKeyID: *key
   spec.manageMasterUserPassword: *off
@@ -69,17 +69,13 @@ kinds:
         spec.dbSubnetGroupName: DBSubnetGroup
         spec.domain: DomainMemberships[0].Domain
         spec.domainIAMRoleName: DomainMemberships[0].IAMRoleName
-        spec.enableCloudwatchLogsExports: EnabledCloudwatchLogsExports
         spec.enableGlobalWriteForwarding: GlobalWriteForwardingRequested
-        spec.enableHTTPEndpoint: HttpEndpointEnabled
-        spec.enablePerformanceInsights: PerformanceInsightsEnabled
         spec.masterUserSecretKMSKeyID: MasterUserSecret.KmsKeyId
         spec.scalingConfiguration: ScalingConfigurationInfo
-        spec.vpcSecurityGroupIDs: VpcSecurityGroups[].VpcSecurityGroupId
       after: observe
       covers: [spec.manageMasterUserPassword]
-    delete: {operation: DeleteDBCluster, before: prepareDelete, hook: deleteAfterMembers}
-    annotations: &deletion {skip-final-snapshot: boolean, final-db-snapshot-identifier: string, delete-automated-backups: boolean}
+    delete: {operation: DeleteDBCluster, input: &backups {DeleteAutomatedBackups: annotation.delete-automated-backups}, hook: deleteAfterMembers}
+    annotations: &deletion {delete-automated-backups: boolean}
     pending: status.pendingModifiedValues
     lifecycle:
       ready: [available, backing-up, storage-optimization]
@@ -129,7 +125,11 @@ kinds:
         write: {hook: switchHTTPEndpoint}
       - step: [spec.enableCloudwatchLogsExports]
         rest: true
-        write: *modifyCluster
+        write:
+          <<: *modifyCluster
+          input: &logs
+            CloudwatchLogsExportConfiguration.DisableLogTypes: removed.enableCloudwatchLogsExports
+            CloudwatchLogsExportConfiguration.EnableLogTypes: added.enableCloudwatchLogsExports
         companions:
           - &monitoring {when: [spec.monitoringInterval, spec.monitoringRoleARN], send: [spec.monitoringInterval, spec.monitoringRoleARN]}
           - &domain {when: [spec.domain, spec.domainIAMRoleName], send: [spec.domain, spec.domainIAMRoleName]}
@@ -167,17 +167,13 @@ kinds:
     read:
       output:
         spec.dbParameterGroupName: DBParameterGroups[0].DBParameterGroupName
-        spec.dbSubnetGroupName: DBSubnetGroup.DBSubnetGroupName
         spec.domain: DomainMemberships[0].Domain
         spec.domainIAMRoleName: DomainMemberships[0].IAMRoleName
-        spec.enableCloudwatchLogsExports: EnabledCloudwatchLogsExports
-        spec.enableCustomerOwnedIP: CustomerOwnedIpEnabled
         spec.masterUserSecretKMSKeyID: MasterUserSecret.KmsKeyId
         spec.port: Endpoint.Port
-        spec.vpcSecurityGroupIDs: VpcSecurityGroups[].VpcSecurityGroupId
       after: observe
       covers: [spec.manageMasterUserPassword, spec.optionGroupName]
-    delete: {before: prepareDelete}
+    delete: {input: *backups, before: prepareDelete}
     annotations: *deletion
     pending: status.pendingModifiedValues
     lifecycle:
@@ -242,7 +238,7 @@ kinds:
         write: *modifyInstance
       - step: [spec.enableCloudwatchLogsExports]
         rest: true
-        write: *modifyInstance
+        write: {<<: *modifyInstance, input: *logs}
         companions: [*monitoring, *domain, {when: *insights, send: [spec.performanceInsightsEnabled, spec.performanceInsightsRetentionPeriod]}]
 
   DBParameterGroup:
@@ -322,7 +318,6 @@ kinds:
       - step: [spec.deletionProtection]
         whileDeleting: true
       - step: [spec.engineVersion]
-        write: {operation: ModifyGlobalCluster, before: prepareUpgrade}
 
   DBClusterEndpoint:
     doc: DBClusterEndpoint is a custom endpoint for some instances of an Aurora cluster.

@@ -50,7 +50,7 @@ kinds:
         write: {hook: keepForNextReplica, covers: [spec.forceOverwriteReplicaSecret]}
       - collection: spec.replicaRegions
         key: [region]
-        add: {operation: ReplicateSecretToRegions, before: sendForceOverwrite}
+        add: {operation: ReplicateSecretToRegions, input: {ForceOverwriteReplicaSecret: desired.forceOverwriteReplicaSecret}}
         remove: {operation: RemoveRegionsFromReplication, input: {RemoveReplicaRegions: item.region}}
         # AWS refuses to delete a secret that has replicas.
         drain: all

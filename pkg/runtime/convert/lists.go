@@ -25,3 +25,17 @@ func Changes(wanted, observed []string) (add, remove []string) {
 	}
 	return Without(wanted, observed), Without(observed, wanted)
 }
+
+// Surplus is Without for lists in which repeats count: each of the others cancels one item.
+func Surplus(items, others []string) []string {
+	var rest []string
+	others = slices.Clone(others)
+	for _, item := range items {
+		if index := slices.Index(others, item); index >= 0 {
+			others = slices.Delete(others, index, index+1)
+		} else {
+			rest = append(rest, item)
+		}
+	}
+	return rest
+}

@@ -59,4 +59,8 @@ const (
 	CompareKey
 	// CompareAtLeast is for an integer that AWS may raise by itself.
 	CompareAtLeast
+	// CompareVersion accepts a version that the desired one is the start of, or a later minor one.
+	CompareVersion
+	// CompareYAML compares YAML or JSON by meaning. Empty text is as good as {}.
+	CompareYAML
 )

@@ -15,7 +15,7 @@ import (
 // Comparisons maps the values of compare to the runtime's constants.
 var Comparisons = map[string]string{
 	"json": "CompareJSON", "policy": "ComparePolicy", "ignoreCase": "CompareIgnoreCase", "cidr": "CompareCIDR", "key": "CompareKey",
-	"atLeast": "CompareAtLeast",
+	"atLeast": "CompareAtLeast", "version": "CompareVersion", "yaml": "CompareYAML",
 }
 
 // CheckPolicy checks a configured policy against a field's type, and returns it merged with the field's own.

@@ -212,6 +212,8 @@ type Lifecycle struct {
 	Scheduled []string `yaml:"scheduled"`
 	// Failed states that are final, and in which AWS lists the resource for a while and refuses its delete.
 	Ended []string `yaml:"ended"`
+	// Failed states in which the resource holds no data, so that its delete takes no final snapshot.
+	NoSnapshot []string `yaml:"noSnapshot"`
 	// The resource is read again after each write.
 	OneAtATime bool `yaml:"oneAtATime"`
 }

@@ -92,6 +92,12 @@ func newKindPackage(service *resolve.Service, kind *resolve.Kind, importPath str
 			p.Operations = append(p.Operations, p.operation(p.functions[binding], binding))
 		}
 	}
+	for index, o := range p.Operations {
+		if o.TagsRead != nil {
+			p.Operations[index].Owned = fmt.Sprintf("func(c *call, resource *%s) {\n%s\n}, %s, %s",
+				sdkType(o.Resource.Shape()), strings.Join(o.Results, "\n"), p.functions[o.TagsRead], quoteAll(kind.Read.NotFound))
+		}
+	}
 	p.RoundTrips = p.roundTrips()
 	return p
 }

@@ -21,6 +21,8 @@ type operation struct {
 	PagedLists, PagedMaps []string
 	// Matches is a list to take the only item of; Single a pointer that must not be nil.
 	Matches, Single string
+	// Owned holds the last arguments of parts.Owned, for a search that asks each match for its tags.
+	Owned string
 	// Batched is set for a read that can be batched.
 	Batched *batched
 	// Listed is the operation of Listing.
@@ -117,7 +119,9 @@ func (c *converters) addInputs(o *operation) {
 		if last.Key != "" {
 			statement = fmt.Sprintf("convert.Put(&%s, %q, %s)", target, last.Key, value)
 		}
-		if guard := guardOf(mapping, o.Inputs); guard != "" && (len(segments) > 1 || overrides) {
+		if mapping.Place.Change != "" {
+			statement = fmt.Sprintf("if items := %s; items != nil {\n%s = items\n}", value, target)
+		} else if guard := guardOf(mapping, o.Inputs); guard != "" && (len(segments) > 1 || overrides) {
 			statement = fmt.Sprintf("if %s {\n%s\n}", guard, statement)
 		}
 		o.Setup = append(o.Setup, statement)
@@ -125,8 +129,11 @@ func (c *converters) addInputs(o *operation) {
 	for _, path := range o.Omitted {
 		o.Setup = append(o.Setup, clearMember(path))
 	}
-	for _, swap := range o.Swaps {
-		o.Setup = append(o.Setup, fmt.Sprintf("input.%s, input.%s = convert.Changes(c.Spec.%[3]s, c.Observed.%[3]s)", swap.Add.Name, swap.Remove.Name, swap.Field.Go))
+	for _, version := range o.Versions {
+		o.Prelude = append(o.Prelude, refuseDowngrade(version))
+	}
+	if o.FinalSnapshot != nil {
+		o.Setup = append(o.Setup, takeFinalSnapshot(o.FinalSnapshot)...)
 	}
 	for _, filter := range o.Filters {
 		// A missing value must match nothing, where an empty list could match everything.
@@ -145,7 +152,7 @@ func (c *converters) addFilter(filter resolve.Filter, values string) string {
 // A constant follows the values that share its outermost struct.
 func guardOf(mapping resolve.Mapping, all []resolve.Mapping) string {
 	switch place := mapping.Place; {
-	case place.Root == resolve.Spec, place.Root == resolve.Status, place.Root == resolve.Observed, place.Root == resolve.Item && len(place.Fields) > 0:
+	case slices.Contains([]resolve.Root{resolve.Spec, resolve.Status, resolve.Observed, resolve.Desired, resolve.Annotation}, place.Root), place.Root == resolve.Item && len(place.Fields) > 0:
 		return placeValue(place) + " != nil"
 	case place.Root != resolve.Constant:
 		return ""
@@ -209,6 +216,14 @@ var requestFields = map[resolve.Root]string{
 func placeValue(place resolve.Place) string {
 	value := string(place.Root)
 	switch {
+	case place.Change != "":
+		return changeValue(place)
+	case place.Root == resolve.Annotation && place.Type.IsText():
+		return "c.Annotation(" + strconv.Quote(place.Texts[0]) + ")"
+	case place.Root == resolve.Annotation:
+		return "c.Flag(" + strconv.Quote(place.Texts[0]) + ")"
+	case place.Root == resolve.Desired:
+		value = "c.Desired"
 	case place.Root == resolve.Constant && place.Type.IsText():
 		return "new(" + strconv.Quote(place.Texts[0]) + ")"
 	case place.Root == resolve.Constant:

@@ -249,6 +249,9 @@ func (b *builder) bindFind() error {
 	if len(find.NotFound) == 0 {
 		find.NotFound = b.notFoundForNoun(operation)
 	}
+	if byTag && find.Resource != nil && find.Resource.each() > 0 && !find.fills(string(Tags)) && len(find.Filters) == 0 {
+		find.TagsRead = b.tagsReadFor(find)
+	}
 	if err := cmp.Or(b.pickWhenFinding(find, byTag, pos), bindPaging(find, pos)); err != nil {
 		return err
 	}
@@ -257,8 +260,22 @@ func (b *builder) bindFind() error {
 			return pos.Errorf("%s does not return %s", operation.Name, handle)
 		}
 	}
-	find.Outputs = slices.DeleteFunc(find.Outputs, func(m Mapping) bool { return !slices.Contains(b.kind.Handles, m.Place.Path()) })
+	find.Outputs = slices.DeleteFunc(find.Outputs, func(m Mapping) bool {
+		addressesTags := find.TagsRead != nil && m.Place.Root != Spec && find.TagsRead.sends(m.Place.Path())
+		return !addressesTags && !slices.Contains(b.kind.Handles, m.Place.Path())
+	})
 	return nil
+}
+
+// tagsReadFor returns the read of tags if each item that a search lists says all that it needs; nil if not.
+func (b *builder) tagsReadFor(find *Binding) *Binding {
+	read := b.kind.Tagging.Read
+	if read == nil || read.Hook != "" || slices.ContainsFunc(read.Inputs, func(m Mapping) bool {
+		return (m.Place.Root == Status || m.Place.Root == ARN) && !find.fills(m.Place.Top())
+	}) {
+		return nil
+	}
+	return read
 }
 
 func (b *builder) pickWhenFinding(find *Binding, byTag bool, pos config.Pos) error {
@@ -284,7 +301,7 @@ func (b *builder) pickWhenFinding(find *Binding, byTag bool, pos config.Pos) err
 			find.Conditions = append(find.Conditions, Condition{Mapping: mapping})
 		}
 	}
-	if !find.hooked() && !slices.ContainsFunc(find.Conditions, func(c Condition) bool { return c.Excluded == nil }) {
+	if !find.hooked() && find.TagsRead == nil && !slices.ContainsFunc(find.Conditions, func(c Condition) bool { return c.Excluded == nil }) {
 		return pos.Errorf("%s lists no resources with tags or names to pick this one by", find.Operation.Name)
 	}
 	return nil

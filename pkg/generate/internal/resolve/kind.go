@@ -113,7 +113,6 @@ type Binding struct {
 	Item    *api.Field
 	Inputs  []Mapping
 	Omitted []SDKPath
-	Swaps   []Swap
 	Filters []Filter
 	Paging  *model.Paging
 	// Resource leads from the output to what describes the resource; nil if the output itself does.
@@ -127,6 +126,12 @@ type Binding struct {
 	Outputs    []Mapping
 	// ARN makes the ARN where AWS reports none: places, and constants for the text between.
 	ARN []Place
+	// Versions lists the places that the write must not lower.
+	Versions []Place
+	// FinalSnapshot is set for a delete that can take one.
+	FinalSnapshot *FinalSnapshot
+	// TagsRead is set for a search whose list shows no tags, so that each item is asked for its own.
+	TagsRead *Binding
 	// Covers lists the fields that hooks read or send.
 	Covers []string
 }
@@ -187,6 +192,8 @@ const (
 	Spec        Root = "spec"
 	Status      Root = "status"
 	Observed    Root = "observed"
+	Desired     Root = "desired"
+	Annotation  Root = "annotation"
 	UsedBy      Root = "usedBy"
 	Item        Root = "item"
 	Key         Root = "key"
@@ -212,7 +219,11 @@ type Place struct {
 	// Type is nil for tags, whose form the SDK's shape decides.
 	Type *api.Type
 	// Texts holds a constant, or the items of one. For a flag, it holds the texts that mean true.
+	// For an annotation, it holds the name.
 	Texts []string
+	// Change is set when the place stands for how a field differs from AWS, whose texts are compared as Compare says.
+	Change  Change
+	Compare string
 }
 
 // Path returns the place's path in an object.

@@ -178,7 +178,7 @@ func (b *builder) configuredOutput(root *model.Shape, target, source string, wha
 		fits = path.each() <= 1 && api.Convertible(api.Text, path.Shape())
 	case what.keysOf != nil && place.Type == what.keysOf.Type:
 		fits = path.each() == 0 && path.Shape().Kind == model.List && path.Shape().Elem.Kind == model.String
-	case place.First || place.Type != nil && place.Type.IsSecret() || !slices.Contains([]Root{Spec, Status, ARN, Tags}, place.Root):
+	case place.First || place.Change != "" || place.Type != nil && place.Type.IsSecret() || !slices.Contains([]Root{Spec, Status, ARN, Tags}, place.Root):
 		return Mapping{}, pos.Errorf("a read cannot fill %s", target)
 	case place.Root == Tags:
 		fits = path.each() == 0 && TagDialect(path.Shape()) != nil

@@ -73,9 +73,15 @@ var requestValues = map[Root]*api.Type{
 // item, key and value draw on; nil outside a collection's writes.
 func (b *builder) place(text string, collection *api.Field, pos config.Pos) (Place, error) {
 	first, rest, _ := strings.Cut(text, ".")
+	switch {
+	case Change(first) == Added, Change(first) == Removed:
+		return b.changePlace(Change(first), rest, pos)
+	case Root(first) == Annotation:
+		return b.annotationPlace(rest, pos)
+	}
 	roots := maps.Clone(requestValues)
 	roots[Spec], roots[Status] = &api.Type{Kind: model.Struct, Struct: b.kind.Spec}, &api.Type{Kind: model.Struct, Struct: b.kind.Status}
-	roots[Observed] = roots[Spec]
+	roots[Observed], roots[Desired] = roots[Spec], roots[Spec]
 	switch {
 	case collection == nil:
 	case collection.Type.Kind == model.Map:
@@ -84,7 +90,7 @@ func (b *builder) place(text string, collection *api.Field, pos config.Pos) (Pla
 		roots[Item] = collection.Type.Elem
 	}
 	t, known := roots[Root(first)]
-	if !known || rest == "" && slices.Contains([]Root{Spec, Status, Observed}, Root(first)) {
+	if !known || rest == "" && slices.Contains([]Root{Spec, Status, Observed, Desired}, Root(first)) {
 		return Place{}, pos.Errorf("%q is not a field of spec or status, nor one of %q", text, slices.Sorted(maps.Keys(roots)))
 	}
 	place := Place{Root: Root(first), Type: t}
@@ -117,7 +123,7 @@ func (b *builder) specField(text string, pos config.Pos) (*api.Field, error) {
 	if err != nil {
 		return nil, err
 	}
-	if place.Root != Spec || len(place.Fields) != 1 || place.First || !holdsValue(place.Fields[0]) {
+	if place.Root != Spec || len(place.Fields) != 1 || place.First || place.Change != "" || !holdsValue(place.Fields[0]) {
 		return nil, pos.Errorf("%s is not a top-level field of spec that holds a value", text)
 	}
 	return place.Fields[0], nil

@@ -144,6 +144,7 @@ func (b *builder) step(cfg config.Update, pos config.Pos) (*Update, error) {
 		return nil, err
 	}
 	b.inferSwaps(update.Write, fields)
+	b.guardVersions(update.Write)
 	if len(update.Write.NotFound) > 0 {
 		return nil, pos.In("write", "notFound").Errorf("notFound has no effect on a step's write")
 	}

@@ -1,9 +1,11 @@
 package diff
 
 import (
-	"net/netip"
 	"strings"
 
+	"sigs.k8s.io/yaml"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/engineversion"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -28,13 +30,25 @@ func (p Policies) sameText(path tree.Path, desired, observed string) bool {
 		return strings.EqualFold(desired, observed)
 	case parts.CompareKey:
 		isAlias := strings.HasPrefix(desired, "alias/") || strings.Contains(desired, ":alias/")
-		return strings.HasSuffix(observed, ":key/"+desired) || isAlias && strings.Contains(observed, ":key/")
+		return strings.HasSuffix(observed, ":key/"+desired) || strings.HasSuffix(desired, ":key/"+observed) || isAlias && strings.Contains(observed, ":key/")
 	case parts.CompareCIDR:
-		a, errA := netip.ParsePrefix(desired)
-		b, errB := netip.ParsePrefix(observed)
-		return errA == nil && errB == nil && a.Masked() == b.Masked()
+		return field.Compare.Canonical(desired) == field.Compare.Canonical(observed)
+	case parts.CompareVersion:
+		return engineversion.Satisfies(desired, observed)
+	case parts.CompareYAML:
+		return yamlMeaning(desired) == yamlMeaning(observed)
 	}
 	return false
+}
+
+func yamlMeaning(text string) string {
+	switch parsed, err := yaml.YAMLToJSON([]byte(text)); {
+	case err != nil:
+		return text
+	case string(parsed) != "null":
+		return string(parsed)
+	}
+	return "{}"
 }
 
 // quoteScalars turns numbers and booleans into text: AWS takes "5" and gives back 5, or the reverse.

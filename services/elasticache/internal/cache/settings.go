@@ -3,21 +3,12 @@ package cache
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/elasticache/types"
 
-	"github.com/ackord/ackord/pkg/runtime/convert"
 	api "github.com/ackord/ackord/services/elasticache/apis/v1alpha1"
-	"github.com/ackord/ackord/services/internal/engineversion"
-	"github.com/ackord/ackord/services/internal/lists"
 )
-
-// VersionSatisfies also knows the form 6.x, which asks for any version of Redis OSS 6.
-func VersionSatisfies(desired, observed string) bool {
-	return engineversion.Satisfies(strings.TrimSuffix(desired, ".x"), observed)
-}
 
 // EnabledLogs puts log settings as ElastiCache reports them: those that are on, without saying so.
 func EnabledLogs(logs []api.LogDeliveryConfigurationRequest) []api.LogDeliveryConfigurationRequest {
@@ -34,14 +25,4 @@ func ActiveTopic(notifications *types.NotificationConfiguration) *string {
 		return nil
 	}
 	return notifications.TopicArn
-}
-
-// Membership returns the ids to add and to remove; none if wanted is not being sent. They go in
-// one call, so that a cache is never without its user group, nor a group without its default user.
-func Membership(wanted, present []string) (add, remove []string) {
-	if wanted == nil {
-		return nil, nil
-	}
-	wanted = convert.Slice(wanted, strings.ToLower)
-	return lists.Without(wanted, present), lists.Without(present, wanted)
 }

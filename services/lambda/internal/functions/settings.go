@@ -1,3 +1,4 @@
+// Package functions holds what several Lambda kinds need.
 package functions
 
 import (

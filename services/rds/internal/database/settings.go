@@ -1,3 +1,4 @@
+// Package database holds the rules that several kinds of RDS share.
 package database
 
 import (
@@ -7,7 +8,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/rds/types"
 
 	"github.com/ackord/ackord/pkg/runtime/parts"
-	"github.com/ackord/ackord/services/internal/lists"
 )
 
 // MaskedPassword is what status shows while a new password is pending.
@@ -22,14 +22,6 @@ func CheckDestination(destination *string, region string) error {
 		return parts.Invalidf("spec.destinationRegion is %s, and this object's region is %s", *destination, region)
 	}
 	return nil
-}
-
-// LogChanges returns the exports to switch on and off; nil if wanted is not being sent.
-func LogChanges(wanted, enabled []string) *types.CloudwatchLogsExportConfiguration {
-	if wanted == nil {
-		return nil
-	}
-	return &types.CloudwatchLogsExportConfiguration{EnableLogTypes: lists.Without(wanted, enabled), DisableLogTypes: lists.Without(enabled, wanted)}
 }
 
 // LogsPending says why a database is busy with its log exports; empty if it is not.

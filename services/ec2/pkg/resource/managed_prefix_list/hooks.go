@@ -8,8 +8,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
-	"github.com/ackord/ackord/services/ec2/internal/cidr"
 )
 
 // maxChanges is the most entries that one call adds, or removes. A later call sends the rest.
@@ -23,7 +23,7 @@ func createWithFirstEntries(_ *call, input *sdk.CreateManagedPrefixListInput) er
 func descriptions(entries []api.AddPrefixListEntry) map[string]string {
 	byBlock := map[string]string{}
 	for _, entry := range entries {
-		byBlock[cidr.Canonical(convert.Value(entry.CIDR))] = convert.Value(entry.Description)
+		byBlock[parts.CompareCIDR.Canonical(convert.Value(entry.CIDR))] = convert.Value(entry.Description)
 	}
 	return byBlock
 }

@@ -211,11 +211,14 @@ func deleteTags(ctx context.Context, c *call) error {
 func modifyTransitGateway(ctx context.Context, c *call) error {
 	input := &sdk.ModifyTransitGatewayInput{
 		Description:      c.Spec.Description,
-		Options:          convert.Ptr(c.Spec.Options, transitGatewayRequestOptionsToModifyTransitGatewayOptions),
 		TransitGatewayId: c.Status.TransitGatewayID,
+		Options:          convert.Ptr(c.Spec.Options, transitGatewayRequestOptionsToModifyTransitGatewayOptions),
 	}
-	if err := changeBlocks(c, input); err != nil {
-		return err
+	if items := parts.CompareCIDR.Added(convert.Value(c.Spec.Options).TransitGatewayCIDRBlocks, convert.Value(c.Observed.Options).TransitGatewayCIDRBlocks); items != nil {
+		convert.Ensure(&input.Options).AddTransitGatewayCidrBlocks = items
+	}
+	if items := parts.CompareCIDR.Removed(convert.Value(c.Spec.Options).TransitGatewayCIDRBlocks, convert.Value(c.Observed.Options).TransitGatewayCIDRBlocks); items != nil {
+		convert.Ensure(&input.Options).RemoveTransitGatewayCidrBlocks = items
 	}
 	_, err := c.Client.ModifyTransitGateway(ctx, input)
 	return err

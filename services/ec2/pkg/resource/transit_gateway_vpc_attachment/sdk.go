@@ -223,8 +223,9 @@ func modifyTransitGatewayVPCAttachment(ctx context.Context, c *call) error {
 	input := &sdk.ModifyTransitGatewayVpcAttachmentInput{
 		Options:                    convert.Ptr(c.Spec.Options, createTransitGatewayVPCAttachmentRequestOptionsToModifyTransitGatewayVPCAttachmentRequestOptions),
 		TransitGatewayAttachmentId: c.Status.ID,
+		AddSubnetIds:               parts.CompareExact.Added(c.Spec.SubnetIDs, c.Observed.SubnetIDs),
+		RemoveSubnetIds:            parts.CompareExact.Removed(c.Spec.SubnetIDs, c.Observed.SubnetIDs),
 	}
-	input.AddSubnetIds, input.RemoveSubnetIds = convert.Changes(c.Spec.SubnetIDs, c.Observed.SubnetIDs)
 	_, err := c.Client.ModifyTransitGatewayVpcAttachment(ctx, input)
 	return err
 }

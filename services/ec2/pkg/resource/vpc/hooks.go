@@ -11,7 +11,6 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/ec2/apis/v1alpha1"
 	"github.com/ackord/ackord/services/ec2/internal/association"
-	"github.com/ackord/ackord/services/ec2/internal/cidr"
 	"github.com/ackord/ackord/services/ec2/internal/groups"
 )
 
@@ -39,7 +38,7 @@ func amazonBlock(c *call) *api.VPCIPv6CIDRBlockAssociation {
 // keepPrimaryBlock changes no block while spec lacks the one that AWS never removes.
 func keepPrimaryBlock(ctx context.Context, c *call, next op) error {
 	primary := convert.Value(c.Status.PrimaryCIDRBlock)
-	if slices.Contains(convert.Slice(c.Desired.CIDRBlocks, cidr.Canonical), primary) {
+	if slices.Contains(convert.Slice(c.Desired.CIDRBlocks, parts.CompareCIDR.Canonical), primary) {
 		return next(ctx, c)
 	}
 	return parts.Invalidf("spec.cidrBlocks must keep %s, the block that the VPC was created with", primary)

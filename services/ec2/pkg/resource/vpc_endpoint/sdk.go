@@ -303,15 +303,18 @@ func deleteTags(ctx context.Context, c *call) error {
 
 func modifyVPCEndpoint(ctx context.Context, c *call) error {
 	input := &sdk.ModifyVpcEndpointInput{
-		DnsOptions:           convert.Ptr(c.Spec.DNSOptions, dnsOptionsSpecificationToSDK),
-		IpAddressType:        convert.Value(convert.Ptr(c.Spec.IPAddressType, convert.Text[types.IpAddressType])),
-		PrivateDnsEnabled:    c.Spec.PrivateDNSEnabled,
-		SubnetConfigurations: convert.Slice(c.Spec.SubnetConfigurations, subnetConfigurationToSDK),
-		VpcEndpointId:        c.Status.VPCEndpointID,
+		DnsOptions:             convert.Ptr(c.Spec.DNSOptions, dnsOptionsSpecificationToSDK),
+		IpAddressType:          convert.Value(convert.Ptr(c.Spec.IPAddressType, convert.Text[types.IpAddressType])),
+		PrivateDnsEnabled:      c.Spec.PrivateDNSEnabled,
+		SubnetConfigurations:   convert.Slice(c.Spec.SubnetConfigurations, subnetConfigurationToSDK),
+		VpcEndpointId:          c.Status.VPCEndpointID,
+		AddRouteTableIds:       parts.CompareExact.Added(c.Spec.RouteTableIDs, c.Observed.RouteTableIDs),
+		RemoveRouteTableIds:    parts.CompareExact.Removed(c.Spec.RouteTableIDs, c.Observed.RouteTableIDs),
+		AddSecurityGroupIds:    parts.CompareExact.Added(c.Spec.SecurityGroupIDs, c.Observed.SecurityGroupIDs),
+		RemoveSecurityGroupIds: parts.CompareExact.Removed(c.Spec.SecurityGroupIDs, c.Observed.SecurityGroupIDs),
+		AddSubnetIds:           parts.CompareExact.Added(c.Spec.SubnetIDs, c.Observed.SubnetIDs),
+		RemoveSubnetIds:        parts.CompareExact.Removed(c.Spec.SubnetIDs, c.Observed.SubnetIDs),
 	}
-	input.AddRouteTableIds, input.RemoveRouteTableIds = convert.Changes(c.Spec.RouteTableIDs, c.Observed.RouteTableIDs)
-	input.AddSecurityGroupIds, input.RemoveSecurityGroupIds = convert.Changes(c.Spec.SecurityGroupIDs, c.Observed.SecurityGroupIDs)
-	input.AddSubnetIds, input.RemoveSubnetIds = convert.Changes(c.Spec.SubnetIDs, c.Observed.SubnetIDs)
 	_, err := c.Client.ModifyVpcEndpoint(ctx, input)
 	return err
 }

@@ -259,13 +259,17 @@ func deleteTags(ctx context.Context, c *call) error {
 
 func modifyVPCEndpointServiceConfiguration(ctx context.Context, c *call) error {
 	input := &sdk.ModifyVpcEndpointServiceConfigurationInput{
-		AcceptanceRequired: c.Spec.AcceptanceRequired,
-		ServiceId:          c.Status.ServiceID,
+		AcceptanceRequired:            c.Spec.AcceptanceRequired,
+		ServiceId:                     c.Status.ServiceID,
+		AddGatewayLoadBalancerArns:    parts.CompareExact.Added(c.Spec.GatewayLoadBalancerARNs, c.Observed.GatewayLoadBalancerARNs),
+		RemoveGatewayLoadBalancerArns: parts.CompareExact.Removed(c.Spec.GatewayLoadBalancerARNs, c.Observed.GatewayLoadBalancerARNs),
+		AddNetworkLoadBalancerArns:    parts.CompareExact.Added(c.Spec.NetworkLoadBalancerARNs, c.Observed.NetworkLoadBalancerARNs),
+		RemoveNetworkLoadBalancerArns: parts.CompareExact.Removed(c.Spec.NetworkLoadBalancerARNs, c.Observed.NetworkLoadBalancerARNs),
+		AddSupportedIpAddressTypes:    parts.CompareExact.Added(c.Spec.SupportedIPAddressTypes, c.Observed.SupportedIPAddressTypes),
+		RemoveSupportedIpAddressTypes: parts.CompareExact.Removed(c.Spec.SupportedIPAddressTypes, c.Observed.SupportedIPAddressTypes),
+		AddSupportedRegions:           parts.CompareExact.Added(c.Spec.SupportedRegions, c.Observed.SupportedRegions),
+		RemoveSupportedRegions:        parts.CompareExact.Removed(c.Spec.SupportedRegions, c.Observed.SupportedRegions),
 	}
-	input.AddGatewayLoadBalancerArns, input.RemoveGatewayLoadBalancerArns = convert.Changes(c.Spec.GatewayLoadBalancerARNs, c.Observed.GatewayLoadBalancerARNs)
-	input.AddNetworkLoadBalancerArns, input.RemoveNetworkLoadBalancerArns = convert.Changes(c.Spec.NetworkLoadBalancerARNs, c.Observed.NetworkLoadBalancerARNs)
-	input.AddSupportedIpAddressTypes, input.RemoveSupportedIpAddressTypes = convert.Changes(c.Spec.SupportedIPAddressTypes, c.Observed.SupportedIPAddressTypes)
-	input.AddSupportedRegions, input.RemoveSupportedRegions = convert.Changes(c.Spec.SupportedRegions, c.Observed.SupportedRegions)
 	_, err := c.Client.ModifyVpcEndpointServiceConfiguration(ctx, input)
 	return err
 }

@@ -5,26 +5,11 @@ import (
 	"path"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/eks"
-	"sigs.k8s.io/yaml"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/eks/apis/v1alpha1"
 )
-
-// sameValues compares YAML or JSON by meaning. Empty text is as good as {}.
-func sameValues(desired, observed string) bool {
-	meaning := func(text string) string {
-		switch parsed, err := yaml.YAMLToJSON([]byte(text)); {
-		case err != nil:
-			return text
-		case string(parsed) != "null":
-			return string(parsed)
-		}
-		return "{}"
-	}
-	return meaning(desired) == meaning(observed)
-}
 
 // omitEmptyRole is how a role is taken off. EKS refuses an empty ARN.
 func omitEmptyRole(_ *call, input *sdk.UpdateAddonInput) error {

@@ -73,7 +73,7 @@ func Kind() *parts.Kind {
 			{Path: specAddonVersion, AtCreate: true},
 			{Path: specClientRequestToken, AtCreate: true, Immutable: true, WriteOnly: true},
 			{Path: specClusterName, Required: true, AtCreate: true},
-			{Path: specConfigurationValues, AtCreate: true, Default: `"{}"`, Equal: sameValues},
+			{Path: specConfigurationValues, AtCreate: true, Default: `"{}"`, Compare: parts.CompareYAML},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specNamespaceConfig, AtCreate: true, Immutable: true},
 			{Path: specPodIdentityAssociations, AtCreate: true, Default: `[]`},
@@ -143,11 +143,11 @@ func describeAddon(ctx context.Context, c *call) error {
 	c.Status.MarketplaceInformation = convert.Ptr(resource.MarketplaceInformation, marketplaceInformationFromSDK)
 	c.Status.ModifiedAt = convert.Ptr(resource.ModifiedAt, convert.TimeFromSDK)
 	c.Status.Owner = resource.Owner
+	c.Status.PodIdentityAssociationARNs = resource.PodIdentityAssociations
 	c.Status.Publisher = resource.Publisher
 	c.Status.Status = convert.Ptr(convert.NonZero(resource.Status), convert.Text[string])
 	c.ARN = convert.Value(resource.AddonArn)
 	c.ObservedTags = resource.Tags
-	c.Status.PodIdentityAssociationARNs = resource.PodIdentityAssociations
 	return nil
 }
 

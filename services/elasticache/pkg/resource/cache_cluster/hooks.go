@@ -12,11 +12,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/elasticache/apis/v1alpha1"
 	"github.com/ackord/ackord/services/elasticache/internal/cache"
-	"github.com/ackord/ackord/services/internal/engineversion"
-	"github.com/ackord/ackord/services/internal/lists"
 )
-
-var versionSatisfies = cache.VersionSatisfies
 
 func normalize(spec *api.CacheClusterSpec) {
 	spec.LogDeliveryConfigurations = cache.EnabledLogs(spec.LogDeliveryConfigurations)
@@ -33,15 +29,11 @@ func observe(c *call, cluster *types.CacheCluster) error {
 	// Were adoption to copy the zones into spec, each change of size would have to edit them too.
 	if wanted, zones := c.Desired.PreferredAvailabilityZones, zonesOf(c.Status.CacheNodes); len(wanted) > 0 {
 		c.Observed.PreferredAvailabilityZones = zones
-		if len(wanted) == len(zones) && lists.Surplus(wanted, zones) == nil {
+		if len(wanted) == len(zones) && convert.Surplus(wanted, zones) == nil {
 			c.Observed.PreferredAvailabilityZones = wanted
 		}
 	}
 	return nil
-}
-
-func prepareModify(c *call, input *sdk.ModifyCacheClusterInput) error {
-	return engineversion.RefuseDowngrade(input.EngineVersion, c.Observed.EngineVersion)
 }
 
 // chooseNodes says where new nodes go, or which nodes leave: the last, of those in zones that spec has fewer of.
@@ -51,7 +43,7 @@ func chooseNodes(c *call, input *sdk.ModifyCacheClusterInput) error {
 	count := int(aws.ToInt32(input.NumCacheNodes))
 	leaving := zonesOf(nodes)
 	if len(zones) > 0 {
-		input.NewAvailabilityZones, leaving = lists.Surplus(zones, leaving), lists.Surplus(leaving, zones)
+		input.NewAvailabilityZones, leaving = convert.Surplus(zones, leaving), convert.Surplus(leaving, zones)
 		if len(zones) != count || len(leaving) > 0 && len(input.NewAvailabilityZones) > 0 {
 			return parts.Invalidf("spec.preferredAvailabilityZones must have a zone for each of %d nodes, and ElastiCache cannot move those in %q", count, zonesOf(nodes))
 		}
@@ -59,16 +51,16 @@ func chooseNodes(c *call, input *sdk.ModifyCacheClusterInput) error {
 	for _, node := range slices.Backward(nodes) {
 		if len(nodes)-len(input.CacheNodeIdsToRemove) > count && convert.OneOf(node.CustomerAvailabilityZone, leaving...) {
 			input.CacheNodeIdsToRemove = append(input.CacheNodeIdsToRemove, aws.ToString(node.CacheNodeID))
-			leaving = lists.Surplus(leaving, []string{*node.CustomerAvailabilityZone})
+			leaving = convert.Surplus(leaving, []string{*node.CustomerAvailabilityZone})
 		}
 	}
 	return nil
 }
 
-func prepareDelete(c *call, input *sdk.DeleteCacheClusterInput) error {
-	// Memcached has no snapshots, and a replica's data lives on in its group.
-	if !convert.OneOf(c.Observed.Engine, "memcached") && aws.ToString(c.Observed.ReplicationGroupID) == "" {
-		input.FinalSnapshotIdentifier = cache.FinalSnapshot(c.Annotations, input.CacheClusterId, c.Status.CacheClusterStatus, c.Status.CacheClusterCreateTime)
+// skipNeedlessSnapshot knows that Memcached has no snapshots, and that a replica's data lives on in its group.
+func skipNeedlessSnapshot(c *call, input *sdk.DeleteCacheClusterInput) error {
+	if convert.OneOf(c.Observed.Engine, "memcached") || aws.ToString(c.Observed.ReplicationGroupID) != "" {
+		input.FinalSnapshotIdentifier = nil
 	}
 	return nil
 }

@@ -119,7 +119,7 @@ func Kind() *parts.Kind {
 			{Path: specCacheSecurityGroupNames, AtCreate: true},
 			{Path: specCacheSubnetGroupName, AtCreate: true, Immutable: true, Compare: parts.CompareIgnoreCase},
 			{Path: specEngine, AtCreate: true, Compare: parts.CompareIgnoreCase},
-			{Path: specEngineVersion, AtCreate: true, Equal: versionSatisfies},
+			{Path: specEngineVersion, AtCreate: true, Compare: parts.CompareVersion},
 			{Path: specIPDiscovery, AtCreate: true},
 			{Path: specLogDeliveryConfigurations, AtCreate: true},
 			{Path: specNetworkType, AtCreate: true, Immutable: true},
@@ -347,7 +347,10 @@ func deleteCacheCluster(ctx context.Context, c *call) error {
 	input := &sdk.DeleteCacheClusterInput{
 		CacheClusterId: c.Spec.CacheClusterID,
 	}
-	if err := prepareDelete(c, input); err != nil {
+	if !convert.OneOf(c.Status.CacheClusterStatus, "restore-failed") {
+		input.FinalSnapshotIdentifier = c.FinalSnapshot("final-snapshot-identifier", convert.Value(c.Spec.CacheClusterID), convert.Value(c.Status.CacheClusterCreateTime).UTC().Format(time.RFC3339))
+	}
+	if err := skipNeedlessSnapshot(c, input); err != nil {
 		return err
 	}
 	_, err := c.Client.DeleteCacheCluster(ctx, input)
@@ -407,9 +410,6 @@ func modifyCacheClusterToWriteAutoMinorVersionUpgrade(ctx context.Context, c *ca
 		SnapshotWindow:             c.Spec.SnapshotWindow,
 		ApplyImmediately:           new(true),
 	}
-	if err := prepareModify(c, input); err != nil {
-		return err
-	}
 	_, err := c.Client.ModifyCacheCluster(ctx, input)
 	return err
 }
@@ -436,15 +436,15 @@ func modifyCacheClusterToDeleteNotificationTopicARN(ctx context.Context, c *call
 }
 
 func modifyCacheClusterToWriteEngine(ctx context.Context, c *call) error {
+	if err := parts.RefuseDowngrade("spec.engineVersion", c.Spec.EngineVersion, c.Observed.EngineVersion); err != nil {
+		return err
+	}
 	input := &sdk.ModifyCacheClusterInput{
 		CacheClusterId:          c.Spec.CacheClusterID,
 		CacheParameterGroupName: c.Spec.CacheParameterGroupName,
 		Engine:                  c.Spec.Engine,
 		EngineVersion:           c.Spec.EngineVersion,
 		ApplyImmediately:        new(true),
-	}
-	if err := prepareModify(c, input); err != nil {
-		return err
 	}
 	_, err := c.Client.ModifyCacheCluster(ctx, input)
 	return err
@@ -455,9 +455,6 @@ func modifyCacheClusterToWriteCacheNodeType(ctx context.Context, c *call) error 
 		CacheClusterId:   c.Spec.CacheClusterID,
 		CacheNodeType:    c.Spec.CacheNodeType,
 		ApplyImmediately: new(true),
-	}
-	if err := prepareModify(c, input); err != nil {
-		return err
 	}
 	_, err := c.Client.ModifyCacheCluster(ctx, input)
 	return err
@@ -483,9 +480,6 @@ func modifyCacheClusterToAddLogDeliveryConfigurations(ctx context.Context, c *ca
 		LogDeliveryConfigurations: convert.Slice(c.Spec.LogDeliveryConfigurations, logDeliveryConfigurationRequestToSDK),
 		ApplyImmediately:          new(true),
 	}
-	if err := prepareModify(c, input); err != nil {
-		return err
-	}
 	_, err := c.Client.ModifyCacheCluster(ctx, input)
 	return err
 }
@@ -495,9 +489,6 @@ func modifyCacheClusterToChangeLogDeliveryConfigurations(ctx context.Context, c 
 		CacheClusterId:            c.Spec.CacheClusterID,
 		LogDeliveryConfigurations: convert.Slice(c.Spec.LogDeliveryConfigurations, logDeliveryConfigurationRequestToSDK),
 		ApplyImmediately:          new(true),
-	}
-	if err := prepareModify(c, input); err != nil {
-		return err
 	}
 	_, err := c.Client.ModifyCacheCluster(ctx, input)
 	return err

@@ -14,10 +14,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/elasticache/apis/v1alpha1"
 	"github.com/ackord/ackord/services/elasticache/internal/cache"
-	"github.com/ackord/ackord/services/internal/engineversion"
 )
-
-var versionSatisfies = cache.VersionSatisfies
 
 func normalize(spec *api.ReplicationGroupSpec) {
 	spec.LogDeliveryConfigurations = cache.EnabledLogs(spec.LogDeliveryConfigurations)
@@ -71,7 +68,6 @@ func prepareModify(c *call, input *sdk.ModifyReplicationGroupInput) error {
 	if aws.ToBool(input.TransitEncryptionEnabled) {
 		input.TransitEncryptionMode = types.TransitEncryptionModePreferred
 	}
-	input.UserGroupIdsToAdd, input.UserGroupIdsToRemove = cache.Membership(c.Spec.UserGroupIDs, c.Observed.UserGroupIDs)
 	// Users take the place of a token, which can go in no other way.
 	if input.UserGroupIdsToAdd != nil && aws.ToBool(status.AuthTokenEnabled) && c.Desired.AuthToken == nil {
 		input.AuthTokenUpdateStrategy = types.AuthTokenUpdateStrategyTypeDelete
@@ -79,16 +75,11 @@ func prepareModify(c *call, input *sdk.ModifyReplicationGroupInput) error {
 	if aws.ToInt32(input.SnapshotRetentionLimit) > 0 && !aws.ToBool(status.ClusterEnabled) && status.SnapshottingClusterID == nil {
 		input.SnapshottingClusterId = snapshotSource(convert.Value(convert.Head(status.NodeGroups)).NodeGroupMembers)
 	}
-	return engineversion.RefuseDowngrade(input.EngineVersion, c.Observed.EngineVersion)
+	return nil
 }
 
 // snapshotSource spares the primary if it can.
 func snapshotSource(nodes []api.NodeGroupMember) *string {
 	replicas := convert.Where(nodes, func(node api.NodeGroupMember) bool { return convert.OneOf(node.CurrentRole, "replica") })
 	return convert.Value(cmp.Or(convert.Head(replicas), convert.Head(nodes))).CacheClusterID
-}
-
-func prepareDelete(c *call, input *sdk.DeleteReplicationGroupInput) error {
-	input.FinalSnapshotIdentifier = cache.FinalSnapshot(c.Annotations, input.ReplicationGroupId, c.Status.Status, c.Status.ReplicationGroupCreateTime)
-	return nil
 }

@@ -170,7 +170,7 @@ func Kind() *parts.Kind {
 			{Path: specDescription, Required: true, AtCreate: true},
 			{Path: specDurability, AtCreate: true, Default: `"default"`},
 			{Path: specEngine, AtCreate: true, Compare: parts.CompareIgnoreCase},
-			{Path: specEngineVersion, AtCreate: true, Equal: versionSatisfies},
+			{Path: specEngineVersion, AtCreate: true, Compare: parts.CompareVersion},
 			{Path: specIPDiscovery, AtCreate: true},
 			{Path: specKMSKeyID, AtCreate: true, Immutable: true, Compare: parts.CompareKey},
 			{Path: specLogDeliveryConfigurations, AtCreate: true},
@@ -435,8 +435,8 @@ func deleteReplicationGroup(ctx context.Context, c *call) error {
 	input := &sdk.DeleteReplicationGroupInput{
 		ReplicationGroupId: c.Spec.ReplicationGroupID,
 	}
-	if err := prepareDelete(c, input); err != nil {
-		return err
+	if !convert.OneOf(c.Status.Status, "create-failed") {
+		input.FinalSnapshotIdentifier = c.FinalSnapshot("final-snapshot-identifier", convert.Value(c.Spec.ReplicationGroupID), convert.Value(c.Status.ReplicationGroupCreateTime).UTC().Format(time.RFC3339))
 	}
 	_, err := c.Client.DeleteReplicationGroup(ctx, input)
 	return err
@@ -499,8 +499,10 @@ func modifyReplicationGroupToWriteAuthToken(ctx context.Context, c *call) error 
 
 func modifyReplicationGroupToWriteUserGroupIDs(ctx context.Context, c *call) error {
 	input := &sdk.ModifyReplicationGroupInput{
-		ReplicationGroupId: c.Spec.ReplicationGroupID,
-		ApplyImmediately:   new(true),
+		ReplicationGroupId:   c.Spec.ReplicationGroupID,
+		ApplyImmediately:     new(true),
+		UserGroupIdsToAdd:    parts.CompareIgnoreCase.Added(c.Spec.UserGroupIDs, c.Observed.UserGroupIDs),
+		UserGroupIdsToRemove: parts.CompareIgnoreCase.Removed(c.Spec.UserGroupIDs, c.Observed.UserGroupIDs),
 	}
 	if err := prepareModify(c, input); err != nil {
 		return err
@@ -563,6 +565,9 @@ func modifyReplicationGroupToDeleteNotificationTopicARN(ctx context.Context, c *
 }
 
 func modifyReplicationGroupToWriteEngine(ctx context.Context, c *call) error {
+	if err := parts.RefuseDowngrade("spec.engineVersion", c.Spec.EngineVersion, c.Observed.EngineVersion); err != nil {
+		return err
+	}
 	input := &sdk.ModifyReplicationGroupInput{
 		CacheParameterGroupName: c.Spec.CacheParameterGroupName,
 		Engine:                  c.Spec.Engine,

@@ -13,7 +13,6 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/elasticache/apis/v1alpha1"
-	"github.com/ackord/ackord/services/internal/lists"
 )
 
 // pairing joins a shard to its item of spec.nodeGroupConfiguration. Either may be nil.
@@ -57,8 +56,8 @@ func (p pairing) fits() bool {
 	zones := convert.Pluck(nodes, func(node api.NodeGroupMember) *string { return node.PreferredAvailabilityZone })
 	outposts := convert.Pluck(nodes, func(node api.NodeGroupMember) *string { return node.PreferredOutpostARN })
 	return convert.Fits(item.ReplicaCount, new(replicasOf(*p.shard))) && (p.shard.Slots == nil || convert.Fits(item.Slots, p.shard.Slots)) &&
-		lists.Surplus(perNode(item.PrimaryAvailabilityZone, item.ReplicaAvailabilityZones), zones) == nil &&
-		lists.Surplus(perNode(item.PrimaryOutpostARN, item.ReplicaOutpostARNs), outposts) == nil
+		convert.Surplus(perNode(item.PrimaryAvailabilityZone, item.ReplicaAvailabilityZones), zones) == nil &&
+		convert.Surplus(perNode(item.PrimaryOutpostARN, item.ReplicaOutpostARNs), outposts) == nil
 }
 
 // observeShards puts the shards in spec's terms. An item that its shard fits is reported as written.

@@ -269,8 +269,8 @@ func deleteServerlessCache(ctx context.Context, c *call) error {
 	input := &sdk.DeleteServerlessCacheInput{
 		ServerlessCacheName: c.Spec.ServerlessCacheName,
 	}
-	if err := prepareDelete(c, input); err != nil {
-		return err
+	if !convert.OneOf(c.Status.Status, "create-failed", "CREATE-FAILED") {
+		input.FinalSnapshotName = c.FinalSnapshot("final-snapshot-identifier", convert.Value(c.Spec.ServerlessCacheName), convert.Value(c.Status.CreateTime).UTC().Format(time.RFC3339))
 	}
 	_, err := c.Client.DeleteServerlessCache(ctx, input)
 	return err

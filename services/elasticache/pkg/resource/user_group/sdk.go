@@ -179,10 +179,9 @@ func removeTagsFromResource(ctx context.Context, c *call) error {
 
 func modifyUserGroup(ctx context.Context, c *call) error {
 	input := &sdk.ModifyUserGroupInput{
-		UserGroupId: c.Spec.UserGroupID,
-	}
-	if err := swapUsers(c, input); err != nil {
-		return err
+		UserGroupId:     c.Spec.UserGroupID,
+		UserIdsToAdd:    parts.CompareIgnoreCase.Added(c.Spec.UserIDs, c.Observed.UserIDs),
+		UserIdsToRemove: parts.CompareIgnoreCase.Removed(c.Spec.UserIDs, c.Observed.UserIDs),
 	}
 	_, err := c.Client.ModifyUserGroup(ctx, input)
 	return err

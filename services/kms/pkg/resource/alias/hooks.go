@@ -15,6 +15,3 @@ func withPrefix(ctx context.Context, c *call, next op) error {
 	c.Observed.Name = written
 	return err
 }
-
-// sameKey matches a key's ARN with the id that KMS reports.
-func sameKey(desired, observed string) bool { return strings.HasSuffix(desired, ":key/"+observed) }

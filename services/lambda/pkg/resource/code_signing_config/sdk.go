@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.CodeSigningConfigSpec](),
 		Identity: []parts.Path{parts.PathARN},
 		Handles:  []parts.Path{parts.PathARN},
-		Find:     &parts.Binding{Operation: "findByOwnerTag", Run: parts.Run(findByOwnerTag)},
+		Find:     &parts.Binding{Operation: "ListCodeSigningConfigs", Run: parts.Run(listCodeSigningConfigs)},
 		Read:     &parts.Binding{Operation: "GetCodeSigningConfig", Run: parts.Run(getCodeSigningConfig), NotFound: []string{"ResourceNotFoundException"}},
 		Create:   &parts.Binding{Operation: "CreateCodeSigningConfig", Run: parts.Run(createCodeSigningConfig)},
 		Delete:   &parts.Binding{Operation: "DeleteCodeSigningConfig", Run: parts.Run(deleteCodeSigningConfig), NotFound: []string{"ResourceNotFoundException"}},
@@ -82,6 +82,30 @@ func getCodeSigningConfig(ctx context.Context, c *call) error {
 	c.Observed.Description = resource.Description
 	c.Status.CodeSigningConfigID = resource.CodeSigningConfigId
 	c.Status.LastModified = resource.LastModified
+	c.ARN = convert.Value(resource.CodeSigningConfigArn)
+	return nil
+}
+
+func listCodeSigningConfigs(ctx context.Context, c *call) error {
+	input := &sdk.ListCodeSigningConfigsInput{}
+	output, err := convert.Pages(ctx, c.Client.ListCodeSigningConfigs, input, &input.Marker,
+		func(page *sdk.ListCodeSigningConfigsOutput) *string { return page.NextMarker },
+		func(all, page *sdk.ListCodeSigningConfigsOutput) {
+			all.CodeSigningConfigs = append(all.CodeSigningConfigs, page.CodeSigningConfigs...)
+		})
+	if err != nil {
+		return err
+	}
+	owned, err := parts.Owned(ctx, c, output.CodeSigningConfigs, func(c *call, resource *types.CodeSigningConfig) {
+		c.ARN = convert.Value(resource.CodeSigningConfigArn)
+	}, listTags, "ResourceNotFoundException")
+	if err != nil {
+		return err
+	}
+	resource, err := parts.Only(owned)
+	if err != nil {
+		return err
+	}
 	c.ARN = convert.Value(resource.CodeSigningConfigArn)
 	return nil
 }

@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.EventSourceMappingSpec](),
 		Identity: []parts.Path{statusUUID},
 		Handles:  []parts.Path{statusUUID},
-		Find:     &parts.Binding{Operation: "findByOwnerTag", Run: parts.Run(findByOwnerTag)},
+		Find:     &parts.Binding{Operation: "ListEventSourceMappings", Run: parts.Run(listEventSourceMappings), NotFound: []string{"ResourceNotFoundException"}},
 		Read:     &parts.Binding{Operation: "GetEventSourceMapping", Run: parts.Run(getEventSourceMapping), NotFound: []string{"ResourceNotFoundException"}},
 		Create:   &parts.Binding{Operation: "CreateEventSourceMapping", Run: parts.Run(createEventSourceMapping)},
 		Delete:   &parts.Binding{Operation: "DeleteEventSourceMapping", Run: parts.Run(deleteEventSourceMapping), NotFound: []string{"ResourceNotFoundException"}},
@@ -227,6 +227,34 @@ func getEventSourceMapping(ctx context.Context, c *call) error {
 	c.ARN = convert.Value(output.EventSourceMappingArn)
 	c.Observed.FunctionName = output.FunctionArn
 	c.Observed.Enabled = new(convert.OneOf(output.State, "Enabled", "Enabling"))
+	return nil
+}
+
+func listEventSourceMappings(ctx context.Context, c *call) error {
+	input := &sdk.ListEventSourceMappingsInput{
+		EventSourceArn: c.Spec.EventSourceARN,
+	}
+	output, err := convert.Pages(ctx, c.Client.ListEventSourceMappings, input, &input.Marker,
+		func(page *sdk.ListEventSourceMappingsOutput) *string { return page.NextMarker },
+		func(all, page *sdk.ListEventSourceMappingsOutput) {
+			all.EventSourceMappings = append(all.EventSourceMappings, page.EventSourceMappings...)
+		})
+	if err != nil {
+		return err
+	}
+	owned, err := parts.Owned(ctx, c, output.EventSourceMappings, func(c *call, resource *types.EventSourceMappingConfiguration) {
+		c.Status.UUID = resource.UUID
+		c.ARN = convert.Value(resource.EventSourceMappingArn)
+	}, listTags, "ResourceNotFoundException")
+	if err != nil {
+		return err
+	}
+	resource, err := parts.Only(owned)
+	if err != nil {
+		return err
+	}
+	c.Status.UUID = resource.UUID
+	c.ARN = convert.Value(resource.EventSourceMappingArn)
 	return nil
 }
 

@@ -11,11 +11,8 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
-	"github.com/ackord/ackord/services/internal/lists"
 	"github.com/ackord/ackord/services/rds/internal/database"
 )
-
-var versionSatisfies = database.VersionSatisfies
 
 // prepareCreate makes no empty cluster for someone who meant to restore one.
 func prepareCreate(c *call, _ *sdk.CreateDBClusterInput) error {
@@ -31,7 +28,7 @@ func observe(c *call, cluster *types.DBCluster) error {
 	have, want := c.Observed, c.Desired
 	have.ManageMasterUserPassword = new(cluster.MasterUserSecret != nil)
 	// RDS adds zones until there are three.
-	if want.AvailabilityZones != nil && lists.Without(want.AvailabilityZones, have.AvailabilityZones) == nil {
+	if want.AvailabilityZones != nil && convert.Without(want.AvailabilityZones, have.AvailabilityZones) == nil {
 		have.AvailabilityZones = want.AvailabilityZones
 	}
 	// Aurora's standard storage is not reported.
@@ -48,16 +45,14 @@ func observe(c *call, cluster *types.DBCluster) error {
 }
 
 // prepareModify adds to a change the settings that RDS wants with it.
-func prepareModify(c *call, input *sdk.ModifyDBClusterInput) (err error) {
+func prepareModify(c *call, input *sdk.ModifyDBClusterInput) error {
 	have, pending := c.Observed, convert.Value(c.Status.PendingModifiedValues)
 	if !isAurora(c) && (cmp.Or(input.AllocatedStorage, input.Iops) != nil || input.StorageType != nil) {
 		input.AllocatedStorage = cmp.Or(input.AllocatedStorage, pending.AllocatedStorage, have.AllocatedStorage)
 		storageType := cmp.Or(input.StorageType, pending.StorageType, have.StorageType)
 		input.Iops = cmp.Or(input.Iops, database.ProvisionedIOPS(storageType, cmp.Or(pending.IOPS, have.IOPS)))
 	}
-	input.CloudwatchLogsExportConfiguration = database.LogChanges(c.Spec.EnableCloudwatchLogsExports, have.EnableCloudwatchLogsExports)
-	input.AllowMajorVersionUpgrade, err = database.AllowMajorUpgrade(input.EngineVersion, have.EngineVersion)
-	return err
+	return nil
 }
 
 // switchHTTPEndpoint uses the Data API's own operations: ModifyDBCluster switches it only for Serverless v1.
@@ -71,13 +66,6 @@ func switchHTTPEndpoint(ctx context.Context, c *call) (err error) {
 		_, err = c.Client.DisableHttpEndpoint(ctx, &sdk.DisableHttpEndpointInput{ResourceArn: &c.ARN})
 	}
 	return err
-}
-
-func prepareDelete(c *call, input *sdk.DeleteDBClusterInput) error {
-	input.FinalDBSnapshotIdentifier = database.FinalSnapshot(c.Annotations, input.DBClusterIdentifier, c.Status.DBClusterResourceID)
-	input.SkipFinalSnapshot = new(input.FinalDBSnapshotIdentifier == nil)
-	input.DeleteAutomatedBackups = database.DeleteAutomatedBackups(c.Annotations)
-	return nil
 }
 
 // deleteAfterMembers waits for an Aurora cluster's instances, and then takes it out of its global

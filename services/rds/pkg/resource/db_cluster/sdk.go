@@ -158,7 +158,7 @@ func Kind() *parts.Kind {
 			{Path: specEngine, Required: true, AtCreate: true, Immutable: true, Compare: parts.CompareIgnoreCase},
 			{Path: specEngineLifecycleSupport, AtCreate: true},
 			{Path: specEngineMode, AtCreate: true, Immutable: true},
-			{Path: specEngineVersion, AtCreate: true, Equal: versionSatisfies},
+			{Path: specEngineVersion, AtCreate: true, Compare: parts.CompareVersion},
 			{Path: specGlobalClusterIdentifier, AtCreate: true, Immutable: true, Compare: parts.CompareIgnoreCase},
 			{Path: specIOPS, AtCreate: true},
 			{Path: specKMSKeyID, AtCreate: true, Immutable: true, Compare: parts.CompareKey},
@@ -561,11 +561,11 @@ func createDBCluster(ctx context.Context, c *call) error {
 
 func deleteDBCluster(ctx context.Context, c *call) error {
 	input := &sdk.DeleteDBClusterInput{
-		DBClusterIdentifier: c.Spec.DBClusterIdentifier,
+		DBClusterIdentifier:    c.Spec.DBClusterIdentifier,
+		DeleteAutomatedBackups: c.Flag("delete-automated-backups"),
 	}
-	if err := prepareDelete(c, input); err != nil {
-		return err
-	}
+	input.FinalDBSnapshotIdentifier = c.FinalSnapshot("final-db-snapshot-identifier", convert.Value(c.Spec.DBClusterIdentifier), convert.Value(c.Status.DBClusterResourceID))
+	input.SkipFinalSnapshot = new(input.FinalDBSnapshotIdentifier == nil)
 	_, err := c.Client.DeleteDBCluster(ctx, input)
 	return err
 }
@@ -713,6 +713,9 @@ func modifyDBClusterToWriteAllocatedStorage(ctx context.Context, c *call) error 
 }
 
 func modifyDBClusterToWriteEngineVersion(ctx context.Context, c *call) error {
+	if err := parts.RefuseDowngrade("spec.engineVersion", c.Spec.EngineVersion, c.Observed.EngineVersion); err != nil {
+		return err
+	}
 	input := &sdk.ModifyDBClusterInput{
 		DBClusterIdentifier:         c.Spec.DBClusterIdentifier,
 		DBClusterInstanceClass:      c.Spec.DBClusterInstanceClass,
@@ -720,6 +723,7 @@ func modifyDBClusterToWriteEngineVersion(ctx context.Context, c *call) error {
 		EngineVersion:               c.Spec.EngineVersion,
 		OptionGroupName:             c.Spec.OptionGroupName,
 		ApplyImmediately:            new(true),
+		AllowMajorVersionUpgrade:    parts.MajorUpgrade(c.Spec.EngineVersion, c.Observed.EngineVersion),
 	}
 	if err := prepareModify(c, input); err != nil {
 		return err
@@ -767,6 +771,12 @@ func modifyDBClusterToWriteAutoMinorVersionUpgrade(ctx context.Context, c *call)
 		ScalingConfiguration:               convert.Ptr(c.Spec.ScalingConfiguration, scalingConfigurationToSDK),
 		ServerlessV2ScalingConfiguration:   convert.Ptr(c.Spec.ServerlessV2ScalingConfiguration, serverlessV2ScalingConfigurationToSDK),
 		ApplyImmediately:                   new(true),
+	}
+	if items := parts.CompareExact.Removed(c.Spec.EnableCloudwatchLogsExports, c.Observed.EnableCloudwatchLogsExports); items != nil {
+		convert.Ensure(&input.CloudwatchLogsExportConfiguration).DisableLogTypes = items
+	}
+	if items := parts.CompareExact.Added(c.Spec.EnableCloudwatchLogsExports, c.Observed.EnableCloudwatchLogsExports); items != nil {
+		convert.Ensure(&input.CloudwatchLogsExportConfiguration).EnableLogTypes = items
 	}
 	if err := prepareModify(c, input); err != nil {
 		return err

@@ -15,8 +15,6 @@ import (
 	"github.com/ackord/ackord/services/rds/internal/database"
 )
 
-var versionSatisfies = database.VersionSatisfies
-
 func prepareCreate(c *call, _ *sdk.CreateDBInstanceInput) error {
 	return database.CheckDestination(c.Spec.DestinationRegion, c.Region)
 }
@@ -86,7 +84,7 @@ func hideUnlessSet[T any](observed *T, set bool) {
 }
 
 // prepareModify adds to a change the settings that RDS wants with it.
-func prepareModify(c *call, input *sdk.ModifyDBInstanceInput) (err error) {
+func prepareModify(c *call, input *sdk.ModifyDBInstanceInput) error {
 	have, pending := c.Observed, convert.Value(c.Status.PendingModifiedValues)
 	if cmp.Or(input.AllocatedStorage, input.Iops, input.StorageThroughput) != nil || input.StorageType != nil {
 		// Not spec's size, which autoscaling may have passed.
@@ -94,9 +92,7 @@ func prepareModify(c *call, input *sdk.ModifyDBInstanceInput) (err error) {
 		storageType := cmp.Or(input.StorageType, pending.StorageType, have.StorageType)
 		input.Iops = cmp.Or(input.Iops, database.ProvisionedIOPS(storageType, cmp.Or(pending.IOPS, have.IOPS)))
 	}
-	input.CloudwatchLogsExportConfiguration = database.LogChanges(c.Spec.EnableCloudwatchLogsExports, have.EnableCloudwatchLogsExports)
-	input.AllowMajorVersionUpgrade, err = database.AllowMajorUpgrade(input.EngineVersion, have.EngineVersion)
-	return err
+	return nil
 }
 
 // noSnapshotStates lists the states in which RDS deletes an instance only without a final snapshot.
@@ -105,11 +101,9 @@ var noSnapshotStates = []string{"failed", "incompatible-restore", "incompatible-
 func prepareDelete(c *call, input *sdk.DeleteDBInstanceInput) error {
 	// The data of a member or a replica lives on elsewhere, and RDS takes no final snapshot of either.
 	source := cmp.Or(c.Observed.DBClusterIdentifier, c.Status.ReadReplicaSourceDBInstanceIdentifier, c.Status.ReadReplicaSourceDBClusterIdentifier)
-	if aws.ToString(source) == "" {
-		input.FinalDBSnapshotIdentifier = database.FinalSnapshot(c.Annotations, input.DBInstanceIdentifier, c.Status.DBIResourceID)
+	if aws.ToString(source) != "" {
+		input.FinalDBSnapshotIdentifier, input.SkipFinalSnapshot = nil, new(true)
 	}
-	input.SkipFinalSnapshot = new(input.FinalDBSnapshotIdentifier == nil)
-	input.DeleteAutomatedBackups = database.DeleteAutomatedBackups(c.Annotations)
 	state, engine := aws.ToString(c.Status.DBInstanceStatus), aws.ToString(c.Observed.Engine)
 	if !*input.SkipFinalSnapshot && (slices.Contains(noSnapshotStates, state) || strings.HasPrefix(engine, "custom-")) {
 		return parts.Invalidf("RDS takes no final snapshot of a %s instance in the state %q; "+

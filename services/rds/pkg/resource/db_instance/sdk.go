@@ -161,7 +161,7 @@ func Kind() *parts.Kind {
 			{Path: specEnableIAMDatabaseAuthentication, AtCreate: true, Default: `false`},
 			{Path: specEngine, Required: true, AtCreate: true, Immutable: true, Compare: parts.CompareIgnoreCase},
 			{Path: specEngineLifecycleSupport, AtCreate: true},
-			{Path: specEngineVersion, AtCreate: true, Equal: versionSatisfies},
+			{Path: specEngineVersion, AtCreate: true, Compare: parts.CompareVersion},
 			{Path: specIOPS, AtCreate: true},
 			{Path: specKMSKeyID, AtCreate: true, Immutable: true, Compare: parts.CompareKey},
 			{Path: specLicenseModel, AtCreate: true},
@@ -575,8 +575,11 @@ func createDBInstance(ctx context.Context, c *call) error {
 
 func deleteDBInstance(ctx context.Context, c *call) error {
 	input := &sdk.DeleteDBInstanceInput{
-		DBInstanceIdentifier: c.Spec.DBInstanceIdentifier,
+		DBInstanceIdentifier:   c.Spec.DBInstanceIdentifier,
+		DeleteAutomatedBackups: c.Flag("delete-automated-backups"),
 	}
+	input.FinalDBSnapshotIdentifier = c.FinalSnapshot("final-db-snapshot-identifier", convert.Value(c.Spec.DBInstanceIdentifier), convert.Value(c.Status.DBIResourceID))
+	input.SkipFinalSnapshot = new(input.FinalDBSnapshotIdentifier == nil)
 	if err := prepareDelete(c, input); err != nil {
 		return err
 	}
@@ -750,6 +753,9 @@ func modifyDBInstanceToWriteAllocatedStorage(ctx context.Context, c *call) error
 }
 
 func modifyDBInstanceToWriteEngineVersion(ctx context.Context, c *call) error {
+	if err := parts.RefuseDowngrade("spec.engineVersion", c.Spec.EngineVersion, c.Observed.EngineVersion); err != nil {
+		return err
+	}
 	input := &sdk.ModifyDBInstanceInput{
 		DBInstanceClass:             c.Spec.DBInstanceClass,
 		DBInstanceIdentifier:        c.Spec.DBInstanceIdentifier,
@@ -760,6 +766,7 @@ func modifyDBInstanceToWriteEngineVersion(ctx context.Context, c *call) error {
 		ProcessorFeatures:           convert.Slice(c.Spec.ProcessorFeatures, processorFeatureToSDK),
 		UseDefaultProcessorFeatures: c.Spec.UseDefaultProcessorFeatures,
 		ApplyImmediately:            new(true),
+		AllowMajorVersionUpgrade:    parts.MajorUpgrade(c.Spec.EngineVersion, c.Observed.EngineVersion),
 	}
 	if err := prepareModify(c, input); err != nil {
 		return err
@@ -811,6 +818,12 @@ func modifyDBInstanceToWriteAutoMinorVersionUpgrade(ctx context.Context, c *call
 		TdeCredentialArn:                   c.Spec.TDECredentialARN,
 		TdeCredentialPassword:              c.Spec.TDECredentialPassword,
 		ApplyImmediately:                   new(true),
+	}
+	if items := parts.CompareExact.Removed(c.Spec.EnableCloudwatchLogsExports, c.Observed.EnableCloudwatchLogsExports); items != nil {
+		convert.Ensure(&input.CloudwatchLogsExportConfiguration).DisableLogTypes = items
+	}
+	if items := parts.CompareExact.Added(c.Spec.EnableCloudwatchLogsExports, c.Observed.EnableCloudwatchLogsExports); items != nil {
+		convert.Ensure(&input.CloudwatchLogsExportConfiguration).EnableLogTypes = items
 	}
 	if err := prepareModify(c, input); err != nil {
 		return err

@@ -67,7 +67,7 @@ func Kind() *parts.Kind {
 			{Path: specDatabaseName, AtCreate: true, Immutable: true},
 			{Path: specDeletionProtection, AtCreate: true, Default: `false`},
 			{Path: specEngine, AtCreate: true, Immutable: true, Compare: parts.CompareIgnoreCase},
-			{Path: specEngineVersion, AtCreate: true, Equal: versionSatisfies},
+			{Path: specEngineVersion, AtCreate: true, Compare: parts.CompareVersion},
 			{Path: specGlobalClusterIdentifier, Required: true, AtCreate: true},
 			{Path: specSourceDBClusterIdentifier, AtCreate: true, Immutable: true, WriteOnly: true},
 			{Path: specStorageEncrypted, AtCreate: true, Immutable: true},
@@ -200,12 +200,13 @@ func modifyGlobalCluster(ctx context.Context, c *call) error {
 }
 
 func modifyGlobalClusterToWriteEngineVersion(ctx context.Context, c *call) error {
-	input := &sdk.ModifyGlobalClusterInput{
-		EngineVersion:           c.Spec.EngineVersion,
-		GlobalClusterIdentifier: c.Spec.GlobalClusterIdentifier,
-	}
-	if err := prepareUpgrade(c, input); err != nil {
+	if err := parts.RefuseDowngrade("spec.engineVersion", c.Spec.EngineVersion, c.Observed.EngineVersion); err != nil {
 		return err
+	}
+	input := &sdk.ModifyGlobalClusterInput{
+		EngineVersion:            c.Spec.EngineVersion,
+		GlobalClusterIdentifier:  c.Spec.GlobalClusterIdentifier,
+		AllowMajorVersionUpgrade: parts.MajorUpgrade(c.Spec.EngineVersion, c.Observed.EngineVersion),
 	}
 	_, err := c.Client.ModifyGlobalCluster(ctx, input)
 	return err

@@ -62,8 +62,3 @@ func shortKey(key string) string {
 
 // keepForNextReplica sends nothing: AWS does not store the setting, and takes it with each new replica.
 func keepForNextReplica(context.Context, *call) error { return nil }
-
-func sendForceOverwrite(c *call, input *sdk.ReplicateSecretToRegionsInput) error {
-	input.ForceOverwriteReplicaSecret = aws.ToBool(c.Desired.ForceOverwriteReplicaSecret)
-	return nil
-}

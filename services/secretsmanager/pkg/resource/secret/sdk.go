@@ -206,11 +206,9 @@ func putSecretValue(ctx context.Context, c *call) error {
 
 func replicateSecretToRegions(ctx context.Context, c *call) error {
 	input := &sdk.ReplicateSecretToRegionsInput{
-		AddReplicaRegions: convert.Slice(c.Spec.ReplicaRegions, replicaRegionTypeToSDK),
-		SecretId:          c.Spec.Name,
-	}
-	if err := sendForceOverwrite(c, input); err != nil {
-		return err
+		AddReplicaRegions:           convert.Slice(c.Spec.ReplicaRegions, replicaRegionTypeToSDK),
+		SecretId:                    c.Spec.Name,
+		ForceOverwriteReplicaSecret: convert.Value(c.Desired.ForceOverwriteReplicaSecret),
 	}
 	_, err := c.Client.ReplicateSecretToRegions(ctx, input)
 	return err

@@ -1,8 +1,9 @@
-package database
+package parts
 
 import (
-	"slices"
 	"testing"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/engineversion"
 )
 
 func TestVersions(t *testing.T) {
@@ -25,29 +26,16 @@ func TestVersions(t *testing.T) {
 		{"latest", "16.4", "refused"},
 	} {
 		got := "minor"
-		switch major, err := AllowMajorUpgrade(&c.desired, &c.observed); {
-		case VersionSatisfies(c.desired, c.observed):
+		switch {
+		case engineversion.Satisfies(c.desired, c.observed):
 			got = "satisfied"
-		case err != nil:
+		case RefuseDowngrade("spec.version", &c.desired, &c.observed) != nil:
 			got = "refused"
-		case *major:
+		case *MajorUpgrade(&c.desired, &c.observed):
 			got = "major"
 		}
 		if got != c.want {
 			t.Errorf("%s against %s is %s, want %s", c.desired, c.observed, got, c.want)
 		}
-	}
-}
-
-func TestLogChanges(t *testing.T) {
-	enabled := []string{"audit", "error"}
-	if got := LogChanges(nil, enabled); got != nil {
-		t.Errorf("an unchanged field gives %+v", got)
-	}
-	if got := LogChanges([]string{}, enabled); !slices.Equal(got.DisableLogTypes, enabled) {
-		t.Errorf("an empty list gives %+v", got)
-	}
-	if got := LogChanges([]string{"error", "general"}, enabled); !slices.Equal(got.EnableLogTypes, []string{"general"}) || !slices.Equal(got.DisableLogTypes, []string{"audit"}) {
-		t.Errorf("got %+v", got)
 	}
 }

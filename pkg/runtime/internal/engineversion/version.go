@@ -1,4 +1,4 @@
-// Package engineversion compares the versions of database and cache engines.
+// Package engineversion compares versions that AWS may raise by itself, such as those of database engines.
 package engineversion
 
 import (
@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
 var (
@@ -25,24 +23,17 @@ func numbers(version string) []int {
 	return all
 }
 
+// Older reports whether a comes before b.
+func Older(a, b string) bool { return slices.Compare(numbers(a), numbers(b)) < 0 }
+
 // SameMajor takes the length of a major version from observed, since desired may be cut short.
 func SameMajor(desired, observed string) bool {
 	return strings.HasPrefix(desired+".", majorVersion.FindString(observed))
 }
 
-// Satisfies reports whether observed is the desired version, one that it is the start of,
-// or a later one of the same major version.
+// Satisfies reports whether observed is the desired version, one that it is the start of, as 6 and 6.x
+// are of 6.2, or a later one of the same major version.
 func Satisfies(desired, observed string) bool {
-	if strings.HasPrefix(observed+".", desired+".") {
-		return true
-	}
-	return SameMajor(desired, observed) && slices.Compare(numbers(observed), numbers(desired)) > 0
-}
-
-// RefuseDowngrade checks the version that is about to be sent, if one is.
-func RefuseDowngrade(sent, observed *string) error {
-	if sent != nil && observed != nil && slices.Compare(numbers(*sent), numbers(*observed)) < 0 {
-		return parts.Invalidf("spec.engineVersion is %q, and AWS cannot go back from %s", *sent, *observed)
-	}
-	return nil
+	desired = strings.TrimSuffix(desired, ".x")
+	return strings.HasPrefix(observed+".", desired+".") || SameMajor(desired, observed) && Older(desired, observed)
 }
