@@ -1,8 +1,6 @@
 package render_test
 
 import (
-	"go/scanner"
-	"go/token"
 	"slices"
 	"strings"
 	"testing"
@@ -10,23 +8,6 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
-
-// code returns what of a Go file has an effect: all but the text of strings and of plain comments.
-func code(source string) []string {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(source)), []byte(source), nil, scanner.ScanComments)
-	var tokens []string
-	for {
-		switch _, kind, text := s.Scan(); {
-		case kind == token.EOF:
-			return tokens
-		case kind == token.STRING:
-			tokens = append(tokens, kind.String())
-		case kind != token.COMMENT, strings.HasPrefix(strings.TrimLeft(text, "/ \t"), "+"), strings.HasPrefix(text, "//go:"):
-			tokens = append(tokens, kind.String()+text)
-		}
-	}
-}
 
 func TestModelTextStaysText(t *testing.T) {
 	withText := func(text string) map[string]string {
@@ -61,7 +42,7 @@ func TestModelTextStaysText(t *testing.T) {
 		"{{.Name}} %s",
 	} {
 		for name, source := range withText(text) {
-			if !slices.Equal(code(source), code(want[name])) {
+			if !slices.Equal(toys.Code(source), toys.Code(want[name])) {
 				t.Errorf("%q changed the code of %s", text, name)
 			}
 		}
