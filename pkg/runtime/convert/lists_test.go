@@ -16,6 +16,6 @@ func TestChanges(t *testing.T) {
 }
 
 func TestSurplusCountsRepeats(t *testing.T) {
-	equal(t, Surplus([]string{"a", "b", "a", "a"}, []string{"a", "c"}), []string{"b", "a", "a"})
-	equal(t, Surplus([]string{"a"}, []string{"a", "a"}), nil)
+	equal(t, convert.Surplus([]string{"a", "b", "a", "a"}, []string{"a", "c"}), []string{"b", "a", "a"})
+	equal(t, convert.Surplus([]string{"a"}, []string{"a", "a"}), nil)
 }
