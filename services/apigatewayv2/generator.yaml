@@ -5,8 +5,7 @@ limits:
   - {operations: ["*"], rate: 10, burst: 40}
 
 fields:
-  spec.apiID:
-    reference: {kind: API, from: status.apiID}
+  spec.apiID: {reference: {kind: API, from: status.apiID}}
   spec.description: &text {default: ""}
 
 kinds:
@@ -54,10 +53,8 @@ kinds:
     foundBy: [spec.apiMappingKey]
     fields:
       spec.apiMappingKey: *text
-      spec.domainName:
-        reference: {kind: DomainName, from: spec.domainName, name: domainRef}
-      spec.stage:
-        reference: {kind: Stage, from: spec.stageName}
+      spec.domainName: {reference: {kind: DomainName, from: spec.domainName, name: domainRef}}
+      spec.stage: {reference: {kind: Stage, from: spec.stageName}}
 
   Authorizer:
     doc: Authorizer checks the callers of routes, by a JSON Web Token or with a Lambda function.
@@ -111,8 +108,7 @@ kinds:
         reference: {kind: VPCLink, from: status.vpcLinkID}
       spec.connectionType: {default: INTERNET}
       spec.credentialsARN: {default: "", reference: *role}
-      spec.integrationURI:
-        reference: {kind: lambda/Function, name: functionRef}
+      spec.integrationURI: {reference: {kind: lambda/Function, name: functionRef}}
     updates:
       # AWS checks the parameters against the type and subtype in the same request.
       - step: [spec.integrationType, spec.integrationSubtype, spec.requestParameters, spec.responseParameters, spec.requestTemplates,
@@ -158,8 +154,7 @@ kinds:
       spec.defaultRouteSettings.detailedMetricsEnabled, spec.stageVariables]
     fields:
       spec.defaultRouteSettings.loggingLevel: {default: "OFF"}
-      spec.deploymentID:
-        reference: {kind: Deployment, from: status.deploymentID}
+      spec.deploymentID: {reference: {kind: Deployment, from: status.deploymentID}}
     updates:
       - step: [spec.accessLogSettings]
         delete: DeleteAccessLogSettings
@@ -181,10 +176,8 @@ kinds:
     lifecycle: {ready: [AVAILABLE, INACTIVE], cause: status.vpcLinkStatusMessage}
     immutable: [spec.securityGroupIDs, spec.subnetIDs]
     fields:
-      spec.securityGroupIDs:
-        reference: {kind: ec2/SecurityGroup, from: status.id}
-      spec.subnetIDs:
-        reference: {kind: ec2/Subnet, from: status.subnetID}
+      spec.securityGroupIDs: {reference: {kind: ec2/SecurityGroup, from: status.id}}
+      spec.subnetIDs: {reference: {kind: ec2/Subnet, from: status.subnetID}}
 
 shapes:
   DomainNameConfiguration:

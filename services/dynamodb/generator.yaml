@@ -17,8 +17,7 @@ kinds:
         spec.tableReplicas: Replicas
         spec.sseSpecification.kmsMasterKeyID: SSEDescription.KMSMasterKeyArn
         spec.sseSpecification.sseType: SSEDescription.SSEType
-      flags:
-        spec.sseSpecification.enabled: {member: SSEDescription.Status, trueFor: [ENABLING, ENABLED, UPDATING, DISABLING]}
+      flags: {spec.sseSpecification.enabled: {member: SSEDescription.Status, trueFor: [ENABLING, ENABLED, UPDATING, DISABLING]}}
       after: observeTable
     delete: {operation: DeleteTable, hook: deleteReplicasFirst}
     lifecycle:
@@ -114,27 +113,23 @@ kinds:
           operation: UpdateTable
           input: {"GlobalSecondaryIndexUpdates[].Update": item}
           hook: changeIndex
-        remove:
-          input: {"GlobalSecondaryIndexUpdates[].Delete": item}
+        remove: {input: {"GlobalSecondaryIndexUpdates[].Delete": item}}
       - collection: spec.vectorIndexes
         key: [indexName]
         add:
           input: {"VectorIndexUpdates[].Create": item}
           before: defineNewAttributes
         change: {hook: refuseVectorIndexChange}
-        remove:
-          input: {"VectorIndexUpdates[].Delete": item}
+        remove: {input: {"VectorIndexUpdates[].Delete": item}}
       - collection: spec.tableReplicas
         key: [regionName]
         read: {hook: checkReplicas}
-        add:
-          input: {"ReplicaUpdates[].Create": item}
+        add: {input: {"ReplicaUpdates[].Create": item}}
         change:
           operation: UpdateTable
           input: {"ReplicaUpdates[].Update": item}
           hook: changeReplica
-        remove:
-          input: {"ReplicaUpdates[].Delete": item}
+        remove: {input: {"ReplicaUpdates[].Delete": item}}
       - step: [spec.globalTableSettingsReplicationMode, spec.disassociationProtectionEnabled]
         each: true
 
@@ -160,14 +155,11 @@ kinds:
     updates:
       - collection: spec.replicationGroup
         key: [regionName]
-        add:
-          input: {"ReplicaUpdates[].Create": item}
-        remove:
-          input: {"ReplicaUpdates[].Delete": item}
+        add: {input: {"ReplicaUpdates[].Create": item}}
+        remove: {input: {"ReplicaUpdates[].Delete": item}}
 
 shapes:
-  CreateReplicationGroupMemberAction:
-    name: TableReplica
+  CreateReplicationGroupMemberAction: {name: TableReplica}
   OnDemandThroughput:
     members:
       MaxReadRequestUnits: {default: -1}
@@ -175,5 +167,4 @@ shapes:
   WarmThroughput: {members: {ReadUnitsPerSecond: {compare: atLeast}, WriteUnitsPerSecond: {compare: atLeast}}}
   SSESpecification:
     members:
-      KMSMasterKeyId:
-        reference: {kind: kms/Key}
+      KMSMasterKeyId: {reference: {kind: kms/Key}}

@@ -15,18 +15,15 @@ inferImmutable: true
 fields:
   spec.options.dnsSupport: {default: enable}
   spec.securityGroupIDs: {reference: {kind: SecurityGroup, from: status.id}}
-  spec.subnetID:
-    reference: &subnet {kind: Subnet, from: status.subnetID}
-  spec.vpcID:
-    reference: &vpc {kind: VPC, from: status.vpcID}
+  spec.subnetID: {reference: &subnet {kind: Subnet, from: status.subnetID}}
+  spec.vpcID: {reference: &vpc {kind: VPC, from: status.vpcID}}
 
 kinds:
   VPC:
     doc: VPC is an Amazon Virtual Private Cloud, an isolated network in one region.
     # Encryption control is a resource of its own, with its own id and states.
     omit: [VpcEncryptionControl]
-    create:
-      input: {CidrBlock: "spec.cidrBlocks[0]"}
+    create: {input: {CidrBlock: "spec.cidrBlocks[0]"}}
     read:
       after: observeBlocks
       output: {status.primaryCIDRBlock: CidrBlock}
@@ -36,14 +33,8 @@ kinds:
       - {what: the block, name: cidrBlock, state: "status.cidrBlockAssociationSet[].cidrBlockState.state", states: [associating]}
       - &ipv6Block {what: the IPv6 block, state: "status.ipv6CIDRBlockAssociationSet[].ipv6CIDRBlockState.state", states: [associating]}
     # These say how to pick the first blocks, and AWS reports only what it picked.
-    immutable:
-      - spec.ipv4IPAMPoolID
-      - spec.ipv4NetmaskLength
-      - spec.ipv6CIDRBlock
-      - spec.ipv6CIDRBlockNetworkBorderGroup
-      - spec.ipv6IPAMPoolID
-      - spec.ipv6NetmaskLength
-      - spec.ipv6Pool
+    immutable: [spec.ipv4IPAMPoolID, spec.ipv4NetmaskLength, spec.ipv6CIDRBlock, spec.ipv6CIDRBlockNetworkBorderGroup, spec.ipv6IPAMPoolID,
+      spec.ipv6NetmaskLength, spec.ipv6Pool]
     fields:
       spec.amazonProvidedIPv6CIDRBlock: {default: false}
       spec.cidrBlocks:
@@ -102,13 +93,8 @@ kinds:
         spec.hostnameType: PrivateDnsNameOptionsOnLaunch.HostnameType
     lifecycle: {failed: [failed, failed-insufficient-capacity]}
     busy: [*ipv6Block]
-    immutable:
-      - spec.availabilityZone
-      - spec.availabilityZoneID
-      - spec.cidrBlock
-      - spec.ipv6IPAMPoolID
-      - spec.ipv6NetmaskLength
-      - spec.outpostARN
+    immutable: [spec.availabilityZone, spec.availabilityZoneID, spec.cidrBlock, spec.ipv6IPAMPoolID, spec.ipv6NetmaskLength,
+      spec.outpostARN]
     rename:
       AssignIpv6AddressOnCreation: assignIPv6AddressOnCreation
       EnableDns64: enableDNS64
@@ -157,8 +143,7 @@ kinds:
 
   InternetGateway:
     doc: InternetGateway connects a VPC to the internet.
-    read:
-      output: {spec.vpc: "Attachments[0].VpcId"}
+    read: {output: {spec.vpc: "Attachments[0].VpcId"}}
     # AWS refuses to detach it then, by which time its route table would be gone.
     inUse:
       public addresses in its VPC:
@@ -231,15 +216,8 @@ kinds:
         delete: {operation: ResetSecurityGroupAttribute, constants: {Attribute: maxRules}}
       - &rules
         collection: spec.ingressRules
-        key:
-          - ipProtocol
-          - fromPort
-          - toPort
-          - ipRanges[].cidrIP
-          - ipv6Ranges[].cidrIPv6
-          - prefixListIDs[].prefixListID
-          - userIDGroupPairs[].groupID
-          - userIDGroupPairs[].groupName
+        key: [ipProtocol, fromPort, toPort, "ipRanges[].cidrIP", "ipv6Ranges[].cidrIPv6", "prefixListIDs[].prefixListID",
+          "userIDGroupPairs[].groupID", "userIDGroupPairs[].groupName"]
         batch: 20
         grantsAccess: true
         drain: cycles
@@ -263,13 +241,10 @@ kinds:
     lifecycle: {cause: status.failureMessage}
     busy:
       - {what: the address, name: privateIP, state: "status.natGatewayAddresses[].status", states: [assigning, associating, disassociating, unassigning]}
-    immutable:
-      - spec.allocationID
-      - spec.privateIPAddress
+    immutable: [spec.allocationID, spec.privateIPAddress]
     defaultEmpty: [spec.secondaryPrivateIPAddressCount, spec.secondaryPrivateIPAddresses]
     fields:
-      spec.allocationID:
-        reference: {kind: ElasticIPAddress, from: status.allocationID}
+      spec.allocationID: {reference: {kind: ElasticIPAddress, from: status.allocationID}}
       spec.availabilityMode: {default: zonal}
       spec.connectivityType: {default: public}
       spec.secondaryAllocationIDs: {default: [], reference: {kind: ElasticIPAddress, from: status.allocationID}}
@@ -552,19 +527,9 @@ kinds:
     # Tags can be put in instance metadata by spec, a launch template or the account's defaults.
     tags: {noSlash: true}
     lifecycle: {state: status.state.name, ready: [running, stopped], deleting: [shutting-down], gone: [terminated]}
-    immutable:
-      - spec.blockDeviceMappings
-      - spec.cpuOptions.amdSevSnp
-      - spec.imageID
-      - spec.ipv6AddressCount
-      - spec.ipv6Addresses
-      - spec.keyName
-      - spec.networkInterfaces
-      - spec.placement.availabilityZone
-      - spec.placement.availabilityZoneID
-      - spec.placement.spreadDomain
-      - spec.privateIPAddress
-      - spec.subnetID
+    immutable: [spec.blockDeviceMappings, spec.cpuOptions.amdSevSnp, spec.imageID, spec.ipv6AddressCount, spec.ipv6Addresses, spec.keyName,
+      spec.networkInterfaces, spec.placement.availabilityZone, spec.placement.availabilityZoneID, spec.placement.spreadDomain,
+      spec.privateIPAddress, spec.subnetID]
     defaultEmpty: [spec.disableAPIStop, spec.disableAPITermination, spec.monitoring.enabled, spec.monitoring.metricCategoryIDs,
       spec.placement.groupName]
     fields:
@@ -633,51 +598,38 @@ members:
   CidrIpv6: {compare: cidr}
   DestinationCidrBlock: {compare: cidr}
   DestinationIpv6CidrBlock: {compare: cidr}
-  GatewayId:
-    reference: {kind: InternetGateway, from: status.internetGatewayID}
-  LaunchTemplateId:
-    reference: {kind: LaunchTemplate, from: status.id}
-  NatGatewayId:
-    reference: {kind: NATGateway, from: status.natGatewayID}
-  TransitGatewayId:
-    reference: {kind: TransitGateway, from: status.transitGatewayID}
+  GatewayId: {reference: {kind: InternetGateway, from: status.internetGatewayID}}
+  LaunchTemplateId: {reference: {kind: LaunchTemplate, from: status.id}}
+  NatGatewayId: {reference: {kind: NATGateway, from: status.natGatewayID}}
+  TransitGatewayId: {reference: {kind: TransitGateway, from: status.transitGatewayID}}
   UserData: {sensitive: true}
-  VpcEndpointId:
-    reference: {kind: VPCEndpoint, from: status.vpcEndpointID}
-  VpcId:
-    reference: *vpc
+  VpcEndpointId: {reference: {kind: VPCEndpoint, from: status.vpcEndpointID}}
+  VpcId: {reference: *vpc}
 
 shapes:
   CreateRouteInput:
     name: DesiredRoute
     omit: [DryRun, RouteTableId]
     members:
-      VpcPeeringConnectionId:
-        reference: {kind: VPCPeeringConnection, from: status.vpcPeeringConnectionID}
+      VpcPeeringConnectionId: {reference: {kind: VPCPeeringConnection, from: status.vpcPeeringConnectionID}}
   ElasticInferenceAccelerator:
-    members:
-      Type: {name: type_}
+    members: {Type: {name: type_}}
   IcmpTypeCode:
-    members:
-      Type: {name: type_}
+    members: {Type: {name: type_}}
   NetworkAclAssociation:
     members:
-      SubnetId:
-        reference: *subnet
+      SubnetId: {reference: *subnet}
   NetworkAclEntry:
     name: NetworkACLRule
     members:
       CidrBlock: {compare: cidr}
       Ipv6CidrBlock: {compare: cidr}
   PeeringConnectionOptionsRequest:
-    members:
-      AllowDnsResolutionFromRemoteVpc: {default: false}
+    members: {AllowDnsResolutionFromRemoteVpc: {default: false}}
   PrivateDnsNameConfiguration:
-    members:
-      Type: {name: type_}
+    members: {Type: {name: type_}}
   RequestLaunchTemplateData:
     omit: [Operator] # Reserved for AWS.
   UserIdGroupPair:
     members:
-      GroupId:
-        reference: {kind: SecurityGroup, from: status.id}
+      GroupId: {reference: {kind: SecurityGroup, from: status.id}}

@@ -4,8 +4,7 @@ kinds:
     connection: {details: {name: spec.name, uri: status.repositoryURI}}
     identity: [spec.name, spec.registryID]
     rename: {RepositoryName: name}
-    delete:
-      input: {Force: forceDelete}
+    delete: {input: {Force: forceDelete}}
     immutable: [spec.encryptionConfiguration]
     fields:
       spec.imageScanningConfiguration.scanOnPush: {default: false}
@@ -26,10 +25,8 @@ kinds:
     identity: [spec.ecrRepositoryPrefix, spec.registryID]
     immutable: [spec.upstreamRegistry, spec.upstreamRegistryURL, spec.upstreamRepositoryPrefix]
     fields:
-      spec.credentialARN:
-        reference: {kind: secretsmanager/Secret}
-      spec.*RoleARN:
-        reference: {kind: iam/Role}
+      spec.credentialARN: {reference: {kind: secretsmanager/Secret}}
+      spec.*RoleARN: {reference: {kind: iam/Role}}
 
   RepositoryCreationTemplate:
     doc: RepositoryCreationTemplate holds the settings of repositories that Amazon ECR creates on your behalf.
@@ -59,5 +56,4 @@ shapes:
         reference: {kind: kms/Key}
   EncryptionConfigurationForRepositoryCreationTemplate:
     members:
-      KmsKey:
-        reference: {kind: kms/Key}
+      KmsKey: {reference: {kind: kms/Key}}

@@ -27,12 +27,8 @@ kinds:
       running: [InProgress]
       failed: [Failed, Cancelled]
     connection: {details: {name: spec.name, endpoint: status.endpoint, certificateAuthority: status.certificateAuthority.data}}
-    immutable:
-      - spec.accessConfig.bootstrapClusterCreatorAdminPermissions
-      - spec.clientRequestToken
-      - spec.kubernetesNetworkConfig.ipFamily
-      - spec.kubernetesNetworkConfig.serviceIPv4CIDR
-      - spec.roleARN
+    immutable: [spec.accessConfig.bootstrapClusterCreatorAdminPermissions, spec.clientRequestToken, spec.kubernetesNetworkConfig.ipFamily,
+      spec.kubernetesNetworkConfig.serviceIPv4CIDR, spec.roleARN]
     defaultEmpty: [spec.computeConfig.enabled, spec.deletionProtection, spec.kubernetesNetworkConfig.elasticLoadBalancing.enabled,
       spec.logging.clusterLogging, spec.remoteNetworkConfig.remoteNodeNetworks, spec.remoteNetworkConfig.remotePodNetworks,
       spec.resourcesVPCConfig.endpointPrivateAccess, spec.resourcesVPCConfig.securityGroupIDs, spec.storageConfig.blockStorage.enabled,
@@ -74,10 +70,7 @@ kinds:
       read: {operation: DescribeUpdate, input: {Name: spec.clusterName, UpdateId: status.update.id}}
     # EKS moves it with each check of the nodes.
     coarse: [status.modifiedAt]
-    immutable:
-      - spec.clientRequestToken
-      - spec.launchTemplate.id
-      - spec.launchTemplate.name
+    immutable: [spec.clientRequestToken, spec.launchTemplate.id, spec.launchTemplate.name]
     defaultEmpty: [spec.labels, spec.taints, spec.warmPoolConfig.enabled]
     fields:
       # In these two a count and a percentage exclude each other, so AWS's values are not sent back.

@@ -55,8 +55,7 @@ kinds:
       - &tokenBusy {what: the auth token, state: status.pendingModifiedValues.authTokenStatus, states: [ROTATING, SETTING]}
       - &logBusy {what: delivery of, name: logType, state: "status.logDeliveryConfigurations[].status", states: [enabling, modifying, disabling]}
     connection: {details: {host: status.endpoint.address, port: status.endpoint.port}}
-    immutable:
-      - spec.replicationGroupID
+    immutable: [spec.replicationGroupID]
     fields:
       spec.azMode: &unread {writeOnly: true}
       spec.preferredAvailabilityZone: *unread # It reads "Multiple" once nodes are added elsewhere.
@@ -117,8 +116,7 @@ kinds:
       - {what: automatic failover, state: status.automaticFailover, states: [enabling, disabling]}
       - {what: shard, name: nodeGroupID, state: "status.nodeGroups[].status", states: [creating, modifying, deleting]}
     connection: &withReader {details: {host: status.endpoint.address, port: status.endpoint.port, readerHost: status.readerEndpoint.address}}
-    immutable:
-      - spec.port
+    immutable: [spec.port]
     fields:
       spec.durability: {default: default}
       spec.nodeGroupConfiguration: {ordered: true} # Two shards may be described alike.
@@ -228,5 +226,4 @@ kinds:
 
 shapes:
   Authentication:
-    members:
-      Type: {name: type_}
+    members: {Type: {name: type_}}

@@ -4,8 +4,7 @@ fields:
     as: map
     compare: policy
     doc: Inline policy documents, by name. Any other inline policy is deleted, even if this field is omitted.
-  spec.permissionsBoundary:
-    reference: {kind: Policy}
+  spec.permissionsBoundary: {reference: {kind: Policy}}
   spec.policies:
     from: AttachRolePolicy.PolicyArn
     as: list
@@ -52,8 +51,7 @@ kinds:
         add: &put
           input: {PolicyName: key, PolicyDocument: value}
         change: *put
-        remove:
-          input: {PolicyName: key}
+        remove: {input: {PolicyName: key}}
         grantsAccess: true
         drain: all
 
@@ -76,8 +74,7 @@ kinds:
       - *boundaryStep
       - &pathStep
         step: [spec.path]
-        write:
-          input: {NewPath: spec.path}
+        write: {input: {NewPath: spec.path}}
       - *attached
       - *inline
 
@@ -157,11 +154,9 @@ kinds:
         write: UpdateOpenIDConnectProviderThumbprint
       # One request may not change both of these.
       - step: [spec.contextProvider]
-        delete:
-          constants: {RemoveContextProvider: true}
+        delete: {constants: {RemoveContextProvider: true}}
       - step: [spec.identityCenterInstanceARN]
-        delete:
-          constants: {RemoveIdentityCenterInstance: true}
+        delete: {constants: {RemoveIdentityCenterInstance: true}}
 
   ServiceLinkedRole:
     doc: ServiceLinkedRole is an IAM role that an AWS service names, gives its policies and assumes.

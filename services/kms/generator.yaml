@@ -72,9 +72,7 @@ kinds:
     find: {hook: findByName}
     read: {operation: ListGrants, resource: "Grants[]", notFound: [NotFoundException]}
     delete: RevokeGrant
-    immutable:
-      - spec.grantTokens
-      - spec.name
+    immutable: [spec.grantTokens, spec.name]
     fields:
       spec.grantTokens: {writeOnly: true, sensitive: true}
       spec.granteePrincipal: {required: true, doc: The ARN of the principal that gets the permissions.}

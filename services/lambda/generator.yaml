@@ -109,8 +109,7 @@ kinds:
         step: [spec.provisionedConcurrencyConfig]
         noun: ProvisionedConcurrencyConfig
         read: {after: observeProvisioned}
-        write:
-          input: {ProvisionedConcurrentExecutions: spec.provisionedConcurrencyConfig.provisionedConcurrentExecutions}
+        write: {input: {ProvisionedConcurrentExecutions: spec.provisionedConcurrencyConfig.provisionedConcurrentExecutions}}
 
   # Versions of functions and layers take no token or tag, so nothing could prove one to be ours: they have no find.
   Version:

@@ -43,18 +43,9 @@ kinds:
   DBCluster:
     doc: DBCluster is an Amazon Aurora cluster, or a Multi-AZ cluster of Amazon RDS.
     # Limitless, RDS Custom, and clusters outside a VPC are not offered. AssociatedRoles is only in status.
-    omit:
-      - AssociatedRoles
-      - CACertificateIdentifier
-      - ClusterScalabilityType
-      - EnableInternetAccessGateway
-      - EnableLimitlessDatabase
-      - EnableLocalWriteForwarding
-      - EnableVPCNetworking
-      - MasterUserAuthenticationType
-      - RdsCustomClusterConfiguration
-      - TagSpecifications
-      - WithExpressConfiguration
+    omit: [AssociatedRoles, CACertificateIdentifier, ClusterScalabilityType, EnableInternetAccessGateway, EnableLimitlessDatabase,
+      EnableLocalWriteForwarding, EnableVPCNetworking, MasterUserAuthenticationType, RdsCustomClusterConfiguration, TagSpecifications,
+      WithExpressConfiguration]
     rename: {IAMDatabaseAuthenticationEnabled: enableIAMDatabaseAuthentication}
     incarnation: status.dbClusterResourceID
     # The state may stay available for a while after a change is accepted.
@@ -83,13 +74,7 @@ kinds:
       oneAtATime: true
     coarse: [status.earliestBacktrackTime, status.earliestRestorableTime, status.latestRestorableTime]
     connection: {details: {host: status.endpoint, readerHost: status.readerEndpoint, port: spec.port}}
-    immutable:
-      - spec.destinationRegion
-      - spec.engine
-      - spec.engineMode
-      - spec.globalClusterIdentifier
-      - spec.kmsKeyID
-      - spec.snapshotIdentifier
+    immutable: [spec.destinationRegion, spec.engine, spec.engineMode, spec.globalClusterIdentifier, spec.kmsKeyID, spec.snapshotIdentifier]
     fields:
       spec.dbClusterParameterGroupName:
         compare: ignoreCase
@@ -139,18 +124,8 @@ kinds:
   DBInstance:
     doc: DBInstance is an Amazon RDS database, a read replica of one, or a member of an Aurora cluster.
     # Extra volumes, reservations, self-managed Active Directory and Oracle's tenants are not offered.
-    omit:
-      - AdditionalStorageVolumes
-      - DBCapacityReservationIdentifier
-      - DBSecurityGroups
-      - DBSystemId
-      - DomainAuthSecretArn
-      - DomainDnsIps
-      - DomainFqdn
-      - DomainOu
-      - MasterUserAuthenticationType
-      - MultiTenant
-      - TagSpecifications
+    omit: [AdditionalStorageVolumes, DBCapacityReservationIdentifier, DBSecurityGroups, DBSystemId, DomainAuthSecretArn, DomainDnsIps,
+      DomainFqdn, DomainOu, MasterUserAuthenticationType, MultiTenant, TagSpecifications]
     rename:
       DBPortNumber: port
       EnablePerformanceInsights: performanceInsightsEnabled
@@ -178,28 +153,14 @@ kinds:
     pending: status.pendingModifiedValues
     lifecycle:
       ready: [available, backing-up, storage-optimization, storage-initialization]
-      failed:
-        - failed
-        - inaccessible-encryption-credentials
-        - inaccessible-encryption-credentials-recoverable
-        - incompatible-create
-        - incompatible-network
-        - incompatible-option-group
-        - incompatible-parameters
-        - incompatible-restore
-        - restore-error
+      failed: [failed, inaccessible-encryption-credentials, inaccessible-encryption-credentials-recoverable, incompatible-create,
+        incompatible-network, incompatible-option-group, incompatible-parameters, incompatible-restore, restore-error]
       deleting: [deleting, delete-precheck]
       oneAtATime: true
     coarse: [status.latestRestorableTime]
     connection: {details: {host: status.endpoint.address, port: status.endpoint.port}}
-    immutable:
-      - spec.dbClusterIdentifier
-      - spec.dbName
-      - spec.dbSnapshotIdentifier
-      - spec.destinationRegion
-      - spec.engine
-      - spec.kmsKeyID
-      - spec.preSignedURL
+    immutable: [spec.dbClusterIdentifier, spec.dbName, spec.dbSnapshotIdentifier, spec.destinationRegion, spec.engine, spec.kmsKeyID,
+      spec.preSignedURL]
     fields:
       spec.dbName: *anyCase
       spec.dbParameterGroupName:
@@ -336,12 +297,9 @@ kinds:
 
 shapes:
   ClusterPendingModifiedValues: &maskedPassword
-    members:
-      MasterUserPassword: {masked: true}
+    members: {MasterUserPassword: {masked: true}}
   PendingModifiedValues: *maskedPassword
   CertificateDetails:
-    members:
-      CAIdentifier: {name: cAIdentifier}
+    members: {CAIdentifier: {name: cAIdentifier}}
   DomainMembership:
-    members:
-      FQDN: {name: fQDN}
+    members: {FQDN: {name: fQDN}}

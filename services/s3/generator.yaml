@@ -63,8 +63,7 @@ kinds:
         missing: {blockPublicACLs: false, blockPublicPolicy: false, ignorePublicACLs: false, restrictPublicBuckets: false}
       spec.publicAccessBlock.*: {default: true}
       spec.requestPayment.payer: {default: BucketOwner}
-      spec.transitionDefaultMinimumObjectSize:
-        default: all_storage_classes_128K
+      spec.transitionDefaultMinimumObjectSize: {default: all_storage_classes_128K}
       spec.website: {from: PutBucketWebsite.WebsiteConfiguration, atomic: true}
       spec.website.routingRules: {ordered: true}
 
@@ -100,8 +99,7 @@ kinds:
         read:
           operation: GetObjectLockConfiguration
           notFound: [ObjectLockConfigurationNotFoundError]
-          flags:
-            spec.objectLockEnabledForBucket: {member: ObjectLockConfiguration.ObjectLockEnabled, trueFor: [Enabled]}
+          flags: {spec.objectLockEnabledForBucket: {member: ObjectLockConfiguration.ObjectLockEnabled, trueFor: [Enabled]}}
         write: &enableObjectLock
           operation: PutObjectLockConfiguration
           constants: {ObjectLockConfiguration.ObjectLockEnabled: Enabled}
@@ -172,37 +170,28 @@ kinds:
         remove: {notFound: [NoSuchConfiguration]}
 
 members:
-  KMSMasterKeyID:
-    reference: {kind: kms/Key}
-  LambdaFunctionArn:
-    reference: {kind: lambda/Function}
-  QueueArn:
-    reference: {kind: sqs/Queue}
-  ReplicaKmsKeyID:
-    reference: {kind: kms/Key}
-  TargetBucket:
-    reference: {kind: Bucket, from: spec.name}
-  TopicArn:
-    reference: {kind: sns/Topic}
+  KMSMasterKeyID: {reference: {kind: kms/Key}}
+  LambdaFunctionArn: {reference: {kind: lambda/Function}}
+  QueueArn: {reference: {kind: sqs/Queue}}
+  ReplicaKmsKeyID: {reference: {kind: kms/Key}}
+  TargetBucket: {reference: {kind: Bucket, from: spec.name}}
+  TopicArn: {reference: {kind: sns/Topic}}
 
 shapes:
   CreateBucketConfiguration:
     omit: [Tags] # They come from spec.tags.
   Destination:
     members:
-      Bucket:
-        reference: {kind: Bucket}
+      Bucket: {reference: {kind: Bucket}}
   FilterRule:
     members:
       Name: {compare: ignoreCase} # S3 takes "prefix" and reports "Prefix".
   Grantee:
-    members:
-      Type: {name: type_}
+    members: {Type: {name: type_}}
   ObjectLockConfiguration:
     omit: [ObjectLockEnabled] # spec.objectLockEnabledForBucket says it.
   ReplicationConfiguration:
     members:
-      Role:
-        reference: {kind: iam/Role}
+      Role: {reference: {kind: iam/Role}}
   VersioningConfiguration:
     omit: [MFADelete] # Only the root user can change it, with a code from an MFA device.

@@ -10,15 +10,10 @@ kinds:
       member: Attributes
       status: [QueueArn, CreatedTimestamp]
     # These change with traffic, and would have an idle object write its status.
-    omit:
-      - All
-      - ApproximateNumberOfMessages
-      - ApproximateNumberOfMessagesDelayed
-      - ApproximateNumberOfMessagesNotVisible
-      - LastModifiedTimestamp
+    omit: [All, ApproximateNumberOfMessages, ApproximateNumberOfMessagesDelayed, ApproximateNumberOfMessagesNotVisible,
+      LastModifiedTimestamp]
     find: GetQueueUrl
-    read:
-      constants: {AttributeNames: [All]}
+    read: {constants: {AttributeNames: [All]}}
     immutable: [spec.fifoQueue]
     fields:
       spec.contentBasedDeduplication: {holds: boolean, default: false}
