@@ -61,6 +61,23 @@ func TestNewTokenIsRotatedOnceAndGivesWayToUsers(t *testing.T) {
 	edit(s, g, "userGroupIDs: [store]", modify+"UserGroupIdsToAdd.member.1=store&UserGroupIdsToRemove.member.1=shop")
 }
 
+func TestTokenIsSentToACacheThatLacksOne(t *testing.T) {
+	t.Parallel()
+	s := suite.New(t, "elasticache")
+	setSecret(s, "first-token-of-the-test")
+	g := group(s, "sessions", "transitEncryptionEnabled: true, authToken: {name: login, key: token}")
+	s.WaitReady(g)
+
+	since := time.Now()
+	sent := show(s, "ModifyReplicationGroup", "<ARN>", "$0")
+	lacking := show(s, "DescribeReplicationGroups", "<AuthTokenEnabled>true", "<AuthTokenEnabled>false")
+	s.WaitHits(sent, 1)
+	lacking.Remove()
+	s.WaitReady(g)
+	s.WantIdle()
+	wantWrites(s, since, modify+"AuthToken=first-token-of-the-test&AuthTokenUpdateStrategy=ROTATE")
+}
+
 func TestShardsAndReplicas(t *testing.T) {
 	t.Parallel()
 	const reshard, first = "ModifyReplicationGroupShardConfiguration NodeGroupCount=", "ReplicaConfiguration.ConfigureShard.1."

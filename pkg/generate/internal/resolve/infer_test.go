@@ -40,7 +40,7 @@ func TestWithNoConfigEachFieldIsUpdatableOrImmutable(t *testing.T) {
 	}
 	if diff := cmp.Diff(map[string]string{
 		"spec.identifier": "identity", "spec.dbInstanceIdentifier": "immutable", "spec.kmsKeyID": "immutable",
-		"spec.maxIdleConnectionsPercent": "", "spec.roleARNs": "", "spec.password": "sensitive writeOnly", "spec.vpcSecurityGroupIDs": "writeOnly",
+		"spec.maxIdleConnectionsPercent": "", "spec.roleARNs": "", "spec.password": "sensitive writeOnly", "spec.vpcSecurityGroupIDs": "",
 	}, got); diff != "" {
 		t.Error(diff)
 	}

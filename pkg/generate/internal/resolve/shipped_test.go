@@ -35,7 +35,7 @@ func TestMistakesInShippedConfigs(t *testing.T) {
 			{"annotation.delete-automated-backups", "annotation.delete-automated-backup", `did you mean "delete-automated-backups"?`},
 			{"added.enableCloudwatchLogsExports", "added.engine", "spec.engine must be a list of strings"},
 			{"ready: [available, backing-up, storage-optimization]", "ready: [available]\n      noSnapshot: [creating]", `"creating" must be listed under failed too`},
-			{"{ready: [available], failed: [incompatible-network,", "{ready: [available], noSnapshot: [failed], failed: [failed,", "the delete takes no final snapshot"},
+			{"{ready: [available], failed: [incompatible-network,", "{ready: [available], noSnapshot: [suspended], failed: [suspended,", "the delete takes no final snapshot"},
 			{"{compare: version}", "{compare: atLeast}", "engineVersion is not an integer"},
 		},
 		"eks": {

@@ -26,6 +26,9 @@ func observe(c *call, cluster *types.CacheCluster) error {
 	c.Status.Endpoint = cmp.Or(c.Status.Endpoint, convert.Value(convert.Head(c.Status.CacheNodes)).Endpoint)
 	c.Observed.Port = convert.Value(c.Status.Endpoint).Port
 	c.Observed.NotificationTopicARN = cache.ActiveTopic(cluster.NotificationConfiguration)
+	if !convert.Fits(c.Status.AuthTokenEnabled, new(true)) {
+		c.Resend = append(c.Resend, specAuthToken)
+	}
 	// Were adoption to copy the zones into spec, each change of size would have to edit them too.
 	if wanted, zones := c.Desired.PreferredAvailabilityZones, zonesOf(c.Status.CacheNodes); len(wanted) > 0 {
 		c.Observed.PreferredAvailabilityZones = zones

@@ -24,6 +24,10 @@ func observe(c *call, _ *types.ReplicationGroup) error {
 	c.Status.Endpoint = cmp.Or(c.Status.Endpoint, convert.Value(convert.Head(c.Status.NodeGroups)).PrimaryEndpoint)
 	c.Observed.Port = convert.Value(c.Status.Endpoint).Port
 	observeShards(c)
+	// A token cannot be read, but a cache that lacks one shows.
+	if !convert.Fits(c.Status.AuthTokenEnabled, new(true)) {
+		c.Resend = append(c.Resend, specAuthToken)
+	}
 	return nil
 }
 
