@@ -105,7 +105,7 @@ func TestWhichConfigApplies(t *testing.T) {
 
 	must(t, os.Remove("elsewhere/generator.yaml"))
 	must(t, os.Remove(toysFolder+"/generator.yaml"))
-	if result := hasKinds("none", "API", "Bin", "CacheSecurityGroup", "Deployment", "Package"); len(result.Skipped) == 0 {
+	if result := hasKinds("none", "API", "Bin", "BinPolicy", "CacheSecurityGroup", "Deployment", "Net", "Package"); len(result.Skipped) == 0 {
 		t.Error("no reason is given for the kinds that were left out")
 	}
 }

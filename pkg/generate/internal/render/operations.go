@@ -79,7 +79,11 @@ func (c *converters) operation(name string, binding *resolve.Binding) operation 
 		if binding.Resource != nil {
 			o.Subject = "resource"
 		}
-		o.Results = append(o.Results, c.assignResult(mapping, o.Subject))
+		subject := o.Subject
+		if mapping.SDK.Root == binding.Operation.Output {
+			subject = "output" // The member may lie beside the resource.
+		}
+		o.Results = append(o.Results, c.assignResult(mapping, subject))
 	}
 	if len(binding.ARN) > 0 {
 		o.Results = append(o.Results, "c.ARN = "+joinPlaces(binding.ARN))

@@ -68,6 +68,9 @@ func (b *builder) bindWrite(role string, cfg *config.Binding, what sending, pos 
 
 // addresses reports whether a binding's input picks out this one resource.
 func (b *builder) addresses(binding *Binding) bool {
+	if !b.configured && len(b.config.Identity) == 0 {
+		return b.addressesSurely(binding)
+	}
 	var required []string
 	for _, place := range b.identity {
 		if place.Root != Spec || b.named() && b.isRequired(place.Fields[0]) {
@@ -149,15 +152,13 @@ func (b *builder) bindRead() (err error) {
 	if err := b.bindOutputs(read, cfg, receiving{spec: fields, status: b.kind.Status.Fields, arn: true, tags: inlineTags}, pos); err != nil {
 		return err
 	}
-	if !b.addresses(read) {
-		if err := b.pickByIdentity(read, pos); err != nil {
-			return err
-		}
+	if err := b.pick(read, pos); err != nil {
+		return err
 	}
 	if len(read.NotFound) == 0 {
 		read.NotFound = b.notFoundForNoun(b.read)
 	}
-	if len(read.NotFound) == 0 && b.remove != nil {
+	if len(read.NotFound) == 0 && b.remove != nil && b.configured {
 		// A model may list the error for the delete alone, though the read gives it too.
 		read.NotFound = b.notFoundForNoun(b.remove)
 	}
@@ -168,6 +169,17 @@ func (b *builder) bindRead() (err error) {
 		read.ARN, err = b.arnTemplate()
 	}
 	return cmp.Or(err, bindPaging(read, pos))
+}
+
+// pick makes sure that the kind's read answers with this resource.
+func (b *builder) pick(read *Binding, pos config.Pos) error {
+	switch {
+	case !b.configured:
+		return b.inferPicking(read, pos)
+	case b.addresses(read):
+		return nil
+	}
+	return b.pickByIdentity(read, pos)
 }
 
 // pickByIdentity makes a read that lists many resources pick out this one.
@@ -308,7 +320,7 @@ func (b *builder) pickWhenFinding(find *Binding, byTag bool, pos config.Pos) err
 }
 
 func (b *builder) bindDelete() (err error) {
-	b.kind.Delete, err = b.bindWrite("Delete", b.config.Delete, sending{}, b.pos.In("delete"), "Delete"+b.noun)
+	b.kind.Delete, err = b.bindWrite("Delete", b.config.Delete, sending{}, b.pos.In("delete"), b.candidates.remove...)
 	if cfg := orZero(b.config.Delete); err == nil && len(cfg.Output) > 0 {
 		err = b.bindOutputs(b.kind.Delete, cfg, receiving{}, b.pos.In("delete"))
 	}

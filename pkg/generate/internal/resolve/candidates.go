@@ -36,9 +36,24 @@ func discover(service *model.Service) map[string]string {
 	return nouns
 }
 
+// discoverMore adds the things that are put or registered, and can be read and removed.
+func discoverMore(service *model.Service, nouns map[string]string) {
+	for _, operation := range slices.Sorted(maps.Keys(service.Operations)) {
+		for _, verb := range createVerbs[1:] {
+			noun, ok := strings.CutPrefix(operation, verb)
+			if ok && kindName.MatchString(noun) && nouns[names.Go(noun)] == "" &&
+				len(existing(service, namedDeletes(noun))) > 0 && len(existing(service, allOperations(noun).read)) > 0 {
+				nouns[names.Go(noun)] = noun
+			}
+		}
+	}
+}
+
+var createVerbs = []string{"Create", "Register", "Put"}
+
 // candidates names the operations that may serve a kind, the likeliest first. They need not exist.
 type candidates struct {
-	create, read, update, remove []string
+	create, read, list, update, remove []string
 }
 
 // usualOperations returns the operations that a kind has unless config names others.
@@ -50,6 +65,24 @@ func usualOperations(noun string) candidates {
 		update: []string{"Update" + noun, "Modify" + noun, "Set" + noun + "Attributes"},
 		remove: []string{"Delete" + noun},
 	}
+}
+
+// allOperations returns every operation that inference may take for a kind.
+func allOperations(noun string) candidates {
+	all := usualOperations(noun)
+	all.create = spell(createVerbs, noun)
+	all.list = append(spell([]string{"List", "Describe", "Get"}, plurals(noun)...), "List"+noun)
+	// Where there are both, Get tends to return the content and Describe the settings.
+	all.read = slices.Concat(
+		spell([]string{"Describe", "Get"}, noun), spell([]string{"Describe"}, plurals(noun)...), []string{"Get" + noun + "Attributes"},
+		spell([]string{"BatchGet", "Get"}, plurals(noun)...), all.list,
+	)
+	all.remove = namedDeletes(noun)
+	return all
+}
+
+func namedDeletes(noun string) []string {
+	return append(spell([]string{"Delete", "Deregister", "Remove", "Terminate"}, noun), spell([]string{"Delete"}, plurals(noun)...)...)
 }
 
 func plurals(noun string) []string {

@@ -19,8 +19,12 @@ var sharedStatus = []string{"ackResourceMetadata", "conditions", "observedGenera
 // plumbing lists members that steer a call and say nothing of the resource.
 var plumbing = []string{"DryRun", "NextToken", "Marker", "NextMarker", "IsTruncated", "RequestId"}
 
-func isToken(member *model.Member) bool {
-	return member.Shape.Kind == model.String && (member.IdempotencyToken || member.Name == "ClientToken")
+// unmarkedTokens lists what else idempotency tokens are called, in models that do not mark them.
+var unmarkedTokens = []string{"ClientRequestToken", "IdempotencyToken", "AmznClientToken", "CreatorRequestId", "CallerReference"}
+
+func (b *builder) isToken(member *model.Member) bool {
+	return member.Shape.Kind == model.String &&
+		(member.IdempotencyToken || member.Name == "ClientToken" || !b.configured && slices.Contains(unmarkedTokens, member.Name))
 }
 
 // omitted reports whether a member gets no field of its own.
@@ -52,6 +56,13 @@ func (b *builder) addMember(to *api.Struct, member *model.Member) error {
 }
 
 func (b *builder) addAliases(field *api.Field) {
+	for _, member := range slices.Clone(field.Members) {
+		for _, synonym := range b.synonymsOf(member) {
+			if !field.Is(synonym) {
+				field.Members = append(field.Members, synonym)
+			}
+		}
+	}
 	for _, member := range slices.Sorted(maps.Keys(b.config.Rename)) {
 		if b.config.Rename[member] == field.JSON && !field.Is(member) {
 			field.Members = append(field.Members, member)
@@ -81,7 +92,7 @@ func (b *builder) addSpecFields() error {
 		_, constant := cfg.Constants[member.Name]
 		mapped := constant || cfg.Input[member.Name] != "" || b.config.Input[member.Name] != ""
 		isTags := b.createTags != nil && b.createTags.Segments[0].Member == member && (len(b.createTags.Segments) == 1 || b.createTags.each() > 0)
-		if mapped || isTags || isToken(member) || b.isAttributes(member) || b.omitted(member.Name) {
+		if mapped || isTags || b.isToken(member) || b.isAttributes(member) || b.omitted(member.Name) {
 			continue
 		}
 		if err := b.addMember(b.kind.Spec, member); err != nil {
@@ -201,17 +212,14 @@ func (b *builder) configuredField(name string, cfg config.Field, fromOutput bool
 func (b *builder) addStatusFields() error {
 	b.hasARN = b.config.ARN != ""
 	for _, side := range []struct {
-		resource *SDKPath
-		config   config.Binding
-	}{{b.resource, orZero(b.config.Read)}, {b.created, orZero(b.config.Create)}} {
+		members []*model.Member
+		config  config.Binding
+	}{{b.describing(b.read, b.resource), orZero(b.config.Read)}, {b.describing(b.create, b.created), orZero(b.config.Create)}} {
 		b.hasARN = b.hasARN || side.config.Output[string(ARN)] != "" || slices.Contains(side.config.Covers, string(ARN))
-		if side.resource == nil {
-			continue
-		}
-		for _, member := range side.resource.Shape().Members {
+		for _, member := range side.members {
 			known := func(field *api.Field) bool { return field.Is(member.Name) }
 			switch {
-			case b.omitted(member.Name), isToken(member):
+			case b.omitted(member.Name), b.isToken(member):
 			case b.isAttributes(member):
 				b.hasARN = b.hasARN || slices.ContainsFunc(b.attributeKeys(member), b.namesARN)
 			case b.namesARN(member.Name) && member.Shape.Kind == model.String:
@@ -230,7 +238,7 @@ func (b *builder) addStatusFields() error {
 }
 
 func (b *builder) namesARN(member string) bool {
-	return strings.EqualFold(member, "Arn") || strings.EqualFold(member, b.noun+"Arn")
+	return strings.EqualFold(member, "Arn") || strings.EqualFold(member, b.noun+"Arn") || containsFold(b.synonyms[byARN], member)
 }
 
 var heldForms = map[string]api.Form{"integer": api.IntegerText, "boolean": api.BooleanText}

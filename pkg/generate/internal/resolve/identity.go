@@ -21,7 +21,12 @@ func (b *builder) resolveIdentity() error {
 		}
 		b.identity = append(b.identity, place)
 	}
-	if len(b.identity) == 0 && b.remove != nil {
+	if len(b.identity) == 0 && b.remove != nil && !b.configured {
+		if err := b.inferIdentity(); err != nil {
+			return err
+		}
+	}
+	if len(b.identity) == 0 && b.remove != nil && b.configured {
 		for _, member := range b.remove.Input.Members {
 			if !member.Required {
 				continue
@@ -76,7 +81,9 @@ func (b *builder) identityFor(member *model.Member) (Place, bool) {
 	}
 	for _, place := range b.identity {
 		is := b.namesARN
-		if place.Root != ARN {
+		if members := b.wrapped[place.Path()]; members != nil {
+			is = func(name string) bool { return containsFold(members, name) }
+		} else if place.Root != ARN {
 			is = place.Fields[0].Is
 		}
 		if slices.ContainsFunc(candidates, is) && api.Convertible(place.Type, shape) {

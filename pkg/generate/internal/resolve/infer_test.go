@@ -51,7 +51,7 @@ func TestKindThatCannotBeInferredIsLeftOutWithTheReason(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := fmt.Sprint(resolved.Skipped); !strings.Contains(got, "PresignedURL: ") || !strings.Contains(got, "there is no GetPresignedUrl or") {
+	if got := fmt.Sprint(resolved.Skipped); !strings.Contains(got, "PresignedURL: ") || !strings.Contains(got, "there is no DescribePresignedUrl or") {
 		t.Errorf("got %s", got)
 	}
 }

@@ -38,14 +38,15 @@ func (b *builder) bindInputs(binding *Binding, cfg config.Binding, what sending,
 	for _, member := range input.Members {
 		exact := slices.ContainsFunc(binding.Inputs, func(m Mapping) bool { return m.SDK.is(member) })
 		within := slices.ContainsFunc(binding.Inputs, func(m Mapping) bool { return len(m.SDK.Segments) > 0 && m.SDK.Segments[0].Member == member })
-		if exact || within && !what.create || what.create && b.omitted(member.Name) {
+		if exact || within && !what.create || what.create && b.omitted(member.Name) && (b.configured || !b.isToken(member)) {
 			continue
 		}
 		mappings, err := b.inferInput(input, member, what, whole)
 		if err != nil {
 			return err
 		}
-		if len(mappings) == 0 && member.Required && !within && cfg.Before == "" {
+		// The SDK makes up a token where it is given none.
+		if len(mappings) == 0 && member.Required && !within && cfg.Before == "" && (b.configured || !member.IdempotencyToken) {
 			return pos.Errorf("%s needs %s, and no field supplies it; map it under input", binding.Operation.Name, member.Name)
 		}
 		inferred = append(inferred, mappings...)
@@ -163,7 +164,7 @@ func (b *builder) inferInput(input *model.Shape, member *model.Member, what send
 }
 
 func (b *builder) sourceOf(member *model.Member, what sending, whole bool) (Place, bool) {
-	if what.create && isToken(member) {
+	if what.create && b.isToken(member) {
 		return Place{Root: Token, Type: api.Text}, true
 	}
 	if place, ok := b.identityFor(member); ok && (place.Root == Spec || !what.create && !what.search) {
@@ -178,6 +179,9 @@ func (b *builder) sourceOf(member *model.Member, what sending, whole bool) (Plac
 		}
 	}
 	if place, ok := itemSource(what.collection, member, whole); ok {
+		return place, true
+	}
+	if place, ok := b.lockFor(member); ok && !what.create && !what.search {
 		return place, true
 	}
 	if !member.Required || what.create {

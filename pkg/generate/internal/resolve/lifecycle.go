@@ -23,6 +23,10 @@ func (b *builder) resolveLifecycle() error {
 	if lifecycle.None {
 		return pos.Only("a kind without states", "none")
 	}
+	if !b.configured && b.config.Lifecycle == nil {
+		b.inferLifecycle()
+		return nil
+	}
 	state, err := b.stateField(lifecycle.State, pos.In("state"))
 	if err != nil {
 		return err

@@ -22,6 +22,9 @@ func missing(e model.Error) (string, bool) {
 // notFoundForNoun returns the errors of an operation that mean the kind's own resource is missing.
 // An error that names another thing never counts: taking it for absence would make a duplicate.
 func (b *builder) notFoundForNoun(operation *model.Operation) []string {
+	if !b.configured {
+		return b.inferNotFound(operation)
+	}
 	errors := operation.Errors
 	if len(errors) == 0 {
 		errors = b.service.Errors

@@ -28,6 +28,13 @@ func (b *builder) findResource(operation *model.Operation, cfg *config.Binding, 
 		}
 		return &path, nil
 	}
+	if !b.configured {
+		path, err := b.guessResource(operation)
+		if err != nil {
+			err = pos.Errorf("%w", err)
+		}
+		return path, err
+	}
 	var candidates []SDKPath
 	others := 0
 	for _, member := range output.Members {
@@ -92,6 +99,21 @@ func (b *builder) bindOutputs(binding *Binding, cfg config.Binding, what receivi
 			binding.Outputs = append(binding.Outputs, Mapping{path, place})
 		}
 	}
+	b.inferOutputs(root, what, add)
+	if b.readsBeside(binding.Resource) {
+		b.inferOutputs(binding.Operation.Output, what, add)
+	}
+	for _, field := range what.spec {
+		if b.unwraps(field, root) {
+			add(placeOf(Spec, field), SDKPath{Root: root})
+		}
+	}
+	binding.Outputs = append(binding.Outputs, configured...)
+	return nil
+}
+
+// inferOutputs offers each place that a member of a shape can fill by its name.
+func (b *builder) inferOutputs(root *model.Shape, what receiving, add func(Place, SDKPath)) {
 	for _, side := range []struct {
 		root   Root
 		fields []*api.Field
@@ -112,8 +134,6 @@ func (b *builder) bindOutputs(binding *Binding, cfg config.Binding, what receivi
 			add(Place{Root: Tags}, memberPath(root, member))
 		}
 	}
-	binding.Outputs = append(binding.Outputs, configured...)
-	return nil
 }
 
 // outputFor finds where a shape holds a field.
@@ -204,6 +224,8 @@ var usualTokens = []model.Paging{
 	{InputToken: "ContinuationToken", OutputToken: "NextContinuationToken"},
 	{InputToken: "Marker", OutputToken: "NextMarker"},
 	{InputToken: "Marker", OutputToken: "Marker"},
+	{InputToken: "PageToken", OutputToken: "NextPageToken"},
+	{InputToken: "NextPageToken", OutputToken: "NextPageToken"},
 }
 
 // cursorTokens pairs each ExclusiveStartX of an input with the LastEvaluatedX that would feed it.

@@ -15,7 +15,7 @@ func (b *builder) isRequired(field *api.Field) bool {
 	if required := b.config.Fields[path].Required; required != nil {
 		return *required
 	}
-	if b.named() && b.identity[0].Path() == path {
+	if b.named() && b.identity[0].Path() == path || slices.Contains(b.needed, path) {
 		return true
 	}
 	return b.create != nil && slices.ContainsFunc(b.create.Input.Members, func(member *model.Member) bool {

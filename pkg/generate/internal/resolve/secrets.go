@@ -1,8 +1,10 @@
 package resolve
 
 import (
+	"regexp"
 	"slices"
 
+	"github.com/ackord/ackord/pkg/generate/internal/api"
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 )
 
@@ -17,7 +19,8 @@ func (b *builder) decideSecrets() error {
 				return operation != nil && slices.ContainsFunc(operation.Input.Members, func(member *model.Member) bool { return field.Is(member.Name) })
 			})
 		pos := b.fieldPos(path)
-		if err := field.DecideSecret(cfg.Secret, cfg.Policy, addresses || cfg.Reference != nil || cfg.Holds != "", pos); err != nil {
+		plain := addresses || cfg.Reference != nil || cfg.Holds != "" || b.isReportedText(field)
+		if err := field.DecideSecret(cfg.Secret, cfg.Policy, plain, pos); err != nil {
 			return err
 		}
 		if addresses && field.Type.IsSecret() {
@@ -25,4 +28,12 @@ func (b *builder) decideSecrets() error {
 		}
 	}
 	return nil
+}
+
+var credentialName = regexp.MustCompile(`(?i)password|passphrase|secret|token|credential|key`)
+
+// isReportedText reports whether the read returns a field that is not named like a credential. The models
+// mark much as sensitive that is only private, such as a definition. From a Secret, its drift would go unseen.
+func (b *builder) isReportedText(field *api.Field) bool {
+	return !b.configured && !credentialName.MatchString(field.JSON) && b.describes(b.read, b.resource, placeOf(Spec, field))
 }

@@ -25,13 +25,17 @@ var kindName = regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`)
 // can be inferred. If none results, it returns both an error and the service, whose Skipped says why.
 func Resolve(service *model.Service, cfg *config.Config) (*Service, error) {
 	nouns := discover(service)
+	all := shared{cfg, map[string]bool{}}
+	if all.infers() {
+		discoverMore(service, nouns)
+	}
 	kinds := slices.Sorted(maps.Keys(cfg.Kinds))
 	registry, err := api.NewRegistry(service, cfg, append(slices.Collect(maps.Keys(nouns)), kinds...))
 	if err != nil {
 		return nil, err
 	}
 	resolved := &Service{Model: service, Limits: cfg.Limits}
-	r := &resolver{resolved: resolved, registry: registry, shared: shared{cfg, map[string]bool{}}, nouns: nouns}
+	r := &resolver{resolved: resolved, registry: registry, shared: all, nouns: nouns}
 	for _, name := range kinds {
 		b, err := r.resolveKind(name)
 		if err != nil {
@@ -90,7 +94,20 @@ func (r *resolver) resolveKind(name string) (*builder, error) {
 	if b.noun == "" && b.config.Create == nil {
 		return b, b.pos.Errorf("no operation creates a %s; set noun or create%s", name, suggest.Hint(name, slices.Collect(maps.Keys(r.nouns))))
 	}
-	return b, cmp.Or(r.checkKindName(name, b.pos), b.build())
+	err := cmp.Or(r.checkKindName(name, b.pos), b.build())
+	if err == nil || b.configured || orZero(b.config.Read).Operation != "" || r.checkKindName(name, b.pos) != nil {
+		return b, err
+	}
+	// Where the likeliest read will not do, a list may.
+	for _, read := range existing(b.service, b.candidates.read) {
+		other := r.newBuilder(name)
+		if other.candidates.read = []string{read.Name}; read != b.read && other.build() == nil {
+			other.explain(TopicRead, "it is the first that will do, as "+err.Error()+other.kind.Read.addressing(true))
+			other.kind.Findings = nil
+			return other, other.noteFindings()
+		}
+	}
+	return b, err
 }
 
 func (r *resolver) newBuilder(name string) *builder {
@@ -101,6 +118,10 @@ func (r *resolver) newBuilder(name string) *builder {
 	}
 	if b.listed = listed; listed {
 		b.pos = r.shared.Pos.In("kinds", name)
+	}
+	noun := cmp.Or(b.noun, name)
+	if b.candidates = usualOperations(noun); !b.configured {
+		b.candidates, b.stems, b.wrapped = allOperations(noun), ownStems(noun), map[string][]string{}
 	}
 	return b
 }
@@ -157,6 +178,9 @@ type builder struct {
 	// reasons holds the reasons for findings, by topic.
 	reasons map[string]string
 
+	candidates candidates
+	guesses
+
 	shared shared
 	// patterns holds the kind's entries of fields that have a star; fieldSources says where an entry that was taken is written.
 	patterns     map[string]config.Field
@@ -172,9 +196,9 @@ func (b *builder) build() error {
 	}
 	b.kind.Consistency, b.kind.Normalize = b.config.Consistency, b.config.Normalize
 	for _, stage := range []func() error{
-		b.findOperations, b.findCreateTags, b.addSpecFields, b.nameUpdateOperations, b.takeAddedFields, b.implyFields,
+		b.findOperations, b.findSynonyms, b.findCreateTags, b.addSpecFields, b.nameUpdateOperations, b.takeAddedFields, b.implyFields,
 		b.addConfiguredFields, b.takeFieldSettings, b.decideSecrets, b.addStatusFields, b.adjustFields,
-		b.resolveIdentity, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindAlternatives, b.takeAddressing, b.implyOutputs, b.bindRead, b.bindFind, b.checkFoundBy, b.inferBatches, b.bindListing, b.bindDelete, b.inferFinalSnapshot,
+		b.resolveIdentity, b.inferTagging, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindAlternatives, b.takeAddressing, b.implyOutputs, b.bindRead, b.bindFind, b.checkReads, b.checkFoundBy, b.inferBatches, b.bindListing, b.bindDelete, b.inferFinalSnapshot, b.inferDeleteOptions, b.checkPut,
 		b.resolveUpdates, b.inferUpdates, b.resolveTask, b.resolvePolicies, b.resolveStatusRules, b.noteUnsent, b.resolvePending, b.resolveAnnotations, b.resolveConnection, b.noteFindings, b.checkUsed,
 	} {
 		if err := stage(); err != nil {
@@ -186,7 +210,7 @@ func (b *builder) build() error {
 
 func (b *builder) findOperations() error {
 	var createErr, readErr, deleteErr error
-	usual := usualOperations(b.noun)
+	usual := b.candidates
 	b.create, createErr = b.operation(b.config.Create, b.pos.In("create"), usual.create...)
 	b.read, readErr = b.operation(b.config.Read, b.pos.In("read"), usual.read...)
 	b.remove, deleteErr = b.operation(b.config.Delete, b.pos.In("delete"), usual.remove...)
@@ -216,7 +240,10 @@ func (b *builder) operation(cfg *config.Binding, pos config.Pos, usual ...string
 	if operation := b.firstOperation(usual...); operation != nil {
 		return operation, nil
 	}
-	return nil, pos.Errorf("there is no %s; name the operation", strings.Join(slices.Compact(usual), " or "))
+	if len(usual) > 2 {
+		usual = []string{usual[0], "the like"}
+	}
+	return nil, pos.Errorf("there is no %s; name the operation", strings.Join(usual, " or "))
 }
 
 func (b *builder) firstOperation(operationNames ...string) *model.Operation {

@@ -35,7 +35,7 @@ func TagDialect(shape *model.Shape) *Dialect {
 }
 
 func isTagsMember(member *model.Member) bool {
-	return slices.Contains([]string{"Tags", "TagList", "TagSet"}, member.Name) && TagDialect(member.Shape) != nil
+	return slices.Contains([]string{"Tags", "TagList", "TagSet", "ResourceTags"}, member.Name) && TagDialect(member.Shape) != nil
 }
 
 func (b *builder) tagOperations() (add, remove, read []string) {
@@ -49,7 +49,7 @@ func (b *builder) mayBeTagged() bool {
 	if b.config.Tags != nil {
 		return !b.config.Tags.None
 	}
-	return b.createTags != nil || b.firstOperation("Tag"+b.noun) != nil
+	return b.createTags != nil || b.firstOperation("Tag"+b.noun) != nil || b.suggestsTags()
 }
 
 // findCreateTags finds where the create takes tags: a member of its own, or one in a list of
@@ -89,11 +89,7 @@ func (b *builder) sendTagsAtCreate(create *Binding) error {
 	}
 	list := b.createTags.Segments[0]
 	member := list.Member.Shape.Elem.Member("ResourceType")
-	for _, value := range member.Shape.Values {
-		if resourceType == "" && strings.EqualFold(strings.ReplaceAll(value, "-", ""), b.noun) {
-			resourceType = value
-		}
-	}
+	resourceType = cmp.Or(resourceType, b.resourceTypeIn(member))
 	if !slices.Contains(member.Shape.Values, resourceType) {
 		return pos.Errorf("set tags.resourceType to the value of %s that means this kind%s", member.Shape.Name, suggest.Hint(cmp.Or(resourceType, b.noun), member.Shape.Values))
 	}
@@ -124,12 +120,6 @@ func (b *builder) resolveTagging() error {
 		return pos.In("resourceType").Errorf("resourceType has no effect unless the create takes tags by resource type")
 	}
 	tagging, err := b.bindTagging()
-	if err != nil && !b.configured && b.createTags != nil && b.createTags.each() == 0 {
-		// Tags that can be given and never changed are a field like any other.
-		member := b.createTags.Segments[0].Member
-		b.createTags = nil
-		return b.addMember(b.kind.Spec, member)
-	}
 	if err != nil {
 		return err
 	}
@@ -170,7 +160,7 @@ func (b *builder) bindTagging() (*Tagging, error) {
 	}
 	readConfig := orZero(b.config.Read)
 	inline := readConfig.Output[string(Tags)] != "" || slices.Contains(readConfig.Covers, string(Tags)) ||
-		b.resource != nil && slices.ContainsFunc(b.resource.Shape().Members, isTagsMember)
+		slices.ContainsFunc(b.describing(b.read, b.resource), isTagsMember)
 	if inline && cfg.Read == nil {
 		return tagging, nil
 	}

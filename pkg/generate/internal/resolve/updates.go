@@ -265,15 +265,23 @@ func (b *builder) lacksUpdate(path string) bool {
 	return b.updateOf(path) == nil && !b.isIdentity(path) && !slices.Contains(b.config.Immutable, path)
 }
 
-// inferUpdates makes steps of the operations that are named for updating the kind or a field.
-func (b *builder) inferUpdates() error {
-	operations := usualOperations(b.noun).update
+// fieldUpdates names the operations that would be named for updating one field.
+func (b *builder) fieldUpdates() []string {
+	var operations []string
 	for _, field := range b.valueFields() {
 		for _, member := range field.Members {
 			operations = append(operations, "Put"+member, "Update"+member, "Update"+b.noun+member)
 		}
 	}
-	for _, name := range operations {
+	return operations
+}
+
+// inferUpdates makes steps of the operations that are named for updating the kind or a field.
+func (b *builder) inferUpdates() error {
+	if !b.configured {
+		return b.inferFurtherUpdates()
+	}
+	for _, name := range slices.Concat(b.candidates.update, b.fieldUpdates()) {
 		operation := b.service.Operations[name]
 		if operation == nil {
 			continue

@@ -1,0 +1,161 @@
+package resolve
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/generate/internal/api"
+	"github.com/ackord/ackord/pkg/generate/internal/config"
+	"github.com/ackord/ackord/pkg/generate/internal/model"
+)
+
+// inferPicking makes sure that a read, or a search by name, answers with this resource and no other.
+func (b *builder) inferPicking(read *Binding, pos config.Pos) error {
+	if read.hooked() {
+		return nil
+	}
+	if read.Resource == nil || read.Resource.each() == 0 {
+		if b.addressesSurely(read) || b.key != nil && read.sends(b.key.Top()) {
+			return nil
+		}
+		return b.pickByIdentity(read, pos)
+	}
+	b.avoidUnknownErrors(read)
+	for _, place := range b.identity {
+		if read.sends(place.Top()) {
+			continue
+		}
+		condition, listed := listedAt(read, place)
+		// A key that AWS made tells the resource from all others, wherever they are.
+		switch madeByAWS := b.key != nil && b.key.Root != Spec; {
+		case madeByAWS && place.Path() != b.key.Path():
+		case listed:
+			read.Conditions = append(read.Conditions, Condition{Mapping: condition})
+		default:
+			return pos.Errorf("%s neither takes %s nor lists resources with it", read.Operation.Name, place.Path())
+		}
+	}
+	if b.key == nil && len(b.identity) == 1 && len(read.Conditions) == 0 && b.hasKey(read.Resource.Shape().Members, byID, byName) {
+		return b.doubt("%s lists several for one %s, and the delete does not say which it removes", read.Operation.Name, b.identity[0].Path())
+	}
+	return nil
+}
+
+func listedAt(read *Binding, place Place) (Mapping, bool) {
+	for _, output := range read.Outputs {
+		if mapping, ok := output.narrowedTo(place.Path()); ok {
+			return mapping, true
+		}
+	}
+	return Mapping{}, false
+}
+
+// avoidUnknownErrors keeps an API that models no errors from being asked for a key outright, as
+// it would refuse a missing one with a code that nobody knows. It is asked by a filter, or for all.
+func (b *builder) avoidUnknownErrors(read *Binding) {
+	if len(b.service.Errors) > 0 || len(read.NotFound) > 0 || b.key == nil {
+		return
+	}
+	index := slices.IndexFunc(read.Inputs, func(m Mapping) bool { return m.Place.Path() == b.key.Path() && !m.SDK.Segments[0].Member.Required })
+	listed, ok := listedAt(read, *b.key)
+	if index < 0 || !ok {
+		return
+	}
+	read.Inputs = slices.Delete(read.Inputs, index, index+1)
+	if filter := documentedFilter(read.Operation.Input, listed.SDK.Segments[len(listed.SDK.Segments)-1].Member); filter != nil {
+		filter.Place = *b.key
+		read.Filters = append(read.Filters, *filter)
+	}
+}
+
+var pageMember = regexp.MustCompile(`(Next|Page|Pagination|Continuation)Token$|Marker$|^(Position|Offset|Token|Cursor)$`)
+
+// checkReads refuses a search that could stop before it has seen the resource, and asks for all
+// that a read only reports on request.
+func (b *builder) checkReads() error {
+	for _, read := range []*Binding{b.kind.Read, b.kind.Find} {
+		if b.configured || read == nil || read.Operation == nil || read.hooked() {
+			continue
+		}
+		input := read.Operation.Input
+		if len(read.Conditions) > 0 && read.Paging == nil && slices.ContainsFunc(input.Members, func(m *model.Member) bool { return pageMember.MatchString(m.Name) }) {
+			return b.doubt("the pages of %s cannot be followed, so a resource on a later one would seem absent", read.Operation.Name)
+		}
+		include := input.Member("Include")
+		if include != nil && include.Shape.Kind == model.List && include.Shape.Elem.Kind == model.Enum &&
+			!slices.ContainsFunc(read.Inputs, func(m Mapping) bool { return m.SDK.is(include) }) {
+			all := Place{Root: Constant, Type: &api.Type{Kind: model.List, Elem: api.Text}, Texts: include.Shape.Elem.Values}
+			read.Inputs = append(read.Inputs, Mapping{memberPath(input, include), all})
+		}
+	}
+	return nil
+}
+
+var (
+	absenceName = regexp.MustCompile(`^(?:[A-Z]{2,4}?)??(?:(?:NoSuch|Nonexistent|NonExistent|Unknown)(\w*?)|(\w*?)(?:NotFound|DoesNotExist|NotExists?))(?:Exists|Exception|Fault|Error)?$`)
+	anyResource = regexp.MustCompile(`^([A-Z]{2,4})?(Resource|Entity|Item|Object)$`)
+)
+
+// inferNotFound returns the errors that mean that the resource is missing, or its parent, without which it cannot be.
+func (b *builder) inferNotFound(read *model.Operation) []string {
+	own, general, parents := b.absences(read.Errors, false)
+	why := "the error's name says that the resource is missing"
+	if len(own)+len(general) == 0 && b.remove != nil {
+		// A model may list the error for the delete alone, though the read gives it too.
+		own, general, _ = b.absences(b.remove.Errors, false)
+		why += "; the model lists it for " + b.remove.Name
+	}
+	if len(own)+len(general)+len(read.Errors) == 0 {
+		// Where the create lists errors, the read's are not unknown: it has none of the service's general ones.
+		if own, general, _ = b.absences(b.service.Errors, true); len(orZero(b.create).Errors) > 0 {
+			general = nil
+		}
+		why = "of the service's errors, this one's name says that the resource is missing"
+	}
+	if read == b.read {
+		b.ownsNotFound = len(own) > 0
+	}
+	if len(own) == 0 {
+		own = general
+	}
+	if len(own) == 0 && !b.lists(read) {
+		return nil
+	}
+	if len(parents) > 0 {
+		why += "; with no parent, there is none either"
+	}
+	if len(own) > 0 && read == b.read {
+		b.explain(TopicNotFound, why)
+	}
+	return append(own, parents...)
+}
+
+// absences sorts errors by what they say is missing. With exact set, only the whole noun counts as own.
+func (b *builder) absences(errors []model.Error, exact bool) (own, general, parents []string) {
+	for _, e := range errors {
+		match := absenceName.FindStringSubmatch(e.Name)
+		if match == nil {
+			continue
+		}
+		thing := cmp.Or(match[1], match[2])
+		stem, _ := splitKey(thing)
+		rank, isOwn := b.stems[strings.ToLower(thing)]
+		if !isOwn && stem != "" {
+			rank, isOwn = b.stems[stem]
+		}
+		switch {
+		case thing == "" && !strings.Contains(e.Name, "Unknown"), anyResource.MatchString(thing) && !strings.EqualFold(thing, b.noun):
+			general = append(general, e.Name)
+		case thing == "":
+		case isOwn && (rank == 0 || !exact):
+			own = append(own, e.Name)
+		case slices.ContainsFunc(b.identity, func(place Place) bool {
+			return len(place.Fields) == 1 && slices.ContainsFunc(place.Fields[0].Members, func(name string) bool { other, _ := splitKey(name); return other == stem })
+		}):
+			parents = append(parents, e.Name)
+		}
+	}
+	return own, general, parents
+}

@@ -1,0 +1,134 @@
+package resolve
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/generate/internal/api"
+	"github.com/ackord/ackord/pkg/generate/internal/config"
+	"github.com/ackord/ackord/pkg/generate/internal/model"
+	"github.com/ackord/ackord/pkg/names"
+)
+
+// inferFurtherUpdates makes steps of all the operations that are named for changing the kind or a part of it.
+func (b *builder) inferFurtherUpdates() error {
+	operations := slices.Clone(b.candidates.update)
+	if b.create != nil && b.named() && strings.HasPrefix(b.create.Name, "Put") {
+		operations = append(operations, b.create.Name)
+	}
+	operations = append(operations, b.fieldUpdates()...)
+	for _, name := range slices.Sorted(maps.Keys(b.service.Operations)) {
+		if b.updatesPart(name) {
+			operations = append(operations, name)
+		}
+	}
+	for _, operation := range existing(b.service, operations) {
+		if err := b.inferAttributeSteps(operation); err != nil {
+			return err
+		}
+		cfg := b.stepFor(operation)
+		if len(cfg.Step) == 0 {
+			continue
+		}
+		update, err := b.step(cfg, config.Pos{})
+		if err != nil {
+			if len(b.kind.Updates) == 0 && b.reasons[TopicUpdate] == "" {
+				b.explain(TopicUpdate, "all fields are immutable: "+err.Error())
+			}
+			continue
+		}
+		if b.mayReplace(update) {
+			update.Always = slices.Compact(slices.Sorted(slices.Values(slices.Concat(update.Always, update.Fields))))
+		}
+		update.Name = names.JSON(operation.Name)
+		b.kind.Updates = append(b.kind.Updates, update)
+		b.explain(TopicUpdate, "")
+	}
+	return nil
+}
+
+var updateVerb = regexp.MustCompile(`^(Update|Modify|Put|Set|Change)`)
+
+// updatesPart reports whether an operation is named for a part of the kind, and not for a resource within it.
+func (b *builder) updatesPart(operation string) bool {
+	subject := updateVerb.ReplaceAllString(operation, "")
+	if subject == operation || subject == b.noun || !strings.HasPrefix(subject, b.noun) {
+		return false
+	}
+	for end := len(b.noun) + 1; end <= len(subject); end++ {
+		if b.firstOperation("Create"+subject[:end], "Register"+subject[:end]) != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// stepFor gathers the fields that an operation takes, and that no other update has.
+func (b *builder) stepFor(operation *model.Operation) config.Update {
+	cfg := config.Update{Write: &config.Binding{Operation: operation.Name, Input: map[string]string{}}}
+	// An update that failed is mended by another.
+	for _, state := range orZero(b.kind.Lifecycle).Failed {
+		if strings.Contains(strings.ToLower(state), "update") {
+			cfg.During = append(cfg.During, state)
+		}
+	}
+	isMain := slices.Contains(b.candidates.update, operation.Name) || operation == b.create
+	for _, field := range b.valueFields() {
+		path := placeOf(Spec, field).Path()
+		if !b.lacksUpdate(path) || len(field.Members) == 0 || !isMain && !b.belongsIn(field, operation) {
+			continue
+		}
+		found, takes := b.outputFor(field, operation.Input, false)
+		renamed := false
+		if !takes && isMain {
+			found, takes = b.updateMemberFor(field, operation.Input)
+			renamed = true
+		}
+		if takes && len(api.Uncovered(field.Type, found.Shape(), path)) == 0 {
+			if cfg.Step = append(cfg.Step, path); renamed {
+				cfg.Write.Input[found.String()] = path
+			}
+		}
+	}
+	return cfg
+}
+
+// belongsIn reports whether a member of a field's name, in the update of some part, is the field.
+// One as plain as Name or Description may be the part's own.
+func (b *builder) belongsIn(field *api.Field, operation *model.Operation) bool {
+	plain := []string{"Name", "Description", "Type", "Status", "State", "Enabled", "Tags", "RoleArn", "Configuration", "Version"}
+	return !slices.ContainsFunc(plain, field.Is) || strings.HasSuffix(operation.Name, field.Members[0]) ||
+		slices.Contains([]string{"Configuration", "Config", "Metadata", "Settings", "Info", "Details", "Attributes"}, strings.TrimPrefix(updateVerb.ReplaceAllString(operation.Name, ""), b.noun))
+}
+
+// updateMemberFor finds a field in an update that calls it NewX, or wraps the fields in one struct.
+func (b *builder) updateMemberFor(field *api.Field, input *model.Shape) (SDKPath, bool) {
+	if member := input.Member("New" + field.Members[0]); member != nil && input.Member(field.Members[0]) == nil && api.Convertible(field.Type, member.Shape) {
+		return memberPath(input, member), true
+	}
+	for _, path := range parts(SDKPath{Root: input}, model.Struct) {
+		wrapper := path.Segments[0].Member
+		if _, taken := b.anyPlaceFor(wrapper); taken || !wrapper.Required || !b.mentionsNoun(path) {
+			continue
+		}
+		if member := api.MemberFor(field, wrapper.Shape); member != nil {
+			return SDKPath{input, []Segment{{Member: wrapper}, {Member: member}}}, true
+		}
+		if b.unwraps(field, wrapper.Shape) {
+			return path, true
+		}
+	}
+	return SDKPath{}, false
+}
+
+var saysReplaces = regexp.MustCompile(`(?i)\b(replaces|overwrit\w+|replaced with)\b`)
+
+// mayReplace reports whether a write may reset what it is not sent. Such a write gets every field.
+func (b *builder) mayReplace(update *Update) bool {
+	return len(update.Always) > 0 || saysReplaces.MatchString(update.Write.Operation.Doc) || slices.ContainsFunc(update.Write.Inputs, func(m Mapping) bool {
+		_, isLock := b.lockFor(m.SDK.Segments[0].Member)
+		return len(m.SDK.Segments) > 1 || isLock && !lockPrefix.MatchString(m.SDK.Segments[0].Member.Name)
+	})
+}
