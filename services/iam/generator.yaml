@@ -4,7 +4,7 @@ fields:
     as: map
     compare: policy
     doc: Inline policy documents, by name. Any other inline policy is deleted, even if this field is omitted.
-  spec.permissionsBoundary: {reference: {kind: Policy}}
+  spec.permissionsBoundary: {boundary: true, reference: {kind: Policy}}
   spec.policies:
     from: AttachRolePolicy.PolicyArn
     as: list

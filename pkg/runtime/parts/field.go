@@ -15,6 +15,8 @@ type Field struct {
 	Sensitive bool
 	// Secret fields name a key of a Kubernetes Secret, or list several. Binary ones take any bytes, the others text.
 	Secret, Binary bool
+	// Boundary is set for the field that holds the resource's permissions boundary, which an IAMRoleSelector may dictate.
+	Boundary bool
 	// Map is set when the field's keys are data, so that an extra key is a difference.
 	Map bool
 	// Atomic objects are sent as written, and not merged with what AWS has.

@@ -143,6 +143,11 @@ leaderElection:
   # Defaults to the release's namespace.
   namespace: ""
 
+requesterPermissions:
+  # Each object names an IAMRoleSelector, and only those with the verb "use" on it may create, edit or delete the object.
+  # The controller's own role is then never used. Needs Kubernetes 1.30.
+  enabled: false
+
 # Lets objects refer to other namespaces.
 enableCrossNamespace: false
 

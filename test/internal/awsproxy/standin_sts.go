@@ -21,6 +21,14 @@ func AssumedAccount(r *http.Request) string {
 	return ""
 }
 
+// Role returns the ARN of the assumed role that signed the call, which the stand-in gives out as its session token.
+func (c *Call) Role() string {
+	if token := c.Header.Get("X-Amz-Security-Token"); arn.IsARN(token) {
+		return token
+	}
+	return ""
+}
+
 // moto's keys are random. These say whose they are, so that a call can be sent to its account's proxy.
 func init() {
 	register("sts", func() standIn {
@@ -34,9 +42,9 @@ func init() {
 				seconds = 3600
 			}
 			return call.Succeed(fmt.Appendf(nil, `<AssumeRoleResponse><AssumeRoleResult><Credentials>
-				<AccessKeyId>%s-in-%s</AccessKeyId><SecretAccessKey>dummy</SecretAccessKey><SessionToken>dummy</SessionToken>
+				<AccessKeyId>%s-in-%s</AccessKeyId><SecretAccessKey>dummy</SecretAccessKey><SessionToken>%s</SessionToken>
 				<Expiration>%s</Expiration></Credentials></AssumeRoleResult></AssumeRoleResponse>`,
-				call.AccessKey, role.AccountID, time.Now().Add(time.Duration(seconds)*time.Second).UTC().Format(time.RFC3339)))
+				call.AccessKey, role.AccountID, role, time.Now().Add(time.Duration(seconds)*time.Second).UTC().Format(time.RFC3339)))
 		}}
 	})
 }

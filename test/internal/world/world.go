@@ -88,6 +88,8 @@ func (w *World) startCluster() error {
 	_, err = w.group.Start(process.Command{Path: manager, Args: []string{
 		"--kubeconfig=" + w.Kubeconfig,
 		"--controllers=namespace-controller,garbage-collector-controller",
+		// As in a real cluster, they are no administrators, and admission sees each by its own name.
+		"--use-service-account-credentials",
 		"--leader-elect=false",
 		"--secure-port=0",
 	}})

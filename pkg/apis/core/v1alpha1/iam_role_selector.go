@@ -5,6 +5,9 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 // ConditionIAMRoleSelected is present on objects that an IAMRoleSelector matches.
 const ConditionIAMRoleSelected ConditionType = "ACK.IAMRoleSelected"
 
+// AnnotationRoleSelector names the IAMRoleSelector with which an object is managed.
+const AnnotationRoleSelector = "services.k8s.aws/role-selector"
+
 // IAMRoleSelector names the IAM role with which the objects that it matches are managed.
 // It is cluster-scoped, in the group services.k8s.aws.
 type IAMRoleSelector struct {
@@ -20,6 +23,14 @@ type IAMRoleSelectorSpec struct {
 	ARN string `json:"arn"`
 	// Sent to STS in place of the controller's --assume-role-external-id.
 	ExternalID string `json:"externalID,omitempty"`
+	// A policy document that limits each session of the role.
+	SessionPolicy string `json:"sessionPolicy,omitempty"`
+	// The regions that objects may be in. Empty is any.
+	AllowedRegions []string `json:"allowedRegions,omitempty"`
+	// The ARN of the permissions boundary that each resource which can have one must have.
+	PermissionsBoundary string `json:"permissionsBoundary,omitempty"`
+	// Under the requester's permissions, the other selectors whose objects this one's may refer to.
+	TrustedSelectors []string `json:"trustedSelectors,omitempty"`
 	// Matches the object's namespace.
 	NamespaceSelector NamespaceSelector `json:"namespaceSelector,omitzero"`
 	// The object must be of one of these types. Empty is any.

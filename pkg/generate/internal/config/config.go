@@ -296,6 +296,8 @@ type Field struct {
 	EnabledBy string `yaml:"enabledBy"`
 	// In a list item: AWS never fills it in, so a value that spec lacks is drift.
 	OmittedIsNone bool `yaml:"omittedIsNone"`
+	// The field holds the permissions boundary, which an IAMRoleSelector may dictate.
+	Boundary bool `yaml:"boundary"`
 	// AWS does not report the field, so it is sent when it is edited.
 	WriteOnly bool `yaml:"writeOnly"`
 	// Whether the value comes from a Secret.

@@ -181,7 +181,7 @@ func (p *kindPackage) Field(policy *resolve.Policy) string {
 	}{
 		{"Required", policy.Required}, {"AtCreate", policy.AtCreate}, {"Immutable", policy.Immutable}, {"WriteOnly", policy.WriteOnly},
 		{"Sensitive", policy.Sensitive}, {"Map", policy.Map}, {"Atomic", policy.Atomic}, {"Ordered", policy.Ordered}, {"Switch", policy.Switch},
-		{"OmittedIsNone", policy.OmittedIsNone}, {"Secret", policy.Field.Type.IsSecret()}, {"Binary", policy.Field.Binary},
+		{"OmittedIsNone", policy.OmittedIsNone}, {"Secret", policy.Field.Type.IsSecret()}, {"Binary", policy.Field.Binary}, {"Boundary", policy.Boundary},
 	} {
 		if flag.set {
 			settings = append(settings, flag.name+": true")

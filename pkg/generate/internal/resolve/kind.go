@@ -90,7 +90,7 @@ type Policy struct {
 	Field *api.Field
 	config.Policy
 	Missing, EnabledBy                                      string
-	Switch, OmittedIsNone                                   bool
+	Switch, OmittedIsNone, Boundary                         bool
 	Identity, Required, AtCreate, Immutable, WriteOnly, Map bool
 }
 

@@ -54,6 +54,9 @@ func (b *builder) resolvePolicies() error {
 		if err != nil {
 			return err
 		}
+		if err := b.markBoundary(policy); err != nil {
+			return err
+		}
 		b.kind.Policies = append(b.kind.Policies, policy)
 	}
 	return nil

@@ -21,6 +21,8 @@ const (
 // Role is one session of an IAM role.
 type Role struct {
 	ARN, SessionName, ExternalID string
+	// Policy is the session policy, if there is one.
+	Policy string
 }
 
 // session returns the role's credentials, which serve every region. It needs s.mutex held.
@@ -32,6 +34,9 @@ func (s *Source) session(own *Account, role Role) aws.CredentialsProvider {
 		o.RoleSessionName, o.Duration = role.SessionName, sessionLength
 		if role.ExternalID != "" {
 			o.ExternalID = &role.ExternalID
+		}
+		if role.Policy != "" {
+			o.Policy = &role.Policy
 		}
 	})
 	credentials := aws.NewCredentialsCache(&assumer{arn: role.ARN, provider: provider}, func(o *aws.CredentialsCacheOptions) {

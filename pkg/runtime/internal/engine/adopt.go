@@ -80,6 +80,9 @@ func (r *run) adopt(ctx context.Context) (Outcome, bool) {
 	case !r.settled(o):
 		return r.unsettled(o), true
 	}
+	if err := r.checkAdoptedHasBoundary(o); err != nil {
+		return Failure(err), true
+	}
 	if fills {
 		r.completeIdentity(o)
 	}

@@ -57,6 +57,8 @@ func New(kind *parts.Kind, config Config) *Engine {
 // Target is the account and region to work in.
 type Target struct {
 	Account, Region, Partition string
+	// Boundary is the permissions boundary that resources must have, where their kind has a field for one.
+	Boundary string
 	// Client retries as the SDK usually does; CreateClient never does.
 	Client, CreateClient exchange.Client
 	// Reserve waits until an operation may be sent, and returns the context to send it in. It may be nil.

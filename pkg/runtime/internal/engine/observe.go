@@ -103,6 +103,9 @@ func (r *run) locate(ctx context.Context) (*observation, error) {
 
 // readResource reads the resource and its tags; nil if it is not there.
 func (r *run) readResource(ctx context.Context, o *observation) (*observation, error) {
+	if err := r.checkIsNotBoundary(o); err != nil {
+		return nil, err
+	}
 	if err := r.read(ctx, r.kind.Read, o); err != nil {
 		if notFound(r.kind.Read, err) {
 			return nil, nil

@@ -46,6 +46,9 @@ func (r *run) sync(ctx context.Context) Outcome {
 	if r.job.ReadOnly {
 		return r.observeOnly(ctx)
 	}
+	if err := r.checkSpecHasBoundary(); err != nil {
+		return Failure(err)
+	}
 	if outcome, ok := r.checkNoLongerObserving(ctx); !ok {
 		return outcome
 	}
@@ -142,6 +145,9 @@ func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wr
 	}
 	input.Observed = r.withPending(input.Observed)
 	todo := r.planner.Plan(input)
+	if err := r.boundaryFirst(o, &todo); err != nil {
+		return Failure(err), false
+	}
 	r.state.Ownership.ImmutableDiffers = len(todo.Immutable) > 0
 	var refusal *Outcome
 	if action := ActionUpdate; len(todo.Actions) > 0 || reclaims {

@@ -79,7 +79,8 @@ func (c *Controller) run(ctx context.Context) error {
 	}
 	ours := predicate.NewPredicateFuncs(func(export client.Object) bool { return sourceOf(export).Field("group").Text() == c.service.Group() })
 	// Deletion raises the generation too.
-	err = c.inner.Watch(source.Kind[client.Object](cache, newObject(exportKind), &handler.EnqueueRequestForObject{}, ours, predicate.GenerationChangedPredicate{}))
+	edited := predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{})
+	err = c.inner.Watch(source.Kind[client.Object](cache, newObject(exportKind), &handler.EnqueueRequestForObject{}, ours, edited))
 	if err != nil {
 		return fmt.Errorf("watching FieldExports: %w", err)
 	}

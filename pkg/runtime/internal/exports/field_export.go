@@ -91,7 +91,7 @@ func (c *Controller) export(ctx context.Context, p *Publisher, export *core.Fiel
 	if !p.mayTouch(to) {
 		return failure(switchedOffError{to})
 	}
-	value, outcome := c.read(ctx, c.service.Kinds[index], client.ObjectKey{Namespace: export.Namespace, Name: from.Resource.Name}, path)
+	value, outcome := c.read(ctx, c.service.Kinds[index], export, path)
 	if !outcome.Done() {
 		return outcome
 	}
@@ -131,8 +131,8 @@ func (c *Controller) destination(export *core.FieldExport) (to target, key strin
 }
 
 // read returns the value with a Result that is Done, or else why there is none.
-func (c *Controller) read(ctx context.Context, kind *parts.Kind, name client.ObjectKey, path jq.Path) (string, Result) {
-	object := c.newSource(kind)
+func (c *Controller) read(ctx context.Context, kind *parts.Kind, export *core.FieldExport, path jq.Path) (string, Result) {
+	object, name := c.newSource(kind), client.ObjectKey{Namespace: export.Namespace, Name: export.Spec.From.Resource.Name}
 	if _, followed := c.followed.Load(kind.Name); !followed {
 		return "", result(reasonWaiting, "the controller is waiting for the CRD of %s", kind.Name)
 	}
@@ -148,6 +148,8 @@ func (c *Controller) read(ctx context.Context, kind *parts.Kind, name client.Obj
 		return "", result(reasonWaiting, "%s %s does not exist", kind.Name, name.Name)
 	case err != nil:
 		return "", failure(err)
+	case c.options.RequesterPolicy != "" && export.Annotations[core.AnnotationRoleSelector] != object.GetAnnotations()[core.AnnotationRoleSelector]:
+		return "", result(engine.ReasonInvalidSpec, "%s must name the same IAMRoleSelector as it does on %s %s", core.AnnotationRoleSelector, kind.Name, name.Name)
 	case object.GetDeletionTimestamp() != nil, !isReady(tree.Of(object)):
 		return "", result(reasonWaiting, "%s %s is not Ready", kind.Name, name.Name)
 	}

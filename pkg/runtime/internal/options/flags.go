@@ -70,6 +70,7 @@ func (c *commandLine) awsFlags(f *pflag.FlagSet) {
 	f.BoolVar(&c.AllowUnsafeURLs, "allow-unsafe-aws-endpoint-urls", false, "Allow http:// in the two endpoint flags, and in a namespace's endpoint-url.")
 	f.BoolVar(&c.EnableDefaults, "enable-defaults", false, "Give fields that users leave out the values in the ConfigMap ack-<service>-defaults in $ACK_SYSTEM_NAMESPACE.")
 	f.BoolVar(&c.EnableCARM, "enable-carm", true, "Let a namespace name an account or a team, whose role is in a ConfigMap in $ACK_SYSTEM_NAMESPACE.")
+	f.StringVar(&c.RequesterPolicy, "requester-policy", "", "The chart's ValidatingAdmissionPolicy. With it, an object is managed only with the role of the IAMRoleSelector that it names.")
 	f.StringVar(&c.ExternalID, "assume-role-external-id", "", "External id sent with each role that is assumed, unless an IAMRoleSelector has its own.")
 	f.BoolVar(&c.PathStyle, "aws-endpoint-use-path-style", false, "Put bucket names in the URL's path, not in its host name.")
 	f.DurationVar(&c.HTTPTimeout, "http-client-timeout", time.Minute, "Time limit of one HTTP request to AWS. 0 is no limit.")

@@ -37,6 +37,8 @@ type Options struct {
 	SystemNamespace string
 	// EnableDefaults has creates take the administrator's defaults from a ConfigMap of SystemNamespace.
 	EnableDefaults bool
+	// RequesterPolicy names the admission policy that checks who may use each object's role. Empty if none does.
+	RequesterPolicy string
 	// ExternalID goes with each role that has none of its own.
 	ExternalID string
 

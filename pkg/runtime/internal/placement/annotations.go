@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 )
 
@@ -23,7 +24,7 @@ const (
 var (
 	namespaceOnly = []string{annotationDefaultRegion, annotationEndpoint, annotationAccount, annotationTeam}
 	// Annotations lists those that this package reads.
-	Annotations = append([]string{annotationRegion}, namespaceOnly...)
+	Annotations = append([]string{annotationRegion, core.AnnotationRoleSelector, annotationConfirmed}, namespaceOnly...)
 
 	regionName = regexp.MustCompile(`^[a-z]{2,}(-[a-z]+)+-\d+$`)
 )
@@ -50,6 +51,9 @@ func (s Subject) CheckAnnotations() error {
 	}
 	if _, set := s.Namespace.GetAnnotations()[annotationRegion]; set {
 		return faultf("the annotation %s belongs on an object; the namespace takes %s", annotationRegion, annotationDefaultRegion)
+	}
+	if _, set := s.Namespace.GetAnnotations()[core.AnnotationRoleSelector]; set {
+		return faultf("the annotation %s belongs on each object; remove it from the namespace", core.AnnotationRoleSelector)
 	}
 	return nil
 }

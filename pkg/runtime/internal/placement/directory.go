@@ -21,6 +21,7 @@ import (
 
 var (
 	selectorResource  = schema.GroupVersionResource{Group: "services.k8s.aws", Version: "v1alpha1", Resource: "iamroleselectors"}
+	bindingResource   = schema.GroupVersionResource{Group: "admissionregistration.k8s.io", Version: "v1", Resource: "validatingadmissionpolicybindings"}
 	configMapResource = corev1.SchemeGroupVersion.WithResource("configmaps")
 )
 
@@ -38,9 +39,11 @@ type Directory struct {
 	rules     rules
 	selectors *mirror.Mirror[core.IAMRoleSelector]
 	roleMaps  map[string]*mirror.Mirror[corev1.ConfigMap]
-	wake      func([]refs.Key)
-	edited    chan struct{}
-	revision  atomic.Int64
+	// bindings is nil unless requesters' permissions are checked.
+	bindings *mirror.Mirror[metav1.PartialObjectMetadata]
+	wake     func([]refs.Key)
+	edited   chan struct{}
+	revision atomic.Int64
 
 	mutex   sync.Mutex
 	answers map[refs.Key]answer
@@ -63,6 +66,9 @@ func NewDirectory(client dynamic.Interface, service string, opts *options.Option
 		d.roleMaps[name] = mirror.New[corev1.ConfigMap]("the ConfigMap "+opts.SystemNamespace+"/"+name,
 			client.Resource(configMapResource).Namespace(opts.SystemNamespace), "metadata.name="+name, d.noteEdit)
 	}
+	if opts.RequesterPolicy != "" {
+		d.bindings = mirror.New[metav1.PartialObjectMetadata]("the ValidatingAdmissionPolicyBindings", client.Resource(bindingResource), "", d.noteEdit)
+	}
 	return d
 }
 
@@ -71,6 +77,9 @@ func (d *Directory) Start(ctx context.Context) error {
 	var watches sync.WaitGroup
 	defer watches.Wait()
 	watches.Go(func() { d.selectors.Run(ctx) })
+	if d.bindings != nil {
+		watches.Go(func() { d.bindings.Run(ctx) })
+	}
 	for _, roleMap := range d.roleMaps {
 		watches.Go(func() { roleMap.Run(ctx) })
 	}
@@ -86,9 +95,7 @@ func (d *Directory) Start(ctx context.Context) error {
 
 // Choose returns the object's role. An error that is no *Error means that something could not be read.
 func (d *Directory) Choose(ctx context.Context, key refs.Key, subject Subject, freshness Freshness) (Choice, error) {
-	// No more of them is needed, or kept.
-	subject.Object = &metav1.ObjectMeta{Labels: subject.Object.GetLabels()}
-	subject.Namespace = &metav1.ObjectMeta{Name: subject.Namespace.GetName(), Labels: subject.Namespace.GetLabels(), Annotations: subject.Namespace.GetAnnotations()}
+	subject = subject.essentials()
 	d.remember(key, answer{subject: subject})
 	choice, err := d.choose(ctx, subject, freshness)
 	d.remember(key, answer{subject, fmt.Sprint(choice, err)})
@@ -115,6 +122,7 @@ func (d *Directory) Forget(key refs.Key) {
 func (d *Directory) choose(ctx context.Context, subject Subject, freshness Freshness) (Choice, error) {
 	return d.rules.choose(subject, sources{
 		selectors: func() ([]*core.IAMRoleSelector, error) { return d.selectors.List(ctx, freshness) },
+		bindings:  func() ([]*metav1.PartialObjectMetadata, error) { return d.bindings.List(ctx, freshness) },
 		roleMap: func(name string) (map[string]string, error) {
 			found, err := d.roleMaps[name].List(ctx, freshness)
 			if len(found) == 0 {

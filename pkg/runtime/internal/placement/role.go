@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
@@ -32,12 +34,19 @@ type Choice struct {
 	Account string
 	// Selector names the IAMRoleSelector that gave the role, if one did.
 	Selector string
+	// Boundary is the permissions boundary that the selector requires, if it does.
+	Boundary string
+
+	regions []string
+	// trusted is here so that an edit of it wakes the selector's objects.
+	trusted []string
 }
 
 // sources is where roles are named. What does not exist is empty; what cannot be read is an error.
 type sources struct {
 	selectors func() ([]*core.IAMRoleSelector, error)
 	roleMap   func(name string) (map[string]string, error)
+	bindings  func() ([]*metav1.PartialObjectMetadata, error)
 }
 
 // rules chooses roles for one service.
@@ -48,11 +57,7 @@ type rules struct {
 
 // choose lets the namespace decide the account, and a selector the role within it.
 func (r rules) choose(subject Subject, from sources) (Choice, error) {
-	selectors, err := from.selectors()
-	if err != nil {
-		return Choice{}, err
-	}
-	selector, err := selectOne(selectors, subject)
+	selector, err := r.selector(subject, from)
 	if err != nil {
 		return Choice{}, err
 	}
@@ -84,6 +89,9 @@ func (r rules) choose(subject Subject, from sources) (Choice, error) {
 				selector.Name, choice.Account, team, teams)
 		}
 		choice.Selector, choice.Role.ExternalID = selector.Name, selector.Spec.ExternalID
+		if err := choice.narrow(selector); err != nil {
+			return Choice{}, err
+		}
 	}
 	if hasID && id != choice.Account {
 		return Choice{}, faultf("the role %s is not in account %s, which %s on the namespace names", choice.Role.ARN, id, annotationAccount)
@@ -91,6 +99,23 @@ func (r rules) choose(subject Subject, from sources) (Choice, error) {
 	choice.Role.SessionName = sessionName(subject.Namespace.GetName())
 	choice.Role.ExternalID = cmp.Or(choice.Role.ExternalID, r.options.ExternalID)
 	return choice, nil
+}
+
+// selector returns the object's selector; nil if it has none, and needs none.
+func (r rules) selector(subject Subject, from sources) (*core.IAMRoleSelector, error) {
+	selectors, err := from.selectors()
+	if err != nil {
+		return nil, err
+	}
+	if r.options.RequesterPolicy != "" {
+		return r.selectNamed(selectors, subject, from)
+	}
+	// Nobody has checked the name, so it can only stop the object.
+	selector, err := selectOne(selectors, subject)
+	if name := subject.selectorName(); err == nil && name != "" && (selector == nil || selector.Name != name) {
+		return nil, faultf("%s names %q, which is not an IAMRoleSelector that matches this object", core.AnnotationRoleSelector, name)
+	}
+	return selector, err
 }
 
 func (r rules) fromMap(from sources, name, annotation, id string) (Choice, error) {

@@ -54,7 +54,7 @@ func (p *pass) finalize(ctx context.Context) engine.Outcome {
 	if err := p.manager.GetAPIReader().Get(ctx, client.ObjectKey{Name: p.object.GetNamespace()}, namespace); err != nil {
 		return kubernetesFailure("reading the namespace before deleting", err)
 	}
-	policy, stated, err := deletionPolicy(p.Service.Group(), p.object, namespace)
+	policy, stated, err := deletionPolicy(p.Service.Group(), p.object, p.deletionDefaults(namespace))
 	if err != nil {
 		return engine.Stop(engine.Terminal, engine.ReasonDeletionBlocked, "%v", err)
 	}

@@ -109,7 +109,7 @@ func (p *pass) resolver() refs.Resolver {
 		Kind: p.kind, Namespace: p.object.GetNamespace(), Bound: p.state.Ownership.Bound, CrossNamespace: p.Options.EnableCrossNamespace,
 		Lookup: func(ctx context.Context, key refs.Key, plural string) refs.Target {
 			p.graph.Add(p.self(), key)
-			return p.lookup(ctx, key, plural)
+			return p.trusted(ctx, p.lookup(ctx, key, plural))
 		},
 	}
 }

@@ -51,7 +51,9 @@ func (p *pass) target(ctx context.Context) (engine.Target, *engine.Outcome) {
 		return engine.Target{}, p.unresolved(errors.New("the resource was managed with an assumed role, and now no selector or map names one; name a role again"))
 	}
 	p.link = p.linkTo(where, place.Role)
-	return p.link.target, nil
+	target := p.link.target
+	target.Boundary = p.choice.Boundary
+	return target, nil
 }
 
 func (p *pass) unresolved(err error) *engine.Outcome {
@@ -93,6 +95,8 @@ func (p *pass) place(ctx context.Context) (place account.Place, err error) {
 	}
 	if p.Service.Global {
 		place.Region = p.Options.Region
+	} else if err == nil {
+		err = choice.CheckRegion(place.Region)
 	}
 	return place, err
 }

@@ -169,6 +169,11 @@ func (r Resolver) canDoWithoutReady(field tree.Path, target summary) bool {
 	return target.usable && (r.Bound || !r.neededToCreate(field) || target.waiting)
 }
 
+// SelectorOf returns the IAMRoleSelector that an object names; empty if it names none.
+func SelectorOf(object tree.Value) string {
+	return object.Get("metadata.annotations").Field(core.AnnotationRoleSelector).Text()
+}
+
 // summary is what a reference depends on in its target, besides the value.
 type summary struct {
 	ready, usable, waiting, deleting bool

@@ -115,7 +115,7 @@ func matters(before, after tree.Value) bool {
 	}
 	a, b := summarize(before), summarize(after)
 	a.waiting, b.waiting = a.waiting && a.usable, b.waiting && b.usable
-	return a != b || (b.usable || b.ready) && !values(before).Equal(values(after))
+	return a != b || SelectorOf(before) != SelectorOf(after) || (b.usable || b.ready) && !values(before).Equal(values(after))
 }
 
 func view(item any) tree.Value {

@@ -31,6 +31,7 @@
   "reconcile-resource-max-concurrent-syncs" (include "controller.pairs" $v.reconcile.resourceMaxConcurrentSyncs)
   "reconcile-resource-resync-seconds" (include "controller.pairs" $v.reconcile.resourceResyncPeriods)
   "reconcile-resources" (join "," $v.reconcile.resources)
+  "requester-policy" (include "controller.requesterPolicy" .)
   "watch-namespace" (include "controller.watchNamespaces" .)
   "watch-selectors" $v.watchSelectors
 -}}

@@ -27,6 +27,7 @@ var passedOn = regexp.MustCompile(`(?m)^\s*"([a-z-]+)" .*\$v\.([\w.]+)`)
 var worked = map[string]string{
 	"export-targets":            "exports",
 	"leader-election-namespace": "leaderElection.namespace",
+	"requester-policy":          "requesterPermissions.enabled",
 	"resource-tags":             "resourceTags",
 	"watch-namespace":           "watchNamespace",
 }

@@ -96,7 +96,7 @@ func Kind() *parts.Kind {
 			{Path: specMaxSigninSessionDuration, AtCreate: true, Default: `0`},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specPath, AtCreate: true, Immutable: true},
-			{Path: specPermissionsBoundary, AtCreate: true},
+			{Path: specPermissionsBoundary, AtCreate: true, Boundary: true},
 			{Path: specPolicies},
 		},
 		References: []parts.Reference{

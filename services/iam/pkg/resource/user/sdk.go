@@ -85,7 +85,7 @@ func Kind() *parts.Kind {
 			{Path: specInlinePolicies, Map: true, Compare: parts.ComparePolicy},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specPath, AtCreate: true, Default: `"/"`},
-			{Path: specPermissionsBoundary, AtCreate: true},
+			{Path: specPermissionsBoundary, AtCreate: true, Boundary: true},
 			{Path: specPolicies},
 		},
 		References: []parts.Reference{
