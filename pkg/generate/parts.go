@@ -7,6 +7,7 @@ import (
 
 	"github.com/ackord/ackord/internal/version"
 	"github.com/ackord/ackord/pkg/generate/internal/chart"
+	"github.com/ackord/ackord/pkg/generate/internal/iampolicy"
 	"github.com/ackord/ackord/pkg/generate/internal/crds"
 	"github.com/ackord/ackord/pkg/generate/internal/kube"
 	"github.com/ackord/ackord/pkg/generate/internal/output"
@@ -45,7 +46,12 @@ func renderParts(ctx context.Context, w *workspace, service *resolve.Service, op
 			return nil, nil, err
 		}
 		add("", controller)
-		owned = append(owned, "pkg/resource", "cmd/controller")
+		policies, err := renderPolicies(service, options.Output, importPath, controller)
+		if err != nil {
+			return nil, nil, err
+		}
+		add(iampolicy.Folder+"/", policies)
+		owned = append(owned, "pkg/resource", "cmd/controller", iampolicy.Folder)
 	}
 	if !options.APIs && !options.Release {
 		return files, owned, nil

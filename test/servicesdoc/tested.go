@@ -1,12 +1,8 @@
 package main
 
 import (
-	"fmt"
 	"io/fs"
-	"net/http"
-	"os"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -63,27 +59,11 @@ func testedKinds(checkout fs.FS, service string) ([]string, error) {
 	return kinds, nil
 }
 
-// scripted shows the stand-ins the sample request that the SDK keeps of an operation: a request
-// line, a blank line, headers, another blank line and the body.
+// scripted shows the stand-ins the SDK's sample request of an operation.
 func scripted(survey generate.Survey, operation string) (bool, error) {
-	text, err := os.ReadFile(filepath.Join(survey.SDKDir, "request_snapshot", operation+".request.snap"))
+	request, err := awsproxy.Sample(survey.SDKDir, survey.SigningName, operation)
 	if err != nil {
-		return false, fmt.Errorf("the SDK's sample of %s: %w", operation, err)
-	}
-	line, rest, _ := strings.Cut(string(text), "\n")
-	headers, body, _ := strings.Cut(rest, "\n\n")
-	method, target, _ := strings.Cut(line, " ")
-	if survey.SigningName == "s3" {
-		target = "/bucket" + target // The samples have the bucket in the host's name.
-	}
-	request, err := http.NewRequest(method, target, strings.NewReader(body))
-	if err != nil {
-		return false, fmt.Errorf("the SDK's sample of %s: %w", operation, err)
-	}
-	for header := range strings.Lines(headers) {
-		if name, value, ok := strings.Cut(strings.TrimSpace(header), ": "); ok {
-			request.Header.Add(name, value)
-		}
+		return false, err
 	}
 	return awsproxy.Scripted(survey.SigningName, request)
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/internal/awsproxy"
 	"github.com/ackord/ackord/test/internal/world"
 )
 
@@ -73,6 +74,7 @@ func handOn(s *suite.Scenario, service, manifests string) {
 	remove(s, rival)
 	retain(s, owner)
 	wantNoWrite(s, since)
+	s.WantAllowed(awsproxy.ReadOnlyPolicy, since)
 
 	heir := apply(s, kind, "heir", adopt(byARN), "")
 	wantAdopted(s, heir)

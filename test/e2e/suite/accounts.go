@@ -2,10 +2,12 @@ package suite
 
 import (
 	"fmt"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ackord/ackord/test/internal/awsproxy"
 	"github.com/ackord/ackord/test/internal/world"
 )
 
@@ -32,7 +34,10 @@ func (s *Scenario) AddUnmappedAccount() *Scenario {
 	s.T.Helper()
 	other := s.AddNamespace()
 	other.AWS = s.World.Moto.NewAccount()
-	s.T.Cleanup(other.AWS.Close)
+	s.T.Cleanup(func() {
+		other.AWS.Close()
+		other.WantAllowed(awsproxy.FullPolicy, time.Time{})
+	})
 	return other
 }
 

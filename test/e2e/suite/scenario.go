@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -176,6 +177,7 @@ func (s *Scenario) finish() {
 		}
 	}
 	s.AWS.Close()
+	s.WantAllowed(awsproxy.FullPolicy, time.Time{})
 	if s.T.Failed() {
 		s.T.Logf("last AWS writes:%s", lastLines(s.AWS.Calls(awsproxy.Match{Writes: true}), 12))
 	}

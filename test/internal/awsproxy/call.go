@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -62,6 +63,8 @@ func readCall(r *http.Request) (*Call, error) {
 	switch target := r.Header.Get("X-Amz-Target"); {
 	case target != "":
 		call.protocol, call.Operation = protocolJSON, target[strings.LastIndex(target, ".")+1:]
+	case r.Header.Get("Smithy-Protocol") != "": // CBOR, which names its operation as JSON does but in the path.
+		call.protocol, call.Operation = protocolJSON, path.Base(r.URL.Path)
 	case call.Service == "s3":
 		call.protocol, call.Operation = protocolS3, s3Operation(r.Method, r.URL)
 	case strings.HasPrefix(r.Header.Get("Content-Type"), "application/x-www-form-urlencoded"):

@@ -8,7 +8,7 @@ import (
 // Scripted reports whether the stand-ins of an empty account answer a request to a service by
 // themselves, and do not pass it on to moto. It sends nothing anywhere.
 func Scripted(signingName string, request *http.Request) (bool, error) {
-	request.Header.Set("Authorization", fmt.Sprintf("Credential=key/20260101/us-west-2/%s/aws4_request", signingName))
+	sign(request, signingName)
 	call, err := readCall(request)
 	if err != nil {
 		return false, err
@@ -22,6 +22,10 @@ func Scripted(signingName string, request *http.Request) (bool, error) {
 		return passed.Fail(Error{Code: "NoMoto"})
 	})
 	return scripted, nil
+}
+
+func sign(request *http.Request, signingName string) {
+	request.Header.Set("Authorization", fmt.Sprintf("Credential=key/20260101/us-west-2/%s/aws4_request", signingName))
 }
 
 func emptyBody(call *Call) []byte {

@@ -26,6 +26,8 @@ type Config struct {
 	Limits []Limit `yaml:"limits"`
 	// Refusals that pass by themselves and have no error code of their own.
 	Awaits []Await `yaml:"awaits"`
+	// Additions to what is known of the service's IAM actions.
+	IAM IAM `yaml:"iam"`
 
 	Pos Pos `yaml:"-"`
 }

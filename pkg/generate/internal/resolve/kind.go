@@ -16,6 +16,9 @@ type Service struct {
 	// Structs holds the nested types that the kinds use.
 	Structs []*api.Struct
 	Limits  []config.Limit
+	// IAM can only be checked once the hooks' calls are known, so it keeps its place in the config.
+	IAM    config.IAM
+	IAMPos config.Pos
 	// Skipped holds the kinds that could not be inferred.
 	Skipped []Skip
 }

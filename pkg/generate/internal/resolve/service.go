@@ -34,7 +34,7 @@ func Resolve(service *model.Service, cfg *config.Config) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	resolved := &Service{Model: service, Limits: cfg.Limits}
+	resolved := &Service{Model: service, Limits: cfg.Limits, IAM: cfg.IAM, IAMPos: cfg.Pos.In("iam")}
 	r := &resolver{resolved: resolved, registry: registry, shared: all, nouns: nouns}
 	for _, name := range kinds {
 		b, err := r.resolveKind(name)

@@ -1,14 +1,19 @@
 package usage
 
 import (
+	"errors"
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 )
@@ -17,7 +22,15 @@ import (
 // that it uses from the service's other packages. Another service's are spelt "kms:DescribeKey".
 // home is the service's folder, and importPath that folder's import path.
 func Called(service *model.Service, home, importPath, dir string) ([]string, error) {
-	s := &scan{service: service, home: home, importPath: importPath, packages: map[string][]declaration{}, seen: map[ast.Decl]bool{}, found: map[string]bool{}}
+	return CalledOnceWritten(service, home, importPath, dir, nil)
+}
+
+// CalledOnceWritten is Called as if the files, by their paths below home, were on disk.
+func CalledOnceWritten(service *model.Service, home, importPath, dir string, files map[string][]byte) ([]string, error) {
+	s := &scan{
+		service: service, home: home, importPath: importPath, unwritten: files,
+		packages: map[string][]declaration{}, seen: map[ast.Decl]bool{}, found: map[string]bool{},
+	}
 	err := s.visit(dir, func(ast.Decl) bool { return true })
 	return slices.Sorted(maps.Keys(s.found)), err
 }
@@ -25,6 +38,7 @@ func Called(service *model.Service, home, importPath, dir string) ([]string, err
 type scan struct {
 	service          *model.Service
 	home, importPath string
+	unwritten        map[string][]byte
 	packages         map[string][]declaration
 	seen             map[ast.Decl]bool
 	found            map[string]bool
@@ -41,9 +55,9 @@ func (s *scan) declarations(dir string) ([]declaration, error) {
 	if known, ok := s.packages[dir]; ok {
 		return known, nil
 	}
-	names, err := filepath.Glob(filepath.Join(dir, "*.go"))
-	for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
-		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments|parser.SkipObjectResolution)
+	sources, err := s.sources(dir)
+	for name, text := range sources {
+		file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ParseComments|parser.SkipObjectResolution)
 		if err != nil {
 			return nil, err
 		}
@@ -61,6 +75,31 @@ func (s *scan) declarations(dir string) ([]declaration, error) {
 		}
 	}
 	return s.packages[dir], err
+}
+
+// sources returns the text of a package's files, tests aside, by path.
+func (s *scan) sources(dir string) (map[string][]byte, error) {
+	isSource := func(name string) bool {
+		return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && strings.IndexAny(filepath.Base(name), "._") != 0
+	}
+	sources := map[string][]byte{}
+	for name, text := range s.unwritten {
+		if name = filepath.Join(s.home, name); filepath.Dir(name) == dir && isSource(name) {
+			sources[name] = text
+		}
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if name := filepath.Join(dir, entry.Name()); isSource(name) && sources[name] == nil {
+			if sources[name], err = os.ReadFile(name); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return sources, nil
 }
 
 // visit scans the wanted declarations of a package, and what they name. Names are matched without
@@ -102,8 +141,10 @@ func (s *scan) visit(dir string, wanted func(ast.Decl) bool) error {
 	return nil
 }
 
-// note knows a call by the client's method, and in a hook by its input's type too. Generated code
-// also names inputs that it only converts.
+var namesOperation = regexp.MustCompile(`^(?:(\w+)Input|New(\w+)Paginator)$`)
+
+// note knows a call by the client's method, and in a hook by its input's type or its paginator too.
+// Generated code also names inputs that it only converts.
 func (s *scan) note(d declaration, selector *ast.SelectorExpr) {
 	switch owner := selector.X.(type) {
 	case *ast.SelectorExpr:
@@ -112,9 +153,9 @@ func (s *scan) note(d declaration, selector *ast.SelectorExpr) {
 		}
 	case *ast.Ident:
 		sdk, isSDK := strings.CutPrefix(d.imports[owner.Name], model.SDKModulePrefix)
-		operation, isInput := strings.CutSuffix(selector.Sel.Name, "Input")
-		if isSDK && isInput && !d.generated && !strings.Contains(sdk, "/") {
-			s.found[strings.TrimPrefix(sdk+":"+operation, s.service.Package+":")] = true
+		match := namesOperation.FindStringSubmatch(selector.Sel.Name)
+		if isSDK && match != nil && !d.generated && !strings.Contains(sdk, "/") {
+			s.found[strings.TrimPrefix(sdk+":"+match[1]+match[2], s.service.Package+":")] = true
 		}
 	}
 }

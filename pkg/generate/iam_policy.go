@@ -1,0 +1,25 @@
+package generate
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/ackord/ackord/pkg/generate/internal/iampolicy"
+	"github.com/ackord/ackord/pkg/generate/internal/render"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve"
+	"github.com/ackord/ackord/pkg/generate/internal/usage"
+)
+
+// renderPolicies returns the IAM policies for a controller that is about to be written to home,
+// beside the hooks that are there.
+func renderPolicies(service *resolve.Service, home, importPath string, controller map[string][]byte) (map[string][]byte, error) {
+	calls := map[*resolve.Kind][]string{}
+	for _, kind := range service.Kinds {
+		var err error
+		dir := filepath.Join(home, "pkg", "resource", render.Folder(kind))
+		if calls[kind], err = usage.CalledOnceWritten(service.Model, home, importPath, dir, controller); err != nil {
+			return nil, fmt.Errorf("finding the calls of %s, for its IAM policy: %w", kind.Name, err)
+		}
+	}
+	return iampolicy.Render(service, calls)
+}
