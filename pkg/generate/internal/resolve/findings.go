@@ -12,6 +12,8 @@ import (
 type Finding struct {
 	// Topic is one of the Topic constants. Result is None where the kind has no such thing.
 	Topic, Result, Why string
+	// Gap is set when the API seems to have what the topic is about, and it could not be inferred.
+	Gap bool
 }
 
 // The topics of findings. Each kind has one finding on each, in this order.
@@ -34,13 +36,19 @@ const fromConfig = "generator.yaml says so"
 // explain records why a topic came out as it did, where the result does not show it.
 func (b *builder) explain(topic, why string) { b.reasons[topic] = why }
 
+// noteGap records that a kind goes without something that its API seems to have.
+func (b *builder) noteGap(topic, why string) {
+	b.gaps = append(b.gaps, topic)
+	b.explain(topic, why)
+}
+
 func (b *builder) noteFindings() error {
 	kind, written := b.kind, b.shared.Kinds[b.kind.Name]
 	note := func(topic, result string, configured bool, why string) {
 		if why = cmp.Or(b.reasons[topic], why); configured {
 			why = fromConfig
 		}
-		kind.Findings = append(kind.Findings, Finding{topic, cmp.Or(result, None), why})
+		kind.Findings = append(kind.Findings, Finding{topic, cmp.Or(result, None), why, slices.Contains(b.gaps, topic)})
 	}
 	note(TopicIdentity, strings.Join(kind.Identity, ", "), len(written.Identity) > 0, "it is what "+kind.Delete.name()+" needs")
 	for _, role := range []struct {

@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,10 +18,12 @@ var (
 	readyState = regexp.MustCompile(`^(available|active|ready|running|inservice|inuse|ok|healthy|normal|online|operational|live|idle|standby|stable|` +
 		`enabled|disabled|inactive|stopped|paused|suspended|draft|prepared|notprepared|built|notbuilt|open|valid|current|deprecated|` +
 		`created|updated|provisioned|deployed|published|associated|attached|registered|issued|verified|approved|accepted|activated|deactivated|started|connected|allocated|trained|insync|` +
-		`((create|creation|update|deployment|import|updaterollback)?(complete|completed|success|successful|succeeded)))$`)
-	failedState   = regexp.MustCompile(`fail(ed|ure)|error$|^(rejected|expired|cancell?ed|timedout|rollbackcomplete)$`)
+		`authorized|deauthorized|attachable|unattachable|analyzing|archived|closed|saved|hosted|resolved|detached|replica|instantiated|notinstantiated|` +
+		`((create|creation|update|deployment|import|modify|restore|isolate|training|copying|updaterollback)?(complete|completed|success|successful|succeeded)))$`)
+	failedState   = regexp.MustCompile(`fail(ed|ure)|error(ed)?$|^(rejected|revoked|expired|cancell?ed|timedout|timeout|rollbackcomplete)$`)
 	deletingState = regexp.MustCompile(`^(deleting|terminating|shuttingdown|deprovisioning|(delete|deletion)(inprogress|pending|requested|scheduled|started|initiated)|pending(delete|deletion))$`)
-	goneState     = regexp.MustCompile(`^(deleted|terminated|(delete|deletion)(complete|completed|succeeded|successful))$`)
+	goneState     = regexp.MustCompile(`^(deleted|removed|terminated|(delete|deletion)(complete|completed|succeeded|successful))$`)
+	busyState     = regexp.MustCompile(`(?i)creating|pending|progress`)
 
 	stateSeparators = strings.NewReplacer("_", "", "-", "", " ", "")
 	capitalWord     = regexp.MustCompile(`\b[A-Z][A-Z_]{3,}\b`)
@@ -28,6 +32,7 @@ var (
 
 // inferLifecycle classifies the states of the first state field that has a ready one.
 func (b *builder) inferLifecycle() {
+	unknown := ""
 	for _, state := range b.stateCandidates() {
 		lifecycle := config.Lifecycle{State: state.Place.Path()}
 		values, source := b.knownStates(state)
@@ -44,6 +49,9 @@ func (b *builder) inferLifecycle() {
 			}
 		}
 		if len(lifecycle.Ready) == 0 {
+			if len(lifecycle.Failed)+len(lifecycle.Deleting)+len(lifecycle.Gone) > 0 || slices.ContainsFunc(values, busyState.MatchString) {
+				unknown = lifecycle.State
+			}
 			continue
 		}
 		if len(lifecycle.Ready) == len(values) && source != fromWaiters {
@@ -55,13 +63,16 @@ func (b *builder) inferLifecycle() {
 		b.explain(TopicReady, "the names of the states say so; they come from "+source)
 		return
 	}
+	if unknown != "" {
+		b.noteGap(TopicReady, "no value of "+unknown+" is known to mean ready, so it is ready once it exists")
+	}
 }
 
 // stateCandidates returns the strings that the read reports and that are named for a state, the likeliest first.
 func (b *builder) stateCandidates() []Mapping {
-	all := words(b.noun)
 	var found []Mapping
-	stateNames := spell([]string{b.noun, "", all[len(all)-1], "Lifecycle", "Current", "Provisioning"}, "Status", "State")
+	stems := slices.SortedFunc(maps.Keys(b.stems), func(x, y string) int { return cmp.Or(b.stems[x]-b.stems[y], strings.Compare(x, y)) })
+	stateNames := spell(append(stems, "Lifecycle", "Current", "Provisioning", "Creation", "Deployment", b.lastWord()+"Processing"), "Status", "State")
 	members := &model.Shape{Members: b.describing(b.read, b.resource)}
 	for _, name := range append(stateNames, "Lifecycle") {
 		for _, field := range b.kind.Status.Fields {

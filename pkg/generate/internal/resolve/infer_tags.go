@@ -43,7 +43,7 @@ func (b *builder) inferTagging() error {
 func (b *builder) giveUpTagging(why string) error {
 	given := b.createTags
 	b.createTags, b.config.Tags = nil, &config.Tags{None: true}
-	if b.explain(TopicTags, why); given == nil {
+	if b.noteGap(TopicTags, why); given == nil {
 		return nil
 	}
 	b.explain(TopicTags, why+", so they are only sent at creation")
@@ -74,7 +74,8 @@ func (b *builder) resourceTypeIn(member *model.Member) string {
 // knowsARN reports whether the ARN is at hand whenever the resource has been read. One that only
 // the create returns is not, for a resource that is found by its name.
 func (b *builder) knowsARN() bool {
-	return b.config.ARN != "" || b.hasARN && (!b.named() || b.read == nil || b.config.Find != nil || b.describes(b.read, b.resource, Place{Root: ARN}))
+	return b.config.ARN != "" || b.hasARN && (!b.named() || b.read == nil || b.config.Find != nil || orZero(b.config.Read).Output[string(ARN)] != "" ||
+		b.describes(b.read, b.resource, Place{Root: ARN}))
 }
 
 // firstTagBinding returns the first operation that can send Tags or TagKeys or, with neither, read tags.

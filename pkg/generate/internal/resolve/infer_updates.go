@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -28,7 +29,7 @@ func (b *builder) inferFurtherUpdates() error {
 		if err := b.inferAttributeSteps(operation); err != nil {
 			return err
 		}
-		cfg := b.stepFor(operation)
+		cfg, lacking := b.stepFor(operation)
 		if len(cfg.Step) == 0 {
 			continue
 		}
@@ -44,7 +45,11 @@ func (b *builder) inferFurtherUpdates() error {
 		}
 		update.Name = names.JSON(operation.Name)
 		b.kind.Updates = append(b.kind.Updates, update)
+		b.config.Immutable = slices.Concat(b.config.Immutable, lacking)
 		b.explain(TopicUpdate, "")
+	}
+	if main := existing(b.service, b.candidates.update); len(main) > 0 && len(b.kind.Updates) == 0 {
+		b.noteGap(TopicUpdate, cmp.Or(b.reasons[TopicUpdate], "all fields are immutable: "+main[0].Name+" takes none of them"))
 	}
 	return nil
 }
@@ -65,9 +70,9 @@ func (b *builder) updatesPart(operation string) bool {
 	return true
 }
 
-// stepFor gathers the fields that an operation takes, and that no other update has.
-func (b *builder) stepFor(operation *model.Operation) config.Update {
-	cfg := config.Update{Write: &config.Binding{Operation: operation.Name, Input: map[string]string{}}}
+// stepFor gathers the fields that an operation takes and that no other update has, and the paths within them that it lacks.
+func (b *builder) stepFor(operation *model.Operation) (cfg config.Update, lacking []string) {
+	cfg.Write = &config.Binding{Operation: operation.Name, Input: map[string]string{}}
 	// An update that failed is mended by another.
 	for _, state := range orZero(b.kind.Lifecycle).Failed {
 		if strings.Contains(strings.ToLower(state), "update") {
@@ -80,19 +85,55 @@ func (b *builder) stepFor(operation *model.Operation) config.Update {
 		if !b.lacksUpdate(path) || len(field.Members) == 0 || !isMain && !b.belongsIn(field, operation) {
 			continue
 		}
-		found, takes := b.outputFor(field, operation.Input, false)
-		renamed := false
-		if !takes && isMain {
-			found, takes = b.updateMemberFor(field, operation.Input)
-			renamed = true
-		}
-		if takes && len(api.Uncovered(field.Type, found.Shape(), path)) == 0 {
-			if cfg.Step = append(cfg.Step, path); renamed {
-				cfg.Write.Input[found.String()] = path
-			}
+		inputs, uncovered, takes := b.inputsFor(field, operation, isMain)
+		uncovered = slices.DeleteFunc(uncovered, b.isIdentity)
+		// What lies in a list cannot be made immutable apart from the list.
+		if takes && (len(uncovered) == 0 || isMain && !strings.ContainsAny(strings.Join(uncovered, ""), "[{")) {
+			cfg.Step, lacking = append(cfg.Step, path), append(lacking, uncovered...)
+			maps.Copy(cfg.Write.Input, inputs)
 		}
 	}
-	return cfg
+	return cfg, lacking
+}
+
+// inputsFor says whether an operation takes a field, by which members if not by its name, and what of it is left out.
+func (b *builder) inputsFor(field *api.Field, operation *model.Operation, isMain bool) (inputs map[string]string, uncovered []string, takes bool) {
+	path := placeOf(Spec, field).Path()
+	found, takes := b.outputFor(field, operation.Input, false)
+	if !takes && isMain {
+		found, takes = b.updateMemberFor(field, operation.Input)
+		inputs = map[string]string{found.String(): path}
+	}
+	if takes {
+		return inputs, api.Uncovered(field.Type, found.Shape(), path), suppliesRequired(field.Type, found.Shape())
+	}
+	swaps := &Binding{Operation: operation}
+	if b.inferSwaps(swaps, []*api.Field{field}); len(swaps.Inputs) > 0 && b.kind.Read.fills(path) {
+		return nil, nil, true
+	}
+	if !isMain || field.Type.Struct == nil || field.Type.Struct.Union || !b.isNamedForNoun(field.Members[0]) {
+		return nil, nil, false
+	}
+	// The create wraps what the update takes one by one.
+	inputs = map[string]string{}
+	for _, inner := range field.Type.Struct.Fields {
+		member, innerPath := api.MemberFor(inner, operation.Input), path+"."+inner.JSON
+		if member != nil && len(api.Uncovered(inner.Type, member.Shape, innerPath)) == 0 && api.MemberFor(inner, b.create.Input) == nil {
+			if _, addresses := b.identityFor(member); !addresses {
+				inputs[member.Name] = innerPath
+				continue
+			}
+		}
+		uncovered = append(uncovered, innerPath)
+	}
+	return inputs, uncovered, len(inputs) > 0
+}
+
+// suppliesRequired reports whether a type has a field for each member that a shape requires.
+func suppliesRequired(t *api.Type, shape *model.Shape) bool {
+	return t.Struct == nil || !slices.ContainsFunc(shape.Members, func(member *model.Member) bool {
+		return member.Required && !slices.ContainsFunc(t.Struct.Fields, func(field *api.Field) bool { return field.Is(member.Name) })
+	})
 }
 
 // belongsIn reports whether a member of a field's name, in the update of some part, is the field.
@@ -103,9 +144,11 @@ func (b *builder) belongsIn(field *api.Field, operation *model.Operation) bool {
 		slices.Contains([]string{"Configuration", "Config", "Metadata", "Settings", "Info", "Details", "Attributes"}, strings.TrimPrefix(updateVerb.ReplaceAllString(operation.Name, ""), b.noun))
 }
 
-// updateMemberFor finds a field in an update that calls it NewX, or wraps the fields in one struct.
+// updateMemberFor finds a field in an update that calls it NewX or XUpdate, or wraps the fields in one struct.
 func (b *builder) updateMemberFor(field *api.Field, input *model.Shape) (SDKPath, bool) {
-	if member := input.Member("New" + field.Members[0]); member != nil && input.Member(field.Members[0]) == nil && api.Convertible(field.Type, member.Shape) {
+	name := field.Members[0]
+	renamed := &api.Field{Type: field.Type, Members: []string{"New" + name, name + "Update", name + "ForUpdate"}}
+	if member := api.MemberFor(renamed, input); member != nil && input.Member(name) == nil && (field.Type.Elem == nil || !strings.HasSuffix(member.Name, "Update")) {
 		return memberPath(input, member), true
 	}
 	for _, path := range parts(SDKPath{Root: input}, model.Struct) {

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -100,8 +101,16 @@ func (b *builder) likeliest(paths []SDKPath) []SDKPath {
 }
 
 func (b *builder) mentionsNoun(path SDKPath) bool {
+	return b.isNamedForNoun(path.Segments[len(path.Segments)-1].Member.Name) || b.isNamedForNoun(path.Shape().Name)
+}
+
+func (b *builder) isNamedForNoun(name string) bool {
+	return strings.Contains(strings.ToLower(name), b.lastWord())
+}
+
+func (b *builder) lastWord() string {
 	all := words(b.noun)
-	return strings.Contains(strings.ToLower(path.Segments[len(path.Segments)-1].Member.Name+" "+path.Shape().Name), all[len(all)-1])
+	return all[len(all)-1]
 }
 
 // likeness counts the create's members that a shape has, and its keys for more.
@@ -160,6 +169,25 @@ func wraps(field *api.Field, shape *model.Shape) bool {
 
 // unwraps reports whether a field that no member of the read holds is read from the resource as a whole.
 func (b *builder) unwraps(field *api.Field, resource *model.Shape) bool {
-	all := words(b.noun)
-	return !b.configured && len(field.Members) > 0 && strings.Contains(strings.ToLower(field.Members[0]), all[len(all)-1]) && wraps(field, resource)
+	return !b.configured && len(field.Members) > 0 && b.isNamedForNoun(field.Members[0]) && wraps(field, resource)
+}
+
+// inferNestedARN finds the ARN that a read reports only within the resource's metadata.
+func (b *builder) inferNestedARN() error {
+	read := orZero(b.config.Read)
+	if b.configured || b.read == nil || b.describes(b.read, b.resource, Place{Root: ARN}) || b.config.ARN+read.Output[string(ARN)] != "" {
+		return nil
+	}
+	for _, path := range parts(SDKPath{Root: b.resource.Shape()}, model.Struct) {
+		holder := path.Segments[0].Member.Name
+		for _, member := range path.Shape().Members {
+			if member.Shape.Kind == model.String && (strings.EqualFold(member.Name, b.noun+"Arn") && strings.HasPrefix(holder, b.noun) || b.namesARN(member.Name) && holder == "Metadata") {
+				outputs := map[string]string{string(ARN): holder + "." + member.Name}
+				maps.Copy(outputs, read.Output)
+				read.Output, b.config.Read = outputs, &read
+				return nil
+			}
+		}
+	}
+	return nil
 }

@@ -175,8 +175,9 @@ type builder struct {
 	identity   []Place
 	// used holds the settings that had an effect, as "section/key".
 	used map[string]bool
-	// reasons holds the reasons for findings, by topic.
+	// reasons holds the reasons for findings, by topic; gaps the topics that could not be inferred.
 	reasons map[string]string
+	gaps    []string
 
 	candidates candidates
 	guesses
@@ -196,7 +197,7 @@ func (b *builder) build() error {
 	}
 	b.kind.Consistency, b.kind.Normalize = b.config.Consistency, b.config.Normalize
 	for _, stage := range []func() error{
-		b.findOperations, b.findSynonyms, b.findCreateTags, b.addSpecFields, b.nameUpdateOperations, b.takeAddedFields, b.implyFields,
+		b.findOperations, b.findSynonyms, b.inferNestedARN, b.findCreateTags, b.addSpecFields, b.nameUpdateOperations, b.takeAddedFields, b.implyFields,
 		b.addConfiguredFields, b.takeFieldSettings, b.decideSecrets, b.addStatusFields, b.adjustFields,
 		b.resolveIdentity, b.inferTagging, b.resolveTagging, b.resolveLifecycle, b.bindCreate, b.bindAlternatives, b.takeAddressing, b.implyOutputs, b.bindRead, b.bindFind, b.checkReads, b.checkFoundBy, b.inferBatches, b.bindListing, b.bindDelete, b.inferFinalSnapshot, b.inferDeleteOptions, b.checkPut,
 		b.resolveUpdates, b.inferUpdates, b.resolveTask, b.resolvePolicies, b.resolveStatusRules, b.noteUnsent, b.resolvePending, b.resolveAnnotations, b.resolveConnection, b.noteFindings, b.checkUsed,
