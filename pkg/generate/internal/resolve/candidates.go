@@ -74,7 +74,7 @@ func allOperations(noun string) candidates {
 	all.list = append(spell([]string{"List", "Describe", "Get"}, plurals(noun)...), "List"+noun)
 	// Where there are both, Get tends to return the content and Describe the settings.
 	all.read = slices.Concat(
-		spell([]string{"Describe", "Get"}, noun), spell([]string{"Describe"}, plurals(noun)...), []string{"Get" + noun + "Attributes"},
+		spell([]string{"Describe", "Get"}, noun), spell([]string{"Describe"}, plurals(noun)...), []string{"Get" + noun + "Attributes", "Get" + noun + "Details", "Read" + noun},
 		spell([]string{"BatchGet", "Get"}, plurals(noun)...), all.list,
 	)
 	all.remove = namedDeletes(noun)

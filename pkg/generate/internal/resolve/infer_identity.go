@@ -175,25 +175,36 @@ func (b *builder) takeOptionalKey() bool {
 	return best != nil && b.require(b.remove, best) == nil
 }
 
-var (
-	scopeName    = regexp.MustCompile(`(Id|ID|Identifier|Name|Arn|ARN|Type|Namespace|Region|Owner|Scope|Qualifier)$`)
-	notScopeName = regexp.MustCompile(`Transaction|Request|Expected|Revision|Role|Snapshot`)
-)
+// steersTheCall matches the members that a create and a delete may share, and that say nothing of which resource is meant.
+var steersTheCall = regexp.MustCompile(`Transaction|Request|Expected|Revision|Version|Role|Snapshot|Token$|Language$|Description$|Comment$|Reason$|Message$|Note$|^Client`)
 
 // takeScopes adds what the create and the delete both take to say where a resource is, such as its
 // cluster. Left out, the delete would reach the resource of the same name in the default place.
 func (b *builder) takeScopes() {
 	for _, member := range b.remove.Input.Members {
-		place, ok := b.addressFor(member)
-		isScope := scopeName.MatchString(member.Name) && !notScopeName.MatchString(member.Name) || b.service.Operations["Create"+member.Name] != nil
-		inRead := b.read != nil && b.read.Input.Member(member.Name) != nil && !strings.HasSuffix(member.Name, "Token") && !notScopeName.MatchString(member.Name) && !strings.HasSuffix(member.Name, "Language")
-		if ok && place.Root == Spec && (isScope || inRead) && !b.isOwnKey(member.Name) && member.Shape.Kind != model.List {
+		if place, ok := b.addressFor(member); ok && place.Root == Spec && !steersTheCall.MatchString(member.Name) && !b.isOwnKey(member.Name) && member.Shape.Kind != model.List {
 			b.addToIdentity(place)
 		}
 	}
 }
 
-var returnsExisting = regexp.MustCompile(`(?i)\bidempotent\b|already exists?[^.]*\b(returns (the|its|information)|is returned|updates|updated|overwrit\w+|replace[sd])\b|creates? or (updates?|replaces?)`)
+var (
+	idempotent      = regexp.MustCompile(`(?i)\bidempotent\b`)
+	returnsExisting = regexp.MustCompile(`(?i)already exists?[^.]*\b(returns (the|its|information)|is returned|updates|updated|overwrit\w+|replace[sd])\b|` +
+		`creates? or (updates?|replaces?)|returns (information about )?the (same|existing)|name of an existing[^.]*\breturns\b`)
+	replacesAnother = regexp.MustCompile(`(?i)\breplaces? the previous`)
+)
+
+// mayReturnExisting reports whether the create can succeed on a resource that is there already.
+func (b *builder) mayReturnExisting() bool {
+	for sentence := range strings.SplitSeq(b.create.Doc, ". ") {
+		// With a token, what is returned is what the same object made.
+		if returnsExisting.MatchString(sentence) && !strings.Contains(strings.ToLower(sentence), "token") {
+			return true
+		}
+	}
+	return !slices.ContainsFunc(b.create.Input.Members, b.isToken) && (idempotent.MatchString(b.create.Doc) || strings.HasPrefix(b.create.Name, "Put"))
+}
 
 // nameIfNeeded goes by the resource's name where AWS's key will not do: the create does not return
 // it, or may return that of a resource which someone else made.
@@ -201,10 +212,13 @@ func (b *builder) nameIfNeeded() error {
 	if b.create == nil || b.named() {
 		return nil
 	}
+	if replacesAnother.MatchString(b.create.Doc) {
+		return b.doubt("%s may replace a resource that someone else made", b.create.Name)
+	}
 	why := ""
 	if index := slices.IndexFunc(b.identity, func(place Place) bool { return !b.createReturns(place) }); index >= 0 {
 		why = fmt.Sprintf("%s does not return %s", b.create.Name, b.identity[index].Path())
-	} else if !slices.ContainsFunc(b.create.Input.Members, b.isToken) && (returnsExisting.MatchString(b.create.Doc) || strings.HasPrefix(b.create.Name, "Put")) {
+	} else if b.mayReturnExisting() {
 		why = b.create.Name + " may answer with a resource that exists already"
 	} else {
 		return nil
@@ -267,24 +281,6 @@ func (b *builder) lockFor(member *model.Member) (Place, bool) {
 		}
 	}
 	return Place{}, false
-}
-
-// inferDeleteOptions lets the force-delete annotation set the member that means as much.
-func (b *builder) inferDeleteOptions() error {
-	if b.configured || b.remove == nil {
-		return nil
-	}
-	remove := b.kind.Delete
-	for _, member := range b.remove.Input.Members {
-		taken := slices.ContainsFunc(remove.Inputs, func(m Mapping) bool { return m.SDK.is(member) })
-		if !taken && member.Shape.Kind == model.Bool && (member.Name == "Force" || member.Name == "ForceDelete") {
-			remove.Inputs = append(remove.Inputs, Mapping{memberPath(b.remove.Input, member), Place{Root: ForceDelete, Type: requestValues[ForceDelete]}})
-		}
-		if how, rank, own := b.ownKey(member.Name); b.key == nil && !taken && own && (how != byNoun || rank == 0 || strings.HasSuffix(member.Name, "Version")) && len(b.config.Identity) == 0 {
-			return b.doubt("%s takes %s, which nothing supplies; without it, more than this one resource may be deleted", b.remove.Name, member.Name)
-		}
-	}
-	return nil
 }
 
 // checkPut refuses what a Put cannot be trusted to have made anew.

@@ -31,6 +31,8 @@ func (b *builder) inferPicking(read *Binding, pos config.Pos) error {
 		// A key that AWS made tells the resource from all others, wherever they are.
 		switch madeByAWS := b.key != nil && b.key.Root != Spec; {
 		case madeByAWS && place.Path() != b.key.Path():
+		case listed && b.key == nil && !b.listed && place.Root == Spec && !slices.Contains(b.needed, place.Path()):
+			return b.doubt("%s may be left out, and then %s does not tell one %s from another", place.Path(), read.Operation.Name, b.noun)
 		case listed:
 			read.Conditions = append(read.Conditions, Condition{Mapping: condition})
 		default:
@@ -83,11 +85,32 @@ func (b *builder) checkReads() error {
 		if len(read.Conditions) > 0 && read.Paging == nil && slices.ContainsFunc(input.Members, func(m *model.Member) bool { return pageMember.MatchString(m.Name) }) {
 			return b.doubt("the pages of %s cannot be followed, so a resource on a later one would seem absent", read.Operation.Name)
 		}
+		if member := defaultFilter(read); member != nil {
+			return b.doubt("%s may list only some unless it is given %s, so the resource could seem absent", read.Operation.Name, member.Name)
+		}
 		include := input.Member("Include")
-		if include != nil && include.Shape.Kind == model.List && include.Shape.Elem.Kind == model.Enum &&
-			!slices.ContainsFunc(read.Inputs, func(m Mapping) bool { return m.SDK.is(include) }) {
+		if include != nil && include.Shape.Kind == model.List && include.Shape.Elem.Kind == model.Enum && !read.fillsMember(include) {
 			all := Place{Root: Constant, Type: &api.Type{Kind: model.List, Elem: api.Text}, Texts: include.Shape.Elem.Values}
 			read.Inputs = append(read.Inputs, Mapping{memberPath(input, include), all})
+		}
+	}
+	return nil
+}
+
+var (
+	hasDefault = regexp.MustCompile(`(?i)\bdefault|\bif (no|not|you (don't|do not))\b`)
+	listsAll   = regexp.MustCompile(`(?i)\b(all|any)\b`)
+	// noFilter matches members that shape a list, or that leave out only what others own.
+	noFilter = regexp.MustCompile(`Sort|Order|Owner|CrossAccount|Locale|Language|Format|Fields|^Include$`)
+)
+
+// defaultFilter returns an enum that a list is not sent, and whose default narrows it; nil if there is none.
+func defaultFilter(read *Binding) *model.Member {
+	for _, member := range read.Operation.Input.Members {
+		isEnum := member.Shape.Kind == model.Enum || member.Shape.Kind == model.List && member.Shape.Elem.Kind == model.Enum
+		if len(read.Conditions) > 0 && isEnum && !noFilter.MatchString(member.Name) && hasDefault.MatchString(member.Doc) && !listsAll.MatchString(member.Doc) &&
+			!read.fillsMember(member) {
+			return member
 		}
 	}
 	return nil

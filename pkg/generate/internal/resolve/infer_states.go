@@ -19,10 +19,10 @@ var (
 		`enabled|disabled|inactive|stopped|paused|suspended|draft|prepared|notprepared|built|notbuilt|open|valid|current|deprecated|` +
 		`created|updated|provisioned|deployed|published|associated|attached|registered|issued|verified|approved|accepted|activated|deactivated|started|connected|allocated|trained|insync|` +
 		`authorized|deauthorized|attachable|unattachable|analyzing|archived|closed|saved|hosted|resolved|detached|replica|instantiated|notinstantiated|` +
-		`((create|creation|update|deployment|import|modify|restore|isolate|training|copying|updaterollback)?(complete|completed|success|successful|succeeded)))$`)
+		`((create|creation|update|deployment|import|upload|modify|restore|isolate|training|copying|updaterollback)?(complete|completed|success|successful|succeeded)))$`)
 	failedState   = regexp.MustCompile(`fail(ed|ure)|error(ed)?$|^(rejected|revoked|expired|cancell?ed|timedout|timeout|rollbackcomplete)$`)
-	deletingState = regexp.MustCompile(`^(deleting|terminating|shuttingdown|deprovisioning|(delete|deletion)(inprogress|pending|requested|scheduled|started|initiated)|pending(delete|deletion))$`)
-	goneState     = regexp.MustCompile(`^(deleted|removed|terminated|(delete|deletion)(complete|completed|succeeded|successful))$`)
+	deletingState = regexp.MustCompile(`^(deleting|deregistering|terminating|shuttingdown|deprovisioning|(delete|deletion)(inprogress|pending|requested|scheduled|started|initiated)|pending(delete|deletion))$`)
+	goneState     = regexp.MustCompile(`^(deleted|removed|deregistered|terminated|(delete|deletion)(complete|completed|succeeded|successful))$`)
 	busyState     = regexp.MustCompile(`(?i)creating|pending|progress`)
 
 	stateSeparators = strings.NewReplacer("_", "", "-", "", " ", "")
@@ -30,42 +30,63 @@ var (
 	leftInactive    = regexp.MustCompile(`(transitions?|moves?)[^.]* to (the )?INACTIVE`)
 )
 
-// inferLifecycle classifies the states of the first state field that has a ready one.
-func (b *builder) inferLifecycle() {
-	unknown := ""
+// inferLifecycle classifies the states of the likeliest state field that has a ready one. One that
+// can say that the resource is gone comes first, as a deletion would never end without it.
+func (b *builder) inferLifecycle() error {
+	var readings []reading
 	for _, state := range b.stateCandidates() {
-		lifecycle := config.Lifecycle{State: state.Place.Path()}
-		values, source := b.knownStates(state)
-		for _, value := range values {
-			switch plain := stateSeparators.Replace(strings.ToLower(value)); {
-			case goneState.MatchString(plain), value == "INACTIVE" && b.deletesLeaveInactive():
-				lifecycle.Gone = append(lifecycle.Gone, value)
-			case deletingState.MatchString(plain):
-				lifecycle.Deleting = append(lifecycle.Deleting, value)
-			case failedState.MatchString(plain):
-				lifecycle.Failed = append(lifecycle.Failed, value)
-			case readyState.MatchString(plain):
-				lifecycle.Ready = append(lifecycle.Ready, value)
-			}
-		}
-		if len(lifecycle.Ready) == 0 {
-			if len(lifecycle.Failed)+len(lifecycle.Deleting)+len(lifecycle.Gone) > 0 || slices.ContainsFunc(values, busyState.MatchString) {
-				unknown = lifecycle.State
-			}
-			continue
-		}
-		if len(lifecycle.Ready) == len(values) && source != fromWaiters {
-			b.explain(TopicReady, "each value of "+lifecycle.State+" is a state of rest, so it is ready once it exists")
-			return
-		}
-		lifecycle.Cause = b.causeOf(state.Place)
-		b.kind.Lifecycle = &lifecycle
-		b.explain(TopicReady, "the names of the states say so; they come from "+source)
-		return
+		readings = append(readings, b.classify(state))
 	}
-	if unknown != "" {
-		b.noteGap(TopicReady, "no value of "+unknown+" is known to mean ready, so it is ready once it exists")
+	index := slices.IndexFunc(readings, func(r reading) bool { return len(r.Gone) > 0 })
+	if index < 0 {
+		index = slices.IndexFunc(readings, func(r reading) bool { return len(r.Ready) > 0 })
 	}
+	if index < 0 {
+		index = slices.IndexFunc(readings, func(r reading) bool { return r.changes })
+	}
+	if index < 0 {
+		return nil
+	}
+	switch best := readings[index]; {
+	case len(best.Ready) == 0 && len(best.Gone) > 0:
+		return b.doubt("%s can say that it is deleted, and no value is known to mean ready; set lifecycle", best.State)
+	case len(best.Ready) == 0:
+		b.noteGap(TopicReady, "no value of "+best.State+" is known to mean ready, so it is ready once it exists")
+	case best.allReady && best.source != fromWaiters:
+		b.explain(TopicReady, "each value of "+best.State+" is a state of rest, so it is ready once it exists")
+	default:
+		b.kind.Lifecycle = &best.Lifecycle
+		b.explain(TopicReady, "the names of the states say so; they come from "+best.source)
+	}
+	return nil
+}
+
+// reading is what the values of one state field seem to mean.
+type reading struct {
+	config.Lifecycle
+	// source says where the values were found.
+	source string
+	// changes is set when some value tells of work or of failure.
+	changes, allReady bool
+}
+
+func (b *builder) classify(state Mapping) reading {
+	values, source := b.knownStates(state)
+	r := reading{Lifecycle: config.Lifecycle{State: state.Place.Path(), Cause: b.causeOf(state.Place)}, source: source}
+	for _, value := range values {
+		switch plain := stateSeparators.Replace(strings.ToLower(value)); {
+		case b.meansGone(plain):
+			r.Gone = append(r.Gone, value)
+		case deletingState.MatchString(plain):
+			r.Deleting = append(r.Deleting, value)
+		case failedState.MatchString(plain):
+			r.Failed = append(r.Failed, value)
+		case readyState.MatchString(plain):
+			r.Ready = append(r.Ready, value)
+		}
+	}
+	r.changes, r.allReady = len(r.Failed)+len(r.Deleting) > 0 || slices.ContainsFunc(values, busyState.MatchString), len(r.Ready) == len(values)
+	return r
 }
 
 // stateCandidates returns the strings that the read reports and that are named for a state, the likeliest first.
@@ -74,10 +95,10 @@ func (b *builder) stateCandidates() []Mapping {
 	stems := slices.SortedFunc(maps.Keys(b.stems), func(x, y string) int { return cmp.Or(b.stems[x]-b.stems[y], strings.Compare(x, y)) })
 	stateNames := spell(append(stems, "Lifecycle", "Current", "Provisioning", "Creation", "Deployment", b.lastWord()+"Processing"), "Status", "State")
 	members := &model.Shape{Members: b.describing(b.read, b.resource)}
-	for _, name := range append(stateNames, "Lifecycle") {
+	for _, name := range slices.Concat(stateNames, spell(words(b.noun), "Status", "State"), []string{"Lifecycle", "Stage"}) {
 		for _, field := range b.kind.Status.Fields {
 			member := api.MemberFor(field, members)
-			if member == nil || !field.Is(name) {
+			if member == nil || !field.Is(name) || slices.ContainsFunc(found, func(m Mapping) bool { return m.Place.Fields[0] == field }) {
 				continue
 			}
 			state := Mapping{memberPath(members, member), placeOf(Status, field)}
@@ -122,8 +143,23 @@ func (b *builder) causeOf(state Place) string {
 	return ""
 }
 
-// deletesLeaveInactive reports whether the service goes on showing what is deleted, as INACTIVE.
+// meansGone reports whether a state is one in which AWS only goes on showing what has been deleted.
+func (b *builder) meansGone(state string) bool {
+	switch state {
+	case "inactive":
+		return b.deletesLeaveInactive()
+	case "disassociated":
+		return b.lastWord() == "association"
+	case "detached":
+		return b.lastWord() == "attachment"
+	}
+	return goneState.MatchString(state)
+}
+
 func (b *builder) deletesLeaveInactive() bool {
+	if b.resource.Shape().Member("DeletedAt") != nil {
+		return true
+	}
 	for name, operation := range b.service.Operations {
 		if strings.HasPrefix(name, "Delete") && leftInactive.MatchString(operation.Doc) {
 			return true

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,11 +28,7 @@ func (b *builder) inferTagging() error {
 	}
 	switch {
 	case tags.Add == nil || tags.Remove == nil || tags.Read == nil && !inline:
-		why := "the service has no operations to add, remove and read them that take a key of this kind"
-		if !b.knowsARN() {
-			why += "; its read reports no ARN"
-		}
-		return b.giveUpTagging(why)
+		return b.giveUpTagging()
 	case b.createTags != nil && b.createTags.each() > 0 && b.resourceTypeIn(b.createTags.Segments[0].Member.Shape.Elem.Member("ResourceType")) == "":
 		b.createTags = nil
 	}
@@ -39,14 +36,24 @@ func (b *builder) inferTagging() error {
 	return nil
 }
 
-// giveUpTagging makes a field like any other of tags that can be given and never changed.
-func (b *builder) giveUpTagging(why string) error {
+var tagOperation = regexp.MustCompile(`^Tag($|[A-Z])|Tags($|To|For)`)
+
+// giveUpTagging makes a field like any other of tags that have no operations of their own.
+func (b *builder) giveUpTagging() error {
 	given := b.createTags
 	b.createTags, b.config.Tags = nil, &config.Tags{None: true}
-	if b.noteGap(TopicTags, why); given == nil {
+	switch {
+	case !slices.ContainsFunc(slices.Collect(maps.Keys(b.service.Operations)), tagOperation.MatchString):
+		b.explain(TopicTags, "the service has no operations for tags")
+	case b.knowsARN():
+		b.noteGap(TopicTags, "no operations to add, remove and read them take a key of this kind; set tags")
+	default:
+		b.noteGap(TopicTags, "the read reports no ARN for the operations that tag; set arn")
+	}
+	if given == nil {
 		return nil
 	}
-	b.explain(TopicTags, why+", so they are only sent at creation")
+	b.explain(TopicTags, b.reasons[TopicTags]+". Those that the create takes are a field like any other")
 	return b.addMember(b.kind.Spec, given.Segments[0].Member)
 }
 

@@ -142,6 +142,9 @@ func (b *builder) findSynonyms() error {
 			}
 		}
 		b.synonyms[how] = slices.DeleteFunc(b.synonyms[how], func(name string) bool { return containsFold(barred, name) })
+		if how == byARN && len(b.synonyms[how]) == 0 {
+			b.synonyms[how] = b.looselyNamedARN(described[1])
+		}
 		known[how] = slices.ContainsFunc(slices.Concat(described[:3]...), func(m *model.Member) bool { return containsFold(b.synonyms[how], m.Name) })
 	}
 	known[byName] = known[byName] || b.wrappedKey(func(name string) bool { how, _, ok := b.ownKey(name); return ok && how == byName }) != nil
@@ -170,6 +173,27 @@ func (b *builder) othersKeys(how aspect) []string {
 		}
 	}
 	return others
+}
+
+// looselyNamedARN returns the one ARN in the create's reply that is named for the start or the end of the noun,
+// if it can be no other resource's: none of that name can be created, and the create is given none.
+func (b *builder) looselyNamedARN(created []*model.Member) []string {
+	var found []string
+	for _, member := range created {
+		stem, how := splitKey(member.Name)
+		given := slices.ContainsFunc(b.create.Input.Members, func(m *model.Member) bool {
+			other, how := splitKey(m.Name)
+			return other == stem && how != byName
+		})
+		if how == byARN && stem != "" && !given && b.firstOperation("Create"+member.Name[:len(member.Name)-len(byARN)]) == nil &&
+			(strings.HasPrefix(strings.ToLower(b.noun), stem) || strings.HasSuffix(stem, b.lastWord())) {
+			found = append(found, member.Name)
+		}
+	}
+	if len(found) != 1 {
+		return nil
+	}
+	return found
 }
 
 var aspectWords = []struct {

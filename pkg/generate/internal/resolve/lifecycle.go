@@ -24,8 +24,7 @@ func (b *builder) resolveLifecycle() error {
 		return pos.Only("a kind without states", "none")
 	}
 	if !b.configured && b.config.Lifecycle == nil {
-		b.inferLifecycle()
-		return nil
+		return b.inferLifecycle()
 	}
 	state, err := b.stateField(lifecycle.State, pos.In("state"))
 	if err != nil {

@@ -49,7 +49,7 @@ func (b *builder) mayBeTagged() bool {
 	if b.config.Tags != nil {
 		return !b.config.Tags.None
 	}
-	return b.createTags != nil || b.firstOperation("Tag"+b.noun) != nil || b.suggestsTags()
+	return b.createTags != nil || b.noun != "Resource" && b.firstOperation("Tag"+b.noun) != nil || b.suggestsTags()
 }
 
 // findCreateTags finds where the create takes tags: a member of its own, or one in a list of
