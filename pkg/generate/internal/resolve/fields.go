@@ -48,7 +48,7 @@ func (b *builder) addMember(to *api.Struct, member *model.Member) error {
 		name = "aws" + names.Go(member.Name)
 	}
 	field, err := b.registry.NewField(member, name)
-	if field == nil || to == b.kind.Status && holdsSecret(field) {
+	if field == nil || to == b.kind.Status && (holdsSecret(field) || b.isUnmarkedSecret(member)) {
 		return err
 	}
 	b.addAliases(field)

@@ -82,7 +82,7 @@ func (b *builder) stepFor(operation *model.Operation) (cfg config.Update, lackin
 	isMain := slices.Contains(b.candidates.update, operation.Name) || operation == b.create
 	for _, field := range b.valueFields() {
 		path := placeOf(Spec, field).Path()
-		if !b.lacksUpdate(path) || len(field.Members) == 0 || !isMain && !b.belongsIn(field, operation) {
+		if !b.lacksUpdate(path) || len(field.Members) == 0 || b.mayAddress(field) || !isMain && !b.belongsIn(field, operation) {
 			continue
 		}
 		inputs, uncovered, takes := b.inputsFor(field, operation, isMain)
@@ -94,6 +94,14 @@ func (b *builder) stepFor(operation *model.Operation) (cfg config.Update, lackin
 		}
 	}
 	return cfg, lacking
+}
+
+// mayAddress reports whether a field is a name that the read or the delete takes instead of the id.
+// An update that takes it too is told which resource by it, and would not rename this one.
+func (b *builder) mayAddress(field *api.Field) bool {
+	return slices.ContainsFunc(b.synonyms[byName], field.Is) && slices.ContainsFunc([]*model.Operation{b.read, b.remove}, func(operation *model.Operation) bool {
+		return operation != nil && api.MemberFor(field, operation.Input) != nil
+	})
 }
 
 // inputsFor says whether an operation takes a field, by which members if not by its name, and what of it is left out.

@@ -37,3 +37,10 @@ var credentialName = regexp.MustCompile(`(?i)password|passphrase|secret|token|cr
 func (b *builder) isReportedText(field *api.Field) bool {
 	return !b.configured && !credentialName.MatchString(field.JSON) && b.describes(b.read, b.resource, placeOf(Spec, field))
 }
+
+var issuedSecret = regexp.MustCompile(`(Password|Passphrase|Secret|Secret(Access)?Key|PrivateKey|ActivationCode|ApiKey|(^|Auth|Access|Session|Refresh)Token)$`)
+
+// isUnmarkedSecret reports whether a member of a reply is named like a credential. Not every model marks those.
+func (b *builder) isUnmarkedSecret(member *model.Member) bool {
+	return !b.configured && member.Shape.Kind == model.String && issuedSecret.MatchString(member.Name)
+}

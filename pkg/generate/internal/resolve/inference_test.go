@@ -1,0 +1,306 @@
+package resolve_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ackord/ackord/pkg/generate/internal/resolve"
+)
+
+// account says, a fact a line, what was inferred for a kind.
+func account(kind *resolve.Kind) string {
+	var lines []string
+	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
+	for _, finding := range kind.Findings {
+		if add("%s: %s", finding.Topic, finding.Result); finding.Gap {
+			add("gap: %s", finding.Topic)
+		}
+	}
+	bindings := []*resolve.Binding{kind.Create, kind.Find, kind.Read, kind.Delete}
+	for _, update := range kind.Updates {
+		bindings = append(bindings, update.Write)
+		add("always: %v", update.Always)
+	}
+	if kind.Tagging != nil {
+		bindings = append(bindings, kind.Tagging.Add, kind.Tagging.Remove, kind.Tagging.Read)
+	}
+	for _, binding := range slices.DeleteFunc(bindings, func(binding *resolve.Binding) bool { return binding == nil }) {
+		for _, m := range binding.Inputs {
+			add("%s sends %s=%s%s", binding.Operation.Name, m.SDK, m.Place.Path(), strings.Join(m.Place.Texts, ","))
+		}
+		for _, m := range binding.Outputs {
+			add("%s fills %s=%s", binding.Operation.Name, m.Place.Path(), m.SDK)
+		}
+		for _, c := range binding.Conditions {
+			add("%s picks %s=%s", binding.Operation.Name, c.SDK, c.Place.Path())
+		}
+		for _, f := range binding.Filters {
+			add("%s filters %s=%s", binding.Operation.Name, f.Name, f.Place.Path())
+		}
+	}
+	for _, policy := range kind.Policies {
+		for flag, set := range map[string]bool{"immutable": policy.Immutable, "required": policy.Required, "secret": policy.Field.Type.IsSecret()} {
+			if set {
+				add("%s: %s", flag, policy.Path)
+			}
+		}
+	}
+	if states := kind.Lifecycle; states != nil {
+		add("failed %v, deleting %v, gone %v", states.Failed, states.Deleting, states.Gone)
+	}
+	add("status: %v", kind.Status.Names())
+	return strings.ReplaceAll(strings.Join(lines, "\n"), "status.ackResourceMetadata.", "")
+}
+
+const (
+	boxByID = `
+		GetBox(BoxId*) -> BoxId Name BoxArn ! NotFoundException
+		DeleteBox(BoxId*)`
+	tagByARN = `
+		TagResource(ResourceArn* Tags*:map)
+		UntagResource(ResourceArn* TagKeys*:[])
+		ListTagsForResource(ResourceArn*) -> Tags:map`
+)
+
+// Each fact must be a line of the account of the model's only kind, or must not if it starts with "not".
+func TestInferenceRules(t *testing.T) {
+	for name, c := range map[string]struct{ model, facts string }{
+		"an id under three names": {`
+			CreateToyBox(ShelfId* Name) -> Id
+			GetToyBox(ShelfId* BoxId*) -> ToyBoxId ToyBoxName ! NotFoundException
+			DeleteToyBox(ShelfId* ToyBoxId*)`, `
+			identity: spec.shelfID, status.toyBoxID
+			CreateToyBox fills status.toyBoxID=Id
+			GetToyBox sends BoxId=status.toyBoxID
+			GetToyBox fills spec.name=ToyBoxName`},
+		"the docs say what a loose key takes": {`
+			CreateBox(Name*) -> Id Arn
+			GetBox(Identifier*"The Amazon Resource Name of the box.") -> Name Arn Id ! NotFoundException
+			DeleteBox(Identifier*"This must be an ARN.")`, `
+			identity: arn`},
+		"an optional member says where it is": {`
+			Box{BoxName Status"The values are ACTIVE, DRAINING and INACTIVE."}
+			Failure{Arn}
+			CreateBox(BoxName Shelf Description) -> Box:Box
+			DescribeBoxes(Boxes:[] Shelf Include:[]TAGS|SETTINGS) -> Boxes:[]Box Failures:[]Failure ! ClientException
+			DeleteBox(Box*"The name of the box." Shelf Description Force:bool) # The box transitions to the INACTIVE state.`, `
+			identity: spec.boxName, spec.shelf
+			required: spec.boxName
+			not required: spec.shelf
+			DescribeBoxes sends Boxes=spec.boxName
+			DescribeBoxes sends Include=constantTAGS,SETTINGS
+			DeleteBox sends Shelf=spec.shelf
+			DeleteBox sends Force=forceDelete
+			failed [], deleting [], gone [INACTIVE]`},
+		"a name within a struct": {`
+			BoxInput{Name* Color Size:int}
+			Box{Name Color Size:int}
+			CreateBox(BoxInput*:BoxInput)
+			GetBox(Name*) -> Box:Box ! EntityNotFoundException
+			UpdateBox(Name* BoxInput*:BoxInput)
+			DeleteBox(BoxName*)`, `
+			identity: spec.boxInput.name
+			DeleteBox sends BoxName=spec.boxInput.name
+			GetBox fills spec.boxInput=.
+			update: UpdateBox`},
+		"a lock beside the resource": {`
+			Box{Id Color Size:int}
+			CreateBox(Color Size:int) -> Box:Box ETag
+			GetBox(Id*) -> Box:Box ETag ! NoSuchBox
+			UpdateBox(Id* IfMatch Color Size:int)
+			DeleteBox(Id* IfMatch*)`, `
+			identity: status.id
+			GetBox fills status.eTag=ETag
+			DeleteBox sends IfMatch=status.eTag
+			UpdateBox sends IfMatch=status.eTag
+			always: [spec.color spec.size]`},
+		"a flat reply with a struct that is named like the resource": {`
+			BoxDetails{Color}
+			CreateBox(Name* BoxDetails:BoxDetails) -> BoxId
+			GetBox(BoxId*) -> BoxId Name BoxDetails:BoxDetails ! NotFoundException
+			DeleteBox(BoxId*)`, `
+			status: [boxID]`},
+		"one of several optional keys, and a name that only addresses": {`
+			CreateBox(BoxName* Color) -> BoxId
+			GetBox(BoxId BoxName) -> BoxId BoxName Color ! NotFoundException
+			UpdateBox(BoxId BoxName Color)
+			DeleteBox(BoxId BoxName)`, `
+			identity: status.boxID
+			not DeleteBox sends BoxName=spec.boxName
+			immutable: spec.boxName
+			not immutable: spec.color`},
+		"a list where no error means absent": {`
+			BoxSummary{BoxName}
+			CreateBox(BoxName*) ! LimitExceeded
+			DescribeBox(BoxName*) -> BoxName
+			ListBoxes(NextToken) -> Boxes:[]BoxSummary NextToken ! ResourceNotFound
+			DeleteBox(BoxName*)`, `
+			read: ListBoxes
+			ListBoxes picks BoxName=spec.boxName`},
+		"a missing parent, and not another thing": {`
+			CreateBox(ShelfName* Name*)
+			GetBox(ShelfName* Name*) -> Name ! TOYNonexistentItemException ShelfNotFound KeyNotFound
+			DeleteBox(ShelfName* Name*)`, `
+			not-found: TOYNonexistentItemException, ShelfNotFound`},
+		"no key is sent where no errors are modelled": {`
+			Filter{Name Values:[]}
+			Box{BoxId}
+			CreateBox() -> Box:Box
+			DescribeBoxes(BoxIds:[] Filters:[]Filter) -> Boxes:[]Box
+			DeleteBoxes(BoxIds*:[])`, `
+			not DescribeBoxes sends BoxIds=status.boxID
+			DescribeBoxes picks BoxId=status.boxID
+			DeleteBoxes sends BoxIds=status.boxID`},
+		"an idempotent create goes by name": {`
+			BoxSummary{Name BoxArn}
+			CreateBox(Name* Definition*? Password?) -> BoxArn # This operation is idempotent.
+			DescribeBox(BoxArn*) -> Name BoxArn Definition? Password? ActivationCode ! BoxDoesNotExist
+			ListBoxes() -> Boxes:[]BoxSummary
+			DeleteBox(BoxArn*)`, `
+			identity: spec.name
+			ListBoxes picks Name=spec.name
+			DeleteBox sends BoxArn=arn
+			not secret: spec.definition
+			secret: spec.password
+			status: []`},
+		"put and deregister": {`
+			PutBox(Name* Color)
+			GetBox(Name*) -> Name Color ! NotFoundException
+			DeregisterBox(Name*)`, `
+			create: PutBox
+			update: PutBox
+			delete: DeregisterBox`},
+		"tags go to its own ARN": {`
+			CreateBox(ResourceArn* Tags:map CallerReference*) -> BoxId` + boxByID + tagByARN, `
+			TagResource sends ResourceArn=arn
+			CreateBox sends CallerReference=token
+			tags: TagResource, UntagResource, ListTagsForResource`},
+		"tags by type and id, in one operation": {`
+			Tag{Key Value}
+			TagSet{Tags:[]Tag}
+			CreateBox(Name) -> BoxId
+			ChangeTagsForResource(ResourceType*:box|bin ResourceId*"The ID." AddTags:[]Tag RemoveTagKeys:[])
+			ListTagsForResource(ResourceType*:box|bin ResourceId*"The ID.") -> ResourceTagSet:TagSet` + boxByID, `
+			ChangeTagsForResource sends ResourceType=constantbox
+			ChangeTagsForResource sends ResourceId=status.boxID
+			ChangeTagsForResource sends AddTags=tags
+			ChangeTagsForResource sends RemoveTagKeys=tagKeys
+			ListTagsForResource fills tags=ResourceTagSet.Tags`},
+		"tags with no ARN are a gap": {`
+			CreateBox(Name* Tags:map)
+			GetBox(Name*) -> Name ! NotFoundException
+			DeleteBox(Name*)` + tagByARN, `
+			gap: tags
+			immutable: spec.tags`},
+		"an ARN in metadata": {`
+			Metadata{Arn}
+			CreateBox(Name* Tags:map)
+			GetBox(Name*) -> Name Metadata:Metadata ! NotFoundException
+			DeleteBox(Name*)` + tagByARN, `
+			GetBox fills arn=Metadata.Arn
+			not gap: tags`},
+		"an update of part of a struct, and none of a child": {`
+			BoxConfig{Color Shape}
+			CreateBox(BoxConfig*:BoxConfig Description) -> BoxId
+			UpdateBox(BoxId* Color)
+			UpdateBoxLid(BoxId* Description)` + boxByID, `
+			UpdateBox sends Color=spec.boxConfig.color
+			immutable: spec.boxConfig.shape
+			immutable: spec.description`},
+		"an association that has ended is gone": {`
+			CreateBoxAssociation(BoxId*) -> AssociationId
+			GetBoxAssociation(AssociationId*) -> Status:valid|x AssociationState:associating|associated|create-failed|deregistering|disassociated ! NotFoundException
+			DeleteBoxAssociation(AssociationId*)`, `
+			ready states: status.associationState: associated
+			failed [create-failed], deleting [deregistering], gone [disassociated]`},
+		"what is deregistered is gone": {`
+			RegisterBox(Name*)
+			GetBox(Name*) -> State:REGISTERED|DEREGISTERED ! NotFoundException
+			DeregisterBox(Name*)`, `
+			failed [], deleting [], gone [DEREGISTERED]`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			resolved, err := resolveText(sketch(c.model), "")
+			if err != nil || len(resolved.Kinds) != 1 {
+				t.Fatal(err)
+			}
+			got := account(resolved.Kinds[0])
+			for line := range strings.Lines(strings.TrimSpace(c.facts)) {
+				if fact, denied := strings.CutPrefix(strings.TrimSpace(line), "not "); slices.Contains(strings.Split(got, "\n"), fact) == denied {
+					t.Errorf("want %q of\n%s", strings.TrimSpace(line), got)
+				}
+			}
+		})
+	}
+}
+
+func TestUnsafeGuessLeavesTheKindOut(t *testing.T) {
+	for reason, text := range map[string]string{
+		"may answer with a resource that exists already": `
+			CreateBox(Color) -> BoxId # An identical request returns the existing box.` + boxByID,
+		"may replace a resource that someone else made": `
+			CreateBox(Target ClientToken) -> BoxId # If the target has a box, you replace the previous one.` + boxByID,
+		"does not return status.boxID": `
+			CreateBox(Color)` + boxByID,
+		"can still be read": `
+			CreateBox(Color) -> BoxId
+			GetBox(BoxId*) -> BoxId Deleted:bool ! NotFoundException
+			DeleteBox(BoxId*) # Soft deletes a box.`,
+		"no value is known to mean ready": `
+			CreateBox(Color) -> BoxId
+			GetBox(BoxId*) -> State:SHINY|DELETED ! NotFoundException
+			DeleteBox(BoxId*)`,
+		"takes VersionId, which nothing supplies": `
+			CreateContent(ShelfName*) -> VersionId
+			GetContent(ShelfName* VersionId) -> Size:int ! NotFoundException
+			DeleteContent(ShelfName* VersionId)`,
+		"needs ChangeToken, which another call must supply": `
+			CreateBox(ChangeToken*) -> BoxId
+			GetBox(BoxId*) -> BoxId ! NotFoundException
+			DeleteBox(BoxId* ChangeToken*)`,
+		"lists several for one spec.shelfID": `
+			Box{BoxId}
+			CreateBox(ShelfId*)
+			ListBoxes(ShelfId*) -> Boxes:[]Box ! NotFoundException
+			DeleteBox(ShelfId*)`,
+		"the pages of ListBoxes cannot be followed": `
+			Box{BoxId}
+			CreateBox() -> BoxId
+			ListBoxes(Offset:int) -> Boxes:[]Box
+			DeleteBox(BoxId*)`,
+		"may list only some unless it is given Sizes": `
+			Box{BoxId}
+			CreateBox() -> BoxId
+			ListBoxes(Sizes:[]BIG|SMALL"The default is BIG.") -> Boxes:[]Box
+			DeleteBox(BoxId*)`,
+		"spec.account may be left out": `
+			Permission{Principal Account}
+			CreatePermission(Principal* Account)
+			ListPermissions() -> Permissions:[]Permission
+			DeletePermission(Principal* Account)`,
+		"it is a setting of another resource": `
+			PutLogging(ShelfName* Level)
+			GetLogging(ShelfName*) -> Level ! NotFoundException
+			DeleteLogging(ShelfName*)`,
+		"makes up BoxId": `
+			PutBox(BoxId Color) -> BoxId` + boxByID,
+		"no error of GetBox is known": `
+			CreateBox(Name*) ! LimitExceeded
+			GetBox(Name*) -> Name
+			GetBin(Name*) ! ResourceNotFound
+			DeleteBox(Name*)`,
+	} {
+		t.Run(reason, func(t *testing.T) {
+			service := sketch(text)
+			resolved, _ := resolveText(service, "")
+			if len(resolved.Kinds) > 0 || !strings.Contains(resolved.Skipped[0].Reason, reason) {
+				t.Fatalf("got %d kinds, and %v", len(resolved.Kinds), resolved.Skipped)
+			}
+			if _, err := resolveText(service, resolved.Skipped[0].Config); err != nil {
+				t.Errorf("%v, with\n%s", err, resolved.Skipped[0].Config)
+			}
+		})
+	}
+}
