@@ -38,6 +38,12 @@ test: ## Run the unit and end-to-end tests: PACKAGES=./pkg/... for some
 	@scripts/install-tools.sh world
 	go test -count 1 -timeout 60m -parallel 6 $(PACKAGES)
 
+.PHONY: test-opa
+test-opa: ## Test the example policies on a real Open Policy Agent, which is built once into bin/opa
+	@scripts/install-tools.sh world
+	@scripts/build-opa.sh
+	ACKORD_TEST_OPA='$(CURDIR)/bin/opa' go test -count 1 -timeout 30m ./test/e2e/opa
+
 # The linter's cache holds absolute paths. Shared among checkouts, it reports
 # findings in another's files, where it cannot see that they are generated.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache

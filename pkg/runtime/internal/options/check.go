@@ -57,6 +57,8 @@ func (c *commandLine) check(kinds []string) error {
 	note("aws-batch-window", atLeast(c.BatchWindow, 0))
 	note("terminal-retry-period", atLeast(c.TerminalRetry, time.Millisecond))
 	note("deletion-policy", oneOf(c.DeletionPolicy, []string{"delete", "retain"}))
+	note("opa-url", checkOPAURL(c.OPAURL))
+	note("opa-timeout", atLeast(c.OPATimeout, time.Millisecond))
 	note("cluster-id", checkClusterID(c.ClusterID))
 	note("metrics-addr", checkAddress(c.MetricsAddr))
 	note("profiling-addr", checkAddress(c.ProfilingAddr))

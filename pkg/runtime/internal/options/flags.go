@@ -88,6 +88,8 @@ func (c *commandLine) reconcileFlags(f *pflag.FlagSet) {
 	}, "Tags for every resource, as key=value in CSV. Values may hold "+list(tagVariables)+".")
 	f.StringVar(&c.DeletionPolicy, "deletion-policy", "delete", "What deleting an object does to its resource by default: delete or retain.")
 	f.BoolVar(&c.DryRun, "dry-run", false, "Write nothing to AWS, and list in each object's status.preview what would be written.")
+	f.StringVar(&c.OPAURL, "opa-url", "", "URL of an Open Policy Agent decision that must allow each write to AWS, such as http://localhost:8181/v1/data/ackord/decision.")
+	f.DurationVar(&c.OPATimeout, "opa-timeout", 10*time.Second, "Time limit of one question to Open Policy Agent.")
 	f.BoolVar(&c.EnableCrossNamespace, "enable-cross-namespace", false, "Let objects refer to other namespaces.")
 	f.BoolVar(&c.FieldExports, "enable-field-export-reconciler", true, "Reconcile the FieldExport objects whose source is of this service.")
 	f.StringSliceVar(&c.ExportTargets, "export-targets", exportTargets, "What spec.connection and FieldExports may write to, separated by commas.")

@@ -46,6 +46,9 @@ type Options struct {
 	ResourceTags []string
 	// DryRun previews every object, and writes nothing to AWS.
 	DryRun bool
+	// OPAURL, unless it is empty, is the decision that Open Policy Agent is asked for before each change.
+	OPAURL     string
+	OPATimeout time.Duration
 	// DeletionPolicy is "delete" or "retain".
 	DeletionPolicy       string
 	EnableCrossNamespace bool

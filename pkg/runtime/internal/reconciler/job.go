@@ -61,6 +61,7 @@ func (p *pass) newJob(ctx context.Context) (job engine.Job, advisories []string,
 		ForceDelete: annotations[engine.ForceDeleteAnnotation] == "true",
 		RetryCreate: annotations[engine.RetryCreateAnnotation],
 		Preview:     p.previewing(),
+		Gate:        p.gate(),
 		Request:     p.mode.request,
 		Store:       p,
 	}
