@@ -40,6 +40,10 @@ watchNamespace: a, b,a
 watchSelectors: team in (a,b),!old
 resourceTags: ['list=a,b', 'said="hi": $(HOME) $$ #1', 'ns=%K8S_NAMESPACE%']
 deletionPolicy: retain
+dryRun: true
+opa:
+  url: http://127.0.0.1:8181/v1/data/ackord/decision?strict-builtin-errors=true
+  timeout: 3s
 reconcile:
   defaultResyncPeriod: 3600000
   resourceResyncPeriods: {Widget: 1000000, Gadget: 5}
