@@ -107,6 +107,9 @@ func (w *world) binding(name string, writes bool, op func(*call) error) *parts.B
 		if writes && !permit.Granted(ctx) {
 			w.failf("%s was sent without leave", name)
 		}
+		if w.current.preview && permit.Granted(ctx) {
+			w.failf("a hook of %s could have written during a preview", name)
+		}
 		if writes {
 			w.operations = append(w.operations, name)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
 	"github.com/ackord/ackord/pkg/runtime/internal/batch"
 	"github.com/ackord/ackord/pkg/runtime/internal/exchange"
+	"github.com/ackord/ackord/pkg/runtime/internal/permit"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -55,6 +56,10 @@ func (r *run) call(ctx context.Context, binding *parts.Binding, o *observation, 
 	}
 	if binding == r.creation().Create {
 		x.Client = target.CreateClient
+	}
+	if !r.gated() {
+		// With nothing to enforce, a read may have a name that does not say so.
+		ctx = permit.Grant(ctx)
 	}
 	if err := binding.Run(ctx, x); err != nil {
 		return err

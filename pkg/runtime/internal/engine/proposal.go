@@ -42,11 +42,11 @@ func (e *Engine) Show(spec tree.Value) tree.Value { return e.planner.Show("spec"
 
 func (r *run) gated() bool { return r.job.Preview || r.job.Gate != nil }
 
-// propose is the only source of a run's leave to write. It returns the context to write in,
+// propose is the only source of a gated run's leave to write. It returns the context to write in,
 // or else why nothing may be written.
 func (r *run) propose(ctx context.Context, action string, o *observation, changes func() []plan.Change) (context.Context, *Outcome) {
 	if !r.gated() {
-		return permit.Grant(ctx), nil
+		return ctx, nil
 	}
 	proposal := &Proposal{
 		Action: action, Changes: changes(), Desired: r.Show(r.job.Desired.Field("spec")), Observed: r.Show(o.fields.Field("spec")),
@@ -112,7 +112,7 @@ func (r *run) proposeDelete(ctx context.Context, o *observation, before ...plan.
 // written is spec as it was before any filling.
 func (r *run) proposeAdoption(ctx context.Context, o *observation, written tree.Value, filled map[tree.Path]tree.Value) (context.Context, *Outcome) {
 	if !r.gated() {
-		return permit.Grant(ctx), nil
+		return ctx, nil
 	}
 	after, seen := *r, *o
 	after.state = &State{Record: plan.Record{Applied: r.state.Record.Applied}}
