@@ -69,3 +69,7 @@ soak: ## Run churn, faults and restarts for about five minutes: ARGS="--duration
 	@scripts/install-tools.sh world
 	@scripts/with-progress.sh go build -o bin/soak ./test/soak
 	@exec bin/soak $(ARGS)
+
+.PHONY: release
+release: ## Build a release's files in dist/: SERVICES="sqs ecr" PLATFORMS=linux/amd64 REGISTRY=registry.example.com/team
+	@scripts/release.sh

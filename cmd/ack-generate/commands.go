@@ -28,6 +28,7 @@ func newRootCommand() *cobra.Command {
 		newListCommand(),
 		newInspectCommand(),
 		newDiffCommand(),
+		newOLMCommand(),
 		newSchemaCommand(),
 		&cobra.Command{
 			Use:               "version",

@@ -11,6 +11,16 @@ import (
 
 // takeService gives a command one service as its argument, the flags that say how to read it, and their completions.
 func takeService(cmd *cobra.Command, options *generate.Options) {
+	nameOneService(cmd)
+	cmd.Flags().StringVar(&options.Output, "output", "", "folder to write a Go module to (default: the working directory, or in a checkout services/<service>)")
+	cmd.Flags().StringVar(&options.Config, "config", "", "generator.yaml to apply (default: the one in the output folder, or else the one that Ackord ships)")
+	cmd.Flags().StringVar(&options.Model, "model", "", "model to read instead of the default: Smithy JSON, or an api-2.json or service-2.json or its folder")
+	// These fail only for a flag that does not exist.
+	_, _, _ = cmd.MarkFlagDirname("output"), cmd.MarkFlagFilename("config", "yaml", "yml"), cmd.MarkFlagFilename("model", "json", "gz")
+}
+
+// nameOneService checks and completes a command's only argument.
+func nameOneService(cmd *cobra.Command) {
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) != 1 {
 			return fmt.Errorf("name one service, as in: ack-generate %s sqs", cmd.Name())
@@ -23,11 +33,6 @@ func takeService(cmd *cobra.Command, options *generate.Options) {
 		}
 		return completeServices(cmd, args, typed)
 	}
-	cmd.Flags().StringVar(&options.Output, "output", "", "folder to write a Go module to (default: the working directory, or in a checkout services/<service>)")
-	cmd.Flags().StringVar(&options.Config, "config", "", "generator.yaml to apply (default: the one in the output folder, or else the one that Ackord ships)")
-	cmd.Flags().StringVar(&options.Model, "model", "", "model to read instead of the default: Smithy JSON, or an api-2.json or service-2.json or its folder")
-	// These fail only for a flag that does not exist.
-	_, _, _ = cmd.MarkFlagDirname("output"), cmd.MarkFlagFilename("config", "yaml", "yml"), cmd.MarkFlagFilename("model", "json", "gz")
 }
 
 func completeServices(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {

@@ -1,0 +1,119 @@
+#!/usr/bin/env bash
+# Builds a release's files into dist/<version>/, and publishes nothing. docs/releasing.md describes them.
+# SERVICES and PLATFORMS choose a subset. REGISTRY is where the images are: <registry>/<service>-controller.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+PATH=$PWD/.tools/bin:$PATH
+
+fail() {
+  echo "$*" >&2
+  exit 2
+}
+
+shipped=$(cd services && for config in */generator.yaml; do printf '%s ' "${config%/*}"; done)
+read -ra services <<<"${SERVICES:-$shipped}"
+read -ra platforms <<<"${PLATFORMS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64}"
+registry=${REGISTRY:-ackord}
+release=$(sed -n 's/^const Release = "\(.*\)"$/\1/p' internal/version/version.go)
+namespace=ack-system
+
+[[ $registry =~ ^[a-z0-9][a-z0-9.:/_-]*[a-z0-9]$ ]] || fail "REGISTRY='$registry' is not a registry, such as registry.example.com/team."
+for platform in "${platforms[@]}"; do
+  [[ $platform =~ ^(linux|darwin)/(amd64|arm64)$ ]] || fail "PLATFORMS has '$platform'. Each is linux or darwin, a slash, and amd64 or arm64."
+done
+for service in "${services[@]}"; do
+  [[ " $shipped" == *" $service "* ]] || fail "SERVICES has '$service'. Choose from: $shipped"
+  grep -qxF "version: ${release#v}" "services/$service/helm/Chart.yaml" || fail "The chart of $service is not at $release. Run make generate."
+done
+command -v helm >/dev/null || fail "helm is neither on PATH nor in .tools/bin. scripts/install-tools.sh installs it."
+
+# Only the tagged commit, unchanged, may call itself the release.
+export VERSION=$release
+if [[ -n $(git status --porcelain 2>&1) ]] || ! git tag --points-at HEAD | grep -qxF "$release"; then
+  VERSION=$release+trial
+  echo "This is not a clean checkout of the tag $release, so the programs will report $VERSION." >&2
+fi
+
+mkdir -p dist
+work=$(mktemp -d "$PWD/dist/.work.XXXXXX")
+trap 'rm -rf "$work"' EXIT
+out=$work/out
+mkdir "$out"
+
+# Packs the folder $work/$1, with the licence, as $1.tar.gz.
+pack() {
+  cp LICENSE NOTICE "$work/$1/"
+  COPYFILE_DISABLE=1 tar -C "$work" --owner=0 --group=0 --numeric-owner -czf "$out/$1.tar.gz" "$1"
+  rm -r "${work:?}/$1"
+}
+
+# Writes a kustomization.yaml in the folder $1, whose resources are the other arguments.
+kustomization() {
+  printf '%s\n' 'apiVersion: kustomize.config.k8s.io/v1beta1' 'kind: Kustomization' 'resources:' >"$1/kustomization.yaml"
+  printf '  - %s\n' "${@:2}" >>"$1/kustomization.yaml"
+}
+
+build_archive() {
+  local program=$1 file=$2 platform=$3
+  local name=${file}_${release}_${platform/\//_}
+  echo "Building $name"
+  scripts/build-static.sh "$program" "$work/$name/$file" "$platform"
+  pack "$name"
+}
+
+# Copies a service's chart and examples, with the release's registry.
+stage() {
+  local service=$1
+  mkdir "$work/$service"
+  cp -R "services/$service/helm" "services/$service/examples" "$work/$service/"
+  sed "s|^  repository: ackord/|  repository: $registry/|" "services/$service/helm/values.yaml" >"$work/$service/helm/values.yaml"
+}
+
+# The CRDs that all services share go in common/, since kustomize refuses an object that comes twice.
+write_manifests() {
+  local service=$1 folder=$manifests/$1
+  mkdir "$folder"
+  cp "$work/$service"/helm/crds/services.k8s.aws_*.yaml "$manifests/common/"
+  cp "$work/$service/helm/crds/$service".*.yaml "$folder/"
+  helm template "ack-$service" "$work/$service/helm" --namespace "$namespace" --set "fullnameOverride=ack-$service-controller" \
+    --set-json 'deployment.extraEnvVars=[{"name": "AWS_REGION", "valueFrom": {"configMapKeyRef": {"name": "ack-settings", "key": "region"}}}]' |
+    sed 's|app.kubernetes.io/managed-by: Helm$|app.kubernetes.io/managed-by: kustomize|' >"$folder/controller.yaml"
+  (cd "$folder" && kustomization . ./*.yaml)
+}
+
+scripts/build-static.sh ack-generate "$work/ack-generate"
+manifests=$work/manifests_$release
+mkdir -p "$manifests/common"
+for service in "${services[@]}"; do
+  stage "$service"
+  helm package "$work/$service/helm" --destination "$out" >/dev/null
+  write_manifests "$service"
+  "$work/ack-generate" olm "$service" --from "$work/$service" --output "$work/olm_$release/$service" >/dev/null
+done
+printf '%s\n' 'apiVersion: v1' 'kind: Namespace' 'metadata:' "  name: $namespace" >"$manifests/common/namespace.yaml"
+(cd "$manifests/common" && kustomization . ./*.yaml)
+kustomization "$manifests" common "${services[@]}"
+cat >>"$manifests/kustomization.yaml" <<YAML
+configMapGenerator:
+  - name: ack-settings
+    namespace: $namespace
+    literals:
+      # Required: the default AWS region, as in region=eu-west-1.
+      - region=
+YAML
+pack "manifests_$release"
+pack "olm_$release"
+
+for platform in "${platforms[@]}"; do
+  build_archive ack-generate ack-generate "$platform"
+  for service in "${services[@]}"; do
+    build_archive "$service" "$service-controller" "$platform"
+  done
+done
+
+(cd "$out" && shasum -a 256 -- *) >"$work/SHA256SUMS"
+mv "$work/SHA256SUMS" "$out/"
+rm -rf "dist/$release"
+mv "$out" "dist/$release"
+echo "dist/$release holds:"
+ls "dist/$release"
