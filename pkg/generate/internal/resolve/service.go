@@ -25,6 +25,7 @@ var kindName = regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`)
 // can be inferred. If none results, it returns both an error and the service, whose Skipped says why.
 func Resolve(service *model.Service, cfg *config.Config) (*Service, error) {
 	nouns := discover(service)
+	discoverResources(service, nouns)
 	all := shared{cfg, map[string]bool{}}
 	if all.infers() {
 		discoverMore(service, nouns)
@@ -123,6 +124,7 @@ func (r *resolver) newBuilder(name string) *builder {
 	if b.candidates = usualOperations(noun); !b.configured {
 		b.candidates, b.stems, b.wrapped = allOperations(noun), ownStems(noun), map[string][]string{}
 	}
+	b.takeResource(noun)
 	return b
 }
 
