@@ -35,7 +35,7 @@ func TagDialect(shape *model.Shape) *Dialect {
 }
 
 func isTagsMember(member *model.Member) bool {
-	return slices.Contains([]string{"Tags", "TagList", "TagSet", "ResourceTags"}, member.Name) && TagDialect(member.Shape) != nil
+	return slices.Contains([]string{"Tags", "TagList", "TagSet"}, member.Name) && TagDialect(member.Shape) != nil
 }
 
 func (b *builder) tagOperations() (add, remove, read []string) {
@@ -67,6 +67,11 @@ func (b *builder) findCreateTags() error {
 				b.createTags = &SDKPath{input, []Segment{{Member: member, Index: "[]"}, {Member: tags}}}
 			}
 		}
+	}
+	// Beside other tags, or where a read returns them, these are for the resources that this one selects or makes.
+	if member := input.Member("ResourceTags"); member != nil && !b.configured && b.createTags == nil && TagDialect(member.Shape) != nil &&
+		!slices.ContainsFunc(b.describing(b.read, b.resource), func(m *model.Member) bool { return m.Name == member.Name }) {
+		b.createTags = new(memberPath(input, member))
 	}
 	for text, source := range orZero(b.config.Create).Input {
 		if source == string(Tags) {
