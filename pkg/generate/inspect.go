@@ -33,6 +33,8 @@ type Finding struct {
 	Topic  string `json:"topic"`
 	Result string `json:"result"`
 	Why    string `json:"why"`
+	// Gap is set when the API seems to have the thing, and it could not be inferred.
+	Gap bool `json:"gap,omitempty"`
 }
 
 // SkippedKind is a kind that would be left out.
