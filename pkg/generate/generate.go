@@ -32,7 +32,7 @@ type Options struct {
 	// Config defaults to generator.yaml in Output, or else to the one in a host's services/<service>, or
 	// with no host to the one that Ackord ships.
 	Config string
-	// Model replaces the default api-2.json.
+	// Model replaces the default one. It is Smithy JSON, or an api-2.json or service-2.json or its folder.
 	Model string
 	// APIs, Controller and Release pick the parts to write.
 	APIs, Controller, Release bool

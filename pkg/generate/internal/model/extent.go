@@ -6,8 +6,9 @@ const (
 	maxFileMiB    = 64
 	maxNameLength = 1_000
 	maxOperations = 10_000
-	// maxMembers bounds a structure's members, and the errors that all operations share.
-	maxMembers = 2_000
+	maxMembers    = 2_000
+	// maxSharedErrors bounds those that a Smithy service gives to all its operations.
+	maxSharedErrors = 100
 	// maxNesting bounds lists and maps held directly in one another. Without a
 	// struct between them, a cycle has no Go type.
 	maxNesting = 32

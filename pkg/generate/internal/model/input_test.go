@@ -38,6 +38,17 @@ func TestModelPastALimitIsRefused(t *testing.T) {
 		},
 		{"operations", strings.Replace(tinyAPI, `"operations": {`, `"operations": {`+numbered(10_000, `"O%d_%d": {},`), 1), "10002 operations, and the limit is 10000"},
 		{
+			"operations in Smithy", strings.NewReplacer(
+				`"operations": [`, `"operations": [`+numbered(10_000, `{"target": "t#O%d_%d"},`),
+				`"toys#toy": {`, numbered(10_000, `"t#O%d_%d": {"type": "operation"},`)+`"toys#toy": {`,
+			).Replace(tinySmithy),
+			"more operations than the limit of 10000",
+		},
+		{
+			"shared errors", strings.Replace(tinySmithy, `"rename"`, `"errors": [`+strings.Repeat(`{"target": "toys#Busy"},`, 100)+`{}], "rename"`, 1),
+			"the service has 101 errors, and the limit is 100",
+		},
+		{
 			"a chain in Smithy", strings.Replace(tinySmithy, `"toys#toy": {`, `"t#S0": {"type": "string"},`+
 				numbered(300, `"t#S%d": {"type": "structure", "members": {"a": {"target": "t#S%d"}}},`)+
 				`"toys#toy": {"type": "list", "member": {"target": "t#S300"}}, "toys#unused": {`, 1),

@@ -34,6 +34,9 @@ func readSmithy(file *jsonFile, version string) (*apiModel, error) {
 		return nil, err
 	}
 	r.service = r.Shapes[serviceID]
+	if count := len(r.service.Errors); count > maxSharedErrors {
+		return nil, file.errorAt([]string{"shapes", serviceID, "errors"}, "the service has %d errors, and the limit is %d", count, maxSharedErrors)
+	}
 	traits := r.service.Traits
 	r.api = &apiModel{
 		file: &jsonFile{path: file.path, data: file.data, restate: func(path []string) []string { return r.restate(serviceID, path) }},
@@ -172,13 +175,12 @@ func (r *smithyReader) readOperation(id string) {
 		return &apiRef{Shape: r.name(id, ref, "")}
 	}
 	op := apiOperation{Input: body(shape.Input), Output: body(shape.Output), Documentation: shape.Traits.Documentation}
-	if len(r.service.Errors) > maxMembers {
-		r.fail(id, "the service has %d errors, and the limit is %d", len(r.service.Errors), maxMembers)
-	}
 	for _, ref := range slices.Concat(shape.Errors, r.service.Errors) {
 		op.Errors = append(op.Errors, apiRef{Shape: r.name(id, ref, "")})
 	}
-	r.api.Operations[name] = op
+	if r.api.Operations[name] = op; len(r.api.Operations) > maxOperations {
+		r.fail(id, "the model has more operations than the limit of %d", maxOperations)
+	}
 	if pages := shape.Traits.Paginated; pages != nil {
 		defaults := cmp.Or(r.service.Traits.Paginated, pages)
 		r.api.pagination[name] = apiPages{
@@ -189,7 +191,7 @@ func (r *smithyReader) readOperation(id string) {
 	for waiterName, waiter := range shape.Traits.Waitable {
 		restated := apiWaiter{Operation: name}
 		for _, acceptor := range waiter.Acceptors {
-			restated.Acceptors = append(restated.Acceptors, r.acceptor(acceptor, op))
+			restated.Acceptors = append(restated.Acceptors, r.acceptor(acceptor))
 		}
 		r.api.waiters[waiterName] = restated
 	}
@@ -200,7 +202,7 @@ var matchersByComparator = map[string]string{
 }
 
 // acceptor gives no matcher to one that waiters-2.json cannot state.
-func (r *smithyReader) acceptor(from smithyAcceptor, op apiOperation) apiAcceptor {
+func (r *smithyReader) acceptor(from smithyAcceptor) apiAcceptor {
 	to := apiAcceptor{State: from.State}
 	switch matcher := from.Matcher; {
 	case matcher.Output != nil:
@@ -209,7 +211,7 @@ func (r *smithyReader) acceptor(from smithyAcceptor, op apiOperation) apiAccepto
 		to.Matcher, to.Expected = "error", jsonText(strconv.FormatBool(!*matcher.Success))
 	case matcher.ErrorType != "":
 		code := localName(matcher.ErrorType)
-		if shape := r.Shapes[r.ids[code]]; shape != nil && slices.ContainsFunc(op.Errors, func(e apiRef) bool { return e.Shape == code }) {
+		if shape := r.Shapes[r.ids[code]]; shape != nil {
 			code = cmp.Or(shape.Traits.QueryError.Code, code)
 		}
 		to.Matcher, to.Expected = "error", jsonText(code)

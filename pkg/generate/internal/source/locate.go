@@ -16,7 +16,7 @@ var serviceName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9 ._-]*$`)
 
 // Locate finds the sources of a service at the versions that the module around
 // moduleDir pins. The service is named by SDK package, model folder or service
-// id, in any case. modelPath, if set, is an api-2.json or a folder holding one,
+// id, in any case. modelPath, if set, is a model file or a folder holding one,
 // and replaces the default model.
 func Locate(ctx context.Context, moduleDir, service, modelPath string) (model.Sources, error) {
 	if err := checkName(service); err != nil {
