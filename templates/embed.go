@@ -3,7 +3,7 @@ package templates
 
 import "embed"
 
-// FS holds go/, helm/ and module/. The files in helm/ use [[ ]] for the generator, leaving {{ }} to Helm.
+// FS holds go/, helm/, combined/ and module/. The files in helm/ and combined/ use [[ ]] for the generator, leaving {{ }} to Helm.
 //
-//go:embed all:go all:helm all:module
+//go:embed all:combined all:go all:helm all:module
 var FS embed.FS

@@ -25,6 +25,7 @@ func newRootCommand() *cobra.Command {
 		newGenerateCommand("apis", "Write the API types, their deepcopy functions and the CRDs", generate.Options{APIs: true}),
 		newGenerateCommand("controller", "Write each kind's sdk.go and the controller's main", generate.Options{Controller: true}),
 		newGenerateCommand("release", "Write the Helm chart with its CRDs", generate.Options{Release: true}),
+		newCombineCommand(),
 		newListCommand(),
 		newInspectCommand(),
 		newDiffCommand(),
@@ -57,14 +58,18 @@ func newGenerateCommand(name, short string, options generate.Options) *cobra.Com
 			if err != nil {
 				return err
 			}
-			for _, reason := range result.Skipped {
-				cmd.PrintErrln("Left out", reason)
-			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: %s (%d files written, %d unchanged, %d removed)\n",
-				result.Output, strings.Join(result.Kinds, ", "), result.Written, result.Unchanged, result.Removed)
-			return err
+			return report(cmd, result)
 		},
 	}
 	takeService(cmd, &options)
 	return cmd
+}
+
+func report(cmd *cobra.Command, result generate.Result) error {
+	for _, reason := range result.Skipped {
+		cmd.PrintErrln("Left out", reason)
+	}
+	_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s: %s (%d files written, %d unchanged, %d removed)\n",
+		result.Output, strings.Join(result.Kinds, ", "), result.Written, result.Unchanged, result.Removed)
+	return err
 }

@@ -61,6 +61,9 @@ func Run(ctx context.Context, options Options) (Result, error) {
 			return Result{}, err
 		}
 	}
+	if w.own == nil && len(combinedServices(w.root)) > 0 {
+		return Result{}, fmt.Errorf("%s is a combined controller; write it with `ack-generate combine`", w.root)
+	}
 	job, err := w.prepare(ctx, options)
 	if err != nil {
 		return Result{}, err
@@ -118,6 +121,9 @@ func (w *workspace) prepare(ctx context.Context, options Options) (*job, error) 
 	j.Service, j.Output = serviceModel.Package, cmp.Or(options.Output, home)
 	if err := checkOwnFolder(j.Output, j.Service); err != nil {
 		return nil, err
+	}
+	if w.own != nil {
+		w.own.Controller = cmp.Or(w.own.Controller, j.Service)
 	}
 	var cfg *config.Config
 	if w.own == nil {

@@ -19,7 +19,7 @@ import (
 // render returns the files of the chosen parts.
 func (j *job) render(ctx context.Context) (output.Request, error) {
 	files, owned, err := renderParts(ctx, j.workspace, j.service, j.Options)
-	return output.Request{Generated: files, Owned: owned, Once: output.Files{}, Edited: output.Files{}}, err
+	return output.NewRequest(files, owned), err
 }
 
 // renderParts returns the files of the chosen parts, and the folders that those parts own.
@@ -37,7 +37,7 @@ func renderParts(ctx context.Context, w *workspace, service *resolve.Service, op
 		}
 	}
 	if options.Controller {
-		importPath, err := w.importPath(ctx, options.Output, options.Service)
+		importPath, err := w.importPath(ctx, options.Output)
 		if err != nil {
 			return nil, nil, err
 		}

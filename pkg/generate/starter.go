@@ -25,7 +25,7 @@ func (j *job) makeModule(ctx context.Context, request *output.Request) error {
 	if err := j.addStarters(request); err != nil {
 		return err
 	}
-	return j.workspace.own.Complete(ctx, request, j.Service, arguments)
+	return j.workspace.own.Complete(ctx, request, arguments)
 }
 
 // starterConfig returns the config of a service outside a host. A folder that has none starts with the
@@ -43,7 +43,7 @@ func (j *job) starterConfig(ctx context.Context) (*config.Config, error) {
 	if exists(filepath.Join(j.Output, configName)) {
 		return loadConfig("", j.Output)
 	}
-	importPath, err := j.workspace.importPath(ctx, j.Output, j.Service)
+	importPath, err := j.workspace.importPath(ctx, j.Output)
 	if err != nil {
 		return nil, err
 	}

@@ -36,6 +36,10 @@ func openWorkspace(folder string, progress io.Writer) (*workspace, error) {
 	if err != nil || root != "" {
 		return &workspace{root: root}, err
 	}
+	return openOwnModule(folder, progress)
+}
+
+func openOwnModule(folder string, progress io.Writer) (*workspace, error) {
 	own, err := standalone.Open(folder, progress)
 	if err != nil {
 		return nil, err
@@ -43,13 +47,13 @@ func openWorkspace(folder string, progress io.Writer) (*workspace, error) {
 	return &workspace{root: own.Stage, own: own, folder: folder, progress: progress}, nil
 }
 
-// hostOf returns the root of the host around a folder, or "". A module that is one controller is no host.
+// hostOf returns the root of the host around a folder, or "". A module that is one service's controller is no host.
 func hostOf(folder string) (string, error) {
 	root, modulePath, err := source.Using(folder, standalone.RuntimePath)
 	if root == "" || modulePath == standalone.RuntimePath {
 		return root, err
 	}
-	if exists(filepath.Join(root, configName)) || exists(filepath.Join(root, "cmd", "controller")) {
+	if exists(filepath.Join(root, configName)) || exists(filepath.Join(root, "pkg", "resource", "service.go")) {
 		return "", nil
 	}
 	return root, nil
@@ -79,14 +83,14 @@ func (w *workspace) home(service string) string {
 	return filepath.Join(w.root, "services", service)
 }
 
-// importPath returns that of a folder in the workspace. A new module takes its path from controller.
-func (w *workspace) importPath(ctx context.Context, folder, controller string) (string, error) {
+// importPath returns that of a folder in the workspace.
+func (w *workspace) importPath(ctx context.Context, folder string) (string, error) {
 	if w.own == nil {
 		_, importPath, err := source.Module(ctx, folder)
 		return importPath, err
 	}
 	relative, err := filepath.Rel(w.folder, folder)
-	return path.Join(w.own.Path(controller), filepath.ToSlash(relative)), err
+	return path.Join(w.own.Path(), filepath.ToSlash(relative)), err
 }
 
 // checkWorkingDirectory refuses to fill the working directory unasked, unless it is meant for a controller.

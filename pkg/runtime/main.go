@@ -23,46 +23,45 @@ import (
 
 const exitBadFlags = 2
 
-// Main is the whole of a controller's main function. It runs until SIGINT or SIGTERM.
-func Main(service parts.Service) {
-	os.Exit(run(signals.SetupSignalHandler(), service, os.Args[1:], os.Stdout, os.Stderr))
+// Main is the whole of a controller's main function, for one service or several. It runs until SIGINT or SIGTERM.
+func Main(service parts.Service, others ...parts.Service) {
+	os.Exit(run(signals.SetupSignalHandler(), append([]parts.Service{service}, others...), os.Args[1:], os.Stdout, os.Stderr))
 }
 
 // run returns the exit code.
-func run(ctx context.Context, service parts.Service, args []string, stdout, stderr io.Writer) int {
-	name := service.Name + "-controller"
-	var kinds []string
-	for _, kind := range service.Kinds {
-		kinds = append(kinds, kind.Name)
-	}
-
-	opts, err := options.Parse(args, kinds)
+func run(ctx context.Context, services []parts.Service, args []string, stdout, stderr io.Writer) int {
+	name, help := introduce(services)
+	each, err := parseEach(args, services)
 	switch {
 	case errors.Is(err, options.ErrHelp):
-		fmt.Fprintf(stdout, "%s manages the AWS resources of %s objects.\nThe cluster comes from KUBECONFIG, else ~/.kube/config, else the pod.\n\nFlags:\n%s",
-			name, service.Group(), options.Usage())
+		fmt.Fprintf(stdout, "%sThe cluster comes from KUBECONFIG, else ~/.kube/config, else the pod.\n\nFlags:\n%s", help, options.Usage())
 		return 0
 	case err != nil:
 		fmt.Fprintf(stderr, "%s: %v\nSee %s --help.\n", name, err, name)
 		return exitBadFlags
-	case opts.ShowVersion:
+	case each[0].ShowVersion:
 		fmt.Fprintln(stdout, name, version.String())
 		return 0
 	}
 
+	opts := each[0]
 	tuneMemory(opts)
 	log := newLogger(stderr, opts.LogLevel, opts.DevelopmentLogging)
 	useForLibraries(log)
 	log.Info("Starting", "controller", name, "version", version.String(), "region", opts.Region)
-	warnOfIdleLimits(log, service, opts)
-	serve(logr.NewContext(ctx, log), service, opts)
+	var configs []startup.Config
+	for i, service := range services {
+		warnOfIdleLimits(log, service, each[i])
+		configs = append(configs, startupConfig(service, each[i]))
+	}
+	startup.Run(logr.NewContext(ctx, log), configs...)
 	log.Info("Stopped")
 	return 0
 }
 
-func serve(ctx context.Context, service parts.Service, opts *options.Options) {
+func startupConfig(service parts.Service, opts *options.Options) startup.Config {
 	accounts := account.NewSource(service.Name, opts)
-	startup.Run(ctx, startup.Config{
+	return startup.Config{
 		Service:  service,
 		Options:  opts,
 		Accounts: accounts,
@@ -74,5 +73,5 @@ func serve(ctx context.Context, service parts.Service, opts *options.Options) {
 				Service: service, Options: opts, Accounts: accounts, ClusterID: clusterID, PathStyle: opts.PathStyle,
 			})
 		},
-	})
+	}
 }

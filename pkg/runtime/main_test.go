@@ -31,7 +31,7 @@ func TestCommandsThatEndAtOnce(t *testing.T) {
 		{"--reconcile-resources=Wigdet", 2, "", `did you mean "Widget"`},
 	} {
 		var stdout, stderr strings.Builder
-		code := run(t.Context(), toys, []string{tc.arg}, &stdout, &stderr)
+		code := run(t.Context(), []parts.Service{toys}, []string{tc.arg}, &stdout, &stderr)
 		if code != tc.code || !strings.Contains(stdout.String(), tc.stdout) || !strings.Contains(stderr.String(), tc.stderr) {
 			t.Errorf("%s: code %d, stdout %q, stderr %q", tc.arg, code, &stdout, &stderr)
 		}
@@ -78,7 +78,7 @@ func TestWaitsForTheAPIServerUntilStopped(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	defer stop()
 	log := &watchedLog{text: "the Kubernetes API server", seen: stop}
-	code := run(ctx, toys, []string{"--aws-region=us-west-2", "--healthz-addr=0", "--metrics-addr=0",
+	code := run(ctx, []parts.Service{toys}, []string{"--aws-region=us-west-2", "--healthz-addr=0", "--metrics-addr=0",
 		"--allow-unsafe-aws-endpoint-urls", "--aws-identity-endpoint-url=" + unavailable.URL}, nil, log)
 
 	log.mu.Lock()

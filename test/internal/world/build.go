@@ -35,6 +35,13 @@ func Build(ctx context.Context, service string) (string, error) {
 	return built.binaries[service], nil
 }
 
+// UseBinary has Build return a binary that was built elsewhere.
+func UseBinary(service, path string) {
+	built.Lock()
+	defer built.Unlock()
+	built.binaries[service] = path
+}
+
 func build(ctx context.Context, service string) (string, error) {
 	dir, err := ServiceDir(service)
 	if err != nil {

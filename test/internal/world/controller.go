@@ -34,6 +34,8 @@ type Controller struct {
 	Service string
 	// Flags, without their dashes, and Env take effect at the next Start.
 	Flags, Env map[string]string
+	// Args follow the flags, in order.
+	Args []string
 	// Kube records and faults the controller's writes to Kubernetes.
 	Kube *kubeproxy.Proxy
 	// LogFile holds the output of every run.
@@ -141,7 +143,7 @@ func (c *Controller) Launch() error {
 	}
 	c.healthAddress, c.metricsAddress = addresses[0], addresses[1]
 	args := append(assignments("--", c.Flags), "--healthz-addr="+c.healthAddress, "--metrics-addr="+c.metricsAddress)
-	c.running, err = c.group.Start(process.Command{Path: c.binary, Args: args, Env: assignments("", c.Env), LogFile: c.LogFile})
+	c.running, err = c.group.Start(process.Command{Path: c.binary, Args: append(args, c.Args...), Env: assignments("", c.Env), LogFile: c.LogFile})
 	return err
 }
 

@@ -35,14 +35,19 @@ func helm(t *testing.T, values string, command ...string) (string, error) {
 
 func helmFor(t *testing.T, service Input, values string, command ...string) (string, error) {
 	t.Helper()
+	files, err := Render(service)
+	must(t, err)
+	return helmOn(t, files, values, command...)
+}
+
+func helmOn(t *testing.T, files map[string][]byte, values string, command ...string) (string, error) {
+	t.Helper()
 	program, err := exec.LookPath("helm")
 	if err != nil {
 		if program, err = exec.LookPath("../../../../.tools/bin/helm"); err != nil {
 			t.Fatal("helm is neither on PATH nor in .tools/bin; `make test` installs it")
 		}
 	}
-	files, err := Render(service)
-	must(t, err)
 	dir := t.TempDir()
 	for name, content := range files {
 		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
@@ -97,6 +102,11 @@ func installFor(t *testing.T, service Input, values string) *release {
 	t.Helper()
 	out, err := helmFor(t, service, values, "template", "ack")
 	must(t, err)
+	return readRelease(t, out)
+}
+
+func readRelease(t *testing.T, out string) *release {
+	t.Helper()
 	r := &release{}
 	for document := range strings.SplitSeq(out, "\n---\n") {
 		switch kind := kindOf(t, document); kind {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 )
@@ -33,6 +34,23 @@ type Request struct {
 	Once Files
 	// Edited holds files with no Marker whose new text allows for the old, as go.mod's does.
 	Edited Files
+}
+
+// NewRequest returns a request to which other files can be added.
+func NewRequest(generated Files, owned []string) Request {
+	return Request{Generated: generated, Owned: owned, Once: Files{}, Edited: Files{}}
+}
+
+// Include adds what another request asks of a sub-folder.
+func (r *Request) Include(folder string, other Request) {
+	for _, pair := range [][2]Files{{r.Generated, other.Generated}, {r.Once, other.Once}, {r.Edited, other.Edited}} {
+		for name, content := range pair[1] {
+			pair[0][folder+"/"+name] = content
+		}
+	}
+	for _, name := range other.Owned {
+		r.Owned = append(r.Owned, path.Join(folder, name))
+	}
 }
 
 // Write makes dir hold generated files alone.

@@ -28,6 +28,8 @@ type Module struct {
 	// Stage is a temporary module that requires all that the folder's does, and all that Ackord does.
 	// The go command runs there, so that a failed run leaves the folder alone.
 	Stage string
+	// Controller names the binary, and a new module.
+	Controller string
 
 	file     *modfile.File
 	sums     []byte
@@ -45,6 +47,9 @@ func Open(folder string, progress io.Writer) (*Module, error) {
 	if m.file, err = modfile.Parse(name, text, nil); err != nil {
 		return nil, err
 	}
+	if m.Path() == RuntimePath {
+		return nil, fmt.Errorf("%s is the root of a checkout of Ackord; choose another folder", folder)
+	}
 	if m.sums, err = readIfThere(filepath.Join(folder, "go.sum")); err != nil {
 		return nil, err
 	}
@@ -60,10 +65,10 @@ func Open(folder string, progress io.Writer) (*Module, error) {
 // Close removes the stage.
 func (m *Module) Close() error { return os.RemoveAll(m.Stage) }
 
-// Path returns the module's path. A new module is named after its controller.
-func (m *Module) Path(controller string) string {
+// Path returns the module's path.
+func (m *Module) Path() string {
 	if m.file.Module == nil {
-		return controller + "-controller"
+		return m.Controller + "-controller"
 	}
 	return m.file.Module.Mod.Path
 }
@@ -87,13 +92,13 @@ func (m *Module) fillStage(folder string) error {
 
 // Complete adds to a request what makes its Go files build: the runtime, go.mod, go.sum, a Makefile and a Dockerfile.
 // It downloads the modules that the build needs. arguments are those with which ack-generate writes the module again.
-func (m *Module) Complete(ctx context.Context, request *output.Request, controller string, arguments []string) error {
-	build, err := buildFiles(controller, arguments)
+func (m *Module) Complete(ctx context.Context, request *output.Request, arguments []string) error {
+	build, err := buildFiles(m.Controller, arguments)
 	if err != nil {
 		return err
 	}
 	maps.Copy(request.Once, build)
-	needed, err := m.neededModules(ctx, request.All(), m.Path(controller))
+	needed, err := m.neededModules(ctx, request.All(), m.Path())
 	if err != nil {
 		return err
 	}
@@ -101,7 +106,7 @@ func (m *Module) Complete(ctx context.Context, request *output.Request, controll
 	if err != nil {
 		return err
 	}
-	if err := m.file.AddModuleStmt(m.Path(controller)); err != nil {
+	if err := m.file.AddModuleStmt(m.Path()); err != nil {
 		return err
 	}
 	if err := require(m.file, staged, needed); err != nil {

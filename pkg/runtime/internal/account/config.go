@@ -2,12 +2,14 @@ package account
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	awsmiddleware "github.com/aws/aws-sdk-go-v2/aws/middleware"
 	"github.com/aws/aws-sdk-go-v2/aws/retry"
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
+	"github.com/aws/aws-sdk-go-v2/service/sts"
 	"github.com/aws/smithy-go/middleware"
 
 	"github.com/ackord/ackord/internal/version"
@@ -21,6 +23,10 @@ func (s *Source) loadConfigs(ctx context.Context) (identity, service aws.Config,
 	identity, err = s.loadConfig(ctx, s.options.IdentityEndpointURL, nil)
 	if err != nil {
 		return identity, service, err
+	}
+	if s.options.RoleARN != "" {
+		role := Role{ARN: s.options.RoleARN, SessionName: fmt.Sprintf("%.64s", "ackord-"+s.service+"-controller"), ExternalID: s.options.ExternalID}
+		identity.Credentials = assume(sts.NewFromConfig(identity), role)
 	}
 	service, err = s.loadConfig(ctx, s.options.EndpointURL, identity.Credentials)
 	return identity, service, err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
+	"github.com/aws/aws-sdk-go-v2/service/sts"
 )
 
 const (
@@ -30,7 +31,14 @@ func (s *Source) session(own *Account, role Role) aws.CredentialsProvider {
 	if credentials, ok := s.sessions.Get(role); ok {
 		return credentials.(aws.CredentialsProvider)
 	}
-	provider := stscreds.NewAssumeRoleProvider(own.sts, role.ARN, func(o *stscreds.AssumeRoleOptions) {
+	credentials := assume(own.sts, role)
+	s.sessions.Add(role, credentials)
+	return credentials
+}
+
+// assume returns credentials that are renewed before they expire.
+func assume(client *sts.Client, role Role) aws.CredentialsProvider {
+	provider := stscreds.NewAssumeRoleProvider(client, role.ARN, func(o *stscreds.AssumeRoleOptions) {
 		o.RoleSessionName, o.Duration = role.SessionName, sessionLength
 		if role.ExternalID != "" {
 			o.ExternalID = &role.ExternalID
@@ -39,11 +47,9 @@ func (s *Source) session(own *Account, role Role) aws.CredentialsProvider {
 			o.Policy = &role.Policy
 		}
 	})
-	credentials := aws.NewCredentialsCache(&assumer{arn: role.ARN, provider: provider}, func(o *aws.CredentialsCacheOptions) {
+	return aws.NewCredentialsCache(&assumer{arn: role.ARN, provider: provider}, func(o *aws.CredentialsCacheOptions) {
 		o.ExpiryWindow, o.ExpiryWindowJitterFrac = renewalLead, 0.5
 	})
-	s.sessions.Add(role, credentials)
-	return credentials
 }
 
 // assumer asks STS for a role's credentials, and repeats a recent failure without asking.

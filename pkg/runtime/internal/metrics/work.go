@@ -64,5 +64,5 @@ func (p *Presence) End() {
 	}
 }
 
-// ForgetObjects ends every Presence, for a replica that has stopped working.
-func ForgetObjects() { objects.Reset() }
+// ForgetObjects ends every Presence of a kind, for a replica that has stopped working on it.
+func ForgetObjects(kind string) { objects.DeletePartialMatch(prometheus.Labels{"kind": kind}) }

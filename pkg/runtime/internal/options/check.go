@@ -52,6 +52,8 @@ func (c *commandLine) check(kinds []string) error {
 	note("aws-endpoint-url", CheckEndpoint(c.EndpointURL, c.AllowUnsafeURLs))
 	note("aws-identity-endpoint-url", CheckEndpoint(c.IdentityEndpointURL, c.AllowUnsafeURLs))
 	note("assume-role-external-id", checkExternalID(c.ExternalID))
+	note("assume-role-arn", checkRoleARN(c.RoleARN))
+	note("impersonate-service-account", checkServiceAccount(c.ServiceAccount))
 	note("http-client-timeout", atLeast(c.HTTPTimeout, 0))
 	note("aws-consistency-window", atLeast(c.ConsistencyWindow, 0))
 	note("aws-batch-window", atLeast(c.BatchWindow, 0))

@@ -57,6 +57,7 @@ func (c *commandLine) flags() *pflag.FlagSet {
 	f.SetOutput(io.Discard)
 	f.BoolVar(&c.ShowVersion, "version", false, "Print the version and exit.")
 	c.awsFlags(f)
+	c.identityFlags(f)
 	c.reconcileFlags(f)
 	c.processFlags(f)
 	c.compatibilityFlags(f)

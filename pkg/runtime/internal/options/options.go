@@ -27,6 +27,8 @@ type Options struct {
 	PathStyle           bool
 	HTTPTimeout         time.Duration
 	AllowUnsafeURLs     bool
+	// RoleARN and ServiceAccount, if set, take the place of the pod's identity in AWS and in Kubernetes.
+	RoleARN, ServiceAccount string
 	// Limits come before the service's own.
 	Limits []throttle.Limit
 	// BatchWindow is the longest that a read waits for others. Zero turns batching off.

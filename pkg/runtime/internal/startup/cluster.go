@@ -87,6 +87,9 @@ func (p *process) connect() (*cluster, error) {
 	}
 	// The API server names the field manager after the user agent's first word.
 	config.UserAgent = fmt.Sprintf("ackord-%s-controller/%s", p.Service.Name, version.String())
+	if account := p.Options.ServiceAccount; account != "" {
+		config.Impersonate = rest.ImpersonationConfig{UserName: "system:serviceaccount:" + p.Options.SystemNamespace + ":" + account}
+	}
 	config.QPS = -1 // the API server's own priority and fairness does the limiting
 
 	probe, err := metadata.NewForConfig(withTimeout(config, probeTimeout))

@@ -20,18 +20,28 @@ type readiness struct {
 	cluster atomic.Bool
 }
 
-func healthHandler(ready *readiness) http.Handler {
+// awaited returns what a service is waiting for, or "".
+func (r *readiness) awaited() string {
+	switch {
+	case !r.cluster.Load():
+		return "Kubernetes"
+	case !r.aws.Load():
+		return "AWS credentials"
+	}
+	return ""
+}
+
+func healthHandler(processes []*process) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	mux.HandleFunc("/readyz", func(w http.ResponseWriter, _ *http.Request) {
-		switch {
-		case !ready.cluster.Load():
-			http.Error(w, "waiting for Kubernetes; the log says why", http.StatusServiceUnavailable)
-		case !ready.aws.Load():
-			http.Error(w, "waiting for AWS credentials; the log says why", http.StatusServiceUnavailable)
-		default:
-			fmt.Fprintln(w, "ok")
+		for _, p := range processes {
+			if awaited := p.readiness.awaited(); awaited != "" {
+				http.Error(w, p.Service.Name+" is waiting for "+awaited+"; the log says why", http.StatusServiceUnavailable)
+				return
+			}
 		}
+		fmt.Fprintln(w, "ok")
 	})
 	return mux
 }

@@ -56,7 +56,9 @@ func (p *process) manage(ctx context.Context, c *cluster) error {
 	}
 
 	err = mgr.Start(ctx)
-	metrics.ForgetObjects()
+	for _, kind := range p.kinds {
+		metrics.ForgetObjects(kind.Name)
+	}
 	cancel()
 	starters.Wait()
 	return err

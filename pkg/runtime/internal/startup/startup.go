@@ -45,8 +45,29 @@ type process struct {
 }
 
 // Run works until ctx ends, and returns when the work has stopped. It logs to the logger in ctx.
-func Run(ctx context.Context, cfg Config) {
-	newProcess(cfg).run(ctx)
+// The services share the first one's servers. Otherwise each starts, waits and fails by itself.
+func Run(ctx context.Context, services ...Config) {
+	var processes []*process
+	for _, cfg := range services {
+		processes = append(processes, newProcess(cfg))
+	}
+	runAll(ctx, processes...)
+}
+
+func runAll(ctx context.Context, processes ...*process) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	opts := processes[0].Options
+	running.Go(func() { serveHTTP(ctx, "--healthz-addr", opts.HealthAddr, healthHandler(processes)) })
+	running.Go(func() { serveHTTP(ctx, "--metrics-addr", opts.MetricsAddr, metricsHandler()) })
+	running.Go(func() { serveHTTP(ctx, "--profiling-addr", opts.ProfilingAddr, profilingHandler()) })
+	for _, p := range processes {
+		ctx := ctx
+		if len(processes) > 1 {
+			ctx = logr.NewContext(ctx, logr.FromContextOrDiscard(ctx).WithValues("service", p.Service.Name))
+		}
+		running.Go(func() { p.run(ctx) })
+	}
 }
 
 func newProcess(cfg Config) *process {
@@ -62,9 +83,6 @@ func newProcess(cfg Config) *process {
 func (p *process) run(ctx context.Context) {
 	var background sync.WaitGroup
 	defer background.Wait()
-	background.Go(func() { serveHTTP(ctx, "--healthz-addr", p.Options.HealthAddr, healthHandler(&p.readiness)) })
-	background.Go(func() { serveHTTP(ctx, "--metrics-addr", p.Options.MetricsAddr, metricsHandler()) })
-	background.Go(func() { serveHTTP(ctx, "--profiling-addr", p.Options.ProfilingAddr, profilingHandler()) })
 	// Controllers don't wait for AWS: they put the cause in each object's conditions.
 	background.Go(func() { p.awaitAccount(ctx) })
 

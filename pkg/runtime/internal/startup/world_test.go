@@ -115,7 +115,7 @@ func startReplica(t *testing.T, service string, args ...string) *replica {
 		r.log.WriteString(line + "\n")
 	}, funcr.Options{})))
 	var running sync.WaitGroup
-	running.Go(func() { p.run(ctx) })
+	running.Go(func() { runAll(ctx, p) })
 	r.stop = func() { cancel(); running.Wait() }
 	t.Cleanup(func() {
 		r.stop()

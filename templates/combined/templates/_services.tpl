@@ -1,0 +1,43 @@
+{{/* [[.Header]] */}}
+
+{{- define "combined.services" -}}
+[[range $i, $service := .Services]][[if $i]] [[end]][[$service]][[end]]
+{{- end -}}
+
+{{/* Takes the root context and a service. It names the service's ServiceAccount and roles. */}}
+{{- define "combined.nameOf" -}}
+{{- $suffix := printf "-%s" (last .) -}}
+{{- include "controller.fullname" (first .) | trunc (sub 63 (len $suffix) | int) | trimSuffix "-" }}{{ $suffix -}}
+{{- end -}}
+
+{{/*
+Takes the root context and a service. Until combined.leave, .Values is what the service's own chart
+would have been given, so that its templates serve unchanged.
+*/}}
+{{- define "combined.enter" -}}
+{{- $root := first . -}}
+{{- $name := include "combined.nameOf" . -}}
+{{- $own := get (get $root.Values.services (last .)) "values" | default dict -}}
+{{- $values := mergeOverwrite (omit $root.Values "services" | deepCopy) (deepCopy $own) -}}
+{{- $_ := set $values "fullnameOverride" $name -}}
+{{- $_ := set $values "serviceAccount" (dict "create" true "name" $name) -}}
+{{- $_ := set $root "SharedValues" $root.Values -}}
+{{- $_ := set $root "Values" $values -}}
+{{- end -}}
+
+{{- define "combined.leave" -}}
+{{- $_ := set . "Values" .SharedValues -}}
+{{- end -}}
+
+{{- define "controller.args" -}}
+{{- range $service := include "combined.services" . | splitList " " }}
+- {{ printf "--service=%s" $service | quote }}
+- {{ printf "--impersonate-service-account=%s" (include "combined.nameOf" (list $ $service)) | quote }}
+{{- with (get $.Values.services $service).roleARN }}
+- {{ include "controller.literal" (printf "--assume-role-arn=%s" .) }}
+{{- end }}
+{{- include "combined.enter" (list $ $service) }}
+{{ include (printf "%s.args" $service) $ | trim }}
+{{- include "combined.leave" $ }}
+{{- end }}
+{{- end -}}
