@@ -18,12 +18,13 @@ import (
 
 // render returns the files of the chosen parts.
 func (j *job) render(ctx context.Context) (output.Request, error) {
-	files, owned, err := renderParts(ctx, j.workspace, j.service, j.Options)
+	files, owned, err := j.renderParts(ctx)
 	return output.NewRequest(files, owned), err
 }
 
 // renderParts returns the files of the chosen parts, and the folders that those parts own.
-func renderParts(ctx context.Context, w *workspace, service *resolve.Service, options Options) (output.Files, []string, error) {
+func (j *job) renderParts(ctx context.Context) (output.Files, []string, error) {
+	w, service, options := j.workspace, j.service, j.Options
 	// This comes first, and for every part, because it may leave kinds out.
 	derived, err := crds.Build(ctx, kube.NewGenerator(w.root), service)
 	if err != nil {
@@ -46,7 +47,9 @@ func renderParts(ctx context.Context, w *workspace, service *resolve.Service, op
 			return nil, nil, err
 		}
 		add("", controller)
-		policies, err := renderPolicies(service, options.Output, importPath, controller)
+		// The hooks that a new folder starts with make calls too.
+		unwritten := output.Request{Generated: controller, Once: j.starters}.All()
+		policies, err := renderPolicies(service, options.Output, importPath, unwritten)
 		if err != nil {
 			return nil, nil, err
 		}

@@ -1,6 +1,7 @@
 package standalone
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -78,7 +79,7 @@ func useCopy(file *modfile.File) error {
 	return cmp.Or(file.AddRequire(RuntimePath, "v0.0.0"), file.AddReplace(RuntimePath, "", "./"+copyFolder, ""))
 }
 
-// runtimeCopy returns the runtime without its tests, marked as generated so that the next run replaces it.
+// runtimeCopy returns the runtime without its tests and tools, marked as generated so that the next run replaces it.
 func runtimeCopy() (output.Files, error) {
 	files := output.Files{}
 	err := fs.WalkDir(ackord.Sources, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -91,7 +92,9 @@ func runtimeCopy() (output.Files, error) {
 			return nil
 		}
 		text, err := ackord.Sources.ReadFile(name)
-		files[copyFolder+"/"+name] = append([]byte("// "+output.Marker+"\n\n"), text...)
+		if !bytes.Contains(text, []byte("\npackage main\n")) {
+			files[copyFolder+"/"+name] = append([]byte("// "+output.Marker+"\n\n"), text...)
+		}
 		return err
 	})
 	return files, err
