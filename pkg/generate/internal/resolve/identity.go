@@ -107,7 +107,8 @@ func (b *builder) resolveIncarnation() error {
 	}
 	for _, member := range append([]string{b.noun + "Id"}, creationTimes...) {
 		for _, field := range b.kind.Status.Fields {
-			if field.Is(member) && b.named() && b.kind.Incarnation == "" {
+			// What only the create reports would make each read look like another resource.
+			if field.Is(member) && b.named() && b.kind.Incarnation == "" && (b.configured || b.describes(b.read, b.resource, placeOf(Status, field))) {
 				b.kind.Incarnation = placeOf(Status, field).Path()
 			}
 		}

@@ -98,7 +98,7 @@ func (b *builder) stateCandidates() []Mapping {
 	for _, name := range slices.Concat(stateNames, spell(words(b.noun), "Status", "State"), []string{"Lifecycle", "Stage"}) {
 		for _, field := range b.kind.Status.Fields {
 			member := api.MemberFor(field, members)
-			if member == nil || !field.Is(name) || slices.ContainsFunc(found, func(m Mapping) bool { return m.Place.Fields[0] == field }) {
+			if member == nil || !field.Is(name) || b.reportsOnRequest(member) || slices.ContainsFunc(found, func(m Mapping) bool { return m.Place.Fields[0] == field }) {
 				continue
 			}
 			state := Mapping{memberPath(members, member), placeOf(Status, field)}
@@ -113,6 +113,14 @@ func (b *builder) stateCandidates() []Mapping {
 		}
 	}
 	return found
+}
+
+// reportsOnRequest reports whether the read has a switch for a member. Such a state is absent from most
+// replies, so waiting for it would never end.
+func (b *builder) reportsOnRequest(member *model.Member) bool {
+	return slices.ContainsFunc(orZero(orZero(b.read).Input).Members, func(option *model.Member) bool {
+		return option.Shape.Kind == model.Bool && strings.HasPrefix(option.Name, "Include"+member.Name)
+	})
 }
 
 const fromWaiters = "the service's waiters"

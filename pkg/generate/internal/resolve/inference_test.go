@@ -50,6 +50,7 @@ func account(kind *resolve.Kind) string {
 	if states := kind.Lifecycle; states != nil {
 		add("failed %v, deleting %v, gone %v", states.Failed, states.Deleting, states.Gone)
 	}
+	add("incarnation: [%s]", kind.Incarnation)
 	add("status: %v", kind.Status.Names())
 	return strings.ReplaceAll(strings.Join(lines, "\n"), "status.ackResourceMetadata.", "")
 }
@@ -215,6 +216,16 @@ func TestInferenceRules(t *testing.T) {
 			DeleteBoxAssociation(AssociationId*)`, `
 			ready states: status.associationState: associated
 			failed [create-failed], deleting [deregistering], gone [disassociated]`},
+		"a state that is reported on request is not waited for": {`
+			CreateBox(Name*)
+			GetBox(Name* IncludeStatusDetails:bool) -> Status:QUEUED|SUCCESS ! NotFoundException
+			DeleteBox(Name*)`, `
+			ready states: none`},
+		"only what the read reports tells one box from the next": {`
+			CreateBox(Name*) -> BoxId CreatedAt
+			GetBox(Name*) -> CreatedAt ! NotFoundException
+			DeleteBox(Name*)`, `
+			incarnation: [status.createdAt]`},
 		"what is deregistered is gone": {`
 			RegisterBox(Name*)
 			GetBox(Name*) -> State:REGISTERED|DEREGISTERED ! NotFoundException
@@ -242,6 +253,9 @@ func TestUnsafeGuessLeavesTheKindOut(t *testing.T) {
 			CreateBox(Color) -> BoxId # An identical request returns the existing box.` + boxByID,
 		"may replace a resource that someone else made": `
 			CreateBox(Target ClientToken) -> BoxId # If the target has a box, you replace the previous one.` + boxByID,
+		"no value within it can come from a Secret": `
+			Lock{Password Inner:Lock}
+			CreateBox(Lock:Lock) -> BoxId` + boxByID,
 		"does not return status.boxID": `
 			CreateBox(Color)` + boxByID,
 		"can still be read": `

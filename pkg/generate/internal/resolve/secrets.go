@@ -44,3 +44,14 @@ var issuedSecret = regexp.MustCompile(`(Password|Passphrase|Secret|Secret(Access
 func (b *builder) isUnmarkedSecret(member *model.Member) bool {
 	return !b.configured && member.Shape.Kind == model.String && issuedSecret.MatchString(member.Name)
 }
+
+// checkSecretDepth refuses a secret within a field that can hold itself. The runtime fills secrets
+// by their paths, which end at such a field, so it would send this one empty.
+func (b *builder) checkSecretDepth() error {
+	for _, policy := range b.kind.Policies {
+		if policy.Field.Recursive && policy.Field.ReachesSecret() {
+			return b.pos.Errorf("%s can hold itself, so no value within it can come from a Secret; under shapes, omit that member or set secret: false", policy.Path)
+		}
+	}
+	return nil
+}
