@@ -46,6 +46,9 @@ func inspectionText(inspection generate.Inspection) string {
 	for _, kind := range inspection.Kinds {
 		fmt.Fprintf(&text, "\n%s\n", kind.Kind)
 		for _, finding := range kind.Findings {
+			if finding.Gap {
+				finding.Result += ", though the API seems to have more"
+			}
 			fmt.Fprintf(&text, "  %-13s %s\n  %-13s (%s)\n", finding.Topic, finding.Result, "", finding.Why)
 		}
 	}

@@ -68,3 +68,11 @@ func TestInspectWritesNothing(t *testing.T) {
 		t.Errorf("%d kinds; the folder holds %v: %v", len(got.Kinds), entries, err)
 	}
 }
+
+func TestInspectShowsGaps(t *testing.T) {
+	findings := []generate.Finding{{Topic: "update", Result: "none"}, {Topic: "tags", Result: "none", Gap: true}}
+	text := inspectionText(generate.Inspection{Kinds: []generate.InspectedKind{{Kind: "Box", Findings: findings}}})
+	if !strings.Contains(text, "update        none\n") || !strings.Contains(text, "tags          none, though the API seems to have more\n") {
+		t.Errorf("got:\n%s", text)
+	}
+}

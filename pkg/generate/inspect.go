@@ -84,7 +84,7 @@ func newInspection(service *resolve.Service, fits map[string]crds.Fit) Inspectio
 	for _, kind := range service.Kinds {
 		inspected := InspectedKind{Kind: kind.Name}
 		for _, finding := range append(kind.Findings, fits[kind.Name].Findings()...) {
-			inspected.Findings = append(inspected.Findings, Finding{Topic: finding.Topic, Result: finding.Result, Why: finding.Why})
+			inspected.Findings = append(inspected.Findings, Finding(finding))
 		}
 		inspection.Kinds = append(inspection.Kinds, inspected)
 	}
