@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ackord/ackord/test/internal/world"
@@ -18,8 +19,19 @@ func Run(t *testing.T, service string, probes Probes) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	examples := readFolder(t, filepath.Join(dir, "examples"))
-	for _, problem := range coverageGaps(service, examples, readFolder(t, filepath.Join(dir, "helm", "crds")), probes) {
+	runExamples(t, service, readFolder(t, filepath.Join(dir, "examples")), readFolder(t, filepath.Join(dir, "helm", "crds")), probes)
+}
+
+// RunFolder is Run on the examples in any folder, which need not show every kind.
+// In them, ${account} stands for the id of the test's account.
+func RunFolder(t *testing.T, service, folder string, probes Probes) {
+	t.Helper()
+	runExamples(t, service, readFolder(t, folder), nil, probes)
+}
+
+func runExamples(t *testing.T, service string, examples, crdFiles []manifestFile, probes Probes) {
+	t.Helper()
+	for _, problem := range coverageGaps(service, examples, crdFiles, probes) {
 		t.Error(problem)
 	}
 
@@ -30,7 +42,8 @@ func Run(t *testing.T, service string, probes Probes) {
 				if err := probe.validate(); err != nil {
 					t.Fatal(err)
 				}
-				runLife(New(t, example.services()...), example.text, probe)
+				s := New(t, example.services()...)
+				runLife(s, strings.ReplaceAll(example.text, "${account}", s.AWS.ID), probe)
 			})
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -30,8 +31,17 @@ type chart struct {
 	installed bool
 }
 
-// ServiceDir returns the absolute path of services/<service>.
+// elsewhere maps a service to its folder, where that is not in services/.
+var elsewhere sync.Map
+
+// SetServiceDir has the world take a service's controller and chart from a folder that a test generated.
+func SetServiceDir(service, dir string) { elsewhere.Store(service, dir) }
+
+// ServiceDir returns the absolute path of services/<service>, or the one that SetServiceDir was given.
 func ServiceDir(service string) (string, error) {
+	if dir, ok := elsewhere.Load(service); ok {
+		return dir.(string), nil
+	}
 	root, err := process.RepoRoot()
 	if err != nil {
 		return "", err

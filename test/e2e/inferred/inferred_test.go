@@ -1,0 +1,76 @@
+// Package inferred_test generates services that have no config, as a user outside a checkout does, and
+// takes some of their kinds through the shared suite with the generated code unedited.
+package inferred_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/ackord/ackord/pkg/generate"
+	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/internal/process"
+	"github.com/ackord/ackord/test/internal/world"
+)
+
+var (
+	all  = flag.Bool("all", false, "also test the services whose SDK modules go.mod does not pin; they are downloaded")
+	keep = flag.String("keep", "", "generate into this folder, outside the checkout, and keep it")
+)
+
+func TestMain(m *testing.M) { suite.Main(m) }
+
+func TestInferredServices(t *testing.T) {
+	for _, service := range []struct {
+		name   string
+		pinned bool
+		probes suite.Probes
+	}{
+		{"sfn", true, sfnProbes()},
+		{"eventbridge", true, eventBridgeProbes()},
+		{"ecs", false, ecsProbes()},
+		{"glue", false, glueProbes()},
+		{"sagemaker", false, sageMakerProbes()},
+		{"wafv2", false, wafProbes()},
+		{"route53", false, route53Probes()},
+		{"cloudfront", false, cloudFrontProbes()},
+	} {
+		if !service.pinned && !*all {
+			continue
+		}
+		t.Run(service.name, func(t *testing.T) {
+			t.Parallel()
+			world.SetServiceDir(service.name, generateModule(t, service.name))
+			if _, err := world.Build(t.Context(), service.name); err != nil {
+				t.Fatal(err)
+			}
+			suite.RunFolder(t, service.name, filepath.Join("testdata", service.name), service.probes)
+		})
+	}
+}
+
+func generateModule(t *testing.T, service string) string {
+	t.Helper()
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	dir := t.TempDir()
+	if *keep != "" {
+		dir = filepath.Join(*keep, service)
+		must(os.MkdirAll(dir, 0o755))
+	}
+	root, err := process.RepoRoot()
+	must(err)
+	// The checkout's runtime is in the build cache already, which a copy of it would not be.
+	goMod := fmt.Appendf(nil, "module %s-controller\n\nreplace github.com/ackord/ackord => %q\n", service, root)
+	must(os.WriteFile(filepath.Join(dir, "go.mod"), goMod, 0o644))
+	result, err := generate.Run(t.Context(), generate.Options{Service: service, Output: dir, Config: os.DevNull, APIs: true, Controller: true, Release: true})
+	must(err)
+	t.Logf("%d kinds, and %d left out", len(result.Kinds), len(result.Skipped))
+	return dir
+}

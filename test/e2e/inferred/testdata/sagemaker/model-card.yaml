@@ -1,0 +1,8 @@
+apiVersion: sagemaker.services.k8s.aws/v1alpha1
+kind: ModelCard
+metadata:
+  name: orders
+spec:
+  modelCardName: orders
+  modelCardStatus: Draft
+  content: '{"model_overview": {"model_description": "first"}}'
