@@ -22,7 +22,7 @@ func applyExport(s *suite.Scenario, name, resource, path, to string) suite.Objec
 func wantNoStatus(s *suite.Scenario, export suite.Object) {
 	s.T.Helper()
 	s.Consistently(func() error {
-		if s.Must(s.Refresh(export)); export.Field("status") != "" {
+		if s.Must(s.Refresh(export)); export.Field("status") != `{"observedGeneration":-1}` {
 			return fmt.Errorf("%s has the status %s", export, export.Field("status"))
 		}
 		return nil

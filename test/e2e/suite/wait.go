@@ -55,7 +55,7 @@ func (s *Scenario) observe(o Object) error {
 	if o.service() == "" {
 		return nil
 	}
-	if err := checkConditions(o.Conditions(), o.GetGeneration()); err != nil {
+	if err := errors.Join(checkConditions(o.Conditions(), o.GetGeneration()), checkKstatus(o)); err != nil {
 		s.T.Fatalf("%s: %v\nconditions: %s", o, err, o.Field("status.conditions"))
 	}
 	return nil

@@ -13,6 +13,8 @@ const (
 	ConditionResourceSynced ConditionType = "ACK.ResourceSynced"
 	// ConditionTerminal is present while something needs a person's attention.
 	ConditionTerminal ConditionType = "ACK.Terminal"
+	// ConditionStalled comes and goes with ConditionTerminal. It is the name by which kstatus knows a failure.
+	ConditionStalled ConditionType = "Stalled"
 	// ConditionRecoverable is present while a fault that may pass is being retried.
 	ConditionRecoverable ConditionType = "ACK.Recoverable"
 	// ConditionAdvisory is present while there is something worth knowing that blocks nothing.

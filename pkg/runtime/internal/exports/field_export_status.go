@@ -35,6 +35,7 @@ func (c *Controller) report(ctx context.Context, p *Publisher, export *core.Fiel
 		add(core.ConditionRecoverable, true)
 	} else if outcome.Failed() {
 		add(core.ConditionTerminal, true)
+		add(core.ConditionStalled, true)
 	}
 	if equality.Semantic.DeepEqual(conditions, export.Status.Conditions) {
 		return nil

@@ -67,6 +67,7 @@ func (p *pass) conditions(outcome engine.Outcome) []core.Condition {
 	switch outcome.Phase {
 	case engine.Terminal:
 		add(core.ConditionTerminal, true, outcome.Reason, outcome.Message)
+		add(core.ConditionStalled, true, outcome.Reason, outcome.Message)
 	case engine.Recoverable:
 		add(core.ConditionRecoverable, true, outcome.Reason, outcome.Message)
 	}
