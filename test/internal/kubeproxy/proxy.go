@@ -35,6 +35,8 @@ func (w Write) String() string { return fmt.Sprintf("%s %s %.300q", w.Method, w.
 type Proxy struct {
 	upstream *httputil.ReverseProxy
 	down     atomic.Bool
+	// used holds each Right that a request has needed.
+	used sync.Map
 
 	mu        sync.Mutex
 	writes    []Write
@@ -85,6 +87,7 @@ func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if p.down.Load() {
 		panic(http.ErrAbortHandler)
 	}
+	p.noteRight(r)
 	if r.Method == http.MethodGet {
 		p.upstream.ServeHTTP(w, r)
 		return
@@ -135,9 +138,9 @@ func writeConflict(w http.ResponseWriter) {
 	})
 }
 
-// resourceOf reads /api/v1/REST and /apis/GROUP/VERSION/REST, where REST is
-// [namespaces/NAMESPACE/]RESOURCE[/NAME[/SUBRESOURCE]].
-func resourceOf(path string) string {
+// resourcePath reads /api/v1/REST and /apis/GROUP/VERSION/REST, where REST is
+// [namespaces/NAMESPACE/]RESOURCE[/NAME[/SUBRESOURCE]]. It returns the parts from RESOURCE on.
+func resourcePath(path string) []string {
 	parts := strings.Split(strings.Trim(path, "/"), "/")
 	prefix := 3
 	if parts[0] == "api" {
@@ -147,7 +150,11 @@ func resourceOf(path string) string {
 	if len(parts) > 2 && parts[0] == "namespaces" {
 		parts = parts[2:]
 	}
-	switch len(parts) {
+	return parts
+}
+
+func resourceOf(path string) string {
+	switch parts := resourcePath(path); len(parts) {
 	case 0:
 		return ""
 	case 1, 2:

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ackord/ackord/test/internal/moto"
+	"github.com/ackord/ackord/test/internal/process"
 )
 
 // Release is a chart as Helm itself installs it. Only Service is required.
@@ -138,4 +139,22 @@ func (w *World) serviceAccountUser(ctx context.Context, namespace, name string) 
 	user := rest.AnonymousClientConfig(w.cluster.Config)
 	user.BearerToken = request.Status.Token
 	return user, nil
+}
+
+// Shell runs a script at the repository's root as the administrator, with the world's kubectl and Helm.
+// The first command that fails ends it.
+func (w *World) Shell(ctx context.Context, script string, env ...string) (string, error) {
+	root, err := process.RepoRoot()
+	if err != nil {
+		return "", err
+	}
+	args := []string{"-euo", "pipefail", "-c", `cd "$1"; PATH=$2:$3:$PATH; shift 3; export PATH "$@"` + "\n" + script, "script", root}
+	for _, tool := range []string{"kubectl", "helm"} {
+		path, err := process.FindTool(tool)
+		if err != nil {
+			return "", err
+		}
+		args = append(args, filepath.Dir(path))
+	}
+	return w.run(ctx, "bash", append(args, env...)...)
 }
