@@ -120,6 +120,16 @@ resourceTags:
 # delete or retain.
 deletionPolicy: delete
 
+# Write nothing to AWS, and list in each object's status.preview what would be written.
+dryRun: false
+
+opa:
+  # A decision of Open Policy Agent that must allow each write to AWS, such as
+  # http://opa.opa.svc:8181/v1/data/ackord/decision. Empty asks nobody.
+  url: ""
+  # Time limit of one question.
+  timeout: 10s
+
 reconcile:
   # Seconds between checks for drift. 0 is 600, or more if there are many objects.
   defaultResyncPeriod: 0

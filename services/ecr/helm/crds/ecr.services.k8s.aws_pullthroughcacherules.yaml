@@ -204,6 +204,8 @@ spec:
                 type: object
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: What the controller last saw.
             properties:
               ackResourceMetadata:

@@ -11,7 +11,7 @@ metadata:
   annotations: {{- include "controller.textMap" . | nindent 4 }}
   {{- end }}
 spec:
-  replicas: {{ int $deployment.replicas }}
+  replicas: {{ required "deployment.replicas must not be empty" $deployment.replicas | int }}
   {{- if $deployment.strategy }}
   strategy: {{- toYaml $deployment.strategy | nindent 4 }}
   {{- else if not .Values.leaderElection.enabled }}
@@ -62,7 +62,7 @@ spec:
             {{- end }}
           ports:
             - name: http
-              containerPort: {{ int $deployment.containerPort }}
+              containerPort: {{ required "deployment.containerPort must not be empty" $deployment.containerPort | int }}
             - name: health
               containerPort: 8081
           livenessProbe:
@@ -108,7 +108,7 @@ spec:
       {{- with $deployment.nodeSelector }}
       nodeSelector: {{- include "controller.textMap" . | nindent 8 }}
       {{- end }}
-      {{- range $field := list "affinity" "dnsPolicy" "hostNetwork" "priorityClassName" "tolerations" }}
+      {{- range $field := list "affinity" "dnsPolicy" "hostNetwork" "priorityClassName" "tolerations" "topologySpreadConstraints" }}
       {{- with get $deployment $field }}
       {{- dict $field . | toYaml | nindent 6 }}
       {{- end }}

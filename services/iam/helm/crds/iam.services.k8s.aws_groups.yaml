@@ -142,6 +142,8 @@ spec:
                 type: array
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: What the controller last saw.
             properties:
               ackResourceMetadata:

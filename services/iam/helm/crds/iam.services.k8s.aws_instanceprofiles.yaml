@@ -132,6 +132,8 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: What the controller last saw.
             properties:
               ackResourceMetadata:

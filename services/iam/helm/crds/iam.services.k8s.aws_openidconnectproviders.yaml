@@ -199,6 +199,8 @@ spec:
                 type: string
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: What the controller last saw.
             properties:
               ackResourceMetadata:

@@ -212,6 +212,8 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: What the controller last saw.
             properties:
               ackResourceMetadata:

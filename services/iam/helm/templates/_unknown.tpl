@@ -2,7 +2,7 @@
 
 {{/* The keys of each group of values. */}}
 {{- define "controller.knownValues" -}}
-"": "aws clusterID deletionPolicy deployment enableCARM enableCrossNamespace enableDefaults enableFieldExportReconciler enableSecretFields exports featureGates fullnameOverride image installScope leaderElection log metrics nameOverride podDisruptionBudget reconcile requesterPermissions resourceTags resources role serviceAccount userRoles watchNamespace watchSelectors"
+"": "aws clusterID deletionPolicy deployment dryRun enableCARM enableCrossNamespace enableDefaults enableFieldExportReconciler enableSecretFields exports featureGates fullnameOverride image installScope leaderElection log metrics nameOverride opa podDisruptionBudget reconcile requesterPermissions resourceTags resources role serviceAccount userRoles watchNamespace watchSelectors"
 "aws.": "allow_unsafe_aws_endpoint_urls apiThrottle assumeRoleExternalID batchWindow credentials endpoint_url endpoint_use_path_style identity_endpoint_url region"
 "aws.credentials.": "profile secretKey secretName"
 "deployment.": "affinity annotations containerPort dnsPolicy extraArgs extraEnvVars extraVolumeMounts extraVolumes hostNetwork labels nodeSelector priorityClassName replicas strategy tolerations topologySpreadConstraints"
@@ -13,6 +13,7 @@
 "metrics.": "service serviceMonitor"
 "metrics.service.": "create type"
 "metrics.serviceMonitor.": "create interval labels"
+"opa.": "timeout url"
 "podDisruptionBudget.": "create maxUnavailable"
 "reconcile.": "defaultMaxConcurrentSyncs defaultResyncPeriod resourceMaxConcurrentSyncs resourceResyncPeriods resources"
 "requesterPermissions.": "enabled"

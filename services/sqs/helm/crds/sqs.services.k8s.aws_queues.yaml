@@ -249,6 +249,8 @@ spec:
                 x-kubernetes-int-or-string: true
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: What the controller last saw.
             properties:
               ackResourceMetadata:

@@ -13,6 +13,7 @@
   "allow-unsafe-aws-endpoint-urls" $v.aws.allow_unsafe_aws_endpoint_urls
   "cluster-id" $v.clusterID
   "deletion-policy" $v.deletionPolicy
+  "dry-run" $v.dryRun
   "enable-carm" $v.enableCARM
   "enable-cross-namespace" $v.enableCrossNamespace
   "enable-defaults" $v.enableDefaults
@@ -26,6 +27,8 @@
   "leader-election-namespace" (include "controller.leaseNamespace" .)
   "log-level" $v.log.level
   "metrics-addr" (printf ":%s" (include "controller.text" $v.deployment.containerPort))
+  "opa-timeout" $v.opa.timeout
+  "opa-url" $v.opa.url
   "reconcile-default-max-concurrent-syncs" $v.reconcile.defaultMaxConcurrentSyncs
   "reconcile-default-resync-seconds" $v.reconcile.defaultResyncPeriod
   "reconcile-resource-max-concurrent-syncs" (include "controller.pairs" $v.reconcile.resourceMaxConcurrentSyncs)
