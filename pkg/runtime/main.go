@@ -15,6 +15,7 @@ import (
 
 	"github.com/ackord/ackord/internal/version"
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
+	"github.com/ackord/ackord/pkg/runtime/internal/admission"
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 	"github.com/ackord/ackord/pkg/runtime/internal/reconciler"
 	"github.com/ackord/ackord/pkg/runtime/internal/startup"
@@ -50,21 +51,24 @@ func run(ctx context.Context, services []parts.Service, args []string, stdout, s
 	useForLibraries(log)
 	log.Info("Starting", "controller", name, "version", version.String(), "region", opts.Region)
 	var configs []startup.Config
+	webhook := admission.New()
 	for i, service := range services {
 		warnOfIdleLimits(log, service, each[i])
-		configs = append(configs, startupConfig(service, each[i]))
+		webhook.Add(service, each[i])
+		configs = append(configs, startupConfig(service, each[i], webhook))
 	}
 	startup.Run(logr.NewContext(ctx, log), configs...)
 	log.Info("Stopped")
 	return 0
 }
 
-func startupConfig(service parts.Service, opts *options.Options) startup.Config {
+func startupConfig(service parts.Service, opts *options.Options, webhook *admission.Handler) startup.Config {
 	accounts := account.NewSource(service.Name, opts)
 	return startup.Config{
 		Service:  service,
 		Options:  opts,
 		Accounts: accounts,
+		Webhook:  webhook,
 		Kubeconfig: func() clientcmd.ClientConfig {
 			return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(clientcmd.NewDefaultClientConfigLoadingRules(), &clientcmd.ConfigOverrides{})
 		},

@@ -168,6 +168,8 @@ type Tagging struct {
 	Copied bool
 	// NoSlash is set when AWS may refuse a key that holds a slash. The controller's own keys have a colon instead.
 	NoSlash bool
+	// Most is how many tags a resource can have, if that is more than the usual 50.
+	Most int
 	// Read is nil when the kind's own Read returns the tags.
 	Read, Add, Remove *Binding
 }

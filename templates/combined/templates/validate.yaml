@@ -9,7 +9,7 @@
     {{- fail (printf "services.%s.%s is neither roleARN nor values" $service .) }}
   {{- end }}
   {{- $own := get $settings "values" | default dict }}
-  {{- $ofThePod := pick $own "fullnameOverride" "image" "log" "metrics" "nameOverride" "podDisruptionBudget" "resources" "serviceAccount" | keys }}
+  {{- $ofThePod := pick $own "fullnameOverride" "image" "log" "metrics" "nameOverride" "podDisruptionBudget" "resources" "serviceAccount" "webhook" | keys }}
   {{- range omit ($own.deployment | default dict) "extraArgs" | keys }}{{ $ofThePod = append $ofThePod (print "deployment." .) }}{{ end }}
   {{- if hasKey ($own.aws | default dict) "credentials" }}{{ $ofThePod = append $ofThePod "aws.credentials" }}{{ end }}
   {{- range sortAlpha $ofThePod }}
@@ -20,4 +20,7 @@
   {{- if get $.Values.reconcile . }}
     {{- fail (printf "reconcile.%s names kinds, so it belongs under services.<service>.values" .) }}
   {{- end }}
+{{- end }}
+{{- if .Values.webhook.url }}
+  {{- fail "webhook.url names the Lambda function of one service, so a combined controller serves the webhook itself" }}
 {{- end }}

@@ -1,6 +1,7 @@
 # [[.Header]]
 {{- $deployment := .Values.deployment }}
 {{- $credentials := .Values.aws.credentials }}
+{{- $webhookSecret := include "controller.webhookSecret" . }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -65,6 +66,10 @@ spec:
               containerPort: {{ required "deployment.containerPort must not be empty" $deployment.containerPort | int }}
             - name: health
               containerPort: 8081
+            {{- if $webhookSecret }}
+            - name: webhook
+              containerPort: {{ int .Values.webhook.port }}
+            {{- end }}
           livenessProbe:
             httpGet:
               path: /healthz
@@ -83,23 +88,35 @@ spec:
             readOnlyRootFilesystem: true
             capabilities:
               drop: [ALL]
-          {{- if or $credentials.secretName $deployment.extraVolumeMounts }}
+          {{- if or $credentials.secretName $webhookSecret $deployment.extraVolumeMounts }}
           volumeMounts:
             {{- if $credentials.secretName }}
             - name: aws-credentials
               mountPath: /var/run/secrets/aws
               readOnly: true
             {{- end }}
+            {{- if $webhookSecret }}
+            - name: webhook-certificate
+              mountPath: /var/run/secrets/webhook
+              readOnly: true
+            {{- end }}
             {{- with $deployment.extraVolumeMounts }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
           {{- end }}
-      {{- if or $credentials.secretName $deployment.extraVolumes }}
+      {{- if or $credentials.secretName $webhookSecret $deployment.extraVolumes }}
       volumes:
         {{- if $credentials.secretName }}
         - name: aws-credentials
           secret:
             secretName: {{ include "controller.text" $credentials.secretName | quote }}
+        {{- end }}
+        {{- with $webhookSecret }}
+        - name: webhook-certificate
+          secret:
+            secretName: {{ quote . }}
+            # The controller need not wait for its certificate.
+            optional: true
         {{- end }}
         {{- with $deployment.extraVolumes }}
         {{- toYaml . | nindent 8 }}

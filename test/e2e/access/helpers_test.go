@@ -3,7 +3,6 @@ package access_test
 
 import (
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -17,7 +16,6 @@ import (
 
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/internal/awsproxy"
-	"github.com/ackord/ackord/test/internal/process"
 	"github.com/ackord/ackord/test/internal/world"
 )
 
@@ -56,13 +54,11 @@ func switchOn(s *suite.Scenario, release, values, probe string) {
 	s.T.Helper()
 	dir, err := world.ServiceDir(s.Controller.Service)
 	s.Must(err)
-	helm, err := process.FindTool("helm")
-	s.Must(err)
 	render := func(template string) string {
-		text, err := exec.CommandContext(s.T.Context(), helm, "template", release, filepath.Join(dir, "helm"), "--namespace", world.SystemNamespace,
-			"--set", "requesterPermissions.enabled=true,"+values, "--show-only", "templates/"+template).Output()
+		text, err := s.World.Helm(s.T.Context(), "template", release, filepath.Join(dir, "helm"), "--namespace", world.SystemNamespace,
+			"--set", "requesterPermissions.enabled=true,"+values, "--show-only", "templates/"+template)
 		s.Must(err)
-		return string(text)
+		return text
 	}
 	s.Controller.Flags["requester-policy"] = policyFlag.FindStringSubmatch(render("deployment.yaml"))[1]
 	manifests := render("requester-permissions.yaml")

@@ -26,7 +26,7 @@ func Build(ctx context.Context, service string) (string, error) {
 	built.Lock()
 	defer built.Unlock()
 	if built.binaries[service] == "" {
-		binary, err := build(ctx, service)
+		binary, err := BuildProgram(ctx, service, "controller")
 		if err != nil {
 			return "", err
 		}
@@ -42,7 +42,8 @@ func UseBinary(service, path string) {
 	built.binaries[service] = path
 }
 
-func build(ctx context.Context, service string) (string, error) {
+// BuildProgram builds one of the mains in a service's cmd/ into bin/test/, and returns its path.
+func BuildProgram(ctx context.Context, service, program string) (string, error) {
 	dir, err := ServiceDir(service)
 	if err != nil {
 		return "", err
@@ -55,7 +56,7 @@ func build(ctx context.Context, service string) (string, error) {
 		return "", err
 	}
 
-	binary := filepath.Join(root, "bin", "test", service+"-controller")
+	binary := filepath.Join(root, "bin", "test", service+"-"+program)
 	lock, err := lockFile(binary + ".lock") // Test packages run at once, and share the binary.
 	if err != nil {
 		return "", err
@@ -63,10 +64,10 @@ func build(ctx context.Context, service string) (string, error) {
 	defer lock.Close()
 
 	cmd := exec.CommandContext(ctx, "go", "build", "-o", binary,
-		"-ldflags", "-X github.com/ackord/ackord/internal/version.Version="+Version, "./cmd/controller")
+		"-ldflags", "-X github.com/ackord/ackord/internal/version.Version="+Version, "./cmd/"+program)
 	cmd.Dir = dir
 	if output, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building the controller of %s: %w\n%s", service, err, output)
+		return "", fmt.Errorf("building the %s of %s: %w\n%s", program, service, err, output)
 	}
 	return binary, nil
 }

@@ -14,7 +14,7 @@ import (
 // podFiles describe the pod, so a combined chart has them once. It has each other template for each service.
 var podFiles = []string{
 	"Chart.yaml", "templates/NOTES.txt", "templates/deployment.yaml", "templates/metrics-service.yaml",
-	"templates/pod-disruption-budget.yaml", "templates/service-monitor.yaml",
+	"templates/pod-disruption-budget.yaml", "templates/service-monitor.yaml", "templates/webhook-service.yaml",
 }
 
 // RenderCombined returns the files, without CRDs, of a chart whose one pod runs several services. Each service
@@ -75,7 +75,7 @@ func combinedPod(name string, services []Input) (map[string][]byte, error) {
 	if files["values.schema.json"], err = pod.combinedSchema(shared, files["values.yaml"]); err != nil {
 		return nil, err
 	}
-	for _, file := range append([]string{"templates/_helpers.tpl", "templates/_unknown.tpl", "templates/service-account.yaml"}, podFiles...) {
+	for _, file := range append([]string{"templates/_helpers.tpl", "templates/_unknown.tpl", "templates/_webhook.tpl", "templates/service-account.yaml"}, podFiles...) {
 		if files[file], err = pod.fill(root + "/" + file); err != nil {
 			return nil, err
 		}

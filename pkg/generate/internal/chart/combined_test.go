@@ -78,6 +78,7 @@ func TestCombinedChartRefusesMistakes(t *testing.T) {
 		"services: {toys: {values: {installScope: namespce}}}":    "installScope",
 		"services: {toys: {values: {enableCRM: false}}}":          "did you mean enableCARM?",
 		"services: {toys: {values: {deployment: {replicas: 1}}}}": "deployment.replicas describes the pod",
+		"webhook: {url: 'https://127.0.0.1'}":                     "serves the webhook itself",
 		"reconcile: {resources: [Widget]}":                        "belongs under services.<service>.values",
 	} {
 		if _, err := helmOnCombined(t, values, "template", "ack"); err == nil || !strings.Contains(err.Error(), want) {

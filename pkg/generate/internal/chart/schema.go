@@ -73,6 +73,9 @@ var stated = map[string]schema{
 	"resourceTags":                         listOf(matching(`^[^=]+=`)),
 	"resources":                            mapping,
 	"role.labels":                          mapOf(text),
+	"webhook.caBundle":                     matching(`^$|-----BEGIN CERTIFICATE-----`),
+	"webhook.port":                         {Type: []string{"integer", "string"}, Pattern: count.Pattern, Minimum: new(1), Maximum: new(65535)},
+	"webhook.url":                          matching(`^(https://.+)?$`),
 	"serviceAccount.annotations":           mapOf(text),
 }
 

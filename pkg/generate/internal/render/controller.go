@@ -32,15 +32,17 @@ func Controller(service *resolve.Service, importPath string) (map[string][]byte,
 			files["pkg/resource/"+p.Folder+"/"+file] = source
 		}
 	}
-	var serviceErr, testErr, mainErr error
+	var serviceErr, testErr, mainErr, lambdaErr error
 	files["pkg/resource/service.go"], serviceErr = execute("service.go.tmpl", struct {
 		*resolve.Service
 		Import   string
 		Packages []*kindPackage
 	}{service, importPath, packages})
 	files["pkg/resource/fields_test.go"], testErr = execute("fields_test.go.tmpl", service)
-	files["cmd/controller/main.go"], mainErr = execute("main.go.tmpl", struct{ Header, Import string }{header, importPath + "/pkg/resource"})
-	return files, cmp.Or(serviceErr, testErr, mainErr)
+	program := struct{ Header, Import string }{header, importPath + "/pkg/resource"}
+	files["cmd/controller/main.go"], mainErr = execute("main.go.tmpl", program)
+	files["cmd/webhook-lambda/main.go"], lambdaErr = execute("webhook_lambda.go.tmpl", program)
+	return files, cmp.Or(serviceErr, testErr, mainErr, lambdaErr)
 }
 
 // kindPackage is what the templates of one kind see.

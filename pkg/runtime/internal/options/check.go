@@ -64,6 +64,9 @@ func (c *commandLine) check(kinds []string) error {
 	note("cluster-id", checkClusterID(c.ClusterID))
 	note("metrics-addr", checkAddress(c.MetricsAddr))
 	note("profiling-addr", checkAddress(c.ProfilingAddr))
+	if c.Webhook = c.Webhook && c.WebhookAddr != "0"; c.Webhook {
+		note("webhook-server-addr", checkAddress(c.WebhookAddr))
+	}
 	note("healthz-addr", checkAddress(c.HealthAddr))
 	note("reconcile-default-resync-seconds", atLeast(c.resyncSeconds, 0))
 	note("reconcile-default-max-concurrent-syncs", atLeast(c.defaultWorkers, 0))

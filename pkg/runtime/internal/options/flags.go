@@ -108,6 +108,9 @@ func (c *commandLine) processFlags(f *pflag.FlagSet) {
 	f.StringVar(&c.MetricsAddr, "metrics-addr", ":8080", "Address that serves /metrics. 0 turns it off.")
 	f.StringVar(&c.HealthAddr, "healthz-addr", ":8081", "Address that serves /healthz and /readyz. 0 turns it off.")
 	f.StringVar(&c.ProfilingAddr, "profiling-addr", "0", "Address that serves /debug/pprof/, with no authentication. 0 turns it off.")
+	f.BoolVar(&c.Webhook, "enable-webhook-server", false, "Serve the admission webhook over HTTPS.")
+	f.StringVar(&c.WebhookAddr, "webhook-server-addr", ":9443", "Address that serves the admission webhook. 0 turns it off.")
+	f.StringVar(&c.WebhookCertDir, "webhook-cert-dir", "/var/run/secrets/webhook", "Folder that holds the webhook's tls.crt and tls.key.")
 	f.StringVar(&c.LogLevel, "log-level", "info", "One of "+list(logLevels)+". The first adds each AWS operation's name.")
 	f.BoolVar(&c.DevelopmentLogging, "enable-development-logging", false, "Log plain text instead of JSON.")
 	f.BoolVar(&c.LeaderElection, "enable-leader-election", false, "Work only while holding a Lease, so that several replicas can run.")
@@ -117,8 +120,6 @@ func (c *commandLine) processFlags(f *pflag.FlagSet) {
 
 // compatibilityFlags let a Deployment written for ACK start.
 func (c *commandLine) compatibilityFlags(f *pflag.FlagSet) {
-	f.Bool("enable-webhook-server", false, "No effect: the controller has no webhooks.")
-	f.String("webhook-server-addr", "", "No effect: the controller has no webhooks.")
 	f.StringSliceVar(&c.gates, "feature-gates", nil, "Name=true|false for "+list(gateNames)+
 		". Gates switch nothing: an annotation or a selector is either honoured or a terminal error.")
 }

@@ -70,6 +70,10 @@ type Options struct {
 	// TerminalRetry is the first wait before a terminal error is retried.
 	TerminalRetry time.Duration
 
+	// Webhook serves the admission webhook at WebhookAddr, with the certificate in WebhookCertDir.
+	Webhook                     bool
+	WebhookAddr, WebhookCertDir string
+
 	MetricsAddr             string
 	ProfilingAddr           string
 	HealthAddr              string

@@ -67,7 +67,7 @@ func (s Subject) Region(controllers string) (string, error) {
 		region, set = s.Namespace.GetAnnotations()[name]
 	}
 	switch {
-	case !set, region == controllers:
+	case !set, region == controllers && region != "":
 		return controllers, nil
 	case !regionName.MatchString(region):
 		return "", faultf("%s on %s is %q, which is not a region name, such as us-west-2", name, holder, region)

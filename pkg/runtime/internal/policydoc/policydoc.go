@@ -5,6 +5,7 @@ package policydoc
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 )
@@ -39,7 +40,7 @@ func checkStatement(statement tree.Value) error {
 	if !statement.IsObject() {
 		return errors.New("is not an object")
 	}
-	if effect := statement.Field("Effect").Text(); effect != "Allow" && effect != "Deny" {
+	if effect := statement.Field("Effect").Text(); !strings.EqualFold(effect, "Allow") && !strings.EqualFold(effect, "Deny") {
 		return errors.New(`needs an Effect of "Allow" or "Deny"`)
 	}
 	for _, name := range []string{"Action", "Resource", "Principal"} {

@@ -31,8 +31,7 @@ func ourAnnotations(object metav1.Object) map[string]string {
 	return ours
 }
 
-// annotationWarning describes the annotations that look like ours and mean nothing to us.
-func annotationWarning(group string, object metav1.Object, own ...parts.Annotation) string {
+func knownAnnotations(group string, own []parts.Annotation) []string {
 	known := append([]string{
 		annotationRecord, annotationDeletionPolicy, annotationIgnoreDrift, annotationAdopted, annotationPaused, annotationPreview, annotationReconcileNow,
 		engine.ForceDeleteAnnotation, engine.RetryCreateAnnotation, group + "/deletion-policy",
@@ -41,18 +40,33 @@ func annotationWarning(group string, object metav1.Object, own ...parts.Annotati
 	for _, annotation := range own {
 		known = append(known, group+"/"+annotation.Name)
 	}
+	return known
+}
+
+// annotationWarning describes the annotations that look like ours and have no effect.
+func annotationWarning(group string, object metav1.Object, own ...parts.Annotation) string {
+	warnings := unknownAnnotations(object, knownAnnotations(group, own))
+	if err := checkForceDelete(object); err != nil {
+		warnings = append(warnings, err.Error())
+	}
+	return strings.Join(warnings, ". ")
+}
+
+func unknownAnnotations(object metav1.Object, known []string) []string {
 	var warnings []string
-	annotations := ourAnnotations(object)
-	for _, name := range slices.Sorted(maps.Keys(annotations)) {
-		domain, short, _ := strings.Cut(name, "/")
-		switch value := annotations[name]; {
-		case name == engine.ForceDeleteAnnotation && value != "true" && value != "false":
-			warnings = append(warnings, fmt.Sprintf(`%s is %q, and only "true" has effect`, name, value))
-		case !slices.Contains(known, name) && isOurDomain(domain):
+	for _, name := range slices.Sorted(maps.Keys(ourAnnotations(object))) {
+		if domain, short, _ := strings.Cut(name, "/"); isOurDomain(domain) && !slices.Contains(known, name) {
 			warnings = append(warnings, fmt.Sprintf("the annotation %s means nothing here%s", name, nearestAnnotation(short, known)))
 		}
 	}
-	return strings.Join(warnings, ". ")
+	return warnings
+}
+
+func checkForceDelete(object metav1.Object) error {
+	if value, set := object.GetAnnotations()[engine.ForceDeleteAnnotation]; set && value != "true" && value != "false" {
+		return fmt.Errorf(`%s is %q, and only "true" has effect`, engine.ForceDeleteAnnotation, value)
+	}
+	return nil
 }
 
 // isOurDomain allows for a common slip.

@@ -102,7 +102,7 @@ func (p *pass) newJob(ctx context.Context) (job engine.Job, advisories []string,
 		job.Adoption.DefaultTags, _, _ = p.wantedTags(tree.Value{}) // Only spec's tags can be at fault.
 	}
 	job.Tags, advisories, err = p.wantedTags(written)
-	return job, advisories, err
+	return job, advisories, errors.Join(append(documentFaults(p.kind, job.Desired), err)...)
 }
 
 func (p *pass) resolver() refs.Resolver {
@@ -144,7 +144,10 @@ func (p *pass) wantedTags(written tree.Value) (map[string]string, []string, erro
 		all = tags.WithoutSlashes(all)
 	}
 	maps.Copy(all, own.Tags)
-	return all, own.Advisories, nil
+	if !isReadOnly(p.object) {
+		err = tags.CheckLimits(all, p.kind.Tagging.Most)
+	}
+	return all, own.Advisories, err
 }
 
 func (p *pass) self() refs.Key { return p.key(client.ObjectKeyFromObject(p.object)) }

@@ -5,6 +5,7 @@ package startup
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"sync"
 	"time"
 
@@ -27,6 +28,8 @@ type Config struct {
 	Accounts *account.Source
 	// Kubeconfig reads the cluster's address and credentials afresh at each call.
 	Kubeconfig func() clientcmd.ClientConfig
+	// Webhook is served if the options say so.
+	Webhook http.Handler
 	// NewControllers is called for each new manager, before that manager starts.
 	NewControllers func(mgr manager.Manager, clusterID string) Controllers
 }
@@ -61,6 +64,9 @@ func runAll(ctx context.Context, processes ...*process) {
 	running.Go(func() { serveHTTP(ctx, "--healthz-addr", opts.HealthAddr, healthHandler(processes)) })
 	running.Go(func() { serveHTTP(ctx, "--metrics-addr", opts.MetricsAddr, metricsHandler()) })
 	running.Go(func() { serveHTTP(ctx, "--profiling-addr", opts.ProfilingAddr, profilingHandler()) })
+	if opts.Webhook {
+		running.Go(func() { processes[0].serveWebhook(ctx) })
+	}
 	for _, p := range processes {
 		ctx := ctx
 		if len(processes) > 1 {
