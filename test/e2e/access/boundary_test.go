@@ -7,9 +7,11 @@ import (
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/iam"
+	"github.com/aws/aws-sdk-go-v2/service/iam/types"
 
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/internal/awsproxy"
+	"github.com/ackord/ackord/test/internal/world"
 )
 
 const (
@@ -92,6 +94,13 @@ func TestARoleWithoutTheBoundaryIsNotAdopted(t *testing.T) {
 			s.WaitGone(o)
 		}
 	}
+	// Nor does it come back to an object of the name that once had it.
+	_, err := s.iam.TagRole(t.Context(), &iam.TagRoleInput{RoleName: new("wider"), Tags: []types.Tag{
+		{Key: new("services.k8s.aws:owner"), Value: new(world.ClusterID + "/" + s.Namespace + "/wider")},
+	}})
+	s.Must(err)
+	heir := s.Apply(iamObject("Role", "wider", "", trust+"permissionsBoundary: "+quote(s.boundary)))
+	s.WaitTerminal(heir, invalidSpec, "lacks the permissions boundary")
 	s.WaitReady(s.Apply(iamObject("Role", "admin", prefix+"read-only: 'true'", "")))
 	s.WantCalls(anyWrite, 0)
 

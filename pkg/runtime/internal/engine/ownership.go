@@ -245,6 +245,9 @@ func (r *run) judgeByTag(o *observation) (verdict, Outcome) {
 	if r.state.MayExist() {
 		return ours, Outcome{}
 	}
+	if err := r.checkAdoptedHasBoundary(o); err != nil {
+		return foreign, Failure(err)
+	}
 	if r.kind.Tagging.Copied && r.job.Adoption.Policy == "" {
 		return foreign, Stop(Terminal, ReasonNotOwned,
 			"this %s exists, and AWS may have copied its owner tag from another resource, so it is left alone; %s", r.kind.Name, r.howToAdopt(""))
