@@ -12,6 +12,7 @@
 {{- else if and (not $webhook.url) (has (int $webhook.port) (list 8081 (int .Values.deployment.containerPort))) }}
 {{- fail "webhook.port must not be the port of the probes or of the metrics" }}
 {{- end }}
+---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
@@ -55,44 +56,4 @@ webhooks:
     matchConditions:
       - name: not-the-controller
         expression: {{ printf "request.userInfo.username != %s" (printf "system:serviceaccount:%s:%s" .Release.Namespace (include "controller.serviceAccountName" .) | toJson) | quote }}
-{{- if not $webhook.url }}
----
-apiVersion: v1
-kind: Service
-metadata:
-  name: {{ quote $name }}
-  namespace: {{ quote .Release.Namespace }}
-  labels: {{- include "controller.labels" (list . dict) | nindent 4 }}
-spec:
-  selector: {{- include "controller.selectorLabels" . | nindent 4 }}
-  ports:
-    - name: webhook
-      port: {{ int $webhook.port }}
-      targetPort: webhook
-{{- end }}
-{{- if $managed }}
----
-apiVersion: cert-manager.io/v1
-kind: Issuer
-metadata:
-  name: {{ quote $name }}
-  namespace: {{ quote .Release.Namespace }}
-  labels: {{- include "controller.labels" (list . dict) | nindent 4 }}
-spec:
-  selfSigned: {}
----
-apiVersion: cert-manager.io/v1
-kind: Certificate
-metadata:
-  name: {{ quote $name }}
-  namespace: {{ quote .Release.Namespace }}
-  labels: {{- include "controller.labels" (list . dict) | nindent 4 }}
-spec:
-  secretName: {{ include "controller.webhookSecret" . | quote }}
-  dnsNames:
-    - {{ printf "%s.%s.svc" $name .Release.Namespace | quote }}
-  issuerRef:
-    kind: Issuer
-    name: {{ quote $name }}
-{{- end }}
 {{- end }}
