@@ -93,12 +93,13 @@ func require(file, from *modfile.File, wanted map[string]bool) error {
 	return nil
 }
 
-// sumsOf keeps the checksums of the modules' files, and of every go.mod, since Go may load the whole graph.
-func sumsOf(sums []byte, modules map[string]bool) []byte {
+// sumsOf keeps the checksums of the modules' files and, for a new graph, of every go.mod, since Go may load them all.
+func sumsOf(sums []byte, modules map[string]bool, newGraph bool) []byte {
 	var kept []byte
 	for line := range strings.Lines(string(sums)) {
 		path, _, _ := strings.Cut(line, " ")
-		if _, needed := modules[path]; needed || strings.Contains(line, "/go.mod ") {
+		_, needed := modules[path]
+		if ofGoMod := strings.Contains(line, "/go.mod "); ofGoMod && newGraph || !ofGoMod && needed {
 			kept = append(kept, line...)
 		}
 	}

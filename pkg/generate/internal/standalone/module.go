@@ -2,6 +2,7 @@
 package standalone
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -106,6 +107,7 @@ func (m *Module) Complete(ctx context.Context, request *output.Request, argument
 	if err != nil {
 		return err
 	}
+	before := modfile.Format(m.file.Syntax)
 	if err := m.file.AddModuleStmt(m.Path()); err != nil {
 		return err
 	}
@@ -119,7 +121,9 @@ func (m *Module) Complete(ctx context.Context, request *output.Request, argument
 	m.file.SortBlocks()
 	m.file.Cleanup()
 	request.Edited["go.mod"] = modfile.Format(m.file.Syntax)
-	request.Edited["go.sum"] = mergeSums(m.sums, runtimeSums, sumsOf(stagedSums, needed))
+	// While the requirements stay, what `go mod tidy` took out is not put back.
+	newGraph := len(m.sums) == 0 || !bytes.Equal(before, request.Edited["go.mod"])
+	request.Edited["go.sum"] = mergeSums(m.sums, runtimeSums, sumsOf(stagedSums, needed, newGraph))
 	return nil
 }
 
