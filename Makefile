@@ -7,10 +7,10 @@ GENERATED_SERVICES := $(sort $(patsubst services/%/generator.yaml,%,$(wildcard s
 PACKAGES ?= ./...
 
 .DEFAULT_GOAL := help
-.PHONY: help build build-controller generate test lint demo bench soak sweep
+.PHONY: help build build-controller generate test test-e2e kind-test lint demo examples bench soak sweep
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile
 
 build: ## Build bin/ack-generate
 	go build -ldflags '$(LDFLAGS)' -o bin/ack-generate ./cmd/ack-generate
@@ -44,6 +44,18 @@ test-opa: ## Test the example policies on a real Open Policy Agent, which is bui
 	@scripts/build-opa.sh
 	ACKORD_TEST_OPA='$(CURDIR)/bin/opa' go test -count 1 -timeout 30m ./test/e2e/opa
 
+# A test that the time limit ends would not clean up, so there is none on AWS; each wait has its own.
+test-e2e: ## Run the end-to-end tests; with E2E_CONTEXT and E2E_ACCOUNT, the examples of SERVICES in your cluster and on AWS
+ifeq ($(E2E_CONTEXT)$(E2E_ACCOUNT),)
+	@$(MAKE) --no-print-directory test PACKAGES='$(or $(SERVICES:%=./test/e2e/%),./test/e2e/...)'
+else
+	go test -count 1 -timeout 0 -v -p 1 -run '^TestExamples$$' $(or $(SERVICES:%=./test/e2e/%),./test/e2e/sqs) \
+		-own-context="$$E2E_CONTEXT" -own-account="$$E2E_ACCOUNT"
+endif
+
+kind-test: ## Run test-e2e on a new kind cluster and on AWS: E2E_ACCOUNT=111122223333
+	@scripts/kind-test.sh
+
 # The linter's cache holds absolute paths. Shared among checkouts, it reports
 # findings in another's files, where it cannot see that they are generated.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
@@ -57,6 +69,10 @@ demo: ## Run SQS and ECR against a local cluster and a mock AWS: KEEP=1 stays up
 	@echo "Compiling the demo. The first build takes a few minutes."
 	@scripts/with-progress.sh go build -o bin/demo ./test/demo
 	@exec bin/demo $(if $(filter-out 0,$(KEEP)),-keep) $(SERVICES)
+
+examples: ## Run the cdk8s, Terraform and monitoring examples against a local cluster and a mock AWS
+	@scripts/install-tools.sh world
+	@scripts/run-examples.sh
 
 # The controllers are built without cgo, as in the image, which takes one more compilation.
 bench: ## Measure the controllers against their targets: ARGS=--help lists the options

@@ -42,6 +42,10 @@ func runExamples(t *testing.T, service string, examples, crdFiles []manifestFile
 				if err := probe.validate(); err != nil {
 					t.Fatal(err)
 				}
+				if own != nil {
+					runOwnLife(t, service, example, probe)
+					return
+				}
 				s := New(t, example.services()...)
 				runLife(s, strings.ReplaceAll(example.text, "${account}", s.AWS.ID), probe)
 			})

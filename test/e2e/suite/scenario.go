@@ -31,6 +31,10 @@ var sharedWorld = sync.OnceValues(func() (w *world.World, err error) {
 
 // Main is the TestMain of an end-to-end package. It stops the world that the package's tests share.
 func Main(m *testing.M) {
+	if err := connectIfAsked(); err != nil {
+		fmt.Fprintln(os.Stderr, "cannot use your own cluster and account:", err)
+		os.Exit(2)
+	}
 	code := m.Run()
 	if started != nil {
 		if err := started.Stop(); err != nil {
@@ -65,6 +69,7 @@ func New(t *testing.T, services ...string) *Scenario {
 // Prepare is New without Start, so that a test can first set flags and rules.
 func Prepare(t *testing.T, services ...string) *Scenario {
 	t.Helper()
+	needMock(t)
 	w, err := sharedWorld()
 	if err != nil {
 		t.Fatal(err)
@@ -79,6 +84,7 @@ func Prepare(t *testing.T, services ...string) *Scenario {
 // PrepareAlone is Prepare in a cluster of the test's own, with no CRD or chart installed.
 func PrepareAlone(t *testing.T, services ...string) *Scenario {
 	t.Helper()
+	needMock(t)
 	w, err := world.Start(t.Context())
 	if err != nil {
 		t.Fatal(err)

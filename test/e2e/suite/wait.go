@@ -24,7 +24,14 @@ const (
 // Eventually waits until check returns nil.
 func (s *Scenario) Eventually(check func() error) {
 	s.T.Helper()
+	patience, pollInterval := patience, pollInterval
+	if own != nil {
+		patience, pollInterval = ownPatience, time.Second
+	}
 	for deadline := time.Now().Add(patience); ; time.Sleep(pollInterval) {
+		if own != nil && own.interrupted.Err() != nil {
+			s.T.Fatal("interrupted")
+		}
 		err := check()
 		if err == nil {
 			return
