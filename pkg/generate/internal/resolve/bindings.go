@@ -243,6 +243,10 @@ func (b *builder) bindFind() error {
 		return nil
 	default:
 		cfg = config.Binding{Resource: orZero(b.config.Read).Resource, Filters: map[string]string{ownerTagFilter: string(Owner)}}
+		// A filter that the docs do not offer may be refused. The list is searched for the tag all the same.
+		if doc := filterMember(b.read.Input).Doc; !b.configured && !strings.Contains(doc, "tag:") {
+			cfg.Filters = nil
+		}
 	}
 	find, err := b.bind("Find", operation, cfg, sending{search: true}, pos)
 	if b.kind.Find = find; err != nil || operation == nil {

@@ -50,6 +50,9 @@ func (b *builder) noteFindings() error {
 		}
 		kind.Findings = append(kind.Findings, Finding{topic, cmp.Or(result, None), why, slices.Contains(b.gaps, topic)})
 	}
+	if b.passedOver != nil {
+		b.explain(TopicRead, "it is the first that will do"+kind.Read.addressing(true)+". Of a likelier one: "+b.passedOver.Error())
+	}
 	note(TopicIdentity, strings.Join(kind.Identity, ", "), len(written.Identity) > 0, "it is what "+kind.Delete.name()+" needs")
 	for _, role := range []struct {
 		topic   string

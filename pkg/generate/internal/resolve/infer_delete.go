@@ -31,7 +31,7 @@ func (binding *Binding) fillsMember(member *model.Member) bool {
 	return slices.ContainsFunc(binding.Inputs, func(m Mapping) bool { return m.SDK.is(member) })
 }
 
-var lingers = regexp.MustCompile(`(?i)\bsoft.delet|can still retrieve|\bas deprecated in|permanently deleted after`)
+var lingers = regexp.MustCompile(`(?i)^cancels |\bsoft.delet|can still retrieve|\bas deprecated in|permanently deleted after`)
 
 // checkDelete refuses a delete that may reach more than the resource, or whose success no read would show.
 func (b *builder) checkDelete() error {
@@ -47,7 +47,7 @@ func (b *builder) checkDelete() error {
 		}
 	}
 	if lifecycle := orZero(b.kind.Lifecycle); len(lifecycle.Gone)+len(lifecycle.Deleting) == 0 && lingers.MatchString(b.remove.Doc) {
-		return b.doubt("what %s deletes can still be read, and no state is known to tell it from what is there", b.remove.Name)
+		return b.doubt("what %s deletes may still be read, and no state is known to tell it from what is there", b.remove.Name)
 	}
 	return nil
 }

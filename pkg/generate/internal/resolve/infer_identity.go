@@ -13,7 +13,7 @@ import (
 
 // doubt refuses a guess that may be wrong, unless a person has listed the kind and so accepts it.
 func (b *builder) doubt(format string, args ...any) error {
-	if b.listed {
+	if b.acceptsDoubt {
 		return nil
 	}
 	return fmt.Errorf(format, args...)
@@ -183,6 +183,20 @@ var steersTheCall = regexp.MustCompile(`Transaction|Request|Expected|Revision|Ve
 func (b *builder) takeScopes() {
 	for _, member := range b.remove.Input.Members {
 		if place, ok := b.addressFor(member); ok && place.Root == Spec && !steersTheCall.MatchString(member.Name) && !b.isOwnKey(member.Name) && member.Shape.Kind != model.List {
+			b.addToIdentity(place)
+		}
+	}
+	if b.read == nil || !b.lists(b.read) || slices.ContainsFunc(b.read.Input.Members, func(member *model.Member) bool {
+		place, ok := b.identityFor(member)
+		return ok && (b.key == nil || place.Path() == b.key.Path())
+	}) {
+		return
+	}
+	// A list that is searched may cover only the parent that it is given.
+	for _, member := range b.read.Input.Members {
+		_, how := splitKey(member.Name)
+		if place, ok := b.addressFor(member); ok && place.Root == Spec && (how == byID || how == byARN) && member.Shape.Kind == model.String &&
+			!slices.ContainsFunc(existing(b.service, b.candidates.update), func(update *model.Operation) bool { return update.Input.Member(member.Name) != nil }) {
 			b.addToIdentity(place)
 		}
 	}

@@ -31,7 +31,7 @@ func (b *builder) inferPicking(read *Binding, pos config.Pos) error {
 		// A key that AWS made tells the resource from all others, wherever they are.
 		switch madeByAWS := b.key != nil && b.key.Root != Spec; {
 		case madeByAWS && place.Path() != b.key.Path():
-		case listed && b.key == nil && !b.listed && place.Root == Spec && !slices.Contains(b.needed, place.Path()):
+		case listed && b.key == nil && !b.acceptsDoubt && place.Root == Spec && !slices.Contains(b.needed, place.Path()):
 			return b.doubt("%s may be left out, and then %s does not tell one %s from another", place.Path(), read.Operation.Name, b.noun)
 		case listed:
 			read.Conditions = append(read.Conditions, Condition{Mapping: condition})
@@ -85,23 +85,35 @@ func (b *builder) checkReads() error {
 		if len(read.Conditions) > 0 && read.Paging == nil && slices.ContainsFunc(input.Members, func(m *model.Member) bool { return pageMember.MatchString(m.Name) }) {
 			return b.doubt("the pages of %s cannot be followed, so a resource on a later one would seem absent", read.Operation.Name)
 		}
+		askForAll(read)
 		if member := defaultFilter(read); member != nil {
 			return b.doubt("%s may list only some unless it is given %s, so the resource could seem absent", read.Operation.Name, member.Name)
 		}
-		include := input.Member("Include")
-		if include != nil && include.Shape.Kind == model.List && include.Shape.Elem.Kind == model.Enum && !read.fillsMember(include) {
-			all := Place{Root: Constant, Type: &api.Type{Kind: model.List, Elem: api.Text}, Texts: include.Shape.Elem.Values}
-			read.Inputs = append(read.Inputs, Mapping{memberPath(input, include), all})
-		}
 	}
 	return nil
+}
+
+// askForAll sends the constants that make a read leave nothing out.
+func askForAll(read *Binding) {
+	input := read.Operation.Input
+	for _, member := range input.Members {
+		all := slices.IndexFunc(member.Shape.Values, func(value string) bool { return strings.EqualFold(value, "all") })
+		switch {
+		case read.fillsMember(member):
+		case member.Name == "Include" && member.Shape.Kind == model.List && member.Shape.Elem.Kind == model.Enum:
+			each := Place{Root: Constant, Type: &api.Type{Kind: model.List, Elem: api.Text}, Texts: member.Shape.Elem.Values}
+			read.Inputs = append(read.Inputs, Mapping{memberPath(input, member), each})
+		case all >= 0 && len(read.Conditions) > 0 && !noFilter.MatchString(member.Name):
+			read.Inputs = append(read.Inputs, Mapping{memberPath(input, member), Place{Root: Constant, Type: api.Text, Texts: member.Shape.Values[all : all+1]}})
+		}
+	}
 }
 
 var (
 	hasDefault = regexp.MustCompile(`(?i)\bdefault|\bif (no|not|you (don't|do not))\b`)
 	listsAll   = regexp.MustCompile(`(?i)\b(all|any)\b`)
 	// noFilter matches members that shape a list, or that leave out only what others own.
-	noFilter = regexp.MustCompile(`Sort|Order|Owner|CrossAccount|Locale|Language|Format|Fields|^Include$`)
+	noFilter = regexp.MustCompile(`Sort|Order|Owner|CrossAccount|Locale|Language|Format|Fields`)
 )
 
 // defaultFilter returns an enum that a list is not sent, and whose default narrows it; nil if there is none.
@@ -131,10 +143,9 @@ func (b *builder) inferNotFound(read *model.Operation) []string {
 		why += "; the model lists it for " + b.remove.Name
 	}
 	if len(own)+len(general)+len(read.Errors) == 0 {
+		own, general, _ = b.absences(b.service.Errors, true)
 		// Where the create lists errors, the read's are not unknown: it has none of the service's general ones.
-		if own, general, _ = b.absences(b.service.Errors, true); len(orZero(b.create).Errors) > 0 {
-			general = nil
-		}
+		general = slices.DeleteFunc(general, func(name string) bool { return len(orZero(b.create).Errors) > 0 || !b.isUsualForReads(name) })
 		why = "of the service's errors, this one's name says that the resource is missing"
 	}
 	if read == b.read {
@@ -153,6 +164,22 @@ func (b *builder) inferNotFound(read *model.Operation) []string {
 		b.explain(TopicNotFound, why)
 	}
 	return append(own, parents...)
+}
+
+// isUsualForReads reports whether most of the service's reads list an error. If no operation does,
+// it came with those that are newer than the model, and counts too.
+func (b *builder) isUsualForReads(name string) bool {
+	reads, listing, anyLists := 0, 0, false
+	for _, operation := range b.service.Operations {
+		lists := slices.ContainsFunc(operation.Errors, func(e model.Error) bool { return e.Name == name })
+		anyLists = anyLists || lists
+		if strings.HasPrefix(operation.Name, "Get") || strings.HasPrefix(operation.Name, "Describe") {
+			if reads++; lists {
+				listing++
+			}
+		}
+	}
+	return 2*listing > reads || !anyLists
 }
 
 // absences sorts errors by what they say is missing. With exact set, only the whole noun counts as own.

@@ -140,6 +140,14 @@ func TestInferenceRules(t *testing.T) {
 			DeleteBox(BoxName*)`, `
 			read: ListBoxes
 			ListBoxes picks BoxName=spec.boxName`},
+		"a list is asked for all of the parent's": {`
+			Box{Id}
+			CreateBox(ShelfId) -> Box:Box
+			DescribeBoxes(ShelfId Include:ALL|ACTIVE) -> Boxes:[]Box ! NotFoundException
+			DeleteBox(BoxId*)`, `
+			identity: status.id, spec.shelfID
+			DescribeBoxes sends ShelfId=spec.shelfID
+			DescribeBoxes sends Include=constantALL`},
 		"a missing parent, and not another thing": {`
 			CreateBox(ShelfName* Name*)
 			GetBox(ShelfName* Name*) -> Name ! TOYNonexistentItemException ShelfNotFound KeyNotFound
@@ -154,6 +162,18 @@ func TestInferenceRules(t *testing.T) {
 			not DescribeBoxes sends BoxIds=status.boxID
 			DescribeBoxes picks BoxId=status.boxID
 			DeleteBoxes sends BoxIds=status.boxID`},
+		"no filter by tag unless the docs offer one": {`
+			Tag{Key Value}
+			Filter{Name Values:[]}
+			Box{BoxId Tags:[]Tag}
+			CreateBox(Tags:[]Tag) -> Box:Box
+			DescribeBoxes(Filters:[]Filter"The filters are: color.") -> Boxes:[]Box
+			CreateTags(Resources*:[] Tags*:[]Tag)
+			DeleteTags(Resources*:[] Tags:[]Tag)
+			DeleteBox(BoxId*)`, `
+			CreateTags sends Resources=status.boxID
+			DescribeBoxes picks Tags=owner
+			not DescribeBoxes filters tag:services.k8s.aws:owner=owner`},
 		"an idempotent create goes by name": {`
 			BoxSummary{Name BoxArn}
 			CreateBox(Name* Definition*? Password?) -> BoxArn # This operation is idempotent.
@@ -258,7 +278,11 @@ func TestUnsafeGuessLeavesTheKindOut(t *testing.T) {
 			CreateBox(Lock:Lock) -> BoxId` + boxByID,
 		"does not return status.boxID": `
 			CreateBox(Color)` + boxByID,
-		"can still be read": `
+		"DeleteJob deletes may still be read": `
+			CreateJob(Name*)
+			GetJob(Name*) -> Name ! NotFoundException
+			DeleteJob(Name*) # Cancels the creation of a job.`,
+		"DeleteBox deletes may still be read": `
 			CreateBox(Color) -> BoxId
 			GetBox(BoxId*) -> BoxId Deleted:bool ! NotFoundException
 			DeleteBox(BoxId*) # Soft deletes a box.`,
@@ -300,10 +324,16 @@ func TestUnsafeGuessLeavesTheKindOut(t *testing.T) {
 			DeleteLogging(ShelfName*)`,
 		"makes up BoxId": `
 			PutBox(BoxId Color) -> BoxId` + boxByID,
+		"no error of GetCrate is known": `
+			CreateCrate(Name*)
+			GetCrate(Name*) -> Name
+			DescribeJob(Name*) ! NotFoundException
+			DeleteCrate(Name*)`,
 		"no error of GetBox is known": `
 			CreateBox(Name*) ! LimitExceeded
 			GetBox(Name*) -> Name
 			GetBin(Name*) ! ResourceNotFound
+			GetBag(Name*) ! ResourceNotFound
 			DeleteBox(Name*)`,
 	} {
 		t.Run(reason, func(t *testing.T) {

@@ -36,6 +36,10 @@ type guesses struct {
 	needed []string
 	// ownsNotFound is set when an error names the kind as what is missing.
 	ownsNotFound bool
+	// passedOver says why a likelier read would not do.
+	passedOver error
+	// acceptsDoubt is set when a person has listed a kind that would otherwise be left out.
+	acceptsDoubt bool
 }
 
 // splitKey parts a member's name, in lower case, into what it names and how.

@@ -95,20 +95,33 @@ func (r *resolver) resolveKind(name string) (*builder, error) {
 	if b.noun == "" && b.config.Create == nil {
 		return b, b.pos.Errorf("no operation creates a %s; set noun or create%s", name, suggest.Hint(name, slices.Collect(maps.Keys(r.nouns))))
 	}
-	err := cmp.Or(r.checkKindName(name, b.pos), b.build())
-	if err == nil || b.configured || orZero(b.config.Read).Operation != "" || r.checkKindName(name, b.pos) != nil {
+	if err := r.checkKindName(name, b.pos); err != nil {
 		return b, err
 	}
-	// Where the likeliest read will not do, a list may.
-	for _, read := range existing(b.service, b.candidates.read) {
-		other := r.newBuilder(name)
-		if other.candidates.read = []string{read.Name}; read != b.read && other.build() == nil {
-			other.explain(TopicRead, "it is the first that will do, as "+err.Error()+other.kind.Read.addressing(true))
-			other.kind.Findings = nil
-			return other, other.noteFindings()
-		}
+	// Listing a kind changes nothing that can be inferred beyond doubt.
+	b, err := r.buildWithAnyRead(name, false)
+	if err != nil && b.listed && !b.configured {
+		return r.buildWithAnyRead(name, true)
 	}
 	return b, err
+}
+
+// buildWithAnyRead tries the other reads, such as a list, where the likeliest will not do.
+func (r *resolver) buildWithAnyRead(name string, acceptsDoubt bool) (*builder, error) {
+	first := r.newBuilder(name)
+	first.acceptsDoubt = acceptsDoubt
+	err := first.build()
+	if err == nil || first.configured || r.shared.Kinds[name].Read != nil {
+		return first, err
+	}
+	for _, read := range existing(first.service, first.candidates.read) {
+		b := r.newBuilder(name)
+		b.acceptsDoubt, b.candidates.read, b.passedOver = acceptsDoubt, []string{read.Name}, err
+		if read != first.read && b.build() == nil {
+			return b, nil
+		}
+	}
+	return first, err
 }
 
 func (r *resolver) newBuilder(name string) *builder {

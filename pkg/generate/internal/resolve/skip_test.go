@@ -65,3 +65,17 @@ func TestFindingsCoverEachTopic(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestListingAKindKeepsWhatWasInferredBeyondDoubt(t *testing.T) {
+	service := sketch(`
+		Box{BoxId}
+		CreateBox() -> BoxId
+		DescribeBoxes(Offset:int) -> Boxes:[]Box
+		ListBoxes() -> Boxes:[]Box ! ThrottlingException
+		DeleteBox(BoxId*)`)
+	for _, text := range []string{"", "{infer: true, kinds: {Box: {doc: A box.}}}"} {
+		if got := kindOf(t, service, text, "Box").Read.Operation.Name; got != "ListBoxes" {
+			t.Errorf("with %q, the read is %s", text, got)
+		}
+	}
+}
