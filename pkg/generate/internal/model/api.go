@@ -48,6 +48,7 @@ type apiShape struct {
 	Key           apiRef            `json:"key"`
 	Value         apiRef            `json:"value"`
 	Enum          []string          `json:"enum"`
+	Pattern       string            `json:"pattern"`
 	Error         apiError          `json:"error"`
 	Sensitive     bool              `json:"sensitive"`
 	Deprecated    bool              `json:"deprecated"`

@@ -89,6 +89,8 @@ type Member struct {
 	Sensitive        bool
 	IdempotencyToken bool
 	Deprecated       bool
+	// OnlyARN says that the pattern of its type admits nothing but an ARN.
+	OnlyARN bool
 	// Doc is plain text, with a blank line between paragraphs.
 	Doc string
 	// Limits describes the model's minimum and maximum, if it has any.

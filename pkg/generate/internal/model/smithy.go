@@ -57,6 +57,7 @@ type mark = *struct{}
 type smithyTraits struct {
 	Documentation    string       `json:"smithy.api#documentation"`
 	Title            string       `json:"smithy.api#title"`
+	Pattern          string       `json:"smithy.api#pattern"`
 	Required         mark         `json:"smithy.api#required"`
 	Sensitive        mark         `json:"smithy.api#sensitive"`
 	Deprecated       mark         `json:"smithy.api#deprecated"`

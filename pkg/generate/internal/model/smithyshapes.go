@@ -38,6 +38,7 @@ func (r *smithyReader) readShape(id string) {
 		Value:         r.member(id, from.Value),
 		bounds:        traits.Length.or(traits.Range),
 		Error:         apiError{Code: traits.QueryError.Code, HTTPStatusCode: cmp.Or(traits.QueryError.Status, traits.HTTPError)},
+		Pattern:       traits.Pattern,
 		Sensitive:     traits.Sensitive != nil,
 		Deprecated:    traits.Deprecated != nil,
 		Union:         from.Type == "union",

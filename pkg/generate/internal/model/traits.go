@@ -13,6 +13,7 @@ func (a *apiModel) markMember(owner *Shape, m *Member, ownerName string, ref api
 	inherited := owner.TopLevel && a.Shapes[ownerName].Sensitive
 	m.Sensitive = m.Sensitive || inherited || a.isSensitive(ref)
 	m.IdempotencyToken = m.IdempotencyToken || ref.IdempotencyToken
+	m.OnlyARN = m.OnlyARN || admitsOnlyARNs(a.Shapes[ref.Shape].Pattern)
 	limits := ref.or(a.Shapes[ref.Shape].bounds)
 	if m.Limits == "" {
 		m.Limits = describeLimits(a.Shapes[ref.Shape].Type, limits)

@@ -31,6 +31,8 @@ func (binding *Binding) fillsMember(member *model.Member) bool {
 	return slices.ContainsFunc(binding.Inputs, func(m Mapping) bool { return m.SDK.is(member) })
 }
 
+var deletionTime = regexp.MustCompile(`^Delet(ed?|ion)(At|Date|Time|DateTime)$`)
+
 var lingers = regexp.MustCompile(`(?i)^cancels |\bsoft.delet|can still retrieve|\bas deprecated in|permanently deleted after`)
 
 // checkDelete refuses a delete that may reach more than the resource, or whose success no read would show.
@@ -46,7 +48,8 @@ func (b *builder) checkDelete() error {
 			return b.doubt("%s takes %s, which nothing supplies; without it, another resource may be deleted", b.remove.Name, member.Name)
 		}
 	}
-	if lifecycle := orZero(b.kind.Lifecycle); len(lifecycle.Gone)+len(lifecycle.Deleting) == 0 && lingers.MatchString(b.remove.Doc) {
+	dated := slices.ContainsFunc(b.describing(b.read, b.resource), func(member *model.Member) bool { return deletionTime.MatchString(member.Name) })
+	if lifecycle := orZero(b.kind.Lifecycle); len(lifecycle.Gone)+len(lifecycle.Deleting) == 0 && (dated || lingers.MatchString(b.remove.Doc)) {
 		return b.doubt("what %s deletes may still be read, and no state is known to tell it from what is there", b.remove.Name)
 	}
 	return nil

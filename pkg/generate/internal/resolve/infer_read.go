@@ -54,10 +54,13 @@ func listedAt(read *Binding, place Place) (Mapping, bool) {
 	return Mapping{}, false
 }
 
-// avoidUnknownErrors keeps an API that models no errors from being asked for a key outright, as
-// it would refuse a missing one with a code that nobody knows. It is asked by a filter, or for all.
+// avoidUnknownErrors keeps a list from being asked for a key outright where it may refuse a missing
+// one with a code that nobody knows. It is asked by a filter, or for all. Only an operation that
+// pages, or one of an API that models no errors, surely lists all when it is given no key.
 func (b *builder) avoidUnknownErrors(read *Binding) {
-	if len(b.service.Errors) > 0 || len(read.NotFound) > 0 || b.key == nil {
+	listsAll := len(b.service.Errors) == 0 || read.Operation.Paging != nil
+	own, general, _ := b.absences(slices.Concat(read.Operation.Errors, orZero(b.remove).Errors), false)
+	if !listsAll || len(read.NotFound)+len(own)+len(general) > 0 || b.key == nil {
 		return
 	}
 	index := slices.IndexFunc(read.Inputs, func(m Mapping) bool { return m.Place.Path() == b.key.Path() && !m.SDK.Segments[0].Member.Required })
@@ -110,8 +113,8 @@ func askForAll(read *Binding) {
 }
 
 var (
-	hasDefault = regexp.MustCompile(`(?i)\bdefault|\bif (no|not|you (don't|do not))\b`)
-	listsAll   = regexp.MustCompile(`(?i)\b(all|any)\b`)
+	hasDefault    = regexp.MustCompile(`(?i)\bdefault|\bif (no|not|you (don't|do not))\b`)
+	defaultsToAll = regexp.MustCompile(`(?i)\b(all|any)\b`)
 	// noFilter matches members that shape a list, or that leave out only what others own.
 	noFilter = regexp.MustCompile(`Sort|Order|Owner|CrossAccount|Locale|Language|Format|Fields`)
 )
@@ -120,7 +123,7 @@ var (
 func defaultFilter(read *Binding) *model.Member {
 	for _, member := range read.Operation.Input.Members {
 		isEnum := member.Shape.Kind == model.Enum || member.Shape.Kind == model.List && member.Shape.Elem.Kind == model.Enum
-		if len(read.Conditions) > 0 && isEnum && !noFilter.MatchString(member.Name) && hasDefault.MatchString(member.Doc) && !listsAll.MatchString(member.Doc) &&
+		if len(read.Conditions) > 0 && isEnum && !noFilter.MatchString(member.Name) && hasDefault.MatchString(member.Doc) && !defaultsToAll.MatchString(member.Doc) &&
 			!read.fillsMember(member) {
 			return member
 		}
@@ -185,7 +188,11 @@ func (b *builder) isUsualForReads(name string) bool {
 // absences sorts errors by what they say is missing. With exact set, only the whole noun counts as own.
 func (b *builder) absences(errors []model.Error, exact bool) (own, general, parents []string) {
 	for _, e := range errors {
-		match := absenceName.FindStringSubmatch(e.Name)
+		// The code on the wire may say more than the name of the type.
+		match := absenceName.FindStringSubmatch(e.Code)
+		if match == nil || !strings.Contains(e.Code, b.noun) {
+			match = absenceName.FindStringSubmatch(e.Name)
+		}
 		if match == nil {
 			continue
 		}

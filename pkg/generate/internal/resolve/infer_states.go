@@ -17,7 +17,7 @@ import (
 var (
 	readyState = regexp.MustCompile(`^(available|active|ready|running|inservice|inuse|ok|healthy|normal|online|operational|live|idle|standby|stable|` +
 		`enabled|disabled|inactive|stopped|paused|suspended|draft|prepared|notprepared|built|notbuilt|open|valid|current|deprecated|` +
-		`created|updated|provisioned|deployed|published|associated|attached|registered|issued|verified|approved|accepted|activated|deactivated|started|connected|allocated|trained|insync|` +
+		`created|updated|provisioned|deployed|published|associated|attached|registered|issued|verified|approved|accepted|activated|deactivated|started|connected|allocated|trained|insync|granted|processed|unprocessed|` +
 		`authorized|deauthorized|attachable|unattachable|analyzing|archived|closed|saved|hosted|resolved|detached|replica|instantiated|notinstantiated|` +
 		`((create|creation|update|deployment|import|upload|modify|restore|isolate|training|copying|updaterollback)?(complete|completed|success|successful|succeeded)))$`)
 	failedState   = regexp.MustCompile(`fail(ed|ure)|error(ed)?$|^(rejected|revoked|expired|cancell?ed|timedout|timeout|rollbackcomplete)$`)

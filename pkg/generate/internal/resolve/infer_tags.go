@@ -167,7 +167,7 @@ func (b *builder) addressTags(operation *model.Operation, cfg *config.Binding) b
 
 func (b *builder) tagTargetFor(member *model.Member, typed bool) string {
 	aspects := documentedAspects(member)
-	if strings.Contains(strings.ToLower(member.Name), string(byARN)) {
+	if member.OnlyARN || strings.Contains(strings.ToLower(member.Name), string(byARN)) {
 		aspects = []aspect{byARN}
 	} else if len(aspects) == 0 && (strings.Contains(member.Name, "Id") || member.Name == "Resources") {
 		aspects = []aspect{byID}

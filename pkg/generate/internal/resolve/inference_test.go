@@ -81,6 +81,25 @@ func TestInferenceRules(t *testing.T) {
 			GetBox(Identifier*"The Amazon Resource Name of the box.") -> Name Arn Id ! NotFoundException
 			DeleteBox(Identifier*"This must be an ARN.")`, `
 			identity: arn`},
+		"the pattern says that a key is an ARN": {`
+			CreateBox() -> Id Arn
+			GetBox(Identifier*@"Identifier of the box.") -> Arn Id ! NotFoundException
+			DeleteBox(Identifier*@"Identifier of the box.")`, `
+			identity: arn`},
+		"an error whose code names the kind": {`
+			Box{BoxName}
+			CreateBox(BoxName*)
+			DescribeBoxes(BoxNames:[] NextToken) -> Boxes:[]Box NextToken ! CrateNotFoundException=BoxNotFound
+			DeleteBox(BoxName*)`, `
+			not-found: CrateNotFoundException, no match in the list
+			DescribeBoxes sends BoxNames=spec.boxName`},
+		"a list is searched where a missing key may give any error": {`
+			Box{BoxName}
+			CreateBox(BoxName*)
+			DescribeBoxes(BoxName NextToken) -> Boxes:[]Box NextToken ! ValidationError
+			DeleteBox(BoxName*)`, `
+			not DescribeBoxes sends BoxName=spec.boxName
+			DescribeBoxes picks BoxName=spec.boxName`},
 		"an optional member says where it is": {`
 			Box{BoxName Status"The values are ACTIVE, DRAINING and INACTIVE."}
 			Failure{Arn}
@@ -278,6 +297,10 @@ func TestUnsafeGuessLeavesTheKindOut(t *testing.T) {
 			CreateBox(Lock:Lock) -> BoxId` + boxByID,
 		"does not return status.boxID": `
 			CreateBox(Color)` + boxByID,
+		"DeleteCrate deletes may still be read": `
+			CreateCrate(Name*)
+			GetCrate(Name*) -> Name DeleteDateTime ! NotFoundException
+			DeleteCrate(Name*)`,
 		"DeleteJob deletes may still be read": `
 			CreateJob(Name*)
 			GetJob(Name*) -> Name ! NotFoundException

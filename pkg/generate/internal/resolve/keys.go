@@ -229,7 +229,7 @@ func documentedAspects(member *model.Member) []aspect {
 func (b *builder) placeAddress(member *model.Member, siblings, described []*model.Member, known map[aspect]bool) {
 	name := keyName(member)
 	how, _, own := b.ownKey(name)
-	if name == "" || member.Shape.Kind == model.Enum || own && known[how] || b.isToken(member) ||
+	if name == "" || member.Shape.Kind == model.Enum || own && known[how] && (how == byARN || !member.OnlyARN) || b.isToken(member) ||
 		slices.ContainsFunc(described, func(m *model.Member) bool { return strings.EqualFold(m.Name, name) && m.Shape.Kind == model.String }) {
 		return
 	}
@@ -244,6 +244,9 @@ func (b *builder) placeAddress(member *model.Member, siblings, described []*mode
 		choices = append([]aspect{byID}, choices...)
 	case byIdentifier:
 		choices = append(choices, byID)
+	}
+	if member.OnlyARN {
+		choices = []aspect{byARN}
 	}
 	if index := slices.IndexFunc(choices, func(how aspect) bool { return known[how] }); index >= 0 {
 		for how := range b.synonyms {

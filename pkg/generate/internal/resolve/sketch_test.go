@@ -1,6 +1,7 @@
 package resolve_test
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 var (
 	sketchedOperation = regexp.MustCompile(`^(\w+)\(([^)]*)\)(?: -> ([^!#]*))?(?: ?! ([^#]*))?(?: ?# (.*))?$`)
 	sketchedStruct    = regexp.MustCompile(`^(\w+)\{(.*)\}$`)
-	sketchedMember    = regexp.MustCompile(`(\w+)(\*)?(\?)?(?::([\w|\[\]-]+))?(?:"([^"]*)")?`)
+	sketchedMember    = regexp.MustCompile(`(\w+)(\*)?([?@])?(?::([\w|\[\]-]+))?(?:"([^"]*)")?`)
 )
 
 // sketch makes a toy model from lines such as
@@ -18,7 +19,8 @@ var (
 //	Box{BoxId State:CREATING|ACTIVE Parts:[]Part}
 //	GetBox(BoxId*"The docs of the member.") -> Box:Box ! NotFoundException # The docs of the operation.
 //
-// A star marks a required member and a question mark a sensitive one. A member is a string unless it says otherwise.
+// A member is a string unless it says otherwise; * marks it as required, ? as sensitive, and @ as taking only ARNs.
+// An error may be written Type=Code. An operation that takes a NextToken pages.
 func sketch(text string) *model.Service {
 	service := &model.Service{Package: "toys", Operations: map[string]*model.Operation{}, Shapes: map[string]*model.Shape{}}
 	for line := range strings.Lines(strings.TrimSpace(text)) {
@@ -33,8 +35,12 @@ func sketch(text string) *model.Service {
 			Input:  &model.Shape{Kind: model.Struct, Name: match[1] + "Input", TopLevel: true, Members: sketchMembers(service, match[2])},
 			Output: &model.Shape{Kind: model.Struct, Name: match[1] + "Output", TopLevel: true, Members: sketchMembers(service, match[3])},
 		}
-		for name := range strings.FieldsSeq(match[4]) {
-			operation.Errors = append(operation.Errors, model.Error{Name: name, Code: name})
+		for text := range strings.FieldsSeq(match[4]) {
+			name, code, _ := strings.Cut(text, "=")
+			operation.Errors = append(operation.Errors, model.Error{Name: name, Code: cmp.Or(code, name)})
+		}
+		if operation.Input.Member("NextToken") != nil {
+			operation.Paging = &model.Paging{InputToken: "NextToken", OutputToken: "NextToken"}
 		}
 		service.Operations[operation.Name], service.Errors = operation, append(service.Errors, operation.Errors...)
 	}
@@ -46,7 +52,7 @@ func sketchMembers(service *model.Service, text string) []*model.Member {
 	for _, match := range sketchedMember.FindAllStringSubmatch(text, -1) {
 		shape := sketchShape(service, match[4])
 		members = append(members, &model.Member{
-			Name: match[1], Required: match[2] != "", Sensitive: match[3] != "", Shape: shape, Doc: match[5],
+			Name: match[1], Required: match[2] != "", Sensitive: match[3] == "?", OnlyARN: match[3] == "@", Shape: shape, Doc: match[5],
 			Pointer: shape.Elem == nil && shape.Kind != model.Enum,
 		})
 	}
