@@ -14,6 +14,7 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/render"
 	"github.com/ackord/ackord/pkg/generate/internal/resolve"
 	"github.com/ackord/ackord/pkg/generate/internal/source"
+	"github.com/ackord/ackord/pkg/generate/internal/standalone"
 )
 
 // service is what became of one model.
@@ -67,8 +68,20 @@ func sweep(ctx context.Context, generator *kube.Generator, from source.Default) 
 		s.add(kind, built.Fits[kind.Name])
 	}
 	s.Covered = s.Triples - len(s.LeftOut)
-	_, err = render.Controller(resolved, "example.com/"+from.Package)
-	return s, err
+	return s, renderRest(resolved)
+}
+
+// renderRest makes the other files that depend on the kinds' shapes, to see that it can be done.
+func renderRest(resolved *resolve.Service) error {
+	render.Reference(resolved)
+	for _, kind := range resolved.Kinds {
+		if _, _, err := standalone.Example(resolved, kind); err != nil {
+			return fmt.Errorf("the example of %s: %w", kind.Name, err)
+		}
+	}
+	_, configErr := standalone.StarterConfig(resolved)
+	_, err := render.Controller(resolved, "example.com/"+resolved.Model.Package)
+	return errors.Join(configErr, err)
 }
 
 func (s *service) add(kind *resolve.Kind, fit crds.Fit) {
