@@ -95,16 +95,14 @@ func glueProbes() suite.Probes {
 }
 
 func sageMakerProbes() suite.Probes {
-	const card = `{"ModelCardName": "${spec.modelCardName}"`
+	const card = `{"ModelCardName": "${spec.modelCardName}"}`
 	api := endpoint{"sagemaker", "SageMaker"}
-	return suite.Probes{
-		"model-card.yaml": {
-			Read:    api.call("DescribeModelCard", card+`}`).read(".Content | fromjson.model_overview.model_description", "ResourceNotFound"),
-			Created: first, Edit: `spec: {content: '{"model_overview": {"model_description": "second"}}'}`, Edited: second,
-			Drift:  api.call("UpdateModelCard", card+`, "Content": "{}", "ModelCardStatus": "Draft"}`).write,
-			Delete: api.call("DeleteModelCard", card+`}`).write,
-		},
+	tags := tagAPI{
+		api.call("ListTags", `{"ResourceArn": "`+arn+`"}`).read(`.Tags | from_entries.team`, ""),
+		api.call("AddTags", `{"ResourceArn": "`+arn+`", "Tags": [{"Key": "team", "Value": "other"}]}`),
 	}
+	// moto's UpdateModelCard clears the status when it is sent the content, and AWS takes only one at a time.
+	return suite.Probes{"model-card.yaml": tags.probe(api.call("DescribeModelCard", card).read(".ModelCardName", "ResourceNotFound"), api.call("DeleteModelCard", card))}
 }
 
 func wafProbes() suite.Probes {

@@ -6,3 +6,4 @@ spec:
   modelCardName: orders
   modelCardStatus: Draft
   content: '{"model_overview": {"model_description": "first"}}'
+  tags: {team: orders}
