@@ -7,8 +7,8 @@ import (
 
 	"github.com/ackord/ackord/internal/version"
 	"github.com/ackord/ackord/pkg/generate/internal/chart"
-	"github.com/ackord/ackord/pkg/generate/internal/iampolicy"
 	"github.com/ackord/ackord/pkg/generate/internal/crds"
+	"github.com/ackord/ackord/pkg/generate/internal/iampolicy"
 	"github.com/ackord/ackord/pkg/generate/internal/kube"
 	"github.com/ackord/ackord/pkg/generate/internal/output"
 	"github.com/ackord/ackord/pkg/generate/internal/render"
