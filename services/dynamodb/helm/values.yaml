@@ -24,22 +24,47 @@ deployment:
     kubernetes.io/os: linux
   tolerations: []
   affinity: {}
+  topologySpreadConstraints: []
   priorityClassName: ""
+  # The Pod Security levels baseline and restricted refuse this.
   hostNetwork: false
   dnsPolicy: ClusterFirst
   strategy: {}
   extraVolumes: []
   extraVolumeMounts: []
   extraEnvVars: []
+  # Flags that have no value here, such as --http-client-timeout=30s.
+  extraArgs: []
 
 role:
   # Labels for every Role and ClusterRole.
   labels: {}
 
+# The roles <namespace>:<full name>:view and :edit, to bind to the people who use the objects.
+# They are ClusterRoles, or with installScope namespace Roles in each watched namespace.
+userRoles:
+  create: true
+  # In cluster scope, lets all who have the built-in role view, edit or admin read the objects.
+  aggregateToView: true
+  # In cluster scope, lets all who have the built-in role edit or admin manage AWS resources.
+  aggregateToEdit: false
+
 metrics:
   service:
     create: false
     type: ClusterIP
+  # Needs the Prometheus Operator's CRDs. It brings the Service with it.
+  serviceMonitor:
+    create: false
+    # Labels by which a Prometheus selects it.
+    labels: {}
+    # Defaults to that of Prometheus.
+    interval: ""
+
+podDisruptionBudget:
+  create: false
+  # A number or a percentage.
+  maxUnavailable: 1
 
 resources:
   requests:
@@ -56,6 +81,8 @@ aws:
   identity_endpoint_url: ""
   # Allows http:// in the two URLs.
   allow_unsafe_aws_endpoint_urls: false
+  # Puts bucket names in the URL's path, as emulators need.
+  endpoint_use_path_style: false
   # Sent to STS with each role that is assumed, unless an IAMRoleSelector has its own.
   assumeRoleExternalID: ""
   # Rate limits in each account and region, such as "Describe*=10:20". They come before the built-in ones.
@@ -93,6 +120,16 @@ resourceTags:
 # delete or retain.
 deletionPolicy: delete
 
+# Write nothing to AWS, and list in each object's status.preview what would be written.
+dryRun: false
+
+opa:
+  # A decision of Open Policy Agent that must allow each write to AWS, such as
+  # http://opa.opa.svc:8181/v1/data/ackord/decision. Empty asks nobody.
+  url: ""
+  # Time limit of one question.
+  timeout: 10s
+
 reconcile:
   # Seconds between checks for drift. 0 is 600, or more if there are many objects.
   defaultResyncPeriod: 0
@@ -107,6 +144,7 @@ reconcile:
 serviceAccount:
   create: true
   name: ack-dynamodb-controller
+  # For IRSA, eks.amazonaws.com/role-arn goes here.
   annotations: {}
 
 leaderElection:
@@ -115,11 +153,42 @@ leaderElection:
   # Defaults to the release's namespace.
   namespace: ""
 
+requesterPermissions:
+  # Each object names an IAMRoleSelector, and only those with the verb "use" on it may create, edit or delete the object.
+  # The controller's own role is then never used. Needs Kubernetes 1.30.
+  enabled: false
+
+webhook:
+  # Refuses malformed policy documents, tags and annotations when they are applied.
+  # The controller serves it, with a certificate from cert-manager, unless secretName or url is set.
+  enabled: false
+  port: 9443
+  # A TLS Secret of your own. It needs caBundle.
+  secretName: ""
+  # The PEM certificate that the API server is to trust.
+  caBundle: ""
+  # The function URL of the webhook's Lambda form, in place of the controller.
+  url: ""
+
 # Lets objects refer to other namespaces.
 enableCrossNamespace: false
 
 # Reconciles the FieldExport objects whose source is of this service.
 enableFieldExportReconciler: true
+
+# What spec.connection and FieldExports may write to. Each gives the controller get, create, patch and
+# delete on all such objects in the watched namespaces.
+exports:
+  configMaps: true
+  secrets: true
+  # Has effect only where a kind has a host name.
+  services: false
+  # Has effect only where a pod can act as a kind.
+  serviceAccounts: false
+
+# Lets fields such as passwords come from Secrets. Where a kind has such a field, this gives the controller
+# get, list and watch on all Secrets in the watched namespaces.
+enableSecretFields: true
 
 # Lets a namespace name an account or a team, whose role is in a ConfigMap in the release's namespace.
 enableCARM: true

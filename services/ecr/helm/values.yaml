@@ -158,6 +158,18 @@ requesterPermissions:
   # The controller's own role is then never used. Needs Kubernetes 1.30.
   enabled: false
 
+webhook:
+  # Refuses malformed policy documents, tags and annotations when they are applied.
+  # The controller serves it, with a certificate from cert-manager, unless secretName or url is set.
+  enabled: false
+  port: 9443
+  # A TLS Secret of your own. It needs caBundle.
+  secretName: ""
+  # The PEM certificate that the API server is to trust.
+  caBundle: ""
+  # The function URL of the webhook's Lambda form, in place of the controller.
+  url: ""
+
 # Lets objects refer to other namespaces.
 enableCrossNamespace: false
 

@@ -27,6 +27,7 @@ type APIMapping struct {
 	Spec APIMappingSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status APIMappingStatus `json:"status,omitzero"`
 }
 

@@ -28,6 +28,7 @@ type API struct {
 	Spec APISpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status APIStatus `json:"status,omitzero"`
 }
 

@@ -27,6 +27,7 @@ type Authorizer struct {
 	Spec AuthorizerSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status AuthorizerStatus `json:"status,omitzero"`
 }
 

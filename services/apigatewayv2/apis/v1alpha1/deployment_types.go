@@ -29,6 +29,7 @@ type Deployment struct {
 	Spec DeploymentSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status DeploymentStatus `json:"status,omitzero"`
 }
 

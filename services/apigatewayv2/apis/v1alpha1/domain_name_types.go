@@ -27,6 +27,7 @@ type DomainName struct {
 	Spec DomainNameSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status DomainNameStatus `json:"status,omitzero"`
 }
 

@@ -28,6 +28,7 @@ type Integration struct {
 	Spec IntegrationSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status IntegrationStatus `json:"status,omitzero"`
 }
 

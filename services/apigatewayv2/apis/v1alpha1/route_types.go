@@ -27,6 +27,7 @@ type Route struct {
 	Spec RouteSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status RouteStatus `json:"status,omitzero"`
 }
 

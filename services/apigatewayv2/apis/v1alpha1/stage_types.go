@@ -28,6 +28,7 @@ type Stage struct {
 	Spec StageSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status StageStatus `json:"status,omitzero"`
 }
 

@@ -28,6 +28,7 @@ type VPCLink struct {
 	Spec VPCLinkSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status VPCLinkStatus `json:"status,omitzero"`
 }
 

@@ -52,6 +52,27 @@ spec:
                 minLength: 2
                 maxLength: 1224
                 pattern: '^[A-Za-z0-9_+=,.@:/-]+$'
+              sessionPolicy:
+                description: A policy document that limits each session of the role.
+                type: string
+                minLength: 1
+              allowedRegions:
+                description: The regions that objects may be in. Left out is any.
+                type: array
+                minItems: 1
+                items:
+                  type: string
+                  minLength: 1
+              permissionsBoundary:
+                description: The ARN of the permissions boundary that each resource which can have one must have.
+                type: string
+                pattern: '^arn:[a-z-]+:iam::([0-9]{12}|aws):policy/.+$'
+              trustedSelectors:
+                description: Under the requester's permissions, the other selectors whose objects this one's may refer to.
+                type: array
+                items:
+                  type: string
+                  minLength: 1
               namespaceSelector:
                 description: Matches the object's namespace.
                 type: object

@@ -28,6 +28,7 @@ type Backup struct {
 	Spec BackupSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status BackupStatus `json:"status,omitzero"`
 }
 

@@ -28,6 +28,7 @@ type GlobalTable struct {
 	Spec GlobalTableSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status GlobalTableStatus `json:"status,omitzero"`
 }
 

@@ -29,6 +29,7 @@ type Table struct {
 	Spec TableSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status TableStatus `json:"status,omitzero"`
 }
 

@@ -38,6 +38,7 @@ type CapacityReservation struct {
 	Spec CapacityReservationSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status CapacityReservationStatus `json:"status,omitzero"`
 }
 

@@ -27,6 +27,7 @@ type DHCPOptions struct {
 	Spec DHCPOptionsSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status DHCPOptionsStatus `json:"status,omitzero"`
 }
 

@@ -28,6 +28,7 @@ type EgressOnlyInternetGateway struct {
 	Spec EgressOnlyInternetGatewaySpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status EgressOnlyInternetGatewayStatus `json:"status,omitzero"`
 }
 

@@ -31,6 +31,7 @@ type ElasticIPAddress struct {
 	Spec ElasticIPAddressSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status ElasticIPAddressStatus `json:"status,omitzero"`
 }
 

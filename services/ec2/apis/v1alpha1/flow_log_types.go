@@ -38,6 +38,7 @@ type FlowLog struct {
 	Spec FlowLogSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status FlowLogStatus `json:"status,omitzero"`
 }
 

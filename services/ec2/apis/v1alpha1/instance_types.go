@@ -48,6 +48,7 @@ type Instance struct {
 	Spec InstanceSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status InstanceStatus `json:"status,omitzero"`
 }
 

@@ -26,6 +26,7 @@ type InternetGateway struct {
 	Spec InternetGatewaySpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status InternetGatewayStatus `json:"status,omitzero"`
 }
 

@@ -27,6 +27,7 @@ type LaunchTemplate struct {
 	Spec LaunchTemplateSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status LaunchTemplateStatus `json:"status,omitzero"`
 }
 

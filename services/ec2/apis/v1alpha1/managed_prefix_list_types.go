@@ -27,6 +27,7 @@ type ManagedPrefixList struct {
 	Spec ManagedPrefixListSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status ManagedPrefixListStatus `json:"status,omitzero"`
 }
 

@@ -33,6 +33,7 @@ type NATGateway struct {
 	Spec NATGatewaySpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status NATGatewayStatus `json:"status,omitzero"`
 }
 

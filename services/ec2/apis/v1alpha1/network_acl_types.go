@@ -27,6 +27,7 @@ type NetworkACL struct {
 	Spec NetworkACLSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status NetworkACLStatus `json:"status,omitzero"`
 }
 

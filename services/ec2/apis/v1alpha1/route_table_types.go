@@ -27,6 +27,7 @@ type RouteTable struct {
 	Spec RouteTableSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status RouteTableStatus `json:"status,omitzero"`
 }
 

@@ -29,6 +29,7 @@ type SecurityGroup struct {
 	Spec SecurityGroupSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status SecurityGroupStatus `json:"status,omitzero"`
 }
 

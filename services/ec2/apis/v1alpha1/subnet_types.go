@@ -36,6 +36,7 @@ type Subnet struct {
 	Spec SubnetSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status SubnetStatus `json:"status,omitzero"`
 }
 

@@ -27,6 +27,7 @@ type TransitGateway struct {
 	Spec TransitGatewaySpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status TransitGatewayStatus `json:"status,omitzero"`
 }
 

@@ -28,6 +28,7 @@ type TransitGatewayVPCAttachment struct {
 	Spec TransitGatewayVPCAttachmentSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status TransitGatewayVPCAttachmentStatus `json:"status,omitzero"`
 }
 

@@ -26,6 +26,7 @@ type VPCEndpointServiceConfiguration struct {
 	Spec VPCEndpointServiceConfigurationSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status VPCEndpointServiceConfigurationStatus `json:"status,omitzero"`
 }
 

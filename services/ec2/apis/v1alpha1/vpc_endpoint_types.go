@@ -32,6 +32,7 @@ type VPCEndpoint struct {
 	Spec VPCEndpointSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status VPCEndpointStatus `json:"status,omitzero"`
 }
 

@@ -30,6 +30,7 @@ type VPCPeeringConnection struct {
 	Spec VPCPeeringConnectionSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status VPCPeeringConnectionStatus `json:"status,omitzero"`
 }
 

@@ -33,6 +33,7 @@ type VPC struct {
 	Spec VPCSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status VPCStatus `json:"status,omitzero"`
 }
 

@@ -1317,6 +1317,8 @@ spec:
                 type: string
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: What the controller last saw.
             properties:
               ackResourceMetadata:
@@ -1485,6 +1487,10 @@ spec:
               ipv6Address:
                 description: The IPv6 address assigned to the instance.
                 type: string
+              lastHandledReconcile:
+                description: The last value of the annotation services.k8s.aws/reconcile-now
+                  that the controller has acted on.
+                type: string
               launchTime:
                 description: |-
                   The time that the instance was last launched. To determine the time that instance was first
@@ -1625,6 +1631,48 @@ spec:
                   The platform details value for the instance. For more information, see AMI billing information
                   fields in the Amazon EC2 User Guide.
                 type: string
+              preview:
+                description: What the controller would do, while a preview, a dry
+                  run or a policy holds it back.
+                properties:
+                  action:
+                    description: One of create, update, adopt, delete and none.
+                    type: string
+                  changes:
+                    description: The changes, in the order in which they would be
+                      made.
+                    items:
+                      description: |-
+                        Change is one value that would change. Text is shown as it is, and anything else as JSON.
+                        Long values are cut short, and sensitive ones are hidden.
+                      properties:
+                        field:
+                          description: The path of the field; absent when the operation
+                            is on the whole resource.
+                          type: string
+                        from:
+                          description: The value now; absent if there is none, or
+                            AWS does not show it.
+                          type: string
+                        operation:
+                          description: The AWS operation that would make the change,
+                            or FillSpec where an adoption would write to spec.
+                          type: string
+                        to:
+                          description: The value afterwards; absent if there would
+                            be none.
+                          type: string
+                      required:
+                      - operation
+                      type: object
+                    type: array
+                  omitted:
+                    description: How many more changes there are than are listed.
+                    format: int32
+                    type: integer
+                required:
+                - action
+                type: object
               privateDNSName:
                 description: |-
                   [IPv4 only] The private DNS hostname name assigned to the instance. This DNS hostname can only be

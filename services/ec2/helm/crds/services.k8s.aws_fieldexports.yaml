@@ -68,6 +68,7 @@ spec:
             status:
               description: What the controller last saw.
               type: object
+              default: {observedGeneration: -1}
               properties:
                 conditions:
                   description: The state of the export. Ready is True once the target holds the value.

@@ -31,6 +31,7 @@ type PullThroughCacheRule struct {
 	Spec PullThroughCacheRuleSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status PullThroughCacheRuleStatus `json:"status,omitzero"`
 }
 

@@ -28,6 +28,7 @@ type RepositoryCreationTemplate struct {
 	Spec RepositoryCreationTemplateSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status RepositoryCreationTemplateStatus `json:"status,omitzero"`
 }
 

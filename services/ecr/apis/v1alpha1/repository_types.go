@@ -29,6 +29,7 @@ type Repository struct {
 	Spec RepositorySpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status RepositoryStatus `json:"status,omitzero"`
 }
 

@@ -29,6 +29,7 @@ type AccessEntry struct {
 	Spec AccessEntrySpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status AccessEntryStatus `json:"status,omitzero"`
 }
 

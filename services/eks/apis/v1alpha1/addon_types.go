@@ -30,6 +30,7 @@ type Addon struct {
 	Spec AddonSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status AddonStatus `json:"status,omitzero"`
 }
 

@@ -32,6 +32,7 @@ type Capability struct {
 	Spec CapabilitySpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status CapabilityStatus `json:"status,omitzero"`
 }
 

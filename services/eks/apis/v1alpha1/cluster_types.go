@@ -34,6 +34,7 @@ type Cluster struct {
 	Spec ClusterSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status ClusterStatus `json:"status,omitzero"`
 }
 

@@ -33,6 +33,7 @@ type FargateProfile struct {
 	Spec FargateProfileSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status FargateProfileStatus `json:"status,omitzero"`
 }
 

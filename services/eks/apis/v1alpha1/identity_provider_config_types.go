@@ -30,6 +30,7 @@ type IdentityProviderConfig struct {
 	Spec IdentityProviderConfigSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status IdentityProviderConfigStatus `json:"status,omitzero"`
 }
 

@@ -38,6 +38,7 @@ type Nodegroup struct {
 	Spec NodegroupSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status NodegroupStatus `json:"status,omitzero"`
 }
 

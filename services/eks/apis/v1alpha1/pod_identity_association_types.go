@@ -31,6 +31,7 @@ type PodIdentityAssociation struct {
 	Spec PodIdentityAssociationSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status PodIdentityAssociationStatus `json:"status,omitzero"`
 }
 

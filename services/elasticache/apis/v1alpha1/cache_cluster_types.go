@@ -39,6 +39,7 @@ type CacheCluster struct {
 	Spec CacheClusterSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status CacheClusterStatus `json:"status,omitzero"`
 }
 

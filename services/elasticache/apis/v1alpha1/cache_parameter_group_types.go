@@ -29,6 +29,7 @@ type CacheParameterGroup struct {
 	Spec CacheParameterGroupSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status CacheParameterGroupStatus `json:"status,omitzero"`
 }
 

@@ -27,6 +27,7 @@ type CacheSubnetGroup struct {
 	Spec CacheSubnetGroupSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status CacheSubnetGroupStatus `json:"status,omitzero"`
 }
 

@@ -38,6 +38,7 @@ type ReplicationGroup struct {
 	Spec ReplicationGroupSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status ReplicationGroupStatus `json:"status,omitzero"`
 }
 

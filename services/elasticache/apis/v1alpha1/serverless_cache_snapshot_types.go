@@ -29,6 +29,7 @@ type ServerlessCacheSnapshot struct {
 	Spec ServerlessCacheSnapshotSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status ServerlessCacheSnapshotStatus `json:"status,omitzero"`
 }
 

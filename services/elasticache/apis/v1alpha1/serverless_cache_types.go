@@ -34,6 +34,7 @@ type ServerlessCache struct {
 	Spec ServerlessCacheSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status ServerlessCacheStatus `json:"status,omitzero"`
 }
 

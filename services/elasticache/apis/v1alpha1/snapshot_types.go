@@ -32,6 +32,7 @@ type Snapshot struct {
 	Spec SnapshotSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status SnapshotStatus `json:"status,omitzero"`
 }
 

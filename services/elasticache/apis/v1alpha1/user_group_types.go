@@ -27,6 +27,7 @@ type UserGroup struct {
 	Spec UserGroupSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status UserGroupStatus `json:"status,omitzero"`
 }
 

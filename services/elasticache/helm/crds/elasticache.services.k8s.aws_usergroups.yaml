@@ -129,6 +129,8 @@ spec:
                 type: array
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: What the controller last saw.
             properties:
               ackResourceMetadata:
@@ -181,6 +183,10 @@ spec:
                   - type
                   type: object
                 type: array
+              lastHandledReconcile:
+                description: The last value of the annotation services.k8s.aws/reconcile-now
+                  that the controller has acted on.
+                type: string
               minimumEngineVersion:
                 description: The minimum engine version required, which is Redis OSS
                   6.0
@@ -308,6 +314,48 @@ spec:
                     items:
                       type: string
                     type: array
+                type: object
+              preview:
+                description: What the controller would do, while a preview, a dry
+                  run or a policy holds it back.
+                properties:
+                  action:
+                    description: One of create, update, adopt, delete and none.
+                    type: string
+                  changes:
+                    description: The changes, in the order in which they would be
+                      made.
+                    items:
+                      description: |-
+                        Change is one value that would change. Text is shown as it is, and anything else as JSON.
+                        Long values are cut short, and sensitive ones are hidden.
+                      properties:
+                        field:
+                          description: The path of the field; absent when the operation
+                            is on the whole resource.
+                          type: string
+                        from:
+                          description: The value now; absent if there is none, or
+                            AWS does not show it.
+                          type: string
+                        operation:
+                          description: The AWS operation that would make the change,
+                            or FillSpec where an adoption would write to spec.
+                          type: string
+                        to:
+                          description: The value afterwards; absent if there would
+                            be none.
+                          type: string
+                      required:
+                      - operation
+                      type: object
+                    type: array
+                  omitted:
+                    description: How many more changes there are than are listed.
+                    format: int32
+                    type: integer
+                required:
+                - action
                 type: object
               published:
                 description: The objects that may hold the connection details, as

@@ -27,6 +27,7 @@ type Group struct {
 	Spec GroupSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status GroupStatus `json:"status,omitzero"`
 }
 

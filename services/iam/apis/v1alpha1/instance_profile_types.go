@@ -28,6 +28,7 @@ type InstanceProfile struct {
 	Spec InstanceProfileSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status InstanceProfileStatus `json:"status,omitzero"`
 }
 

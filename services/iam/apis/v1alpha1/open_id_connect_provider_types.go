@@ -27,6 +27,7 @@ type OpenIDConnectProvider struct {
 	Spec OpenIDConnectProviderSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status OpenIDConnectProviderStatus `json:"status,omitzero"`
 }
 

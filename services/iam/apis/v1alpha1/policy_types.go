@@ -29,6 +29,7 @@ type Policy struct {
 	Spec PolicySpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status PolicyStatus `json:"status,omitzero"`
 }
 

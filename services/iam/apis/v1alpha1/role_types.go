@@ -28,6 +28,7 @@ type Role struct {
 	Spec RoleSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status RoleStatus `json:"status,omitzero"`
 }
 

@@ -28,6 +28,7 @@ type ServiceLinkedRole struct {
 	Spec ServiceLinkedRoleSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status ServiceLinkedRoleStatus `json:"status,omitzero"`
 }
 

@@ -27,6 +27,7 @@ type User struct {
 	Spec UserSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status UserStatus `json:"status,omitzero"`
 }
 

@@ -27,6 +27,7 @@ type Alias struct {
 	Spec AliasSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status AliasStatus `json:"status,omitzero"`
 }
 

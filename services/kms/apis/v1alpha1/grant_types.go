@@ -34,6 +34,7 @@ type Grant struct {
 	Spec GrantSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status GrantStatus `json:"status,omitzero"`
 }
 

@@ -33,6 +33,7 @@ type Key struct {
 	Spec KeySpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status KeyStatus `json:"status,omitzero"`
 }
 

@@ -26,6 +26,7 @@ type CodeSigningConfig struct {
 	Spec CodeSigningConfigSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status CodeSigningConfigStatus `json:"status,omitzero"`
 }
 

@@ -36,6 +36,7 @@ type EventSourceMapping struct {
 	Spec EventSourceMappingSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status EventSourceMappingStatus `json:"status,omitzero"`
 }
 

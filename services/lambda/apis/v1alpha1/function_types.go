@@ -29,6 +29,7 @@ type Function struct {
 	Spec FunctionSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status FunctionStatus `json:"status,omitzero"`
 }
 

@@ -28,6 +28,7 @@ type FunctionURLConfig struct {
 	Spec FunctionURLConfigSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status FunctionURLConfigStatus `json:"status,omitzero"`
 }
 

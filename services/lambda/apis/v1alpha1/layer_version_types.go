@@ -32,6 +32,7 @@ type LayerVersion struct {
 	Spec LayerVersionSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status LayerVersionStatus `json:"status,omitzero"`
 }
 

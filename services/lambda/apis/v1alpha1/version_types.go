@@ -31,6 +31,7 @@ type Version struct {
 	Spec VersionSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status VersionStatus `json:"status,omitzero"`
 }
 

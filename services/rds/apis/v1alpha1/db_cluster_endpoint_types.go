@@ -28,6 +28,7 @@ type DBClusterEndpoint struct {
 	Spec DBClusterEndpointSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status DBClusterEndpointStatus `json:"status,omitzero"`
 }
 

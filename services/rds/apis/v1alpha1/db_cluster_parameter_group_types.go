@@ -29,6 +29,7 @@ type DBClusterParameterGroup struct {
 	Spec DBClusterParameterGroupSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status DBClusterParameterGroupStatus `json:"status,omitzero"`
 }
 

@@ -28,6 +28,7 @@ type DBClusterSnapshot struct {
 	Spec DBClusterSnapshotSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status DBClusterSnapshotStatus `json:"status,omitzero"`
 }
 

@@ -47,6 +47,7 @@ type DBCluster struct {
 	Spec DBClusterSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status DBClusterStatus `json:"status,omitzero"`
 }
 

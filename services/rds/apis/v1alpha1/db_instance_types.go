@@ -45,6 +45,7 @@ type DBInstance struct {
 	Spec DBInstanceSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status DBInstanceStatus `json:"status,omitzero"`
 }
 

@@ -29,6 +29,7 @@ type DBParameterGroup struct {
 	Spec DBParameterGroupSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status DBParameterGroupStatus `json:"status,omitzero"`
 }
 

@@ -31,6 +31,7 @@ type DBProxy struct {
 	Spec DBProxySpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status DBProxyStatus `json:"status,omitzero"`
 }
 

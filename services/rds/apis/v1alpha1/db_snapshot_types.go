@@ -28,6 +28,7 @@ type DBSnapshot struct {
 	Spec DBSnapshotSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status DBSnapshotStatus `json:"status,omitzero"`
 }
 

@@ -27,6 +27,7 @@ type DBSubnetGroup struct {
 	Spec DBSubnetGroupSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status DBSubnetGroupStatus `json:"status,omitzero"`
 }
 

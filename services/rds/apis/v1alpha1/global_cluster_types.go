@@ -31,6 +31,7 @@ type GlobalCluster struct {
 	Spec GlobalClusterSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status GlobalClusterStatus `json:"status,omitzero"`
 }
 

@@ -29,6 +29,7 @@ type Bucket struct {
 	Spec BucketSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status BucketStatus `json:"status,omitzero"`
 }
 

@@ -38,6 +38,10 @@
   "watch-namespace" (include "controller.watchNamespaces" .)
   "watch-selectors" $v.watchSelectors
 -}}
+{{- if include "controller.webhookSecret" . }}
+{{- $_ := set $flags "enable-webhook-server" true }}
+{{- $_ := set $flags "webhook-server-addr" (printf ":%d" (int $v.webhook.port)) }}
+{{- end }}
 {{- range $flag, $value := $flags }}
 {{- with include "controller.text" $value }}
 - {{ include "controller.literal" (printf "--%s=%s" $flag .) }}

@@ -27,6 +27,7 @@ type Secret struct {
 	Spec SecretSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status SecretStatus `json:"status,omitzero"`
 }
 

@@ -36,6 +36,15 @@ app.kubernetes.io/instance: {{ .Release.Name | quote }}
 {{- end -}}
 {{- end -}}
 
+{{/* The keys of exports that are on and that some kind can use, separated by commas. */}}
+{{- define "controller.exportTargets" -}}
+{{- $targets := list -}}
+{{- range list "configMaps" "secrets" -}}
+{{- if get $.Values.exports . }}{{ $targets = append $targets . }}{{ end -}}
+{{- end -}}
+{{- join "," $targets -}}
+{{- end -}}
+
 {{/* A release that takes a share of the objects has a Lease of its own, which it keeps when the share changes. */}}
 {{- define "controller.leaseName" -}}
 ack-secretsmanager.services.k8s.aws

@@ -29,6 +29,7 @@ type PlatformApplication struct {
 	Spec PlatformApplicationSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status PlatformApplicationStatus `json:"status,omitzero"`
 }
 

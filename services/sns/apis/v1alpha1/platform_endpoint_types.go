@@ -27,6 +27,7 @@ type PlatformEndpoint struct {
 	Spec PlatformEndpointSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status PlatformEndpointStatus `json:"status,omitzero"`
 }
 

@@ -30,6 +30,7 @@ type Subscription struct {
 	Spec SubscriptionSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status SubscriptionStatus `json:"status,omitzero"`
 }
 

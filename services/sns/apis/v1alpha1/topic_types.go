@@ -27,6 +27,7 @@ type Topic struct {
 	Spec TopicSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status TopicStatus `json:"status,omitzero"`
 }
 

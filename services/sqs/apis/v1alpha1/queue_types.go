@@ -27,6 +27,7 @@ type Queue struct {
 	Spec QueueSpec `json:"spec,omitzero"`
 	// What the controller last saw.
 	// +optional
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status QueueStatus `json:"status,omitzero"`
 }
 
