@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io/fs"
@@ -37,6 +38,10 @@ func (j *job) starterConfig(ctx context.Context) (*config.Config, error) {
 			return nil, err
 		}
 		text, err := os.ReadFile(j.Config)
+		// The folder's own config is never overwritten, and its Makefile would go back to it.
+		if own, readErr := os.ReadFile(filepath.Join(j.Output, configName)); err == nil && readErr == nil && !bytes.Equal(own, text) {
+			return nil, fmt.Errorf("%s has a %s of its own, which differs from %s; edit or remove it, or leave out --config", j.Output, configName, j.Config)
+		}
 		j.starters = output.Files{configName: text}
 		return cfg, err
 	}

@@ -28,6 +28,9 @@ const (
 	TopicReady    = "ready states"
 )
 
+// TopicDoubt follows those, once for each guess that stands only because the config lists the kind.
+const TopicDoubt = "doubt"
+
 // None is the result of a finding on something that the kind lacks.
 const None = "none"
 
@@ -94,6 +97,9 @@ func (b *builder) noteFindings() error {
 		note(TopicReady, "", written.Lifecycle != nil, "the read reports no state with a value that means ready, so it is ready once it exists")
 	} else {
 		note(TopicReady, lifecycle.State+": "+strings.Join(lifecycle.Ready, ", "), written.Lifecycle != nil, "the names of the states say so")
+	}
+	for _, doubt := range b.doubts {
+		kind.Findings = append(kind.Findings, Finding{Topic: TopicDoubt, Result: doubt, Why: "generator.yaml lists the kind, and so accepts this"})
 	}
 	return nil
 }

@@ -13,10 +13,11 @@ import (
 
 // doubt refuses a guess that may be wrong, unless a person has listed the kind and so accepts it.
 func (b *builder) doubt(format string, args ...any) error {
+	err := fmt.Errorf(format, args...)
 	if b.acceptsDoubt {
-		return nil
+		b.doubts, err = append(b.doubts, err.Error()), nil
 	}
-	return fmt.Errorf(format, args...)
+	return err
 }
 
 // inferIdentity takes what the delete and the read need, and whatever else decides which resource they reach.

@@ -86,15 +86,22 @@ func (b *builder) checkReads() error {
 		}
 		input := read.Operation.Input
 		if len(read.Conditions) > 0 && read.Paging == nil && slices.ContainsFunc(input.Members, func(m *model.Member) bool { return pageMember.MatchString(m.Name) }) {
-			return b.doubt("the pages of %s cannot be followed, so a resource on a later one would seem absent", read.Operation.Name)
+			if err := b.doubt("the pages of %s cannot be followed, so a resource on a later one would seem absent", read.Operation.Name); err != nil {
+				return err
+			}
 		}
 		askForAll(read)
 		if member := defaultFilter(read); member != nil {
-			return b.doubt("%s may list only some unless it is given %s, so the resource could seem absent", read.Operation.Name, member.Name)
+			if err := b.doubt("%s may list only some unless it is given %s, so the resource could seem absent", read.Operation.Name, member.Name); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
+
+// showsHidden matches a switch without which a read leaves out resources that exist.
+var showsHidden = regexp.MustCompile(`^Include(Disabled|Deprecated|Inactive|Archived)`)
 
 // askForAll sends the constants that make a read leave nothing out.
 func askForAll(read *Binding) {
@@ -106,6 +113,8 @@ func askForAll(read *Binding) {
 		case member.Name == "Include" && member.Shape.Kind == model.List && member.Shape.Elem.Kind == model.Enum:
 			each := Place{Root: Constant, Type: &api.Type{Kind: model.List, Elem: api.Text}, Texts: member.Shape.Elem.Values}
 			read.Inputs = append(read.Inputs, Mapping{memberPath(input, member), each})
+		case member.Shape.Kind == model.Bool && showsHidden.MatchString(member.Name):
+			read.Inputs = append(read.Inputs, Mapping{memberPath(input, member), Place{Root: Constant, Type: simpleTypes["boolean"], Texts: []string{"true"}}})
 		case all >= 0 && len(read.Conditions) > 0 && !noFilter.MatchString(member.Name):
 			read.Inputs = append(read.Inputs, Mapping{memberPath(input, member), Place{Root: Constant, Type: api.Text, Texts: member.Shape.Values[all : all+1]}})
 		}

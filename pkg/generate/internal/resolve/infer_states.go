@@ -49,6 +49,11 @@ func (b *builder) inferLifecycle() error {
 	}
 	switch best := readings[index]; {
 	case len(best.Ready) == 0 && len(best.Gone) > 0:
+		// Once that is accepted, a failed or deleted resource must still not pass for a ready one.
+		if best.Ready = best.unknown; len(best.Ready) > 0 {
+			b.kind.Lifecycle = &best.Lifecycle
+		}
+		b.noteGap(TopicReady, "each value that is not known to mean something else counts as ready")
 		return b.doubt("%s can say that it is deleted, and no value is known to mean ready; set lifecycle", best.State)
 	case len(best.Ready) == 0:
 		b.noteGap(TopicReady, "no value of "+best.State+" is known to mean ready, so it is ready once it exists")
@@ -68,6 +73,8 @@ type reading struct {
 	source string
 	// changes is set when some value tells of work or of failure.
 	changes, allReady bool
+	// unknown holds the values that say none of these things.
+	unknown []string
 }
 
 func (b *builder) classify(state Mapping) reading {
@@ -83,6 +90,8 @@ func (b *builder) classify(state Mapping) reading {
 			r.Failed = append(r.Failed, value)
 		case readyState.MatchString(plain):
 			r.Ready = append(r.Ready, value)
+		case !busyState.MatchString(value):
+			r.unknown = append(r.unknown, value)
 		}
 	}
 	r.changes, r.allReady = len(r.Failed)+len(r.Deleting) > 0 || slices.ContainsFunc(values, busyState.MatchString), len(r.Ready) == len(values)

@@ -25,6 +25,10 @@ func (b *builder) inferFurtherUpdates() error {
 			operations = append(operations, name)
 		}
 	}
+	if promote := b.firstOperation("Update"+b.noun+"DefaultVersion", "SetDefault"+b.noun+"Version"); promote != nil && len(existing(b.service, b.candidates.update)) > 0 {
+		b.noteGap(TopicUpdate, "all fields are immutable: an update may only add a version, which takes effect through "+promote.Name)
+		return nil
+	}
 	for _, operation := range existing(b.service, operations) {
 		if err := b.inferAttributeSteps(operation); err != nil {
 			return err

@@ -265,6 +265,27 @@ func TestInferenceRules(t *testing.T) {
 			GetBox(Name*) -> CreatedAt ! NotFoundException
 			DeleteBox(Name*)`, `
 			incarnation: [status.createdAt]`},
+		"a read is asked for what it would hide": {`
+			Box{BoxId}
+			CreateBox() -> BoxId
+			DescribeBoxes(BoxIds:[] IncludeDisabled:bool IncludeShared:bool) -> Boxes:[]Box ! NotFoundException
+			DeleteBox(BoxId*)`, `
+			DescribeBoxes sends IncludeDisabled=constanttrue
+			not DescribeBoxes sends IncludeShared=constanttrue`},
+		"an update that only adds a version is none": {`
+			CreateBox(Name* Content)
+			GetBox(Name*) -> Content ! NotFoundException
+			UpdateBox(Name* Content)
+			UpdateBoxDefaultVersion(Name* Version*)
+			DeleteBox(Name*)`, `
+			immutable: spec.content
+			gap: update`},
+		"a sensitive value is a secret, though it is read back": {`
+			CreateBox(Name* Value? Definition?)
+			GetBox(Name*) -> Value? Definition? ! NotFoundException
+			DeleteBox(Name*)`, `
+			secret: spec.value
+			not secret: spec.definition`},
 		"what is deregistered is gone": {`
 			RegisterBox(Name*)
 			GetBox(Name*) -> State:REGISTERED|DEREGISTERED ! NotFoundException

@@ -40,6 +40,8 @@ type guesses struct {
 	passedOver error
 	// acceptsDoubt is set when a person has listed a kind that would otherwise be left out.
 	acceptsDoubt bool
+	// doubts holds what that person has accepted.
+	doubts []string
 }
 
 // splitKey parts a member's name, in lower case, into what it names and how.

@@ -30,7 +30,7 @@ func (b *builder) decideSecrets() error {
 	return nil
 }
 
-var credentialName = regexp.MustCompile(`(?i)password|passphrase|secret|token|credential|key`)
+var credentialName = regexp.MustCompile(`(?i)password|passphrase|secret|token|credential|key|^value$`)
 
 // isReportedText reports whether the read returns a field that is not named like a credential. The models
 // mark much as sensitive that is only private, such as a definition. From a Secret, its drift would go unseen.

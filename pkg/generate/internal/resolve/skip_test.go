@@ -2,6 +2,7 @@ package resolve_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -76,6 +77,19 @@ func TestListingAKindKeepsWhatWasInferredBeyondDoubt(t *testing.T) {
 	for _, text := range []string{"", "{infer: true, kinds: {Box: {doc: A box.}}}"} {
 		if got := kindOf(t, service, text, "Box").Read.Operation.Name; got != "ListBoxes" {
 			t.Errorf("with %q, the read is %s", text, got)
+		}
+	}
+}
+
+func TestAcceptedDoubtStaysInSight(t *testing.T) {
+	service := sketch(`
+		CreateBox() -> BoxId
+		GetBox(BoxId*) -> State:PENDING|PACKED|FAILED|DELETED ! NotFoundException
+		DeleteBox(BoxId*)`)
+	got := account(kindOf(t, service, "{infer: true, kinds: {Box: {doc: A box.}}}", "Box"))
+	for _, want := range []string{"doubt: status.state can say that it is deleted", "ready states: status.state: PACKED\n", "failed [FAILED], deleting [], gone [DELETED]"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("want %q of\n%s", want, got)
 		}
 	}
 }
