@@ -41,6 +41,9 @@ func CheckOneProcess(a, b *Options) error {
 		{"metrics-addr", a.MetricsAddr == b.MetricsAddr},
 		{"healthz-addr", a.HealthAddr == b.HealthAddr},
 		{"profiling-addr", a.ProfilingAddr == b.ProfilingAddr},
+		{"enable-webhook-server", a.Webhook == b.Webhook},
+		{"webhook-server-addr", a.WebhookAddr == b.WebhookAddr},
+		{"webhook-cert-dir", a.WebhookCertDir == b.WebhookCertDir},
 		{"log-level", a.LogLevel == b.LogLevel},
 		{"enable-development-logging", a.DevelopmentLogging == b.DevelopmentLogging},
 	} {
