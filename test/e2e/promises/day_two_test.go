@@ -161,10 +161,10 @@ func TestPause(t *testing.T) {
 	f.WaitNotReady(o, "Paused", "the deletion waits")
 	f.Annotate(o, paused, "yes")
 	f.WaitTerminal(o, "InvalidSpec", paused, `"yes"`)
-	f.Patch(o, fmt.Sprintf("metadata: {annotations: {%q: null, services.k8s.aws/preveiw: 'true'}}", paused))
+	f.Patch(o, fmt.Sprintf("metadata: {annotations: {%q: null, services.k8s.aws/prevew: 'true'}}", paused))
 	f.WaitTerminal(o, "InvalidSpec", "misspelling of "+preview)
 	f.wantNoWritesSince(since)
-	f.removeAnnotation(o, "services.k8s.aws/preveiw")
+	f.removeAnnotation(o, "services.k8s.aws/prevew")
 	f.WaitGone(o)
 	f.wantAbsent("app")
 }
