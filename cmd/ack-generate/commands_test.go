@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,6 +21,9 @@ func execute(t *testing.T, args ...string) (stdout, stderr string, err error) {
 	err = root.ExecuteContext(t.Context())
 	return out.String(), problems.String(), err
 }
+
+// progress matches what a first run says while it fills the module cache.
+var progress = regexp.MustCompile(`(?m)^Downloading \S+ v\S+\n`)
 
 // newModule returns the folder of an empty Go module.
 func newModule(t *testing.T) string {
@@ -46,7 +50,7 @@ func TestEachCommandWritesItsPart(t *testing.T) {
 			t.Parallel()
 			dir := newModule(t)
 			stdout, stderr, err := execute(t, command, "sqs", "--output", dir)
-			if err != nil || stderr != "" || !strings.HasPrefix(stdout, dir+": Queue (") {
+			if err != nil || progress.ReplaceAllString(stderr, "") != "" || !strings.HasPrefix(stdout, dir+": Queue (") {
 				t.Fatalf("got %q, %q, %v", stdout, stderr, err)
 			}
 			for _, name := range all {

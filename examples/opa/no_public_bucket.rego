@@ -20,6 +20,7 @@ deny contains sprintf("spec.publicAccessBlock.%s may not be false", [setting]) i
 # This is stricter than S3, for which some conditions make such a statement private.
 deny contains "a bucket's policy may not allow everyone" if {
 	writes("s3", "Bucket")
+	input.desired.policy != "" # Empty text removes the policy.
 	some statement in as_list(json.unmarshal(input.desired.policy).Statement)
 	statement.Effect == "Allow"
 	names_everyone(statement)

@@ -51,6 +51,19 @@ func TestObjectsThatACKStoredCarryOn(t *testing.T) {
 	}
 }
 
+func TestEditDuringAPauseIsNotTakenForACKs(t *testing.T) {
+	t.Parallel()
+	s := suite.Prepare(t, "s3")
+	o := store(s, "bucket", ackBucket(s))
+	s.Annotate(o, "services.k8s.aws/paused", "true")
+	replaceConditions(s, o)
+	s.WaitNotReady(o, "Paused")
+	s.Patch(o, "spec: {acl: bucket-owner-read}")
+	s.Annotate(o, "services.k8s.aws/paused", "false")
+	s.WaitReady(o)
+	s.WantCalls(awsproxy.Match{Operation: "PutBucketAcl"}, 1)
+}
+
 func TestWhatACKOnlyObservedIsNotOurs(t *testing.T) {
 	t.Parallel()
 	s := suite.Prepare(t, "ec2")
@@ -105,13 +118,18 @@ func store(s *suite.Scenario, fixture string, values notes) suite.Object {
 
 func takeOver(s *suite.Scenario, o suite.Object) {
 	s.T.Helper()
+	replaceConditions(s, o)
+	s.WaitReady(o)
+}
+
+// replaceConditions starts the controller. ACK's conditions don't follow our rules, so checked waits can begin only once they are replaced.
+func replaceConditions(s *suite.Scenario, o suite.Object) {
+	s.T.Helper()
 	s.Start()
-	// ACK's conditions don't follow our rules, so the checked wait begins once they are replaced.
 	s.Eventually(func() error {
 		s.Must(s.Refresh(o))
 		return errorUnless(o.Condition(suite.Ready).ObservedGeneration > 0, "the conditions are still ACK's")
 	})
-	s.WaitReady(o)
 }
 
 func stamp(at *time.Time) string { return at.UTC().Format(time.RFC3339) }

@@ -169,6 +169,23 @@ func TestPause(t *testing.T) {
 	f.wantAbsent("app")
 }
 
+func TestPausedObjectWhoseCreateWasRefusedGoesAtOnce(t *testing.T) {
+	f := queue.prepare(t)
+	f.Start()
+	f.AWS.Add(awsproxy.Rule{
+		Match:  awsproxy.Match{Operation: "CreateQueue"},
+		Effect: awsproxy.Fail(awsproxy.Error{Status: 400, Code: "InvalidAttributeValue", Message: "no such setting"}),
+	})
+	o := f.applyAnnotated("refused", nil)
+	f.WaitNotReady(o, "", "no such setting")
+	f.Annotate(o, paused, "true")
+	f.WaitNotReady(o, "Paused")
+	if len(o.GetFinalizers()) == 0 {
+		t.Fatal("the create left no finalizer")
+	}
+	f.deleteAndWait(o)
+}
+
 func TestReconcileNowAndDriftEvents(t *testing.T) {
 	f := queue.prepare(t)
 	f.Controller.Flags["reconcile-default-resync-seconds"] = "36000"

@@ -37,6 +37,10 @@ func (r *run) unprotect(ctx context.Context, o *observation) *Outcome {
 		for _, action := range r.planner.Plan(input).Actions {
 			if action.Binding == step.Write {
 				ctx, refusal := r.proposeDelete(ctx, o, action)
+				if refusal == nil {
+					// It must pass as an edit too, or deleting the object would get round a denial.
+					ctx, refusal = r.propose(ctx, ActionUpdate, o, func() []plan.Change { return r.planner.Changes(r.input(o), []plan.Action{action}) })
+				}
 				if refusal != nil {
 					return refusal
 				}

@@ -160,6 +160,35 @@ func TestRefusedDeleteKeepsTheProtection(t *testing.T) {
 	w.wantWithheld(o, engine.ActionDelete, `Modify spec.mode "slow" "fast"`, `Delete  null null`)
 }
 
+func denying(action string) engine.Gate {
+	return func(ctx context.Context, target engine.Target, p *engine.Proposal) *engine.Outcome {
+		if p.Action != action {
+			return nil
+		}
+		return deny(ctx, target, p)
+	}
+}
+
+func TestDeletingDoesNotSendADeniedEdit(t *testing.T) {
+	w, o := calm(t, tagged, `{"name":"shared","mode":"slow"}`)
+	w.kind.Updates[0].(*parts.Step).WhileDeleting = true
+	w.expect(o, engine.ReasonSynced)
+	o.set(mode, `"fast"`)
+	o.deleting, o.gate = true, denying(engine.ActionUpdate)
+	w.wantWithheld(o, engine.ActionUpdate, `Modify spec.mode "slow" "fast"`)
+}
+
+func TestGateIsAskedBeforeTheOwnerTagBinds(t *testing.T) {
+	w, o := calm(t, tagged, `{"name":"shared"}`)
+	w.add(o.owner).tags = map[string]string{parts.OwnerTag: o.owner}
+	o.gate = denying(engine.ActionAdopt)
+	if w.wantWithheld(o, engine.ActionAdopt); o.finalized || o.status.MayExist() {
+		t.Errorf("a denied adoption left the finalizer (%t) or a claim: %s", o.finalized, o.statusText())
+	}
+	o.gate = denying(engine.ActionCreate)
+	w.expect(o, engine.ReasonSynced)
+}
+
 func TestRequestSendsAnIneffectiveWriteOnceMore(t *testing.T) {
 	w, o := calm(t, variant{named: true}, `{"name":"shared","mode":"fast"}`)
 	sends := 0

@@ -111,8 +111,14 @@ func (r *run) converge(ctx context.Context, o *observation) (outcome Outcome, wr
 	case undecided:
 		return outcome, false
 	}
-	// Only the owner tag says that the resource is the object's, and a preview does not act on that.
+	// Where only the owner tag says that the resource is the object's, binding it is an adoption.
+	// A preview binds nothing for good, and so can wait for the changes.
 	reclaims := r.job.Preview && !r.state.MayExist()
+	if !r.job.Preview && !r.state.MayExist() {
+		if _, refusal := r.propose(ctx, ActionAdopt, o, func() []plan.Change { return nil }); refusal != nil {
+			return *refusal, false
+		}
+	}
 	r.bind(o)
 	lifecycle := r.lifecycle()
 	// A resource that is being changed can still be referred to.

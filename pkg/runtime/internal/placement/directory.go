@@ -22,6 +22,7 @@ import (
 var (
 	selectorResource  = schema.GroupVersionResource{Group: "services.k8s.aws", Version: "v1alpha1", Resource: "iamroleselectors"}
 	bindingResource   = schema.GroupVersionResource{Group: "admissionregistration.k8s.io", Version: "v1", Resource: "validatingadmissionpolicybindings"}
+	policyResource    = bindingResource.GroupVersion().WithResource("validatingadmissionpolicies")
 	configMapResource = corev1.SchemeGroupVersion.WithResource("configmaps")
 )
 
@@ -39,11 +40,11 @@ type Directory struct {
 	rules     rules
 	selectors *mirror.Mirror[core.IAMRoleSelector]
 	roleMaps  map[string]*mirror.Mirror[corev1.ConfigMap]
-	// bindings is nil unless requesters' permissions are checked.
-	bindings *mirror.Mirror[metav1.PartialObjectMetadata]
-	wake     func([]refs.Key)
-	edited   chan struct{}
-	revision atomic.Int64
+	// These two are nil unless requesters' permissions are checked.
+	policy, bindings *mirror.Mirror[metav1.PartialObjectMetadata]
+	wake             func([]refs.Key)
+	edited           chan struct{}
+	revision         atomic.Int64
 
 	mutex   sync.Mutex
 	answers map[refs.Key]answer
@@ -67,6 +68,8 @@ func NewDirectory(client dynamic.Interface, service string, opts *options.Option
 			client.Resource(configMapResource).Namespace(opts.SystemNamespace), "metadata.name="+name, d.noteEdit)
 	}
 	if opts.RequesterPolicy != "" {
+		d.policy = mirror.New[metav1.PartialObjectMetadata]("the ValidatingAdmissionPolicy "+opts.RequesterPolicy,
+			client.Resource(policyResource), "metadata.name="+opts.RequesterPolicy, d.noteEdit)
 		d.bindings = mirror.New[metav1.PartialObjectMetadata]("the ValidatingAdmissionPolicyBindings", client.Resource(bindingResource), "", d.noteEdit)
 	}
 	return d
@@ -78,6 +81,7 @@ func (d *Directory) Start(ctx context.Context) error {
 	defer watches.Wait()
 	watches.Go(func() { d.selectors.Run(ctx) })
 	if d.bindings != nil {
+		watches.Go(func() { d.policy.Run(ctx) })
 		watches.Go(func() { d.bindings.Run(ctx) })
 	}
 	for _, roleMap := range d.roleMaps {
@@ -122,6 +126,7 @@ func (d *Directory) Forget(key refs.Key) {
 func (d *Directory) choose(ctx context.Context, subject Subject, freshness Freshness) (Choice, error) {
 	return d.rules.choose(subject, sources{
 		selectors: func() ([]*core.IAMRoleSelector, error) { return d.selectors.List(ctx, freshness) },
+		policy:    func() ([]*metav1.PartialObjectMetadata, error) { return d.policy.List(ctx, freshness) },
 		bindings:  func() ([]*metav1.PartialObjectMetadata, error) { return d.bindings.List(ctx, freshness) },
 		roleMap: func(name string) (map[string]string, error) {
 			found, err := d.roleMaps[name].List(ctx, freshness)

@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -14,7 +15,7 @@ import (
 // changes the object may use it. Nothing else gives a role.
 
 // annotationConfirmed vouches for an object that the policy has not seen from its creation on.
-// It holds the UID of the policy's binding, which nobody can have known beforehand.
+// It holds the UID of the policy's binding, or of the policy if that is newer, which nobody can have known beforehand.
 const annotationConfirmed = "services.k8s.aws/role-confirmed"
 
 // selectNamed returns the selector that the object names.
@@ -53,10 +54,18 @@ func (r rules) checkAdmitted(subject Subject, from sources) error {
 		if index < 0 {
 			continue
 		}
-		binding, created := bindings[index], subject.Object.GetCreationTimestamp()
-		if created.Before(&binding.CreationTimestamp) && subject.Object.GetAnnotations()[annotationConfirmed] != string(binding.UID) {
+		// The API server passes over a binding whose policy is missing, so the check dates from the later of the two.
+		found, err := from.policy()
+		if len(found) == 0 {
+			return cmp.Or(err, faultf("the ValidatingAdmissionPolicy %s does not exist, so nothing checks who may use a role; install the chart again", policy))
+		}
+		latest, created := bindings[index], subject.Object.GetCreationTimestamp()
+		if latest.CreationTimestamp.Before(&found[0].CreationTimestamp) {
+			latest = found[0]
+		}
+		if created.Before(&latest.CreationTimestamp) && subject.Object.GetAnnotations()[annotationConfirmed] != string(latest.UID) {
 			return faultf("the object is older than the check of requesters' permissions. Review it, see that %s names its IAMRoleSelector, and annotate it with %s=%s",
-				core.AnnotationRoleSelector, annotationConfirmed, binding.UID)
+				core.AnnotationRoleSelector, annotationConfirmed, latest.UID)
 		}
 		return nil
 	}

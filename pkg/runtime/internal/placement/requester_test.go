@@ -16,6 +16,7 @@ func TestAnObjectNamesItsSelector(t *testing.T) {
 	for _, c := range []struct {
 		object, namespace, binding string
 		older, off                 bool
+		noPolicy, newPolicy        bool
 		want, fault                string
 	}{
 		{object: "role-selector=s1", binding: "check", want: roleOne + "second"},
@@ -24,6 +25,9 @@ func TestAnObjectNamesItsSelector(t *testing.T) {
 		{object: "role-selector=s1", binding: "check", older: true, fault: "role-confirmed=uid"},
 		{object: "role-selector=s1 role-confirmed=earlier", binding: "check", older: true, fault: "role-confirmed=uid"},
 		{object: "role-selector=s1 role-confirmed=uid", binding: "check", older: true, want: roleOne + "second"},
+		{object: "role-selector=s1", binding: "check", noPolicy: true, fault: "ValidatingAdmissionPolicy check does not exist"},
+		{object: "role-selector=s1 role-confirmed=uid", binding: "check", newPolicy: true, fault: "role-confirmed=policy"},
+		{object: "role-selector=s1 role-confirmed=policy", binding: "check", newPolicy: true, want: roleOne + "second"},
 		{object: "role-selector=s2", binding: "check", fault: "does not match"},
 		{object: "role-selector=s3", binding: "check", fault: "does not exist"},
 		{binding: "check", fault: "must name"},
@@ -41,6 +45,15 @@ func TestAnObjectNamesItsSelector(t *testing.T) {
 		from := cluster("{}", "arn: "+roleOne+"second", "namespaceSelector: {names: [other]}")
 		from.bindings = func() ([]*metav1.PartialObjectMetadata, error) {
 			return []*metav1.PartialObjectMetadata{{ObjectMeta: metav1.ObjectMeta{Name: c.binding, UID: "uid", CreationTimestamp: metav1.NewTime(now)}}}, nil
+		}
+		from.policy = func() ([]*metav1.PartialObjectMetadata, error) {
+			policy := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{UID: "policy"}}
+			if c.noPolicy {
+				return nil, nil
+			} else if c.newPolicy {
+				policy.CreationTimestamp = metav1.NewTime(now.Add(time.Minute))
+			}
+			return []*metav1.PartialObjectMetadata{policy}, nil
 		}
 		subject := widget(c.object, c.namespace)
 		if !c.older {

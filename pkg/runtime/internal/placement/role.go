@@ -44,9 +44,9 @@ type Choice struct {
 
 // sources is where roles are named. What does not exist is empty; what cannot be read is an error.
 type sources struct {
-	selectors func() ([]*core.IAMRoleSelector, error)
-	roleMap   func(name string) (map[string]string, error)
-	bindings  func() ([]*metav1.PartialObjectMetadata, error)
+	selectors        func() ([]*core.IAMRoleSelector, error)
+	roleMap          func(name string) (map[string]string, error)
+	policy, bindings func() ([]*metav1.PartialObjectMetadata, error)
 }
 
 // rules chooses roles for one service.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -37,13 +38,16 @@ func checkNamespaceAdopts(namespace metav1.Object) error {
 }
 
 // inheritedKey marks the record of an object that ACK had synced, until the first plan replaces it.
+// It holds that generation: a pause or a preview can put off the plan, and ACK has not sent a later edit.
 const inheritedKey = "inherited"
+
+func (p *pass) generationText() string { return strconv.FormatInt(p.object.GetGeneration(), 10) }
 
 // noteInherited runs before anything can fail, since the first status that we write erases ACK's.
 func (p *pass) noteInherited() {
 	synced := find(p.storedConditions(), core.ConditionResourceSynced).Status == metav1.ConditionTrue
 	if synced && p.state.Ownership.Bound && p.state.Ownership.Version == 0 && !tree.Of(p.object).Get("status.ownership").Exists() {
-		applied := map[string]string{inheritedKey: "true"}
+		applied := map[string]string{inheritedKey: p.generationText()}
 		maps.Copy(applied, p.state.Record.Applied)
 		p.state.Record.Applied = applied
 	}
@@ -56,7 +60,7 @@ func (p *pass) readAdoption(job *engine.Job) (err error) {
 	job.ReadOnly = isReadOnly(p.object)
 	job.Adoption = engine.Adoption{
 		Policy: policy, From: annotations[engine.AdoptFromAnnotation], Marked: annotations[annotationAdopted] == "true", Cluster: p,
-		Inherited: p.state.Record.Applied[inheritedKey] != "",
+		Inherited: p.state.Record.Applied[inheritedKey] == p.generationText(),
 	}
 	fields, hasFields := annotations[engine.AdoptionFieldsAnnotation]
 	switch {

@@ -72,6 +72,11 @@ func (p *pass) halted() *engine.Outcome {
 	}
 	what := "AWS is neither read nor written"
 	if p.object.GetDeletionTimestamp() != nil {
+		if !p.state.MayExist() {
+			// A refused create leaves the finalizer. A preview lets go if there is nothing to delete.
+			p.mode.preview = true
+			return nil
+		}
 		what = "the deletion waits"
 	}
 	return new(engine.Stop(engine.Held, reasonPaused, "%s until the annotation %s is removed", what, annotationPaused))

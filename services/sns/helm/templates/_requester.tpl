@@ -22,6 +22,6 @@ ack-sns-requesters.{{ .Release.Namespace }}.{{ .Release.Name }}
 # requesterPermissions.enabled: to see that the policy is in force, and since when.
 # Without it, no object reaches AWS.
 - apiGroups: [admissionregistration.k8s.io]
-  resources: [validatingadmissionpolicybindings]
+  resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
   verbs: [list, watch]
 {{- end -}}
