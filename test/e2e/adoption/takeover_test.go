@@ -58,10 +58,10 @@ func TestEditDuringAPauseIsNotTakenForACKs(t *testing.T) {
 	s.Annotate(o, "services.k8s.aws/paused", "true")
 	replaceConditions(s, o)
 	s.WaitNotReady(o, "Paused")
-	s.Patch(o, "spec: {acl: bucket-owner-read}")
+	s.Patch(o, "spec: {acl: authenticated-read}")
 	s.Annotate(o, "services.k8s.aws/paused", "false")
-	s.WaitReady(o)
-	s.WantCalls(awsproxy.Match{Operation: "PutBucketAcl"}, 1)
+	// A new bucket has ACLs switched off, so the edit shows as S3's refusal.
+	s.WaitNotReady(o, "AWSError", "PutBucketAcl", "AccessControlListNotSupported")
 }
 
 func TestWhatACKOnlyObservedIsNotOurs(t *testing.T) {
@@ -150,7 +150,7 @@ func ackRepository(s *suite.Scenario) notes {
 }
 
 func ackBucket(s *suite.Scenario) notes {
-	client, name := s3.NewFromConfig(s.AWS.Config, func(o *s3.Options) { o.UsePathStyle = true }), new("left-by-ack")
+	client, name := s3.NewFromConfig(s.AWS.Config, func(o *s3.Options) { o.UsePathStyle = true }), new("left-by-ack-"+s.Namespace)
 	_, err := client.CreateBucket(s.T.Context(), &s3.CreateBucketInput{
 		Bucket: name, CreateBucketConfiguration: &s3types.CreateBucketConfiguration{LocationConstraint: moto.Region},
 	})
@@ -159,7 +159,7 @@ func ackBucket(s *suite.Scenario) notes {
 		Bucket: name, VersioningConfiguration: &s3types.VersioningConfiguration{Status: s3types.BucketVersioningStatusEnabled},
 	})
 	s.Must(err)
-	return notes{"ARN": "arn:aws:s3:::" + *name}
+	return notes{"ARN": "arn:aws:s3:::" + *name, "NAME": *name}
 }
 
 func ackRole(s *suite.Scenario) notes {

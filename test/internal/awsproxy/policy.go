@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/yaml"
 
@@ -37,7 +38,8 @@ func (p *Proxy) Denied(variant Variant, match Match) ([]string, error) {
 	policies := map[string]*policy{}
 	for _, record := range p.Calls(match) {
 		caller := agentService.FindStringSubmatch(record.UserAgent)
-		if caller == nil || record.Service == "sts" {
+		// A call for a web identity's credentials is unsigned, so only its SDK package names the service.
+		if caller == nil || record.Service == "sts" || strings.Contains(record.UserAgent, "api/sts#") {
 			continue
 		}
 		service := caller[1]

@@ -10,10 +10,10 @@ import (
 
 func TestASubsetIsPrinted(t *testing.T) {
 	var page strings.Builder
-	if err := run(t.Context(), []string{"sqs", "sts"}, &page, io.Discard); err != nil {
+	if err := run(t.Context(), []string{"accessanalyzer", "sts"}, &page, io.Discard); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"from 2 default models", "| triples that are kinds | 1 |", "| `sqs` | 1 | 1 | 1 |", "nor a kind: sts."} {
+	for _, want := range []string{"from 2 default models", "| triples that are kinds | 2 |", "| `accessanalyzer` | 2 | 2 | 2 |", "nor a kind: sts."} {
 		if !strings.Contains(page.String(), want) {
 			t.Errorf("the page lacks %q:\n%s", want, &page)
 		}

@@ -4,7 +4,7 @@ metadata:
   name: app
   finalizers: [finalizers.s3.services.k8s.aws/Bucket]
 spec:
-  name: left-by-ack
+  name: $NAME
   acl: private
   createBucketConfiguration: {locationConstraint: $REGION}
   versioning: {status: Enabled}
@@ -16,7 +16,7 @@ spec:
       - {key: team, value: checkout}
 status:
   ackResourceMetadata: {arn: "$ARN", ownerAccountID: "$ACCOUNT", region: $REGION}
-  location: http://left-by-ack.s3.amazonaws.com/
+  location: http://$NAME.s3.amazonaws.com/
   conditions:
     - {type: ACK.ResourceSynced, status: "True", reason: "", message: Resource synced successfully, lastTransitionTime: "2025-03-01T10:00:00Z"}
     - {type: ACK.LateInitialized, status: "True", reason: Late initialization successful, message: Late initialization successful}
