@@ -55,10 +55,10 @@ func TestTakingBackARefusedEditLeavesAnothersSetting(t *testing.T) {
 	s.Must(err)
 	s.AWS.Add(awsproxy.Rule{
 		Match:  awsproxy.Match{Operation: "SetRepositoryPolicy"},
-		Effect: awsproxy.Fail(awsproxy.Error{Code: "InvalidParameterException", Message: "not a policy"}),
+		Effect: awsproxy.Fail(awsproxy.Error{Code: "InvalidParameterException", Message: "no such principal"}),
 	})
-	s.Patch(o, "spec: {policy: not json}")
-	s.WaitTerminal(o, "AWSError", "not a policy")
+	s.Patch(o, "spec: {policy: '"+strings.Replace(theirs, "lambda", "unknown", 1)+"'}")
+	s.WaitTerminal(o, "AWSError", "no such principal")
 	s.Patch(o, "spec: {policy: null}")
 	s.WaitReady(o)
 	if text, err := readPolicy(s); !strings.Contains(text, "Theirs") {
