@@ -65,36 +65,44 @@ func Render(in Input) (map[string][]byte, error) {
 }
 
 func (d *data) files() (map[string][]byte, error) {
-	values, err := d.fill(root + "/values.yaml")
+	values, err := fill(root+"/values.yaml", d)
 	if err != nil {
 		return nil, err
 	}
-	described, err := valuesSchema(values)
+	described, err := d.describeValues(values)
 	if err != nil {
 		return nil, err
 	}
-	d.ValueGroups = map[string]string{}
-	described.addGroups("", d.ValueGroups)
-
 	files := map[string][]byte{}
 	if files["values.schema.json"], err = described.file(); err != nil {
 		return nil, err
 	}
 	return files, fs.WalkDir(templates.FS, root, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			files[strings.TrimPrefix(name, root+"/")], err = d.fill(name)
+			files[strings.TrimPrefix(name, root+"/")], err = fill(name, d)
 		}
 		return err
 	})
 }
 
-func (d *data) fill(name string) ([]byte, error) {
+// describeValues returns the schema of a values file, and sets ValueGroups from it.
+func (d *data) describeValues(values []byte) (*schema, error) {
+	described, err := valuesSchema(values)
+	if err != nil {
+		return nil, err
+	}
+	d.ValueGroups = map[string]string{}
+	described.addGroups("", d.ValueGroups)
+	return described, nil
+}
+
+func fill[T any](name string, contents T) ([]byte, error) {
 	parsed, err := template.New(path.Base(name)).Delims("[[", "]]").ParseFS(templates.FS, name)
 	if err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
-	err = parsed.Execute(&out, d)
+	err = parsed.Execute(&out, contents)
 	return out.Bytes(), err
 }
 

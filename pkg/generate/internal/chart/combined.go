@@ -6,9 +6,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"text/template"
-
-	"github.com/ackord/ackord/templates"
 )
 
 // podFiles describe the pod, so a combined chart has them once. It has each other template for each service.
@@ -60,13 +57,17 @@ func combinedPod(name string, services []Input) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	combined := struct {
+		Header   string
+		Services []string
+	}{header, names}
 	files := map[string][]byte{}
 	for _, file := range []string{"values.yaml", "templates/_services.tpl", "templates/rbac.yaml", "templates/validate.yaml"} {
-		if files[file], err = fillCombined(file, names); err != nil {
+		if files[file], err = fill("combined/"+file, combined); err != nil {
 			return nil, err
 		}
 	}
-	shared, err := pod.fill(root + "/values.yaml")
+	shared, err := fill(root+"/values.yaml", pod)
 	if err != nil {
 		return nil, err
 	}
@@ -76,21 +77,19 @@ func combinedPod(name string, services []Input) (map[string][]byte, error) {
 		return nil, err
 	}
 	for _, file := range append([]string{"templates/_helpers.tpl", "templates/_unknown.tpl", "templates/_webhook.tpl", "templates/service-account.yaml"}, podFiles...) {
-		if files[file], err = pod.fill(root + "/" + file); err != nil {
+		if files[file], err = fill(root+"/"+file, pod); err != nil {
 			return nil, err
 		}
 	}
 	return files, nil
 }
 
-// combinedSchema checks a service's own values as it does the shared ones. It also sets ValueGroups.
+// combinedSchema checks a service's own values as it does the shared ones.
 func (d *data) combinedSchema(shared, all []byte) ([]byte, error) {
-	described, err := valuesSchema(all)
+	described, err := d.describeValues(all)
 	if err != nil {
 		return nil, err
 	}
-	d.ValueGroups = map[string]string{}
-	described.addGroups("", d.ValueGroups)
 	overrides, err := valuesSchema(shared)
 	if err != nil {
 		return nil, err
@@ -109,17 +108,4 @@ func (s *schema) requireNothing() {
 	for _, property := range s.Properties {
 		property.requireNothing()
 	}
-}
-
-func fillCombined(file string, services []string) ([]byte, error) {
-	parsed, err := template.New(path.Base(file)).Delims("[[", "]]").ParseFS(templates.FS, "combined/"+file)
-	if err != nil {
-		return nil, err
-	}
-	var out bytes.Buffer
-	err = parsed.Execute(&out, struct {
-		Header   string
-		Services []string
-	}{header, services})
-	return out.Bytes(), err
 }

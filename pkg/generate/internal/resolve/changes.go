@@ -77,8 +77,7 @@ func (b *builder) guardVersions(write *Binding) {
 			continue
 		}
 		write.Versions = append(write.Versions, place)
-		if allow := write.Operation.Input.Member("AllowMajorVersionUpgrade"); allow != nil && allow.Shape.Kind == model.Bool &&
-			!slices.ContainsFunc(write.Inputs, func(m Mapping) bool { return m.SDK.is(allow) }) {
+		if allow := write.Operation.Input.Member("AllowMajorVersionUpgrade"); allow != nil && allow.Shape.Kind == model.Bool && !write.fillsMember(allow) {
 			place.Change, place.Type = MajorUpgrade, simpleTypes["boolean"]
 			write.Inputs = append(write.Inputs, Mapping{memberPath(write.Operation.Input, allow), place})
 		}

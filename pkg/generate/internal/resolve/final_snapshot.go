@@ -30,7 +30,7 @@ func (b *builder) inferFinalSnapshot() (err error) {
 	snapshot := &FinalSnapshot{Identifier: b.identity[len(b.identity)-1], NotIn: lifecycle.NoSnapshot}
 	for _, member := range orZero(orZero(remove.Operation).Input).Members {
 		match := finalSnapshotName.FindStringSubmatch(member.Name)
-		if match == nil || !member.Pointer || member.Shape.Kind != model.String || slices.ContainsFunc(remove.Inputs, func(m Mapping) bool { return m.SDK.is(member) }) {
+		if match == nil || !member.Pointer || member.Shape.Kind != model.String || remove.fillsMember(member) {
 			continue
 		}
 		snapshot.Name, snapshot.Annotation = member, strings.ReplaceAll(names.Snake(match[1]+"Identifier"), "_", "-")

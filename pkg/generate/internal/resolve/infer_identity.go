@@ -73,15 +73,16 @@ func (b *builder) require(operation *model.Operation, member *model.Member) erro
 	b.needed = append(b.needed, place.Path())
 	b.addToIdentity(place)
 	// A key that AWS makes up beats one that the user gives, and what the create does not take cannot be a parent's.
-	if (b.isOwnKey(keyName(member)) || place.Root != Spec && !b.createTakesLike(member)) && (b.key == nil || b.key.Root == Spec && place.Root != Spec) {
+	if (b.isOwnKey(keyName(member)) || place.Root != Spec && !takesLike(b.create, keyName(member))) && (b.key == nil || b.key.Root == Spec && place.Root != Spec) {
 		b.key = &place
 	}
 	return nil
 }
 
-func (b *builder) createTakesLike(member *model.Member) bool {
-	stem, _ := splitKey(keyName(member))
-	return slices.ContainsFunc(orZero(orZero(b.create).Input).Members, func(taken *model.Member) bool {
+// takesLike reports whether some input has the stem of the given key.
+func takesLike(operation *model.Operation, key string) bool {
+	stem, _ := splitKey(key)
+	return slices.ContainsFunc(orZero(orZero(operation).Input).Members, func(taken *model.Member) bool {
 		other, _ := splitKey(taken.Name)
 		return other == stem
 	})

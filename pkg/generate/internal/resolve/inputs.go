@@ -36,7 +36,7 @@ func (b *builder) bindInputs(binding *Binding, cfg config.Binding, what sending,
 		}))
 	var inferred []Mapping
 	for _, member := range input.Members {
-		exact := slices.ContainsFunc(binding.Inputs, func(m Mapping) bool { return m.SDK.is(member) })
+		exact := binding.fillsMember(member)
 		within := slices.ContainsFunc(binding.Inputs, func(m Mapping) bool { return len(m.SDK.Segments) > 0 && m.SDK.Segments[0].Member == member })
 		if exact || within && !what.create || what.create && b.omitted(member.Name) && (b.configured || !b.isToken(member)) {
 			continue

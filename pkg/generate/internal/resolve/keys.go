@@ -261,16 +261,12 @@ func (b *builder) placeAddress(member *model.Member, siblings, described []*mode
 // ownByElimination reports whether a key that the delete requires must be the resource's own: the
 // create takes nothing like it, and takes all else that the delete requires.
 func (b *builder) ownByElimination(member *model.Member, siblings []*model.Member) bool {
-	createTakes := func(m *model.Member) bool {
-		stem, _ := splitKey(m.Name)
-		return slices.ContainsFunc(b.create.Input.Members, func(taken *model.Member) bool { other, _ := splitKey(taken.Name); return other == stem })
-	}
 	stem, how := splitKey(member.Name)
-	return member.Required && how != byNoun && b.remove != nil && b.remove.Input.Member(member.Name) == member && !createTakes(member) &&
+	return member.Required && how != byNoun && b.remove != nil && b.remove.Input.Member(member.Name) == member && !takesLike(b.create, member.Name) &&
 		slices.ContainsFunc(words(b.noun), func(word string) bool { return strings.Contains(stem, word) }) &&
 		!slices.ContainsFunc(siblings, func(m *model.Member) bool {
 			_, _, own := b.ownKey(m.Name)
-			return m != member && m.Required && !b.isToken(m) && (own || !createTakes(m))
+			return m != member && m.Required && !b.isToken(m) && (own || !takesLike(b.create, m.Name))
 		})
 }
 

@@ -52,8 +52,7 @@ func (b *builder) takeResource(noun string) {
 	for _, identifier := range resource.Identifiers {
 		stem, _ := splitKey(identifier)
 		_, known := b.stems[stem]
-		taken := slices.ContainsFunc(create.Input.Members, func(m *model.Member) bool { other, _ := splitKey(m.Name); return other == stem })
-		if !b.configured && !known && !taken {
+		if !b.configured && !known && !takesLike(create, identifier) {
 			b.stems[stem] = 0
 		}
 	}

@@ -47,7 +47,7 @@ func bindOmitted(binding *Binding, members []string, pos config.Pos) error {
 		if len(path.Segments) > 2 || first.Index != "" || last.Key != "" || last.Member.Required || !last.Member.Pointer && last.Member.Shape.Kind != model.Enum {
 			return pos.Errorf("%s must be a single optional value in the input, or in one of its structs", text)
 		}
-		if !slices.ContainsFunc(binding.Inputs, func(m Mapping) bool { return m.SDK.is(first.Member) }) {
+		if !binding.fillsMember(first.Member) {
 			return pos.Errorf("%s is not sent anyway", text)
 		}
 		binding.Omitted = append(binding.Omitted, path)
