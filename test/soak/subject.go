@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ackord/ackord/internal/testports"
 	"github.com/ackord/ackord/test/internal/awsproxy"
 	"github.com/ackord/ackord/test/internal/fleet"
 	"github.com/ackord/ackord/test/internal/moto"
@@ -45,7 +46,7 @@ func newSubject(ctx context.Context, w *world.World, kind fleet.Kind, random *ra
 	if _, err := kind.List(ctx, s.account.Config); err != nil {
 		return nil, err
 	}
-	profiling, err := process.FreeAddresses(1)
+	profiling, err := testports.Reserve()
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +57,7 @@ func newSubject(ctx context.Context, w *world.World, kind fleet.Kind, random *ra
 		"reconcile-default-resync-seconds": "5",
 		// A killed controller's create must have landed within it, even on a busy machine.
 		"aws-consistency-window": "10s",
-		"profiling-addr":         profiling[0],
+		"profiling-addr":         profiling,
 	})
 	return s, nil
 }

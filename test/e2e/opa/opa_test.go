@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ackord/ackord/internal/testports"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/internal/awsproxy"
 	"github.com/ackord/ackord/test/internal/process"
@@ -26,14 +27,14 @@ func start(t *testing.T, service, document string) *suite.Scenario {
 	group, err := process.NewGroup()
 	s.Must(err)
 	t.Cleanup(func() { s.Must(group.Close()) })
-	addresses, err := process.FreeAddresses(1)
+	address, err := testports.Reserve()
 	s.Must(err)
 	opa, err := group.Start(process.Command{
-		Path: program, Args: []string{"run", "--server", "--skip-version-check", "--addr", addresses[0], "../../../examples/opa"},
+		Path: program, Args: []string{"run", "--server", "--skip-version-check", "--addr", address, "../../../examples/opa"},
 	})
 	s.Must(err)
-	s.Must(opa.WaitOK(t.Context(), "http://"+addresses[0]+"/health"))
-	s.Controller.Flags["opa-url"] = "http://" + addresses[0] + "/v1/data/ackord/" + document + "?strict-builtin-errors=true"
+	s.Must(opa.WaitOK(t.Context(), "http://"+address+"/health"))
+	s.Controller.Flags["opa-url"] = "http://" + address + "/v1/data/ackord/" + document + "?strict-builtin-errors=true"
 	s.Start()
 	return s
 }

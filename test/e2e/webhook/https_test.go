@@ -13,6 +13,7 @@ import (
 
 	"k8s.io/client-go/util/cert"
 
+	"github.com/ackord/ackord/internal/testports"
 	"github.com/ackord/ackord/test/internal/process"
 )
 
@@ -39,9 +40,9 @@ func TestServedByTheController(t *testing.T) {
 	s := prepare(t)
 	const service = "ack-sqs-webhook"
 	host, dir := service+"."+s.Namespace+".svc", t.TempDir()
-	addresses, err := process.FreeAddresses(1)
+	address, err := testports.Reserve()
 	s.Must(err)
-	_, port, err := net.SplitHostPort(addresses[0])
+	_, port, err := net.SplitHostPort(address)
 	s.Must(err)
 	issue := func() (chain []byte, mount func()) {
 		chain, key, err := cert.GenerateSelfSignedCertKey(host, nil, nil)
@@ -72,6 +73,6 @@ func TestServedByTheController(t *testing.T) {
 	roots.AppendCertsFromPEM(renewed)
 	transport := &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots, ServerName: host, MinVersion: tls.VersionTLS12}}
 	defer transport.CloseIdleConnections()
-	wantTooLargeRefused(s, &http.Client{Transport: transport}, "https://"+addresses[0])
+	wantTooLargeRefused(s, &http.Client{Transport: transport}, "https://"+address)
 	s.Stop()
 }

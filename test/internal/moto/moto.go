@@ -12,6 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/credentials"
 
+	"github.com/ackord/ackord/internal/testports"
 	"github.com/ackord/ackord/test/internal/awsproxy"
 	"github.com/ackord/ackord/test/internal/process"
 )
@@ -33,11 +34,11 @@ func Start(ctx context.Context, group *process.Group) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	addresses, err := process.FreeAddresses(1)
+	address, err := testports.Reserve()
 	if err != nil {
 		return nil, err
 	}
-	host, port, err := net.SplitHostPort(addresses[0])
+	host, port, err := net.SplitHostPort(address)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +50,7 @@ func Start(ctx context.Context, group *process.Group) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	server := &Server{url: "http://" + addresses[0], accounts: map[string]*awsproxy.Proxy{}}
+	server := &Server{url: "http://" + address, accounts: map[string]*awsproxy.Proxy{}}
 	if err := running.WaitOK(ctx, server.url+"/moto-api/"); err != nil {
 		return nil, err
 	}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/ackord/ackord/internal/testports"
 )
 
 func start(t *testing.T, script string) (*Group, *Process) {
@@ -42,11 +44,11 @@ func TestAChildDiesWithItsParent(t *testing.T) {
 func TestAnEarlyExitIsReportedWithItsOutput(t *testing.T) {
 	t.Setenv("AWS_PROFILE", "production")
 	_, p := start(t, `echo "profile=[$AWS_PROFILE]"; exit 3`)
-	addresses, err := FreeAddresses(1)
+	address, err := testports.Reserve()
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = p.WaitOK(t.Context(), "http://"+addresses[0])
+	err = p.WaitOK(t.Context(), "http://"+address)
 	if err == nil || !strings.Contains(err.Error(), "exit status 3") || !strings.Contains(err.Error(), "profile=[]") {
 		t.Errorf("got %v, want the exit status, and no inherited profile", err)
 	}

@@ -17,6 +17,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
+	"github.com/ackord/ackord/internal/testports"
 	"github.com/ackord/ackord/test/internal/kubeproxy"
 	"github.com/ackord/ackord/test/internal/moto"
 	"github.com/ackord/ackord/test/internal/process"
@@ -137,11 +138,13 @@ func (c *Controller) Launch() error {
 	if c.running != nil {
 		return fmt.Errorf("the %s controller was started already", c.Service)
 	}
-	addresses, err := process.FreeAddresses(2)
-	if err != nil {
+	var err error
+	if c.healthAddress, err = testports.Reserve(); err != nil {
 		return err
 	}
-	c.healthAddress, c.metricsAddress = addresses[0], addresses[1]
+	if c.metricsAddress, err = testports.Reserve(); err != nil {
+		return err
+	}
 	args := append(assignments("--", c.Flags), "--healthz-addr="+c.healthAddress, "--metrics-addr="+c.metricsAddress)
 	c.running, err = c.group.Start(process.Command{Path: c.binary, Args: append(args, c.Args...), Env: assignments("", c.Env), LogFile: c.LogFile})
 	return err

@@ -19,6 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	"github.com/ackord/ackord/internal/testports"
 	"github.com/ackord/ackord/test/internal/moto"
 	"github.com/ackord/ackord/test/internal/process"
 )
@@ -97,8 +98,11 @@ func (w *World) startCluster() error {
 }
 
 func (w *World) startAPIServer() error {
-	etcd, apiServer := &envtest.Etcd{}, &envtest.APIServer{}
-	var err error
+	plane, err := testports.ControlPlane()
+	if err != nil {
+		return err
+	}
+	etcd, apiServer := plane.Etcd, plane.APIServer
 	if etcd.Path, etcd.DataDir, err = w.prepareTool("etcd"); err != nil {
 		return err
 	}
@@ -116,7 +120,7 @@ func (w *World) startAPIServer() error {
 	etcd.Err, apiServer.Err = logFile, logFile
 
 	cluster := &envtest.Environment{
-		ControlPlane:             envtest.ControlPlane{Etcd: etcd, APIServer: apiServer},
+		ControlPlane:             plane,
 		UseExistingCluster:       new(false),
 		ControlPlaneStartTimeout: 3 * time.Minute,
 		ControlPlaneStopTimeout:  time.Minute,

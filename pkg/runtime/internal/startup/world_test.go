@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -28,6 +27,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"github.com/ackord/ackord/internal/testports"
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -49,19 +49,27 @@ func TestMain(m *testing.M) {
 	} {
 		_ = os.Setenv(name, value)
 	}
-	environment.UseExistingCluster = new(false)
-	config, err := environment.Start()
-	if err == nil {
-		admin, err = client.New(config, client.Options{})
-	}
 	code := 1
-	if err == nil {
+	if err := startCluster(); err == nil {
 		code = m.Run()
 	} else {
 		fmt.Println("starting the API server (run `make test`, or set KUBEBUILDER_ASSETS):", err)
 	}
 	_ = environment.Stop()
 	os.Exit(code)
+}
+
+func startCluster() (err error) {
+	environment.UseExistingCluster = new(false)
+	if environment.ControlPlane, err = testports.ControlPlane(); err != nil {
+		return err
+	}
+	config, err := environment.Start()
+	if err != nil {
+		return err
+	}
+	admin, err = client.New(config, client.Options{})
+	return err
 }
 
 // replica is one running process, whose controllers hold each object until they are stopped.
@@ -216,10 +224,9 @@ func object(service, kind, namespace, name string) *unstructured.Unstructured {
 }
 
 func freeAddress(t *testing.T) string {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	address, err := testports.Reserve()
 	must(t, err)
-	defer listener.Close()
-	return listener.Addr().String()
+	return address
 }
 
 func eventually(t *testing.T, what string, holds func() bool) {
