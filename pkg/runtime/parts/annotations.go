@@ -16,8 +16,8 @@ func (r Request) Flag(name string) *bool {
 	return convert.Ptr(r.Annotation(name), func(value string) bool { return value == "true" })
 }
 
-// SkipFinalSnapshot is the annotation, without the service's prefix, that has a delete take no snapshot.
-const SkipFinalSnapshot = "skip-final-snapshot"
+// skipFinalSnapshot is the annotation, without the service's prefix, that has a delete take no snapshot.
+const skipFinalSnapshot = "skip-final-snapshot"
 
 // maxStem leaves room for the suffix within 63 characters, the shortest limit on a snapshot's name.
 const maxStem = 44
@@ -25,7 +25,7 @@ const maxStem = 44
 // FinalSnapshot returns the name of the snapshot that a delete takes; nil for none. Unless the annotation
 // gives one, it is the same on every attempt, and differs for a later resource of the same identifier.
 func (r Request) FinalSnapshot(annotation, identifier, incarnation string) *string {
-	if convert.Value(r.Flag(SkipFinalSnapshot)) {
+	if convert.Value(r.Flag(skipFinalSnapshot)) {
 		return nil
 	}
 	if name := r.Annotation(annotation); name != nil {

@@ -76,6 +76,6 @@ func stepAuthentication(c *call, input *sdk.UpdateClusterConfigInput) error {
 
 func stepVersion(c *call, input *sdk.UpdateClusterVersionInput) error {
 	next, err := kubeversion.Next(aws.ToString(input.Version), aws.ToString(c.Observed.Version))
-	input.Version, input.Force = &next, c.Annotations["force-upgrade"] == "true"
+	input.Version, input.Force = &next, convert.Value(c.Flag("force-upgrade"))
 	return err
 }

@@ -55,7 +55,7 @@ func prepareTemplate(template *types.LaunchTemplateSpecification) error {
 }
 
 func prepareRollout(c *call, input *sdk.UpdateNodegroupVersionInput) error {
-	input.Force = c.Annotations["force-update-version"] == "true"
+	input.Force = convert.Value(c.Flag("force-update-version"))
 	image := aws.ToString(c.Observed.AMIType)
 	if image == string(types.AMITypesCustom) {
 		if input.LaunchTemplate == nil {
