@@ -1,22 +1,22 @@
 {{/* [[.Header]] */}}
 
-{{- define "combined.services" -}}
+{{- define "controller.services" -}}
 [[range $i, $service := .Services]][[if $i]] [[end]][[$service]][[end]]
 {{- end -}}
 
 {{/* Takes the root context and a service. It names the service's ServiceAccount and roles. */}}
-{{- define "combined.nameOf" -}}
+{{- define "controller.nameOf" -}}
 {{- $suffix := printf "-%s" (last .) -}}
 {{- include "controller.fullname" (first .) | trunc (sub 63 (len $suffix) | int) | trimSuffix "-" }}{{ $suffix -}}
 {{- end -}}
 
 {{/*
-Takes the root context and a service. Until combined.leave, .Values is what the service's own chart
+Takes the root context and a service. Until "controller.leave", .Values is what the service's own chart
 would have been given, so that its templates serve unchanged.
 */}}
-{{- define "combined.enter" -}}
+{{- define "controller.enter" -}}
 {{- $root := first . -}}
-{{- $name := include "combined.nameOf" . -}}
+{{- $name := include "controller.nameOf" . -}}
 {{- $own := get (get $root.Values.services (last .)) "values" | default dict -}}
 {{- $values := mergeOverwrite (omit $root.Values "services" | deepCopy) (deepCopy $own) -}}
 {{- $_ := set $values "fullnameOverride" $name -}}
@@ -25,19 +25,19 @@ would have been given, so that its templates serve unchanged.
 {{- $_ := set $root "Values" $values -}}
 {{- end -}}
 
-{{- define "combined.leave" -}}
+{{- define "controller.leave" -}}
 {{- $_ := set . "Values" .SharedValues -}}
 {{- end -}}
 
 {{- define "controller.args" -}}
-{{- range $service := include "combined.services" . | splitList " " }}
+{{- range $service := include "controller.services" . | splitList " " }}
 - {{ printf "--service=%s" $service | quote }}
-- {{ printf "--impersonate-service-account=%s" (include "combined.nameOf" (list $ $service)) | quote }}
+- {{ printf "--impersonate-service-account=%s" (include "controller.nameOf" (list $ $service)) | quote }}
 {{- with (get $.Values.services $service).roleARN }}
 - {{ include "controller.literal" (printf "--assume-role-arn=%s" .) }}
 {{- end }}
-{{- include "combined.enter" (list $ $service) }}
-{{ include (printf "%s.args" $service) $ | trim }}
-{{- include "combined.leave" $ }}
+{{- include "controller.enter" (list $ $service) }}
+{{ include (printf "controller.%s.args" $service) $ | trim }}
+{{- include "controller.leave" $ }}
 {{- end }}
 {{- end -}}

@@ -12,8 +12,8 @@ rules:
   - apiGroups: [""]
     resources: [serviceaccounts]
     resourceNames:
-      {{- range include "combined.services" . | splitList " " }}
-      - {{ include "combined.nameOf" (list $ .) | quote }}
+      {{- range include "controller.services" . | splitList " " }}
+      - {{ include "controller.nameOf" (list $ .) | quote }}
       {{- end }}
     verbs: [impersonate]
 ---

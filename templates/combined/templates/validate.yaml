@@ -1,6 +1,6 @@
 {{- /* [[.Header]] */ -}}
 {{- /* Each service's own validate.yaml checks the values that it ends up with. */}}
-{{- $services := include "combined.services" . | splitList " " }}
+{{- $services := include "controller.services" . | splitList " " }}
 {{- range $service, $settings := .Values.services }}
   {{- if not (has $service $services) }}
     {{- fail (printf "services.%s is not in this controller, which has %s" $service (join ", " $services)) }}

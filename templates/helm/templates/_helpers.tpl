@@ -10,6 +10,12 @@
 {{- include "controller.text" .Values.fullnameOverride | default $default | trunc 63 | trimSuffix "-" -}}
 {{- end -}}
 
+{{/* The release's name. Under a parent chart others share that, so the chart's name or alias follows it. */}}
+{{- define "controller.instance" -}}
+{{- .Release.Name -}}
+{{- if not .Chart.IsRoot }}-{{ lower .Chart.Name | replace "_" "-" }}{{ end -}}
+{{- end -}}
+
 {{- define "controller.serviceAccountName" -}}
 {{- include "controller.text" .Values.serviceAccount.name | required "serviceAccount.name must not be empty" -}}
 {{- end -}}
@@ -49,7 +55,7 @@ app.kubernetes.io/instance: {{ .Release.Name | quote }}
 {{- define "controller.leaseName" -}}
 ack-[[.Group]]
 {{- if or (include "controller.watchNamespaces" .) .Values.watchSelectors .Values.reconcile.resources -}}
-.{{ .Release.Namespace }}.{{ .Release.Name }}
+.{{ .Release.Namespace }}.{{ include "controller.instance" . }}
 {{- end -}}
 {{- end -}}
 

@@ -6,7 +6,7 @@ It holds the release's namespace, because releases in two namespaces may share a
 */}}
 {{- define "controller.requesterPolicy" -}}
 {{- if .Values.requesterPermissions.enabled -}}
-ack-[[.Service]]-requesters.{{ .Release.Namespace }}.{{ .Release.Name }}
+ack-[[.Service]]-requesters.{{ .Release.Namespace }}.{{ include "controller.instance" . }}
 {{- end -}}
 {{- end -}}
 

@@ -1,8 +1,10 @@
 {{/* [[.Header]] */}}
 
-{{/* It goes by the release alone, so that the services of a combined chart share it. */}}
+{{/* It leaves out the service, so that those of a combined chart share it. */}}
 {{- define "controller.webhookName" -}}
-{{- printf "%s-webhook" (replace "." "-" .Release.Name) -}}
+{{- $name := printf "%s-webhook" (include "controller.instance" . | replace "." "-") -}}
+{{- if gt (len $name) 63 }}{{ fail (printf "the webhook's Service, %s, has more than 63 characters; shorten the release's name" $name) }}{{ end -}}
+{{- $name -}}
 {{- end -}}
 
 {{/* The Secret that holds the webhook's certificate; empty unless the controller serves the webhook. */}}

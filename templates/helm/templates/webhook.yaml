@@ -16,7 +16,7 @@
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
-  name: ack-[[.Service]].{{ .Release.Namespace }}.{{ .Release.Name }}
+  name: ack-[[.Service]].{{ .Release.Namespace }}.{{ include "controller.instance" . }}
   labels: {{- include "controller.labels" (list . dict) | nindent 4 }}
   {{- if $managed }}
   annotations:

@@ -53,6 +53,27 @@ type data struct {
 // Render returns the chart's files, without its CRDs, by their paths below the chart's folder.
 // The order of Plurals and References does not matter.
 func Render(in Input) (map[string][]byte, error) {
+	files, err := render(in)
+	return ownNames(in.Service, files), err
+}
+
+// ownNames renames a chart's named templates after it. Helm keeps one set for a parent chart and all
+// of its dependencies, so with like names one controller would get another's roles and Lease.
+func ownNames(chart string, files map[string][]byte) map[string][]byte {
+	for file, text := range files {
+		if strings.HasPrefix(file, "templates/") {
+			files[file] = renameTemplates(text, "ack-"+chart)
+		}
+	}
+	return files
+}
+
+// renameTemplates replaces the prefix that every named template has in the sources.
+func renameTemplates(text []byte, prefix string) []byte {
+	return bytes.ReplaceAll(text, []byte(`"controller.`), []byte(`"`+prefix+"."))
+}
+
+func render(in Input) (map[string][]byte, error) {
 	values, err := newData(in)
 	if err != nil {
 		return nil, fmt.Errorf("chart of %q: %w", in.Service, err)

@@ -22,7 +22,7 @@ func RenderCombined(name string, services []Input) (map[string][]byte, error) {
 		return nil, fmt.Errorf("the combined chart: %w", err)
 	}
 	for _, service := range services {
-		own, err := Render(service)
+		own, err := render(service)
 		if err != nil {
 			return nil, err
 		}
@@ -32,16 +32,16 @@ func RenderCombined(name string, services []Input) (map[string][]byte, error) {
 			}
 		}
 	}
-	return files, nil
+	return ownNames(name, files), nil
 }
 
 // scoped makes a template one service's: Helm's named templates are global, and its values are the chart's.
 func scoped(service, file string, text []byte) []byte {
-	text = bytes.ReplaceAll(text, []byte(`"controller.`), []byte(`"`+service+"."))
+	text = renameTemplates(text, "controller."+service)
 	if strings.HasPrefix(path.Base(file), "_") {
 		return text
 	}
-	return fmt.Appendf(nil, "{{- include \"combined.enter\" (list . %q) -}}\n%s{{- include \"combined.leave\" . }}\n", service, text)
+	return fmt.Appendf(nil, "{{- include \"controller.enter\" (list . %q) -}}\n%s{{- include \"controller.leave\" . }}\n", service, text)
 }
 
 // combinedPod returns the files that belong to no one service.

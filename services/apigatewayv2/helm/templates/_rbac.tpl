@@ -2,7 +2,7 @@
 
 {{/* Each rule has a YAML comment, which `helm template` shows: what needs it, and what fails without it. */}}
 
-{{- define "controller.objectRules" -}}
+{{- define "ack-apigatewayv2.objectRules" -}}
 {{- $v := .root.Values -}}
 # To follow the objects, and to write their finalizer, the record annotation and an adopted spec.
 # Without it, nothing is reconciled.
@@ -56,7 +56,7 @@
   resources:
     - functions
   verbs: [get, list, watch]
-{{- range include "controller.exportTargets" .root | splitList "," | compact }}
+{{- range include "ack-apigatewayv2.exportTargets" .root | splitList "," | compact }}
 # exports.{{ . }}: to write the values that applications need, and to take them out again.
 # Without it, an export to such an object fails.
 - apiGroups: [""]
@@ -83,8 +83,8 @@
   verbs: [create, patch]
 {{- end -}}
 
-{{- define "controller.clusterRules" -}}
-{{- $watched := include "controller.watchNamespaces" .root | splitList "," | compact -}}
+{{- define "ack-apigatewayv2.clusterRules" -}}
+{{- $watched := include "ack-apigatewayv2.watchNamespaces" .root | splitList "," | compact -}}
 # To read the region, account and deletion policy that a namespace gives, and whether it is being deleted.
 # Without it, the controller waits and never starts.
 - apiGroups: [""]
@@ -123,7 +123,7 @@
   verbs: [get]
 {{- end -}}
 
-{{- define "controller.roleMapRules" -}}
+{{- define "ack-apigatewayv2.roleMapRules" -}}
 # enableCARM: to find the role of the account or team that a namespace names.
 # Without it, such a namespace's objects do not reach AWS.
 - apiGroups: [""]
@@ -132,7 +132,7 @@
   verbs: [list, watch]
 {{- end -}}
 
-{{- define "controller.defaultsRules" -}}
+{{- define "ack-apigatewayv2.defaultsRules" -}}
 # enableDefaults: to read the administrator's defaults before each create.
 # Without it, nothing is created.
 - apiGroups: [""]
@@ -141,7 +141,7 @@
   verbs: [list, watch]
 {{- end -}}
 
-{{- define "controller.leaseRules" -}}
+{{- define "ack-apigatewayv2.leaseRules" -}}
 # leaderElection.enabled: to make the Lease. RBAC can't limit create by name.
 # Without it, no replica ever leads.
 - apiGroups: [coordination.k8s.io]
@@ -152,54 +152,54 @@
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
   resourceNames:
-    - {{ include "controller.leaseName" .root | quote }}
+    - {{ include "ack-apigatewayv2.leaseName" .root | quote }}
   verbs: [get, update]
 {{- end -}}
 
 {{/*
-A Role if given a namespace, else a ClusterRole, with the rules "controller.<rules>Rules" and any more labels.
+A Role if given a namespace, else a ClusterRole, with the rules "ack-apigatewayv2.<rules>Rules" and any more labels.
 The name holds the release's namespace, because releases in two namespaces may share a name.
 */}}
-{{- define "controller.role" -}}
+{{- define "ack-apigatewayv2.role" -}}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ include "controller.roleKind" . }}
+kind: {{ include "ack-apigatewayv2.roleKind" . }}
 metadata:
-  name: {{ include "controller.roleName" . | quote }}
+  name: {{ include "ack-apigatewayv2.roleName" . | quote }}
   {{- with .namespace }}
   namespace: {{ quote . }}
   {{- end }}
   {{- $labels := merge (dict) (.labels | default dict) (.root.Values.role.labels | default dict) }}
-  labels: {{- include "controller.labels" (list .root $labels) | nindent 4 }}
-rules: {{- include (printf "controller.%sRules" .rules) . | nindent 2 }}
+  labels: {{- include "ack-apigatewayv2.labels" (list .root $labels) | nindent 4 }}
+rules: {{- include (printf "ack-apigatewayv2.%sRules" .rules) . | nindent 2 }}
 {{- end -}}
 
-{{- define "controller.roleKind" -}}
+{{- define "ack-apigatewayv2.roleKind" -}}
 {{- empty .namespace | ternary "ClusterRole" "Role" -}}
 {{- end -}}
 
-{{- define "controller.roleName" -}}
-{{- printf "%s:%s:%s" .root.Release.Namespace (include "controller.fullname" .root) .rules -}}
+{{- define "ack-apigatewayv2.roleName" -}}
+{{- printf "%s:%s:%s" .root.Release.Namespace (include "ack-apigatewayv2.fullname" .root) .rules -}}
 {{- end -}}
 
 {{/* Such a role, bound to the controller. */}}
-{{- define "controller.grant" -}}
-{{ include "controller.role" . }}
+{{- define "ack-apigatewayv2.grant" -}}
+{{ include "ack-apigatewayv2.role" . }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ include "controller.roleKind" . }}Binding
+kind: {{ include "ack-apigatewayv2.roleKind" . }}Binding
 metadata:
-  name: {{ include "controller.roleName" . | quote }}
+  name: {{ include "ack-apigatewayv2.roleName" . | quote }}
   {{- with .namespace }}
   namespace: {{ quote . }}
   {{- end }}
-  labels: {{- include "controller.labels" (list .root dict) | nindent 4 }}
+  labels: {{- include "ack-apigatewayv2.labels" (list .root dict) | nindent 4 }}
 roleRef:
   apiGroup: rbac.authorization.k8s.io
-  kind: {{ include "controller.roleKind" . }}
-  name: {{ include "controller.roleName" . | quote }}
+  kind: {{ include "ack-apigatewayv2.roleKind" . }}
+  name: {{ include "ack-apigatewayv2.roleName" . | quote }}
 subjects:
   - kind: ServiceAccount
-    name: {{ include "controller.serviceAccountName" .root | quote }}
+    name: {{ include "ack-apigatewayv2.serviceAccountName" .root | quote }}
     namespace: {{ .root.Release.Namespace | quote }}
 {{- end -}}

@@ -4,13 +4,13 @@
 The name of the admission policy; empty if there is none.
 It holds the release's namespace, because releases in two namespaces may share a name.
 */}}
-{{- define "controller.requesterPolicy" -}}
+{{- define "ack-dynamodb.requesterPolicy" -}}
 {{- if .Values.requesterPermissions.enabled -}}
-ack-dynamodb-requesters.{{ .Release.Namespace }}.{{ .Release.Name }}
+ack-dynamodb-requesters.{{ .Release.Namespace }}.{{ include "ack-dynamodb.instance" . }}
 {{- end -}}
 {{- end -}}
 
-{{- define "controller.selectorUseRules" -}}
+{{- define "ack-dynamodb.selectorUseRules" -}}
 # requesterPermissions.enabled: to pass the admission policy, which checks the controller's writes too.
 # Without it, nothing is created or deleted.
 - apiGroups: [services.k8s.aws]
@@ -18,7 +18,7 @@ ack-dynamodb-requesters.{{ .Release.Namespace }}.{{ .Release.Name }}
   verbs: [use]
 {{- end -}}
 
-{{- define "controller.policyBindingRules" -}}
+{{- define "ack-dynamodb.policyBindingRules" -}}
 # requesterPermissions.enabled: to see that the policy is in force, and since when.
 # Without it, no object reaches AWS.
 - apiGroups: [admissionregistration.k8s.io]

@@ -4,12 +4,12 @@
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
 metadata:
-  name: {{ include "controller.fullname" . | quote }}
+  name: {{ include "ack-ecr.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
-  labels: {{- include "controller.labels" (list . $monitor.labels) | nindent 4 }}
+  labels: {{- include "ack-ecr.labels" (list . $monitor.labels) | nindent 4 }}
 spec:
   selector:
-    matchLabels: {{- include "controller.selectorLabels" . | nindent 6 }}
+    matchLabels: {{- include "ack-ecr.selectorLabels" . | nindent 6 }}
   endpoints:
     - port: metricsport
       path: /metrics

@@ -2,7 +2,7 @@
 {{- $v := .Values }}
 
 {{- /* values.schema.json checks each value by itself. */}}
-{{- $_ := include "controller.unknownValues" . }}
+{{- $_ := include "ack-eks.unknownValues" . }}
 {{- if eq (int $v.deployment.containerPort) 8081 }}
 {{- fail "deployment.containerPort must not be 8081, which the probes use" }}
 {{- end }}
@@ -13,7 +13,7 @@
 {{- fail "userRoles.aggregateToEdit needs installScope cluster, since a Role cannot be aggregated: bind the edit Role instead" }}
 {{- end }}
 {{- range $name, $url := dict "aws.endpoint_url" $v.aws.endpoint_url "aws.identity_endpoint_url" $v.aws.identity_endpoint_url }}
-{{- if and (hasPrefix "http://" (include "controller.text" $url)) (not $v.aws.allow_unsafe_aws_endpoint_urls) }}
+{{- if and (hasPrefix "http://" (include "ack-eks.text" $url)) (not $v.aws.allow_unsafe_aws_endpoint_urls) }}
 {{- fail (printf "%s is not encrypted: use https, or set aws.allow_unsafe_aws_endpoint_urls" $name) }}
 {{- end }}
 {{- end }}

@@ -2,7 +2,7 @@
 
 {{/* Each rule has a YAML comment, which `helm template` shows: what needs it, and what fails without it. */}}
 
-{{- define "controller.objectRules" -}}
+{{- define "ack-iam.objectRules" -}}
 {{- $v := .root.Values -}}
 # To follow the objects, and to write their finalizer, the record annotation and an adopted spec.
 # Without it, nothing is reconciled.
@@ -30,7 +30,7 @@
     - servicelinkedroles/status
     - users/status
   verbs: [patch]
-{{- range include "controller.exportTargets" .root | splitList "," | compact }}
+{{- range include "ack-iam.exportTargets" .root | splitList "," | compact }}
 # exports.{{ . }}: to write the values that applications need, and to take them out again.
 # Without it, an export to such an object fails.
 - apiGroups: [""]
@@ -57,8 +57,8 @@
   verbs: [create, patch]
 {{- end -}}
 
-{{- define "controller.clusterRules" -}}
-{{- $watched := include "controller.watchNamespaces" .root | splitList "," | compact -}}
+{{- define "ack-iam.clusterRules" -}}
+{{- $watched := include "ack-iam.watchNamespaces" .root | splitList "," | compact -}}
 # To read the region, account and deletion policy that a namespace gives, and whether it is being deleted.
 # Without it, the controller waits and never starts.
 - apiGroups: [""]
@@ -95,7 +95,7 @@
   verbs: [get]
 {{- end -}}
 
-{{- define "controller.roleMapRules" -}}
+{{- define "ack-iam.roleMapRules" -}}
 # enableCARM: to find the role of the account or team that a namespace names.
 # Without it, such a namespace's objects do not reach AWS.
 - apiGroups: [""]
@@ -104,7 +104,7 @@
   verbs: [list, watch]
 {{- end -}}
 
-{{- define "controller.defaultsRules" -}}
+{{- define "ack-iam.defaultsRules" -}}
 # enableDefaults: to read the administrator's defaults before each create.
 # Without it, nothing is created.
 - apiGroups: [""]
@@ -113,7 +113,7 @@
   verbs: [list, watch]
 {{- end -}}
 
-{{- define "controller.leaseRules" -}}
+{{- define "ack-iam.leaseRules" -}}
 # leaderElection.enabled: to make the Lease. RBAC can't limit create by name.
 # Without it, no replica ever leads.
 - apiGroups: [coordination.k8s.io]
@@ -124,54 +124,54 @@
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
   resourceNames:
-    - {{ include "controller.leaseName" .root | quote }}
+    - {{ include "ack-iam.leaseName" .root | quote }}
   verbs: [get, update]
 {{- end -}}
 
 {{/*
-A Role if given a namespace, else a ClusterRole, with the rules "controller.<rules>Rules" and any more labels.
+A Role if given a namespace, else a ClusterRole, with the rules "ack-iam.<rules>Rules" and any more labels.
 The name holds the release's namespace, because releases in two namespaces may share a name.
 */}}
-{{- define "controller.role" -}}
+{{- define "ack-iam.role" -}}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ include "controller.roleKind" . }}
+kind: {{ include "ack-iam.roleKind" . }}
 metadata:
-  name: {{ include "controller.roleName" . | quote }}
+  name: {{ include "ack-iam.roleName" . | quote }}
   {{- with .namespace }}
   namespace: {{ quote . }}
   {{- end }}
   {{- $labels := merge (dict) (.labels | default dict) (.root.Values.role.labels | default dict) }}
-  labels: {{- include "controller.labels" (list .root $labels) | nindent 4 }}
-rules: {{- include (printf "controller.%sRules" .rules) . | nindent 2 }}
+  labels: {{- include "ack-iam.labels" (list .root $labels) | nindent 4 }}
+rules: {{- include (printf "ack-iam.%sRules" .rules) . | nindent 2 }}
 {{- end -}}
 
-{{- define "controller.roleKind" -}}
+{{- define "ack-iam.roleKind" -}}
 {{- empty .namespace | ternary "ClusterRole" "Role" -}}
 {{- end -}}
 
-{{- define "controller.roleName" -}}
-{{- printf "%s:%s:%s" .root.Release.Namespace (include "controller.fullname" .root) .rules -}}
+{{- define "ack-iam.roleName" -}}
+{{- printf "%s:%s:%s" .root.Release.Namespace (include "ack-iam.fullname" .root) .rules -}}
 {{- end -}}
 
 {{/* Such a role, bound to the controller. */}}
-{{- define "controller.grant" -}}
-{{ include "controller.role" . }}
+{{- define "ack-iam.grant" -}}
+{{ include "ack-iam.role" . }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ include "controller.roleKind" . }}Binding
+kind: {{ include "ack-iam.roleKind" . }}Binding
 metadata:
-  name: {{ include "controller.roleName" . | quote }}
+  name: {{ include "ack-iam.roleName" . | quote }}
   {{- with .namespace }}
   namespace: {{ quote . }}
   {{- end }}
-  labels: {{- include "controller.labels" (list .root dict) | nindent 4 }}
+  labels: {{- include "ack-iam.labels" (list .root dict) | nindent 4 }}
 roleRef:
   apiGroup: rbac.authorization.k8s.io
-  kind: {{ include "controller.roleKind" . }}
-  name: {{ include "controller.roleName" . | quote }}
+  kind: {{ include "ack-iam.roleKind" . }}
+  name: {{ include "ack-iam.roleName" . | quote }}
 subjects:
   - kind: ServiceAccount
-    name: {{ include "controller.serviceAccountName" .root | quote }}
+    name: {{ include "ack-iam.serviceAccountName" .root | quote }}
     namespace: {{ .root.Release.Namespace | quote }}
 {{- end -}}

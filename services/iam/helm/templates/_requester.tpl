@@ -4,13 +4,13 @@
 The name of the admission policy; empty if there is none.
 It holds the release's namespace, because releases in two namespaces may share a name.
 */}}
-{{- define "controller.requesterPolicy" -}}
+{{- define "ack-iam.requesterPolicy" -}}
 {{- if .Values.requesterPermissions.enabled -}}
-ack-iam-requesters.{{ .Release.Namespace }}.{{ .Release.Name }}
+ack-iam-requesters.{{ .Release.Namespace }}.{{ include "ack-iam.instance" . }}
 {{- end -}}
 {{- end -}}
 
-{{- define "controller.selectorUseRules" -}}
+{{- define "ack-iam.selectorUseRules" -}}
 # requesterPermissions.enabled: to pass the admission policy, which checks the controller's writes too.
 # Without it, nothing is created or deleted.
 - apiGroups: [services.k8s.aws]
@@ -18,7 +18,7 @@ ack-iam-requesters.{{ .Release.Namespace }}.{{ .Release.Name }}
   verbs: [use]
 {{- end -}}
 
-{{- define "controller.policyBindingRules" -}}
+{{- define "ack-iam.policyBindingRules" -}}
 # requesterPermissions.enabled: to see that the policy is in force, and since when.
 # Without it, no object reaches AWS.
 - apiGroups: [admissionregistration.k8s.io]

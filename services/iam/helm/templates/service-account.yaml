@@ -3,10 +3,10 @@
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  name: {{ include "controller.serviceAccountName" . | quote }}
+  name: {{ include "ack-iam.serviceAccountName" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
-  labels: {{- include "controller.labels" (list . dict) | nindent 4 }}
+  labels: {{- include "ack-iam.labels" (list . dict) | nindent 4 }}
   {{- with .Values.serviceAccount.annotations }}
-  annotations: {{- include "controller.textMap" . | nindent 4 }}
+  annotations: {{- include "ack-iam.textMap" . | nindent 4 }}
   {{- end }}
 {{- end }}

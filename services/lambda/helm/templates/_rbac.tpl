@@ -2,7 +2,7 @@
 
 {{/* Each rule has a YAML comment, which `helm template` shows: what needs it, and what fails without it. */}}
 
-{{- define "controller.objectRules" -}}
+{{- define "ack-lambda.objectRules" -}}
 {{- $v := .root.Values -}}
 # To follow the objects, and to write their finalizer, the record annotation and an adopted spec.
 # Without it, nothing is reconciled.
@@ -80,7 +80,7 @@
   resources:
     - secrets
   verbs: [get, list, watch]
-{{- range include "controller.exportTargets" .root | splitList "," | compact }}
+{{- range include "ack-lambda.exportTargets" .root | splitList "," | compact }}
 # exports.{{ . }}: to write the values that applications need, and to take them out again.
 # Without it, an export to such an object fails.
 - apiGroups: [""]
@@ -107,8 +107,8 @@
   verbs: [create, patch]
 {{- end -}}
 
-{{- define "controller.clusterRules" -}}
-{{- $watched := include "controller.watchNamespaces" .root | splitList "," | compact -}}
+{{- define "ack-lambda.clusterRules" -}}
+{{- $watched := include "ack-lambda.watchNamespaces" .root | splitList "," | compact -}}
 # To read the region, account and deletion policy that a namespace gives, and whether it is being deleted.
 # Without it, the controller waits and never starts.
 - apiGroups: [""]
@@ -145,7 +145,7 @@
   verbs: [get]
 {{- end -}}
 
-{{- define "controller.roleMapRules" -}}
+{{- define "ack-lambda.roleMapRules" -}}
 # enableCARM: to find the role of the account or team that a namespace names.
 # Without it, such a namespace's objects do not reach AWS.
 - apiGroups: [""]
@@ -154,7 +154,7 @@
   verbs: [list, watch]
 {{- end -}}
 
-{{- define "controller.defaultsRules" -}}
+{{- define "ack-lambda.defaultsRules" -}}
 # enableDefaults: to read the administrator's defaults before each create.
 # Without it, nothing is created.
 - apiGroups: [""]
@@ -163,7 +163,7 @@
   verbs: [list, watch]
 {{- end -}}
 
-{{- define "controller.leaseRules" -}}
+{{- define "ack-lambda.leaseRules" -}}
 # leaderElection.enabled: to make the Lease. RBAC can't limit create by name.
 # Without it, no replica ever leads.
 - apiGroups: [coordination.k8s.io]
@@ -174,54 +174,54 @@
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
   resourceNames:
-    - {{ include "controller.leaseName" .root | quote }}
+    - {{ include "ack-lambda.leaseName" .root | quote }}
   verbs: [get, update]
 {{- end -}}
 
 {{/*
-A Role if given a namespace, else a ClusterRole, with the rules "controller.<rules>Rules" and any more labels.
+A Role if given a namespace, else a ClusterRole, with the rules "ack-lambda.<rules>Rules" and any more labels.
 The name holds the release's namespace, because releases in two namespaces may share a name.
 */}}
-{{- define "controller.role" -}}
+{{- define "ack-lambda.role" -}}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ include "controller.roleKind" . }}
+kind: {{ include "ack-lambda.roleKind" . }}
 metadata:
-  name: {{ include "controller.roleName" . | quote }}
+  name: {{ include "ack-lambda.roleName" . | quote }}
   {{- with .namespace }}
   namespace: {{ quote . }}
   {{- end }}
   {{- $labels := merge (dict) (.labels | default dict) (.root.Values.role.labels | default dict) }}
-  labels: {{- include "controller.labels" (list .root $labels) | nindent 4 }}
-rules: {{- include (printf "controller.%sRules" .rules) . | nindent 2 }}
+  labels: {{- include "ack-lambda.labels" (list .root $labels) | nindent 4 }}
+rules: {{- include (printf "ack-lambda.%sRules" .rules) . | nindent 2 }}
 {{- end -}}
 
-{{- define "controller.roleKind" -}}
+{{- define "ack-lambda.roleKind" -}}
 {{- empty .namespace | ternary "ClusterRole" "Role" -}}
 {{- end -}}
 
-{{- define "controller.roleName" -}}
-{{- printf "%s:%s:%s" .root.Release.Namespace (include "controller.fullname" .root) .rules -}}
+{{- define "ack-lambda.roleName" -}}
+{{- printf "%s:%s:%s" .root.Release.Namespace (include "ack-lambda.fullname" .root) .rules -}}
 {{- end -}}
 
 {{/* Such a role, bound to the controller. */}}
-{{- define "controller.grant" -}}
-{{ include "controller.role" . }}
+{{- define "ack-lambda.grant" -}}
+{{ include "ack-lambda.role" . }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ include "controller.roleKind" . }}Binding
+kind: {{ include "ack-lambda.roleKind" . }}Binding
 metadata:
-  name: {{ include "controller.roleName" . | quote }}
+  name: {{ include "ack-lambda.roleName" . | quote }}
   {{- with .namespace }}
   namespace: {{ quote . }}
   {{- end }}
-  labels: {{- include "controller.labels" (list .root dict) | nindent 4 }}
+  labels: {{- include "ack-lambda.labels" (list .root dict) | nindent 4 }}
 roleRef:
   apiGroup: rbac.authorization.k8s.io
-  kind: {{ include "controller.roleKind" . }}
-  name: {{ include "controller.roleName" . | quote }}
+  kind: {{ include "ack-lambda.roleKind" . }}
+  name: {{ include "ack-lambda.roleName" . | quote }}
 subjects:
   - kind: ServiceAccount
-    name: {{ include "controller.serviceAccountName" .root | quote }}
+    name: {{ include "ack-lambda.serviceAccountName" .root | quote }}
     namespace: {{ .root.Release.Namespace | quote }}
 {{- end -}}

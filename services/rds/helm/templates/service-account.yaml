@@ -3,10 +3,10 @@
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  name: {{ include "controller.serviceAccountName" . | quote }}
+  name: {{ include "ack-rds.serviceAccountName" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
-  labels: {{- include "controller.labels" (list . dict) | nindent 4 }}
+  labels: {{- include "ack-rds.labels" (list . dict) | nindent 4 }}
   {{- with .Values.serviceAccount.annotations }}
-  annotations: {{- include "controller.textMap" . | nindent 4 }}
+  annotations: {{- include "ack-rds.textMap" . | nindent 4 }}
   {{- end }}
 {{- end }}

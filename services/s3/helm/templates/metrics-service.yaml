@@ -3,12 +3,12 @@
 apiVersion: v1
 kind: Service
 metadata:
-  name: {{ printf "%s-metrics" (include "controller.fullname" . | trunc 55 | trimSuffix "-") | quote }}
+  name: {{ printf "%s-metrics" (include "ack-s3.fullname" . | trunc 55 | trimSuffix "-") | quote }}
   namespace: {{ .Release.Namespace | quote }}
-  labels: {{- include "controller.labels" (list . dict) | nindent 4 }}
+  labels: {{- include "ack-s3.labels" (list . dict) | nindent 4 }}
 spec:
   type: {{ .Values.metrics.service.type | quote }}
-  selector: {{- include "controller.selectorLabels" . | nindent 4 }}
+  selector: {{- include "ack-s3.selectorLabels" . | nindent 4 }}
   ports:
     - name: metricsport
       port: 8080

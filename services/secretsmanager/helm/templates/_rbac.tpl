@@ -2,7 +2,7 @@
 
 {{/* Each rule has a YAML comment, which `helm template` shows: what needs it, and what fails without it. */}}
 
-{{- define "controller.objectRules" -}}
+{{- define "ack-secretsmanager.objectRules" -}}
 {{- $v := .root.Values -}}
 # To follow the objects, and to write their finalizer, the record annotation and an adopted spec.
 # Without it, nothing is reconciled.
@@ -32,7 +32,7 @@
   resources: [secrets]
   verbs: [get, list, watch]
 {{- end }}
-{{- range include "controller.exportTargets" .root | splitList "," | compact }}
+{{- range include "ack-secretsmanager.exportTargets" .root | splitList "," | compact }}
 # exports.{{ . }}: to write the values that applications need, and to take them out again.
 # Without it, an export to such an object fails.
 - apiGroups: [""]
@@ -59,8 +59,8 @@
   verbs: [create, patch]
 {{- end -}}
 
-{{- define "controller.clusterRules" -}}
-{{- $watched := include "controller.watchNamespaces" .root | splitList "," | compact -}}
+{{- define "ack-secretsmanager.clusterRules" -}}
+{{- $watched := include "ack-secretsmanager.watchNamespaces" .root | splitList "," | compact -}}
 # To read the region, account and deletion policy that a namespace gives, and whether it is being deleted.
 # Without it, the controller waits and never starts.
 - apiGroups: [""]
@@ -91,7 +91,7 @@
   verbs: [get]
 {{- end -}}
 
-{{- define "controller.roleMapRules" -}}
+{{- define "ack-secretsmanager.roleMapRules" -}}
 # enableCARM: to find the role of the account or team that a namespace names.
 # Without it, such a namespace's objects do not reach AWS.
 - apiGroups: [""]
@@ -100,7 +100,7 @@
   verbs: [list, watch]
 {{- end -}}
 
-{{- define "controller.defaultsRules" -}}
+{{- define "ack-secretsmanager.defaultsRules" -}}
 # enableDefaults: to read the administrator's defaults before each create.
 # Without it, nothing is created.
 - apiGroups: [""]
@@ -109,7 +109,7 @@
   verbs: [list, watch]
 {{- end -}}
 
-{{- define "controller.leaseRules" -}}
+{{- define "ack-secretsmanager.leaseRules" -}}
 # leaderElection.enabled: to make the Lease. RBAC can't limit create by name.
 # Without it, no replica ever leads.
 - apiGroups: [coordination.k8s.io]
@@ -120,54 +120,54 @@
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
   resourceNames:
-    - {{ include "controller.leaseName" .root | quote }}
+    - {{ include "ack-secretsmanager.leaseName" .root | quote }}
   verbs: [get, update]
 {{- end -}}
 
 {{/*
-A Role if given a namespace, else a ClusterRole, with the rules "controller.<rules>Rules" and any more labels.
+A Role if given a namespace, else a ClusterRole, with the rules "ack-secretsmanager.<rules>Rules" and any more labels.
 The name holds the release's namespace, because releases in two namespaces may share a name.
 */}}
-{{- define "controller.role" -}}
+{{- define "ack-secretsmanager.role" -}}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ include "controller.roleKind" . }}
+kind: {{ include "ack-secretsmanager.roleKind" . }}
 metadata:
-  name: {{ include "controller.roleName" . | quote }}
+  name: {{ include "ack-secretsmanager.roleName" . | quote }}
   {{- with .namespace }}
   namespace: {{ quote . }}
   {{- end }}
   {{- $labels := merge (dict) (.labels | default dict) (.root.Values.role.labels | default dict) }}
-  labels: {{- include "controller.labels" (list .root $labels) | nindent 4 }}
-rules: {{- include (printf "controller.%sRules" .rules) . | nindent 2 }}
+  labels: {{- include "ack-secretsmanager.labels" (list .root $labels) | nindent 4 }}
+rules: {{- include (printf "ack-secretsmanager.%sRules" .rules) . | nindent 2 }}
 {{- end -}}
 
-{{- define "controller.roleKind" -}}
+{{- define "ack-secretsmanager.roleKind" -}}
 {{- empty .namespace | ternary "ClusterRole" "Role" -}}
 {{- end -}}
 
-{{- define "controller.roleName" -}}
-{{- printf "%s:%s:%s" .root.Release.Namespace (include "controller.fullname" .root) .rules -}}
+{{- define "ack-secretsmanager.roleName" -}}
+{{- printf "%s:%s:%s" .root.Release.Namespace (include "ack-secretsmanager.fullname" .root) .rules -}}
 {{- end -}}
 
 {{/* Such a role, bound to the controller. */}}
-{{- define "controller.grant" -}}
-{{ include "controller.role" . }}
+{{- define "ack-secretsmanager.grant" -}}
+{{ include "ack-secretsmanager.role" . }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ include "controller.roleKind" . }}Binding
+kind: {{ include "ack-secretsmanager.roleKind" . }}Binding
 metadata:
-  name: {{ include "controller.roleName" . | quote }}
+  name: {{ include "ack-secretsmanager.roleName" . | quote }}
   {{- with .namespace }}
   namespace: {{ quote . }}
   {{- end }}
-  labels: {{- include "controller.labels" (list .root dict) | nindent 4 }}
+  labels: {{- include "ack-secretsmanager.labels" (list .root dict) | nindent 4 }}
 roleRef:
   apiGroup: rbac.authorization.k8s.io
-  kind: {{ include "controller.roleKind" . }}
-  name: {{ include "controller.roleName" . | quote }}
+  kind: {{ include "ack-secretsmanager.roleKind" . }}
+  name: {{ include "ack-secretsmanager.roleName" . | quote }}
 subjects:
   - kind: ServiceAccount
-    name: {{ include "controller.serviceAccountName" .root | quote }}
+    name: {{ include "ack-secretsmanager.serviceAccountName" .root | quote }}
     namespace: {{ .root.Release.Namespace | quote }}
 {{- end -}}
