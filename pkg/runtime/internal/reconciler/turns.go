@@ -14,6 +14,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 	"github.com/ackord/ackord/pkg/runtime/internal/rota"
 	"github.com/ackord/ackord/pkg/runtime/internal/share"
+	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
 const (
@@ -34,10 +35,20 @@ func (r *reconciler) newWorkers() workers {
 	limit := r.Options.Workers(r.kind.Name)
 	w := workers{work: share.NewPool[refs.Key](limit, workAccounts), together: 1}
 	if r.kind.Batches && r.Options.BatchWindow > 0 {
-		limit, w.together = batch.Size, batch.Size
+		w.together = recheckBatch(r.kind)
+		limit = w.together
 	}
 	w.rechecks = share.NewPool[refs.Key](limit, recheckAccounts)
 	return w
+}
+
+// recheckBatch halves the batch of a kind whose objects each read their own tags. That adds 2% to
+// its calls, and halves the passes that are in memory at once.
+func recheckBatch(kind *parts.Kind) int {
+	if kind.Tagging != nil && kind.Tagging.Read != nil {
+		return batch.Size / 2
+	}
+	return batch.Size
 }
 
 // admit takes one of the workers that the object's account may have. If there is none, the object is called in its turn.
