@@ -7,7 +7,7 @@
 {{/* Takes the root context and a service. It names the service's ServiceAccount and roles. */}}
 {{- define "controller.nameOf" -}}
 {{- $suffix := printf "-%s" (last .) -}}
-{{- include "controller.fullname" (first .) | trunc (sub 63 (len $suffix) | int) | trimSuffix "-" }}{{ $suffix -}}
+{{- include "controller.shortened" (list (sub 63 (len $suffix)) (include "controller.fullname" (first .))) }}{{ $suffix -}}
 {{- end -}}
 
 {{/*

@@ -1,19 +1,33 @@
 {{/* [[.Header]] */}}
 
+{{/* Takes a length and a name. One that is too long ends in a hash, so that different names stay different. */}}
+{{- define "controller.shortened" -}}
+{{- $name := last . -}}
+{{- if gt (len $name) (first .) -}}
+{{- $name = printf "%s-%s" (regexReplaceAll "[-.]+$" (trunc (sub (first .) 9 | int) $name) "") (sha256sum $name | trunc 8) -}}
+{{- end -}}
+{{- $name -}}
+{{- end -}}
+
+{{/* An alias may have capitals and underscores, which an object's name may not. */}}
+{{- define "controller.chartName" -}}
+{{- lower .Chart.Name | replace "_" "-" -}}
+{{- end -}}
+
 {{- define "controller.name" -}}
-{{- include "controller.text" .Values.nameOverride | default .Chart.Name | trunc 63 | trimSuffix "-" -}}
+{{- include "controller.shortened" (list 63 (include "controller.text" .Values.nameOverride | default (include "controller.chartName" .))) -}}
 {{- end -}}
 
 {{- define "controller.fullname" -}}
 {{- $name := include "controller.name" . -}}
-{{- $default := contains $name .Release.Name | ternary .Release.Name (printf "%s-%s" .Release.Name $name) -}}
-{{- include "controller.text" .Values.fullnameOverride | default $default | trunc 63 | trimSuffix "-" -}}
+{{- $default := and .Chart.IsRoot (contains $name .Release.Name) | ternary .Release.Name (printf "%s-%s" .Release.Name $name) -}}
+{{- include "controller.shortened" (list 63 (include "controller.text" .Values.fullnameOverride | default $default)) -}}
 {{- end -}}
 
 {{/* The release's name. Under a parent chart others share that, so the chart's name or alias follows it. */}}
 {{- define "controller.instance" -}}
 {{- .Release.Name -}}
-{{- if not .Chart.IsRoot }}-{{ lower .Chart.Name | replace "_" "-" }}{{ end -}}
+{{- if not .Chart.IsRoot }}-{{ include "controller.chartName" . }}{{ end -}}
 {{- end -}}
 
 {{- define "controller.serviceAccountName" -}}

@@ -3,7 +3,7 @@
 apiVersion: v1
 kind: Service
 metadata:
-  name: {{ printf "%s-metrics" (include "controller.fullname" . | trunc 55 | trimSuffix "-") | quote }}
+  name: {{ printf "%s-metrics" (include "controller.shortened" (list 55 (include "controller.fullname" . | replace "." "-"))) | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "controller.labels" (list . dict) | nindent 4 }}
 spec:

@@ -1,5 +1,6 @@
 {{- /* [[.Header]] */ -}}
 {{- if .Values.podDisruptionBudget.create }}
+{{- if kindIs "invalid" .Values.podDisruptionBudget.maxUnavailable }}{{ fail "podDisruptionBudget.maxUnavailable must not be empty" }}{{ end }}
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:

@@ -212,6 +212,7 @@ func TestBadValues(t *testing.T) {
 		"aws: {assumeRoleExternalID: 012345}":                           "'/aws/assumeRoleExternalID': got number",
 		"aws: {endpoint_url: 'http://127.0.0.1:1'}":                     "aws.allow_unsafe_aws_endpoint_urls",
 		"enableCARM: null":                                              "missing property 'enableCARM'",
+		"podDisruptionBudget: {create: true, maxUnavailable: null}":     "maxUnavailable must not be empty",
 		"deployment: {replicas: null}":                                  "deployment.replicas must not be empty",
 		"{installScope: namespace, userRoles: {aggregateToEdit: true}}": "needs installScope cluster",
 		`serviceAccount: {name: ""}`:                                    "serviceAccount.name must not be empty",

@@ -3,7 +3,7 @@
 apiVersion: v1
 kind: Service
 metadata:
-  name: {{ printf "%s-metrics" (include "ack-apigatewayv2.fullname" . | trunc 55 | trimSuffix "-") | quote }}
+  name: {{ printf "%s-metrics" (include "ack-apigatewayv2.shortened" (list 55 (include "ack-apigatewayv2.fullname" . | replace "." "-"))) | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-apigatewayv2.labels" (list . dict) | nindent 4 }}
 spec:

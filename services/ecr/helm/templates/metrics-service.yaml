@@ -3,7 +3,7 @@
 apiVersion: v1
 kind: Service
 metadata:
-  name: {{ printf "%s-metrics" (include "ack-ecr.fullname" . | trunc 55 | trimSuffix "-") | quote }}
+  name: {{ printf "%s-metrics" (include "ack-ecr.shortened" (list 55 (include "ack-ecr.fullname" . | replace "." "-"))) | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-ecr.labels" (list . dict) | nindent 4 }}
 spec:

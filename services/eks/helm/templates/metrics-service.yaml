@@ -3,7 +3,7 @@
 apiVersion: v1
 kind: Service
 metadata:
-  name: {{ printf "%s-metrics" (include "ack-eks.fullname" . | trunc 55 | trimSuffix "-") | quote }}
+  name: {{ printf "%s-metrics" (include "ack-eks.shortened" (list 55 (include "ack-eks.fullname" . | replace "." "-"))) | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-eks.labels" (list . dict) | nindent 4 }}
 spec:

@@ -3,7 +3,7 @@
 {{/* It leaves out the service, so that those of a combined chart share it. */}}
 {{- define "ack-iam.webhookName" -}}
 {{- $name := printf "%s-webhook" (include "ack-iam.instance" . | replace "." "-") -}}
-{{- if gt (len $name) 63 }}{{ fail (printf "the webhook's Service, %s, has more than 63 characters; shorten the release's name" $name) }}{{ end -}}
+{{- if and (not .Values.webhook.url) (gt (len $name) 63) }}{{ fail (printf "the webhook's Service, %s, has more than 63 characters; shorten the release's name" $name) }}{{ end -}}
 {{- $name -}}
 {{- end -}}
 

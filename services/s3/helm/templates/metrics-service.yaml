@@ -3,7 +3,7 @@
 apiVersion: v1
 kind: Service
 metadata:
-  name: {{ printf "%s-metrics" (include "ack-s3.fullname" . | trunc 55 | trimSuffix "-") | quote }}
+  name: {{ printf "%s-metrics" (include "ack-s3.shortened" (list 55 (include "ack-s3.fullname" . | replace "." "-"))) | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-s3.labels" (list . dict) | nindent 4 }}
 spec:

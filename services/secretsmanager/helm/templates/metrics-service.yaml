@@ -3,7 +3,7 @@
 apiVersion: v1
 kind: Service
 metadata:
-  name: {{ printf "%s-metrics" (include "ack-secretsmanager.fullname" . | trunc 55 | trimSuffix "-") | quote }}
+  name: {{ printf "%s-metrics" (include "ack-secretsmanager.shortened" (list 55 (include "ack-secretsmanager.fullname" . | replace "." "-"))) | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-secretsmanager.labels" (list . dict) | nindent 4 }}
 spec:
