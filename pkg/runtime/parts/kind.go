@@ -30,6 +30,18 @@ type Service struct {
 // Group returns the service's API group.
 func (s Service) Group() string { return s.Name + ".services.k8s.aws" }
 
+// Batching is a way to read several resources with one call.
+type Batching int
+
+// The ways to batch.
+const (
+	NoBatches Batching = iota
+	// BatchByKeys names the resources in the request.
+	BatchByKeys
+	// BatchByList lists every resource.
+	BatchByList
+)
+
 // Kind describes one kind of resource.
 type Kind struct {
 	Name, Plural string
@@ -51,8 +63,8 @@ type Kind struct {
 	FoundBy []Path
 	// Read fills in Observed and Status.
 	Read *Binding
-	// Batches is set when one call can answer the Read of several objects.
-	Batches bool
+	// Batching says how one call can answer the Read of several objects.
+	Batching Batching
 	// Create makes exactly one call that writes. Its client never retries.
 	Create *Binding
 	// CreateTakesToken is set when repeating Create with the same token cannot make a second resource.

@@ -71,3 +71,8 @@ func (k *Kind) Batching() *model.Operation {
 	}
 	return nil
 }
+
+// BatchesByKeys reports whether that operation is told which resources to read.
+func (k *Kind) BatchesByKeys() bool {
+	return k.Read.Listing == nil && k.Read.Batch != nil && k.Read.Batch.Selects()
+}

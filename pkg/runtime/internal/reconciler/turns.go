@@ -34,7 +34,7 @@ type workers struct {
 func (r *reconciler) newWorkers() workers {
 	limit := r.Options.Workers(r.kind.Name)
 	w := workers{work: share.NewPool[refs.Key](limit, workAccounts), together: 1}
-	if r.kind.Batches && r.Options.BatchWindow > 0 {
+	if r.kind.Batching != parts.NoBatches && r.Options.BatchWindow > 0 {
 		w.together = recheckBatch(r.kind)
 		limit = w.together
 	}
@@ -43,9 +43,9 @@ func (r *reconciler) newWorkers() workers {
 }
 
 // recheckBatch halves the batch of a kind whose objects each read their own tags. That adds 2% to
-// its calls, and halves the passes that are in memory at once.
+// its calls, and halves the passes that are in memory at once. A list needs a full batch to pay for its pages.
 func recheckBatch(kind *parts.Kind) int {
-	if kind.Tagging != nil && kind.Tagging.Read != nil {
+	if kind.Batching == parts.BatchByKeys && kind.Tagging != nil && kind.Tagging.Read != nil {
 		return batch.Size / 2
 	}
 	return batch.Size

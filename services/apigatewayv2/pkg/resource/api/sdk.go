@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusAPIID},
 		Find:     &parts.Binding{Operation: "GetApis", Run: parts.Run(getAPIs), NotFound: []string{"NotFoundException"}},
 		Read:     &parts.Binding{Operation: "GetApi", Run: parts.Run(getAPI), NotFound: []string{"NotFoundException"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateApi", Run: parts.Run(createAPI)},
 		Delete:   &parts.Binding{Operation: "DeleteApi", Run: parts.Run(deleteAPI), NotFound: []string{"NotFoundException"}},
 		Connection: parts.Connection{

@@ -30,7 +30,7 @@ func Kind() *parts.Kind {
 		Find:     &parts.Binding{Operation: "GetApiMappings", Run: parts.Run(getAPIMappings), NotFound: []string{"NotFoundException"}},
 		FoundBy:  []parts.Path{specAPIMappingKey},
 		Read:     &parts.Binding{Operation: "GetApiMapping", Run: parts.Run(getAPIMapping), NotFound: []string{"NotFoundException"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateApiMapping", Run: parts.Run(createAPIMapping)},
 		Delete:   &parts.Binding{Operation: "DeleteApiMapping", Run: parts.Run(deleteAPIMapping), NotFound: []string{"NotFoundException"}},
 		Updates: []parts.Update{

@@ -30,7 +30,7 @@ func Kind() *parts.Kind {
 		Find:     &parts.Binding{Operation: "GetAuthorizers", Run: parts.Run(getAuthorizers), NotFound: []string{"NotFoundException"}},
 		FoundBy:  []parts.Path{specName},
 		Read:     &parts.Binding{Operation: "GetAuthorizer", Run: parts.Run(getAuthorizer), NotFound: []string{"NotFoundException"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateAuthorizer", Run: parts.Run(createAuthorizer)},
 		Delete:   &parts.Binding{Operation: "DeleteAuthorizer", Run: parts.Run(deleteAuthorizer), NotFound: []string{"NotFoundException"}},
 		Updates: []parts.Update{

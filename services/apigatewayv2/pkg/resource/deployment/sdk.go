@@ -28,7 +28,7 @@ func Kind() *parts.Kind {
 		Identity: []parts.Path{specAPIID, statusDeploymentID},
 		Handles:  []parts.Path{statusDeploymentID},
 		Read:     &parts.Binding{Operation: "GetDeployment", Run: parts.Run(getDeployment), NotFound: []string{"NotFoundException"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateDeployment", Run: parts.Run(createDeployment)},
 		Delete:   &parts.Binding{Operation: "DeleteDeployment", Run: parts.Run(deleteDeployment), NotFound: []string{"NotFoundException"}},
 		Lifecycle: &parts.Lifecycle{

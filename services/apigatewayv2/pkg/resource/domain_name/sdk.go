@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.DomainNameSpec](),
 		Identity: []parts.Path{specDomainName},
 		Read:     &parts.Binding{Operation: "GetDomainName", Run: parts.Run(getDomainName), NotFound: []string{"NotFoundException"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateDomainName", Run: parts.Run(createDomainName)},
 		Delete:   &parts.Binding{Operation: "DeleteDomainName", Run: parts.Run(deleteDomainName), NotFound: []string{"NotFoundException"}},
 		Lifecycle: &parts.Lifecycle{

@@ -28,7 +28,7 @@ func Kind() *parts.Kind {
 		Identity: []parts.Path{specAPIID, statusIntegrationID},
 		Handles:  []parts.Path{statusIntegrationID},
 		Read:     &parts.Binding{Operation: "GetIntegration", Run: parts.Run(getIntegration), NotFound: []string{"NotFoundException"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateIntegration", Run: parts.Run(createIntegration)},
 		Delete:   &parts.Binding{Operation: "DeleteIntegration", Run: parts.Run(deleteIntegration), NotFound: []string{"NotFoundException"}},
 		Updates: []parts.Update{

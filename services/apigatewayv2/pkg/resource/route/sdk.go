@@ -30,7 +30,7 @@ func Kind() *parts.Kind {
 		Find:     &parts.Binding{Operation: "GetRoutes", Run: parts.Run(getRoutes), NotFound: []string{"NotFoundException"}},
 		FoundBy:  []parts.Path{specRouteKey},
 		Read:     &parts.Binding{Operation: "GetRoute", Run: parts.Run(getRoute), NotFound: []string{"NotFoundException"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateRoute", Run: parts.Run(createRoute)},
 		Delete:   &parts.Binding{Operation: "DeleteRoute", Run: parts.Run(deleteRoute), NotFound: []string{"NotFoundException"}},
 		Updates: []parts.Update{

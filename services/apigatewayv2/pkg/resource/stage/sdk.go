@@ -28,7 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specAPIID, specStageName},
 		Incarnation: statusCreatedDate,
 		Read:        &parts.Binding{Operation: "GetStage", Run: parts.Run(getStage), NotFound: []string{"NotFoundException"}},
-		Batches:     true,
+		Batching:    parts.BatchByList,
 		Create:      &parts.Binding{Operation: "CreateStage", Run: parts.Run(createStage)},
 		Delete:      &parts.Binding{Operation: "DeleteStage", Run: parts.Run(deleteStage), NotFound: []string{"NotFoundException"}},
 		Tagging: &parts.Tagging{

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusVPCLinkID},
 		Find:     &parts.Binding{Operation: "GetVpcLinks", Run: parts.Run(getVPCLinks)},
 		Read:     &parts.Binding{Operation: "GetVpcLink", Run: parts.Run(getVPCLink), NotFound: []string{"NotFoundException"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateVpcLink", Run: parts.Run(createVPCLink)},
 		Delete:   &parts.Binding{Operation: "DeleteVpcLink", Run: parts.Run(deleteVPCLink), NotFound: []string{"NotFoundException"}},
 		Lifecycle: &parts.Lifecycle{

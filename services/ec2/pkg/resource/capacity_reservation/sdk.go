@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:          []parts.Path{statusCapacityReservationID},
 		Find:             &parts.Binding{Operation: "DescribeCapacityReservations", Run: parts.Run(describeCapacityReservationsToFind)},
 		Read:             &parts.Binding{Operation: "DescribeCapacityReservations", Run: parts.Run(describeCapacityReservations), NotFound: []string{"InvalidCapacityReservationId.NotFound"}},
-		Batches:          true,
+		Batching:         parts.BatchByKeys,
 		Create:           &parts.Binding{Operation: "CreateCapacityReservation", Run: parts.Run(createCapacityReservation)},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "CancelCapacityReservation", Run: parts.Run(cancelCapacityReservation), NotFound: []string{"InvalidCapacityReservationId.NotFound"}},

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusDHCPOptionsID},
 		Find:     &parts.Binding{Operation: "DescribeDhcpOptions", Run: parts.Run(describeDHCPOptionsToFind)},
 		Read:     &parts.Binding{Operation: "DescribeDhcpOptions", Run: parts.Run(describeDHCPOptions), NotFound: []string{"InvalidDhcpOptionID.NotFound", "InvalidDhcpOptionsID.NotFound"}},
-		Batches:  true,
+		Batching: parts.BatchByKeys,
 		Create:   &parts.Binding{Operation: "CreateDhcpOptions", Run: parts.Run(createDHCPOptions)},
 		Delete:   &parts.Binding{Operation: "DeleteDhcpOptions", Run: parts.Run(deleteDHCPOptions), NotFound: []string{"InvalidDhcpOptionID.NotFound", "InvalidDhcpOptionsID.NotFound"}},
 		Tagging: &parts.Tagging{

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:          []parts.Path{statusID},
 		Find:             &parts.Binding{Operation: "DescribeEgressOnlyInternetGateways", Run: parts.Run(describeEgressOnlyInternetGatewaysToFind)},
 		Read:             &parts.Binding{Operation: "DescribeEgressOnlyInternetGateways", Run: parts.Run(describeEgressOnlyInternetGateways), NotFound: []string{"InvalidEgressOnlyInternetGatewayId.NotFound", "InvalidGatewayID.NotFound"}},
-		Batches:          true,
+		Batching:         parts.BatchByKeys,
 		Create:           &parts.Binding{Operation: "CreateEgressOnlyInternetGateway", Run: parts.Run(createEgressOnlyInternetGateway)},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteEgressOnlyInternetGateway", Run: parts.Run(deleteEgressOnlyInternetGateway), NotFound: []string{"InvalidEgressOnlyInternetGatewayId.NotFound", "InvalidGatewayID.NotFound"}},

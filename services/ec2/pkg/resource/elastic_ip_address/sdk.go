@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusAllocationID},
 		Find:     &parts.Binding{Operation: "DescribeAddresses", Run: parts.Run(describeAddressesToFind)},
 		Read:     &parts.Binding{Operation: "DescribeAddresses", Run: parts.Run(describeAddresses), NotFound: []string{"InvalidAllocationID.NotFound"}},
-		Batches:  true,
+		Batching: parts.BatchByKeys,
 		Create:   &parts.Binding{Operation: "AllocateAddress", Run: parts.Run(allocateAddress)},
 		Delete:   &parts.Binding{Operation: "ReleaseAddress", Run: parts.Run(releaseAddress), NotFound: []string{"InvalidAllocationID.NotFound"}},
 		Tagging: &parts.Tagging{

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:          []parts.Path{statusFlowLogID},
 		Find:             &parts.Binding{Operation: "DescribeFlowLogs", Run: parts.Run(describeFlowLogsToFind)},
 		Read:             &parts.Binding{Operation: "DescribeFlowLogs", Run: parts.Run(describeFlowLogs), NotFound: []string{"InvalidFlowLogId.NotFound"}},
-		Batches:          true,
+		Batching:         parts.BatchByKeys,
 		Create:           &parts.Binding{Operation: "CreateFlowLogs", Run: parts.Run(createFlowLogs)},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteFlowLogs", Run: parts.Run(deleteFlowLogs), NotFound: []string{"InvalidFlowLogId.NotFound"}},

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:          []parts.Path{statusInstanceID},
 		Find:             &parts.Binding{Operation: "DescribeInstances", Run: parts.Run(describeInstancesToFind)},
 		Read:             &parts.Binding{Operation: "DescribeInstances", Run: parts.Run(describeInstances), NotFound: []string{"InvalidInstanceID.NotFound"}},
-		Batches:          true,
+		Batching:         parts.BatchByKeys,
 		Create:           &parts.Binding{Operation: "RunInstances", Run: parts.Run(parts.Wrap(runInstances, secureMetadata))},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "TerminateInstances", Run: parts.Run(terminateInstances), NotFound: []string{"InvalidInstanceID.NotFound"}},

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusInternetGatewayID},
 		Find:     &parts.Binding{Operation: "DescribeInternetGateways", Run: parts.Run(describeInternetGatewaysToFind)},
 		Read:     &parts.Binding{Operation: "DescribeInternetGateways", Run: parts.Run(describeInternetGateways), NotFound: []string{"InvalidInternetGatewayID.NotFound"}},
-		Batches:  true,
+		Batching: parts.BatchByKeys,
 		Create:   &parts.Binding{Operation: "CreateInternetGateway", Run: parts.Run(createInternetGateway)},
 		Delete:   &parts.Binding{Operation: "DeleteInternetGateway", Run: parts.Run(deleteInternetGateway), NotFound: []string{"InvalidInternetGatewayID.NotFound"}},
 		InUse: []parts.Use{

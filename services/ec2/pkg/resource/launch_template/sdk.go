@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:          []parts.Path{statusID},
 		Find:             &parts.Binding{Operation: "DescribeLaunchTemplates", Run: parts.Run(describeLaunchTemplatesToFind)},
 		Read:             &parts.Binding{Operation: "DescribeLaunchTemplates", Run: parts.Run(describeLaunchTemplates), NotFound: []string{"InvalidLaunchTemplateId.NotFound"}},
-		Batches:          true,
+		Batching:         parts.BatchByKeys,
 		Create:           &parts.Binding{Operation: "CreateLaunchTemplate", Run: parts.Run(createLaunchTemplate)},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteLaunchTemplate", Run: parts.Run(deleteLaunchTemplate), NotFound: []string{"InvalidLaunchTemplateId.NotFound"}},

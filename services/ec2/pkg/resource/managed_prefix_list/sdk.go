@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:          []parts.Path{statusID},
 		Find:             &parts.Binding{Operation: "DescribeManagedPrefixLists", Run: parts.Run(describeManagedPrefixListsToFind)},
 		Read:             &parts.Binding{Operation: "DescribeManagedPrefixLists", Run: parts.Run(describeManagedPrefixLists), NotFound: []string{"InvalidPrefixListID.NotFound"}},
-		Batches:          true,
+		Batching:         parts.BatchByKeys,
 		Create:           &parts.Binding{Operation: "CreateManagedPrefixList", Run: parts.Run(createManagedPrefixList)},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteManagedPrefixList", Run: parts.Run(deleteManagedPrefixList), NotFound: []string{"InvalidPrefixListID.NotFound"}},

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:          []parts.Path{statusNATGatewayID},
 		Find:             &parts.Binding{Operation: "DescribeNatGateways", Run: parts.Run(describeNATGatewaysToFind)},
 		Read:             &parts.Binding{Operation: "DescribeNatGateways", Run: parts.Run(describeNATGateways), NotFound: []string{"NatGatewayNotFound", "InvalidNatGatewayID.NotFound"}},
-		Batches:          true,
+		Batching:         parts.BatchByKeys,
 		Create:           &parts.Binding{Operation: "CreateNatGateway", Run: parts.Run(parts.Wrap(createNATGateway, awaitInternetGateway))},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteNatGateway", Run: parts.Run(deleteNATGateway), NotFound: []string{"NatGatewayNotFound", "InvalidNatGatewayID.NotFound"}},

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:          []parts.Path{statusID},
 		Find:             &parts.Binding{Operation: "DescribeNetworkAcls", Run: parts.Run(describeNetworkACLsToFind)},
 		Read:             &parts.Binding{Operation: "DescribeNetworkAcls", Run: parts.Run(describeNetworkACLs), NotFound: []string{"InvalidNetworkAclID.NotFound"}},
-		Batches:          true,
+		Batching:         parts.BatchByKeys,
 		Create:           &parts.Binding{Operation: "CreateNetworkAcl", Run: parts.Run(createNetworkACL)},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteNetworkAcl", Run: parts.Run(deleteNetworkACL), NotFound: []string{"InvalidNetworkAclID.NotFound"}},

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:          []parts.Path{statusRouteTableID},
 		Find:             &parts.Binding{Operation: "DescribeRouteTables", Run: parts.Run(describeRouteTablesToFind)},
 		Read:             &parts.Binding{Operation: "DescribeRouteTables", Run: parts.Run(describeRouteTables), NotFound: []string{"InvalidRouteTableID.NotFound"}},
-		Batches:          true,
+		Batching:         parts.BatchByKeys,
 		Create:           &parts.Binding{Operation: "CreateRouteTable", Run: parts.Run(createRouteTable)},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteRouteTable", Run: parts.Run(deleteRouteTable), NotFound: []string{"InvalidRouteTableID.NotFound"}},

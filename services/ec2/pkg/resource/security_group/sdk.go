@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusID},
 		Find:     &parts.Binding{Operation: "DescribeSecurityGroups", Run: parts.Run(describeSecurityGroupsToFind)},
 		Read:     &parts.Binding{Operation: "DescribeSecurityGroups", Run: parts.Run(parts.Wrap(describeSecurityGroups, observeRules)), NotFound: []string{"InvalidGroup.NotFound"}},
-		Batches:  true,
+		Batching: parts.BatchByKeys,
 		Create:   &parts.Binding{Operation: "CreateSecurityGroup", Run: parts.Run(createSecurityGroup)},
 		Delete:   &parts.Binding{Operation: "DeleteSecurityGroup", Run: parts.Run(deleteSecurityGroup), NotFound: []string{"InvalidGroup.NotFound"}},
 		Tagging: &parts.Tagging{

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusSubnetID},
 		Find:     &parts.Binding{Operation: "DescribeSubnets", Run: parts.Run(describeSubnetsToFind)},
 		Read:     &parts.Binding{Operation: "DescribeSubnets", Run: parts.Run(describeSubnets), NotFound: []string{"InvalidSubnetID.NotFound"}},
-		Batches:  true,
+		Batching: parts.BatchByKeys,
 		Create:   &parts.Binding{Operation: "CreateSubnet", Run: parts.Run(createSubnet)},
 		Delete:   &parts.Binding{Operation: "DeleteSubnet", Run: parts.Run(deleteSubnet), NotFound: []string{"InvalidSubnetID.NotFound"}},
 		Busy: []parts.Activity{

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusTransitGatewayID},
 		Find:     &parts.Binding{Operation: "DescribeTransitGateways", Run: parts.Run(describeTransitGatewaysToFind)},
 		Read:     &parts.Binding{Operation: "DescribeTransitGateways", Run: parts.Run(describeTransitGateways), NotFound: []string{"InvalidTransitGatewayID.NotFound"}},
-		Batches:  true,
+		Batching: parts.BatchByKeys,
 		Create:   &parts.Binding{Operation: "CreateTransitGateway", Run: parts.Run(createTransitGateway)},
 		Delete:   &parts.Binding{Operation: "DeleteTransitGateway", Run: parts.Run(deleteTransitGateway), NotFound: []string{"InvalidTransitGatewayID.NotFound"}},
 		Lifecycle: &parts.Lifecycle{

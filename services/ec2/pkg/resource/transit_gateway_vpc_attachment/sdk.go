@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusID},
 		Find:     &parts.Binding{Operation: "DescribeTransitGatewayVpcAttachments", Run: parts.Run(describeTransitGatewayVPCAttachmentsToFind)},
 		Read:     &parts.Binding{Operation: "DescribeTransitGatewayVpcAttachments", Run: parts.Run(describeTransitGatewayVPCAttachments), NotFound: []string{"InvalidTransitGatewayAttachmentID.NotFound"}},
-		Batches:  true,
+		Batching: parts.BatchByKeys,
 		Create:   &parts.Binding{Operation: "CreateTransitGatewayVpcAttachment", Run: parts.Run(createTransitGatewayVPCAttachment)},
 		Delete:   &parts.Binding{Operation: "DeleteTransitGatewayVpcAttachment", Run: parts.Run(deleteTransitGatewayVPCAttachment), NotFound: []string{"InvalidTransitGatewayAttachmentID.NotFound"}},
 		Lifecycle: &parts.Lifecycle{

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusVPCID},
 		Find:     &parts.Binding{Operation: "DescribeVpcs", Run: parts.Run(describeVPCsToFind)},
 		Read:     &parts.Binding{Operation: "DescribeVpcs", Run: parts.Run(describeVPCs), NotFound: []string{"InvalidVpcID.NotFound"}},
-		Batches:  true,
+		Batching: parts.BatchByKeys,
 		Create:   &parts.Binding{Operation: "CreateVpc", Run: parts.Run(createVPC)},
 		Delete:   &parts.Binding{Operation: "DeleteVpc", Run: parts.Run(deleteVPC), NotFound: []string{"InvalidVpcID.NotFound"}},
 		Busy: []parts.Activity{

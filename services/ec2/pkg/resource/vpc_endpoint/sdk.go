@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:          []parts.Path{statusVPCEndpointID},
 		Find:             &parts.Binding{Operation: "DescribeVpcEndpoints", Run: parts.Run(describeVPCEndpointsToFind)},
 		Read:             &parts.Binding{Operation: "DescribeVpcEndpoints", Run: parts.Run(describeVPCEndpoints), NotFound: []string{"InvalidVpcEndpointId.NotFound", "InvalidVpcEndpoint.NotFound"}},
-		Batches:          true,
+		Batching:         parts.BatchByKeys,
 		Create:           &parts.Binding{Operation: "CreateVpcEndpoint", Run: parts.Run(createVPCEndpoint)},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteVpcEndpoints", Run: parts.Run(deleteVPCEndpoints), NotFound: []string{"InvalidVpcEndpointId.NotFound", "InvalidVpcEndpoint.NotFound"}},

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:          []parts.Path{statusServiceID},
 		Find:             &parts.Binding{Operation: "DescribeVpcEndpointServiceConfigurations", Run: parts.Run(describeVPCEndpointServiceConfigurationsToFind)},
 		Read:             &parts.Binding{Operation: "DescribeVpcEndpointServiceConfigurations", Run: parts.Run(describeVPCEndpointServiceConfigurations), NotFound: []string{"InvalidVpcEndpointServiceId.NotFound", "InvalidVpcEndpointService.NotFound"}},
-		Batches:          true,
+		Batching:         parts.BatchByKeys,
 		Create:           &parts.Binding{Operation: "CreateVpcEndpointServiceConfiguration", Run: parts.Run(createVPCEndpointServiceConfiguration)},
 		CreateTakesToken: true,
 		Delete:           &parts.Binding{Operation: "DeleteVpcEndpointServiceConfigurations", Run: parts.Run(deleteVPCEndpointServiceConfigurations), NotFound: []string{"InvalidVpcEndpointServiceId.NotFound", "InvalidVpcEndpointService.NotFound"}},

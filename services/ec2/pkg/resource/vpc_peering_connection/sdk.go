@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusVPCPeeringConnectionID},
 		Find:     &parts.Binding{Operation: "DescribeVpcPeeringConnections", Run: parts.Run(describeVPCPeeringConnectionsToFind)},
 		Read:     &parts.Binding{Operation: "DescribeVpcPeeringConnections", Run: parts.Run(describeVPCPeeringConnections), NotFound: []string{"InvalidVpcPeeringConnectionID.NotFound", "InvalidVpcPeeringConnectionId.NotFound"}},
-		Batches:  true,
+		Batching: parts.BatchByKeys,
 		Create:   &parts.Binding{Operation: "CreateVpcPeeringConnection", Run: parts.Run(createVPCPeeringConnection)},
 		Delete:   &parts.Binding{Operation: "DeleteVpcPeeringConnection", Run: parts.Run(deleteVPCPeeringConnection), NotFound: []string{"InvalidVpcPeeringConnectionID.NotFound", "InvalidVpcPeeringConnectionId.NotFound"}},
 		Lifecycle: &parts.Lifecycle{

@@ -28,7 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specECRRepositoryPrefix, specRegistryID},
 		Incarnation: statusCreatedAt,
 		Read:        &parts.Binding{Operation: "DescribePullThroughCacheRules", Run: parts.Run(describePullThroughCacheRules), NotFound: []string{"PullThroughCacheRuleNotFoundException"}},
-		Batches:     true,
+		Batching:    parts.BatchByKeys,
 		Create:      &parts.Binding{Operation: "CreatePullThroughCacheRule", Run: parts.Run(createPullThroughCacheRule)},
 		Delete:      &parts.Binding{Operation: "DeletePullThroughCacheRule", Run: parts.Run(deletePullThroughCacheRule), NotFound: []string{"PullThroughCacheRuleNotFoundException"}},
 		Updates: []parts.Update{

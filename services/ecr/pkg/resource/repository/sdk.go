@@ -28,7 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specName, specRegistryID},
 		Incarnation: statusCreatedAt,
 		Read:        &parts.Binding{Operation: "DescribeRepositories", Run: parts.Run(describeRepositories), NotFound: []string{"RepositoryNotFoundException"}},
-		Batches:     true,
+		Batching:    parts.BatchByKeys,
 		Create:      &parts.Binding{Operation: "CreateRepository", Run: parts.Run(createRepository)},
 		Delete:      &parts.Binding{Operation: "DeleteRepository", Run: parts.Run(deleteRepository), NotFound: []string{"RepositoryNotFoundException"}},
 		Connection: parts.Connection{

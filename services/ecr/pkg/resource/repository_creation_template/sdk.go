@@ -28,7 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specPrefix},
 		Incarnation: statusCreatedAt,
 		Read:        &parts.Binding{Operation: "DescribeRepositoryCreationTemplates", Run: parts.Run(describeRepositoryCreationTemplates), NotFound: []string{"TemplateNotFoundException"}},
-		Batches:     true,
+		Batching:    parts.BatchByKeys,
 		Create:      &parts.Binding{Operation: "CreateRepositoryCreationTemplate", Run: parts.Run(createRepositoryCreationTemplate)},
 		Delete:      &parts.Binding{Operation: "DeleteRepositoryCreationTemplate", Run: parts.Run(deleteRepositoryCreationTemplate), NotFound: []string{"TemplateNotFoundException"}},
 		Updates: []parts.Update{

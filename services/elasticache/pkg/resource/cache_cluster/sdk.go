@@ -30,7 +30,7 @@ func Kind() *parts.Kind {
 		Incarnation: statusCacheClusterCreateTime,
 		Consistency: 180000 * time.Millisecond,
 		Read:        &parts.Binding{Operation: "DescribeCacheClusters", Run: parts.Run(describeCacheClusters), NotFound: []string{"CacheClusterNotFoundFault"}},
-		Batches:     true,
+		Batching:    parts.BatchByList,
 		Create:      &parts.Binding{Operation: "CreateCacheCluster", Run: parts.Run(createCacheCluster)},
 		Delete:      &parts.Binding{Operation: "DeleteCacheCluster", Run: parts.Run(deleteCacheCluster), NotFound: []string{"CacheClusterNotFoundFault"}},
 		Pending: []parts.Pending{

@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.CacheParameterGroupSpec](),
 		Identity: []parts.Path{specCacheParameterGroupName},
 		Read:     &parts.Binding{Operation: "DescribeCacheParameterGroups", Run: parts.Run(describeCacheParameterGroups), NotFound: []string{"CacheParameterGroupNotFoundFault"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateCacheParameterGroup", Run: parts.Run(createCacheParameterGroup)},
 		Delete:   &parts.Binding{Operation: "DeleteCacheParameterGroup", Run: parts.Run(deleteCacheParameterGroup), NotFound: []string{"CacheParameterGroupNotFoundFault"}},
 		Tagging: &parts.Tagging{

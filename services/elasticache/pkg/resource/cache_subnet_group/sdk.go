@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.CacheSubnetGroupSpec](),
 		Identity: []parts.Path{specCacheSubnetGroupName},
 		Read:     &parts.Binding{Operation: "DescribeCacheSubnetGroups", Run: parts.Run(describeCacheSubnetGroups), NotFound: []string{"CacheSubnetGroupNotFoundFault"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateCacheSubnetGroup", Run: parts.Run(createCacheSubnetGroup)},
 		Delete:   &parts.Binding{Operation: "DeleteCacheSubnetGroup", Run: parts.Run(deleteCacheSubnetGroup), NotFound: []string{"CacheSubnetGroupNotFoundFault"}},
 		Tagging: &parts.Tagging{

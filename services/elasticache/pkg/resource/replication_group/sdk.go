@@ -30,7 +30,7 @@ func Kind() *parts.Kind {
 		Incarnation: statusReplicationGroupCreateTime,
 		Consistency: 180000 * time.Millisecond,
 		Read:        &parts.Binding{Operation: "DescribeReplicationGroups", Run: parts.Run(parts.Wrap(describeReplicationGroups, readMember)), NotFound: []string{"ReplicationGroupNotFoundFault"}},
-		Batches:     true,
+		Batching:    parts.BatchByList,
 		Create:      &parts.Binding{Operation: "CreateReplicationGroup", Run: parts.Run(createReplicationGroup)},
 		Delete:      &parts.Binding{Operation: "DeleteReplicationGroup", Run: parts.Run(deleteReplicationGroup), NotFound: []string{"ReplicationGroupNotFoundFault"}},
 		Pending: []parts.Pending{

@@ -30,7 +30,7 @@ func Kind() *parts.Kind {
 		Incarnation: statusCreateTime,
 		Consistency: 180000 * time.Millisecond,
 		Read:        &parts.Binding{Operation: "DescribeServerlessCaches", Run: parts.Run(describeServerlessCaches), NotFound: []string{"ServerlessCacheNotFoundFault"}},
-		Batches:     true,
+		Batching:    parts.BatchByList,
 		Create:      &parts.Binding{Operation: "CreateServerlessCache", Run: parts.Run(createServerlessCache)},
 		Delete:      &parts.Binding{Operation: "DeleteServerlessCache", Run: parts.Run(deleteServerlessCache), NotFound: []string{"ServerlessCacheNotFoundFault"}},
 		Annotations: []parts.Annotation{

@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.ServerlessCacheSnapshotSpec](),
 		Identity: []parts.Path{specServerlessCacheSnapshotName},
 		Read:     &parts.Binding{Operation: "DescribeServerlessCacheSnapshots", Run: parts.Run(describeServerlessCacheSnapshots), NotFound: []string{"ServerlessCacheSnapshotNotFoundFault"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateServerlessCacheSnapshot", Run: parts.Run(createServerlessCacheSnapshot)},
 		Delete:   &parts.Binding{Operation: "DeleteServerlessCacheSnapshot", Run: parts.Run(deleteServerlessCacheSnapshot), NotFound: []string{"ServerlessCacheSnapshotNotFoundFault"}},
 		Lifecycle: &parts.Lifecycle{

@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.SnapshotSpec](),
 		Identity: []parts.Path{specSnapshotName},
 		Read:     &parts.Binding{Operation: "DescribeSnapshots", Run: parts.Run(describeSnapshots), NotFound: []string{"SnapshotNotFoundFault"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateSnapshot", Run: parts.Run(createSnapshot)},
 		Alternatives: []parts.Alternative{
 			{

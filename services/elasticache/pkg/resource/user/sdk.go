@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specUserID},
 		Consistency: 180000 * time.Millisecond,
 		Read:        &parts.Binding{Operation: "DescribeUsers", Run: parts.Run(describeUsers), NotFound: []string{"UserNotFoundFault"}},
-		Batches:     true,
+		Batching:    parts.BatchByList,
 		Create:      &parts.Binding{Operation: "CreateUser", Run: parts.Run(createUser)},
 		Delete:      &parts.Binding{Operation: "DeleteUser", Run: parts.Run(deleteUser), NotFound: []string{"UserNotFoundFault"}},
 		Lifecycle: &parts.Lifecycle{

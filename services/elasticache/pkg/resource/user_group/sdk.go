@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specUserGroupID},
 		Consistency: 180000 * time.Millisecond,
 		Read:        &parts.Binding{Operation: "DescribeUserGroups", Run: parts.Run(describeUserGroups), NotFound: []string{"UserGroupNotFoundFault"}},
-		Batches:     true,
+		Batching:    parts.BatchByList,
 		Create:      &parts.Binding{Operation: "CreateUserGroup", Run: parts.Run(createUserGroup)},
 		Delete:      &parts.Binding{Operation: "DeleteUserGroup", Run: parts.Run(deleteUserGroup), NotFound: []string{"UserGroupNotFoundFault"}},
 		Lifecycle: &parts.Lifecycle{

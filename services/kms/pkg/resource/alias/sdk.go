@@ -28,7 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specName},
 		Incarnation: statusCreationDate,
 		Read:        &parts.Binding{Operation: "ListAliases", Run: parts.Run(parts.Wrap(listAliases, withPrefix)), NotFound: []string{"NotFoundException"}},
-		Batches:     true,
+		Batching:    parts.BatchByList,
 		Create:      &parts.Binding{Operation: "CreateAlias", Run: parts.Run(parts.Wrap(createAlias, withPrefix))},
 		Delete:      &parts.Binding{Operation: "DeleteAlias", Run: parts.Run(parts.Wrap(deleteAlias, withPrefix)), NotFound: []string{"NotFoundException"}},
 		Updates: []parts.Update{

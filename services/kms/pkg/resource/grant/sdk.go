@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusGrantID},
 		Find:     &parts.Binding{Operation: "findByName", Run: parts.Run(findByName)},
 		Read:     &parts.Binding{Operation: "ListGrants", Run: parts.Run(listGrants), NotFound: []string{"NotFoundException"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateGrant", Run: parts.Run(createGrant)},
 		Delete:   &parts.Binding{Operation: "RevokeGrant", Run: parts.Run(revokeGrant), NotFound: []string{"NotFoundException"}},
 		Fields: []parts.Field{

@@ -30,7 +30,7 @@ func Kind() *parts.Kind {
 		Incarnation: statusDBClusterResourceID,
 		Consistency: 180000 * time.Millisecond,
 		Read:        &parts.Binding{Operation: "DescribeDBClusters", Run: parts.Run(describeDBClusters), NotFound: []string{"DBClusterNotFoundFault"}},
-		Batches:     true,
+		Batching:    parts.BatchByKeys,
 		Create:      &parts.Binding{Operation: "CreateDBCluster", Run: parts.Run(createDBCluster)},
 		Alternatives: []parts.Alternative{
 			{

@@ -28,7 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specDBClusterEndpointIdentifier},
 		Incarnation: statusDBClusterEndpointResourceIdentifier,
 		Read:        &parts.Binding{Operation: "DescribeDBClusterEndpoints", Run: parts.Run(describeDBClusterEndpoints), NotFound: []string{"DBClusterEndpointNotFoundFault"}},
-		Batches:     true,
+		Batching:    parts.BatchByList,
 		Create:      &parts.Binding{Operation: "CreateDBClusterEndpoint", Run: parts.Run(createDBClusterEndpoint)},
 		Delete:      &parts.Binding{Operation: "DeleteDBClusterEndpoint", Run: parts.Run(deleteDBClusterEndpoint), NotFound: []string{"DBClusterEndpointNotFoundFault"}},
 		Connection: parts.Connection{

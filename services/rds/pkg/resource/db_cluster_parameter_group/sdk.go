@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.DBClusterParameterGroupSpec](foldParameters),
 		Identity: []parts.Path{specName},
 		Read:     &parts.Binding{Operation: "DescribeDBClusterParameterGroups", Run: parts.Run(describeDBClusterParameterGroups), NotFound: []string{"DBParameterGroupNotFound"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateDBClusterParameterGroup", Run: parts.Run(createDBClusterParameterGroup)},
 		Delete:   &parts.Binding{Operation: "DeleteDBClusterParameterGroup", Run: parts.Run(deleteDBClusterParameterGroup), NotFound: []string{"DBParameterGroupNotFound"}},
 		Tagging: &parts.Tagging{

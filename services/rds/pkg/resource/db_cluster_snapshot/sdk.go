@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.DBClusterSnapshotSpec](),
 		Identity: []parts.Path{specDBClusterSnapshotIdentifier},
 		Read:     &parts.Binding{Operation: "DescribeDBClusterSnapshots", Run: parts.Run(describeDBClusterSnapshots), NotFound: []string{"DBClusterSnapshotNotFoundFault"}},
-		Batches:  true,
+		Batching: parts.BatchByKeys,
 		Create:   &parts.Binding{Operation: "CreateDBClusterSnapshot", Run: parts.Run(createDBClusterSnapshot)},
 		Delete:   &parts.Binding{Operation: "DeleteDBClusterSnapshot", Run: parts.Run(deleteDBClusterSnapshot), NotFound: []string{"DBClusterSnapshotNotFoundFault"}},
 		Lifecycle: &parts.Lifecycle{

@@ -30,7 +30,7 @@ func Kind() *parts.Kind {
 		Incarnation: statusDBIResourceID,
 		Consistency: 180000 * time.Millisecond,
 		Read:        &parts.Binding{Operation: "DescribeDBInstances", Run: parts.Run(describeDBInstances), NotFound: []string{"DBInstanceNotFoundFault"}},
-		Batches:     true,
+		Batching:    parts.BatchByKeys,
 		Create:      &parts.Binding{Operation: "CreateDBInstance", Run: parts.Run(createDBInstance)},
 		Alternatives: []parts.Alternative{
 			{

@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.DBParameterGroupSpec](),
 		Identity: []parts.Path{specName},
 		Read:     &parts.Binding{Operation: "DescribeDBParameterGroups", Run: parts.Run(describeDBParameterGroups), NotFound: []string{"DBParameterGroupNotFound"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateDBParameterGroup", Run: parts.Run(createDBParameterGroup)},
 		Delete:   &parts.Binding{Operation: "DeleteDBParameterGroup", Run: parts.Run(deleteDBParameterGroup), NotFound: []string{"DBParameterGroupNotFound"}},
 		Tagging: &parts.Tagging{

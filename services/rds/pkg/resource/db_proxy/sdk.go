@@ -28,7 +28,7 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specName},
 		Incarnation: statusCreatedDate,
 		Read:        &parts.Binding{Operation: "DescribeDBProxies", Run: parts.Run(describeDBProxies), NotFound: []string{"DBProxyNotFoundFault"}},
-		Batches:     true,
+		Batching:    parts.BatchByList,
 		Create:      &parts.Binding{Operation: "CreateDBProxy", Run: parts.Run(createDBProxy)},
 		Delete:      &parts.Binding{Operation: "DeleteDBProxy", Run: parts.Run(deleteDBProxy), NotFound: []string{"DBProxyNotFoundFault"}},
 		Connection: parts.Connection{

@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.DBSnapshotSpec](),
 		Identity: []parts.Path{specDBSnapshotIdentifier},
 		Read:     &parts.Binding{Operation: "DescribeDBSnapshots", Run: parts.Run(describeDBSnapshots), NotFound: []string{"DBSnapshotNotFoundFault"}},
-		Batches:  true,
+		Batching: parts.BatchByKeys,
 		Create:   &parts.Binding{Operation: "CreateDBSnapshot", Run: parts.Run(createDBSnapshot)},
 		Delete:   &parts.Binding{Operation: "DeleteDBSnapshot", Run: parts.Run(deleteDBSnapshot), NotFound: []string{"DBSnapshotNotFoundFault"}},
 		Lifecycle: &parts.Lifecycle{

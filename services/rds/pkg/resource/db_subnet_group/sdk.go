@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.DBSubnetGroupSpec](),
 		Identity: []parts.Path{specName},
 		Read:     &parts.Binding{Operation: "DescribeDBSubnetGroups", Run: parts.Run(describeDBSubnetGroups), NotFound: []string{"DBSubnetGroupNotFoundFault"}},
-		Batches:  true,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "CreateDBSubnetGroup", Run: parts.Run(createDBSubnetGroup)},
 		Delete:   &parts.Binding{Operation: "DeleteDBSubnetGroup", Run: parts.Run(deleteDBSubnetGroup), NotFound: []string{"DBSubnetGroupNotFoundFault"}},
 		Tagging: &parts.Tagging{

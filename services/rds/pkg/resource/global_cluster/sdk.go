@@ -30,7 +30,7 @@ func Kind() *parts.Kind {
 		Incarnation: statusGlobalClusterResourceID,
 		Consistency: 180000 * time.Millisecond,
 		Read:        &parts.Binding{Operation: "DescribeGlobalClusters", Run: parts.Run(describeGlobalClusters), NotFound: []string{"GlobalClusterNotFoundFault"}},
-		Batches:     true,
+		Batching:    parts.BatchByList,
 		Create:      &parts.Binding{Operation: "CreateGlobalCluster", Run: parts.Run(createGlobalCluster)},
 		Delete:      &parts.Binding{Operation: "DeleteGlobalCluster", Run: parts.Run(deleteGlobalCluster), NotFound: []string{"GlobalClusterNotFoundFault"}},
 		Connection: parts.Connection{
