@@ -31,9 +31,12 @@ func (b *builder) inferPicking(read *Binding, pos config.Pos) error {
 		// A key that AWS made tells the resource from all others, wherever they are.
 		switch madeByAWS := b.key != nil && b.key.Root != Spec; {
 		case madeByAWS && place.Path() != b.key.Path():
-		case listed && b.key == nil && !b.acceptsDoubt && place.Root == Spec && !slices.Contains(b.needed, place.Path()):
-			return b.doubt("%s may be left out, and then %s does not tell one %s from another", place.Path(), read.Operation.Name, b.noun)
 		case listed:
+			if b.key == nil && place.Root == Spec && !slices.Contains(b.needed, place.Path()) {
+				if err := b.doubt("%s may be left out, and then %s does not tell one %s from another", place.Path(), read.Operation.Name, b.noun); err != nil {
+					return err
+				}
+			}
 			read.Conditions = append(read.Conditions, Condition{Mapping: condition})
 		default:
 			return pos.Errorf("%s neither takes %s nor lists resources with it", read.Operation.Name, place.Path())

@@ -389,6 +389,13 @@ func TestUnsafeGuessLeavesTheKindOut(t *testing.T) {
 			if _, err := resolveText(service, resolved.Skipped[0].Config); err != nil {
 				t.Errorf("%v, with\n%s", err, resolved.Skipped[0].Config)
 			}
+			// Where listing the kind is enough to bring it in, the reason stays in sight.
+			listed, err := resolveText(service, "{infer: true, kinds: {"+resolved.Skipped[0].Noun+": {doc: A thing.}}}")
+			if err == nil && !slices.ContainsFunc(listed.Kinds[0].Findings, func(finding resolve.Finding) bool {
+				return finding.Topic == resolve.TopicDoubt && strings.Contains(finding.Result, reason)
+			}) {
+				t.Errorf("the doubt is missing from\n%s", account(listed.Kinds[0]))
+			}
 		})
 	}
 }
