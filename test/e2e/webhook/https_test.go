@@ -14,7 +14,6 @@ import (
 	"k8s.io/client-go/util/cert"
 
 	"github.com/ackord/ackord/internal/testports"
-	"github.com/ackord/ackord/test/internal/process"
 )
 
 const tooLarge = 4<<20 + 1
