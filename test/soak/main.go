@@ -97,7 +97,7 @@ func (s *subject) soak(ctx context.Context, duration time.Duration) error {
 		if err := s.empty(ctx); err != nil {
 			return fmt.Errorf("emptying after round %d: %w", round, err)
 		}
-		now, err := s.measure(ctx)
+		now, err := measure(ctx, s.controller.Flags["profiling-addr"])
 		if err != nil {
 			return err
 		}

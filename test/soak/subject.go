@@ -53,6 +53,7 @@ func newSubject(ctx context.Context, w *world.World, kind fleet.Kind, random *ra
 	if s.controller, err = w.NewController(ctx, kind.Service, s.account); err != nil {
 		return nil, err
 	}
+	s.controller.Env["GODEBUG"] = fineHeapProfile
 	maps.Copy(s.controller.Flags, map[string]string{
 		"reconcile-default-resync-seconds": "5",
 		// A killed controller's create must have landed within it, even on a busy machine.
