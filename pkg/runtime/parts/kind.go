@@ -67,6 +67,8 @@ type Kind struct {
 	FoundBy []Path
 	// Unique lists the spec fields in which no two resources agree, in a kind with tags whose id AWS picks.
 	Unique []Path
+	// List finds every resource of the kind; nil in a controller, and if AWS has no way to.
+	List *List
 	// Read fills in Observed and Status.
 	Read *Binding
 	// Batching says how one call can answer the Read of several objects.
