@@ -10,12 +10,10 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
-const serviceFlag = "--service"
-
 // parseEach returns the options of each service. With several, the flags after --service=<name> are that service's alone.
 func parseEach(args []string, services []parts.Service) ([]*options.Options, error) {
 	if len(services) == 1 {
-		opts, err := options.Parse(args, kindNames(services[0]))
+		opts, err := options.Parse(args, options.KindNames(services[0]))
 		return []*options.Options{opts}, err
 	}
 	sections, err := splitByService(args, services)
@@ -24,7 +22,7 @@ func parseEach(args []string, services []parts.Service) ([]*options.Options, err
 	}
 	var all []*options.Options
 	for i, service := range services {
-		opts, err := options.Parse(slices.Concat(sections[""], sections[service.Name]), kindNames(service))
+		opts, err := options.Parse(slices.Concat(sections[""], sections[service.Name]), options.KindNames(service))
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", service.Name, err)
 		}
@@ -41,37 +39,20 @@ func parseEach(args []string, services []parts.Service) ([]*options.Options, err
 	return all, nil
 }
 
-// splitByService returns the arguments by the service that they follow; "" for those that follow none.
+// splitByService refuses a service that the program lacks.
 func splitByService(args []string, services []parts.Service) (map[string][]string, error) {
 	var names []string
 	for _, service := range services {
 		names = append(names, service.Name)
 	}
-	sections, current := map[string][]string{}, ""
-	for i := 0; i < len(args); i++ {
-		flag, name, joined := strings.Cut(args[i], "=")
-		if flag != serviceFlag {
-			sections[current] = append(sections[current], args[i])
-			continue
-		}
-		if !joined && i+1 < len(args) {
-			i++
-			name = args[i]
-		}
+	sections, named := options.SplitByService(args)
+	for _, name := range named {
 		if !slices.Contains(names, name) {
-			return nil, fmt.Errorf("%s: %q is not one of %s%s", serviceFlag, name, strings.Join(names, ", "), suggest.Hint(name, names))
+			return nil, fmt.Errorf("%s: %q is not one of %s%s",
+				options.ServiceFlag, name, strings.Join(names, ", "), suggest.Hint(name, names))
 		}
-		current = name
 	}
 	return sections, nil
-}
-
-func kindNames(service parts.Service) []string {
-	var kinds []string
-	for _, kind := range service.Kinds {
-		kinds = append(kinds, kind.Name)
-	}
-	return kinds
 }
 
 // introduce returns the program's name, and the start of its help.
@@ -83,7 +64,7 @@ func introduce(services []parts.Service) (name, help string) {
 	name = services[0].Name + "-controller"
 	if len(services) > 1 {
 		name = "combined-controller"
-		help = "Flags after " + serviceFlag + "=<name> are for that service alone. Those before the first are for all.\n"
+		help = "Flags after " + options.ServiceFlag + "=<name> are for that service alone. Those before the first are for all.\n"
 	}
 	return name, fmt.Sprintf("%s manages the AWS resources of %s objects.\n%s", name, strings.Join(groups, ", "), help)
 }

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
 	"github.com/ackord/ackord/pkg/runtime/internal/crds"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
@@ -16,7 +14,7 @@ import (
 
 // Target implements engine.Cluster. It opens the pass's session.
 func (v *visit) Target(ctx context.Context) (remote.Target, error) {
-	place, role, err := v.place(ctx)
+	place, role, err := v.ChoosePlace(ctx, v.roles)
 	v.Place(remote.Target{}, role)
 	if _, unfit := errors.AsType[*crds.UnfitError](err); unfit {
 		return remote.Target{}, outcome.Stop(outcome.Terminal, outcome.ReasonWrongCRD, "%v", err)
@@ -65,41 +63,4 @@ func (v *visit) unresolved(ctx context.Context, err error) error {
 		err = fmt.Errorf("%w.%s", err, req.Commands.Retain())
 	}
 	return outcome.Stop(outcome.Terminal, outcome.ReasonTargetUnresolved, "%v", err)
-}
-
-func (v *visit) place(ctx context.Context) (place account.Place, role placement.Choice, err error) {
-	readNamespace, freshness := v.Namespace, placement.Watched
-	if !v.Record.Pinned() {
-		// A cache may lack an edit made just before the object, and the first choice is for good.
-		readNamespace, freshness = v.LiveNamespace, placement.Live
-	}
-	namespace, err := readNamespace(ctx)
-	if err != nil {
-		return place, role, err
-	}
-	subject, opts, global := v.subject(namespace), v.Set.Options, v.Set.Service.Global
-	if role, err = v.roles.Choose(ctx, v.key, subject, freshness); err != nil {
-		return place, placement.Choice{}, err
-	}
-	place.Role = role.Role
-	if place.Endpoint, err = subject.Endpoint(opts.AllowedEndpoints); err != nil {
-		return place, role, err
-	}
-	if pinned := v.Record.Location.Region; v.Latest().GetDeletionTimestamp() != nil && v.Record.Pinned() && (pinned != "" || global) {
-		// The resource is where it was made, whatever the annotations have come to say.
-		place.Region = pinned
-	} else {
-		place.Region, err = subject.Region(opts.Region)
-		err = errors.Join(subject.CheckAnnotations(), err)
-	}
-	if global {
-		place.Region = opts.Region
-	} else if err == nil {
-		err = role.CheckRegion(place.Region)
-	}
-	return place, role, err
-}
-
-func (v *visit) subject(namespace metav1.Object) placement.Subject {
-	return placement.Subject{Kind: v.Latest().GroupVersionKind(), Object: v.Latest(), Namespace: namespace}
 }

@@ -54,7 +54,7 @@ func recheckBatch(kind *parts.Kind) int {
 // admit takes one of the workers that the object's account may have. If there is none, the object is called in its turn.
 func (v *visit) admit(ctx context.Context) (leave func(), ok bool) {
 	namespace, _ := v.Namespace(ctx) // The pass reports the fault.
-	destination := v.roles.Destination(ctx, v.subject(namespace))
+	destination := v.roles.Destination(ctx, v.Subject(namespace))
 	stored := report.Stored(v.Latest())
 	ready := stored.Ready()
 	changed := v.memory.stirred.Load() || ready.ObservedGeneration != v.Latest().GetGeneration()
