@@ -20,13 +20,16 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
-func newCluster(namespace string, services []parts.Service, checkAlive func() error) client.Client {
+func newCluster(config Config, checkAlive func() error) client.Client {
 	// The client adds the kinds that it meets to its scheme, so each needs its own.
 	scheme := runtime.NewScheme()
 	_ = corev1.AddToScheme(scheme) // An empty scheme has nothing to clash with.
 	builder := fake.NewClientBuilder().WithScheme(scheme).
-		WithObjects(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}})
-	for _, service := range services {
+		WithObjects(
+			&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: config.Namespace}},
+			&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: metav1.NamespaceSystem, UID: types.UID(config.ClusterID)}},
+		)
+	for _, service := range config.Services {
 		for _, kind := range service.Kinds {
 			crd := &unstructured.Unstructured{}
 			crd.SetAPIVersion("apiextensions.k8s.io/v1")

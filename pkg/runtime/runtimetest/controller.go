@@ -75,7 +75,7 @@ type object struct {
 // New returns a controller whose cluster holds only the namespace.
 func New(config Config) (*Controller, error) {
 	c := &Controller{config: config}
-	c.Client = newCluster(config.Namespace, config.Services, c.checkAlive)
+	c.Client = newCluster(config, c.checkAlive)
 	return c, c.Restart()
 }
 

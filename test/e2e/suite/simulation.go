@@ -33,6 +33,7 @@ type Simulation struct {
 	T   *testing.T
 	AWS *moto.Account
 
+	services   []parts.Service
 	clock      runtimetest.Clock
 	controller *runtimetest.Controller
 	killed     atomic.Bool
@@ -44,7 +45,7 @@ type Simulation struct {
 func Simulate(t *testing.T, services ...parts.Service) *Simulation {
 	t.Helper()
 	needMock(t)
-	s := &Simulation{T: t}
+	s := &Simulation{T: t, services: services}
 	server, err := sharedAWS()
 	s.Must(err)
 	s.AWS = server.NewAccountOn(fake.Clock{Now: s.clock.Now, Shorten: func(d time.Duration) time.Duration {

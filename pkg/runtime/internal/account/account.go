@@ -4,6 +4,7 @@ package account
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/sync/singleflight"
 	"k8s.io/utils/lru"
 
+	"github.com/ackord/ackord/pkg/runtime/internal/awsreply"
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 )
 
@@ -34,6 +36,8 @@ type Account struct {
 type Source struct {
 	service string
 	options *options.Options
+	// load returns the configurations for STS and for the service.
+	load    func(context.Context) (identity, service aws.Config, err error)
 	lookups singleflight.Group
 	found   atomic.Pointer[Account]
 
@@ -44,7 +48,17 @@ type Source struct {
 
 // NewSource returns the Source of the named service's controller. It reads and sends nothing yet.
 func NewSource(service string, opts *options.Options) *Source {
-	return &Source{service: service, options: opts, places: lru.New(CacheSize), sessions: lru.New(CacheSize)}
+	s := &Source{service: service, options: opts, places: lru.New(CacheSize), sessions: lru.New(CacheSize)}
+	s.load = s.loadConfigs
+	return s
+}
+
+// NewSourceWith returns a Source whose own account is that of a configuration which is already loaded.
+func NewSourceWith(config aws.Config) *Source {
+	identity := config.Copy()
+	identity.APIOptions = append(slices.Clip(identity.APIOptions), awsreply.CheckSTS)
+	load := func(context.Context) (_, _ aws.Config, _ error) { return identity, config, nil }
+	return &Source{load: load, places: lru.New(CacheSize), sessions: lru.New(CacheSize)}
 }
 
 // Get returns the controller's own account. It asks STS until it has answered once, and from then on
@@ -76,7 +90,7 @@ func (s *Source) Get(ctx context.Context) (*Account, error) {
 }
 
 func (s *Source) lookUp(ctx context.Context) (*Account, error) {
-	identity, service, err := s.loadConfigs(ctx)
+	identity, service, err := s.load(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("loading the AWS configuration: %w", err)
 	}

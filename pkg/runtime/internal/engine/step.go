@@ -118,6 +118,7 @@ func (p *pass) proposal(action gate.Action, in plan.Input, changes []plan.Change
 	if p.seen != nil {
 		proposal.Observed = p.planner.Show("spec", p.seen.Fields.Field("spec"))
 		proposal.ObservedTags, proposal.ARN = shownTags(p.seen.ObservedTags), p.seen.ARN
+		proposal.Status = p.seen.StatusAfter(p.rec.Status)
 	}
 	return []*gate.Proposal{proposal}
 }

@@ -29,6 +29,8 @@ type Proposal struct {
 	// Tags holds those that the controller sets; nil in a kind that has none.
 	Tags, ObservedTags map[string]string
 	ARN                string
+	// Status is what AWS reports of the resource, as status would show it; absent if there is no resource.
+	Status tree.Value
 }
 
 // Policy judges a proposal. An error says why it may not be carried out.
