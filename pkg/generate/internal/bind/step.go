@@ -8,7 +8,6 @@ import (
 
 	"github.com/ackord/ackord/pkg/generate/internal/api"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
-	"github.com/ackord/ackord/pkg/names"
 )
 
 // Step binds one step, and does not add it to the kind.
@@ -27,7 +26,7 @@ func (d *Draft) Step(cfg config.Update, pos config.Pos) (*Update, error) {
 		return nil, err
 	}
 	update := &Update{Name: fields[0].JSON, Config: cfg, Fields: cfg.Step, Always: slices.Clone(cfg.Always)}
-	role := names.Go(update.Name)
+	role := subjectOf(cfg, fields)
 	if update.Write, err = d.bindWrite("Write"+role, cfg.Write, sending{fields: append(always, fields...)},
 		pos.In("write")); err != nil {
 		return nil, err

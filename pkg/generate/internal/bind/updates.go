@@ -7,7 +7,6 @@ import (
 
 	"github.com/ackord/ackord/pkg/generate/internal/api"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
-	"github.com/ackord/ackord/pkg/names"
 )
 
 func (d *Draft) bindUpdates() error {
@@ -69,8 +68,8 @@ func (d *Draft) readOf(update *Update, fields []*api.Field, pos config.Pos) (err
 		receive.status = slices.DeleteFunc(slices.Clone(d.Status.Fields),
 			func(f *api.Field) bool { return d.Kind.Read.Fills(PlaceOf(Status, f).Path()) })
 	}
-	if update.Read, err = d.bindPartRead("Read"+names.Go(update.Name), update.Config.Read, sending{}, receive,
-		pos.In("read")); err != nil {
+	role := "Read" + subjectOf(update.Config, fields)
+	if update.Read, err = d.bindPartRead(role, update.Config.Read, sending{}, receive, pos.In("read")); err != nil {
 		return err
 	}
 	if update.Read.Hooked() && len(update.Read.Covers) == 0 {

@@ -91,8 +91,7 @@ func newKindPackage(service *bind.Service, kind *bind.Kind, importPath string) *
 	}
 	for _, binding := range bindings {
 		if binding.Operation != nil {
-			name := names.Unexported(binding.Operation.Name)
-			p.functions[binding] = p.names.take(name, name+"To"+binding.Role)
+			p.functions[binding] = p.names.take(functionNames(kind, binding)...)
 			p.Operations = append(p.Operations, p.operation(p.functions[binding], binding))
 		}
 	}
@@ -121,8 +120,7 @@ func bindingsOf(kind *bind.Kind) []*bind.Binding {
 		bindings = append(bindings, tagging.Read, tagging.Add, tagging.Remove)
 	}
 	for _, update := range kind.Updates {
-		bindings = append(bindings, update.Read, update.ReadItem, update.Write, update.Finish, update.Delete,
-			update.Add, update.Change, update.Remove)
+		bindings = append(bindings, bindingsOfUpdate(update)...)
 	}
 	return slices.DeleteFunc(bindings, func(binding *bind.Binding) bool { return binding == nil })
 }
