@@ -67,14 +67,14 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:     "corsConfiguration",
 				Fields:   []parts.Path{specCORSConfiguration},
-				Write:    &parts.Binding{Operation: "UpdateApi", Run: parts.Run(updateAPI)},
+				Write:    &parts.Binding{Operation: "UpdateApi", Run: parts.Run(updateAPIToWriteCORSConfiguration)},
 				Delete:   &parts.Binding{Operation: "DeleteCorsConfiguration", Run: parts.Run(deleteCORSConfiguration), NotFound: []string{"NotFoundException"}},
 				Replaces: true,
 			},
 			&parts.Step{
 				Name:      "apiKeySelectionExpression",
 				Fields:    []parts.Path{specAPIKeySelectionExpression, specCredentialsARN, specDescription, specDisableExecuteAPIEndpoint, specDisableSchemaValidation, specIPAddressType, specName, specRouteKey, specRouteSelectionExpression, specTarget, specVersion},
-				Write:     &parts.Binding{Operation: "UpdateApi", Run: parts.Run(updateAPIToWriteAPIKeySelectionExpression)},
+				Write:     &parts.Binding{Operation: "UpdateApi", Run: parts.Run(updateAPIToWriteTheRest)},
 				Separable: true,
 				Inseparable: [][]parts.Path{
 					{specTarget, specRouteKey, specCredentialsARN},
@@ -308,7 +308,7 @@ func reimportAPI(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateAPI(ctx context.Context, c *call) error {
+func updateAPIToWriteCORSConfiguration(ctx context.Context, c *call) error {
 	input := &sdk.UpdateApiInput{
 		ApiId:             c.Status.APIID,
 		CorsConfiguration: convert.Ptr(c.Spec.CORSConfiguration, corsToSDK),
@@ -325,7 +325,7 @@ func deleteCORSConfiguration(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateAPIToWriteAPIKeySelectionExpression(ctx context.Context, c *call) error {
+func updateAPIToWriteTheRest(ctx context.Context, c *call) error {
 	input := &sdk.UpdateApiInput{
 		ApiId:                     c.Status.APIID,
 		ApiKeySelectionExpression: c.Spec.APIKeySelectionExpression,

@@ -47,7 +47,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "integrationType",
 				Fields: []parts.Path{specIntegrationType, specIntegrationSubtype, specRequestParameters, specResponseParameters, specRequestTemplates, specConnectionID, specConnectionType, specContentHandlingStrategy, specCredentialsARN, specDescription, specIntegrationMethod, specIntegrationURI, specPassthroughBehavior, specPayloadFormatVersion, specTemplateSelectionExpression, specTLSConfig},
-				Write:  &parts.Binding{Operation: "UpdateIntegration", Run: parts.Run(updateIntegration)},
+				Write:  &parts.Binding{Operation: "UpdateIntegration", Run: parts.Run(updateIntegrationToWriteIntegrationTypeAndMore)},
 				Always: []parts.Path{specIntegrationType, specIntegrationSubtype, specRequestParameters},
 			},
 			&parts.Step{
@@ -242,7 +242,7 @@ func deleteIntegration(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateIntegration(ctx context.Context, c *call) error {
+func updateIntegrationToWriteIntegrationTypeAndMore(ctx context.Context, c *call) error {
 	input := &sdk.UpdateIntegrationInput{
 		ApiId:                       c.Spec.APIID,
 		ConnectionId:                c.Spec.ConnectionID,

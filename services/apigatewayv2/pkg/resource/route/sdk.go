@@ -52,7 +52,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "authorizationType",
 				Fields: []parts.Path{specAuthorizationType, specAuthorizerID, specAuthorizationScopes, specAPIKeyRequired, specRouteKey, specTarget, specModelSelectionExpression, specOperationName, specRequestModels, specRouteResponseSelectionExpression},
-				Write:  &parts.Binding{Operation: "UpdateRoute", Run: parts.Run(updateRoute)},
+				Write:  &parts.Binding{Operation: "UpdateRoute", Run: parts.Run(updateRouteToWriteAuthorizationTypeAndMore)},
 				Always: []parts.Path{specAuthorizationType, specAuthorizerID},
 			},
 			&parts.Collection{
@@ -236,7 +236,7 @@ func deleteRoute(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateRoute(ctx context.Context, c *call) error {
+func updateRouteToWriteAuthorizationTypeAndMore(ctx context.Context, c *call) error {
 	input := &sdk.UpdateRouteInput{
 		ApiId:                            c.Spec.APIID,
 		ApiKeyRequired:                   c.Spec.APIKeyRequired,

@@ -53,7 +53,7 @@ func Kind() *parts.Kind {
 			&parts.Collection{
 				Name:        "routeSettings",
 				Field:       specRouteSettings,
-				Add:         &parts.Binding{Operation: "UpdateStage", Run: parts.Run(updateStage)},
+				Add:         &parts.Binding{Operation: "UpdateStage", Run: parts.Run(updateStageToAddRouteSettings)},
 				Change:      &parts.Binding{Operation: "UpdateStage", Run: parts.Run(parts.Wrap(updateStageToChangeRouteSettings, replaceRouteSettings))},
 				Remove:      &parts.Binding{Operation: "DeleteRouteSettings", Run: parts.Run(deleteRouteSettings), NotFound: []string{"NotFoundException"}},
 				Separable:   true,
@@ -78,7 +78,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:      "clientCertificateID",
 				Fields:    []parts.Path{specClientCertificateID, specDefaultRouteSettings, specDescription},
-				Write:     &parts.Binding{Operation: "UpdateStage", Run: parts.Run(updateStageToWriteClientCertificateID)},
+				Write:     &parts.Binding{Operation: "UpdateStage", Run: parts.Run(updateStageToWriteTheRest)},
 				Separable: true,
 			},
 			&parts.Step{
@@ -258,7 +258,7 @@ func untagResource(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateStage(ctx context.Context, c *call) error {
+func updateStageToAddRouteSettings(ctx context.Context, c *call) error {
 	input := &sdk.UpdateStageInput{
 		ApiId:         c.Spec.APIID,
 		RouteSettings: convert.Map(c.Spec.RouteSettings, routeSettingsToSDK),
@@ -337,7 +337,7 @@ func updateStageToWriteAutoDeploy(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateStageToWriteClientCertificateID(ctx context.Context, c *call) error {
+func updateStageToWriteTheRest(ctx context.Context, c *call) error {
 	input := &sdk.UpdateStageInput{
 		ApiId:                c.Spec.APIID,
 		ClientCertificateId:  c.Spec.ClientCertificateID,

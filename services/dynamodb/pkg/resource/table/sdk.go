@@ -76,7 +76,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:          "deletionProtectionEnabled",
 				Fields:        []parts.Path{specDeletionProtectionEnabled},
-				Write:         &parts.Binding{Operation: "UpdateTable", Run: parts.Run(updateTable)},
+				Write:         &parts.Binding{Operation: "UpdateTable", Run: parts.Run(updateTableToWriteDeletionProtectionEnabled)},
 				WhileDeleting: true,
 			},
 			&parts.Step{
@@ -112,7 +112,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "billingMode",
 				Fields: []parts.Path{specBillingMode, specProvisionedThroughput},
-				Write:  &parts.Binding{Operation: "UpdateTable", Run: parts.Run(updateTableToWriteBillingMode)},
+				Write:  &parts.Binding{Operation: "UpdateTable", Run: parts.Run(updateTableToWriteBillingModeAndProvisionedThroughput)},
 			},
 			&parts.Step{
 				Name:   "onDemandThroughput",
@@ -426,7 +426,7 @@ func untagResource(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateTable(ctx context.Context, c *call) error {
+func updateTableToWriteDeletionProtectionEnabled(ctx context.Context, c *call) error {
 	input := &sdk.UpdateTableInput{
 		DeletionProtectionEnabled: c.Spec.DeletionProtectionEnabled,
 		TableName:                 c.Spec.TableName,
@@ -541,7 +541,7 @@ func updateContributorInsights(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateTableToWriteBillingMode(ctx context.Context, c *call) error {
+func updateTableToWriteBillingModeAndProvisionedThroughput(ctx context.Context, c *call) error {
 	input := &sdk.UpdateTableInput{
 		BillingMode:           convert.Value(convert.Ptr(c.Spec.BillingMode, convert.Text[types.BillingMode])),
 		ProvisionedThroughput: convert.Ptr(c.Spec.ProvisionedThroughput, provisionedThroughputToSDK),

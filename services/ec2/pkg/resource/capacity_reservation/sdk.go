@@ -60,12 +60,12 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "additionalInfo",
 				Fields: []parts.Path{specAdditionalInfo, specInstanceCount},
-				Write:  &parts.Binding{Operation: "ModifyCapacityReservation", Run: parts.Run(modifyCapacityReservation)},
+				Write:  &parts.Binding{Operation: "ModifyCapacityReservation", Run: parts.Run(modifyCapacityReservationToWriteAdditionalInfoAndInstanceCount)},
 			},
 			&parts.Step{
 				Name:   "endDate",
 				Fields: []parts.Path{specEndDate, specEndDateType},
-				Write:  &parts.Binding{Operation: "ModifyCapacityReservation", Run: parts.Run(modifyCapacityReservationToWriteEndDate)},
+				Write:  &parts.Binding{Operation: "ModifyCapacityReservation", Run: parts.Run(modifyCapacityReservationToWriteEndDateAndEndDateType)},
 				Always: []parts.Path{specEndDate, specEndDateType},
 			},
 			&parts.Step{
@@ -301,7 +301,7 @@ func deleteTags(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyCapacityReservation(ctx context.Context, c *call) error {
+func modifyCapacityReservationToWriteAdditionalInfoAndInstanceCount(ctx context.Context, c *call) error {
 	input := &sdk.ModifyCapacityReservationInput{
 		AdditionalInfo:        c.Spec.AdditionalInfo,
 		CapacityReservationId: c.Status.CapacityReservationID,
@@ -311,7 +311,7 @@ func modifyCapacityReservation(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyCapacityReservationToWriteEndDate(ctx context.Context, c *call) error {
+func modifyCapacityReservationToWriteEndDateAndEndDateType(ctx context.Context, c *call) error {
 	input := &sdk.ModifyCapacityReservationInput{
 		CapacityReservationId: c.Status.CapacityReservationID,
 		EndDate:               convert.Ptr(c.Spec.EndDate, convert.TimeToSDK),

@@ -64,8 +64,8 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:          "disableAPITermination",
 				Fields:        []parts.Path{specDisableAPITermination},
-				Read:          &parts.Binding{Operation: "DescribeInstanceAttribute", Run: parts.Run(describeInstanceAttribute)},
-				Write:         &parts.Binding{Operation: "ModifyInstanceAttribute", Run: parts.Run(modifyInstanceAttribute)},
+				Read:          &parts.Binding{Operation: "DescribeInstanceAttribute", Run: parts.Run(describeInstanceAttributeToReadDisableAPITermination)},
+				Write:         &parts.Binding{Operation: "ModifyInstanceAttribute", Run: parts.Run(modifyInstanceAttributeToWriteDisableAPITermination)},
 				WhileDeleting: true,
 			},
 			&parts.Step{
@@ -557,7 +557,7 @@ func deleteTags(ctx context.Context, c *call) error {
 	return err
 }
 
-func describeInstanceAttribute(ctx context.Context, c *call) error {
+func describeInstanceAttributeToReadDisableAPITermination(ctx context.Context, c *call) error {
 	input := &sdk.DescribeInstanceAttributeInput{
 		InstanceId: c.Status.InstanceID,
 		Attribute:  "disableApiTermination",
@@ -570,7 +570,7 @@ func describeInstanceAttribute(ctx context.Context, c *call) error {
 	return nil
 }
 
-func modifyInstanceAttribute(ctx context.Context, c *call) error {
+func modifyInstanceAttributeToWriteDisableAPITermination(ctx context.Context, c *call) error {
 	input := &sdk.ModifyInstanceAttributeInput{
 		InstanceId: c.Status.InstanceID,
 	}

@@ -61,7 +61,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:      "maxEntries",
 				Fields:    []parts.Path{specMaxEntries, specName},
-				Write:     &parts.Binding{Operation: "ModifyManagedPrefixList", Run: parts.Run(modifyManagedPrefixList)},
+				Write:     &parts.Binding{Operation: "ModifyManagedPrefixList", Run: parts.Run(modifyManagedPrefixListToWriteMaxEntriesAndName)},
 				Separable: true,
 			},
 			&parts.Step{
@@ -225,7 +225,7 @@ func deleteTags(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyManagedPrefixList(ctx context.Context, c *call) error {
+func modifyManagedPrefixListToWriteMaxEntriesAndName(ctx context.Context, c *call) error {
 	input := &sdk.ModifyManagedPrefixListInput{
 		MaxEntries:     c.Spec.MaxEntries,
 		PrefixListId:   c.Status.ID,

@@ -68,7 +68,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "assignIPv6AddressOnCreation",
 				Fields: []parts.Path{specAssignIPv6AddressOnCreation},
-				Write:  &parts.Binding{Operation: "ModifySubnetAttribute", Run: parts.Run(modifySubnetAttribute)},
+				Write:  &parts.Binding{Operation: "ModifySubnetAttribute", Run: parts.Run(modifySubnetAttributeToWriteAssignIPv6AddressOnCreation)},
 			},
 			&parts.Step{
 				Name:   "customerOwnedIPv4Pool",
@@ -352,7 +352,7 @@ func disassociateSubnetCIDRBlock(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifySubnetAttribute(ctx context.Context, c *call) error {
+func modifySubnetAttributeToWriteAssignIPv6AddressOnCreation(ctx context.Context, c *call) error {
 	input := &sdk.ModifySubnetAttributeInput{
 		SubnetId: c.Status.SubnetID,
 	}

@@ -80,8 +80,8 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "enableDNSSupport",
 				Fields: []parts.Path{specEnableDNSSupport},
-				Read:   &parts.Binding{Operation: "DescribeVpcAttribute", Run: parts.Run(describeVPCAttribute)},
-				Write:  &parts.Binding{Operation: "ModifyVpcAttribute", Run: parts.Run(modifyVPCAttribute)},
+				Read:   &parts.Binding{Operation: "DescribeVpcAttribute", Run: parts.Run(describeVPCAttributeToReadEnableDNSSupport)},
+				Write:  &parts.Binding{Operation: "ModifyVpcAttribute", Run: parts.Run(modifyVPCAttributeToWriteEnableDNSSupport)},
 			},
 			&parts.Step{
 				Name:   "enableDNSHostnames",
@@ -315,7 +315,7 @@ func modifyVPCTenancy(ctx context.Context, c *call) error {
 	return err
 }
 
-func describeVPCAttribute(ctx context.Context, c *call) error {
+func describeVPCAttributeToReadEnableDNSSupport(ctx context.Context, c *call) error {
 	input := &sdk.DescribeVpcAttributeInput{
 		VpcId:     c.Status.VPCID,
 		Attribute: "enableDnsSupport",
@@ -328,7 +328,7 @@ func describeVPCAttribute(ctx context.Context, c *call) error {
 	return nil
 }
 
-func modifyVPCAttribute(ctx context.Context, c *call) error {
+func modifyVPCAttributeToWriteEnableDNSSupport(ctx context.Context, c *call) error {
 	input := &sdk.ModifyVpcAttributeInput{
 		VpcId: c.Status.VPCID,
 	}

@@ -64,7 +64,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:      "dnsOptions",
 				Fields:    []parts.Path{specDNSOptions, specIPAddressType, specPrivateDNSEnabled, specRouteTableIDs, specSecurityGroupIDs, specSubnetConfigurations, specSubnetIDs},
-				Write:     &parts.Binding{Operation: "ModifyVpcEndpoint", Run: parts.Run(modifyVPCEndpoint)},
+				Write:     &parts.Binding{Operation: "ModifyVpcEndpoint", Run: parts.Run(modifyVPCEndpointToWriteDNSOptionsAndMore)},
 				Separable: true,
 				Inseparable: [][]parts.Path{
 					{specDNSOptions, specIPAddressType, specPrivateDNSEnabled},
@@ -321,7 +321,7 @@ func deleteTags(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyVPCEndpoint(ctx context.Context, c *call) error {
+func modifyVPCEndpointToWriteDNSOptionsAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyVpcEndpointInput{
 		DnsOptions:             convert.Ptr(c.Spec.DNSOptions, dnsOptionsSpecificationToSDK),
 		IpAddressType:          convert.Value(convert.Ptr(c.Spec.IPAddressType, convert.Text[types.IpAddressType])),

@@ -59,7 +59,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "acceptanceRequired",
 				Fields: []parts.Path{specAcceptanceRequired, specGatewayLoadBalancerARNs, specNetworkLoadBalancerARNs, specSupportedIPAddressTypes, specSupportedRegions},
-				Write:  &parts.Binding{Operation: "ModifyVpcEndpointServiceConfiguration", Run: parts.Run(modifyVPCEndpointServiceConfiguration)},
+				Write:  &parts.Binding{Operation: "ModifyVpcEndpointServiceConfiguration", Run: parts.Run(modifyVPCEndpointServiceConfigurationToWriteAcceptanceRequiredAndMore)},
 			},
 			&parts.Step{
 				Name:   "privateDNSName",
@@ -266,7 +266,7 @@ func deleteTags(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyVPCEndpointServiceConfiguration(ctx context.Context, c *call) error {
+func modifyVPCEndpointServiceConfigurationToWriteAcceptanceRequiredAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyVpcEndpointServiceConfigurationInput{
 		AcceptanceRequired:            c.Spec.AcceptanceRequired,
 		ServiceId:                     c.Status.ServiceID,

@@ -67,7 +67,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:        "accepterPeeringConnectionOptions",
 				Fields:      []parts.Path{specAccepterPeeringConnectionOptions},
-				Write:       &parts.Binding{Operation: "ModifyVpcPeeringConnectionOptions", Run: parts.Run(parts.Wrap(modifyVPCPeeringConnectionOptions, asAccepter))},
+				Write:       &parts.Binding{Operation: "ModifyVpcPeeringConnectionOptions", Run: parts.Run(parts.Wrap(modifyVPCPeeringConnectionOptionsToWriteAccepterPeeringConnectionOptions, asAccepter))},
 				OnlyChanged: true,
 			},
 			&parts.Step{
@@ -265,7 +265,7 @@ func acceptVPCPeeringConnection(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyVPCPeeringConnectionOptions(ctx context.Context, c *call) error {
+func modifyVPCPeeringConnectionOptionsToWriteAccepterPeeringConnectionOptions(ctx context.Context, c *call) error {
 	input := &sdk.ModifyVpcPeeringConnectionOptionsInput{
 		AccepterPeeringConnectionOptions: convert.Ptr(c.Spec.AccepterPeeringConnectionOptions, peeringConnectionOptionsRequestToSDK),
 		VpcPeeringConnectionId:           c.Status.VPCPeeringConnectionID,

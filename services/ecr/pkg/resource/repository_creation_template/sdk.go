@@ -46,7 +46,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:     "imageTagMutability",
 				Fields:   []parts.Path{specImageTagMutability, specImageTagMutabilityExclusionFilters},
-				Write:    &parts.Binding{Operation: "UpdateRepositoryCreationTemplate", Run: parts.Run(updateRepositoryCreationTemplate)},
+				Write:    &parts.Binding{Operation: "UpdateRepositoryCreationTemplate", Run: parts.Run(updateRepositoryCreationTemplateToWriteImageTagMutabilityAndImageTagMutabilityExclusionFilters)},
 				Replaces: true,
 				Together: true,
 				Always:   []parts.Path{specImageTagMutability},
@@ -54,7 +54,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:      "appliedFor",
 				Fields:    []parts.Path{specAppliedFor, specCustomRoleARN, specDescription, specEncryptionConfiguration, specLifecyclePolicy, specRepositoryPolicy, specResourceTags},
-				Write:     &parts.Binding{Operation: "UpdateRepositoryCreationTemplate", Run: parts.Run(updateRepositoryCreationTemplateToWriteAppliedFor)},
+				Write:     &parts.Binding{Operation: "UpdateRepositoryCreationTemplate", Run: parts.Run(updateRepositoryCreationTemplateToWriteTheRest)},
 				Always:    []parts.Path{specImageTagMutability, specImageTagMutabilityExclusionFilters},
 				Separable: true,
 				Inseparable: [][]parts.Path{
@@ -182,7 +182,7 @@ func deleteRepositoryCreationTemplate(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateRepositoryCreationTemplate(ctx context.Context, c *call) error {
+func updateRepositoryCreationTemplateToWriteImageTagMutabilityAndImageTagMutabilityExclusionFilters(ctx context.Context, c *call) error {
 	input := &sdk.UpdateRepositoryCreationTemplateInput{
 		ImageTagMutability:                 convert.Value(convert.Ptr(c.Spec.ImageTagMutability, convert.Text[types.ImageTagMutability])),
 		ImageTagMutabilityExclusionFilters: convert.Slice(c.Spec.ImageTagMutabilityExclusionFilters, imageTagMutabilityExclusionFilterToSDK),
@@ -195,7 +195,7 @@ func updateRepositoryCreationTemplate(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateRepositoryCreationTemplateToWriteAppliedFor(ctx context.Context, c *call) error {
+func updateRepositoryCreationTemplateToWriteTheRest(ctx context.Context, c *call) error {
 	input := &sdk.UpdateRepositoryCreationTemplateInput{
 		AppliedFor:                         convert.Slice(c.Spec.AppliedFor, convert.Text[types.RCTAppliedFor]),
 		CustomRoleArn:                      c.Spec.CustomRoleARN,

@@ -59,7 +59,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "addonVersion",
 				Fields: []parts.Path{specAddonVersion, specConfigurationValues, specResolveConflicts, specServiceAccountRoleARN},
-				Write:  &parts.Binding{Operation: "UpdateAddon", Run: parts.Run(parts.Wrap(updateAddon, awaitCluster))},
+				Write:  &parts.Binding{Operation: "UpdateAddon", Run: parts.Run(parts.Wrap(updateAddonToWriteAddonVersionAndMore, awaitCluster))},
 				Always: []parts.Path{specConfigurationValues, specResolveConflicts, specServiceAccountRoleARN},
 				During: []string{"CREATE_FAILED", "DEGRADED", "UPDATE_FAILED"},
 			},
@@ -231,7 +231,7 @@ func untagResource(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateAddon(ctx context.Context, c *call) error {
+func updateAddonToWriteAddonVersionAndMore(ctx context.Context, c *call) error {
 	input := &sdk.UpdateAddonInput{
 		AddonName:             c.Spec.Name,
 		AddonVersion:          c.Spec.AddonVersion,

@@ -76,7 +76,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:          "deletionProtection",
 				Fields:        []parts.Path{specDeletionProtection},
-				Write:         &parts.Binding{Operation: "UpdateClusterConfig", Run: parts.Run(updateClusterConfig)},
+				Write:         &parts.Binding{Operation: "UpdateClusterConfig", Run: parts.Run(updateClusterConfigToWriteDeletionProtection)},
 				WhileDeleting: true,
 			},
 			&parts.Step{
@@ -103,7 +103,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "computeConfig",
 				Fields: []parts.Path{specComputeConfig, specKubernetesNetworkConfig, specStorageConfig},
-				Write:  &parts.Binding{Operation: "UpdateClusterConfig", Run: parts.Run(updateClusterConfigToWriteComputeConfig)},
+				Write:  &parts.Binding{Operation: "UpdateClusterConfig", Run: parts.Run(updateClusterConfigToWriteComputeConfigAndMore)},
 				Always: []parts.Path{specComputeConfig, specKubernetesNetworkConfig, specStorageConfig},
 			},
 			&parts.Step{
@@ -135,7 +135,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "kubeAPIServerConfig",
 				Fields: []parts.Path{specKubeAPIServerConfig, specKubeControllerManagerConfig, specKubeSchedulerConfig},
-				Write:  &parts.Binding{Operation: "UpdateClusterConfig", Run: parts.Run(updateClusterConfigToWriteKubeAPIServerConfig)},
+				Write:  &parts.Binding{Operation: "UpdateClusterConfig", Run: parts.Run(updateClusterConfigToWriteKubeAPIServerConfigAndMore)},
 			},
 		},
 		Fields: []parts.Field{
@@ -400,7 +400,7 @@ func untagResource(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateClusterConfig(ctx context.Context, c *call) error {
+func updateClusterConfigToWriteDeletionProtection(ctx context.Context, c *call) error {
 	input := &sdk.UpdateClusterConfigInput{
 		DeletionProtection: c.Spec.DeletionProtection,
 		Name:               c.Spec.Name,
@@ -474,7 +474,7 @@ func associateEncryptionConfig(ctx context.Context, c *call) error {
 	return nil
 }
 
-func updateClusterConfigToWriteComputeConfig(ctx context.Context, c *call) error {
+func updateClusterConfigToWriteComputeConfigAndMore(ctx context.Context, c *call) error {
 	input := &sdk.UpdateClusterConfigInput{
 		ComputeConfig:           convert.Ptr(c.Spec.ComputeConfig, computeConfigRequestToSDK),
 		KubernetesNetworkConfig: convert.Ptr(c.Spec.KubernetesNetworkConfig, kubernetesNetworkConfigRequestToSDK),
@@ -569,7 +569,7 @@ func updateClusterConfigToWriteUpgradePolicy(ctx context.Context, c *call) error
 	return nil
 }
 
-func updateClusterConfigToWriteKubeAPIServerConfig(ctx context.Context, c *call) error {
+func updateClusterConfigToWriteKubeAPIServerConfigAndMore(ctx context.Context, c *call) error {
 	input := &sdk.UpdateClusterConfigInput{
 		KubeApiServerConfig:         convert.Ptr(c.Spec.KubeAPIServerConfig, kubeAPIServerConfigRequestToSDK),
 		KubeControllerManagerConfig: convert.Ptr(c.Spec.KubeControllerManagerConfig, kubeControllerManagerConfigRequestToSDK),

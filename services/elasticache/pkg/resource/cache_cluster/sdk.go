@@ -78,13 +78,13 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "authToken",
 				Fields: []parts.Path{specAuthToken},
-				Write:  &parts.Binding{Operation: "ModifyCacheCluster", Run: parts.Run(modifyCacheCluster)},
+				Write:  &parts.Binding{Operation: "ModifyCacheCluster", Run: parts.Run(modifyCacheClusterToWriteAuthToken)},
 				Finish: &parts.Binding{Operation: "ModifyCacheCluster", Run: parts.Run(parts.Wrap(modifyCacheClusterToFinishAuthToken, endPreviousToken))},
 			},
 			&parts.Step{
 				Name:      "autoMinorVersionUpgrade",
 				Fields:    []parts.Path{specAutoMinorVersionUpgrade, specCacheSecurityGroupNames, specIPDiscovery, specPreferredMaintenanceWindow, specSecurityGroupIDs, specSnapshotRetentionLimit, specSnapshotWindow},
-				Write:     &parts.Binding{Operation: "ModifyCacheCluster", Run: parts.Run(modifyCacheClusterToWriteAutoMinorVersionUpgrade)},
+				Write:     &parts.Binding{Operation: "ModifyCacheCluster", Run: parts.Run(modifyCacheClusterToWriteAutoMinorVersionUpgradeAndMore)},
 				Separable: true,
 				Inseparable: [][]parts.Path{
 					{specPreferredMaintenanceWindow, specSnapshotWindow},
@@ -99,7 +99,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "engine",
 				Fields: []parts.Path{specEngine, specEngineVersion, specCacheParameterGroupName},
-				Write:  &parts.Binding{Operation: "ModifyCacheCluster", Run: parts.Run(modifyCacheClusterToWriteEngine)},
+				Write:  &parts.Binding{Operation: "ModifyCacheCluster", Run: parts.Run(modifyCacheClusterToWriteEngineAndMore)},
 			},
 			&parts.Step{
 				Name:   "cacheNodeType",
@@ -109,7 +109,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "numCacheNodes",
 				Fields: []parts.Path{specNumCacheNodes, specPreferredAvailabilityZones, specAZMode},
-				Write:  &parts.Binding{Operation: "ModifyCacheCluster", Run: parts.Run(modifyCacheClusterToWriteNumCacheNodes)},
+				Write:  &parts.Binding{Operation: "ModifyCacheCluster", Run: parts.Run(modifyCacheClusterToWriteNumCacheNodesAndMore)},
 			},
 			&parts.Collection{
 				Name:   "logDeliveryConfigurations",
@@ -406,7 +406,7 @@ func removeTagsFromResource(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyCacheCluster(ctx context.Context, c *call) error {
+func modifyCacheClusterToWriteAuthToken(ctx context.Context, c *call) error {
 	input := &sdk.ModifyCacheClusterInput{
 		AuthToken:               convert.Ptr(c.Spec.AuthToken, convert.SecretText),
 		CacheClusterId:          c.Spec.CacheClusterID,
@@ -428,7 +428,7 @@ func modifyCacheClusterToFinishAuthToken(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyCacheClusterToWriteAutoMinorVersionUpgrade(ctx context.Context, c *call) error {
+func modifyCacheClusterToWriteAutoMinorVersionUpgradeAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyCacheClusterInput{
 		AutoMinorVersionUpgrade:    c.Spec.AutoMinorVersionUpgrade,
 		CacheClusterId:             c.Spec.CacheClusterID,
@@ -468,7 +468,7 @@ func modifyCacheClusterToDeleteNotificationTopicARN(ctx context.Context, c *call
 	return err
 }
 
-func modifyCacheClusterToWriteEngine(ctx context.Context, c *call) error {
+func modifyCacheClusterToWriteEngineAndMore(ctx context.Context, c *call) error {
 	if err := parts.RefuseDowngrade("spec.engineVersion", c.Spec.EngineVersion, c.Observed.EngineVersion); err != nil {
 		return err
 	}
@@ -499,7 +499,7 @@ func modifyCacheClusterToWriteCacheNodeType(ctx context.Context, c *call) error 
 	return err
 }
 
-func modifyCacheClusterToWriteNumCacheNodes(ctx context.Context, c *call) error {
+func modifyCacheClusterToWriteNumCacheNodesAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyCacheClusterInput{
 		AZMode:           convert.Value(convert.Ptr(c.Spec.AZMode, convert.Text[types.AZMode])),
 		CacheClusterId:   c.Spec.CacheClusterID,

@@ -90,7 +90,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "transitEncryptionEnabled",
 				Fields: []parts.Path{specTransitEncryptionEnabled, specTransitEncryptionMode},
-				Write:  &parts.Binding{Operation: "ModifyReplicationGroup", Run: parts.Run(modifyReplicationGroup)},
+				Write:  &parts.Binding{Operation: "ModifyReplicationGroup", Run: parts.Run(modifyReplicationGroupToWriteTransitEncryptionEnabledAndTransitEncryptionMode)},
 			},
 			&parts.Step{
 				Name:   "authToken",
@@ -112,7 +112,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:      "autoMinorVersionUpgrade",
 				Fields:    []parts.Path{specAutoMinorVersionUpgrade, specCacheSecurityGroupNames, specIPDiscovery, specPreferredMaintenanceWindow, specSecurityGroupIDs, specSnapshotRetentionLimit, specSnapshotWindow},
-				Write:     &parts.Binding{Operation: "ModifyReplicationGroup", Run: parts.Run(modifyReplicationGroupToWriteAutoMinorVersionUpgrade)},
+				Write:     &parts.Binding{Operation: "ModifyReplicationGroup", Run: parts.Run(modifyReplicationGroupToWriteAutoMinorVersionUpgradeAndMore)},
 				Separable: true,
 				Inseparable: [][]parts.Path{
 					{specPreferredMaintenanceWindow, specSnapshotWindow},
@@ -127,7 +127,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "engine",
 				Fields: []parts.Path{specEngine, specEngineVersion, specCacheParameterGroupName},
-				Write:  &parts.Binding{Operation: "ModifyReplicationGroup", Run: parts.Run(modifyReplicationGroupToWriteEngine)},
+				Write:  &parts.Binding{Operation: "ModifyReplicationGroup", Run: parts.Run(modifyReplicationGroupToWriteEngineAndMore)},
 			},
 			&parts.Step{
 				Name:   "cacheNodeType",
@@ -137,7 +137,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "automaticFailoverEnabled",
 				Fields: []parts.Path{specAutomaticFailoverEnabled, specMultiAZEnabled},
-				Write:  &parts.Binding{Operation: "ModifyReplicationGroup", Run: parts.Run(modifyReplicationGroupToWriteAutomaticFailoverEnabled)},
+				Write:  &parts.Binding{Operation: "ModifyReplicationGroup", Run: parts.Run(modifyReplicationGroupToWriteAutomaticFailoverEnabledAndMultiAZEnabled)},
 			},
 			&parts.Step{
 				Name:   "primaryClusterID",
@@ -496,7 +496,7 @@ func removeTagsFromResource(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyReplicationGroup(ctx context.Context, c *call) error {
+func modifyReplicationGroupToWriteTransitEncryptionEnabledAndTransitEncryptionMode(ctx context.Context, c *call) error {
 	input := &sdk.ModifyReplicationGroupInput{
 		ReplicationGroupId:       c.Spec.ReplicationGroupID,
 		TransitEncryptionEnabled: c.Spec.TransitEncryptionEnabled,
@@ -562,7 +562,7 @@ func modifyReplicationGroupToWriteDescription(ctx context.Context, c *call) erro
 	return err
 }
 
-func modifyReplicationGroupToWriteAutoMinorVersionUpgrade(ctx context.Context, c *call) error {
+func modifyReplicationGroupToWriteAutoMinorVersionUpgradeAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyReplicationGroupInput{
 		AutoMinorVersionUpgrade:    c.Spec.AutoMinorVersionUpgrade,
 		CacheSecurityGroupNames:    c.Spec.CacheSecurityGroupNames,
@@ -602,7 +602,7 @@ func modifyReplicationGroupToDeleteNotificationTopicARN(ctx context.Context, c *
 	return err
 }
 
-func modifyReplicationGroupToWriteEngine(ctx context.Context, c *call) error {
+func modifyReplicationGroupToWriteEngineAndMore(ctx context.Context, c *call) error {
 	if err := parts.RefuseDowngrade("spec.engineVersion", c.Spec.EngineVersion, c.Observed.EngineVersion); err != nil {
 		return err
 	}
@@ -633,7 +633,7 @@ func modifyReplicationGroupToWriteCacheNodeType(ctx context.Context, c *call) er
 	return err
 }
 
-func modifyReplicationGroupToWriteAutomaticFailoverEnabled(ctx context.Context, c *call) error {
+func modifyReplicationGroupToWriteAutomaticFailoverEnabledAndMultiAZEnabled(ctx context.Context, c *call) error {
 	input := &sdk.ModifyReplicationGroupInput{
 		AutomaticFailoverEnabled: c.Spec.AutomaticFailoverEnabled,
 		MultiAZEnabled:           c.Spec.MultiAZEnabled,

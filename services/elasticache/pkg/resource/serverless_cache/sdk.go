@@ -67,7 +67,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "userGroupID",
 				Fields: []parts.Path{specUserGroupID},
-				Write:  &parts.Binding{Operation: "ModifyServerlessCache", Run: parts.Run(modifyServerlessCache)},
+				Write:  &parts.Binding{Operation: "ModifyServerlessCache", Run: parts.Run(modifyServerlessCacheToWriteUserGroupID)},
 				Delete: &parts.Binding{Operation: "ModifyServerlessCache", Run: parts.Run(modifyServerlessCacheToDeleteUserGroupID), NotFound: []string{"ServerlessCacheNotFoundFault", "ServiceLinkedRoleNotFoundFault", "UserGroupNotFoundFault"}},
 			},
 			&parts.Step{
@@ -83,7 +83,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "engine",
 				Fields: []parts.Path{specEngine, specMajorEngineVersion},
-				Write:  &parts.Binding{Operation: "ModifyServerlessCache", Run: parts.Run(modifyServerlessCacheToWriteEngine)},
+				Write:  &parts.Binding{Operation: "ModifyServerlessCache", Run: parts.Run(modifyServerlessCacheToWriteEngineAndMajorEngineVersion)},
 				Always: []parts.Path{specEngine, specMajorEngineVersion},
 			},
 			&parts.Step{
@@ -311,7 +311,7 @@ func removeTagsFromResource(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyServerlessCache(ctx context.Context, c *call) error {
+func modifyServerlessCacheToWriteUserGroupID(ctx context.Context, c *call) error {
 	input := &sdk.ModifyServerlessCacheInput{
 		ServerlessCacheName: c.Spec.ServerlessCacheName,
 		UserGroupId:         c.Spec.UserGroupID,
@@ -347,7 +347,7 @@ func modifyServerlessCacheToWriteCacheUsageLimits(ctx context.Context, c *call) 
 	return err
 }
 
-func modifyServerlessCacheToWriteEngine(ctx context.Context, c *call) error {
+func modifyServerlessCacheToWriteEngineAndMajorEngineVersion(ctx context.Context, c *call) error {
 	input := &sdk.ModifyServerlessCacheInput{
 		Engine:              c.Spec.Engine,
 		MajorEngineVersion:  c.Spec.MajorEngineVersion,

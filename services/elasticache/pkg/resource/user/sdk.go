@@ -50,12 +50,12 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "accessString",
 				Fields: []parts.Path{specAccessString},
-				Write:  &parts.Binding{Operation: "ModifyUser", Run: parts.Run(modifyUser)},
+				Write:  &parts.Binding{Operation: "ModifyUser", Run: parts.Run(modifyUserToWriteAccessString)},
 			},
 			&parts.Step{
 				Name:   "passwords",
 				Fields: []parts.Path{specPasswords, specAuthenticationMode, specNoPasswordRequired},
-				Write:  &parts.Binding{Operation: "ModifyUser", Run: parts.Run(modifyUserToWritePasswords)},
+				Write:  &parts.Binding{Operation: "ModifyUser", Run: parts.Run(modifyUserToWritePasswordsAndMore)},
 				Always: []parts.Path{specPasswords, specAuthenticationMode},
 			},
 			&parts.Step{
@@ -191,7 +191,7 @@ func removeTagsFromResource(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyUser(ctx context.Context, c *call) error {
+func modifyUserToWriteAccessString(ctx context.Context, c *call) error {
 	input := &sdk.ModifyUserInput{
 		AccessString: c.Spec.AccessString,
 		UserId:       c.Spec.UserID,
@@ -200,7 +200,7 @@ func modifyUser(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyUserToWritePasswords(ctx context.Context, c *call) error {
+func modifyUserToWritePasswordsAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyUserInput{
 		AuthenticationMode: convert.Ptr(c.Spec.AuthenticationMode, authenticationModeToSDK),
 		NoPasswordRequired: c.Spec.NoPasswordRequired,

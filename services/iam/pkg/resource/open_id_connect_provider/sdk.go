@@ -55,7 +55,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "contextProvider",
 				Fields: []parts.Path{specContextProvider},
-				Write:  &parts.Binding{Operation: "UpdateOpenIDConnectProvider", Run: parts.Run(updateOpenIDConnectProvider)},
+				Write:  &parts.Binding{Operation: "UpdateOpenIDConnectProvider", Run: parts.Run(updateOpenIDConnectProviderToWriteContextProvider)},
 				Delete: &parts.Binding{Operation: "UpdateOpenIDConnectProvider", Run: parts.Run(parts.Wrap(updateOpenIDConnectProviderToDeleteContextProvider, afterTheInstance))},
 			},
 			&parts.Step{
@@ -179,7 +179,7 @@ func updateOpenIDConnectProviderThumbprint(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateOpenIDConnectProvider(ctx context.Context, c *call) error {
+func updateOpenIDConnectProviderToWriteContextProvider(ctx context.Context, c *call) error {
 	input := &sdk.UpdateOpenIDConnectProviderInput{
 		ContextProvider:          convert.Ptr(c.Spec.ContextProvider, contextProviderToSDK),
 		OpenIDConnectProviderArn: new(c.ARN),

@@ -66,7 +66,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "enabled",
 				Fields: []parts.Path{specEnabled},
-				Write:  &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(updateEventSourceMapping)},
+				Write:  &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(updateEventSourceMappingToWriteEnabled)},
 			},
 			&parts.Step{
 				Name:   "scalingConfig",
@@ -90,7 +90,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:      "amazonManagedKafkaEventSourceConfig",
 				Fields:    []parts.Path{specAmazonManagedKafkaEventSourceConfig, specBisectBatchOnFunctionError, specDestinationConfig, specDocumentDBEventSourceConfig, specFilterCriteria, specFunctionName, specFunctionResponseTypes, specKMSKeyARN, specLoggingConfig, specMaximumBatchingWindowInSeconds, specMaximumRecordAgeInSeconds, specMaximumRetryAttempts, specMetricsConfig, specParallelizationFactor, specSelfManagedKafkaEventSourceConfig, specSourceAccessConfigurations, specTumblingWindowInSeconds},
-				Write:     &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(updateEventSourceMappingToWriteAmazonManagedKafkaEventSourceConfig)},
+				Write:     &parts.Binding{Operation: "UpdateEventSourceMapping", Run: parts.Run(updateEventSourceMappingToWriteTheRest)},
 				Separable: true,
 				Inseparable: [][]parts.Path{
 					{specFunctionName, specFilterCriteria, specKMSKeyARN, specFunctionResponseTypes},
@@ -369,7 +369,7 @@ func untagResource(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateEventSourceMapping(ctx context.Context, c *call) error {
+func updateEventSourceMappingToWriteEnabled(ctx context.Context, c *call) error {
 	input := &sdk.UpdateEventSourceMappingInput{
 		Enabled: c.Spec.Enabled,
 		UUID:    c.Status.UUID,
@@ -441,7 +441,7 @@ func updateEventSourceMappingToDeleteBatchSize(ctx context.Context, c *call) err
 	return err
 }
 
-func updateEventSourceMappingToWriteAmazonManagedKafkaEventSourceConfig(ctx context.Context, c *call) error {
+func updateEventSourceMappingToWriteTheRest(ctx context.Context, c *call) error {
 	input := &sdk.UpdateEventSourceMappingInput{
 		AmazonManagedKafkaEventSourceConfig: convert.Ptr(c.Spec.AmazonManagedKafkaEventSourceConfig, amazonManagedKafkaEventSourceConfigToSDK),
 		BisectBatchOnFunctionError:          c.Spec.BisectBatchOnFunctionError,

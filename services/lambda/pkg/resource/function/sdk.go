@@ -103,7 +103,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:      "acceleratorConfig",
 				Fields:    []parts.Path{specAcceleratorConfig, specCapacityProviderConfig, specDeadLetterConfig, specDescription, specDurableConfig, specEnvironment, specEphemeralStorage, specFileSystemConfigs, specHandler, specImageConfig, specKMSKeyARN, specLayers, specMemorySize, specRole, specRuntime, specRuntimeConfig, specSnapStart, specTimeout, specTracingConfig, specVPCConfig},
-				Write:     &parts.Binding{Operation: "UpdateFunctionConfiguration", Run: parts.Run(parts.Wrap(updateFunctionConfiguration, explainOldCode))},
+				Write:     &parts.Binding{Operation: "UpdateFunctionConfiguration", Run: parts.Run(parts.Wrap(updateFunctionConfigurationToWriteTheRest, explainOldCode))},
 				Separable: true,
 				Inseparable: [][]parts.Path{
 					{specRuntime, specRuntimeConfig, specHandler, specLayers, specImageConfig, specSnapStart, specEnvironment, specKMSKeyARN, specRole, specVPCConfig, specFileSystemConfigs},
@@ -509,7 +509,7 @@ func deleteFunctionEventInvokeConfig(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateFunctionConfiguration(ctx context.Context, c *call) error {
+func updateFunctionConfigurationToWriteTheRest(ctx context.Context, c *call) error {
 	input := &sdk.UpdateFunctionConfigurationInput{
 		AcceleratorConfig:      convert.Ptr(c.Spec.AcceleratorConfig, acceleratorConfigToSDK),
 		CapacityProviderConfig: convert.Ptr(c.Spec.CapacityProviderConfig, capacityProviderConfigToSDK),

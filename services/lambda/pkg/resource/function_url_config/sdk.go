@@ -53,14 +53,14 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:     "cors",
 				Fields:   []parts.Path{specCORS},
-				Write:    &parts.Binding{Operation: "UpdateFunctionUrlConfig", Run: parts.Run(updateFunctionURLConfig)},
+				Write:    &parts.Binding{Operation: "UpdateFunctionUrlConfig", Run: parts.Run(updateFunctionURLConfigToWriteCORS)},
 				Delete:   &parts.Binding{Operation: "UpdateFunctionUrlConfig", Run: parts.Run(updateFunctionURLConfigToDeleteCORS), NotFound: []string{"ResourceNotFoundException"}},
 				Replaces: true,
 			},
 			&parts.Step{
 				Name:      "updateFunctionURLConfig",
 				Fields:    []parts.Path{specAuthType, specInvokeMode},
-				Write:     &parts.Binding{Operation: "UpdateFunctionUrlConfig", Run: parts.Run(updateFunctionURLConfigToWriteAuthType)},
+				Write:     &parts.Binding{Operation: "UpdateFunctionUrlConfig", Run: parts.Run(updateFunctionURLConfigToWriteAuthTypeAndInvokeMode)},
 				Separable: true,
 			},
 		},
@@ -145,7 +145,7 @@ func deleteFunctionURLConfig(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateFunctionURLConfig(ctx context.Context, c *call) error {
+func updateFunctionURLConfigToWriteCORS(ctx context.Context, c *call) error {
 	input := &sdk.UpdateFunctionUrlConfigInput{
 		Cors:         convert.Ptr(c.Spec.CORS, corsToSDK),
 		FunctionName: c.Spec.FunctionName,
@@ -165,7 +165,7 @@ func updateFunctionURLConfigToDeleteCORS(ctx context.Context, c *call) error {
 	return err
 }
 
-func updateFunctionURLConfigToWriteAuthType(ctx context.Context, c *call) error {
+func updateFunctionURLConfigToWriteAuthTypeAndInvokeMode(ctx context.Context, c *call) error {
 	input := &sdk.UpdateFunctionUrlConfigInput{
 		AuthType:     convert.Value(convert.Ptr(c.Spec.AuthType, convert.Text[types.FunctionUrlAuthType])),
 		FunctionName: c.Spec.FunctionName,

@@ -102,13 +102,13 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:          "deletionProtection",
 				Fields:        []parts.Path{specDeletionProtection},
-				Write:         &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(modifyDBCluster)},
+				Write:         &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(modifyDBClusterToWriteDeletionProtection)},
 				WhileDeleting: true,
 			},
 			&parts.Step{
 				Name:   "masterUserPassword",
 				Fields: []parts.Path{specMasterUserPassword, specManageMasterUserPassword, specMasterUserSecretKMSKeyID},
-				Write:  &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(parts.Wrap(modifyDBClusterToWriteMasterUserPassword, changePassword))},
+				Write:  &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(parts.Wrap(modifyDBClusterToWriteMasterUserPasswordAndMore, changePassword))},
 				Companions: []parts.Companions{
 					{When: []parts.Path{specMasterUserSecretKMSKeyID}, Send: []parts.Path{specManageMasterUserPassword}},
 				},
@@ -116,13 +116,13 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "allocatedStorage",
 				Fields: []parts.Path{specAllocatedStorage, specIOPS, specStorageType},
-				Write:  &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(parts.Wrap(modifyDBClusterToWriteAllocatedStorage, changeStorage))},
+				Write:  &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(parts.Wrap(modifyDBClusterToWriteAllocatedStorageAndMore, changeStorage))},
 				During: []string{"storage-full"},
 			},
 			&parts.Step{
 				Name:      "engineVersion",
 				Fields:    []parts.Path{specEngineVersion, specDBClusterParameterGroupName, specDBInstanceParameterGroupName, specOptionGroupName, specDBClusterInstanceClass},
-				Write:     &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(parts.Wrap(modifyDBClusterToWriteEngineVersion, changeEngine))},
+				Write:     &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(parts.Wrap(modifyDBClusterToWriteEngineVersionAndMore, changeEngine))},
 				Separable: true,
 				Inseparable: [][]parts.Path{
 					{specEngineVersion, specDBClusterParameterGroupName, specDBInstanceParameterGroupName},
@@ -131,7 +131,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "vpcSecurityGroupIDs",
 				Fields: []parts.Path{specVPCSecurityGroupIDs, specDBSubnetGroupName, specNetworkType, specPort},
-				Write:  &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(modifyDBClusterToWriteVPCSecurityGroupIDs)},
+				Write:  &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(modifyDBClusterToWriteVPCSecurityGroupIDsAndMore)},
 				Companions: []parts.Companions{
 					{When: []parts.Path{specDBSubnetGroupName}, Send: []parts.Path{specVPCSecurityGroupIDs, specNetworkType}},
 				},
@@ -150,12 +150,12 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "enablePerformanceInsights",
 				Fields: []parts.Path{specEnablePerformanceInsights, specDatabaseInsightsMode, specPerformanceInsightsKMSKeyID, specPerformanceInsightsRetentionPeriod},
-				Write:  &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(parts.Wrap(modifyDBClusterToWriteEnablePerformanceInsights, changeInsights))},
+				Write:  &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(parts.Wrap(modifyDBClusterToWriteEnablePerformanceInsightsAndMore, changeInsights))},
 			},
 			&parts.Step{
 				Name:   "backtrackWindow",
 				Fields: []parts.Path{specBacktrackWindow, specBackupRetentionPeriod, specCopyTagsToSnapshot, specDomain, specDomainIAMRoleName, specEnableCloudwatchLogsExports, specEnableGlobalWriteForwarding, specEnableIAMDatabaseAuthentication, specEngineLifecycleSupport, specMonitoringInterval, specMonitoringRoleARN, specPreferredBackupWindow, specPreferredMaintenanceWindow, specScalingConfiguration, specServerlessV2ScalingConfiguration},
-				Write:  &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(parts.Wrap(modifyDBClusterToWriteBacktrackWindow, changeOthers))},
+				Write:  &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(parts.Wrap(modifyDBClusterToWriteTheRest, changeOthers))},
 				Companions: []parts.Companions{
 					{When: []parts.Path{specMonitoringInterval, specMonitoringRoleARN}, Send: []parts.Path{specMonitoringInterval, specMonitoringRoleARN}},
 					{When: []parts.Path{specDomain, specDomainIAMRoleName}, Send: []parts.Path{specDomain, specDomainIAMRoleName}},
@@ -709,7 +709,7 @@ func removeTagsFromResource(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyDBCluster(ctx context.Context, c *call) error {
+func modifyDBClusterToWriteDeletionProtection(ctx context.Context, c *call) error {
 	input := &sdk.ModifyDBClusterInput{
 		DBClusterIdentifier: c.Spec.DBClusterIdentifier,
 		DeletionProtection:  c.Spec.DeletionProtection,
@@ -718,7 +718,7 @@ func modifyDBCluster(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyDBClusterToWriteMasterUserPassword(ctx context.Context, c *call) error {
+func modifyDBClusterToWriteMasterUserPasswordAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyDBClusterInput{
 		DBClusterIdentifier:      c.Spec.DBClusterIdentifier,
 		ManageMasterUserPassword: c.Spec.ManageMasterUserPassword,
@@ -730,7 +730,7 @@ func modifyDBClusterToWriteMasterUserPassword(ctx context.Context, c *call) erro
 	return err
 }
 
-func modifyDBClusterToWriteAllocatedStorage(ctx context.Context, c *call) error {
+func modifyDBClusterToWriteAllocatedStorageAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyDBClusterInput{
 		AllocatedStorage:    c.Spec.AllocatedStorage,
 		DBClusterIdentifier: c.Spec.DBClusterIdentifier,
@@ -742,7 +742,7 @@ func modifyDBClusterToWriteAllocatedStorage(ctx context.Context, c *call) error 
 	return err
 }
 
-func modifyDBClusterToWriteEngineVersion(ctx context.Context, c *call) error {
+func modifyDBClusterToWriteEngineVersionAndMore(ctx context.Context, c *call) error {
 	if err := parts.RefuseDowngrade("spec.engineVersion", c.Spec.EngineVersion, c.Observed.EngineVersion); err != nil {
 		return err
 	}
@@ -760,7 +760,7 @@ func modifyDBClusterToWriteEngineVersion(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyDBClusterToWriteVPCSecurityGroupIDs(ctx context.Context, c *call) error {
+func modifyDBClusterToWriteVPCSecurityGroupIDsAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyDBClusterInput{
 		DBClusterIdentifier: c.Spec.DBClusterIdentifier,
 		DBSubnetGroupName:   c.Spec.DBSubnetGroupName,
@@ -783,7 +783,7 @@ func modifyDBClusterToWriteAutoMinorVersionUpgrade(ctx context.Context, c *call)
 	return err
 }
 
-func modifyDBClusterToWriteEnablePerformanceInsights(ctx context.Context, c *call) error {
+func modifyDBClusterToWriteEnablePerformanceInsightsAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyDBClusterInput{
 		DBClusterIdentifier:                c.Spec.DBClusterIdentifier,
 		DatabaseInsightsMode:               convert.Value(convert.Ptr(c.Spec.DatabaseInsightsMode, convert.Text[types.DatabaseInsightsMode])),
@@ -796,7 +796,7 @@ func modifyDBClusterToWriteEnablePerformanceInsights(ctx context.Context, c *cal
 	return err
 }
 
-func modifyDBClusterToWriteBacktrackWindow(ctx context.Context, c *call) error {
+func modifyDBClusterToWriteTheRest(ctx context.Context, c *call) error {
 	input := &sdk.ModifyDBClusterInput{
 		BacktrackWindow:                  c.Spec.BacktrackWindow,
 		BackupRetentionPeriod:            c.Spec.BackupRetentionPeriod,

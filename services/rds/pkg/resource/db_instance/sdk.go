@@ -111,13 +111,13 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:          "deletionProtection",
 				Fields:        []parts.Path{specDeletionProtection},
-				Write:         &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(modifyDBInstance)},
+				Write:         &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(modifyDBInstanceToWriteDeletionProtection)},
 				WhileDeleting: true,
 			},
 			&parts.Step{
 				Name:   "masterUserPassword",
 				Fields: []parts.Path{specMasterUserPassword, specManageMasterUserPassword, specMasterUserSecretKMSKeyID},
-				Write:  &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(parts.Wrap(modifyDBInstanceToWriteMasterUserPassword, changePassword))},
+				Write:  &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(parts.Wrap(modifyDBInstanceToWriteMasterUserPasswordAndMore, changePassword))},
 				Companions: []parts.Companions{
 					{When: []parts.Path{specMasterUserSecretKMSKeyID}, Send: []parts.Path{specManageMasterUserPassword}},
 				},
@@ -125,13 +125,13 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "allocatedStorage",
 				Fields: []parts.Path{specAllocatedStorage, specMaxAllocatedStorage, specIOPS, specStorageThroughput, specStorageType, specDedicatedLogVolume},
-				Write:  &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(parts.Wrap(modifyDBInstanceToWriteAllocatedStorage, changeStorage))},
+				Write:  &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(parts.Wrap(modifyDBInstanceToWriteAllocatedStorageAndMore, changeStorage))},
 				During: []string{"storage-full"},
 			},
 			&parts.Step{
 				Name:      "engineVersion",
 				Fields:    []parts.Path{specEngineVersion, specDBParameterGroupName, specOptionGroupName, specDBInstanceClass, specLicenseModel, specProcessorFeatures, specUseDefaultProcessorFeatures},
-				Write:     &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(parts.Wrap(modifyDBInstanceToWriteEngineVersion, changeEngine))},
+				Write:     &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(parts.Wrap(modifyDBInstanceToWriteEngineVersionAndMore, changeEngine))},
 				Separable: true,
 				Inseparable: [][]parts.Path{
 					{specEngineVersion, specDBParameterGroupName, specOptionGroupName},
@@ -142,7 +142,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:      "vpcSecurityGroupIDs",
 				Fields:    []parts.Path{specVPCSecurityGroupIDs, specDBSubnetGroupName, specNetworkType, specPort, specPubliclyAccessible, specEnableCustomerOwnedIP},
-				Write:     &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(parts.Wrap(modifyDBInstanceToWriteVPCSecurityGroupIDs, changeNetwork))},
+				Write:     &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(parts.Wrap(modifyDBInstanceToWriteVPCSecurityGroupIDsAndMore, changeNetwork))},
 				Separable: true,
 				Inseparable: [][]parts.Path{
 					{specVPCSecurityGroupIDs, specDBSubnetGroupName, specPubliclyAccessible},
@@ -152,13 +152,13 @@ func Kind() *parts.Kind {
 				Name:   "performanceInsightsEnabled",
 				Fields: []parts.Path{specPerformanceInsightsEnabled, specDatabaseInsightsMode, specPerformanceInsightsKMSKeyID, specPerformanceInsightsRetentionPeriod},
 				Read:   &parts.Binding{Operation: "followClusterInsights", Run: parts.Run(followClusterInsights)},
-				Write:  &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(parts.Wrap(modifyDBInstanceToWritePerformanceInsightsEnabled, changeInsights))},
+				Write:  &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(parts.Wrap(modifyDBInstanceToWritePerformanceInsightsEnabledAndMore, changeInsights))},
 			},
 			&parts.Step{
 				Name:   "monitoringInterval",
 				Fields: []parts.Path{specMonitoringInterval, specMonitoringRoleARN},
 				Read:   &parts.Binding{Operation: "followClusterMonitoring", Run: parts.Run(followClusterMonitoring)},
-				Write:  &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(modifyDBInstanceToWriteMonitoringInterval)},
+				Write:  &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(modifyDBInstanceToWriteMonitoringIntervalAndMonitoringRoleARN)},
 				Companions: []parts.Companions{
 					{When: []parts.Path{specMonitoringInterval, specMonitoringRoleARN}, Send: []parts.Path{specMonitoringInterval, specMonitoringRoleARN}},
 				},
@@ -166,7 +166,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "autoMinorVersionUpgrade",
 				Fields: []parts.Path{specAutoMinorVersionUpgrade, specBackupRetentionPeriod, specCACertificateIdentifier, specCopyTagsToSnapshot, specDomain, specDomainIAMRoleName, specEnableCloudwatchLogsExports, specEnableIAMDatabaseAuthentication, specEngineLifecycleSupport, specMultiAZ, specPreferredBackupWindow, specPreferredMaintenanceWindow, specPromotionTier, specReplicaMode, specTDECredentialARN, specTDECredentialPassword},
-				Write:  &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(modifyDBInstanceToWriteAutoMinorVersionUpgrade)},
+				Write:  &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(modifyDBInstanceToWriteTheRest)},
 				Companions: []parts.Companions{
 					{When: []parts.Path{specDomain, specDomainIAMRoleName}, Send: []parts.Path{specDomain, specDomainIAMRoleName}},
 				},
@@ -749,7 +749,7 @@ func removeTagsFromResource(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyDBInstance(ctx context.Context, c *call) error {
+func modifyDBInstanceToWriteDeletionProtection(ctx context.Context, c *call) error {
 	input := &sdk.ModifyDBInstanceInput{
 		DBInstanceIdentifier: c.Spec.DBInstanceIdentifier,
 		DeletionProtection:   c.Spec.DeletionProtection,
@@ -758,7 +758,7 @@ func modifyDBInstance(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyDBInstanceToWriteMasterUserPassword(ctx context.Context, c *call) error {
+func modifyDBInstanceToWriteMasterUserPasswordAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyDBInstanceInput{
 		DBInstanceIdentifier:     c.Spec.DBInstanceIdentifier,
 		ManageMasterUserPassword: c.Spec.ManageMasterUserPassword,
@@ -770,7 +770,7 @@ func modifyDBInstanceToWriteMasterUserPassword(ctx context.Context, c *call) err
 	return err
 }
 
-func modifyDBInstanceToWriteAllocatedStorage(ctx context.Context, c *call) error {
+func modifyDBInstanceToWriteAllocatedStorageAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyDBInstanceInput{
 		AllocatedStorage:     c.Spec.AllocatedStorage,
 		DBInstanceIdentifier: c.Spec.DBInstanceIdentifier,
@@ -785,7 +785,7 @@ func modifyDBInstanceToWriteAllocatedStorage(ctx context.Context, c *call) error
 	return err
 }
 
-func modifyDBInstanceToWriteEngineVersion(ctx context.Context, c *call) error {
+func modifyDBInstanceToWriteEngineVersionAndMore(ctx context.Context, c *call) error {
 	if err := parts.RefuseDowngrade("spec.engineVersion", c.Spec.EngineVersion, c.Observed.EngineVersion); err != nil {
 		return err
 	}
@@ -805,7 +805,7 @@ func modifyDBInstanceToWriteEngineVersion(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyDBInstanceToWriteVPCSecurityGroupIDs(ctx context.Context, c *call) error {
+func modifyDBInstanceToWriteVPCSecurityGroupIDsAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyDBInstanceInput{
 		DBInstanceIdentifier:  c.Spec.DBInstanceIdentifier,
 		DBPortNumber:          c.Spec.Port,
@@ -820,7 +820,7 @@ func modifyDBInstanceToWriteVPCSecurityGroupIDs(ctx context.Context, c *call) er
 	return err
 }
 
-func modifyDBInstanceToWritePerformanceInsightsEnabled(ctx context.Context, c *call) error {
+func modifyDBInstanceToWritePerformanceInsightsEnabledAndMore(ctx context.Context, c *call) error {
 	input := &sdk.ModifyDBInstanceInput{
 		DBInstanceIdentifier:               c.Spec.DBInstanceIdentifier,
 		DatabaseInsightsMode:               convert.Value(convert.Ptr(c.Spec.DatabaseInsightsMode, convert.Text[types.DatabaseInsightsMode])),
@@ -833,7 +833,7 @@ func modifyDBInstanceToWritePerformanceInsightsEnabled(ctx context.Context, c *c
 	return err
 }
 
-func modifyDBInstanceToWriteMonitoringInterval(ctx context.Context, c *call) error {
+func modifyDBInstanceToWriteMonitoringIntervalAndMonitoringRoleARN(ctx context.Context, c *call) error {
 	input := &sdk.ModifyDBInstanceInput{
 		DBInstanceIdentifier: c.Spec.DBInstanceIdentifier,
 		MonitoringInterval:   c.Spec.MonitoringInterval,
@@ -844,7 +844,7 @@ func modifyDBInstanceToWriteMonitoringInterval(ctx context.Context, c *call) err
 	return err
 }
 
-func modifyDBInstanceToWriteAutoMinorVersionUpgrade(ctx context.Context, c *call) error {
+func modifyDBInstanceToWriteTheRest(ctx context.Context, c *call) error {
 	input := &sdk.ModifyDBInstanceInput{
 		AutoMinorVersionUpgrade:         c.Spec.AutoMinorVersionUpgrade,
 		BackupRetentionPeriod:           c.Spec.BackupRetentionPeriod,

@@ -65,7 +65,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:          "deletionProtection",
 				Fields:        []parts.Path{specDeletionProtection},
-				Write:         &parts.Binding{Operation: "ModifyGlobalCluster", Run: parts.Run(modifyGlobalCluster)},
+				Write:         &parts.Binding{Operation: "ModifyGlobalCluster", Run: parts.Run(modifyGlobalClusterToWriteDeletionProtection)},
 				WhileDeleting: true,
 			},
 			&parts.Step{
@@ -204,7 +204,7 @@ func removeTagsFromResource(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyGlobalCluster(ctx context.Context, c *call) error {
+func modifyGlobalClusterToWriteDeletionProtection(ctx context.Context, c *call) error {
 	input := &sdk.ModifyGlobalClusterInput{
 		DeletionProtection:      c.Spec.DeletionProtection,
 		GlobalClusterIdentifier: c.Spec.GlobalClusterIdentifier,

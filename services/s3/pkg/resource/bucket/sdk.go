@@ -78,7 +78,7 @@ func Kind() *parts.Kind {
 				Name:     "acl",
 				Fields:   []parts.Path{specACL, specGrantFullControl, specGrantRead, specGrantReadACP, specGrantWrite, specGrantWriteACP},
 				Write:    &parts.Binding{Operation: "PutBucketAcl", Run: parts.Run(parts.Wrap(putBucketACL, sendACL))},
-				Delete:   &parts.Binding{Operation: "PutBucketAcl", Run: parts.Run(parts.Wrap(putBucketACLToDeleteACL, noneOnDirectory)), NotFound: []string{"AccessControlListNotSupported"}},
+				Delete:   &parts.Binding{Operation: "PutBucketAcl", Run: parts.Run(parts.Wrap(putBucketACLToDeleteACLAndMore, noneOnDirectory)), NotFound: []string{"AccessControlListNotSupported"}},
 				Replaces: true,
 			},
 			&parts.Step{
@@ -117,8 +117,8 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "objectLockEnabledForBucket",
 				Fields: []parts.Path{specObjectLockEnabledForBucket},
-				Read:   &parts.Binding{Operation: "GetObjectLockConfiguration", Run: parts.Run(parts.Wrap(getObjectLockConfiguration, noneOnDirectory)), NotFound: []string{"ObjectLockConfigurationNotFoundError"}},
-				Write:  &parts.Binding{Operation: "PutObjectLockConfiguration", Run: parts.Run(parts.Wrap(putObjectLockConfiguration, refuseOnDirectory))},
+				Read:   &parts.Binding{Operation: "GetObjectLockConfiguration", Run: parts.Run(parts.Wrap(getObjectLockConfigurationToReadObjectLockEnabledForBucket, noneOnDirectory)), NotFound: []string{"ObjectLockConfigurationNotFoundError"}},
+				Write:  &parts.Binding{Operation: "PutObjectLockConfiguration", Run: parts.Run(parts.Wrap(putObjectLockConfigurationToWriteObjectLockEnabledForBucket, refuseOnDirectory))},
 			},
 			&parts.Step{
 				Name:     "objectLockConfiguration",
@@ -566,7 +566,7 @@ func putBucketACL(ctx context.Context, c *call) error {
 	return err
 }
 
-func putBucketACLToDeleteACL(ctx context.Context, c *call) error {
+func putBucketACLToDeleteACLAndMore(ctx context.Context, c *call) error {
 	input := &sdk.PutBucketAclInput{
 		Bucket:              c.Spec.Name,
 		ExpectedBucketOwner: new(c.Account),
@@ -692,7 +692,7 @@ func putBucketVersioning(ctx context.Context, c *call) error {
 	return err
 }
 
-func getObjectLockConfiguration(ctx context.Context, c *call) error {
+func getObjectLockConfigurationToReadObjectLockEnabledForBucket(ctx context.Context, c *call) error {
 	input := &sdk.GetObjectLockConfigurationInput{
 		Bucket:              c.Spec.Name,
 		ExpectedBucketOwner: new(c.Account),
@@ -705,7 +705,7 @@ func getObjectLockConfiguration(ctx context.Context, c *call) error {
 	return nil
 }
 
-func putObjectLockConfiguration(ctx context.Context, c *call) error {
+func putObjectLockConfigurationToWriteObjectLockEnabledForBucket(ctx context.Context, c *call) error {
 	input := &sdk.PutObjectLockConfigurationInput{
 		Bucket:              c.Spec.Name,
 		ExpectedBucketOwner: new(c.Account),

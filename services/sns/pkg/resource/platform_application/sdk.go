@@ -40,13 +40,13 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "platformCredential",
 				Fields: []parts.Path{specPlatformCredential, specPlatformPrincipal, specApplePlatformBundleID, specApplePlatformTeamID},
-				Write:  &parts.Binding{Operation: "SetPlatformApplicationAttributes", Run: parts.Run(setPlatformApplicationAttributes)},
+				Write:  &parts.Binding{Operation: "SetPlatformApplicationAttributes", Run: parts.Run(setPlatformApplicationAttributesToWritePlatformCredentialAndMore)},
 				Always: []parts.Path{specPlatformCredential, specPlatformPrincipal, specApplePlatformBundleID, specApplePlatformTeamID},
 			},
 			&parts.Step{
 				Name:      "setPlatformApplicationAttributes",
 				Fields:    []parts.Path{specEventDeliveryFailure, specEventEndpointCreated, specEventEndpointDeleted, specEventEndpointUpdated, specFailureFeedbackRoleARN, specSuccessFeedbackRoleARN, specSuccessFeedbackSampleRate},
-				Write:     &parts.Binding{Operation: "SetPlatformApplicationAttributes", Run: parts.Run(setPlatformApplicationAttributesToWriteEventDeliveryFailure)},
+				Write:     &parts.Binding{Operation: "SetPlatformApplicationAttributes", Run: parts.Run(setPlatformApplicationAttributesToWriteTheRest)},
 				Separable: true,
 			},
 		},
@@ -177,7 +177,7 @@ func deletePlatformApplication(ctx context.Context, c *call) error {
 	return err
 }
 
-func setPlatformApplicationAttributes(ctx context.Context, c *call) error {
+func setPlatformApplicationAttributesToWritePlatformCredentialAndMore(ctx context.Context, c *call) error {
 	input := &sdk.SetPlatformApplicationAttributesInput{
 		PlatformApplicationArn: new(c.ARN),
 	}
@@ -189,7 +189,7 @@ func setPlatformApplicationAttributes(ctx context.Context, c *call) error {
 	return err
 }
 
-func setPlatformApplicationAttributesToWriteEventDeliveryFailure(ctx context.Context, c *call) error {
+func setPlatformApplicationAttributesToWriteTheRest(ctx context.Context, c *call) error {
 	input := &sdk.SetPlatformApplicationAttributesInput{
 		PlatformApplicationArn: new(c.ARN),
 	}

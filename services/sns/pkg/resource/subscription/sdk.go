@@ -49,7 +49,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "redrivePolicy",
 				Fields: []parts.Path{specRedrivePolicy},
-				Write:  &parts.Binding{Operation: "SetSubscriptionAttributes", Run: parts.Run(setSubscriptionAttributes)},
+				Write:  &parts.Binding{Operation: "SetSubscriptionAttributes", Run: parts.Run(setSubscriptionAttributesToWriteRedrivePolicy)},
 				Delete: &parts.Binding{Operation: "SetSubscriptionAttributes", Run: parts.Run(setSubscriptionAttributesToDeleteRedrivePolicy), NotFound: []string{"NotFoundException"}},
 			},
 			&parts.Step{
@@ -167,7 +167,7 @@ func unsubscribe(ctx context.Context, c *call) error {
 	return err
 }
 
-func setSubscriptionAttributes(ctx context.Context, c *call) error {
+func setSubscriptionAttributesToWriteRedrivePolicy(ctx context.Context, c *call) error {
 	input := &sdk.SetSubscriptionAttributesInput{
 		AttributeName:   new("RedrivePolicy"),
 		AttributeValue:  c.Spec.RedrivePolicy,

@@ -59,7 +59,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:          "archivePolicy",
 				Fields:        []parts.Path{specArchivePolicy},
-				Write:         &parts.Binding{Operation: "SetTopicAttributes", Run: parts.Run(setTopicAttributes)},
+				Write:         &parts.Binding{Operation: "SetTopicAttributes", Run: parts.Run(setTopicAttributesToWriteArchivePolicy)},
 				WhileDeleting: true,
 			},
 			&parts.Step{
@@ -447,7 +447,7 @@ func untagResource(ctx context.Context, c *call) error {
 	return err
 }
 
-func setTopicAttributes(ctx context.Context, c *call) error {
+func setTopicAttributesToWriteArchivePolicy(ctx context.Context, c *call) error {
 	input := &sdk.SetTopicAttributesInput{
 		AttributeName:  new("ArchivePolicy"),
 		AttributeValue: c.Spec.ArchivePolicy,

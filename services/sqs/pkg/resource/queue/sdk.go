@@ -63,18 +63,18 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "kmsMasterKeyID",
 				Fields: []parts.Path{specKMSMasterKeyID, specKMSDataKeyReusePeriodSeconds, specSQSManagedSSEEnabled},
-				Write:  &parts.Binding{Operation: "SetQueueAttributes", Run: parts.Run(setQueueAttributes)},
+				Write:  &parts.Binding{Operation: "SetQueueAttributes", Run: parts.Run(setQueueAttributesToWriteKMSMasterKeyIDAndMore)},
 				Always: []parts.Path{specKMSMasterKeyID},
 			},
 			&parts.Step{
 				Name:   "deduplicationScope",
 				Fields: []parts.Path{specDeduplicationScope, specFIFOThroughputLimit},
-				Write:  &parts.Binding{Operation: "SetQueueAttributes", Run: parts.Run(setQueueAttributesToWriteDeduplicationScope)},
+				Write:  &parts.Binding{Operation: "SetQueueAttributes", Run: parts.Run(setQueueAttributesToWriteDeduplicationScopeAndFIFOThroughputLimit)},
 			},
 			&parts.Step{
 				Name:      "setQueueAttributes",
 				Fields:    []parts.Path{specContentBasedDeduplication, specDelaySeconds, specMaximumMessageSize, specMessageRetentionPeriod, specPolicy, specReceiveMessageWaitTimeSeconds, specRedriveAllowPolicy, specRedrivePolicy, specVisibilityTimeout},
-				Write:     &parts.Binding{Operation: "SetQueueAttributes", Run: parts.Run(setQueueAttributesToWriteContentBasedDeduplication)},
+				Write:     &parts.Binding{Operation: "SetQueueAttributes", Run: parts.Run(setQueueAttributesToWriteTheRest)},
 				Separable: true,
 			},
 		},
@@ -244,7 +244,7 @@ func untagQueue(ctx context.Context, c *call) error {
 	return err
 }
 
-func setQueueAttributes(ctx context.Context, c *call) error {
+func setQueueAttributesToWriteKMSMasterKeyIDAndMore(ctx context.Context, c *call) error {
 	input := &sdk.SetQueueAttributesInput{
 		QueueUrl: c.Status.QueueURL,
 	}
@@ -258,7 +258,7 @@ func setQueueAttributes(ctx context.Context, c *call) error {
 	return err
 }
 
-func setQueueAttributesToWriteDeduplicationScope(ctx context.Context, c *call) error {
+func setQueueAttributesToWriteDeduplicationScopeAndFIFOThroughputLimit(ctx context.Context, c *call) error {
 	input := &sdk.SetQueueAttributesInput{
 		QueueUrl: c.Status.QueueURL,
 	}
@@ -268,7 +268,7 @@ func setQueueAttributesToWriteDeduplicationScope(ctx context.Context, c *call) e
 	return err
 }
 
-func setQueueAttributesToWriteContentBasedDeduplication(ctx context.Context, c *call) error {
+func setQueueAttributesToWriteTheRest(ctx context.Context, c *call) error {
 	input := &sdk.SetQueueAttributesInput{
 		QueueUrl: c.Status.QueueURL,
 	}
