@@ -28,21 +28,13 @@ func (s share) percent() string {
 
 // tally holds the rows of the table, and a line for each miss.
 type tally struct {
-	// observed counts apart the kinds that are only observed; nil if there are none.
-	observed *tally
-
 	services                                       int
 	kinds, complete, references, updates, identity share
 	// unmatched counts the updatable properties that have no field of their name, and so are in no row.
 	unmatched int
-	misses    []string
-}
-
-func (t *tally) observedOnly() *tally {
-	if t.observed == nil {
-		t.observed = &tally{}
-	}
-	return t.observed
+	// observed counts the kinds in the last two rows that are only observed.
+	observed int
+	misses   []string
 }
 
 func (t *tally) miss(kind, topic string, details ...string) {
@@ -62,12 +54,12 @@ func (t *tally) addService(name string, service *resolve.Service, kinds []*ackKi
 		if r == nil || schemas[r.Type].identifier == nil {
 			continue
 		}
-		into := t
 		if kind.ObserveOnly != "" {
-			into = t.observedOnly()
+			t.observed++
+			t.miss(name+"/"+kind.Name, "only observed", kind.ObserveOnly)
 		}
-		into.compareUpdates(name+"/"+kind.Name, kind, r, schemas[r.Type])
-		into.compareIdentity(name+"/"+kind.Name, kind, schemas[r.Type])
+		t.compareUpdates(name+"/"+kind.Name, kind, r, schemas[r.Type])
+		t.compareIdentity(name+"/"+kind.Name, kind, schemas[r.Type])
 	}
 }
 
@@ -84,11 +76,7 @@ func (t *tally) report(verbose bool) string {
 	row("identity agrees with CloudFormation", t.identity)
 	fmt.Fprintf(&text, "\nAnother %d properties that CloudFormation can update have no field of their name.\n",
 		t.unmatched)
-	if observed := t.observed; observed != nil {
-		with := func(x, y share) string { return share{x.held + y.held, x.tried + y.tried}.percent() }
-		fmt.Fprintf(&text, "The last two rows leave out %d kinds that are only observed. With those they are %s and %s.\n",
-			observed.identity.tried, with(t.updates, observed.updates), with(t.identity, observed.identity))
-	}
+	fmt.Fprintf(&text, "The last two rows take in %d kinds that are only observed, and so update nothing.\n", t.observed)
 	if verbose {
 		text.WriteString("\n" + strings.Join(slices.Sorted(slices.Values(t.misses)), ""))
 	}
