@@ -125,14 +125,26 @@ func TestADifferenceThatSurvivesItsUpdateIsReported(t *testing.T) {
 func TestKubectlWaitsForGetsAndExplainsAnObject(t *testing.T) {
 	eachKind(t, func(t *testing.T, f fixture) {
 		f.Start()
-		f.apply("app")
+		app := f.apply("app")
 		resource := f.plural + "." + f.group()
 		f.Kubectl("wait", "--for=condition=Ready", "--timeout=90s", resource+"/app")
 
 		header, row, _ := strings.Cut(f.Kubectl("get", resource), "\n")
-		for column, want := range map[string]string{"READY": "True", "REASON": "Synced", "AGE": ""} {
+		for column, want := range map[string]string{"READY": "True", "REASON": "Synced", "ID": "app", "AGE": ""} {
 			if at := strings.Index(header, column); at < 0 || at >= len(row) || !strings.HasPrefix(row[at:], want) {
 				t.Errorf("want a column %s that starts with %q in:\n%s\n%s", column, want, header, row)
+			}
+		}
+
+		f.WaitReady(app)
+		f.WaitNotReady(f.apply("bad", "tags: {count: 1}"), "InvalidSpec")
+		for selector, want := range map[string]string{
+			"status.awsID=app": "app", "status.awsID=": "bad",
+			"status.readyReason=InvalidSpec": "bad", "status.readyReason!=Synced": "bad", "status.readyReason=Lost": "",
+			"status.ackResourceMetadata.arn=" + app.Field("status.ackResourceMetadata.arn"): "app",
+		} {
+			if got := f.Kubectl("get", "aws", "--field-selector", selector, "-o=jsonpath={.items[*].metadata.name}"); got != want {
+				t.Errorf("%s selects %q, want %q", selector, got, want)
 			}
 		}
 

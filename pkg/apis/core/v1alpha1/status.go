@@ -11,6 +11,12 @@ type ResourceStatus struct {
 	// Where the resource lives. It is pinned once the resource may exist.
 	// +optional
 	ACKResourceMetadata *ResourceMetadata `json:"ackResourceMetadata,omitempty"`
+	// The id that AWS gave the resource, or its name there. A field selector can match it.
+	// +optional
+	AWSID string `json:"awsID,omitempty"`
+	// The reason of the Ready condition. A field selector can match it.
+	// +optional
+	ReadyReason string `json:"readyReason,omitempty"`
 	// The state of the object. Ready is True once a read of AWS shows no difference from spec.
 	// +optional
 	Conditions []Condition `json:"conditions,omitempty"`

@@ -33,6 +33,8 @@ type Kind struct {
 	Events      events.EventRecorder
 	// WrongCRD, unless it is nil, says what the kind's CRD drops. It stops every object.
 	WrongCRD error
+	// OlderCRD is set when the CRD drops the selectable fields. That stops nothing.
+	OlderCRD bool
 
 	listings peers.Listings
 }
@@ -85,10 +87,12 @@ type Object struct {
 func (k *Kind) Open(ctx context.Context, object *unstructured.Unstructured, watched Watched, memory *Memory) (*Object, error) {
 	o := &Object{
 		Kind: k, Watched: watched, memory: memory, generation: object.GetGeneration(), isNew: !record.IsFinalized(object),
-		store: store.Store{Client: k.Client, Live: k.Live, Memory: &memory.Store, Object: object},
+		store: store.Store{
+			Client: k.Client, Live: k.Live, Memory: &memory.Store, Kind: k.Kind, OlderCRD: k.OlderCRD, Object: object,
+		},
 	}
 	var err error
-	if o.Record, err = o.store.Load(k.Kind); err != nil {
+	if o.Record, err = o.store.Load(); err != nil {
 		o.announce(ctx, outcome.Warning(outcome.ReasonUnsupported, "%v", err))
 	}
 	return o, err

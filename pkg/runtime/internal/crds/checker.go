@@ -38,6 +38,8 @@ func (e *UnfitError) Error() string {
 type verdict struct {
 	metav1.ObjectMeta
 	dropped string
+	// older is set if it drops the selectable fields.
+	older bool
 }
 
 // Checker holds what it first found of each CRD. When that changes, the caches may hold pruned objects,
@@ -49,12 +51,14 @@ type Checker struct {
 	changed chan string
 
 	mutex sync.Mutex
-	found map[string]string
+	found map[string]verdict
 }
 
 // NewChecker returns a checker that follows no CRD yet.
 func NewChecker(client dynamic.Interface, service parts.Service) *Checker {
-	return &Checker{crds: client.Resource(resource), service: service, changed: make(chan string, 1), found: map[string]string{}}
+	return &Checker{
+		crds: client.Resource(resource), service: service, changed: make(chan string, 1), found: map[string]verdict{},
+	}
 }
 
 // Start follows the CRDs until ctx ends. It fails when one comes to drop other fields.
@@ -83,8 +87,14 @@ func (c *Checker) FollowKind(ctx context.Context, kind *parts.Kind) (unfit, err 
 	if err := c.follow(ctx, name, needsOf(kind)); err != nil {
 		return nil, err
 	}
-	dropped, _ := c.first(name)
-	return c.unfit(name, dropped), nil
+	found, _ := c.first(name)
+	return c.unfit(name, found.dropped), nil
+}
+
+// DropsSelectable reports whether the CRD of a kind that is followed lacks the selectable fields of status.
+func (c *Checker) DropsSelectable(kind *parts.Kind) bool {
+	found, _ := c.first(kind.Plural + "." + c.service.Group())
+	return found.older
 }
 
 func (c *Checker) follow(ctx context.Context, name string, needs []tree.Path) error {
@@ -102,10 +112,10 @@ func (c *Checker) follow(ctx context.Context, name string, needs []tree.Path) er
 		return lazywatch.NewCache(lazywatch.Source[verdict]{
 			What: "the CRD " + name, Objects: c.crds, Fields: "metadata.name=" + name,
 			Keep: func(crd *unstructured.Unstructured) (*verdict, error) {
-				return &verdict{metav1.ObjectMeta{Name: name, ResourceVersion: crd.GetResourceVersion()}, judge(crd, needs)}, nil
+				return new(verdictOn(crd, needs)), nil
 			},
 			Changed: func(_, now *verdict) {
-				if now != nil && now.dropped != first {
+				if now != nil && (now.dropped != first.dropped || now.older != first.older) {
 					select {
 					case c.changed <- name:
 					default: // One change is enough to start over.
@@ -118,37 +128,44 @@ func (c *Checker) follow(ctx context.Context, name string, needs []tree.Path) er
 }
 
 // read finds no fault with a CRD that is not installed, since it has no objects.
-func (c *Checker) read(ctx context.Context, name string, needs []tree.Path) (string, error) {
+func (c *Checker) read(ctx context.Context, name string, needs []tree.Path) (verdict, error) {
 	crd, err := c.crds.Get(ctx, name, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
-		return "", nil
+		return verdict{}, nil
 	} else if err != nil {
-		return "", fmt.Errorf("checking the CRD %s: %w", name, err)
+		return verdict{}, fmt.Errorf("checking the CRD %s: %w", name, err)
 	}
-	return judge(crd, needs), nil
+	return verdictOn(crd, needs), nil
+}
+
+func verdictOn(crd *unstructured.Unstructured, needs []tree.Path) verdict {
+	return verdict{
+		ObjectMeta: metav1.ObjectMeta{Name: crd.GetName(), ResourceVersion: crd.GetResourceVersion()},
+		dropped:    judge(crd, needs), older: judge(crd, selectableFields) != "",
+	}
 }
 
 func judge(crd *unstructured.Unstructured, needs []tree.Path) string {
 	return strings.Join(dropped(tree.Of(crd), needs), ", ")
 }
 
-func (c *Checker) first(name string) (dropped string, followed bool) {
+func (c *Checker) first(name string) (found verdict, followed bool) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	dropped, followed = c.found[name]
-	return dropped, followed
+	found, followed = c.found[name]
+	return found, followed
 }
 
 // CheckSelectors fails with an *UnfitError if the CRD of the selectors drops any of their limits.
 // Selectors that were read live need it read live too, since the watch may lag behind them.
 func (c *Checker) CheckSelectors(ctx context.Context, live bool) (err error) {
-	dropped, _ := c.first(selectorsName)
-	if dropped == "" && live {
-		if dropped, err = c.read(ctx, selectorsName, selectorLimits); err != nil {
+	found, _ := c.first(selectorsName)
+	if found.dropped == "" && live {
+		if found, err = c.read(ctx, selectorsName, selectorLimits); err != nil {
 			return err
 		}
 	}
-	return c.unfit(selectorsName, dropped)
+	return c.unfit(selectorsName, found.dropped)
 }
 
 func (c *Checker) unfit(name, dropped string) error {

@@ -24,7 +24,7 @@ func parse(t *testing.T, text string) *unstructured.Unstructured {
 func TestOurOwnCRDsDropNothing(t *testing.T) {
 	for file, needs := range map[string][]tree.Path{
 		"services.k8s.aws_iamroleselectors.yaml": selectorLimits,
-		"sqs.services.k8s.aws_queues.yaml":       needsOf(&parts.Kind{Protects: []parts.Path{"spec.policy"}}),
+		"sqs.services.k8s.aws_queues.yaml":       append(needsOf(&parts.Kind{Protects: []parts.Path{"spec.policy"}}), selectableFields...),
 	} {
 		text, err := os.ReadFile("../../../../services/sqs/helm/crds/" + file)
 		if err != nil {

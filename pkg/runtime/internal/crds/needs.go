@@ -28,6 +28,9 @@ var recordFields = []tree.Path{
 	"status.ownership.tasks", "status.ackResourceMetadata.ownerAccountID", "status.ackResourceMetadata.region",
 }
 
+// selectableFields only repeat what status says elsewhere, so a CRD may drop them.
+var selectableFields = []tree.Path{"status.awsID", "status.readyReason"}
+
 func needsOf(kind *parts.Kind) []tree.Path { return slices.Concat(recordFields, kind.Protects) }
 
 // dropped lists the needed fields that the API server prunes under a CRD, each by the first step that is missing.

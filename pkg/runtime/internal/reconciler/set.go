@@ -169,6 +169,7 @@ func (r *reconciler) startAtFirstObject(ctx context.Context, checker *crds.Check
 	}
 	if err == nil {
 		r.cluster.WrongCRD, err = checker.FollowKind(ctx, r.kind)
+		r.cluster.OlderCRD = checker.DropsSelectable(r.kind)
 	}
 	if ctx.Err() != nil {
 		return nil

@@ -49,7 +49,7 @@ const (
 // sharedStatus lists the fields of status that every kind has.
 var sharedStatus = []string{
 	"ackResourceMetadata", "conditions", "observedGeneration", "observed", "ownership", "published", "preview",
-	"lastHandledReconcile",
+	"lastHandledReconcile", "awsID", "readyReason",
 }
 
 // Finalizer returns the name of the finalizer for objects of a kind.

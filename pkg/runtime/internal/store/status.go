@@ -12,15 +12,17 @@ import (
 
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/exports"
+	"github.com/ackord/ackord/pkg/runtime/internal/identity"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
+	"github.com/ackord/ackord/pkg/runtime/internal/report"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 )
 
 // Report is the part of status that tells of a pass, and is no part of the record.
 type Report struct {
 	Generation int64
-	Conditions []core.Condition
+	Conditions report.Conditions
 	Preview    *core.Preview
 	// Handled is the value of reconcile-now that the pass has acted on. If it is empty, the stored one stays.
 	Handled string
@@ -40,11 +42,15 @@ func (s *Store) SaveStatus(ctx context.Context, rec *record.Record, report Repor
 // SaveStatusIfUnchanged writes status if it differs, and fails if the object has changed.
 func (s *Store) SaveStatusIfUnchanged(ctx context.Context, rec *record.Record, report Report) error {
 	stored := tree.Of(s.Object).Field("status")
-	status, err := tree.Encode(core.ResourceStatus{
+	shared := core.ResourceStatus{
 		Conditions: report.Conditions, ObservedGeneration: report.Generation, Preview: report.Preview,
 		Published:            tree.Of(s.Object).Get(exports.PathPublished).Strings(),
 		LastHandledReconcile: cmp.Or(report.Handled, stored.Field("lastHandledReconcile").Text()),
-	})
+	}
+	if !s.OlderCRD {
+		shared.AWSID, shared.ReadyReason = s.awsID(rec), report.Conditions.Ready().Reason
+	}
+	status, err := tree.Encode(shared)
 	written := rec.Write().Status
 	for _, name := range written.Keys() {
 		status = status.WithField(name, written.Field(name))
@@ -59,6 +65,14 @@ func (s *Store) SaveStatusIfUnchanged(ctx context.Context, rec *record.Record, r
 	}
 	s.Wrote(patched)
 	return nil
+}
+
+// awsID is empty until the resource is known to exist.
+func (s *Store) awsID(rec *record.Record) string {
+	if !rec.Pinned() || rec.Intent != nil && !rec.Bound {
+		return ""
+	}
+	return identity.ID(s.Kind, rec.Identity, rec.Location.ARN)
 }
 
 // SaveIntent stores a record that says a create may follow. It fails unless that is news, and is sure to be kept.

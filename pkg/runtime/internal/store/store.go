@@ -52,18 +52,21 @@ type Store struct {
 	// Live must not be a cache.
 	Live   client.Reader
 	Memory *Memory
+	Kind   *parts.Kind
+	// OlderCRD is set when the CRD drops the selectable fields. Sending them would make every pass write.
+	OlderCRD bool
 	// Object is the latest version seen.
 	Object *unstructured.Unstructured
 }
 
 // Load returns the object's record, or a later one that an earlier pass could not store.
-func (s *Store) Load(kind *parts.Kind) (*record.Record, error) {
+func (s *Store) Load() (*record.Record, error) {
 	m := s.Memory
 	if m.unsaved != nil && m.unsaved.Snapshot().MayReplace(m.unsavedOver, record.SnapshotOf(s.Object)) {
 		return m.unsaved, nil
 	}
 	m.unsaved, m.unsavedOver = nil, record.Snapshot{}
-	return record.Read(s.Object, kind)
+	return record.Read(s.Object, s.Kind)
 }
 
 // KeepUnsaved hands a record to the next pass; nil says that none is left to save.
