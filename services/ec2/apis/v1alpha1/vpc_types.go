@@ -14,8 +14,12 @@ import (
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="ID",type=string,JSONPath=`.status.awsID`
 // +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:selectablefield:JSONPath=`.status.awsID`
+// +kubebuilder:selectablefield:JSONPath=`.status.readyReason`
+// +kubebuilder:selectablefield:JSONPath=`.status.ackResourceMetadata.arn`
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.ipv4IPAMPoolID)) ? (has(self.spec) && has(self.spec.ipv4IPAMPoolID) && self.spec.ipv4IPAMPoolID == oldSelf.spec.ipv4IPAMPoolID) : !(has(self.spec) && has(self.spec.ipv4IPAMPoolID)))",message="spec.ipv4IPAMPoolID is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.ipv4IPAMPoolID"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.ipv4NetmaskLength)) ? (has(self.spec) && has(self.spec.ipv4NetmaskLength) && self.spec.ipv4NetmaskLength == oldSelf.spec.ipv4NetmaskLength) : !(has(self.spec) && has(self.spec.ipv4NetmaskLength)))",message="spec.ipv4NetmaskLength is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.ipv4NetmaskLength"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.ipv6CIDRBlock)) ? (has(self.spec) && has(self.spec.ipv6CIDRBlock) && self.spec.ipv6CIDRBlock == oldSelf.spec.ipv6CIDRBlock) : !(has(self.spec) && has(self.spec.ipv6CIDRBlock)))",message="spec.ipv6CIDRBlock is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.ipv6CIDRBlock"

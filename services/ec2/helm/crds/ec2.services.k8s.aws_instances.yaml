@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -1349,6 +1352,10 @@ spec:
 
                   Known values: i386, x86_64, arm64, x86_64_mac, arm64_mac.
                 type: string
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               bootMode:
                 description: |-
                   The boot mode that was specified by the AMI. If the value is uefi-preferred , the AMI supports
@@ -1733,6 +1740,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               rootDeviceName:
                 description: The device name of the root device volume (for example,
                   /dev/sda1 ).
@@ -2073,6 +2084,10 @@ spec:
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.subnetID) && has(self.spec) && has(self.spec.subnetID)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -211,6 +214,10 @@ spec:
                 items:
                   type: string
                 type: array
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               baseEndpointDNSNames:
                 description: The DNS names for the service.
                 items:
@@ -463,6 +470,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               remoteAccessEnabled:
                 description: |-
                   Indicates whether consumers can access the service from a Region other than the Region where the
@@ -495,6 +506,10 @@ spec:
                 type: array
             type: object
         type: object
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -202,6 +205,10 @@ spec:
                     description: The AWS region that holds the resource.
                     type: string
                 type: object
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               blockPublicAccessStates:
                 description: The state of VPC Block Public Access (BPA).
                 properties:
@@ -764,6 +771,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               securityGroupDefaultRulesExist:
                 description: |-
                   Whether the default security group has a rule that AWS put there. It is reported while
@@ -838,6 +849,10 @@ spec:
             || ((has(oldSelf.spec) && has(oldSelf.spec.ipv6Pool)) ? (has(self.spec)
             && has(self.spec.ipv6Pool) && self.spec.ipv6Pool == oldSelf.spec.ipv6Pool)
             : !(has(self.spec) && has(self.spec.ipv6Pool)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

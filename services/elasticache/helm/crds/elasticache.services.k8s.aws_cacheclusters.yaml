@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -558,6 +561,10 @@ spec:
                 description: The date the auth token was last modified
                 format: date-time
                 type: string
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               cacheClusterCreateTime:
                 description: The date and time when the cluster was created.
                 format: date-time
@@ -1088,6 +1095,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               replicationGroupLogDeliveryEnabled:
                 description: A boolean value indicating whether log delivery is enabled
                   for the replication group.
@@ -1253,6 +1264,10 @@ spec:
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.transitEncryptionEnabled) &&
             has(self.spec) && has(self.spec.transitEncryptionEnabled)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

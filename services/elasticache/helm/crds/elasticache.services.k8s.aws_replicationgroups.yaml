@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -718,6 +721,10 @@ spec:
 
                   Known values: enabled, disabled, enabling, disabling.
                 type: string
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               clusterEnabled:
                 description: |-
                   A flag indicating whether or not this replication group is cluster enabled; i.e., whether its
@@ -1334,6 +1341,10 @@ spec:
                     format: int32
                     type: integer
                 type: object
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               replicationGroupCreateTime:
                 description: The date and time when the cluster was created.
                 format: date-time
@@ -1494,6 +1505,10 @@ spec:
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.snapshotName) ? 1 :
             0)) || (has(oldSelf.spec) && has(oldSelf.spec.snapshotName) && has(self.spec)
             && has(self.spec.snapshotName) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

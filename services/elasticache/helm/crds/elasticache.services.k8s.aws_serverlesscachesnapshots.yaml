@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -165,6 +168,10 @@ spec:
                     description: The AWS region that holds the resource.
                     type: string
                 type: object
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               bytesUsedForCache:
                 description: |-
                   The total size of a serverless cache snapshot, in bytes. Available for Valkey, Redis OSS and
@@ -392,6 +399,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               serverlessCacheConfiguration:
                 description: |-
                   The configuration of the serverless cache, at the time the snapshot was taken. Available for
@@ -466,6 +477,10 @@ spec:
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.serverlessCacheSnapshotName) && has(self.spec) &&
             has(self.spec.serverlessCacheSnapshotName)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -215,6 +218,10 @@ spec:
                   Indicates the status of automatic failover for the source Valkey or Redis OSS replication group.
 
                   Known values: enabled, disabled, enabling, disabling.
+                type: string
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
                 type: string
               cacheClusterCreateTime:
                 description: The date and time when the source cluster was created.
@@ -601,6 +608,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               replicationGroupDescription:
                 description: A description of the source replication group.
                 type: string
@@ -715,6 +726,10 @@ spec:
             ? 1 : 0)) || (has(oldSelf.spec) && has(oldSelf.spec.sourceSnapshotName)
             && has(self.spec) && has(self.spec.sourceSnapshotName) && has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.immutableDiffers))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

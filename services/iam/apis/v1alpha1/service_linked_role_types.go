@@ -14,8 +14,12 @@ import (
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="ID",type=string,JSONPath=`.status.awsID`
 // +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:selectablefield:JSONPath=`.status.awsID`
+// +kubebuilder:selectablefield:JSONPath=`.status.readyReason`
+// +kubebuilder:selectablefield:JSONPath=`.status.ackResourceMetadata.arn`
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.awsServiceName)) ? (has(self.spec) && has(self.spec.awsServiceName) && self.spec.awsServiceName == oldSelf.spec.awsServiceName) : !(has(self.spec) && has(self.spec.awsServiceName))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.awsServiceName) && has(self.spec) && has(self.spec.awsServiceName)))",message="spec.awsServiceName is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.awsServiceName"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.customSuffix)) ? (has(self.spec) && has(self.spec.customSuffix) && self.spec.customSuffix == oldSelf.spec.customSuffix) : !(has(self.spec) && has(self.spec.customSuffix))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.customSuffix) && has(self.spec) && has(self.spec.customSuffix)))",message="spec.customSuffix is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.customSuffix"
 type ServiceLinkedRole struct {

@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -237,6 +240,10 @@ spec:
               awsAccountID:
                 description: The twelve-digit account ID of the Amazon Web Services
                   account that owns the KMS key.
+                type: string
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
                 type: string
               cloudHsmClusterID:
                 description: |-
@@ -625,6 +632,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               signingAlgorithms:
                 description: |-
                   The signing algorithms that the KMS key supports. You cannot use the KMS key with other signing
@@ -729,6 +740,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.xksKeyID) && has(self.spec) && has(self.spec.xksKeyID)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -312,6 +315,10 @@ spec:
                 items:
                   type: string
                 type: array
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               capacityProviderConfig:
                 description: Configuration for the capacity provider that manages
                   compute resources for Lambda functions.
@@ -828,6 +835,10 @@ spec:
               qualifier:
                 description: The same as version.
                 type: string
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               role:
                 description: The function's execution role.
                 type: string
@@ -1016,6 +1027,10 @@ spec:
             || ((has(oldSelf.spec) && has(oldSelf.spec.revisionID)) ? (has(self.spec)
             && has(self.spec.revisionID) && self.spec.revisionID == oldSelf.spec.revisionID)
             : !(has(self.spec) && has(self.spec.revisionID)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -1053,6 +1056,10 @@ spec:
                 description: The Amazon Resource Name (ARN) of the recovery point
                   in Amazon Web Services Backup.
                 type: string
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               backtrackConsumedChangeRecords:
                 description: The number of change records stored for Backtrack.
                 format: int64
@@ -1700,6 +1707,10 @@ spec:
                   Replicas in the DB cluster. This functionality can help balance your read workload across
                   multiple Aurora Replicas in your DB cluster.
                 type: string
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               scalingConfigurationInfo:
                 description: |-
                   The scaling configuration for an Aurora DB cluster in serverless DB engine mode.
@@ -2075,6 +2086,10 @@ spec:
             || ((has(oldSelf.spec) && has(oldSelf.spec.useLatestRestorableTime)) ?
             (has(self.spec) && has(self.spec.useLatestRestorableTime) && self.spec.useLatestRestorableTime
             == oldSelf.spec.useLatestRestorableTime) : !(has(self.spec) && has(self.spec.useLatestRestorableTime)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -167,6 +170,10 @@ spec:
                 items:
                   type: string
                 type: array
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               backupRetentionPeriod:
                 description: The number of days for which automatic DB snapshots are
                   retained.
@@ -442,6 +449,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               snapshotCreateTime:
                 description: The time when the snapshot was taken, in Universal Coordinated
                   Time (UTC).
@@ -569,6 +580,10 @@ spec:
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.dbClusterSnapshotIdentifier) && has(self.spec) &&
             has(self.spec.dbClusterSnapshotIdentifier)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -1113,6 +1116,10 @@ spec:
                 description: The Amazon Resource Name (ARN) of the recovery point
                   in Amazon Web Services Backup.
                 type: string
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               certificateDetails:
                 description: The details of the DB instance's server certificate.
                 properties:
@@ -1914,6 +1921,10 @@ spec:
                 description: The identifier of the source DB instance if this DB instance
                   is a read replica.
                 type: string
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               resumeFullAutomationModeTime:
                 description: |-
                   The number of minutes to pause the automation. When the time period ends, RDS Custom resumes full
@@ -2227,6 +2238,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.timezone) && has(self.spec) && has(self.spec.timezone)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

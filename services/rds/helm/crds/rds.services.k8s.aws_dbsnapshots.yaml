@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -210,6 +213,10 @@ spec:
                 description: |-
                   Specifies the name of the Availability Zone the DB instance was located in at the time of the DB
                   snapshot.
+                type: string
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
                 type: string
               backupRetentionPeriod:
                 description: The number of days for which automatic DB snapshots are
@@ -550,6 +557,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               snapshotAvailabilityZone:
                 description: |-
                   Specifies the name of the Availability Zone where RDS stores the DB snapshot. This value is valid
@@ -694,6 +705,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.dbSnapshotIdentifier) && has(self.spec) && has(self.spec.dbSnapshotIdentifier)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

@@ -14,8 +14,12 @@ import (
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="ID",type=string,JSONPath=`.status.awsID`
 // +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:selectablefield:JSONPath=`.status.awsID`
+// +kubebuilder:selectablefield:JSONPath=`.status.readyReason`
+// +kubebuilder:selectablefield:JSONPath=`.status.ackResourceMetadata.arn`
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.queueName)) ? (has(self.spec) && has(self.spec.queueName) && self.spec.queueName == oldSelf.spec.queueName) : !(has(self.spec) && has(self.spec.queueName))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.queueName) && has(self.spec) && has(self.spec.queueName)))",message="spec.queueName is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.queueName"
 type Queue struct {
 	metav1.TypeMeta `json:",inline"`
