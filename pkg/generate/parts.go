@@ -5,6 +5,7 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/ackord/ackord/internal/catalog"
 	"github.com/ackord/ackord/internal/version"
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
 	"github.com/ackord/ackord/pkg/generate/internal/chart"
@@ -12,7 +13,6 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/iampolicy"
 	"github.com/ackord/ackord/pkg/generate/internal/kube"
 	"github.com/ackord/ackord/pkg/generate/internal/output"
-	"github.com/ackord/ackord/pkg/generate/internal/referring"
 	"github.com/ackord/ackord/pkg/generate/internal/render"
 	"github.com/ackord/ackord/pkg/names"
 )
@@ -96,9 +96,8 @@ func chartInput(service *bind.Service) chart.Input {
 			input.References = append(input.References, chart.Reference{Group: render.Group(reference.Service), Plural: names.Plural(reference.Kind)})
 		}
 	}
-	for _, link := range referring.Table(service) {
-		referrer := chart.Reference{Group: render.Group(link.From.Service), Plural: link.Plural}
-		input.Referrers = append(input.Referrers, referrer)
+	for _, kind := range catalog.Shipped() {
+		input.Others = append(input.Others, chart.Reference{Group: render.Group(kind.Service), Plural: kind.Plural})
 	}
 	return input
 }

@@ -18,9 +18,11 @@ type field struct {
 	values []tree.Value
 }
 
-// fields lists the leaves of the CRD's spec, except those of connection, which is not for AWS.
+// fields lists the leaves of the CRD's spec, except those of connection and substitutions, which are not for AWS.
 func (s *subject) fields() []field {
-	return slices.DeleteFunc(s.leaves("spec", s.crd.spec), func(f field) bool { return f.path.Within("spec.connection") })
+	return slices.DeleteFunc(s.leaves("spec", s.crd.spec), func(f field) bool {
+		return f.path.Within("spec.connection") || f.path.Within("spec.substitutions")
+	})
 }
 
 func (s *subject) leaves(path tree.Path, of schema) []field {

@@ -24,6 +24,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 	"github.com/ackord/ackord/pkg/runtime/internal/reconciler"
 	"github.com/ackord/ackord/pkg/runtime/internal/request"
+	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -178,8 +179,12 @@ func forReferrers(o *unstructured.Unstructured) string {
 // wakeUsersOf stands for the watches. It goes by names alone, so it may wake too many.
 func (c *Controller) wakeUsersOf(ctx context.Context, target *unstructured.Unstructured) {
 	for _, o := range c.objects {
-		if user, exists := c.read(ctx, o); exists && user.GetUID() != target.GetUID() &&
-			strings.Contains(tree.Of(user).Field("spec").JSON(), fmt.Sprintf(`"name":%q`, target.GetName())) {
+		user, exists := c.read(ctx, o)
+		spec := substitution.Applied(nil, tree.Of(user)).Field("spec")
+		if user.GetUID() == target.GetUID() {
+			spec = spec.Field("substitutions") // Its own name is likely to be its resource's too.
+		}
+		if exists && strings.Contains(spec.JSON(), fmt.Sprintf(`"name":%q`, target.GetName())) {
 			o.due = c.config.Clock.Now()
 		}
 	}

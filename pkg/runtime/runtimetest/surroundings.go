@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
 	"github.com/ackord/ackord/pkg/runtime/internal/cluster"
 	"github.com/ackord/ackord/pkg/runtime/internal/defaults"
@@ -60,18 +61,12 @@ func (s surroundings) leadsTo(ctx context.Context, from, to *unstructured.Unstru
 }
 
 func (s surroundings) refers(user, target *unstructured.Unstructured) bool {
-	userService, targetService := s.controller.kindOf(user).cluster.Service, s.controller.kindOf(target).cluster.Service
-	for _, r := range targetService.Referrers {
-		if r.Service != userService.Name || r.Kind != user.GetKind() || r.TargetService != targetService.Name || r.TargetKind != target.GetKind() {
-			continue
-		}
-		for _, reference := range tree.Of(user).Select(r.Field) {
-			if slices.Contains(reference.Strings(), target.GetName()) {
-				return true
-			}
-		}
+	key := refs.Key{
+		Service: s.controller.kindOf(target).cluster.Service.Name, Kind: target.GetKind(),
+		Namespace: target.GetNamespace(), Name: target.GetName(),
 	}
-	return false
+	links := refs.Named(s.controller.kindOf(user).cluster.Kind, tree.Of(user))
+	return slices.ContainsFunc(links, func(link refs.Link) bool { return link.Key == key })
 }
 
 func (s surroundings) Namespace(context.Context) (metav1.Object, error) {
@@ -89,6 +84,16 @@ func (s surroundings) Lookup(ctx context.Context, key refs.Key, _ string) refs.T
 func (s surroundings) Secret(ctx context.Context, name types.NamespacedName) (*corev1.Secret, error) {
 	secret := &corev1.Secret{}
 	return secret, s.controller.Client.Get(ctx, name, secret)
+}
+
+func (s surroundings) ConfigMap(ctx context.Context, name types.NamespacedName) (*corev1.ConfigMap, error) {
+	configMap := &corev1.ConfigMap{}
+	return configMap, s.controller.Client.Get(ctx, name, configMap)
+}
+
+func (s surroundings) Location(context.Context) (core.ResourceMetadata, error) {
+	in := s.controller.kindOf(s.self).account
+	return core.ResourceMetadata{OwnerAccountID: in.ID, Region: in.Region, Partition: in.Partition}, nil
 }
 
 // placed is an object in the controller's one account.

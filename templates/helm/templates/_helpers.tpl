@@ -89,6 +89,12 @@ ack-[[.Group]]
 {{- end -}}
 {{- end -}}
 
+{{/* "true" or "false". Whoever has taken ConfigMaps away from exports has taken them from substitutions too. */}}
+{{- define "controller.readsConfigMaps" -}}
+{{- $stated := .Values.enableConfigMapSubstitutions -}}
+{{- kindIs "bool" $stated | ternary $stated .Values.exports.configMaps -}}
+{{- end -}}
+
 {{- define "controller.textMap" -}}
 {{- $texts := dict -}}
 {{- range $key, $value := . }}{{ $_ := set $texts $key (include "controller.text" $value) }}{{ end -}}

@@ -33,9 +33,9 @@
 [[- end]]
   verbs: [get, list, watch]
 [[- end]]
-[[- range $group, $plurals := .Referring]]
-# To see whether objects of these kinds still refer to one that is being deleted.
-# Without it, no resource that they could refer to is deleted.
+[[- range $group, $plurals := .Readable]]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:
     - [[$group]]
   resources:
@@ -52,6 +52,23 @@
     - {{ first $names }}.services.k8s.aws
   resources:
     - {{ last $names | quote }}
+  verbs: [get, list, watch]
+{{- end }}
+{{- range $v.extraKinds }}
+{{- $names := splitList "/" . }}
+# extraKinds: to resolve the substitutions that name this kind, and to see those of its objects.
+# Without it, such a substitution waits, and no resource is deleted while its CRD is installed.
+- apiGroups:
+    - {{ first $names }}.services.k8s.aws
+  resources:
+    - {{ last $names | quote }}
+  verbs: [get, list, watch]
+{{- end }}
+{{- if include "controller.readsConfigMaps" .root | eq "true" }}
+# enableConfigMapSubstitutions: to read the keys that substitutions name, and to notice when they change.
+# Without it, an object with such a substitution is not Ready.
+- apiGroups: [""]
+  resources: [configmaps]
   verbs: [get, list, watch]
 {{- end }}
 [[- if .Secrets]]

@@ -15,6 +15,7 @@ func (s *ResourceStatus) DeepCopyInto(out *ResourceStatus) {
 		out.Conditions[i].LastTransitionTime = clone(s.Conditions[i].LastTransitionTime)
 	}
 	out.Observed = s.Observed.DeepCopy()
+	out.Substitutions = maps.Clone(s.Substitutions)
 	out.Published = slices.Clone(s.Published)
 	if out.Preview = clone(s.Preview); s.Preview != nil {
 		out.Preview.Changes = slices.Clone(s.Preview.Changes)
@@ -49,6 +50,11 @@ func (r *Reference) DeepCopyInto(out *Reference) {
 }
 
 // DeepCopyInto copies the receiver into out.
+func (s *Substitution) DeepCopyInto(out *Substitution) {
+	out.ObjectFieldRef, out.ConfigMapKeyRef = clone(s.ObjectFieldRef), clone(s.ConfigMapKeyRef)
+}
+
+// DeepCopyInto copies the receiver into out.
 func (t *Tags) DeepCopyInto(out *Tags) {
 	out.Raw = bytes.Clone(t.Raw)
 }
@@ -60,6 +66,9 @@ func (s *ResourceStatus) DeepCopy() *ResourceStatus {
 
 // DeepCopy returns a copy.
 func (r *Reference) DeepCopy() *Reference { return deepCopy(r, (*Reference).DeepCopyInto) }
+
+// DeepCopy returns a copy.
+func (s *Substitution) DeepCopy() *Substitution { return deepCopy(s, (*Substitution).DeepCopyInto) }
 
 // DeepCopy returns a copy.
 func (t *Tags) DeepCopy() *Tags { return deepCopy(t, (*Tags).DeepCopyInto) }

@@ -27,6 +27,9 @@ type ResourceStatus struct {
 	// +optional
 	// +kubebuilder:pruning:PreserveUnknownFields
 	Observed *runtime.RawExtension `json:"observed,omitempty"`
+	// The values that the substitutions in spec last had, by name. One that only sensitive fields use is left out.
+	// +optional
+	Substitutions map[string]string `json:"substitutions,omitempty"`
 	// The controller's record of which resource is this object's, and what it has set there.
 	// +optional
 	Ownership *Ownership `json:"ownership,omitempty"`

@@ -10,11 +10,16 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 )
 
+// SharedSpecFields lists the fields of spec that every kind has.
+var SharedSpecFields = []string{"connection", "substitutions"}
+
 // bindConnection checks what spec.connection, which every kind has, hands to applications.
 func (d *Draft) bindConnection() error {
-	if d.Spec.Field("connection") != nil {
-		return d.pos.In("rename").
-			Errorf("spec.connection is taken in every kind; rename the member that would have this name")
+	for _, name := range SharedSpecFields {
+		if d.Spec.Field(name) != nil {
+			return d.pos.In("rename").
+				Errorf("spec.%s is taken in every kind; rename the member that would have this name", name)
+		}
 	}
 	cfg, pos := d.config.Connection, d.pos.In("connection")
 	if cfg == nil {

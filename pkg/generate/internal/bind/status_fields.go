@@ -13,7 +13,7 @@ import (
 // sharedStatus lists the names that every kind's status already has.
 var sharedStatus = []string{
 	"ackResourceMetadata", "conditions", "observedGeneration", "observed", "ownership", "published", "preview",
-	"lastHandledReconcile", "awsID", "readyReason", "resourceStatus",
+	"lastHandledReconcile", "awsID", "readyReason", "resourceStatus", "substitutions",
 }
 
 // addStatusFields gives status a field for each member that describes the resource and is not in spec.

@@ -29,8 +29,8 @@ type Input struct {
 	Plurals []string
 	// References are the kinds that the service's objects may refer to.
 	References []Reference
-	// Referrers are the kinds whose objects may hold up a deletion.
-	Referrers []Reference
+	// Others are the kinds that a substitution may name, and whose objects may hold up a deletion.
+	Others []Reference
 	// Services and ServiceAccounts are set when some kind's spec.connection can write one.
 	Services, ServiceAccounts bool
 	// Secrets is set when some field takes its value from a Secret.
@@ -47,14 +47,14 @@ type data struct {
 	Plurals                       []string
 	Services, ServiceAccounts     bool
 	Secrets                       bool
-	// Referenced holds the plurals of References, and Referring those of Referrers, by group.
-	Referenced, Referring map[string][]string
+	// Referenced holds the plurals of References, and Readable those of Others, by group.
+	Referenced, Readable map[string][]string
 	// ValueGroups holds the keys of each group in values.yaml, by the group's prefix.
 	ValueGroups map[string]string
 }
 
 // Render returns the chart's files, without its CRDs, by their paths below the chart's folder.
-// The order of Plurals, References and Referrers does not matter.
+// The order of Plurals, References and Others does not matter.
 func Render(in Input) (map[string][]byte, error) {
 	files, err := render(in)
 	return ownNames(in.Service, files), err
@@ -138,7 +138,7 @@ func newData(in Input) (*data, error) {
 		Header: header, Service: in.Service, Title: in.Title, Group: in.Group,
 		Services: in.Services, ServiceAccounts: in.ServiceAccounts, Secrets: in.Secrets,
 		ChartVersion: "0.0.0-dev", AppVersion: "dev",
-		Plurals: sortedSet(in.Plurals), Referenced: in.foreign(in.References), Referring: in.foreign(in.Referrers),
+		Plurals: sortedSet(in.Plurals), Referenced: in.foreign(in.References), Readable: in.foreign(in.Others),
 	}
 	if in.Version != "" && in.Version != "dev" {
 		release, err := version.ParseSemantic(in.Version)

@@ -201,6 +201,7 @@ func TestPermissions(t *testing.T) {
 			namespace + ": [iam.services.k8s.aws] [roles] [] [get list watch]",
 			namespace + ": [kms.services.k8s.aws] [keys] [] [get list watch]",
 			namespace + ": [games.services.k8s.aws] [boards dice] [] [get list watch]",
+			namespace + ": [] [configmaps] [] [get list watch]",
 			namespace + ": [] [configmaps] [] [get create patch delete]",
 			namespace + ": [services.k8s.aws] [fieldexports] [] [get list watch patch]",
 			namespace + ": [services.k8s.aws] [fieldexports/status] [] [patch]",
@@ -208,6 +209,7 @@ func TestPermissions(t *testing.T) {
 		}
 	}
 	extraReferrers := []string{
+		"a: [tops.services.k8s.aws] [tops] [] [get list watch]", "b: [tops.services.k8s.aws] [tops] [] [get list watch]",
 		"a: [kites.services.k8s.aws] [kites] [] [get list watch]", "b: [kites.services.k8s.aws] [kites] [] [get list watch]",
 	}
 	lease := func(namespace, suffix string) []string {

@@ -26,7 +26,7 @@ var toys = Input{
 	References: []Reference{
 		{"kms.services.k8s.aws", "keys"}, {"toys.services.k8s.aws", "widgets"}, {"iam.services.k8s.aws", "roles"}, {"kms.services.k8s.aws", "keys"},
 	},
-	Referrers: []Reference{
+	Others: []Reference{
 		{"games.services.k8s.aws", "dice"}, {"toys.services.k8s.aws", "gadgets"}, {"games.services.k8s.aws", "boards"},
 	},
 }

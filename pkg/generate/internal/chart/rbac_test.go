@@ -23,6 +23,7 @@ func TestAccessComesOnlyWithItsFeature(t *testing.T) {
 		configMaps = ": [] [configmaps" + write
 		secrets    = ": [] [secrets" + write
 		fields     = ": [] [secrets] [] [get list watch]"
+		sources    = ": [] [configmaps] [] [get list watch]"
 		allOn      = "exports: {secrets: true, services: true, serviceAccounts: true}"
 	)
 	for _, c := range []struct {
@@ -30,12 +31,14 @@ func TestAccessComesOnlyWithItsFeature(t *testing.T) {
 		values, targets string
 		want            []string
 	}{
-		{toys, "", "configmaps", []string{configMaps}},
-		{everything(), "", "configmaps", []string{fields, configMaps}},
+		{toys, "", "configmaps", []string{sources, configMaps}},
+		{everything(), "", "configmaps", []string{sources, fields, configMaps}},
 		{everything(), allOn, "configmaps,secrets,services,serviceaccounts",
-			[]string{fields, configMaps, secrets, ": [] [services" + write, ": [] [serviceaccounts" + write}},
+			[]string{sources, fields, configMaps, secrets, ": [] [services" + write, ": [] [serviceaccounts" + write}},
 		{everything(), "{enableSecretFields: false, exports: {configMaps: false}}", "", nil},
-		{toys, allOn, "configmaps,secrets", []string{configMaps, secrets}},
+		{toys, "enableConfigMapSubstitutions: false", "configmaps", []string{configMaps}},
+		{toys, "{enableConfigMapSubstitutions: true, exports: {configMaps: false}}", "", []string{sources}},
+		{toys, allOn, "configmaps,secrets", []string{sources, configMaps, secrets}},
 	} {
 		r := installFor(t, c.service, c.values)
 		core := slices.DeleteFunc(r.permissions(), func(line string) bool {

@@ -75,6 +75,8 @@ var stated = map[string]schema{
 	"resourceTags":                         listOf(matching(`^[^=]+=`)),
 	"resources":                            mapping,
 	"role.labels":                          mapOf(text),
+	"enableConfigMapSubstitutions":         boolean,
+	"extraKinds":                           listOf(matching(`^[a-z0-9]+/[A-Z]\w*/[a-z0-9]+$`)),
 	"webhook.caBundle":                     matching(`^$|-----BEGIN CERTIFICATE-----`),
 	"webhook.port":                         {Type: []string{"integer", "string"}, Pattern: count.Pattern, Minimum: new(1), Maximum: new(65535)},
 	"webhook.url":                          matching(`^(https://.+)?$`),

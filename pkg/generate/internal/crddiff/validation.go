@@ -30,7 +30,9 @@ func compareLimits(r reporter, before, after *schema) {
 	if after.XEmbeddedResource && !before.XEmbeddedResource {
 		r.addf("the value must now be a Kubernetes object")
 	}
-	if after.Pattern != "" {
+	// One more alternative takes all that the pattern took.
+	widened := before.Pattern != "" && strings.HasPrefix(after.Pattern, before.Pattern+"|")
+	if after.Pattern != "" && !widened {
 		r.changed("pattern", before.Pattern, after.Pattern)
 	}
 	if after.Format != "" && (before.Format != "int32" || after.Format != "int64") {

@@ -73,7 +73,8 @@ func (g *guess) mayTakeField(member *model.Member) bool {
 	name := g.laterName(member)
 	return !addresses && !isLock && !isKey && !hasField && !isToken(member) && !member.Deprecated &&
 		!naming.IsPlumbing(member.Name) && !bind.IsTagsMember(member) && !volatileName.MatchString(member.Name) &&
-		!g.isSpokenFor(member.Name) && g.draft.Spec.Field(name) == nil && name != "connection" && g.choosesFields()
+		!g.isSpokenFor(member.Name) && g.draft.Spec.Field(name) == nil &&
+		!slices.Contains(bind.SharedSpecFields, name) && g.choosesFields()
 }
 
 func (g *guess) laterName(member *model.Member) string {

@@ -18,7 +18,7 @@ const referenceIntro = `<!-- %s -->
 
 The kinds of ` + "`%s/v1alpha1`" + `. ` + "`kubectl explain`" + ` gives each field's whole description.
 
-Every kind also has ` + "`spec.connection`, `status.conditions`, `status.observed` and `status.ackResourceMetadata`" + `.
+Every kind also has ` + "`spec.connection`, `spec.substitutions`, `status.conditions`, `status.observed` and `status.ackResourceMetadata`" + `.
 A reference is ` + "`{from: {name, namespace}}`" + `, and a secret ` + "`{name, namespace, key}`" + `. AWS does not report a write-only field,
 so its drift goes unseen. A field that protects keeps AWS's value when it is removed from spec:
 weakening it takes an explicit value.

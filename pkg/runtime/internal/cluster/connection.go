@@ -7,6 +7,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/exports"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
 	"github.com/ackord/ackord/pkg/runtime/internal/report"
+	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 )
 
@@ -38,7 +39,8 @@ func (o *Object) publishConnection(ctx context.Context, ending outcome.Outcome) 
 		if publishes {
 			status = o.Record.Write().Status
 		}
-		published := publisher.Connect(ctx, o.Kind.Kind, status)
+		spec := substitution.Expanded(o.Kind.Kind, tree.Of(o.Latest()), o.Record.Substitutions).Field("spec")
+		published := publisher.Connect(ctx, o.Kind.Kind, spec, status)
 		if published.Failed() && published.Message != report.Stored(o.Latest()).Find(core.ConditionConnectionPublished).Message {
 			ending.Events = append(ending.Events, outcome.Warning(published.Reason, "%s", published.Message))
 		}

@@ -12,6 +12,7 @@ import (
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/defaults"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
@@ -31,7 +32,7 @@ type Kind struct {
 	// Live asks the API server. Cache holds only what this instance watches.
 	Live, Cache client.Reader
 	Events      events.EventRecorder
-	// WrongCRD, unless it is nil, says what the kind's CRD drops. It stops every object.
+	// WrongCRD, unless it is nil, says what the kind's CRD drops. It stops the objects that it affects.
 	WrongCRD error
 	// OlderCRD is set when the CRD drops the selectable fields. That stops nothing.
 	OlderCRD bool
@@ -46,6 +47,9 @@ type Watched interface {
 	Namespace(context.Context) (metav1.Object, error)
 	Lookup(ctx context.Context, key refs.Key, plural string) refs.Target
 	Secret(context.Context, types.NamespacedName) (*corev1.Secret, error)
+	ConfigMap(context.Context, types.NamespacedName) (*corev1.ConfigMap, error)
+	// Location is where Target will lead. It is called while the request is parsed, so it must not ask for that.
+	Location(context.Context) (core.ResourceMetadata, error)
 	Defaults(context.Context) (defaults.Values, error)
 	// Referring returns the objects, of any service, that a deletion must wait for.
 	Referring(context.Context) ([]refs.Key, error)
@@ -106,7 +110,7 @@ func (o *Object) Request(ctx context.Context) (*request.Request, error) {
 	if o.request == nil {
 		o.Restart()
 		o.request, o.requestFault = o.Parse(ctx, o, o.Latest(), o.Record)
-		if o.WrongCRD != nil && (o.request.Deletion == nil || o.request.Deletion.RetainBecause == "") {
+		if o.isUnderWrongCRD() && (o.request.Deletion == nil || o.request.Deletion.RetainBecause == "") {
 			// This comes before any other fault, which may be of the CRD's making.
 			o.requestFault = outcome.Stop(outcome.Terminal, outcome.ReasonWrongCRD, "%v", o.WrongCRD)
 		}

@@ -40,7 +40,7 @@ func (o *Object) askOPA(ctx context.Context, proposal *gate.Proposal) error {
 		Action: string(proposal.Action), Preview: o.request.Preview, Namespace: policyMetadata(namespace),
 		Object: opa.Object{
 			APIVersion: object.GetAPIVersion(), Kind: object.GetKind(), Metadata: policyMetadata(object),
-			Spec: plan.New(o.Kind.Kind).Show("spec", tree.Of(object).Field("spec")),
+			Spec: plan.New(o.Kind.Kind).Show("spec", o.request.Written.Field("spec")),
 		},
 		Account: opa.Account{ID: target.Account, Region: target.Region, Partition: target.Partition, Role: o.role.Role.ARN},
 		ARN:     proposal.ARN, Desired: proposal.Desired, Observed: proposal.Observed,

@@ -44,7 +44,7 @@ func (o *Object) Report(ctx context.Context, result engine.Result) {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), saveTimeout)
 	defer cancel()
-	wrongCRD := o.WrongCRD != nil && result.Phase != outcome.Released
+	wrongCRD := o.isUnderWrongCRD() && result.Phase != outcome.Released
 	if wrongCRD && o.mustStayUnwritten(ctx) {
 		o.announce(ctx, outcome.Warning(result.Reason, "%s", result.Message))
 		return

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -20,4 +21,9 @@ func (o *Object) mustStayUnwritten(ctx context.Context) bool {
 	live := &unstructured.Unstructured{}
 	live.SetGroupVersionKind(o.Latest().GroupVersionKind())
 	return o.Live.Get(ctx, client.ObjectKeyFromObject(o.Latest()), live) != nil || crds.HidesSpec(live)
+}
+
+func (o *Object) isUnderWrongCRD() bool {
+	unfit, known := errors.AsType[*crds.UnfitError](o.WrongCRD)
+	return o.WrongCRD != nil && (!known || unfit.Affects(o.Latest()))
 }

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -31,7 +34,19 @@ var recordFields = []tree.Path{
 // selectableFields only repeat what status says elsewhere, so a CRD may drop them.
 var selectableFields = []tree.Path{"status.awsID", "status.readyReason"}
 
-func needsOf(kind *parts.Kind) []tree.Path { return slices.Concat(recordFields, kind.Protects) }
+// substitutionFields matter only to the objects that use a name, which would otherwise be sent as it is written.
+var substitutionFields = []tree.Path{substitution.Declarations, "status.substitutions"}
+
+func needsOf(kind *parts.Kind) []tree.Path {
+	return slices.Concat(recordFields, kind.Protects, substitutionFields)
+}
+
+// Affects reports whether what the CRD drops matters to an object.
+func (e *UnfitError) Affects(object *unstructured.Unstructured) bool {
+	return substitution.MayUseAny(tree.Of(object)) || slices.ContainsFunc(strings.Split(e.dropped, ", "), func(path string) bool {
+		return !slices.Contains(substitutionFields, tree.Path(path))
+	})
+}
 
 // dropped lists the needed fields that the API server prunes under a CRD, each by the first step that is missing.
 func dropped(crd tree.Value, needs []tree.Path) []string {

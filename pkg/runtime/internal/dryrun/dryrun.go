@@ -184,7 +184,7 @@ func (r *Runner) open(ctx context.Context, pass Pass) (*visit, error) {
 	v.Object, err = (&cluster.Kind{
 		Parser: request.Parser{Service: service, Kind: kind, Options: &opts, ClusterID: controller.ClusterID},
 		Live:   reads, Cache: reads, Events: noEvents{},
-	}).Open(ctx, object, &surroundings{r, controller, service, kind, pass, stored}, &cluster.Memory{})
+	}).Open(ctx, object, &surroundings{r, controller, service, kind, pass, stored, v}, &cluster.Memory{})
 	return v, err
 }
 

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/cluster"
 	"github.com/ackord/ackord/pkg/runtime/internal/defaults"
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
@@ -28,6 +29,7 @@ type surroundings struct {
 	kind       *parts.Kind
 	pass       Pass
 	stored     *record.Record
+	visit      *visit
 }
 
 func (s *surroundings) key() refs.Key {
@@ -89,6 +91,23 @@ func (s *surroundings) standInSecret() *corev1.Secret {
 	return secret
 }
 
+func (s *surroundings) ConfigMap(ctx context.Context, name types.NamespacedName) (*corev1.ConfigMap, error) {
+	object, err := s.runner.Cluster.Get(ctx, snapshot.ConfigMaps, name.Namespace, name.Name)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.controller.roles.CheckConfigMap(ctx, s.pass.Object, object); err != nil && !apierrors.IsForbidden(err) {
+		return nil, err
+	}
+	return tree.Decode[corev1.ConfigMap](tree.Of(object))
+}
+
+func (s *surroundings) Location(ctx context.Context) (core.ResourceMetadata, error) {
+	target, err := s.visit.Target(ctx)
+	s.visit.closeSession()
+	return core.ResourceMetadata{OwnerAccountID: target.Account, Region: target.Region, Partition: target.Partition}, err
+}
+
 func (s *surroundings) Defaults(ctx context.Context) (defaults.Values, error) {
 	values, err := s.controller.defaults.Current(ctx, s.key(), s.kind)
 	if apierrors.IsForbidden(err) {
@@ -102,10 +121,16 @@ func (s *surroundings) Defaults(ctx context.Context) (defaults.Values, error) {
 func (s *surroundings) Referring(ctx context.Context) ([]refs.Key, error) {
 	opts := s.controller.Options
 	table := slices.Concat(s.service.Referrers, opts.ExtraReferrers)
-	holders, err := referrers.New(referrers.Config{
+	config := referrers.Config{
 		Client: s.runner.client, Table: table, CrossNamespace: opts.EnableCrossNamespace, Namespaces: opts.WatchNamespaces,
-		Wake: func([]refs.Key) {},
-	}).Holding(ctx, s.key())
+		Kinds: s.visit.Kinds(), Wake: func([]refs.Key) {},
+	}
+	holders, err := referrers.New(config).Holding(ctx, s.key())
+	if apierrors.IsForbidden(err) {
+		s.runner.Note("Substitutions that may hold up a deletion are left out, after " + err.Error())
+		config.Kinds = nil
+		holders, err = referrers.New(config).Holding(ctx, s.key())
+	}
 	return slices.DeleteFunc(holders, func(holder refs.Key) bool {
 		_, kind := s.runner.Kind(parts.Service{Name: holder.Service}.Group(), holder.Kind)
 		return kind != nil && s.runner.Lookup(ctx, holder, kind.Plural).Object.Get("metadata.deletionTimestamp").Exists()

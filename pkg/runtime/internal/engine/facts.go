@@ -101,7 +101,9 @@ func (p *pass) creationFacts() ownership.Creation {
 		Idempotent: kind.CreateTakesToken, Tagged: kind.TagsAtCreate(), Named: kind.Named(),
 		Asked:   p.req.Recreate != "" && p.req.Recreate == p.recreateToken(),
 		Running: p.tasks().running(), Failed: p.tasks().failure(createPart) != nil,
-		LacksReference: slices.ContainsFunc(p.spec.Held, func(path tree.Path) bool { return p.planner.Policies()[path].AtCreate }),
+		LacksReference: slices.ContainsFunc(p.req.Awaited(p.spec), func(path tree.Path) bool {
+			return p.planner.Policies()[path].AtCreate || kind.TagsAtCreate() && path == kind.Tagging.Fields[0]
+		}),
 	}
 	sent := p.rec.CreatedAt
 	if intent != nil {

@@ -38,11 +38,12 @@ func fill(ctx context.Context, p *pass) (*filling, error) {
 	}
 	in := p.input()
 	in.Desired, in.Observed = f.desired, p.planner.WithPending(in.Observed)
-	if f.desired, err = p.planner.Fill(in, unread); err != nil {
+	templated := p.templatedFields()
+	if f.desired, err = p.planner.Fill(in, slices.Concat(unread, templated)); err != nil {
 		return nil, err
 	}
 	f.listChanges(in.Observed)
-	return f, nil
+	return f, f.keepTemplates(templated)
 }
 
 // readEverything reads each part, and returns the fields of those that AWS refuses to show. Left

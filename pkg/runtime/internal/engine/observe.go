@@ -91,7 +91,7 @@ func (p *pass) findToManage(ctx context.Context) (*remote.Observation, error) {
 func (p *pass) findToAdopt(ctx context.Context) (*remote.Observation, error) {
 	p.rec.Unpin()
 	fills := p.req.Adoption.Policy == annotation.Adopt
-	if fills && p.req.Waits() {
+	if fills && len(p.req.Awaited(p.spec))+len(p.req.References.Pending) > 0 {
 		return nil, p.waitForReferences()
 	}
 	search := remote.Search{Reader: p.aws, Given: p.req.Adoption.Fields, Partial: fills}

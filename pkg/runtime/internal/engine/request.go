@@ -23,6 +23,7 @@ import (
 func (p *pass) request(ctx context.Context) (err error) {
 	p.req, err = p.cluster.Request(ctx)
 	p.rec.Recognise(p.req.Mark)
+	p.rec.Substitutions = p.req.Substitutions
 	if err == nil && p.req.Deletion != nil && p.rec.Bound {
 		err = p.findHeir(ctx, p.rec)
 	}

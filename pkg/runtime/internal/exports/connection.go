@@ -5,20 +5,24 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/validation"
+
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
+	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
-// Connect carries out the owner's spec.connection. status is the owner's newest status if its
-// resource is Ready, and else absent: targets that the block still names then stay as they are.
-func (p *Publisher) Connect(ctx context.Context, kind *parts.Kind, status tree.Value) Result {
-	spec := tree.Of(p.Owner).Field("spec")
+// Connect carries out the owner's spec.connection. spec has its substitutions expanded. status is the owner's
+// newest status if its resource is Ready, and else absent: targets that the block still names then stay as they are.
+func (p *Publisher) Connect(ctx context.Context, kind *parts.Kind, spec, status tree.Value) Result {
 	block, err := tree.Decode[core.Connection](spec.Field("connection"))
 	switch {
 	case err != nil:
 		return result(outcome.ReasonInvalidSpec, "spec.connection: %v", err)
+	case slices.Contains(spec.Field("connection").Strings(), plan.Unresolved):
+		return result(reasonWaiting, "spec.connection waits for a substitution")
 	case block.Service != "" && kind.Connection.Details["host"] == "":
 		return result(outcome.ReasonInvalidSpec, "spec.connection.service: a %s has no host name", kind.Name)
 	case block.ServiceAccount != "" && kind.Connection.ServiceAccountAnnotation == "":
@@ -39,6 +43,12 @@ func (p *Publisher) Connect(ctx context.Context, kind *parts.Kind, status tree.V
 		{target: target{kindServiceAccount, namespace, block.ServiceAccount}, values: role},
 	}, func(o output) bool { return o.name == "" })
 
+	for _, o := range outputs {
+		// The CRD cannot check a name that holds a substitution.
+		if faults := validation.IsDNS1123Subdomain(o.name); len(faults) > 0 {
+			return result(outcome.ReasonInvalidSpec, "spec.connection: %.100q cannot name a %s: %s", o.name, o.kind, faults[0])
+		}
+	}
 	switch err := p.publish(ctx, outputs); {
 	case err != nil:
 		return failure(err)

@@ -20,6 +20,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/exports/jq"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
 	"github.com/ackord/ackord/pkg/runtime/internal/packed"
+	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -181,7 +182,7 @@ func evaluate(ctx context.Context, kind *parts.Kind, object *unstructured.Unstru
 	if hidden := hiddenPaths(kind); len(hidden) > 0 {
 		hint = "; to keep sensitive values in, a path does not see " + tree.Join(hidden)
 	}
-	value, err := path.Evaluate(ctx, visible(kind, tree.Of(object)))
+	value, err := path.Evaluate(ctx, visible(kind, substitution.Applied(kind, tree.Of(object))))
 	switch {
 	case errors.Is(err, jq.ErrNoValue):
 		return "", result(reasonWaiting, "%s %s has no value at spec.from.path%s", kind.Name, object.GetName(), hint)

@@ -102,6 +102,11 @@ func (c *commandLine) check(kinds []string) error {
 		note("extra-referrers", err)
 		c.ExtraReferrers = append(c.ExtraReferrers, referrer)
 	}
+	for _, text := range c.extraKinds {
+		kind, err := parseKind(text)
+		note("extra-kinds", err)
+		c.ExtraKinds = append(c.ExtraKinds, kind)
+	}
 	for _, target := range c.ExportTargets {
 		note("export-targets", oneOf(target, exportTargets))
 	}

@@ -51,6 +51,7 @@ type commandLine struct {
 	gates         []string
 	limits        []string
 	referrers     []string
+	extraKinds    []string
 }
 
 func (c *commandLine) flags() *pflag.FlagSet {
@@ -98,6 +99,11 @@ func (c *commandLine) reconcileFlags(f *pflag.FlagSet) {
 	f.StringSliceVar(&c.referrers, "extra-referrers", nil,
 		"A reference that deletions wait for, besides those of the shipped services, such as "+
 			referrerExample+". Repeatable.")
+	f.StringSliceVar(&c.extraKinds, "extra-kinds", nil,
+		"A kind that substitutions may name, and whose own hold up deletions, besides those of the shipped services, "+
+			"such as "+kindExample+". Repeatable.")
+	f.BoolVar(&c.ConfigMapSubstitutions, "enable-configmap-substitutions", true,
+		"Let substitutions take their values from ConfigMaps.")
 	f.BoolVar(&c.FieldExports, "enable-field-export-reconciler", true, "Reconcile the FieldExport objects whose source is of this service.")
 	f.StringSliceVar(&c.ExportTargets, "export-targets", []string{"configmaps"},
 		"What spec.connection and FieldExports may write to, separated by commas: any of "+list(exportTargets)+".")

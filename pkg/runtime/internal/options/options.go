@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/ackord/ackord/internal/catalog"
 	"github.com/ackord/ackord/pkg/runtime/internal/throttle"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -60,6 +61,10 @@ type Options struct {
 	FieldExports         bool
 	// ExtraReferrers hold up deletions, as do those in the service's own table.
 	ExtraReferrers []parts.Referrer
+	// ExtraKinds are known to substitutions, as are the shipped ones.
+	ExtraKinds []catalog.Kind
+	// ConfigMapSubstitutions lets substitutions take their values from ConfigMaps.
+	ConfigMapSubstitutions bool
 	// ExportTargets are the resources, such as "secrets", that exports may write to.
 	ExportTargets []string
 	// SecretFields lets fields take their values from Secrets.

@@ -4,10 +4,14 @@ import (
 	"fmt"
 	"regexp"
 
+	"github.com/ackord/ackord/internal/catalog"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
-const referrerExample = "sfn/StateMachine/statemachines:spec.roleRef=iam/Role"
+const (
+	kindExample     = "sfn/StateMachine/statemachines"
+	referrerExample = kindExample + ":spec.roleRef=iam/Role"
+)
 
 var referrerForm = regexp.MustCompile(
 	`^([a-z0-9]+)/([A-Z]\w*)/([a-z0-9]+):(spec(?:\.\w+(?:\[\]|\{\})*)*\.\w+)=([a-z0-9]+)/([A-Z]\w*)$`)
@@ -22,4 +26,14 @@ func parseReferrer(text string) (parts.Referrer, error) {
 		Service: match[1], Kind: match[2], Plural: match[3], Field: parts.Path(match[4]),
 		TargetService: match[5], TargetKind: match[6],
 	}, nil
+}
+
+var kindForm = regexp.MustCompile(`^([a-z0-9]+)/([A-Z]\w*)/([a-z0-9]+)$`)
+
+func parseKind(text string) (catalog.Kind, error) {
+	match := kindForm.FindStringSubmatch(text)
+	if match == nil {
+		return catalog.Kind{}, fmt.Errorf("%q is not service/Kind/plural, such as %s", text, kindExample)
+	}
+	return catalog.Kind{Service: match[1], Name: match[2], Plural: match[3]}, nil
 }

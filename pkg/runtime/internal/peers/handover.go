@@ -15,9 +15,11 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/identity"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
 	"github.com/ackord/ackord/pkg/runtime/internal/packed"
+	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 	"github.com/ackord/ackord/pkg/runtime/internal/remote"
+	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
 	"github.com/ackord/ackord/pkg/runtime/internal/tags"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -25,6 +27,9 @@ import (
 
 // targetGrace is how long a new object's reference may name an object that no watch has shown yet.
 const targetGrace = time.Minute
+
+// substitutionMark is in each object that may name a resource without spelling the name out.
+const substitutionMark = "$("
 
 // Predecessor returns the deleted object that has a resource to hand over; nil if there is none.
 func (p Peers) Predecessor(ctx context.Context, resource identity.Resource) (*identity.Predecessor, error) {
@@ -47,7 +52,7 @@ func (p Peers) Predecessor(ctx context.Context, resource identity.Resource) (*id
 func (p Peers) Namesakes(ctx context.Context, desired tree.Value) (records []*record.Record, err error) {
 	objects, err := p.everyShare(ctx, p.Self.GetNamespace())
 	first := p.Kind.Unique[0]
-	mentions := packed.Mentioning(desired.Get(first).Text())
+	mentions := packed.Mentioning(desired.Get(first).Text(), substitutionMark)
 	for _, cached := range objects {
 		if cached.GetUID() == p.Self.GetUID() || p.referenceInto(first) == nil && !mentions(&cached) {
 			continue
@@ -120,7 +125,7 @@ func (p Peers) mayName(resource identity.Resource) func(*unstructured.Unstructur
 			mentioning = packed.MentioningInAnyCase
 		}
 	}
-	return mentioning(append(slices.Collect(maps.Values(resource.Fields)), resource.ARN)...)
+	return mentioning(append(slices.Collect(maps.Values(resource.Fields)), resource.ARN, substitutionMark)...)
 }
 
 // goesFirst reports whether an object was deleted before Self, and so cannot be its heir. Two that
@@ -169,6 +174,10 @@ func (p Peers) names(ctx context.Context, peer *unstructured.Unstructured, rec *
 			own, _ = p.valueOf(ctx, p.Self, path)
 		}
 		mayBeLeftOut := !policies[path].Required && len(fields) > 1 && (theirs == "" || own == "")
+		if written := tree.Of(peer).Get(path); !known && written.IsString() && own != "" &&
+			!substitution.CouldBecome(written.Text(), own) {
+			return false
+		}
 		if known && !mayBeLeftOut && !policies.Satisfied(path, tree.String(parts.MaskPasswords(theirs)), tree.String(own)) {
 			return false
 		}
@@ -179,8 +188,12 @@ func (p Peers) names(ctx context.Context, peer *unstructured.Unstructured, rec *
 // valueOf returns the text of a field. It follows a reference even to a target that is not Ready,
 // as one that is itself being renamed is not. It reports false if the value has yet to be known.
 func (p Peers) valueOf(ctx context.Context, object *unstructured.Unstructured, path tree.Path) (text string, known bool) {
-	whole, reference := tree.Of(object), p.referenceInto(path)
-	if reference == nil || !whole.Get(reference.Field).Exists() {
+	whole, reference := substitution.Applied(p.Kind, tree.Of(object)), p.referenceInto(path)
+	waits := func(value tree.Value) bool { return slices.Contains(value.Strings(), plan.Unresolved) }
+	switch {
+	case waits(whole.Get(path)), reference != nil && waits(whole.Get(reference.Field)):
+		return "", false
+	case reference == nil || !whole.Get(reference.Field).Exists():
 		return whole.Get(path).Text(), true
 	}
 	from := whole.Get(reference.Field).Field("from")
@@ -192,6 +205,6 @@ func (p Peers) valueOf(ctx context.Context, object *unstructured.Unstructured, p
 	if target.Err == nil && !target.Object.Exists() {
 		return "", time.Since(object.GetCreationTimestamp().Time) > targetGrace
 	}
-	text = target.Object.Get(reference.From).Text()
+	text = refs.ValueAt(target.Object, reference.From).Text()
 	return text, text != ""
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 	"github.com/ackord/ackord/pkg/runtime/internal/request"
+	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -85,8 +86,9 @@ func (p Peers) Leaving(ctx context.Context) (leaving []refs.Key, values []string
 		if rec, err := record.Read(peer, p.Kind); err == nil {
 			values = slices.AppendSeq(values, maps.Values(rec.Identity))
 		}
+		expanded := substitution.Applied(p.Kind, tree.Of(peer))
 		for _, field := range p.Kind.Fields {
-			if value := tree.Of(peer).Get(field.Path); field.Required && field.Immutable && value.IsString() {
+			if value := expanded.Get(field.Path); field.Required && field.Immutable && value.IsString() {
 				values = append(values, value.Text())
 			}
 		}

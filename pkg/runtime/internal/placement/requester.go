@@ -84,6 +84,17 @@ func (d *Directory) CheckTrust(ctx context.Context, own, other string) error {
 	return fmt.Errorf("it names the IAMRoleSelector %q, which is not among the trustedSelectors of %q", other, own)
 }
 
+// CheckConfigMap is CheckTrust for the source of a substitution. The admission policy checks who edits a ConfigMap
+// only if it names a selector.
+func (d *Directory) CheckConfigMap(ctx context.Context, user, configMap metav1.Object) error {
+	other := Subject{Object: configMap}.selectorName()
+	if other == "" && d.rules.options.RequesterPolicy != "" {
+		return fmt.Errorf("it must name this object's IAMRoleSelector in the annotation %s, so that its editors are checked",
+			core.AnnotationRoleSelector)
+	}
+	return d.CheckTrust(ctx, Subject{Object: user}.selectorName(), other)
+}
+
 func (s Subject) selectorName() string { return s.Object.GetAnnotations()[core.AnnotationRoleSelector] }
 
 // essentials drops what no choice of a role depends on.

@@ -345,10 +345,12 @@ func (d *draft) planTags(tagging *parts.Tagging) {
 		return
 	}
 	d.plan.Applied.TagKeys = slices.Collect(maps.Keys(d.Tags))
+	// While a tag waits for its value, nothing says which of those in AWS it stands for.
+	held := slices.Contains(d.Held, tagging.Fields[0])
 	add := maps.Clone(d.Tags)
 	maps.DeleteFunc(add, func(key, value string) bool {
 		have, present := d.ObservedTags[key]
-		return present && have == value
+		return present && (have == value || held)
 	})
 	// Where case is ignored, keys that differ only in it would replace each other for ever. AWS refuses them together.
 	for _, added := range slices.Collect(maps.Keys(add)) {
@@ -367,7 +369,7 @@ func (d *draft) planTags(tagging *parts.Tagging) {
 	d.plan.Applied.TagKeys = append(d.plan.Applied.TagKeys, remove...)
 	// Separate parts, so that a denied removal holds up nothing else. Removal goes first: it
 	// makes room under the limit on tags, and some services ignore the case of keys.
-	if len(remove) > 0 {
+	if len(remove) > 0 && !held {
 		d.plan.Actions = append(d.plan.Actions, Action{Part: "old tags", Binding: tagging.Remove, Paths: tagging.Fields[:1], TagKeys: remove})
 	}
 	if len(add) > 0 {

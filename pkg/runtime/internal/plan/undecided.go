@@ -7,7 +7,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 )
 
-// Unresolved stands in an item for a reference whose value is not known.
+// Unresolved stands for a reference, or a string with a substitution, whose value is not known.
 const Unresolved = "(unresolved)"
 
 // setAside picks out the items that cannot be acted on: those that wait for a reference, and
@@ -39,7 +39,7 @@ func (d *draft) setAside(c items, all []tree.Value) (decided, undecided []tree.V
 
 // couldBe reports whether an item in AWS may turn out to be the one that an undecided item means.
 func (c items) couldBe(want, have tree.Value) bool {
-	if !slices.Contains(want.Strings(), Unresolved) {
+	if !slices.Contains(want.Strings(), Unresolved) || c.isMap() && want.Keys()[0] != Unresolved {
 		return c.sameItem(want, have)
 	}
 	return !slices.ContainsFunc(c.Key, func(path tree.Path) bool {

@@ -42,5 +42,5 @@ func (v *visit) pollDigest(ctx context.Context) string {
 	return digest(fmt.Sprint(v.memory.pace.inputs, annotation.Ours(namespace), namespace.GetLabels(),
 		v.roles.Revision(), v.defaultsSource.Revision(),
 		req.References.Desired.JSON(), req.Spec.Secrets.Desired.JSON(), req.References.Waiting, req.References.Unready,
-		req.References.Poll, fault))
+		req.Tags, req.References.Poll, fault))
 }

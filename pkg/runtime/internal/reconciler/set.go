@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/metadata"
 	toolscache "k8s.io/client-go/tools/cache"
@@ -33,6 +34,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/defaults"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/exports"
+	"github.com/ackord/ackord/pkg/runtime/internal/lazywatch"
 	"github.com/ackord/ackord/pkg/runtime/internal/lease"
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 	"github.com/ackord/ackord/pkg/runtime/internal/placement"
@@ -41,8 +43,8 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 	"github.com/ackord/ackord/pkg/runtime/internal/request"
 	"github.com/ackord/ackord/pkg/runtime/internal/rota"
-	"github.com/ackord/ackord/pkg/runtime/internal/secrets"
 	"github.com/ackord/ackord/pkg/runtime/internal/session"
+	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
@@ -70,7 +72,8 @@ type Set struct {
 	exports   *exports.Controller
 
 	namespaces     map[string]cache.Cache
-	secretWatcher  *secrets.Watcher[refs.Key]
+	secretUsers    *lazywatch.Dependants[refs.Key]
+	configMapUsers *lazywatch.Dependants[refs.Key]
 	referrers      *referrers.Finder
 	defaultsSource *defaults.Source[refs.Key]
 
@@ -103,7 +106,14 @@ func New(mgr manager.Manager, cfg Config) *Set {
 		if s.namespaces, err = s.newNamespaceCaches(); err != nil {
 			return nil, err
 		}
-		if s.secretWatcher, err = s.newSecretWatcher(); err != nil {
+		if s.secretUsers, err = s.newDependants("secrets"); err != nil {
+			return nil, err
+		}
+		if s.configMapUsers, err = s.newDependants("configmaps"); err != nil {
+			return nil, err
+		}
+		served, err := discovery.NewDiscoveryClientForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+		if err != nil {
 			return nil, err
 		}
 		s.defaultsSource = defaults.NewSource(objects, cfg.Options.SystemNamespace, cfg.Service, s.wake)
@@ -113,6 +123,7 @@ func New(mgr manager.Manager, cfg Config) *Set {
 		s.referrers = referrers.New(referrers.Config{
 			Client: objects, Table: slices.Concat(cfg.Service.Referrers, cfg.Options.ExtraReferrers), Wake: s.wake,
 			CrossNamespace: cfg.Options.EnableCrossNamespace, Namespaces: cfg.Options.WatchNamespaces,
+			Kinds: substitution.KindsFor(cfg.Service, cfg.Options.ExtraKinds), Groups: referrers.ServedGroups(served),
 		})
 		watcher := refs.NewWatcher(objects, cfg.Options.WatchNamespaces, func(target refs.Key) { s.wake(s.graph.Users(target)) })
 		return watcher, errors.Join(mgr.Add(watcher), mgr.Add(s.rota), mgr.Add(s.referrers))
@@ -236,12 +247,12 @@ func (s *Set) offerToExports(kind *parts.Kind) (err error) {
 	return s.exports.Follow(kind)
 }
 
-func (s *Set) newSecretWatcher() (*secrets.Watcher[refs.Key], error) {
+func (s *Set) newDependants(resource string) (*lazywatch.Dependants[refs.Key], error) {
 	client, err := metadata.NewForConfigAndClient(s.manager.GetConfig(), s.manager.GetHTTPClient())
 	if err != nil {
 		return nil, err
 	}
-	watcher := secrets.NewWatcher(client, len(s.Options.WatchNamespaces) == 0, s.wake)
+	watcher := lazywatch.NewDependants(client, resource, len(s.Options.WatchNamespaces) == 0, s.wake)
 	return watcher, s.manager.Add(watcher)
 }
 

@@ -12,30 +12,51 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/remote"
 )
 
-// Target implements engine.Cluster. It opens the pass's session.
-func (v *visit) Target(ctx context.Context) (remote.Target, error) {
+// destination is an account and region, and the role by which the pass gets there.
+type destination struct {
+	*account.Account
+	place account.Place
+	role  placement.Choice
+}
+
+// locate finds the destination once for each pass, so that $(aws.account) is the account that is written to.
+func (v *visit) locate(ctx context.Context) (*destination, error) {
+	if v.destination != nil {
+		return v.destination, nil
+	}
 	place, role, err := v.ChoosePlace(ctx, v.roles)
 	v.Place(remote.Target{}, role)
 	if _, unfit := errors.AsType[*crds.UnfitError](err); unfit {
-		return remote.Target{}, outcome.Stop(outcome.Terminal, outcome.ReasonWrongCRD, "%v", err)
+		return nil, outcome.Stop(outcome.Terminal, outcome.ReasonWrongCRD, "%v", err)
 	} else if _, lasting := errors.AsType[*placement.Error](err); lasting {
-		return remote.Target{}, v.unresolved(ctx, err)
+		return nil, v.unresolved(err)
 	} else if err != nil {
-		return remote.Target{}, outcome.KubernetesError("finding the object's account", err)
+		return nil, outcome.KubernetesError("finding the object's account", err)
 	}
 	where, err := v.Accounts.In(ctx, place)
 	if _, lasting := errors.AsType[*account.PlaceError](err); lasting {
-		return remote.Target{}, v.unresolved(ctx, err)
+		return nil, v.unresolved(err)
 	} else if err != nil {
-		return remote.Target{}, outcome.StopFor(err)
+		return nil, outcome.StopFor(err)
 	}
+	v.destination = &destination{where, place, role}
+	return v.destination, nil
+}
+
+// Target implements engine.Cluster. It opens the pass's session.
+func (v *visit) Target(ctx context.Context) (remote.Target, error) {
+	found, err := v.locate(ctx)
+	if err != nil {
+		return remote.Target{}, err
+	}
+	where, place, role := found.Account, found.place, found.role
 	switch rec, hasRole := v.Record, place.Role.ARN != ""; {
 	case rec.MayExist() && where.ID != rec.Location.OwnerAccountID:
 		// The engine refuses another account, so this choice is never used.
 	case hasRole || !rec.MayExist():
 		rec.AssumedRole = hasRole
 	case rec.AssumedRole:
-		return remote.Target{}, v.unresolved(ctx, errors.New(
+		return remote.Target{}, v.unresolved(errors.New(
 			"the resource was managed with an assumed role, and now no selector or map names one; name a role again"))
 	}
 	v.session = v.sessions.Open(where, place.Role, v.kind.Name, v.routine)
@@ -58,9 +79,9 @@ func (v *visit) closeSession() {
 	}
 }
 
-func (v *visit) unresolved(ctx context.Context, err error) error {
-	if req, _ := v.Request(ctx); req.Deletion != nil {
-		err = fmt.Errorf("%w.%s", err, req.Commands.Retain())
+func (v *visit) unresolved(err error) error {
+	if object := v.Latest(); object.GetDeletionTimestamp() != nil {
+		err = fmt.Errorf("%w.%s", err, v.Commands(object).Retain())
 	}
 	return outcome.Stop(outcome.Terminal, outcome.ReasonTargetUnresolved, "%v", err)
 }

@@ -27,14 +27,15 @@ type visit struct {
 	// routine is set for a re-check of an object that was Synced and has not changed.
 	routine bool
 	began   time.Time
-	// session is nil until the pass has found its account.
-	session *session.Session
+	// destination and session are nil until the pass has found its account.
+	destination *destination
+	session     *session.Session
 }
 
 // open returns a visit even if the object's record cannot be read.
 func (r *reconciler) open(ctx context.Context, stored *unstructured.Unstructured, m *memory) (v *visit, err error) {
 	v = &visit{reconciler: r, key: r.key(client.ObjectKeyFromObject(stored)), memory: m}
-	v.Object, err = r.cluster.Open(ctx, stored, &watches{r, v.key, stored}, &m.Memory)
+	v.Object, err = r.cluster.Open(ctx, stored, &watches{r, v.key, stored, v.locate}, &m.Memory)
 	return v, err
 }
 

@@ -19,6 +19,7 @@ type watches struct {
 	*reconciler
 	self   refs.Key
 	object metav1.Object
+	locate func(context.Context) (*destination, error)
 }
 
 // Namespace asks the API server only for a namespace that is too new for the cache.
@@ -49,9 +50,27 @@ func (w *watches) Lookup(ctx context.Context, key refs.Key, plural string) refs.
 }
 
 func (w *watches) Secret(ctx context.Context, name types.NamespacedName) (*corev1.Secret, error) {
-	w.secretWatcher.Use(w.self, name)
+	w.secretUsers.Use(w.self, name)
 	secret := &corev1.Secret{}
 	return secret, w.manager.GetAPIReader().Get(ctx, name, secret)
+}
+
+// ConfigMap withholds one that people who may not use this object's role can edit, as Lookup does.
+func (w *watches) ConfigMap(ctx context.Context, name types.NamespacedName) (*corev1.ConfigMap, error) {
+	w.configMapUsers.Use(w.self, name)
+	configMap := &corev1.ConfigMap{}
+	if err := w.manager.GetAPIReader().Get(ctx, name, configMap); err != nil {
+		return nil, err
+	}
+	return configMap, w.roles.CheckConfigMap(ctx, w.object, configMap)
+}
+
+func (w *watches) Location(ctx context.Context) (core.ResourceMetadata, error) {
+	found, err := w.locate(ctx)
+	if err != nil {
+		return core.ResourceMetadata{}, err
+	}
+	return core.ResourceMetadata{OwnerAccountID: found.ID, Region: found.Region, Partition: found.Partition}, nil
 }
 
 func (w *watches) Defaults(ctx context.Context) (defaults.Values, error) {
@@ -62,8 +81,9 @@ func (w *watches) Referring(ctx context.Context) ([]refs.Key, error) {
 	return w.referrers.Holding(ctx, w.self)
 }
 
-// Restart forgets the Secrets and defaults that the last pass read.
+// Restart forgets the Secrets, ConfigMaps and defaults that the last pass read.
 func (w *watches) Restart() {
-	w.secretWatcher.Forget(w.self)
+	w.secretUsers.Forget(w.self)
+	w.configMapUsers.Forget(w.self)
 	w.defaultsSource.Forget(w.self)
 }

@@ -49,8 +49,11 @@ const (
 // sharedStatus lists the fields of status that every kind has.
 var sharedStatus = []string{
 	"ackResourceMetadata", "conditions", "observedGeneration", "observed", "ownership", "published", "preview",
-	"lastHandledReconcile", "awsID", "readyReason",
+	"lastHandledReconcile", "awsID", "readyReason", "substitutions",
 }
+
+// IsSharedStatus reports whether a field of status is one that every kind has.
+func IsSharedStatus(name string) bool { return slices.Contains(sharedStatus, name) }
 
 // Finalizer returns the name of the finalizer for objects of a kind.
 func Finalizer(kind schema.GroupVersionKind) string {

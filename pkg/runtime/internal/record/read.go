@@ -39,6 +39,7 @@ func Read(object *unstructured.Unstructured, kind *parts.Kind) (*Record, error) 
 		Adopted: annotation.Get(object, annotation.Adopted) == "true" || holds(shared, core.ConditionAdopted),
 		Applied: Applied{Fields: backup.Fields, TagKeys: backup.TagKeys}, Defaulted: backup.Defaulted,
 		Chosen: status.Field("observed"), Mark: backup.Mark, unstored: shared.Ownership == nil,
+		Substitutions: shared.Substitutions,
 	}
 	for _, name := range sharedStatus {
 		status = status.WithField(name, tree.Value{})

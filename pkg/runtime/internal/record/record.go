@@ -54,6 +54,9 @@ type Record struct {
 	// Defaulted lists the fields that took a default. Unlike the values, it survives a backup.
 	Defaulted []tree.Path
 
+	// Substitutions holds the values that spec's names last had, but for those that only sensitive fields use.
+	Substitutions map[string]string
+
 	// Status holds the kind's own status fields, and Chosen what AWS chose for the fields that spec leaves out.
 	Status, Chosen tree.Value
 
@@ -83,7 +86,7 @@ func (r *Record) Unpin() {
 	if !r.MayExist() {
 		*r = Record{
 			Adopted: r.Adopted, Restored: r.Restored, Mark: r.Mark, AssumedRole: r.AssumedRole,
-			Applied: r.Applied.Paths(), Seals: r.Seals, Defaulted: r.Defaulted,
+			Applied: r.Applied.Paths(), Seals: r.Seals, Defaulted: r.Defaulted, Substitutions: r.Substitutions,
 		}
 	}
 }

@@ -22,7 +22,7 @@ type Stored struct {
 
 // Write returns the stored form of a record.
 func (r *Record) Write() Stored {
-	shared := core.ResourceStatus{Ownership: r.ownership()}
+	shared := core.ResourceStatus{Ownership: r.ownership(), Substitutions: r.Substitutions}
 	if r.Location != (core.ResourceMetadata{}) {
 		shared.ACKResourceMetadata = &r.Location
 	}

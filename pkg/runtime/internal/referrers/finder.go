@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/dynamic"
 
+	"github.com/ackord/ackord/internal/catalog"
 	"github.com/ackord/ackord/pkg/runtime/internal/lazywatch"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -19,6 +20,10 @@ import (
 type Config struct {
 	Client dynamic.Interface
 	Table  []parts.Referrer
+	// Kinds may each name any other in a substitution.
+	Kinds []catalog.Kind
+	// Groups, unless it is nil, lists the API groups that are served, so that the kinds of no other are asked for.
+	Groups func(context.Context) ([]string, error)
 	// CrossNamespace has it look beyond a target's own namespace: in Namespaces, or in all if that is empty.
 	CrossNamespace bool
 	Namespaces     []string
@@ -36,7 +41,7 @@ type Finder struct {
 	watches   lazywatch.Set[scope, *cache]
 
 	mutex sync.Mutex
-	// waits holds the watches of each held target. That of a kind with no CRD is nil.
+	// waits holds the watches of each held target. That of a kind with no CRD, or none to watch for, is nil.
 	waits map[refs.Key]map[scope]*cache
 	// followers counts the targets that need each watch.
 	followers map[scope]int
@@ -44,9 +49,10 @@ type Finder struct {
 
 // New returns a finder. It wakes nothing until it is started.
 func New(config Config) *Finder {
+	known := newTable(config.Table, config.Kinds)
 	return &Finder{
-		config: config, table: config.Table, interests: refs.NewGraph(),
-		lists: &lists{client: config.Client, table: config.Table, next: map[scope]*list{}},
+		config: config, table: known, interests: refs.NewGraph(),
+		lists: &lists{client: config.Client, table: known, next: map[scope]*list{}},
 		waits: map[refs.Key]map[scope]*cache{}, followers: map[scope]int{},
 	}
 }
@@ -70,14 +76,19 @@ func (f *Finder) Holding(ctx context.Context, target refs.Key) ([]refs.Key, erro
 	}
 
 	var mutex sync.Mutex
-	installed := map[scope]bool{}
-	live := f.newSearch(target, func(in scope) ([]*referrer, error) {
-		found, err := f.lists.read(ctx, in)
+	isServed, toWatch := f.served(ctx), map[scope]bool{}
+	live := f.newSearch(target, func(in scope) (found []*referrer, err error) {
+		installed := isServed(in.service)
+		if installed {
+			found, err = f.lists.read(ctx, in)
+		}
+		if apierrors.IsNotFound(err) {
+			installed, err = false, nil
+		}
 		mutex.Lock()
 		defer mutex.Unlock()
-		if installed[in] = !apierrors.IsNotFound(err); !installed[in] {
-			return nil, nil
-		}
+		// Most kinds could only hold the target by a substitution. The list that ends the wait sees any that is new.
+		toWatch[in] = installed && (len(found) > 0 || f.table.refers(in.kind, kindOf(target)))
 		return found, err
 	})
 	holders, err := live.holders()
@@ -89,7 +100,7 @@ func (f *Finder) Holding(ctx context.Context, target refs.Key) ([]refs.Key, erro
 		return nil, nil
 	}
 	f.interests.Retain(target, live.asked)
-	f.follow(target, installed)
+	f.follow(target, toWatch)
 	return holders, nil
 }
 

@@ -82,16 +82,20 @@ func (s *search) cycle() (map[refs.Key]bool, error) {
 // usersOf returns the users of an object, with at least those of the wanted kinds.
 func (s *search) usersOf(object refs.Key, wanted func(kind) bool) (map[refs.Key]bool, error) {
 	var unread []scope
-	for _, row := range s.table {
-		if destination(row) != kindOf(object) || !wanted(source(row)) {
+	for from, row := range s.table {
+		if !s.table.mayName(from, kindOf(object)) || !wanted(from) {
 			continue
 		}
 		for _, namespace := range s.namespacesFor(object) {
-			if in := (scope{source(row), row.Plural, namespace}); !s.scopes[in] {
+			if in := (scope{from, row.plural, namespace}); !s.scopes[in] {
 				s.scopes[in], unread = true, append(unread, in)
 			}
 		}
 	}
+	// The first error is the one reported, and a message must not change between passes.
+	slices.SortFunc(unread, func(a, b scope) int {
+		return cmp.Or(cmp.Compare(a.service, b.service), cmp.Compare(a.name, b.name), cmp.Compare(a.namespace, b.namespace))
+	})
 	// This comes before the read, so that no change is lost.
 	s.interests.Add(s.target, object)
 	s.asked = append(s.asked, object)

@@ -1,12 +1,12 @@
 package referrers
 
 import (
-	"cmp"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/ackord/ackord/internal/catalog"
 	"github.com/ackord/ackord/pkg/runtime/internal/packed"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
@@ -31,18 +31,52 @@ type referrer struct {
 	targets  []refs.Key
 }
 
-// table says which kinds refer to which.
-type table []parts.Referrer
+// table says how the objects of each kind can refer to others.
+type table map[kind]*row
 
-func source(row parts.Referrer) kind      { return kind{row.Service, row.Kind} }
-func destination(row parts.Referrer) kind { return kind{row.TargetService, row.TargetKind} }
+type row struct {
+	plural     string
+	references []catalog.Reference
+	// substitutes is set when its substitutions count, which can name any kind.
+	substitutes bool
+}
+
+func newTable(referrers []parts.Referrer, kinds []catalog.Kind) table {
+	t := table{}
+	for _, k := range kinds {
+		t[kind{k.Service, k.Name}] = &row{plural: k.Plural, references: slices.Clone(k.References), substitutes: true}
+	}
+	for _, r := range referrers {
+		from := kind{r.Service, r.Kind}
+		if t[from] == nil {
+			t[from] = &row{plural: r.Plural}
+		}
+		reference := catalog.Reference{Field: string(r.Field), Service: r.TargetService, Kind: r.TargetKind}
+		if !slices.Contains(t[from].references, reference) {
+			t[from].references = append(t[from].references, reference)
+		}
+	}
+	return t
+}
+
+// refers reports whether one kind has a ...Ref to another.
+func (t table) refers(from, to kind) bool {
+	return t[from] != nil && slices.ContainsFunc(t[from].references, func(r catalog.Reference) bool {
+		return kind{r.Service, r.Kind} == to
+	})
+}
+
+// mayName reports whether an object of one kind can name one of another in any way.
+func (t table) mayName(from, to kind) bool {
+	return t.refers(from, to) || t[from] != nil && t[from].substitutes
+}
 
 // reachable returns the kinds that a chain of references from start can lead to.
 func (t table) reachable(start kind) map[kind]bool {
 	found := map[kind]bool{}
 	for next := []kind{start}; len(next) > 0; next = next[1:] {
-		for _, row := range t {
-			if to := destination(row); source(row) == next[0] && !found[to] {
+		for to := range t {
+			if !found[to] && t.mayName(next[0], to) {
 				found[to], next = true, append(next, to)
 			}
 		}
@@ -60,25 +94,9 @@ func (t table) summarize(of kind, object *unstructured.Unstructured) *referrer {
 	if r.deleting && slices.Equal(object.GetFinalizers(), []string{metav1.FinalizerDeleteDependents}) {
 		return r
 	}
-	whole := tree.Of(packed.Unpack(object))
-	for _, row := range t {
-		if source(row) != of {
-			continue
-		}
-		for _, field := range whole.Select(row.Field) {
-			references := []tree.Value{field}
-			if field.IsList() {
-				references = field.Items()
-			}
-			for _, reference := range references {
-				target := refs.Key{
-					Service: row.TargetService, Kind: row.TargetKind, Name: reference.Get("from.name").Text(),
-					Namespace: cmp.Or(reference.Get("from.namespace").Text(), r.Namespace),
-				}
-				if target.Name != "" && !slices.Contains(r.targets, target) {
-					r.targets = append(r.targets, target)
-				}
-			}
+	for _, link := range refs.Links(t[of].references, tree.Of(packed.Unpack(object))) {
+		if !link.IsConfigMap() && !slices.Contains(r.targets, link.Key) {
+			r.targets = append(r.targets, link.Key)
 		}
 	}
 	return r

@@ -14,13 +14,13 @@ type cache = lazywatch.Cache[referrer]
 
 var errNotWatched = errors.New("no watch has caught up")
 
-// follow makes the scopes the only ones that are watched for a target. A scope that is not
-// installed is only noted. The watches that no target needs any more end.
-func (f *Finder) follow(target refs.Key, installed map[scope]bool) {
+// follow makes the scopes the only ones that are watched for a target. A scope that is
+// false is only noted. The watches that no target needs any more end.
+func (f *Finder) follow(target refs.Key, toWatch map[scope]bool) {
 	f.mutex.Lock()
 	before, now, missed := f.waits[target], map[scope]*cache{}, false
-	for in := range installed {
-		if now[in] = nil; !installed[in] {
+	for in := range toWatch {
+		if now[in] = nil; !toWatch[in] {
 			continue
 		}
 		now[in] = f.watches.Use(in, func() *cache { return f.newCache(in) })

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
 	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
+	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -52,6 +52,8 @@ type Result struct {
 	// Held lists the top-level fields that lack a value, and Waiting says why.
 	Held    []tree.Path
 	Waiting []string
+	// Deferred lists those of Held that wait only for objects which wait for this one. A create goes without them.
+	Deferred []tree.Path
 	// Pending holds what stands in Desired for the waiting references of lists that grant access.
 	// Those lists are not held, so that one missing target does not keep other access open.
 	Pending []string
@@ -100,7 +102,12 @@ func (r Resolver) Resolve(ctx context.Context, desired tree.Value) (Result, erro
 // follow returns one reference's value; absent, with the cause in result, if it has to wait.
 func (r Resolver) follow(ctx context.Context, reference parts.Reference, ref tree.Value, result *Result) (tree.Value, error) {
 	key := Key{Service: reference.Service, Kind: reference.Kind, Namespace: ref.Get("from.namespace").Text(), Name: ref.Get("from.name").Text()}
+	parentPath, _ := reference.Field.Split()
+	field := parentPath.Child(reference.Into).Top()
 	switch {
+	case key.isUnresolved():
+		// The substitution says what it waits for.
+		return r.wait(field, tree.Value{}, result), nil
 	case key.Name == "":
 		return tree.Value{}, fmt.Errorf("%s needs from.name", reference.Field)
 	case key.Namespace == "":
@@ -109,11 +116,9 @@ func (r Resolver) follow(ctx context.Context, reference parts.Reference, ref tre
 		return tree.Value{}, fmt.Errorf("%s names the namespace %q; references stay in their own unless --enable-cross-namespace is set",
 			reference.Field, key.Namespace)
 	}
-	parentPath, _ := reference.Field.Split()
-	field := parentPath.Child(reference.Into).Top()
 	result.Targets = append(result.Targets, key)
 	target := r.Lookup(ctx, key, reference.Plural)
-	value, seen := valueAt(target.Object, reference.From), summarize(target.Object)
+	value, seen := ValueAt(target.Object, reference.From), summarize(target.Object)
 	// An edit that leaves the target Ready wakes nobody, so it is polled.
 	outdated := reference.NeedsReady && isOutdated(target.Object)
 	unready := reference.NeedsReady && (!seen.ready || outdated)
@@ -146,24 +151,33 @@ func (r Resolver) follow(ctx context.Context, reference parts.Reference, ref tre
 	}
 	result.Waiting = append(result.Waiting, fmt.Sprintf("%s waits for %s, which %s", reference.Field, key, obstacle))
 	result.Poll = result.Poll || !target.Watched
-	if !r.grantsAccess(field) {
-		result.Held = append(result.Held, field)
-		return tree.Value{}, nil
-	}
 	// The status of a target that has no resource may still show an earlier one's value.
-	if value.IsZero() || !seen.deleting {
-		value = tree.String(plan.Unresolved)
+	if !seen.deleting {
+		value = tree.Value{}
 	}
-	result.Pending = append(result.Pending, value.Text())
-	return value, nil
+	return r.wait(field, value, result), nil
 }
 
-// valueAt looks in status.observed for what spec leaves out, as a read-only target may its very name.
-func valueAt(object tree.Value, path tree.Path) tree.Value {
-	if field, inSpec := strings.CutPrefix(string(path), "spec."); inSpec && !object.Get(path).Exists() {
-		return object.Get(tree.Path("status.observed").Child(field))
+// wait holds a field, or in a list that grants access returns what stands for the one item.
+func (r Resolver) wait(field tree.Path, last tree.Value, result *Result) tree.Value {
+	if !r.grantsAccess(field) {
+		result.Held = append(result.Held, field)
+		return tree.Value{}
 	}
-	return object.Get(path)
+	if last.IsZero() {
+		last = tree.String(plan.Unresolved)
+	}
+	result.Pending = append(result.Pending, last.Text())
+	return last
+}
+
+// ValueAt returns a field of a target as the objects that name it take it.
+func ValueAt(object tree.Value, path tree.Path) tree.Value {
+	parsed, err := substitution.ParseFieldPath(string(path))
+	if err != nil {
+		return tree.Value{}
+	}
+	return parsed.Read(object)
 }
 
 func (r Resolver) grantsAccess(field tree.Path) bool {
@@ -174,6 +188,9 @@ func (r Resolver) grantsAccess(field tree.Path) bool {
 }
 
 func (r Resolver) neededToCreate(field tree.Path) bool {
+	if r.Kind.TagsAtCreate() && slices.Contains(r.Kind.Tagging.Fields, field) {
+		return true
+	}
 	return slices.ContainsFunc(r.Kind.Fields, func(f parts.Field) bool { return f.Path == field && f.AtCreate })
 }
 

@@ -49,6 +49,7 @@ func (r *Request) LikelySpec(ctx context.Context) (Spec, error) {
 // newSpec is the spec of a resource that has yet to be created. It costs a read, so it is built when first needed.
 type newSpec struct {
 	builder *specBuilder
+	names   substituter
 	written tree.Value
 	// likely is set when the resource probably does not exist.
 	likely bool
@@ -67,7 +68,9 @@ func (n *newSpec) build(ctx context.Context) {
 	if n.builder.Options.EnableDefaults {
 		current, n.defaultsFault = n.builder.cluster.Defaults(ctx)
 	}
-	n.spec, n.fault = n.builder.build(ctx, current.LeftOutOf(n.builder.Kind, n.written), nil)
+	current, err := n.names.expandDefaults(ctx, current.LeftOutOf(n.builder.Kind, n.written))
+	n.defaultsFault = cmp.Or(n.defaultsFault, err)
+	n.spec, n.fault = n.builder.build(ctx, current, nil)
 }
 
 // storedDefaults returns those that the resource was created with, for the fields that spec still
@@ -88,6 +91,9 @@ func storedDefaults(kind *parts.Kind, written tree.Value, rec *record.Record) (d
 func defaultsFailure(err error) error {
 	if errors.Is(err, defaults.ErrInvalid) {
 		return outcome.Stop(outcome.Terminal, outcome.ReasonInvalidDefaults, "%v", err)
+	}
+	if outcome.IsStop(err) {
+		return err
 	}
 	return outcome.KubernetesError("finding the administrator's defaults", err)
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
-	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 	"github.com/ackord/ackord/pkg/runtime/internal/secrets"
 	"github.com/ackord/ackord/pkg/runtime/internal/tags"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
@@ -34,12 +33,10 @@ func (p Parser) Parse(
 ) (*Request, error) {
 	r := &Request{
 		Settings: annotation.Parse(object, p.Service, p.Kind), Generation: object.GetGeneration(),
-		Owner: tags.Owner(p.ClusterID, object.GetNamespace(), object.GetName()),
+		Owner: tags.Owner(p.ClusterID, object.GetNamespace(), object.GetName()), Substitutions: rec.Substitutions,
 	}
 	r.Mark = tree.String(r.Owner + " " + string(object.GetUID())).Digest()
-	r.Commands = annotation.Commands{
-		Resource: p.Kind.Plural + "." + p.Service.Group(), Namespace: object.GetNamespace(), Name: object.GetName(),
-	}
+	r.Commands = p.Commands(object)
 	r.Preview = r.Preview || p.Options.DryRun
 	deleting := object.GetDeletionTimestamp() != nil
 	if err := r.checkMode(deleting, rec); err != nil {
@@ -67,6 +64,13 @@ func (p Parser) Parse(
 	_, policyFault := p.statedPolicy(r, shared)
 	r.Advisories = slices.Compact(messages(policyFault, r.Faults.Deletion, shared.Faults.Deletion))
 	return r, nil
+}
+
+// Commands returns those that messages offer for an object.
+func (p Parser) Commands(object *unstructured.Unstructured) annotation.Commands {
+	return annotation.Commands{
+		Resource: p.Kind.Plural + "." + p.Service.Group(), Namespace: object.GetNamespace(), Name: object.GetName(),
+	}
 }
 
 // checkMode stops a pass that must not go on, even to delete.
@@ -114,12 +118,9 @@ func unsupported(err error) error {
 func (p Parser) parseSpec(
 	ctx context.Context, cluster Cluster, object *unstructured.Unstructured, rec *record.Record, r *Request,
 ) error {
-	written := tree.Object().WithField("spec", tree.Of(object).Field("spec").Without("connection"))
-	var referenceFault, tagsFault, adoptionFault error
-	r.References, referenceFault = refs.Resolver{
-		Kind: p.Kind, Namespace: object.GetNamespace(), Bound: rec.Bound, CrossNamespace: p.Options.EnableCrossNamespace,
-		Deleted: r.Deletion != nil, Lookup: cluster.Lookup,
-	}.Resolve(ctx, p.withoutTags(written))
+	names := substituter{Parser: p, cluster: cluster, object: object, rec: rec, request: r}
+	referenceFault := names.resolve(ctx)
+	written := forAWS(r.Written)
 	r.SecretFields = secrets.FieldsIn(p.Kind, written)
 
 	builder := &specBuilder{Parser: p, cluster: cluster, request: r, namespace: object.GetNamespace(), rec: rec}
@@ -130,23 +131,25 @@ func (p Parser) parseSpec(
 	// An unconfirmed create may have made the resource, so it is repeated with the same values.
 	mayCreate := !r.ReadOnly && r.Adoption.Policy != annotation.Adopt && rec.Intent == nil && r.Deletion == nil
 	if mayCreate && (p.Options.EnableDefaults || len(r.Spec.Defaulted) > 0) {
-		r.forNew = &newSpec{builder: builder, written: written, likely: !rec.Bound && len(lost) == 0}
+		r.forNew = &newSpec{builder: builder, names: names, written: written, likely: !rec.Bound && len(lost) == 0}
 	}
 
+	var tagsFault, adoptionFault error
 	if rec.MayExist() {
 		r.Adoption.Fields = nil // From now on, the record says which resource is meant.
 	} else {
 		adoptionFault = r.Faults.Adoption
 	}
 	r.DefaultTags = p.defaultTags(object, version.String())
-	r.Tags, tagsFault = p.wantedTags(object, r.ReadOnly, rec)
+	r.Tags, tagsFault = p.wantedTags(object, written, r.ReadOnly, rec)
 	r.VersionTags, r.TagField = p.versionTags(object, r), p.tagField(object)
 	return cmp.Or(referenceFault, r.Faults.Spec, adoptionFault, tagsFault)
 }
 
+// invalid leaves alone an error that says how it ends the pass.
 func invalid(err error) error {
-	if err == nil {
-		return nil
+	if err == nil || outcome.IsStop(err) {
+		return err
 	}
 	return outcome.Stop(outcome.Terminal, outcome.ReasonInvalidSpec, "%v", err)
 }

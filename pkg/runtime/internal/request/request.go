@@ -4,11 +4,13 @@ package request
 
 import (
 	"context"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/annotation"
 	"github.com/ackord/ackord/pkg/runtime/internal/defaults"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
@@ -34,7 +36,12 @@ type Request struct {
 	// VersionTags lists the keys in Tags whose values hold the controller's version. They are set only where missing,
 	// so that an upgrade writes to no resource.
 	VersionTags []string
-	// References tells what the references, and the Secrets, led to.
+	// Written has spec at its root as the user wrote it, but with its substitutions expanded.
+	Written tree.Value
+	// Templated lists the top-level fields that use a substitution, and Substitutions holds the values to record.
+	Templated     []tree.Path
+	Substitutions map[string]string
+	// References tells what the references, the substitutions and the Secrets led to.
 	References refs.Result
 	// SecretFields lists the top-level fields that name a Secret.
 	SecretFields []tree.Path
@@ -65,6 +72,13 @@ type Spec struct {
 // Waits reports whether a reference or a Secret has yet to give its value.
 func (r *Request) Waits() bool { return len(r.Spec.Held)+len(r.References.Pending) > 0 }
 
+// Awaited lists the held fields that a create or an adoption has to wait for: those that no cycle holds.
+func (r *Request) Awaited(spec Spec) []tree.Path {
+	return slices.DeleteFunc(slices.Clone(spec.Held), func(path tree.Path) bool {
+		return slices.Contains(r.References.Deferred, path)
+	})
+}
+
 // Cluster is what parsing reads of Kubernetes, for one object.
 type Cluster interface {
 	// Namespace may answer from a cache, and LiveNamespace may not.
@@ -74,6 +88,9 @@ type Cluster interface {
 	CRDIsGoing(context.Context) (bool, error)
 	Lookup(ctx context.Context, key refs.Key, plural string) refs.Target
 	Secret(context.Context, types.NamespacedName) (*corev1.Secret, error)
+	ConfigMap(context.Context, types.NamespacedName) (*corev1.ConfigMap, error)
+	// Location returns the account, region and partition that the pass will work in. It may need credentials.
+	Location(context.Context) (core.ResourceMetadata, error)
 	// Defaults returns the administrator's current defaults for the kind.
 	Defaults(context.Context) (defaults.Values, error)
 }

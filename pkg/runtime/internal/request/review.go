@@ -1,12 +1,15 @@
 package request
 
 import (
+	"errors"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/annotation"
 	"github.com/ackord/ackord/pkg/runtime/internal/placement"
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
+	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 )
 
@@ -24,9 +27,21 @@ func (p Parser) Review(object, stored *unstructured.Unstructured) (faults, warni
 	}
 	subject := placement.Subject{Kind: object.GroupVersionKind(), Object: object, Namespace: &metav1.ObjectMeta{}}
 	_, regionFault := subject.Region(p.Options.Region)
-	_, tagsFault := p.wantedTags(object, annotation.IsReadOnly(object, p.Kind), rec)
+	template, templateFault := substitution.Parse(p.Kind, tree.Of(object))
+	// With no values, the strings that use a name are left to the controller.
+	written, _ := template.Expand(nil)
+	_, tagsFault := p.wantedTags(object, written.Object, annotation.IsReadOnly(object, p.Kind), rec)
 	faults = messages(found.Mode, found.DeletionPolicy, found.ForceDelete, found.Deletion, found.Spec, found.Adoption,
-		regionFault, subject.CheckAnnotations(), tagsFault)
-	faults = append(faults, messages(documentFaults(p.Kind, tree.Of(object))...)...)
-	return faults, annotation.Parse(object, p.Service, p.Kind).Unknown
+		regionFault, subject.CheckAnnotations(), templateFault, tagsFault)
+	faults = append(faults, messages(documentFaults(p.Kind, written.Object)...)...)
+	warnings = annotation.Parse(object, p.Service, p.Kind).Unknown
+	for _, err := range p.Kinds().Check(template) {
+		// The webhook's Lambda form does not know the administrator's extra kinds.
+		if errors.Is(err, substitution.ErrUnknownKind) {
+			warnings = append(warnings, err.Error())
+		} else {
+			faults = append(faults, err.Error())
+		}
+	}
+	return faults, warnings
 }

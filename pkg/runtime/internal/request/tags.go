@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/ackord/ackord/internal/version"
+	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
 	"github.com/ackord/ackord/pkg/runtime/internal/tags"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
@@ -60,7 +61,10 @@ func (p Parser) versionTags(object metav1.Object, r *Request) []string {
 	return keys
 }
 
-func (p Parser) wantedTags(object *unstructured.Unstructured, readOnly bool, rec *record.Record) (map[string]string, error) {
+// wantedTags reads the tags of written, which is the object with its substitutions expanded.
+func (p Parser) wantedTags(
+	object metav1.Object, written tree.Value, readOnly bool, rec *record.Record,
+) (map[string]string, error) {
 	if p.Kind.Tagging == nil {
 		return nil, nil
 	}
@@ -69,7 +73,7 @@ func (p Parser) wantedTags(object *unstructured.Unstructured, readOnly bool, rec
 		_, filled := rec.Applied.Filled.Tags[key]
 		return filled || rec.Applied.Filled.All || slices.Contains(rec.Applied.TagKeys, key)
 	}
-	own, err := tags.FromSpec(tree.Of(object), p.Kind.Tagging.Fields, inAWS)
+	own, err := tags.FromSpec(p.withoutUnresolvedTags(written), p.Kind.Tagging.Fields, inAWS)
 	if err != nil {
 		return nil, err
 	}
@@ -79,4 +83,18 @@ func (p Parser) wantedTags(object *unstructured.Unstructured, readOnly bool, rec
 		err = tags.CheckLimits(all, p.Kind.Tagging.Most)
 	}
 	return all, err
+}
+
+// withoutUnresolvedTags leaves out the tags that wait for a substitution.
+func (p Parser) withoutUnresolvedTags(written tree.Value) tree.Value {
+	resolved := func(tag tree.Value) tree.Value {
+		if slices.Contains(tag.Strings(), plan.Unresolved) {
+			return tree.Value{}
+		}
+		return tag
+	}
+	for _, path := range p.Kind.Tagging.Fields {
+		written = written.Update(path+"[]", resolved).Update(path+"{}", resolved)
+	}
+	return written
 }

@@ -34,6 +34,15 @@ func List(items ...Value) Value {
 // Object returns an object with no fields.
 func Object() Value { return Value{map[string]any{}} }
 
+// ObjectOf returns an object with the fields.
+func ObjectOf(fields map[string]Value) Value {
+	raw := make(map[string]any, len(fields))
+	for key, field := range fields {
+		raw[key] = field.raw
+	}
+	return Value{raw}
+}
+
 // Of views a Kubernetes object. The object must not change while the view is in use.
 func Of(object *unstructured.Unstructured) Value { return Value{object.Object} }
 

@@ -54,6 +54,8 @@ serviceAccount: {create: true, name: toys, annotations: {eks.amazonaws.com/role-
 leaderElection: {enabled: true, namespace: leases}
 enableCARM: true
 enableCrossNamespace: true
+enableConfigMapSubstitutions: true
+extraKinds: [tops/Top/tops]
 extraReferrers: ["kites/Kite/kites:spec.tails[].widgetRef=toys/Widget"]
 enableDefaults: true
 featureGates: {ReadOnlyResources: true, IAMRoleSelector: false}

@@ -1,4 +1,4 @@
-// Command write lists the references of every shipped service in shipped.tsv. It runs at the root of a checkout.
+// Command write lists the kinds and references of every shipped service. It runs at the root of a checkout.
 package main
 
 import (
@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/ackord/ackord/internal/catalog"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 	"github.com/ackord/ackord/pkg/generate/internal/referring"
@@ -26,6 +27,7 @@ func main() {
 func write(ctx context.Context) error {
 	configs, _ := filepath.Glob("services/*/generator.yaml") // The pattern is well formed.
 	var links []referring.Link
+	var kinds []catalog.Kind
 	var targets []referring.Target
 	for _, path := range configs {
 		name := filepath.Base(filepath.Dir(path))
@@ -34,10 +36,16 @@ func write(ctx context.Context) error {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		links = append(links, referring.Of(service.Service)...)
+		kinds = append(kinds, referring.CatalogOf(service.Service)...)
 		targets = append(targets, referring.TargetsOf(service.Service)...)
+	}
+	listed, err := referring.FormatCatalog(kinds)
+	if err != nil {
+		return err
 	}
 	const folder = "pkg/generate/internal/referring/"
 	return errors.Join(
+		os.WriteFile("internal/catalog/zz_generated.go", listed, 0o644),
 		os.WriteFile(folder+"shipped.tsv", []byte(referring.Format(links)), 0o644),
 		os.WriteFile(folder+"targets.tsv", []byte(referring.FormatTargets(targets)), 0o644))
 }

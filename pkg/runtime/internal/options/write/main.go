@@ -25,13 +25,14 @@ var passedOn = regexp.MustCompile(`(?m)^\s*"([a-z-]+)" .*\$v\.([\w.]+)`)
 
 // worked holds the chart values that a template turns into something else first.
 var worked = map[string]string{
-	"enable-webhook-server":     "webhook.enabled",
-	"webhook-server-addr":       "webhook.port",
-	"export-targets":            "exports",
-	"leader-election-namespace": "leaderElection.namespace",
-	"requester-policy":          "requesterPermissions.enabled",
-	"resource-tags":             "resourceTags",
-	"watch-namespace":           "watchNamespace",
+	"enable-configmap-substitutions": "enableConfigMapSubstitutions",
+	"enable-webhook-server":          "webhook.enabled",
+	"webhook-server-addr":            "webhook.port",
+	"export-targets":                 "exports",
+	"leader-election-namespace":      "leaderElection.namespace",
+	"requester-policy":               "requesterPermissions.enabled",
+	"resource-tags":                  "resourceTags",
+	"watch-namespace":                "watchNamespace",
 }
 
 type row struct{ Flag, Value, Default, Meaning string }
