@@ -180,6 +180,14 @@ enableCrossNamespace: false
 # those kinds. Each is like sfn/StateMachine/statemachines:spec.roleRef=iam/Role.
 extraReferrers: []
 
+# Kinds of the services that you generated, each like sfn/StateMachine/statemachines. The controller may then read them:
+# their status can be the source of a substitution, and their own substitutions hold up deletions.
+extraKinds: []
+
+# Lets substitutions take values from ConfigMaps. This gives the controller get, list and watch on all ConfigMaps in the
+# watched namespaces. Unless it is true or false, it follows exports.configMaps.
+enableConfigMapSubstitutions: null
+
 # Reconciles the FieldExport objects whose source is of this service.
 enableFieldExportReconciler: true
 

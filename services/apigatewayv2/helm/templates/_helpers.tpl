@@ -89,6 +89,12 @@ ack-apigatewayv2.services.k8s.aws
 {{- end -}}
 {{- end -}}
 
+{{/* "true" or "false". Whoever has taken ConfigMaps away from exports has taken them from substitutions too. */}}
+{{- define "ack-apigatewayv2.readsConfigMaps" -}}
+{{- $stated := .Values.enableConfigMapSubstitutions -}}
+{{- kindIs "bool" $stated | ternary $stated .Values.exports.configMaps -}}
+{{- end -}}
+
 {{- define "ack-apigatewayv2.textMap" -}}
 {{- $texts := dict -}}
 {{- range $key, $value := . }}{{ $_ := set $texts $key (include "ack-apigatewayv2.text" $value) }}{{ end -}}

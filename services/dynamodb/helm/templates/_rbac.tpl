@@ -29,6 +29,167 @@
   resources:
     - keys
   verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - apigatewayv2.services.k8s.aws
+  resources:
+    - apimappings
+    - apis
+    - authorizers
+    - deployments
+    - domainnames
+    - integrations
+    - routes
+    - stages
+    - vpclinks
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - ec2.services.k8s.aws
+  resources:
+    - capacityreservations
+    - dhcpoptions
+    - egressonlyinternetgateways
+    - elasticipaddresses
+    - flowlogs
+    - instances
+    - internetgateways
+    - launchtemplates
+    - managedprefixlists
+    - natgateways
+    - networkacls
+    - routetables
+    - securitygroups
+    - subnets
+    - transitgateways
+    - transitgatewayvpcattachments
+    - vpcendpoints
+    - vpcendpointserviceconfigurations
+    - vpcpeeringconnections
+    - vpcs
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - ecr.services.k8s.aws
+  resources:
+    - pullthroughcacherules
+    - repositories
+    - repositorycreationtemplates
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - eks.services.k8s.aws
+  resources:
+    - accessentries
+    - addons
+    - capabilities
+    - clusters
+    - fargateprofiles
+    - identityproviderconfigs
+    - nodegroups
+    - podidentityassociations
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - elasticache.services.k8s.aws
+  resources:
+    - cacheclusters
+    - cacheparametergroups
+    - cachesubnetgroups
+    - replicationgroups
+    - serverlesscaches
+    - serverlesscachesnapshots
+    - snapshots
+    - usergroups
+    - users
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - iam.services.k8s.aws
+  resources:
+    - groups
+    - instanceprofiles
+    - openidconnectproviders
+    - policies
+    - roles
+    - servicelinkedroles
+    - users
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - kms.services.k8s.aws
+  resources:
+    - aliases
+    - grants
+    - keys
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - lambda.services.k8s.aws
+  resources:
+    - aliases
+    - codesigningconfigs
+    - eventsourcemappings
+    - functions
+    - functionurlconfigs
+    - layerversions
+    - versions
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - rds.services.k8s.aws
+  resources:
+    - dbclusterendpoints
+    - dbclusterparametergroups
+    - dbclusters
+    - dbclustersnapshots
+    - dbinstances
+    - dbparametergroups
+    - dbproxies
+    - dbsnapshots
+    - dbsubnetgroups
+    - globalclusters
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - s3.services.k8s.aws
+  resources:
+    - buckets
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - secretsmanager.services.k8s.aws
+  resources:
+    - secrets
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - sns.services.k8s.aws
+  resources:
+    - platformapplications
+    - platformendpoints
+    - subscriptions
+    - topics
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - sqs.services.k8s.aws
+  resources:
+    - queues
+  verbs: [get, list, watch]
 {{- range $v.extraReferrers }}
 {{- $names := splitList ":" . | first | splitList "/" }}
 # extraReferrers: to see whether objects of this kind still refer to one that is being deleted.
@@ -37,6 +198,23 @@
     - {{ first $names }}.services.k8s.aws
   resources:
     - {{ last $names | quote }}
+  verbs: [get, list, watch]
+{{- end }}
+{{- range $v.extraKinds }}
+{{- $names := splitList "/" . }}
+# extraKinds: to resolve the substitutions that name this kind, and to see those of its objects.
+# Without it, such a substitution waits, and no resource is deleted while its CRD is installed.
+- apiGroups:
+    - {{ first $names }}.services.k8s.aws
+  resources:
+    - {{ last $names | quote }}
+  verbs: [get, list, watch]
+{{- end }}
+{{- if include "ack-dynamodb.readsConfigMaps" .root | eq "true" }}
+# enableConfigMapSubstitutions: to read the keys that substitutions name, and to notice when they change.
+# Without it, an object with such a substitution is not Ready.
+- apiGroups: [""]
+  resources: [configmaps]
   verbs: [get, list, watch]
 {{- end }}
 {{- range include "ack-dynamodb.exportTargets" .root | splitList "," | compact }}

@@ -21,12 +21,20 @@ spec:
         apiVersions: ["*"]
         operations: [CREATE, UPDATE, DELETE]
         resources: [fieldexports, fieldexports/status]
+      # A substitution reads only a ConfigMap that names a selector. Its editors choose what is sent with that role.
+      - apiGroups: [""]
+        apiVersions: [v1]
+        operations: [CREATE, UPDATE, DELETE]
+        resources: [configmaps]
   matchConditions:
     - name: of-this-service
       expression: >-
         request.resource.group == 'dynamodb.services.k8s.aws' ||
         object != null && object.?spec.?from.?resource.?group.orValue('') == 'dynamodb.services.k8s.aws' ||
-        oldObject != null && oldObject.?spec.?from.?resource.?group.orValue('') == 'dynamodb.services.k8s.aws'
+        oldObject != null && oldObject.?spec.?from.?resource.?group.orValue('') == 'dynamodb.services.k8s.aws' ||
+        request.resource.resource == 'configmaps' && (
+        object != null && object.metadata.?annotations[?'services.k8s.aws/role-selector'].hasValue() ||
+        oldObject != null && oldObject.metadata.?annotations[?'services.k8s.aws/role-selector'].hasValue())
     - name: not-kubernetes-cleaning-up
       expression: >-
         request.operation == 'CREATE' || !(request.userInfo.username in [
@@ -38,6 +46,11 @@ spec:
       expression: "oldObject == null ? '' : oldObject.metadata.?annotations[?'services.k8s.aws/role-selector'].orValue('')"
     - name: after
       expression: "object == null ? '' : object.metadata.?annotations[?'services.k8s.aws/role-selector'].orValue('')"
+    - name: configMaps
+      expression: >-
+        object == null || !object.?spec.?substitutions.hasValue() || oldObject != null && oldObject.?spec == object.?spec ? [] :
+        object.spec.substitutions.filter(name, has(object.spec.substitutions[name].configMapKeyRef))
+        .map(name, object.spec.substitutions[name].configMapKeyRef.name)
   # A check with an empty name passes only for those who may use every selector, as the controller may.
   validations:
     - expression: request.operation != 'CREATE' || variables.after != ''
@@ -57,6 +70,13 @@ spec:
         request.?subResource.orValue('') == '' ||
         authorizer.group('services.k8s.aws').resource('iamroleselectors').namespace(request.namespace).check('use').allowed()
       message: status says which resource is the object's, so it is only for those who may use every IAMRoleSelector
+      reason: Forbidden
+    # The API server allows an expression only two checks, so several ConfigMaps need the right to get any.
+    - expression: >-
+        size(variables.configMaps) == 0 ||
+        authorizer.group('').resource('configmaps').namespace(request.namespace)
+        .name(variables.configMaps.all(name, name == variables.configMaps[0]) ? string(variables.configMaps[0]) : '').check('get').allowed()
+      message: spec.substitutions names a ConfigMap that you may not get. To name several, you must be allowed to get any
       reason: Forbidden
 {{- /* In cluster scope the list holds one empty name. */}}
 {{- range include "ack-dynamodb.watchNamespaces" . | splitList "," }}

@@ -16,12 +16,14 @@
   "deletion-policy" $v.deletionPolicy
   "dry-run" $v.dryRun
   "enable-carm" $v.enableCARM
+  "enable-configmap-substitutions" (include "ack-ec2.readsConfigMaps" .)
   "enable-cross-namespace" $v.enableCrossNamespace
   "enable-defaults" $v.enableDefaults
   "enable-development-logging" $v.log.enable_development_logging
   "enable-field-export-reconciler" $v.enableFieldExportReconciler
   "enable-leader-election" $v.leaderElection.enabled
   "enable-secret-fields" $v.enableSecretFields
+  "extra-kinds" (join "," $v.extraKinds)
   "extra-referrers" (join "," $v.extraReferrers)
   "feature-gates" (include "ack-ec2.pairs" $v.featureGates)
   "healthz-addr" ":8081"

@@ -108,6 +108,11 @@ type RepositoryCreationTemplateSpec struct {
 	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"
 	// +kubebuilder:validation:XValidation:rule="!has(self.serviceAccount)",message="a pod cannot act as this kind, so it cannot have a ServiceAccount"
 	Connection *core.Connection `json:"connection,omitempty"`
+	// Values by name. $(name) in any string of this spec takes the value, as do $(aws.account), $(aws.region) and
+	// $(aws.partition).
+	// +optional
+	// +kubebuilder:validation:MaxProperties=100
+	Substitutions map[string]core.Substitution `json:"substitutions,omitempty"`
 }
 
 // RepositoryCreationTemplateStatus is the observed state of a RepositoryCreationTemplate.

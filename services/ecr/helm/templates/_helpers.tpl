@@ -89,6 +89,12 @@ ack-ecr.services.k8s.aws
 {{- end -}}
 {{- end -}}
 
+{{/* "true" or "false". Whoever has taken ConfigMaps away from exports has taken them from substitutions too. */}}
+{{- define "ack-ecr.readsConfigMaps" -}}
+{{- $stated := .Values.enableConfigMapSubstitutions -}}
+{{- kindIs "bool" $stated | ternary $stated .Values.exports.configMaps -}}
+{{- end -}}
+
 {{- define "ack-ecr.textMap" -}}
 {{- $texts := dict -}}
 {{- range $key, $value := . }}{{ $_ := set $texts $key (include "ack-ecr.text" $value) }}{{ end -}}

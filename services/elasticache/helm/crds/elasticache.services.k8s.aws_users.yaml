@@ -106,24 +106,24 @@ spec:
                     description: A ConfigMap that gets the connection details, such
                       as arn, region, host and port.
                     maxLength: 253
-                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$|\$\(
                     type: string
                   secret:
                     description: A Secret that gets the same details.
                     maxLength: 253
-                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$|\$\(
                     type: string
                   service:
                     description: An ExternalName Service for the resource's host name.
                       Only for kinds that have one.
                     maxLength: 63
-                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$|\$\(
                     type: string
                   serviceAccount:
                     description: A ServiceAccount to annotate with the resource's
                       ARN. Only for kinds that a pod can act as.
                     maxLength: 253
-                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$|\$\(
                     type: string
                 type: object
                 x-kubernetes-validations:
@@ -162,6 +162,58 @@ spec:
                   - name
                   type: object
                 type: array
+              substitutions:
+                additionalProperties:
+                  description: Substitution says where the value of a name comes from.
+                    It has exactly one field.
+                  maxProperties: 1
+                  minProperties: 1
+                  properties:
+                    configMapKeyRef:
+                      description: A key of a ConfigMap in the same namespace.
+                      properties:
+                        key:
+                          description: The key within its data.
+                          type: string
+                        name:
+                          description: The ConfigMap's name.
+                          type: string
+                      required:
+                      - key
+                      - name
+                      type: object
+                    objectFieldRef:
+                      description: A field of another AWS object.
+                      properties:
+                        fieldPath:
+                          description: A field that holds one value, such as status.queueURL.
+                            Defaults to the ARN.
+                          type: string
+                        kind:
+                          description: The object's kind, such as Queue.
+                          type: string
+                        name:
+                          description: The object's name.
+                          type: string
+                        namespace:
+                          description: The object's namespace. Defaults to that of
+                            the referring object.
+                          type: string
+                        service:
+                          description: The first label of the object's API group,
+                            such as sqs.
+                          type: string
+                      required:
+                      - kind
+                      - name
+                      - service
+                      type: object
+                  type: object
+                description: |-
+                  Values by name. $(name) in any string of this spec takes the value, as do $(aws.account), $(aws.region) and
+                  $(aws.partition).
+                maxProperties: 100
+                type: object
               tags:
                 description: Tags, as a map or as a list of {key, value}. Tags that
                   others have set are left alone.
@@ -449,6 +501,12 @@ spec:
                 description: Indicates the user status. Can be "active", "modifying"
                   or "deleting".
                 type: string
+              substitutions:
+                additionalProperties:
+                  type: string
+                description: The values that the substitutions in spec last had, by
+                  name. One that only sensitive fields use is left out.
+                type: object
               userGroupIDs:
                 description: Returns a list of the user group IDs the user belongs
                   to.

@@ -122,6 +122,11 @@ type RoleSpec struct {
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"
 	Connection *core.Connection `json:"connection,omitempty"`
+	// Values by name. $(name) in any string of this spec takes the value, as do $(aws.account), $(aws.region) and
+	// $(aws.partition).
+	// +optional
+	// +kubebuilder:validation:MaxProperties=100
+	Substitutions map[string]core.Substitution `json:"substitutions,omitempty"`
 }
 
 // RoleStatus is the observed state of a Role.

@@ -89,6 +89,12 @@ ack-secretsmanager.services.k8s.aws
 {{- end -}}
 {{- end -}}
 
+{{/* "true" or "false". Whoever has taken ConfigMaps away from exports has taken them from substitutions too. */}}
+{{- define "ack-secretsmanager.readsConfigMaps" -}}
+{{- $stated := .Values.enableConfigMapSubstitutions -}}
+{{- kindIs "bool" $stated | ternary $stated .Values.exports.configMaps -}}
+{{- end -}}
+
 {{- define "ack-secretsmanager.textMap" -}}
 {{- $texts := dict -}}
 {{- range $key, $value := . }}{{ $_ := set $texts $key (include "ack-secretsmanager.text" $value) }}{{ end -}}

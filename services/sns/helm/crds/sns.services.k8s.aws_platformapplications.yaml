@@ -22,9 +22,6 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
-    - jsonPath: .status.awsID
-      name: ID
-      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -75,24 +72,24 @@ spec:
                     description: A ConfigMap that gets the connection details, such
                       as arn, region, host and port.
                     maxLength: 253
-                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$|\$\(
                     type: string
                   secret:
                     description: A Secret that gets the same details.
                     maxLength: 253
-                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$|\$\(
                     type: string
                   service:
                     description: An ExternalName Service for the resource's host name.
                       Only for kinds that have one.
                     maxLength: 63
-                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$|\$\(
                     type: string
                   serviceAccount:
                     description: A ServiceAccount to annotate with the resource's
                       ARN. Only for kinds that a pod can act as.
                     maxLength: 253
-                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$|\$\(
                     type: string
                 type: object
                 x-kubernetes-validations:
@@ -222,6 +219,58 @@ spec:
               platformPrincipal:
                 description: The principal received from the notification service.
                 type: string
+              substitutions:
+                additionalProperties:
+                  description: Substitution says where the value of a name comes from.
+                    It has exactly one field.
+                  maxProperties: 1
+                  minProperties: 1
+                  properties:
+                    configMapKeyRef:
+                      description: A key of a ConfigMap in the same namespace.
+                      properties:
+                        key:
+                          description: The key within its data.
+                          type: string
+                        name:
+                          description: The ConfigMap's name.
+                          type: string
+                      required:
+                      - key
+                      - name
+                      type: object
+                    objectFieldRef:
+                      description: A field of another AWS object.
+                      properties:
+                        fieldPath:
+                          description: A field that holds one value, such as status.queueURL.
+                            Defaults to the ARN.
+                          type: string
+                        kind:
+                          description: The object's kind, such as Queue.
+                          type: string
+                        name:
+                          description: The object's name.
+                          type: string
+                        namespace:
+                          description: The object's namespace. Defaults to that of
+                            the referring object.
+                          type: string
+                        service:
+                          description: The first label of the object's API group,
+                            such as sqs.
+                          type: string
+                      required:
+                      - kind
+                      - name
+                      - service
+                      type: object
+                  type: object
+                description: |-
+                  Values by name. $(name) in any string of this spec takes the value, as do $(aws.account), $(aws.region) and
+                  $(aws.partition).
+                maxProperties: 100
+                type: object
               successFeedbackRoleARN:
                 description: IAM role ARN used to give Amazon SNS write access to
                   use CloudWatch Logs on your behalf.
@@ -279,10 +328,6 @@ spec:
                 description: |-
                   Returns the credential type used when sending push notifications from application to
                   APNS/APNS_Sandbox, or application to GCM.
-                type: string
-              awsID:
-                description: The id that AWS gave the resource, or its name there.
-                  A field selector can match it.
                 type: string
               conditions:
                 description: The state of the object. Ready is True once a read of
@@ -494,10 +539,12 @@ spec:
                 items:
                   type: string
                 type: array
-              readyReason:
-                description: The reason of the Ready condition. A field selector can
-                  match it.
-                type: string
+              substitutions:
+                additionalProperties:
+                  type: string
+                description: The values that the substitutions in spec last had, by
+                  name. One that only sensitive fields use is left out.
+                type: object
             type: object
         type: object
         x-kubernetes-validations:
@@ -522,10 +569,6 @@ spec:
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.platform) && has(self.spec)
             && has(self.spec.platform)))'
-    selectableFields:
-    - jsonPath: .status.awsID
-    - jsonPath: .status.readyReason
-    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

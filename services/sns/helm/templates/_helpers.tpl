@@ -89,6 +89,12 @@ ack-sns.services.k8s.aws
 {{- end -}}
 {{- end -}}
 
+{{/* "true" or "false". Whoever has taken ConfigMaps away from exports has taken them from substitutions too. */}}
+{{- define "ack-sns.readsConfigMaps" -}}
+{{- $stated := .Values.enableConfigMapSubstitutions -}}
+{{- kindIs "bool" $stated | ternary $stated .Values.exports.configMaps -}}
+{{- end -}}
+
 {{- define "ack-sns.textMap" -}}
 {{- $texts := dict -}}
 {{- range $key, $value := . }}{{ $_ := set $texts $key (include "ack-sns.text" $value) }}{{ end -}}
