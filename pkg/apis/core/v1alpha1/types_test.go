@@ -40,10 +40,11 @@ func TestTagsKeepAnyForm(t *testing.T) {
 func TestDeepCopySharesNothing(t *testing.T) {
 	const at = `"2020-01-01T00:00:00Z"`
 	checkCopy[ResourceStatus](t, `{"ackResourceMetadata":{"arn":"a"},"conditions":[{"lastTransitionTime":`+at+`}],"observed":{"a":1},"published":["a"],
-		"preview":{"changes":[{"from":"a","to":"b"}]},
+		"preview":{"changes":[{"from":"a","to":"b"}]},"substitutions":{"a":"b"},
 		"ownership":{"identity":{"a":"b"},"intent":{"time":`+at+`},"createdAt":`+at+`,"fields":["a"],"tagKeys":["a"],"applied":{"a":"b"},"tasks":[{}],
 			"filled":{"fields":{"a":"b"},"tags":{"a":"b"}}}}`)
 	checkCopy[Reference](t, `{"from":{"name":"a"}}`)
+	checkCopy[Substitution](t, `{"objectFieldRef":{"name":"a"},"configMapKeyRef":{"name":"b"}}`)
 	checkCopy[Tags](t, `{"a":"b"}`)
 }
 

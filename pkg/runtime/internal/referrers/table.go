@@ -32,9 +32,10 @@ type referrer struct {
 }
 
 // table says how the objects of each kind can refer to others.
-type table map[kind]*row
+type table map[kind]*naming
 
-type row struct {
+// naming is how the objects of one kind name others.
+type naming struct {
 	plural     string
 	references []catalog.Reference
 	// substitutes is set when its substitutions count, which can name any kind.
@@ -44,12 +45,12 @@ type row struct {
 func newTable(referrers []parts.Referrer, kinds []catalog.Kind) table {
 	t := table{}
 	for _, k := range kinds {
-		t[kind{k.Service, k.Name}] = &row{plural: k.Plural, references: slices.Clone(k.References), substitutes: true}
+		t[kind{k.Service, k.Name}] = &naming{plural: k.Plural, references: slices.Clone(k.References), substitutes: true}
 	}
 	for _, r := range referrers {
 		from := kind{r.Service, r.Kind}
 		if t[from] == nil {
-			t[from] = &row{plural: r.Plural}
+			t[from] = &naming{plural: r.Plural}
 		}
 		reference := catalog.Reference{Field: string(r.Field), Service: r.TargetService, Kind: r.TargetKind}
 		if !slices.Contains(t[from].references, reference) {
