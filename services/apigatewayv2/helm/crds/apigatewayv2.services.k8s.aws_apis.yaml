@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -319,6 +322,10 @@ spec:
               apiID:
                 description: The API ID.
                 type: string
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               conditions:
                 description: The state of the object. Ready is True once a read of
                   AWS shows no difference from spec.
@@ -540,6 +547,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               substitutions:
                 additionalProperties:
                   type: string
@@ -566,6 +577,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.protocolType) && has(self.spec) && has(self.spec.protocolType)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

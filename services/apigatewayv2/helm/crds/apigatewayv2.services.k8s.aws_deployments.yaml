@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -193,6 +196,10 @@ spec:
               autoDeployed:
                 description: Specifies whether a deployment was automatically released.
                 type: boolean
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               conditions:
                 description: The state of the object. Ready is True once a read of
                   AWS shows no difference from spec.
@@ -420,6 +427,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               substitutions:
                 additionalProperties:
                   type: string
@@ -455,6 +466,10 @@ spec:
             || ((has(oldSelf.spec) && has(oldSelf.spec.stageName)) ? (has(self.spec)
             && has(self.spec.stageName) && self.spec.stageName == oldSelf.spec.stageName)
             : !(has(self.spec) && has(self.spec.stageName)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -302,6 +305,10 @@ spec:
                   Specifies whether a stage is managed by API Gateway. If you created an API using quick create,
                   the $default stage is managed by API Gateway. You can't modify the $default stage.
                 type: boolean
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               conditions:
                 description: The state of the object. Ready is True once a read of
                   AWS shows no difference from spec.
@@ -525,6 +532,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               substitutions:
                 additionalProperties:
                   type: string
@@ -563,6 +574,10 @@ spec:
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.stageName) && has(self.spec)
             && has(self.spec.stageName)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -203,6 +206,10 @@ spec:
                     description: The AWS region that holds the resource.
                     type: string
                 type: object
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               codeSigningConfigID:
                 description: Unique identifer for the Code signing configuration.
                 type: string
@@ -421,6 +428,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               substitutions:
                 additionalProperties:
                   type: string
@@ -429,6 +440,10 @@ spec:
                 type: object
             type: object
         type: object
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

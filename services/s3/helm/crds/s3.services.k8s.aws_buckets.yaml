@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -2286,6 +2289,10 @@ spec:
                     description: The AWS region that holds the resource.
                     type: string
                 type: object
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               conditions:
                 description: The state of the object. Ready is True once a read of
                   AWS shows no difference from spec.
@@ -2503,6 +2510,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               substitutions:
                 additionalProperties:
                   type: string
@@ -2538,6 +2549,10 @@ spec:
             || ((has(oldSelf.spec) && has(oldSelf.spec.__namespace__)) ? (has(self.spec)
             && has(self.spec.__namespace__) && self.spec.__namespace__ == oldSelf.spec.__namespace__)
             : !(has(self.spec) && has(self.spec.__namespace__)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:

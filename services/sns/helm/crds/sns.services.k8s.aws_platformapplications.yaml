@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Reason
       type: string
+    - jsonPath: .status.awsID
+      name: ID
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -329,6 +332,10 @@ spec:
                   Returns the credential type used when sending push notifications from application to
                   APNS/APNS_Sandbox, or application to GCM.
                 type: string
+              awsID:
+                description: The id that AWS gave the resource, or its name there.
+                  A field selector can match it.
+                type: string
               conditions:
                 description: The state of the object. Ready is True once a read of
                   AWS shows no difference from spec.
@@ -539,6 +546,10 @@ spec:
                 items:
                   type: string
                 type: array
+              readyReason:
+                description: The reason of the Ready condition. A field selector can
+                  match it.
+                type: string
               substitutions:
                 additionalProperties:
                   type: string
@@ -569,6 +580,10 @@ spec:
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.platform) && has(self.spec)
             && has(self.spec.platform)))'
+    selectableFields:
+    - jsonPath: .status.awsID
+    - jsonPath: .status.readyReason
+    - jsonPath: .status.ackResourceMetadata.arn
     served: true
     storage: true
     subresources:
