@@ -21,3 +21,30 @@ func TestPreviewIsBounded(t *testing.T) {
 		t.Errorf("from %q to %q", *got.From, *got.To)
 	}
 }
+
+func TestPreviewShowsWhereLongValuesDiffer(t *testing.T) {
+	long := strings.Repeat("x", MaxValueSize)
+	policy := func(statement string) string {
+		return `{"Statement":[{"Sid":"Long","Resource":"` + long + `"},` + statement + `]}`
+	}
+	for name, c := range map[string]struct{ from, to, wantFrom, wantTo string }{
+		"a statement": {
+			policy(`{"Sid":"B","Effect":"Deny"}`), policy(`{"Sid":"B","Effect":"Allow"}`),
+			`{"Statement":{"Effect":"Deny","Sid":"B"}}`, `{"Statement":{"Effect":"Allow","Sid":"B"}}`,
+		},
+		"an item of a long statement": {
+			policy(`{"Sid":"B","Action":["` + long + `","y:Get"]}`), policy(`{"Sid":"B","Action":["` + long + `","y:Put"]}`),
+			`{"Statement":{"Action":["y:Get"]}}`, `{"Statement":{"Action":["y:Put"]}}`,
+		},
+		"the end of a text": {long + "old", long + "new", "..." + long[:40] + "old", "..." + long[:40] + "new"},
+	} {
+		change := plan.Change{Field: "spec.policy", From: tree.String(c.from), To: tree.String(c.to)}
+		changes := Preview(&gate.Proposal{Changes: []plan.Change{change}}).Changes
+		if len(changes) != 1 {
+			t.Fatalf("%s: %d changes", name, len(changes))
+		}
+		if got := changes[0]; got.Field != "spec.policy" || *got.From != c.wantFrom || *got.To != c.wantTo {
+			t.Errorf("%s: %s from %s to %s", name, got.Field, *got.From, *got.To)
+		}
+	}
+}
