@@ -39,9 +39,12 @@ func deleting(format string, args ...any) outcome.Outcome {
 }
 
 // propose covers the writes that make way for the delete too, so that a refusal leaves the resource whole.
-func (d *deletion) propose(context.Context) ([]*gate.Proposal, error) {
+func (d *deletion) propose(ctx context.Context) (proposals []*gate.Proposal, err error) {
 	changes := append(d.planner.Changes(d.input(), d.first), plan.Change{Operation: d.kind.Delete.Operation})
-	return d.proposal(gate.Delete, d.input(), changes), nil
+	if proposals = d.proposal(gate.Delete, d.input(), changes); d.req.Preview {
+		proposals[0].Data, err = d.foreseeDataFate(ctx)
+	}
+	return proposals, err
 }
 
 func (d *deletion) apply(ctx context.Context, writer remote.Writer) (progress, error) {

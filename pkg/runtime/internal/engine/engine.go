@@ -10,6 +10,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/gate"
 	"github.com/ackord/ackord/pkg/runtime/internal/identity"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
+	"github.com/ackord/ackord/pkg/runtime/internal/ownership"
 	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
 	"github.com/ackord/ackord/pkg/runtime/internal/remote"
@@ -119,6 +120,8 @@ type Memory struct {
 // Result is how a pass ended.
 type Result struct {
 	outcome.Outcome
+	// Decision is the last that was made; zero if the pass ended before any.
+	Decision ownership.Decision
 	// Withheld is what the gate kept the pass from doing; nil if nothing.
 	Withheld *gate.Proposal
 	// Repaired is set when a change or a deletion outside Kubernetes was undone.

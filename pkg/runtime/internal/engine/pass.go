@@ -90,6 +90,7 @@ func (p *pass) act(ctx context.Context) (progress, error) {
 	}
 	decision := ownership.Decide(facts)
 	p.enter(decision)
+	p.journal.decision = decision
 
 	step, err := p.plan(ctx, decision)
 	logr.FromContextOrDiscard(ctx).V(1).Info("Decided", "state", facts.State, "wish", facts.Wish,

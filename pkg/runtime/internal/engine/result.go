@@ -7,6 +7,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/internal/gate"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
+	"github.com/ackord/ackord/pkg/runtime/internal/ownership"
 	"github.com/ackord/ackord/pkg/runtime/internal/secrets"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -17,6 +18,8 @@ type journal struct {
 	events []outcome.Event
 	// written lists the fields that AWS took a write for, and drifted those of them that had been changed outside Kubernetes.
 	written, drifted []tree.Path
+	// decision is that of the last round.
+	decision ownership.Decision
 	// withheld is the proposal that the gate refused.
 	withheld *gate.Proposal
 	// created is set once a create is confirmed, and recreated when one succeeds in place of a resource that had gone.
@@ -62,7 +65,7 @@ func (p *pass) result(ending outcome.Outcome) Result {
 	_, foreseen := errors.AsType[inUseError](ending.Err)
 	return Result{
 		Outcome: ending, Withheld: p.journal.withheld, Drained: p.journal.drained, Foreseen: foreseen, TookOver: p.journal.tookOver,
-		Repaired: len(p.journal.drifted) > 0 || p.journal.recreated,
+		Decision: p.journal.decision, Repaired: len(p.journal.drifted) > 0 || p.journal.recreated,
 	}
 }
 

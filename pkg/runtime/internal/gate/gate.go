@@ -31,6 +31,14 @@ type Proposal struct {
 	ARN                string
 	// Status is what AWS reports of the resource, as status would show it; absent if there is no resource.
 	Status tree.Value
+	// Data is set in the preview of a delete.
+	Data DataFate
+}
+
+// DataFate is what a delete does to the data in a resource.
+type DataFate struct {
+	Lost bool   `json:"lost"`
+	Text string `json:"text"`
 }
 
 // Policy judges a proposal. An error says why it may not be carried out.
