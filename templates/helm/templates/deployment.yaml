@@ -8,6 +8,8 @@ metadata:
   name: {{ include "controller.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "controller.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "[[.Service]]"
   {{- with $deployment.annotations }}
   annotations: {{- include "controller.textMap" . | nindent 4 }}
   {{- end }}

@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-apigatewayv2.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-apigatewayv2.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "apigatewayv2"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-apigatewayv2.textMap" . | nindent 4 }}
   {{- end }}

@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-dynamodb.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-dynamodb.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "dynamodb"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-dynamodb.textMap" . | nindent 4 }}
   {{- end }}

@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-ec2.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-ec2.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "ec2"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-ec2.textMap" . | nindent 4 }}
   {{- end }}

@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-ecr.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-ecr.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "ecr"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-ecr.textMap" . | nindent 4 }}
   {{- end }}

@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-eks.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-eks.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "eks"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-eks.textMap" . | nindent 4 }}
   {{- end }}

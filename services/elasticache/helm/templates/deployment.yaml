@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-elasticache.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-elasticache.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "elasticache"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-elasticache.textMap" . | nindent 4 }}
   {{- end }}

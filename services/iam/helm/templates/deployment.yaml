@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-iam.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-iam.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "iam"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-iam.textMap" . | nindent 4 }}
   {{- end }}

@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-kms.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-kms.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "kms"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-kms.textMap" . | nindent 4 }}
   {{- end }}

@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-lambda.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-lambda.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "lambda"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-lambda.textMap" . | nindent 4 }}
   {{- end }}

@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-rds.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-rds.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "rds"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-rds.textMap" . | nindent 4 }}
   {{- end }}

@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-s3.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-s3.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "s3"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-s3.textMap" . | nindent 4 }}
   {{- end }}

@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-secretsmanager.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-secretsmanager.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "secretsmanager"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-secretsmanager.textMap" . | nindent 4 }}
   {{- end }}

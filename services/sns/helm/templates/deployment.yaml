@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-sns.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-sns.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "sns"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-sns.textMap" . | nindent 4 }}
   {{- end }}

@@ -8,6 +8,8 @@ metadata:
   name: {{ include "ack-sqs.fullname" . | quote }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ack-sqs.labels" (list . $deployment.labels) | nindent 4 }}
+    # The ackord command finds the controller's flags by this label.
+    services.k8s.aws/controller: "sqs"
   {{- with $deployment.annotations }}
   annotations: {{- include "ack-sqs.textMap" . | nindent 4 }}
   {{- end }}
