@@ -19,7 +19,7 @@ var costTargets = map[string]struct{ createCalls, recheckCalls, peakMiB float64 
 	"VPC":        {2.5, 0.1, 62},
 }
 
-// costAndSpeedup serves both scenarios from one run with the default flags.
+// costAndSpeedup serves those scenarios, and plan, from one run with the default flags.
 func (b *bench) costAndSpeedup(ctx context.Context, kind fleet.Kind) error {
 	var created phase
 	err := b.withRig(ctx, setup{title: "default flags", kind: kind, objects: b.objects}, func(ctx context.Context, r *rig) (err error) {
@@ -27,12 +27,15 @@ func (b *bench) costAndSpeedup(ctx context.Context, kind fleet.Kind) error {
 			return err
 		}
 		b.show(r.subject(), "seconds until all are Ready", created.took.Seconds())
-		if !b.wants("cost") {
+		if !b.wants("cost") && !b.wants("plan") {
 			return nil
 		}
 		rechecked, err := r.recheck(ctx, nil)
-		if err == nil {
+		if err == nil && b.wants("cost") {
 			b.reportCost(r.setup, created, rechecked)
+		}
+		if err == nil && b.wants("plan") {
+			err = b.plan(ctx, r, rechecked)
 		}
 		return err
 	})

@@ -19,7 +19,7 @@ import (
 	"github.com/ackord/ackord/test/harness/fleet"
 )
 
-var scenarios = []string{"cost", "speedup", "limit", "scale", "handover", "churn"}
+var scenarios = []string{"cost", "plan", "speedup", "limit", "scale", "handover", "churn"}
 
 type settings struct {
 	scenarios []string
@@ -60,8 +60,8 @@ func main() {
 func parseSettings() (settings, error) {
 	s := settings{flags: map[string]string{}}
 	pflag.StringSliceVar(&s.scenarios, "scenarios", scenarios, "What to measure.")
-	kinds := pflag.StringSlice("kinds", []string{"Queue", "Repository", "VPC"}, "Kinds for cost, speedup and limit.")
-	pflag.IntVar(&s.objects, "objects", 200, "Objects in cost, speedup and limit. The targets are set for 200.")
+	kinds := pflag.StringSlice("kinds", []string{"Queue", "Repository", "VPC"}, "Kinds for cost, plan, speedup and limit.")
+	pflag.IntVar(&s.objects, "objects", 200, "Objects in cost, plan, speedup and limit. The targets are set for 200.")
 	pflag.IntSliceVar(&s.sizes, "sizes", []int{1000, 4000, 10000}, "Numbers of Repositories in scale, rising. Growth is judged from three.")
 	pflag.IntVar(&s.rounds, "rounds", 5000, "Objects that churn creates and deletes.")
 	pflag.Uint64Var(&s.seed, "seed", 1, "Picks the rounds and the faults of churn.")
@@ -99,9 +99,14 @@ func (b *bench) wants(scenario string) bool { return slices.Contains(b.scenarios
 
 // run carries on after a scenario fails, so that the others' figures are not lost.
 func (b *bench) run(ctx context.Context) error {
+	if b.wants("plan") {
+		if err := buildAckord(ctx); err != nil {
+			return err
+		}
+	}
 	var failures []error
 	for _, kind := range b.kinds {
-		if b.wants("cost") || b.wants("speedup") {
+		if b.wants("cost") || b.wants("plan") || b.wants("speedup") {
 			failures = append(failures, b.costAndSpeedup(ctx, kind))
 		}
 		if b.wants("limit") {

@@ -28,6 +28,7 @@ const (
 	longestTail = 30 * time.Second
 	// The API server delays each create by two seconds while its CRD is new, which is for at most this long.
 	youngCRD = 5 * time.Second
+	firstTag = "checkout"
 )
 
 // setup says how one run differs from another.
@@ -141,7 +142,7 @@ func (r *rig) create(ctx context.Context) (phase, error) {
 	log.Print("  creating")
 	r.meter.reset()
 	start := time.Now()
-	if err := r.fleet.Create(ctx, "checkout", names...); err != nil {
+	if err := r.fleet.Create(ctx, firstTag, names...); err != nil {
 		return phase{}, err
 	}
 	if err := r.fleet.WaitReady(ctx, r.objects); err != nil {

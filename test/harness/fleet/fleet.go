@@ -176,11 +176,16 @@ func (f *Fleet) Create(ctx context.Context, tag string, names ...string) error {
 	return group.Wait()
 }
 
-// CreateOne creates an object whose resource, if the kind has names, has resourceName.
-func (f *Fleet) CreateOne(ctx context.Context, name, resourceName, tag string) (types.UID, error) {
+// Manifest returns, as JSON, an object whose resource, if the kind has names, has resourceName.
+func (k Kind) Manifest(name, resourceName, tag string) []byte {
 	const manifest = `{"apiVersion": "%s/v1alpha1", "kind": %q, "metadata": {"name": %q}, "spec": {%s, "tags": {%q: %q}}}`
+	return fmt.Appendf(nil, manifest, k.Group(), k.Name, name, k.spec(resourceName), TagKey, tag)
+}
+
+// CreateOne creates the object of a Manifest.
+func (f *Fleet) CreateOne(ctx context.Context, name, resourceName, tag string) (types.UID, error) {
 	object := &unstructured.Unstructured{}
-	err := object.UnmarshalJSON(fmt.Appendf(nil, manifest, f.Kind.Group(), f.Kind.Name, name, f.Kind.spec(resourceName), TagKey, tag))
+	err := object.UnmarshalJSON(f.Kind.Manifest(name, resourceName, tag))
 	if err == nil {
 		object, err = f.objects.Create(ctx, object, metav1.CreateOptions{FieldValidation: metav1.FieldValidationStrict})
 	}
