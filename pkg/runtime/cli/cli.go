@@ -93,6 +93,7 @@ func (c *call) rootCommand() *cobra.Command {
 	c.addClusterFlags(root)
 	c.addColourFlag(root)
 	root.AddCommand(
+		c.planCommand(),
 		c.versionCommand(),
 	)
 	return root

@@ -5,6 +5,7 @@ package dryrun
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -129,6 +130,8 @@ type Result struct {
 	Target remote.Target
 	// Controller is the one that would manage the object.
 	Controller installed.Controller
+	// Unread holds those of the request's waits that come of the user's lack of rights to a Secret.
+	Unread []string
 }
 
 // Run returns an error only if the pass could not begin. Any other fault is in the result's outcome.
@@ -145,6 +148,11 @@ func (r *Runner) Run(ctx context.Context, pass Pass) (Result, error) {
 	engine.New(table, config).Run(ctx, v, v.Record, &engine.Memory{})
 	v.result.Request, _ = v.Request(ctx)
 	v.result.Record, v.result.Controller = v.Record, v.shared.Controller
+	for _, wait := range v.result.Request.References.Waiting {
+		if strings.HasSuffix(wait, errUnread.Error()) {
+			v.result.Unread = append(v.result.Unread, wait)
+		}
+	}
 	return v.result, nil
 }
 

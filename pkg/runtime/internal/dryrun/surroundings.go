@@ -2,6 +2,7 @@ package dryrun
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,6 +17,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
 	"github.com/ackord/ackord/pkg/runtime/internal/referrers"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
+	"github.com/ackord/ackord/pkg/runtime/internal/secrets"
 	"github.com/ackord/ackord/pkg/runtime/internal/snapshot"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -71,25 +73,23 @@ func (r *Runner) Lookup(ctx context.Context, key refs.Key, plural string) refs.T
 // Secret stands in for one that the user may not read, where a create needs it. No value is ever shown or sent.
 func (s *surroundings) Secret(ctx context.Context, name types.NamespacedName) (*corev1.Secret, error) {
 	object, err := s.runner.Cluster.Get(ctx, snapshot.Secrets, name.Namespace, name.Name)
-	if apierrors.IsForbidden(err) && !s.stored.MayExist() {
-		return s.standInSecret(), nil
-	} else if err != nil {
+	switch {
+	case err == nil:
+		return tree.Decode[corev1.Secret](tree.Of(object))
+	case !apierrors.IsForbidden(err):
 		return nil, err
+	case s.stored.MayExist():
+		return nil, errUnread
 	}
-	return tree.Decode[corev1.Secret](tree.Of(object))
+	standIn := &corev1.Secret{Data: map[string][]byte{}}
+	for _, selected := range secrets.Named(s.kind, tree.Of(s.pass.Object)) {
+		standIn.Data[selected.Key] = []byte("unread")
+	}
+	return standIn, nil
 }
 
-func (s *surroundings) standInSecret() *corev1.Secret {
-	secret := &corev1.Secret{Data: map[string][]byte{}}
-	for _, field := range s.kind.Fields {
-		if field.Secret {
-			for _, text := range tree.List(tree.Of(s.pass.Object).Select(field.Path)...).Strings() {
-				secret.Data[text] = []byte("unread")
-			}
-		}
-	}
-	return secret
-}
+// errUnread ends the message of a wait that the controller, with its own rights, would not have.
+var errUnread = errors.New("you may not get it")
 
 func (s *surroundings) ConfigMap(ctx context.Context, name types.NamespacedName) (*corev1.ConfigMap, error) {
 	object, err := s.runner.Cluster.Get(ctx, snapshot.ConfigMaps, name.Namespace, name.Name)

@@ -60,6 +60,29 @@ func (p FieldPath) Get(value tree.Value) tree.Value {
 	return value
 }
 
+// Supply returns an object in which Read finds a value. The object's spec stays as it is.
+func (p FieldPath) Supply(object, value tree.Value) tree.Value {
+	if p.InSpec() {
+		p = slices.Concat(FieldPath{{key: "status"}, {key: "observed"}}, p[1:])
+	}
+	return p.set(object, value)
+}
+
+func (p FieldPath) set(parent, value tree.Value) tree.Value {
+	switch {
+	case len(p) == 0:
+		return value
+	case p[0].key != "":
+		return parent.WithField(p[0].key, p[1:].set(parent.Field(p[0].key), value))
+	}
+	items := parent.Items()
+	for len(items) <= p[0].index {
+		items = append(items, tree.Object())
+	}
+	items[p[0].index] = p[1:].set(items[p[0].index], value)
+	return tree.List(items...)
+}
+
 // Read returns the value as other objects take it: expanded, and absent while it waits for a name of its own.
 // It looks in status.observed for what spec leaves out, as a read-only object may its very name.
 func (p FieldPath) Read(object tree.Value) tree.Value {
