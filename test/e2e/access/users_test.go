@@ -163,6 +163,7 @@ func TestExportsNeedTheSourcesSelector(t *testing.T) {
 
 func TestKubernetesStillCleansUp(t *testing.T) {
 	s := prepareSQS(t)
+	s.Must(s.World.CollectGarbage())
 	alice := addUser(s, "alice", "")
 	s.Start()
 	owned := func(name string) (owner, dependant suite.Object) {

@@ -19,8 +19,9 @@ import (
 
 const (
 	// patience is generous, since tests share their cores with compilers. It measures nothing.
-	patience     = 90 * time.Second
-	pollInterval = 100 * time.Millisecond
+	patience = 90 * time.Second
+	// Most waits are short, and the looks of the long ones cost the API server more than the controllers do.
+	firstPoll, pollInterval = 40 * time.Millisecond, 250 * time.Millisecond
 )
 
 // Eventually waits until check returns nil.
@@ -30,7 +31,8 @@ func (s *Scenario) Eventually(check func() error) {
 	if own != nil {
 		patience, pollInterval = ownPatience, time.Second
 	}
-	for deadline := time.Now().Add(patience); ; time.Sleep(pollInterval) {
+	deadline := time.Now().Add(patience)
+	for pause := firstPoll; ; pause = min(pause*3/2, pollInterval) {
 		if own != nil && own.interrupted.Err() != nil {
 			s.T.Fatal("interrupted")
 		}
@@ -44,6 +46,7 @@ func (s *Scenario) Eventually(check func() error) {
 		if time.Now().After(deadline) {
 			s.T.Fatalf("after %s: %v", patience, err)
 		}
+		time.Sleep(pause)
 	}
 }
 

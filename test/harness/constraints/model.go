@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"sync"
+
+	"github.com/ackord/ackord/test/harness/process"
 )
 
 // Model is one service's constraints.
@@ -31,7 +33,8 @@ type shape struct {
 }
 
 var modelsDir = sync.OnceValues(func() (string, error) {
-	text, err := exec.Command("go", "mod", "download", "-json", "github.com/aws/aws-sdk-go").Output()
+	text, err := process.OncePerRun("find the API models",
+		exec.Command("go", "mod", "download", "-json", "github.com/aws/aws-sdk-go").Output)
 	if err != nil {
 		return "", fmt.Errorf("finding the API models: %w", err)
 	}

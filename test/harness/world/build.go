@@ -58,21 +58,31 @@ func BuildProgram(ctx context.Context, service, program string) (string, error) 
 	}
 
 	binary := filepath.Join(root, "bin", "test", service+"-"+program)
-	// Test packages run at once, and share the binary. The lock is on its source: `go test` would take a look
-	// at bin/test/ for an input, and every build changes that folder.
-	lock, err := lockFolder(filepath.Join(dir, "cmd", program))
+	_, err = process.OncePerRun("build "+filepath.Join(dir, program), func() ([]byte, error) {
+		return nil, compile(ctx, dir, program, binary)
+	})
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("building the %s of %s: %w", program, service, err)
+	}
+	return binary, nil
+}
+
+func compile(ctx context.Context, serviceDir, program, binary string) error {
+	// Several runs may share the binary. The lock is on its source: `go test` would take a look
+	// at bin/test/ for an input, and every build changes that folder.
+	lock, err := lockFolder(filepath.Join(serviceDir, "cmd", program))
+	if err != nil {
+		return err
 	}
 	defer lock.Close()
 
 	cmd := exec.CommandContext(ctx, "go", "build", "-o", binary,
 		"-ldflags", "-s -w -X github.com/ackord/ackord/internal/version.Version="+Version, "./cmd/"+program)
-	cmd.Dir = dir
+	cmd.Dir = serviceDir
 	if output, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building the %s of %s: %w\n%s", program, service, err, output)
+		return fmt.Errorf("%w\n%s", err, output)
 	}
-	return binary, nil
+	return nil
 }
 
 // declareInputs visits the controller's sources and chart. `go test` reuses a result until a file that the test
@@ -85,6 +95,10 @@ func declareInputs(root, serviceDir string) error {
 	for _, name := range []string{"go.mod", "internal", "pkg/apis", "pkg/names", "pkg/runtime"} {
 		paths = append(paths, filepath.Join(root, name))
 	}
+	return visit(paths...)
+}
+
+func visit(paths ...string) error {
 	for _, path := range paths {
 		err := filepath.WalkDir(path, func(_ string, _ fs.DirEntry, err error) error { return err })
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -134,13 +134,19 @@ func (w *World) renderChart(ctx context.Context, service string) (*chart, error)
 	if err != nil {
 		return nil, err
 	}
-	text, err := w.run(ctx, "helm", "template", "ack-"+service, filepath.Join(dir, "helm"),
-		"--namespace", SystemNamespace, "--set", "image.repository="+Image+",aws.region="+moto.Region,
-		"--set", "exports.secrets=true,exports.services=true,exports.serviceAccounts=true")
+	if err := visit(filepath.Join(dir, "helm")); err != nil {
+		return nil, err
+	}
+	text, err := process.OncePerRun("render "+dir, func() ([]byte, error) {
+		text, err := w.run(ctx, "helm", "template", "ack-"+service, filepath.Join(dir, "helm"),
+			"--namespace", SystemNamespace, "--set", "image.repository="+Image+",aws.region="+moto.Region,
+			"--set", "exports.secrets=true,exports.services=true,exports.serviceAccounts=true")
+		return []byte(text), err
+	})
 	if err != nil {
 		return nil, err
 	}
-	objects, err := ParseManifests(text)
+	objects, err := ParseManifests(string(text))
 	if err != nil {
 		return nil, err
 	}

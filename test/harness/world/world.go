@@ -34,6 +34,7 @@ type World struct {
 
 	group   *process.Group
 	cluster *envtest.Environment
+	manager controllerManager
 
 	mu     sync.Mutex
 	crds   map[string]bool
@@ -42,10 +43,18 @@ type World struct {
 
 // Start starts etcd, kube-apiserver, kube-controller-manager and moto, with the fakes before it.
 func Start(ctx context.Context, fakes ...*fake.Service) (*World, error) {
-	return start(func(group *process.Group) (*moto.Server, error) { return moto.Start(ctx, group, fakes...) })
+	w, err := start(func(group *process.Group) (*moto.Server, error) { return moto.Start(ctx, group, fakes...) })
+	if err != nil {
+		return nil, err
+	}
+	if err := w.CollectGarbage(); err != nil {
+		return nil, errors.Join(err, w.Stop())
+	}
+	return w, nil
 }
 
-// StartOn is Start with a mock AWS that the caller keeps.
+// StartOn is Start with a mock AWS that the caller keeps. It leaves kube-controller-manager until CollectGarbage is
+// called or a namespace is deleted.
 func StartOn(aws *moto.Server) (*World, error) {
 	return start(func(*process.Group) (*moto.Server, error) { return aws, nil })
 }
@@ -72,6 +81,7 @@ func start(startAWS func(*process.Group) (*moto.Server, error)) (*World, error) 
 
 // Stop ends every process of the world and removes its files.
 func (w *World) Stop() error {
+	w.manager.stop()
 	w.group.Kill() // The API server waits for its clients' watches.
 	var err error
 	if w.cluster != nil {
@@ -88,24 +98,25 @@ func (w *World) startCluster() error {
 	if err := os.WriteFile(w.Kubeconfig, w.cluster.KubeConfig, 0o600); err != nil {
 		return err
 	}
-	var err error
-	if w.Client, err = client.New(w.cluster.Config, client.Options{}); err != nil {
-		return err
-	}
-	manager, err := process.FindTool("kube-controller-manager")
+	admin, err := client.NewWithWatch(w.cluster.Config, client.Options{})
 	if err != nil {
 		return err
 	}
-	_, err = w.group.Start(process.Command{Path: manager, Args: []string{
-		"--kubeconfig=" + w.Kubeconfig,
-		"--controllers=namespace-controller,garbage-collector-controller",
-		// As in a real cluster, they are no administrators, and admission sees each by its own name.
-		"--use-service-account-credentials",
-		"--leader-elect=false",
-		"--secure-port=0",
-	}})
-	return err
+	w.Client = admin
+	return w.awaitNamespaceDeletion(admin)
 }
+
+// Starting the API server is the largest cost of most test packages, and it grows with each API that is served.
+var (
+	unusedAPIs = []string{
+		"autoscaling/v1", "autoscaling/v2", "certificates.k8s.io/v1", "flowcontrol.apiserver.k8s.io/v1",
+		"node.k8s.io/v1", "resource.k8s.io/v1", "storage.k8s.io/v1",
+	}
+	// unusedAdmission would wait for those APIs.
+	unusedAdmission = []string{
+		"DefaultStorageClass", "PersistentVolumeClaimResize", "RuntimeClass", "StorageObjectInUseProtection",
+	}
+)
 
 func (w *World) startAPIServer() error {
 	plane, err := testports.ControlPlane()
@@ -121,6 +132,8 @@ func (w *World) startAPIServer() error {
 	}
 	// Without an address to advertise, the API server needs a default route to pick one.
 	apiServer.Configure().Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
+	apiServer.Configure().Set("runtime-config", strings.Join(unusedAPIs, "=false,")+"=false").
+		Set("enable-priority-and-fairness", "false").Append("disable-admission-plugins", unusedAdmission...)
 
 	logFile, err := os.Create(filepath.Join(w.group.Dir, "control-plane.log"))
 	if err != nil {
@@ -166,7 +179,7 @@ func (w *World) run(ctx context.Context, tool string, args ...string) (string, e
 	}
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, path, args...)
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + w.group.Dir, "KUBECONFIG=" + w.Kubeconfig}
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + w.group.Dir, "KUBECONFIG=" + w.Kubeconfig, "GOGC=400"}
 	cmd.Stderr = &stderr
 	output, err := cmd.Output()
 	if err != nil {
