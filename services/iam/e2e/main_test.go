@@ -5,11 +5,10 @@ import (
 
 	"github.com/ackord/ackord/services/iam/fakeiam"
 	"github.com/ackord/ackord/services/iam/pkg/resource"
-	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 func TestMain(m *testing.M) {
 	suite.Simulates(resource.Service())
-	suite.Main(m, fakeiam.Service, fakesqs.Service)
+	suite.Main(m, fakeiam.Service)
 }

@@ -9,12 +9,9 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/kms"
 	"github.com/aws/aws-sdk-go-v2/service/kms/types"
-	"github.com/aws/aws-sdk-go-v2/service/sqs"
-	sqstypes "github.com/aws/aws-sdk-go-v2/service/sqs/types"
 	"github.com/aws/smithy-go/encoding/cbor"
 
 	"github.com/ackord/ackord/services/kms/pkg/resource"
-	sqsresource "github.com/ackord/ackord/services/sqs/pkg/resource"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
@@ -240,19 +237,4 @@ func TestARestoreThatIsCutShortSaysHowToEnableTheKey(t *testing.T) {
 	s.Start()
 	s.WaitTerminal(again, "Failed", "enable-key", *keyID(o))
 	s.WantCalls(createKey, 1)
-}
-
-func TestQueueRefersToKey(t *testing.T) {
-	t.Parallel()
-	s := suite.Simulate(t, resource.Service(), sqsresource.Service())
-	queue := s.Apply(`{apiVersion: sqs.services.k8s.aws/v1alpha1, kind: Queue, metadata: {name: orders},
-  spec: {queueName: orders, kmsMasterKeyRef: {from: {name: main}}}}`)
-	s.WaitNotReady(queue, "WaitingForReference")
-	key := s.Apply(manifest("Key", "main", "description: mine"))
-	s.WaitReady(key, queue)
-	out, err := sqs.NewFromConfig(s.AWS.Config).GetQueueAttributes(t.Context(), &sqs.GetQueueAttributesInput{
-		QueueUrl: new(queue.Field("status.queueURL")), AttributeNames: []sqstypes.QueueAttributeName{sqstypes.QueueAttributeNameAll},
-	})
-	s.Must(err)
-	want(t, "the queue's key", out.Attributes["KmsMasterKeyId"], *keyID(key))
 }

@@ -8,11 +8,10 @@ import (
 	"github.com/ackord/ackord/services/iam/fakeiam"
 	"github.com/ackord/ackord/services/kms/fakekms"
 	"github.com/ackord/ackord/services/kms/pkg/resource"
-	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 func TestMain(m *testing.M) {
 	suite.Simulates(resource.Service())
-	suite.Main(m, fakeapigatewayv2.Service, fakeecr.Service, fakeiam.Service, fakekms.Service, fakesqs.Service)
+	suite.Main(m, fakeapigatewayv2.Service, fakeecr.Service, fakeiam.Service, fakekms.Service)
 }

@@ -3,6 +3,8 @@ package sqs_test
 import (
 	"testing"
 
+	"github.com/ackord/ackord/services/iam/fakeiam"
+	"github.com/ackord/ackord/services/kms/fakekms"
 	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/services/sqs/pkg/resource"
 	"github.com/ackord/ackord/test/e2e/suite"
@@ -10,5 +12,5 @@ import (
 
 func TestMain(m *testing.M) {
 	suite.Simulates(resource.Service())
-	suite.Main(m, fakesqs.Service)
+	suite.Main(m, fakeiam.Service, fakekms.Service, fakesqs.Service)
 }
