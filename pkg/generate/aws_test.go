@@ -25,6 +25,9 @@ func TestAwkwardModelsNeedNoConfig(t *testing.T) {
 		},
 	} {
 		t.Run(service, func(t *testing.T) {
+			if testing.Short() && service != "apigatewayv2" {
+				t.Skip("make test-full runs the other models")
+			}
 			result := run(t, generate.Options{Service: service, APIs: true})
 			crds := validCRDs(t, result.Output)
 			if shared := 2; len(crds) != len(result.Kinds)+shared { // FieldExport and IAMRoleSelector

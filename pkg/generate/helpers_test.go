@@ -45,6 +45,16 @@ func goCommand(t *testing.T, args ...string) string {
 	return string(out)
 }
 
+// wantSound compiles packages, and vets them too unless -short is set: from cold, vet analyses all that they import.
+func wantSound(t *testing.T, packages string) {
+	t.Helper()
+	if testing.Short() {
+		goCommand(t, "list", "-export", packages)
+	} else {
+		goCommand(t, "vet", packages)
+	}
+}
+
 func write(t *testing.T, name, text string) {
 	t.Helper()
 	must(t, os.MkdirAll(filepath.Dir(name), 0o755))

@@ -86,7 +86,7 @@ func TestTinyService(t *testing.T) {
 		}
 	})
 	t.Run("compiles and round-trips", func(t *testing.T) {
-		goCommand(t, "vet", "./...")
+		wantSound(t, "./...")
 		out := goCommand(t, "test", "-vet=off", "-v", "./services/toys/pkg/resource/package", "./services/toys/pkg/resource/net")
 		for _, test := range []string{"ConvertersRoundTrip", "ManifestComesBackFromAWS", "DeepCopySharesNothing", "FindPicks"} {
 			if !strings.Contains(out, "--- PASS: Test"+test) {
@@ -145,7 +145,7 @@ func TestDescriptionsStayText(t *testing.T) {
 	options := allOfToys()
 	options.Config, options.Controller = "texts.yaml", false
 	run(t, options)
-	goCommand(t, "vet", "./services/toys/apis/...")
+	wantSound(t, "./services/toys/apis/...")
 
 	definition := validCRDs(t, toysFolder)["Deployment"]
 	if !strings.Contains(string(definition.yaml), "scope: Namespaced") || !strings.Contains(definition.root.Description, "+kubebuilder:skip") {

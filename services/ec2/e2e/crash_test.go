@@ -50,6 +50,9 @@ func TestCrashSafety(t *testing.T) {
 		}),
 	} {
 		t.Run(example, func(t *testing.T) {
+			if !slices.Contains([]string{"vpc.yaml", "instance.yaml", "capacity-reservation.yaml"}, example) {
+				suite.Repeats(t, "vpc.yaml, which is found in the same way")
+			}
 			t.Parallel()
 			suite.CrashSafety(t, "ec2", suite.Creation{Example: example, Count: count})
 		})

@@ -60,6 +60,7 @@ func TestTheSwitchToAUsersOwnAccountRefusesMistakes(t *testing.T) {
 }
 
 func TestTheSwitchToAUsersOwnAccountLeavesNothingBehind(t *testing.T) {
+	suite.Repeats(t, "TestExamples, through the switch")
 	t.Parallel()
 	s := suite.PrepareAlone(t, "sqs")
 	client := sqs.NewFromConfig(s.AWS.Config)

@@ -37,6 +37,9 @@ func TestObjectsThatACKStoredCarryOn(t *testing.T) {
 	for name, makeResource := range leftByACK {
 		service, fixture, _ := strings.Cut(name, "/")
 		t.Run(fixture, func(t *testing.T) {
+			if service == "ecr" || service == "dynamodb" || service == "rds" {
+				suite.Repeats(t, "the other kinds")
+			}
 			t.Parallel()
 			s := suite.Prepare(t, service)
 			o := store(s, fixture, makeResource(s))

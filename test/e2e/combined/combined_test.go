@@ -2,8 +2,10 @@
 package combined_test
 
 import (
+	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -74,6 +76,13 @@ func TestOneProcessWithARolePerService(t *testing.T) {
 // build writes the module and builds it with its own Makefile.
 func build(s *suite.Scenario) (folder string) {
 	t, folder := s.T, s.T.TempDir()
+	if testing.Short() {
+		// The checkout's runtime is in the build cache already. make test-full compiles the module's own copy.
+		root, err := process.RepoRoot()
+		s.Must(err)
+		goMod := fmt.Appendf(nil, "module combined-controller\n\nreplace github.com/ackord/ackord => %q\n", root)
+		s.Must(os.WriteFile(filepath.Join(folder, "go.mod"), goMod, 0o644))
+	}
 	_, err := generate.Combine(t.Context(), generate.CombineOptions{Services: []string{"sqs", "ecr"}, Output: folder})
 	s.Must(err)
 	again, err := generate.Combine(t.Context(), generate.CombineOptions{Output: folder})

@@ -86,6 +86,7 @@ func TestAKeyThatACKWroteIsTakenOver(t *testing.T) {
 }
 
 func TestDeletingTheCRDsLeavesWhatApplicationsUse(t *testing.T) {
+	suite.Repeats(t, "promises.TestDeletingTheCRDRetainsUnlessToldToDelete")
 	t.Parallel()
 	s := suite.PrepareAlone(t, "sqs")
 	s.Must(s.World.Install(t.Context(), "sqs"))

@@ -81,6 +81,7 @@ func TestACRDThatPrunesTheRecordStopsItsKindAndLosesNothing(t *testing.T) {
 }
 
 func TestOneServiceMovesOverWhileACKKeepsTheOthers(t *testing.T) {
+	suite.Repeats(t, "TestACRDThatPrunesTheRecordStopsItsKindAndLosesNothing")
 	s := ownCluster(t)
 	s.Must(s.World.Install(t.Context(), "ecr"))
 	narrow(s, selectorsCRD, "spec.sessionPolicy")

@@ -21,6 +21,9 @@ func TestChartsSideBySide(t *testing.T) {
 	t.Parallel()
 	for scope, services := range map[string][]string{"cluster": {"sqs", "iam", "rds"}, "namespace": {"rds", "iam", "sqs"}} {
 		t.Run(scope, func(t *testing.T) {
+			if scope == "cluster" {
+				suite.Repeats(t, "the other scope, and TestInstallPageAndTutorial")
+			}
 			t.Parallel()
 			s := suite.PrepareAlone(t)
 			mapped, selected := s.AddUnmappedAccount(), s.AddUnmappedAccount()

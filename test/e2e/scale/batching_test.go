@@ -17,6 +17,9 @@ func TestAListAnswersTheRechecksOfSeveral(t *testing.T) {
 		{"rds", "DBParameterGroup", "{name: %s, family: postgres16, description: d}", "Action=DescribeDBParameterGroups&DBParameterGroupName="},
 	} {
 		t.Run(c.kind, func(t *testing.T) {
+			if c.service == "rds" {
+				suite.Repeats(t, "the case of API")
+			}
 			t.Parallel()
 			s := suite.Prepare(t, c.service)
 			s.Controller.Flags["aws-batch-window"] = "10s"

@@ -45,6 +45,7 @@ type app struct {
 }
 
 func TestOrdinaryMistakesLoseNoDataAndMakeNoSecondResource(t *testing.T) {
+	suite.Repeats(t, "the renames, restores and rollbacks of e2e/mistakes")
 	t.Parallel()
 	a := deploy(t)
 	for _, mistake := range []struct {
