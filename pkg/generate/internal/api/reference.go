@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"strconv"
 
 	"github.com/gobuffalo/flect"
 
@@ -21,11 +22,27 @@ var (
 	idSuffix      = regexp.MustCompile(`(ID|ARN)s?$`)
 )
 
-// AddReference adds the sibling through which a field can take its value from another object.
+// AddReference adds the siblings through which a field can take its value from another object: one for each kind.
 func (s *Struct) AddReference(into *Field, cfg *config.Reference, ownService string, pos config.Pos) error {
 	if cfg == nil {
 		return nil
 	}
+	if err := s.addReference(into, cfg, ownService, pos); err != nil {
+		return err
+	}
+	for index, other := range cfg.Or {
+		pos := pos.In("or", strconv.Itoa(index))
+		if other.Name == "" || other.Or != nil {
+			return pos.Errorf("each entry of or needs a name, and can have no or of its own")
+		}
+		if err := s.addReference(into, &other, ownService, pos); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Struct) addReference(into *Field, cfg *config.Reference, ownService string, pos config.Pos) error {
 	kind := referenceKind.FindStringSubmatch(cfg.Kind)
 	if kind == nil {
 		return pos.In("kind").Errorf(`kind must look like "Role" or "iam/Role", not %q`, cfg.Kind)

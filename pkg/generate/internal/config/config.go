@@ -374,6 +374,8 @@ type Reference struct {
 	Name string `yaml:"name"`
 	// The resource starts to use the target only while that is Ready.
 	NeedsReady bool `yaml:"needsReady"`
+	// The other kinds that the field can take. Each gets a reference field of its own.
+	Or []Reference `yaml:"or"`
 }
 
 // Shape adjusts a nested type.

@@ -119,25 +119,46 @@ func compareRules(r reporter, before, after *schema) {
 	}
 }
 
-// allowsAllOf reports whether a rule is the old one, alone or with further cases after an ||.
+// allowsAllOf reports whether a rule has every case of the old one, in the same order, with or without others.
 func allowsAllOf(now, old string) bool {
-	added, extends := strings.CutPrefix(now, old+" || ")
-	if !extends {
-		return now == old
-	}
-	// Only ?: binds more loosely than ||, and would make the old rule its condition.
-	depth := 0
-	for _, char := range added {
-		switch {
-		case char == '(':
-			depth++
-		case char == ')':
-			depth--
-		case char == '?' && depth == 0:
+	rest := casesOf(now)
+	for _, wanted := range casesOf(old) {
+		index := slices.Index(rest, wanted)
+		if index < 0 {
 			return false
 		}
+		rest = rest[index+1:]
 	}
 	return true
+}
+
+// casesOf splits a rule at each || that is outside brackets and quotes.
+func casesOf(rule string) []string {
+	var cases []string
+	var quote byte
+	depth, start := 0, 0
+	for i := 0; i < len(rule); i++ {
+		switch char := rule[i]; {
+		case quote != 0 && char == '\\':
+			i++
+		case quote != 0:
+			if char == quote {
+				quote = 0
+			}
+		case char == '"' || char == '\'':
+			quote = char
+		case char == '(' || char == '[' || char == '{':
+			depth++
+		case char == ')' || char == ']' || char == '}':
+			depth--
+		case depth == 0 && char == '?':
+			// Only ?: binds more loosely than ||, and would make the cases before it a condition.
+			return []string{rule}
+		case depth == 0 && strings.HasPrefix(rule[i:], " || "):
+			cases, start = append(cases, rule[start:i]), i+len(" || ")
+		}
+	}
+	return append(cases, rule[start:])
 }
 
 // hasField takes a rule's fieldPath, such as .spec.name.

@@ -45,7 +45,7 @@ func immutabilityRules(kind *bind.Kind) []rule {
 		if policy.Identity || policy.WriteOnly {
 			text = fmt.Sprintf("%s || ((%s) ? (%s && %s == %s) : !(%s))", unpinned, wasSet, isSet, after, before, isSet)
 		}
-		// Further cases go at the end, by which a comparison of CRDs can tell that a rule is looser.
+		// Each further case stands by itself, by which a comparison of CRDs can tell that a rule is looser.
 		for _, allowed := range referenceEdits(kind, policy) {
 			text += " || (" + allowed + ")"
 		}

@@ -12,14 +12,17 @@ import (
 // referenceEdits returns the CEL tests for the edits that an immutable field allows because a reference can fill it,
 // or a field within it. Admission cannot resolve a reference, so the controller checks that the value is the same.
 func referenceEdits(kind *bind.Kind, policy *bind.Policy) []string {
-	reference := referenceInto(kind, policy.Path)
-	if reference == "" {
+	references := referencesInto(kind, policy.Path)
+	if len(references) == 0 {
 		if holdsReference(kind, policy.Path) {
 			return []string{sameButForSwaps(kind, policy.Path, policy.Field)}
 		}
 		return nil
 	}
-	edits := []string{swapped(policy.Path, reference, policy.Field)}
+	var edits []string
+	for _, reference := range references {
+		edits = append(edits, swapped(policy.Path, reference, policy.Field))
+	}
 	// A wrong literal may have taken a reference's place, and must be open to correction.
 	wasSet, _ := celField("oldSelf", policy.Path)
 	isSet, value := celField("self", policy.Path)
@@ -34,14 +37,15 @@ func referenceEdits(kind *bind.Kind, policy *bind.Policy) []string {
 	return edits
 }
 
-// referenceInto returns the path of the reference that fills a field; empty if there is none.
-func referenceInto(kind *bind.Kind, path string) string {
+// referencesInto returns the paths of the references that can fill a field.
+func referencesInto(kind *bind.Kind, path string) []string {
+	var paths []string
 	for _, reference := range kind.References {
 		if parent := reference.Path[:strings.LastIndex(reference.Path, ".")+1]; parent+reference.Into.JSON == path {
-			return reference.Path
+			paths = append(paths, reference.Path)
 		}
 	}
-	return ""
+	return paths
 }
 
 // holdsReference looks in nested objects, and not in lists: CEL cannot pair their items within its budget.
@@ -71,11 +75,14 @@ func sameButForSwaps(kind *bind.Kind, path string, object *api.Field) string {
 	var tests []string
 	for _, field := range object.Type.Struct.Fields {
 		inner := path + "." + field.JSON
-		switch reference := referenceInto(kind, inner); {
+		switch references := referencesInto(kind, inner); {
 		case field.Reference != nil, typeless(field):
-		case reference != "":
-			swap := swapped(inner, reference, field)
-			tests = append(tests, fmt.Sprintf("(%s && %s || %s)", unchanged(inner), unchanged(reference), swap))
+		case len(references) > 0:
+			same, swaps := []string{unchanged(inner)}, []string(nil)
+			for _, reference := range references {
+				same, swaps = append(same, unchanged(reference)), append(swaps, swapped(inner, reference, field))
+			}
+			tests = append(tests, fmt.Sprintf("(%s || %s)", strings.Join(same, " && "), strings.Join(swaps, " || ")))
 		case holdsReference(kind, inner):
 			tests = append(tests, sameButForSwaps(kind, inner, field))
 		default:

@@ -68,7 +68,7 @@ type Result struct {
 // Resolve resolves all that it can. An error is a fault in the spec.
 func (r Resolver) Resolve(ctx context.Context, desired tree.Value) (Result, error) {
 	var result Result
-	var faults []error
+	faults := []error{checkRivals(r.Kind.References, desired)}
 	for _, reference := range r.Kind.References {
 		parentPath, name := reference.Field.Split()
 		desired = desired.Update(parentPath, func(parent tree.Value) tree.Value {
@@ -158,9 +158,9 @@ func (r Resolver) follow(ctx context.Context, reference parts.Reference, ref tre
 	return r.wait(field, value, result), nil
 }
 
-// wait holds a field, or in a list that grants access returns what stands for the one item.
+// wait holds a field, or in a list that waits by item returns what stands for the one item.
 func (r Resolver) wait(field tree.Path, last tree.Value, result *Result) tree.Value {
-	if !r.grantsAccess(field) {
+	if !r.waitsByItem(field) {
 		result.Held = append(result.Held, field)
 		return tree.Value{}
 	}
@@ -180,10 +180,11 @@ func ValueAt(object tree.Value, path tree.Path) tree.Value {
 	return parsed.Read(object)
 }
 
-func (r Resolver) grantsAccess(field tree.Path) bool {
+// waitsByItem reports whether a reference in a list holds up only its own item.
+func (r Resolver) waitsByItem(field tree.Path) bool {
 	return !r.neededToCreate(field) && slices.ContainsFunc(r.Kind.Updates, func(update parts.Update) bool {
 		collection, ok := update.(*parts.Collection)
-		return ok && collection.Field == field && collection.GrantsAccess
+		return ok && collection.Field == field && (collection.GrantsAccess || collection.Separable)
 	})
 }
 

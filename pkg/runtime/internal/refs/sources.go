@@ -155,7 +155,7 @@ func (s *Sources) Hold(result Result, unresolved []substitution.Use) Result {
 			continue // The reference is held already.
 		case s.circular[use.Name] && s.canFollowCreate(field):
 			result.Deferred = append(result.Deferred, field)
-		case s.grantsAccess(field):
+		case s.waitsByItem(field):
 			result.Pending = append(result.Pending, plan.Unresolved)
 			continue
 		default:
