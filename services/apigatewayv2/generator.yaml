@@ -32,6 +32,7 @@ kinds:
     # ImportApi takes no tags, so nothing could find its result. A body is imported into a new, tagged API instead.
     create: {before: prepareForImport}
     find: {operation: GetApis, resource: "Items[]"}
+    read: {after: observeSourceARN}
     normalize: dropIdleImportOption
     defaultEmpty: [spec.disableExecuteAPIEndpoint, spec.disableSchemaValidation, spec.version]
     fields:
@@ -52,7 +53,13 @@ kinds:
       spec.protocolType: {required: false, doc: "HTTP or WEBSOCKET. With body, it is HTTP and may be left out."}
       spec.routeKey: {writeOnly: true}
       spec.routeSelectionExpression: {equal: sameExpression}
-      spec.target: {writeOnly: true}
+      spec.target:
+        writeOnly: true
+        reference: &function
+          kind: lambda/Function
+          name: functionRef
+          or: [{kind: lambda/Alias, name: aliasRef}, {kind: lambda/Version, name: versionRef}]
+      status.sourceARN: {type: string, doc: "The pattern that every call through the API matches, for the sourceARN of a function's permission."}
     updates:
       # First, since an import overwrites the name, description, version and CORS settings.
       - step: [spec.body, spec.basepath, spec.failOnWarnings]
@@ -85,8 +92,12 @@ kinds:
     list: GetAuthorizers
     find: {operation: GetAuthorizers, resource: "Items[]"}
     foundBy: [spec.name]
+    normalize: qualifyFunction
     fields:
       spec.authorizerCredentialsARN: {default: "", reference: *role}
+      spec.authorizerURI:
+        doc: The Lambda function of a REQUEST authorizer, as its ARN or as the URI by which API Gateway invokes it.
+        reference: *function
       spec.enableSimpleResponses: {default: false}
       # The order is that of the cache key.
       spec.identitySource: {ordered: true}
@@ -102,7 +113,10 @@ kinds:
     list: GetDeployments
     immutable: [spec.stageName]
     fields:
-      spec.stageName: {writeOnly: true, doc: An existing stage that is pointed at the deployment when that is created.}
+      spec.stageName:
+        writeOnly: true
+        doc: An existing stage that is pointed at the deployment when that is created.
+        reference: {kind: Stage, from: spec.stageName, name: stageRef}
 
   DomainName:
     doc: DomainName is a custom domain name under which APIs are served.
@@ -142,7 +156,7 @@ kinds:
         reference: {kind: VPCLink, from: status.vpcLinkID, needsReady: true}
       spec.connectionType: {default: INTERNET}
       spec.credentialsARN: {default: "", reference: *role}
-      spec.integrationURI: {reference: {kind: lambda/Function, name: functionRef}}
+      spec.integrationURI: {reference: *function}
       # An HTTP API reports none.
       spec.passthroughBehavior: {default: WHEN_NO_MATCH}
     updates:

@@ -17,13 +17,19 @@ awaits:
   - {what: the mount targets, code: InvalidParameterValueException, messages: [not all are in the available life cycle]}
   - {what: EC2's rate limit, code: InvalidParameterValueException, messages: [throttled by EC2]}
   - {what: CloudFront to remove its replicas, code: InvalidParameterValueException, messages: [is a replicated function]}
-  - {what: the end of an update, code: ResourceConflictException, messages: [An update is in progress]}
+  - {what: the end of an update, code: ResourceConflictException, messages: [An update is in progress, concurrent update operation]}
   - {what: the alias to lose its weights, code: InvalidParameterValueException, messages: [Alias with weights]}
 
 fields:
   spec.functionEventInvokeConfig: {from: PutFunctionEventInvokeConfig, doc: How asynchronous invocations are retried and reported.}
   spec.functionName: {reference: {kind: Function, from: spec.name, name: functionRef}}
   spec.kmsKeyARN: {default: "", reference: {kind: kms/Key}}
+  spec.permissions[].eventSourceToken: &condition {omittedIsNone: true}
+  spec.permissions[].functionURLAuthType: *condition
+  spec.permissions[].invokedViaFunctionURL: *condition
+  spec.permissions[].principal: {equal: samePrincipal}
+  spec.permissions[].principalOrgID: *condition
+  spec.permissions[].source*: *condition
   spec.provisionedConcurrencyConfig: {from: PutProvisionedConcurrencyConfig, doc: How many environments are kept ready.}
 
 partial: [Update*]
@@ -65,6 +71,10 @@ kinds:
       # Log levels are refused with the text format, so AWS's are not sent back.
       spec.loggingConfig: {atomic: true}
       spec.memorySize: {default: 128}
+      spec.permissions:
+        from: AddPermission
+        as: list
+        doc: Who may use the function. Once this is set, statements that it does not list are removed.
       spec.publish: {writeOnly: true, default: false, doc: Whether to publish a version each time the code is sent.}
       # Zero stops the function, and must differ from no limit.
       spec.reservedConcurrentExecutions: {from: PutFunctionConcurrency.ReservedConcurrentExecutions, default: -1}
@@ -80,6 +90,15 @@ kinds:
       - step: [spec.reservedConcurrentExecutions]
         noun: FunctionConcurrency
         write: {operation: PutFunctionConcurrency, hook: liftLimit}
+        during: *failed
+      # Omitted, it is left alone: ACK has no such field, so a function's callers may have been allowed by other means.
+      - <<: &permissions
+          collection: spec.permissions
+          key: [statementID]
+          separable: true
+          read: {operation: GetPolicy, notFound: [ResourceNotFoundException], after: observePermissions}
+          add: AddPermission
+          remove: {operation: RemovePermission, omit: [RevisionId]} # It held only for adding the statement.
         during: *failed
       - step: [spec.codeSigningConfigARN]
         noun: FunctionCodeSigningConfig
@@ -123,19 +142,8 @@ kinds:
     fields:
       spec.functionVersion: {reference: {kind: Version, from: status.version, needsReady: true}}
       spec.permissions: {from: AddPermission, as: list, doc: Who may use the alias. Statements that are not listed are removed.}
-      spec.permissions[].eventSourceToken: &condition {omittedIsNone: true}
-      spec.permissions[].functionURLAuthType: *condition
-      spec.permissions[].invokedViaFunctionURL: *condition
-      spec.permissions[].principal: {equal: samePrincipal}
-      spec.permissions[].principalOrgID: *condition
-      spec.permissions[].source*: *condition
     updates:
-      - collection: spec.permissions
-        key: [statementID]
-        grantsAccess: true
-        read: {operation: GetPolicy, notFound: [ResourceNotFoundException], after: observePermissions}
-        add: AddPermission
-        remove: {operation: RemovePermission, omit: [RevisionId]} # It held only for adding the statement.
+      - {<<: *permissions, grantsAccess: true}
       - *invokeStep
       - step: [spec.provisionedConcurrencyConfig]
         noun: ProvisionedConcurrencyConfig
@@ -233,9 +241,18 @@ kinds:
       spec.functionResponseTypes, spec.maximumBatchingWindowInSeconds, spec.metricsConfig.metrics, spec.tumblingWindowInSeconds]
     fields:
       spec.enabled: {default: true}
-      spec.eventSourceARN: {reference: {kind: kafka/Cluster}}
+      spec.eventSourceARN:
+        reference:
+          kind: kafka/Cluster
+          or: [&queue {kind: sqs/Queue, name: queueRef}, {kind: dynamodb/Table, from: status.latestStreamARN, name: tableRef}]
       spec.filterCriteria.filters[].pattern: {compare: json}
-      spec.functionName: {equal: sameFunction, reference: {kind: Function, from: spec.name, name: functionRef}}
+      spec.functionName:
+        equal: sameFunction
+        reference:
+          kind: Function
+          from: spec.name
+          name: functionRef
+          or: [&alias {kind: Alias, name: aliasRef}, {kind: Version, name: versionRef}]
       spec.maximumRecordAgeInSeconds: {default: -1}
       spec.maximumRetryAttempts: {default: -1}
       spec.parallelizationFactor: {default: 1}
@@ -265,25 +282,45 @@ kinds:
             DocumentDBEventSourceConfig.DatabaseName]
 
 shapes:
-  AddPermissionInput: {name: Permission, omit: [FunctionName, Qualifier]}
+  AddPermissionInput:
+    name: Permission
+    omit: [FunctionName, Qualifier]
+    members:
+      Principal: {reference: {kind: iam/Role, name: roleRef, or: [{kind: iam/User, name: userRef}]}}
+      SourceArn:
+        reference:
+          kind: apigatewayv2/API
+          from: status.sourceARN
+          name: apiRef
+          or:
+            - &bucket {kind: s3/Bucket, name: bucketRef}
+            - &secret {kind: secretsmanager/Secret, name: secretRef}
+            - &topic {kind: sns/Topic, name: topicRef}
+  DeadLetterConfig: {members: {TargetArn: {reference: {<<: *queue, or: [*topic]}}}}
+  DurableConfig: {members: {KMSKeyArn: &key {reference: {kind: kms/Key}}}}
   EnvironmentError: &maskedMessage {members: {Message: {masked: true}}}
   EnvironmentResponse: {members: {Variables: {masked: true}}}
   FunctionCode:
     add: {sha256: "The SHA-256 digest of the package, in base64 or hex. The code is deployed when this changes, or when Lambda reports another. Text that is no digest only marks a change."}
     members:
-      S3Bucket: {reference: {kind: s3/Bucket, from: spec.name}}
+      S3Bucket: &package {reference: {kind: s3/Bucket, from: spec.name}}
+      SourceKMSKeyArn: *key
       ZipFile: &inline {secret: false}
   ImageConfigError: *maskedMessage
   KafkaSchemaRegistryAccessConfig:
     members:
       Type: {name: type}
       URI: {name: uri, reference: {kind: secretsmanager/Secret}}
-  LayerVersionContentInput: {members: {ZipFile: *inline}}
+  LayerVersionContentInput: {members: {S3Bucket: *package, ZipFile: *inline}}
+  OnFailure:
+    members:
+      Destination: {reference: {<<: *queue, or: [*topic, &function {kind: Function, name: functionRef}, *alias, *bucket]}}
+  OnSuccess: {members: {Destination: {reference: {<<: *queue, or: [*topic, *function, *alias]}}}}
   PutFunctionEventInvokeConfigInput:
     name: InvokeConfig
     members: {MaximumEventAgeInSeconds: {default: 21600}, MaximumRetryAttempts: {default: 2}}
   PutProvisionedConcurrencyConfigInput: {name: ProvisionedConcurrency}
-  SourceAccessConfiguration: {members: {Type: {name: type_}, URI: {name: uRI}}}
+  SourceAccessConfiguration: {members: {Type: {name: type_}, URI: {name: uRI, reference: *secret}}}
   VpcConfig:
     members:
       Ipv6AllowedForDualStack: {default: false}

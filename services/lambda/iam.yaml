@@ -17,4 +17,6 @@ grants:
     for: [CreateFunction, UpdateFunctionConfiguration, CreateEventSourceMapping, UpdateEventSourceMapping]
     actions: [kms:CreateGrant, kms:DescribeKey, kms:Encrypt, kms:GenerateDataKey]
     when: *lambda
+# An Alias may be of a function that no object owns.
+unlimited: [AddPermission, RemovePermission]
 subjects: {PutFunctionCodeSigningConfig: ["function:*"]}

@@ -47,7 +47,7 @@ kinds:
       spec.fifoThroughputScope:
         doc: "The scope of a FIFO topic's deduplication: Topic, or MessageGroup, which cannot be undone."
       spec.fifoTopic: *off
-      spec.kmsMasterKeyID: {default: "", reference: {kind: kms/Key, from: status.keyID}}
+      spec.kmsMasterKeyID: {default: "", reference: {kind: kms/Key, from: status.keyID, or: [{kind: kms/Alias, name: kmsAliasRef}]}}
       spec.maximumMessageSize: {holds: integer, default: 262144}
       # No default: a topic cannot be without a policy.
       spec.policy: {compare: policy, reference: {kind: iam/Policy, from: spec.policyDocument}}
@@ -78,7 +78,16 @@ kinds:
     delete: {operation: Unsubscribe, hook: explainPending}
     fields:
       spec.deliveryPolicy: *delivery
-      spec.endpoint: {required: true, reference: {kind: sqs/Queue, name: queueRef}}
+      spec.endpoint:
+        required: true
+        reference:
+          kind: sqs/Queue
+          name: queueRef
+          or:
+            - {kind: lambda/Function, name: functionRef}
+            - {kind: lambda/Alias, name: aliasRef}
+            - {kind: lambda/Version, name: versionRef}
+            - {kind: PlatformEndpoint, name: platformEndpointRef}
       spec.filterPolicy: {compare: json, default: "{}"}
       spec.filterPolicyScope: {default: MessageAttributes, doc: "What filterPolicy applies to: MessageAttributes or MessageBody."}
       spec.rawMessageDelivery: *off

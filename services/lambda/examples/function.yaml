@@ -32,5 +32,12 @@ spec:
   reservedConcurrentExecutions: 5
   functionEventInvokeConfig:
     maximumRetryAttempts: 0
+  permissions:
+    - statementID: uploads
+      action: lambda:InvokeFunction
+      principal: s3.amazonaws.com
+      # Or bucketRef. A bucket's ARN names no account, and someone else may take its name once it is deleted.
+      sourceARN: arn:aws:s3:::uploads
+      sourceAccount: "111122223333"
   tags:
     team: web

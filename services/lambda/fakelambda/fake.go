@@ -41,6 +41,8 @@ type Fake struct {
 	NoCodeSigning bool
 	// SizeLimit is the most bytes that a function and its layers may have.
 	SizeLimit int64
+	// ConcurrentUpdates is how many of the next changes to a policy meet someone else's write.
+	ConcurrentUpdates int
 
 	functions map[string]*function
 	mappings  map[string]*mapping

@@ -48,11 +48,36 @@ func principalOf(text string) (json.RawMessage, error) {
 	return nil, invalid("The provided principal was invalid. Please check the principal and try again.")
 }
 
+// Reported in hashicorp/terraform-provider-aws#5154: Lambda refuses a write that meets another to the same function.
+// Assumed: so it does a change to the policy.
+func (f *Fake) refuseConcurrentUpdate() error {
+	if f.ConcurrentUpdates == 0 {
+		return nil
+	}
+	f.ConcurrentUpdates--
+	return conflict("The function could not be updated due to a concurrent update operation.")
+}
+
+// Deny adds a statement that AddPermission cannot write.
+// API reference, PutResourcePolicy: a function's policy can also be written as a whole.
+func (f *Fake) Deny(function, id string) error {
+	attached, arn, err := f.findAttachments(&function, nil)
+	if err == nil {
+		attached.statements = append(attached.statements, statement{
+			Sid: id, Effect: "Deny", Principal: json.RawMessage(`"*"`), Action: "lambda:InvokeFunction", Resource: arn,
+		})
+	}
+	return err
+}
+
 // AddPermission writes one statement.
 // Recorded by LocalStack, test_add_lambda_permission_fields: the conditions' operators, and the case of their keys.
 func (f *Fake) AddPermission(_ context.Context, in *lambda.AddPermissionInput) (*lambda.AddPermissionOutput, error) {
 	attached, arn, err := f.findAttachments(in.FunctionName, in.Qualifier)
 	if err != nil {
+		return nil, err
+	}
+	if err := f.refuseConcurrentUpdate(); err != nil {
 		return nil, err
 	}
 	// Recorded by LocalStack, test_permission_exceptions: a statement cannot be overwritten.
@@ -98,6 +123,9 @@ func (f *Fake) RemovePermission(
 ) (*lambda.RemovePermissionOutput, error) {
 	attached, _, err := f.findAttachments(in.FunctionName, in.Qualifier)
 	if err != nil {
+		return nil, err
+	}
+	if err := f.refuseConcurrentUpdate(); err != nil {
 		return nil, err
 	}
 	index := slices.IndexFunc(attached.statements, func(s statement) bool { return s.Sid == *in.StatementId })

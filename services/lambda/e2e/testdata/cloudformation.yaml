@@ -41,7 +41,9 @@ Function:
   conditionalCreateOnly: [DurableConfig]
   writeOnly: [SnapStart, SnapStart/ApplyOn, Code/ImageUri, Code/S3Bucket, Code/S3Key, Code/S3ObjectVersion,
     Code/ZipFile, Code/SourceKMSKeyArn, Code/S3ObjectStorageMode, PublishToLatestPublished]
+  # With those of AWS::Lambda::Permission.
   actions: [ec2:DescribeNetworkInterfaces, ec2:DescribeSecurityGroups, ec2:DescribeSubnets, ec2:DescribeVpcs,
+    lambda:AddPermission, lambda:GetPolicy, lambda:RemovePermission,
     elasticfilesystem:DescribeMountTargets, iam:PassRole, kms:CreateGrant, kms:Decrypt, kms:Encrypt,
     kms:GenerateDataKey, lambda:CreateFunction, lambda:DeleteFunction, lambda:DeleteFunctionCodeSigningConfig,
     lambda:DeleteFunctionConcurrency, lambda:GetCodeSigningConfig, lambda:GetFunction,

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	sdk "github.com/aws/aws-sdk-go-v2/service/apigatewayv2"
 	"github.com/aws/aws-sdk-go-v2/service/apigatewayv2/types"
 
@@ -33,6 +35,15 @@ func checkImport(c *call, _ *sdk.ReimportApiInput) error {
 	case spec.Target != nil || spec.RouteKey != nil:
 		return parts.Invalidf("spec.body would replace the route of spec.target and spec.routeKey; keep one or the other")
 	}
+	return nil
+}
+
+// observeSourceARN gives the ARN under which calls reach a backend. The API's own ARN is for managing it.
+func observeSourceARN(c *call, _ *sdk.GetApiOutput) error {
+	c.Status.SourceARN = new(arn.ARN{
+		Partition: c.Partition, Service: "execute-api", Region: c.Region, AccountID: c.Account,
+		Resource: aws.ToString(c.Status.APIID) + "/*",
+	}.String())
 	return nil
 }
 
