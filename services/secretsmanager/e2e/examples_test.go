@@ -35,9 +35,33 @@ func TestExamples(t *testing.T) {
 			_, err := sdk.NewFromConfig(cfg).UpdateSecret(ctx, &sdk.UpdateSecretInput{SecretId: new(o.Field("spec.name")), Description: new("Drifted")})
 			return err
 		},
-		Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-			_, err := sdk.NewFromConfig(cfg).DeleteSecret(ctx, &sdk.DeleteSecretInput{SecretId: new(o.Field("spec.name")), ForceDeleteWithoutRecovery: new(true)})
+		Delete: destroy,
+	}, "rotated-secret.yaml": {
+		Read: func(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
+			secret, err := sdk.NewFromConfig(cfg).DescribeSecret(ctx, &sdk.DescribeSecretInput{SecretId: new(o.Field("spec.name"))})
+			switch {
+			case err != nil:
+				return "", suite.AbsentIf(err, "ResourceNotFoundException")
+			case secret.DeletedDate != nil:
+				return "", suite.ErrAbsent
+			case !aws.ToBool(secret.RotationEnabled):
+				return "off", nil
+			}
+			return aws.ToString(secret.RotationRules.ScheduleExpression), nil
+		},
+		Created: "rate(30 days)",
+		Edit:    "spec: {rotationRules: {scheduleExpression: rate(7 days)}}",
+		Edited:  "rate(7 days)",
+		Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
+			_, err := sdk.NewFromConfig(cfg).CancelRotateSecret(ctx, &sdk.CancelRotateSecretInput{SecretId: new(o.Field("spec.name"))})
 			return err
 		},
+		Delete: destroy,
 	}})
+}
+
+func destroy(ctx context.Context, cfg aws.Config, o suite.Object) error {
+	input := &sdk.DeleteSecretInput{SecretId: new(o.Field("spec.name")), ForceDeleteWithoutRecovery: new(true)}
+	_, err := sdk.NewFromConfig(cfg).DeleteSecret(ctx, input)
+	return err
 }

@@ -19,16 +19,21 @@ type Fake struct {
 	fake.Env
 	// MissingKey is a KMS key that exists in no region. All others are taken to.
 	MissingKey string
+	// UnreachableFunction is one that does not let Secrets Manager invoke it. All others are taken to.
+	UnreachableFunction string
 
 	moto *sdk.Client
 	// replicas is by the secret's ARN.
 	replicas map[string][]replica
 	// nameFree holds when the name of a secret that was deleted by force can be used again.
 	nameFree map[string]time.Time
+	// rotations is by the secret's ARN.
+	rotations map[string]*rotation
 }
 
 func newFake(env fake.Env) *Fake {
 	return &Fake{
 		Env: env, moto: sdk.NewFromConfig(env.Moto), replicas: map[string][]replica{}, nameFree: map[string]time.Time{},
+		rotations: map[string]*rotation{},
 	}
 }

@@ -73,6 +73,7 @@ func (f *Fake) DescribeSecret(ctx context.Context, in *sdk.DescribeSecretInput) 
 	if key := aws.ToString(out.KmsKeyId); key == "" || key == defaultKey {
 		out.KmsKeyId = nil
 	}
+	f.showRotation(out)
 	if out.ReplicationStatus = f.showReplicas(*out.ARN); out.ReplicationStatus != nil {
 		out.PrimaryRegion = &f.Region
 	}

@@ -4,7 +4,10 @@ Secret:
   identifier: [Id]
   createOnly: [Name]
   writeOnly: [SecretString, GenerateSecretString]
-  actions: [secretsmanager:CreateSecret, secretsmanager:DeleteSecret, secretsmanager:DescribeSecret,
+  # With those of AWS::SecretsManager::ResourcePolicy and RotationSchedule.
+  actions: [iam:PassRole, lambda:InvokeFunction, secretsmanager:CancelRotateSecret, secretsmanager:DeleteResourcePolicy,
+    secretsmanager:GetResourcePolicy, secretsmanager:PutResourcePolicy, secretsmanager:RotateSecret,
+    secretsmanager:CreateSecret, secretsmanager:DeleteSecret, secretsmanager:DescribeSecret,
     secretsmanager:GetRandomPassword, secretsmanager:GetSecretValue, secretsmanager:RemoveRegionsFromReplication,
     secretsmanager:ReplicateSecretToRegions, secretsmanager:TagResource, secretsmanager:UntagResource,
     secretsmanager:UpdateSecret]
@@ -16,3 +19,7 @@ Secret:
       because: the controller never reads a value back
     - for: [writeOnly spec.secretBinary, writeOnly spec.forceOverwriteReplicaSecret]
       because: CloudFormation has neither, and DescribeSecret shows neither
+    - for: [writeOnly spec.blockPublicPolicy]
+      because: CloudFormation has it on AWS::SecretsManager::ResourcePolicy, where it is write-only too
+    - for: [iam:PassRole]
+      because: only the rotation of a partner's secret takes a role, and that is not offered

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -8,6 +9,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	sdk "github.com/aws/aws-sdk-go-v2/service/secretsmanager"
+
+	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
 // defaultKey is the key that AWS uses when none is named, and then leaves out of its replies.
@@ -22,6 +25,7 @@ func readStateAndVersion(c *call, secret *sdk.DescribeSecretOutput) error {
 			"`aws secretsmanager restore-secret --secret-id " + aws.ToString(secret.ARN) + "`; " +
 			"to give it up, delete this object")
 	}
+	observeRotation(c)
 	c.Status.VersionID = nil
 	for version, stages := range secret.VersionIdsToStages {
 		if slices.Contains(stages, "AWSCURRENT") {
@@ -46,6 +50,16 @@ func shortKey(key string) string {
 		return ""
 	}
 	return key
+}
+
+// blockPublicPolicy asks for the check that AWS leaves out by default.
+func blockPublicPolicy(ctx context.Context, c *call, next op) error {
+	c.Spec.BlockPublicPolicy = cmp.Or(c.Desired.BlockPublicPolicy, new(true))
+	err := next(ctx, c)
+	if parts.HasCode(err, "PublicPolicyException") {
+		return parts.Invalidf("spec.resourcePolicy lets anyone in; narrow it, or set spec.blockPublicPolicy to false: %v", err)
+	}
+	return err
 }
 
 // keepForNextReplica sends nothing: AWS does not store the setting, and takes it with each new replica.
