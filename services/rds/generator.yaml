@@ -26,6 +26,7 @@ fields:
     doc: The region of a replica whose source is in another. If set, it must be the region of this object.
     writeOnly: true
   spec.domain: {default: none}
+  spec.domainIAMRoleName: {reference: {kind: iam/Role, from: spec.name, name: domainIAMRoleRef}}
   spec.enableCloudwatchLogsExports: {default: []}
   spec.enableIAMDatabaseAuthentication: *off
   spec.engine: &anyCase {compare: ignoreCase}
@@ -43,6 +44,9 @@ fields:
     equal: sameValue
     doc: Values by parameter name. A parameter that is left out goes back to its default. A static one takes effect at the next reboot.
   spec.preferredMaintenanceWindow: *anyCase
+  spec.promote:
+    type: boolean
+    doc: If true, a read replica becomes a database of its own, which takes writes. This cannot be undone.
   spec.vpcSecurityGroupIDs: {reference: {kind: ec2/SecurityGroup, from: status.id}}
 
 partial: [Modify*]
@@ -86,7 +90,7 @@ kinds:
         spec.masterUserSecretKMSKeyID: MasterUserSecret.KmsKeyId
         spec.scalingConfiguration: ScalingConfigurationInfo
       after: observe
-      covers: [spec.manageMasterUserPassword]
+      covers: [spec.manageMasterUserPassword, spec.promote]
     delete: {operation: DeleteDBCluster, input: &backups {DeleteAutomatedBackups: annotation.delete-automated-backups}, hook: deleteAfterMembers}
     annotations: &deletion {delete-automated-backups: boolean}
     pending: status.pendingModifiedValues
@@ -96,7 +100,14 @@ kinds:
         inaccessible-encryption-credentials-recoverable, upgrade-failed, upgrade_failed]
       oneAtATime: true
     coarse: [status.earliestBacktrackTime, status.earliestRestorableTime, status.latestRestorableTime]
-    connection: {details: {host: status.endpoint, readerHost: status.readerEndpoint, port: spec.port}}
+    connection:
+      details:
+        host: status.endpoint
+        readerHost: status.readerEndpoint
+        port: spec.port
+        username: status.masterUsername
+        database: status.databaseName
+        secretARN: status.masterUserSecret.secretARN
     immutable: [spec.destinationRegion, spec.engine, spec.engineMode, spec.globalClusterIdentifier, spec.kmsKeyID, spec.snapshotIdentifier]
     fields:
       spec.autoMinorVersionUpgrade: {writeOnly: true} # The read's hook compares it.
@@ -112,21 +123,36 @@ kinds:
         writeOnly: true
         reference: {kind: DBParameterGroup, from: spec.name, name: dbInstanceParameterGroupRef}
       spec.enableHTTPEndpoint: *off
-      spec.globalClusterIdentifier: *anyCase
-      spec.optionGroupName: &unread {writeOnly: true}
+      spec.globalClusterIdentifier:
+        compare: ignoreCase
+        reference: {kind: GlobalCluster, from: spec.globalClusterIdentifier, name: globalClusterRef}
+      spec.optionGroupName: {writeOnly: true}
       spec.preSignedURL: {writeOnly: true, sensitive: true}
       # Promotion clears it.
-      spec.replicationSourceIdentifier: *unread
+      spec.replicationSourceIdentifier:
+        writeOnly: true
+        reference:
+          kind: DBCluster
+          name: replicationSourceDBClusterRef
+          or: [{kind: DBInstance, name: replicationSourceDBInstanceRef}]
       spec.restoreToTime: {from: RestoreDBClusterToPointInTime.RestoreToTime, writeOnly: true}
       spec.restoreType: {from: RestoreDBClusterToPointInTime.RestoreType, writeOnly: true}
+      spec.snapshotIdentifier:
+        reference: {kind: DBClusterSnapshot, name: snapshotRef, or: [{kind: DBSnapshot, name: dbSnapshotRef}]}
+      spec.sourceDBClusterIdentifier:
+        reference: {kind: DBCluster, from: spec.dbClusterIdentifier, name: sourceDBClusterRef}
       spec.useLatestRestorableTime: {from: RestoreDBClusterToPointInTime.UseLatestRestorableTime, writeOnly: true}
       status.associatedRoles: {from: "DescribeDBClusters.DBClusters[].AssociatedRoles"}
+      status.databaseName: {from: "DescribeDBClusters.DBClusters[].DatabaseName"}
       status.iamDatabaseAuthenticationEnabled: {from: "DescribeDBClusters.DBClusters[].IAMDatabaseAuthenticationEnabled"}
+      status.masterUsername: {from: "DescribeDBClusters.DBClusters[].MasterUsername"}
       status.tagList: {from: "DescribeDBClusters.DBClusters[].TagList"}
     # Each step is a call of its own, so that a refused upgrade holds up no new password.
     updates:
       - step: [spec.deletionProtection]
         whileDeleting: true
+      - step: [spec.promote]
+        write: {operation: PromoteReadReplicaDBCluster, before: checkPromotion, covers: [spec.promote]}
       - step: [spec.masterUserPassword, spec.manageMasterUserPassword, spec.masterUserSecretKMSKeyID]
         write: {<<: &now {operation: Modify<noun>, constants: {ApplyImmediately: true}}, hook: changePassword}
         companions: &managedPassword [{when: [spec.masterUserSecretKMSKeyID], send: [spec.manageMasterUserPassword]}]
@@ -209,7 +235,7 @@ kinds:
         spec.performanceInsightsKMSKeyID: PerformanceInsightsKMSKeyId
         spec.performanceInsightsRetentionPeriod: PerformanceInsightsRetentionPeriod
       after: observe
-      covers: [spec.manageMasterUserPassword, spec.optionGroupName]
+      covers: [spec.manageMasterUserPassword, spec.optionGroupName, spec.promote]
     delete: {input: *backups, before: prepareDelete}
     annotations: *deletion
     pending: status.pendingModifiedValues
@@ -221,27 +247,45 @@ kinds:
       deleting: [deleting, delete-precheck]
       oneAtATime: true
     coarse: [status.latestRestorableTime]
-    connection: {details: {host: status.endpoint.address, port: status.endpoint.port}}
+    connection:
+      details:
+        host: status.endpoint.address
+        port: status.endpoint.port
+        username: status.masterUsername
+        database: status.dbName
+        secretARN: status.masterUserSecret.secretARN
     immutable: [spec.dbClusterIdentifier, spec.dbName, spec.dbSnapshotIdentifier, spec.destinationRegion, spec.engine, spec.kmsKeyID,
       spec.preSignedURL]
     fields:
+      spec.dbClusterSnapshotIdentifier:
+        reference: {kind: DBClusterSnapshot, from: spec.dbClusterSnapshotIdentifier, name: dbClusterSnapshotRef}
       spec.dbName: *anyCase
       spec.dbParameterGroupName:
         equal: sameGroup
         reference: {kind: DBParameterGroup, from: spec.name, name: dbParameterGroupRef}
+      spec.dbSnapshotIdentifier: {reference: {kind: DBSnapshot, from: spec.dbSnapshotIdentifier, name: dbSnapshotRef}}
       spec.maxAllocatedStorage: {default: 0}
       spec.optionGroupName: {equal: sameGroup}
       spec.preSignedURL: {from: CreateDBInstanceReadReplica.PreSignedUrl, writeOnly: true, sensitive: true, secret: false}
       spec.replicaMode: {from: CreateDBInstanceReadReplica.ReplicaMode}
-      spec.sourceDBInstanceIdentifier: {from: CreateDBInstanceReadReplica.SourceDBInstanceIdentifier, writeOnly: true}
+      spec.sourceDBInstanceIdentifier:
+        from: CreateDBInstanceReadReplica.SourceDBInstanceIdentifier
+        writeOnly: true
+        # Only the ARN names a source in another region.
+        reference: {kind: DBInstance, name: sourceDBInstanceRef}
       spec.sourceRegion: {from: CreateDBInstanceReadReplica.SourceRegion, writeOnly: true}
       spec.tdeCredentialPassword: {writeOnly: true, sensitive: true, secret: false}
       spec.useDefaultProcessorFeatures: {from: ModifyDBInstance.UseDefaultProcessorFeatures, writeOnly: true}
+      status.dbName: {from: "DescribeDBInstances.DBInstances[].DBName"}
       status.dbSystemID: {from: "DescribeDBInstances.DBInstances[].DBSystemId"}
       status.iamDatabaseAuthenticationEnabled: {from: "DescribeDBInstances.DBInstances[].IAMDatabaseAuthenticationEnabled"}
+      status.masterUsername: {from: "DescribeDBInstances.DBInstances[].MasterUsername"}
     updates:
       - step: [spec.deletionProtection]
         whileDeleting: true
+      # Early, since a replica refuses some of what follows.
+      - step: [spec.promote]
+        write: {operation: PromoteReadReplica, before: preparePromotion, covers: [spec.promote]}
       - step: [spec.masterUserPassword, spec.manageMasterUserPassword, spec.masterUserSecretKMSKeyID]
         write: {<<: *now, hook: changePassword}
         companions: *managedPassword
@@ -291,6 +335,7 @@ kinds:
         companions: [*domain]
         inseparable: [[spec.tdeCredentialARN, spec.tdeCredentialPassword]]
       - read: {hook: fillDefaultProcessor}
+      - read: {hook: observeClusterSecret}
 
   DBParameterGroup:
     doc: DBParameterGroup is a set of engine settings for Amazon RDS instances.
@@ -362,13 +407,46 @@ kinds:
     connection: {details: {host: status.endpoint}}
     defaultEmpty: [spec.debugLogging, spec.requireTLS]
     fields:
+      spec.connectionPoolConfig: {from: ModifyDBProxyTargetGroup.ConnectionPoolConfig, atomic: true}
+      spec.dbClusterIdentifiers:
+        from: RegisterDBProxyTargets.DBClusterIdentifiers
+        doc: The cluster behind the proxy. A proxy has one target, a cluster or an instance.
+        compare: ignoreCase
+        reference: {kind: DBCluster, from: spec.dbClusterIdentifier, name: dbClusterRefs}
+      spec.dbInstanceIdentifiers:
+        from: RegisterDBProxyTargets.DBInstanceIdentifiers
+        doc: The instance behind the proxy. A proxy has one target, a cluster or an instance.
+        compare: ignoreCase
+        reference: {kind: DBInstance, from: spec.dbInstanceIdentifier, name: dbInstanceRefs}
       spec.idleClientTimeout: {default: 1800}
       spec.roleARN: *role
       spec.vpcSubnetIDs: {reference: {kind: ec2/Subnet, from: status.subnetID}}
+      status.targets: {from: DescribeDBProxyTargets.Targets, doc: "The databases behind the proxy and their health, while spec names a target."}
     updates:
       - step: [spec.auth]
         rest: true
         inseparable: [[spec.auth, spec.defaultAuthScheme, spec.requireTLS, spec.roleARN, spec.vpcSecurityGroupIDs]]
+      - step: [spec.connectionPoolConfig]
+        read:
+          operation: DescribeDBProxyTargetGroups
+          constants: &defaultGroup {TargetGroupName: default}
+          resource: TargetGroups[]
+          after: hideDefaultPool
+        write: {operation: ModifyDBProxyTargetGroup, constants: *defaultGroup, before: completePool}
+        delete: {operation: ModifyDBProxyTargetGroup, constants: *defaultGroup, before: completePool}
+      - step: &targets [spec.dbInstanceIdentifiers, spec.dbClusterIdentifiers]
+        replaces: true
+        together: true
+        read:
+          operation: DescribeDBProxyTargets
+          resource: .
+          output: {status.targets: Targets}
+          after: observeTargets
+          covers: *targets
+        write: {operation: RegisterDBProxyTargets, hook: replaceTarget}
+        delete:
+          operation: DeregisterDBProxyTargets
+          input: {DBClusterIdentifiers: observed.dbClusterIdentifiers, DBInstanceIdentifiers: observed.dbInstanceIdentifiers}
 
   GlobalCluster:
     doc: GlobalCluster is an Aurora global database, which clusters in several regions join.
@@ -383,6 +461,7 @@ kinds:
     connection: {details: {host: status.endpoint}}
     immutable: [spec.databaseName, spec.engine, spec.sourceDBClusterIdentifier, spec.storageEncrypted]
     fields:
+      spec.sourceDBClusterIdentifier: {writeOnly: true, reference: {kind: DBCluster, name: sourceDBClusterRef}}
       status.engineLifecycleSupport: {from: "DescribeGlobalClusters.GlobalClusters[].EngineLifecycleSupport"}
     updates:
       - step: [spec.deletionProtection]
@@ -404,7 +483,7 @@ kinds:
     connection: {details: {host: status.endpoint}}
     fields:
       spec.endpointType: *anyCase
-      spec.*Members: {compare: ignoreCase, default: []}
+      spec.*Members: {compare: ignoreCase, default: [], reference: {kind: DBInstance, from: spec.dbInstanceIdentifier}}
     updates:
       - step: [spec.endpointType, spec.excludedMembers, spec.staticMembers]
         write: {operation: ModifyDBClusterEndpoint, hook: sendOneList}
@@ -416,5 +495,16 @@ shapes:
   PendingModifiedValues: *maskedPassword
   CertificateDetails:
     members: {CAIdentifier: {name: cAIdentifier}}
+  ConnectionPoolConfiguration:
+    members: {InitQuery: {secret: false}} # RDS shows it to anyone who can see the proxy.
   DomainMembership:
     members: {FQDN: {name: fQDN}}
+  UserAuthConfig:
+    members:
+      SecretArn:
+        reference:
+          kind: secretsmanager/Secret
+          # The secret in which RDS keeps the password that it manages.
+          or:
+            - {kind: DBCluster, from: status.masterUserSecret.secretARN, name: dbClusterRef}
+            - {kind: DBInstance, from: status.masterUserSecret.secretARN, name: dbInstanceRef}

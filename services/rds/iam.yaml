@@ -15,6 +15,8 @@ grants:
     actions: [secretsmanager:CreateSecret, secretsmanager:RotateSecret, secretsmanager:TagResource]
     resources: ["arn:*:secretsmanager:*:*:secret:rds!*"]
   Tenants: {for: [CreateDBInstance], actions: [CreateTenantDatabase]}
+# They act on the proxy's target group, which has no owner tag.
+unlimited: [DeregisterDBProxyTargets, ModifyDBProxyTargetGroup, RegisterDBProxyTargets]
 subjects:
   DeleteDBCluster: ["cluster:*"]
   ModifyDBCluster: ["cluster:*"]

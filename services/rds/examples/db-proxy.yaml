@@ -1,4 +1,16 @@
 apiVersion: rds.services.k8s.aws/v1alpha1
+kind: DBInstance
+metadata:
+  name: pooled
+spec:
+  dbInstanceIdentifier: pooled
+  engine: postgres
+  dbInstanceClass: db.t4g.micro
+  allocatedStorage: 20
+  masterUsername: app
+  manageMasterUserPassword: true
+---
+apiVersion: rds.services.k8s.aws/v1alpha1
 kind: DBProxy
 metadata:
   name: pool
@@ -11,4 +23,9 @@ spec:
   idleClientTimeout: 900
   auth:
     - authScheme: SECRETS
-      secretARN: arn:aws:secretsmanager:us-west-2:111122223333:secret:orders-AbCdEf
+      # The secret in which RDS keeps the instance's password. For one of your own, use secretRef or secretARN.
+      dbInstanceRef: {from: {name: pooled}}
+  dbInstanceRefs:
+    - from: {name: pooled}
+  connectionPoolConfig:
+    maxConnectionsPercent: 80

@@ -38,6 +38,7 @@ type Fake struct {
 	globalClusters   map[string]*types.GlobalCluster
 	endpoints        map[string]*types.DBClusterEndpoint
 	proxies          map[string]*types.DBProxy
+	targetGroups     map[string]*targetGroup
 	snapshots        map[string]*snapshot
 	clusterSnapshots map[string]*clusterSnapshot
 	subnetGroups     map[string]*types.DBSubnetGroup
@@ -58,7 +59,7 @@ func newFake(env fake.Env) *Fake {
 	return &Fake{
 		Env: env, instances: map[string]*instance{}, clusters: map[string]*cluster{},
 		globalClusters: map[string]*types.GlobalCluster{}, endpoints: map[string]*types.DBClusterEndpoint{},
-		proxies: map[string]*types.DBProxy{}, snapshots: map[string]*snapshot{},
+		targetGroups: map[string]*targetGroup{}, proxies: map[string]*types.DBProxy{}, snapshots: map[string]*snapshot{},
 		clusterSnapshots: map[string]*clusterSnapshot{}, subnetGroups: map[string]*types.DBSubnetGroup{},
 		instanceGroups: parameterGroups{}, clusterGroups: parameterGroups{}, tags: map[string]map[string]string{},
 	}

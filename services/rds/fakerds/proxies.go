@@ -65,7 +65,7 @@ func (f *Fake) CreateDBProxy(_ context.Context, in *rds.CreateDBProxyInput) (*rd
 	if err := setAuth(proxy, in.Auth); err != nil {
 		return nil, err
 	}
-	f.proxies[name] = proxy
+	f.proxies[name], f.targetGroups[name] = proxy, newTargetGroup(in.EngineFamily)
 	f.register(proxy.DBProxyArn, in.Tags)
 	f.after(changeTime, func() { proxy.Status = types.DBProxyStatusAvailable })
 	return &rds.CreateDBProxyOutput{DBProxy: proxy}, nil

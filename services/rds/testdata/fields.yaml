@@ -22,3 +22,7 @@ DBClusterParameterGroup:
   notSentOnEdit:
     <<: *describing
     spec.parameters[].applyMethod: It says when a new value applies, so it is sent with the next one.
+DBProxy:
+  replies:
+    DescribeDBClusters: {DBClusters: [{Status: available}]}
+    DescribeDBInstances: {DBInstances: [{DBInstanceStatus: available}]}

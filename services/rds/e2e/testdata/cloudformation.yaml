@@ -90,10 +90,10 @@ DBInstance:
         writeOnly AutomaticBackupReplicationKmsKeyId, writeOnly RestoreTime,
         writeOnly SourceDBInstanceAutomatedBackupsArn, writeOnly SourceDbiResourceId,
         writeOnly UseLatestRestorableTime, rds:AddRoleToDBInstance, rds:RemoveRoleFromDBInstance,
-        rds:DescribeDBInstanceAutomatedBackups, rds:PromoteReadReplica, rds:RestoreDBInstanceToPointInTime,
+        rds:DescribeDBInstanceAutomatedBackups, rds:RestoreDBInstanceToPointInTime,
         rds:StartDBInstanceAutomatedBackupsReplication, rds:StopDBInstanceAutomatedBackupsReplication]
       because: >-
-        Oracle's tenants, IAM authentication of the master user, an instance's roles, replicated backups, promotion
+        Oracle's tenants, IAM authentication of the master user, an instance's roles, replicated backups
         and restoring to a point in time are not offered.
     - for: [createOnly spec.destinationRegion, writeOnly spec.destinationRegion, createOnly spec.preSignedURL,
         writeOnly spec.preSignedURL]
@@ -132,8 +132,10 @@ DBProxy:
   type: AWS::RDS::DBProxy
   identifier: [DBProxyName]
   createOnly: [DBProxyName, EngineFamily, EndpointNetworkType, TargetConnectionNetworkType, VpcSubnetIds]
-  actions: [iam:PassRole, rds:AddTagsToResource, rds:CreateDBProxy, rds:DeleteDBProxy, rds:DescribeDBProxies,
-    rds:ListTagsForResource, rds:ModifyDBProxy, rds:RemoveTagsFromResource]
+  # With those of AWS::RDS::DBProxyTargetGroup.
+  actions: [iam:PassRole, rds:AddTagsToResource, rds:CreateDBProxy, rds:DeleteDBProxy, rds:DeregisterDBProxyTargets,
+    rds:DescribeDBProxies, rds:DescribeDBProxyTargetGroups, rds:DescribeDBProxyTargets, rds:ListTagsForResource,
+    rds:ModifyDBProxy, rds:ModifyDBProxyTargetGroup, rds:RegisterDBProxyTargets, rds:RemoveTagsFromResource]
   names: {DBProxyName: spec.name}
 DBSnapshot: {}
 DBSubnetGroup:

@@ -42,6 +42,7 @@ func withoutIdlePause(scaling *api.ServerlessV2ScalingConfiguration) *api.Server
 func observe(c *call, cluster *types.DBCluster) error {
 	have, want := c.Observed, c.Desired
 	have.ManageMasterUserPassword = new(cluster.MasterUserSecret != nil)
+	observePromotion(c, cluster)
 	// RDS adds zones until there are three.
 	if want.AvailabilityZones != nil && convert.Without(want.AvailabilityZones, have.AvailabilityZones) == nil {
 		have.AvailabilityZones = want.AvailabilityZones

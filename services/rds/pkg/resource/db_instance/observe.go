@@ -42,6 +42,7 @@ func dropInert(spec *api.DBInstanceSpec) {
 func observe(c *call, instance *types.DBInstance) error {
 	have, want := c.Observed, c.Desired
 	have.ManageMasterUserPassword = new(instance.MasterUserSecret != nil)
+	observePromotion(c, instance)
 	// The old group is listed beside the new one until the change is done.
 	for _, membership := range instance.OptionGroupMemberships {
 		if !strings.Contains(aws.ToString(membership.Status), "remov") {

@@ -1,0 +1,102 @@
+package dbproxy
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/rds"
+	"github.com/aws/aws-sdk-go-v2/service/rds/types"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// takesProxy lists the states in which a database can become a target.
+var takesProxy = []string{"available", "backing-up", "modifying"}
+
+// observeTargets passes over the instances that RDS lists because their cluster is the target.
+func observeTargets(c *call, output *sdk.DescribeDBProxyTargetsOutput) error {
+	have := c.Observed
+	have.DBClusterIdentifiers, have.DBInstanceIdentifiers = nil, nil
+	for _, target := range output.Targets {
+		switch name := aws.ToString(target.RdsResourceId); {
+		case target.Type == types.TargetTypeTrackedCluster:
+			have.DBClusterIdentifiers = append(have.DBClusterIdentifiers, name)
+		case aws.ToString(target.TrackedClusterId) == "":
+			have.DBInstanceIdentifiers = append(have.DBInstanceIdentifiers, name)
+		}
+	}
+	return nil
+}
+
+// replaceTarget makes room for the new target, as a proxy has only one. The old one serves until the new one
+// can, and comes back if RDS refuses that.
+func replaceTarget(ctx context.Context, c *call, next op) error {
+	want, have := c.Spec, c.Observed
+	if names := slices.Concat(want.DBInstanceIdentifiers, want.DBClusterIdentifiers); len(names) > 1 {
+		return parts.Invalidf("a proxy has one target, and spec.dbInstanceIdentifiers and spec.dbClusterIdentifiers name %s",
+			strings.Join(names, " and "))
+	}
+	if err := awaitTarget(ctx, c); err != nil {
+		return err
+	}
+	if len(have.DBInstanceIdentifiers)+len(have.DBClusterIdentifiers) == 0 {
+		return next(ctx, c)
+	}
+	if _, err := c.Client.DeregisterDBProxyTargets(ctx, &sdk.DeregisterDBProxyTargetsInput{
+		DBProxyName:           want.Name,
+		DBInstanceIdentifiers: have.DBInstanceIdentifiers, DBClusterIdentifiers: have.DBClusterIdentifiers,
+	}); err != nil {
+		return err
+	}
+	refusal := next(ctx, c)
+	if refusal == nil {
+		return nil
+	}
+	_, err := c.Client.RegisterDBProxyTargets(ctx, &sdk.RegisterDBProxyTargetsInput{
+		DBProxyName:           want.Name,
+		DBInstanceIdentifiers: have.DBInstanceIdentifiers, DBClusterIdentifiers: have.DBClusterIdentifiers,
+	})
+	return errors.Join(refusal, err)
+}
+
+func awaitTarget(ctx context.Context, c *call) error {
+	for _, name := range c.Spec.DBInstanceIdentifiers {
+		if err := awaitInstance(ctx, c, name); err != nil {
+			return err
+		}
+	}
+	for _, name := range c.Spec.DBClusterIdentifiers {
+		output, err := c.Client.DescribeDBClusters(ctx, &sdk.DescribeDBClustersInput{DBClusterIdentifier: &name})
+		if parts.HasCode(err, "DBClusterNotFoundFault") {
+			return parts.Waitf("waiting for the cluster %s, which does not exist", name)
+		} else if err != nil {
+			return err
+		}
+		if state := convert.Value(convert.Head(output.DBClusters)).Status; !convert.OneOf(state, takesProxy...) {
+			return parts.Waitf("waiting for the cluster %s, which is %s", name, aws.ToString(state))
+		}
+		for _, member := range output.DBClusters[0].DBClusterMembers {
+			if err := awaitInstance(ctx, c, aws.ToString(member.DBInstanceIdentifier)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func awaitInstance(ctx context.Context, c *call, name string) error {
+	output, err := c.Client.DescribeDBInstances(ctx, &sdk.DescribeDBInstancesInput{DBInstanceIdentifier: &name})
+	if parts.HasCode(err, "DBInstanceNotFound") {
+		return parts.Waitf("waiting for the instance %s, which does not exist", name)
+	} else if err != nil {
+		return err
+	}
+	if state := convert.Value(convert.Head(output.DBInstances)).DBInstanceStatus; !convert.OneOf(state, takesProxy...) {
+		return parts.Waitf("waiting for the instance %s, which is %s", name, aws.ToString(state))
+	}
+	return nil
+}
