@@ -164,6 +164,8 @@ kinds:
     find:
       operation: ListBackups
       input: {TableName: spec.tableName}
+    fields:
+      spec.tableName: {reference: {kind: Table, from: spec.tableName, name: tableRef}}
 
   GlobalTable:
     doc: >-
@@ -184,7 +186,10 @@ kinds:
         remove: {input: {"ReplicaUpdates[].Delete": item}}
 
 shapes:
-  CreateReplicationGroupMemberAction: {name: TableReplica}
+  CreateReplicationGroupMemberAction:
+    name: TableReplica
+    members:
+      KMSMasterKeyId: &key {reference: {kind: kms/Key, or: [{kind: kms/Alias, name: kmsAliasRef}]}}
   OnDemandThroughput:
     members:
       MaxReadRequestUnits: {default: -1}
@@ -192,4 +197,4 @@ shapes:
   WarmThroughput: {members: {ReadUnitsPerSecond: {compare: atLeast}, WriteUnitsPerSecond: {compare: atLeast}}}
   SSESpecification:
     members:
-      KMSMasterKeyId: {reference: {kind: kms/Key}}
+      KMSMasterKeyId: *key

@@ -384,10 +384,21 @@ kinds:
     normalize: tidyFormat
     tags: {resourceType: vpc-flow-log}
     fields:
+      spec.deliverCrossAccountRole: {reference: {kind: iam/Role}}
       spec.deliverLogsPermissionARN: {reference: {kind: iam/Role}}
       spec.logDestination: {equal: sameDestination, reference: {kind: s3/Bucket, name: bucketRef}}
       spec.logGroupName: {reference: {kind: cloudwatchlogs/LogGroup, from: spec.name, name: logGroupRef}}
-      spec.resourceID: {from: "DescribeFlowLogs.FlowLogs[].ResourceId", required: true, reference: {<<: *vpc, name: vpcRef}}
+      spec.resourceID:
+        from: DescribeFlowLogs.FlowLogs[].ResourceId
+        required: true
+        reference:
+          <<: *vpc
+          name: vpcRef
+          or:
+            - {<<: *subnet, name: subnetRef}
+            - {kind: NATGateway, from: status.natGatewayID, name: natGatewayRef}
+            - {kind: TransitGateway, from: status.transitGatewayID, name: transitGatewayRef}
+            - {kind: TransitGatewayVPCAttachment, from: status.id, name: transitGatewayAttachmentRef}
       # AWS does not report it, so an adopted flow log lacks it.
       spec.resourceType: {writeOnly: true, required: false}
       status.clientToken: {from: CreateFlowLogs.ClientToken}
@@ -516,7 +527,11 @@ kinds:
     tags: {resourceType: vpc-endpoint-service}
     fields:
       spec.acceptanceRequired: {default: true}
-      spec.allowedPrincipals: {type: string, as: list, doc: "The ARNs of the principals that may connect, or * for all."}
+      spec.allowedPrincipals:
+        type: string
+        as: list
+        doc: The ARNs of the principals that may connect, or * for all.
+        reference: {kind: iam/Role, name: allowedRoleRefs, or: [{kind: iam/User, name: allowedUserRefs}]}
       spec.*LoadBalancerARNs: {default: [], reference: {kind: elbv2/LoadBalancer}}
       spec.supportedIPAddressTypes: {default: [ipv4]}
       spec.supportedRegions: {default: []}
@@ -676,28 +691,40 @@ kinds:
             PrivateDnsHostnameType: spec.privateDNSNameOptions.hostnameType
 
 members:
+  AllocationIds: {reference: {kind: ElasticIPAddress, from: status.allocationID}}
+  CapacityReservationId: {reference: {kind: CapacityReservation, from: status.capacityReservationID}}
   CidrIp: {compare: cidr}
   CidrIpv6: {compare: cidr}
   DestinationCidrBlock: {compare: cidr}
   DestinationIpv6CidrBlock: {compare: cidr}
+  DestinationPrefixListId: &prefixList {reference: {kind: ManagedPrefixList, from: status.id}}
+  EgressOnlyInternetGatewayId: {reference: {kind: EgressOnlyInternetGateway, from: status.id}}
   GatewayId: {reference: {kind: InternetGateway, from: status.internetGatewayID}}
+  Groups: &groups {reference: {kind: SecurityGroup, from: status.id}}
+  InstanceId: {reference: {kind: Instance, from: status.instanceID}}
+  KmsKeyId: {reference: {kind: kms/Key}}
   LaunchTemplateId: {reference: {kind: LaunchTemplate, from: status.id}}
   NatGatewayId: {reference: {kind: NATGateway, from: status.natGatewayID}}
+  PrefixListId: *prefixList
+  SecurityGroupIds: *groups
+  SubnetId: {reference: *subnet}
   TransitGatewayId: {reference: {kind: TransitGateway, from: status.transitGatewayID}}
   UserData: {sensitive: true}
   VpcEndpointId: {reference: {kind: VPCEndpoint, from: status.vpcEndpointID}}
   VpcId: {reference: *vpc}
+  VpcPeeringConnectionId: {reference: {kind: VPCPeeringConnection, from: status.vpcPeeringConnectionID}}
 
 shapes:
   CreateRouteInput:
     name: DesiredRoute
     omit: [DryRun, RouteTableId]
-    members:
-      VpcPeeringConnectionId: {reference: {kind: VPCPeeringConnection, from: status.vpcPeeringConnectionID}}
   ElasticInferenceAccelerator:
     members: {Type: {name: type_}}
+  IamInstanceProfileSpecification: &profile
+    members: {Arn: {reference: {kind: iam/InstanceProfile, name: instanceProfileRef}}}
   IcmpTypeCode:
     members: {Type: {name: type_}}
+  LaunchTemplateIamInstanceProfileSpecificationRequest: *profile
   NetworkAclAssociation:
     members:
       SubnetId: {reference: *subnet}

@@ -154,7 +154,7 @@ kinds:
       spec.accessPolicies: {from: AssociateAccessPolicy, as: list, doc: The access policies of the principal. Any others are taken off.}
       spec.accessPolicies[].accessScope.namespaces: {omittedIsNone: true}
       spec.kubernetesGroups: *none
-      spec.principalARN: *role
+      spec.principalARN: {reference: {kind: iam/Role, or: [{kind: iam/User, name: userRef}]}}
     updates:
       - {step: &subject [spec.kubernetesGroups, spec.username], write: UpdateAccessEntry, always: *subject}
       - collection: spec.accessPolicies
@@ -224,8 +224,12 @@ kinds:
 
 shapes:
   AddonPodIdentityAssociations: {members: {RoleArn: *role}}
+  ArgoCdNetworkAccessConfigRequest:
+    members: {VpceIds: {reference: {kind: ec2/VPCEndpoint, from: status.vpcEndpointID, name: vpcEndpointRefs}}}
   AssociateAccessPolicyInput: {name: AccessPolicyAssociation, omit: [ClusterName, PrincipalArn]}
   ComputeConfigRequest: {members: {NodeRoleArn: *role}}
+  LaunchTemplateSpecification:
+    members: {Id: {reference: {kind: ec2/LaunchTemplate, from: status.id, name: launchTemplateRef}}}
   Provider: {members: {KeyArn: {compare: key, reference: {kind: kms/Key}}}}
   RemoteAccessConfig: {members: {SourceSecurityGroups: &groups {reference: {kind: ec2/SecurityGroup, from: status.id}}}}
   # Params repeats spec.

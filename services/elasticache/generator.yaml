@@ -144,7 +144,8 @@ kinds:
     fields:
       spec.durability: {default: default}
       spec.nodeGroupConfiguration: {ordered: true} # Two shards may be described alike.
-      spec.primaryClusterID: *unread # Enforcing it would undo each failover.
+      # Enforcing it would undo each failover.
+      spec.primaryClusterID: {writeOnly: true, reference: {kind: CacheCluster, from: spec.cacheClusterID}}
       spec.serverlessCacheSnapshotName: {writeOnly: true, reference: {kind: ServerlessCacheSnapshot, from: spec.serverlessCacheSnapshotName, name: serverlessCacheSnapshotRef}}
       spec.userGroupIDs: {compare: ignoreCase, default: [], reference: &userGroup {kind: UserGroup, from: spec.userGroupID}}
       status.allowedScaleDownModifications: {from: ListAllowedNodeTypeModifications.ScaleDownModifications}
@@ -201,6 +202,7 @@ kinds:
       spec.cacheUsageLimits.*.minimum: *noLimit
       spec.cacheUsageLimits.dataStorage.unit: {default: GB}
       spec.integrations: *unread # Those that are off are reported too.
+      spec.snapshotARNsToRestore: {writeOnly: true, reference: {kind: ServerlessCacheSnapshot, name: serverlessCacheSnapshotRefs}}
       spec.userGroupID: {compare: ignoreCase, default: "", reference: *userGroup}
       status.integrations: {from: "DescribeServerlessCaches.ServerlessCaches[].Integrations"}
     # ElastiCache takes one change in a call.

@@ -85,12 +85,17 @@ kinds:
     immutable: [spec.grantTokens, spec.name]
     fields:
       spec.grantTokens: {writeOnly: true, sensitive: true}
-      spec.granteePrincipal: {required: true, doc: The ARN of the principal that gets the permissions.}
+      spec.granteePrincipal:
+        required: true
+        doc: The ARN of the principal that gets the permissions.
+        reference: {kind: iam/Role, name: granteeRoleRef, or: [{kind: iam/User, name: granteeUserRef}]}
       spec.keyID:
         compare: key
         reference: {kind: Key, from: status.keyID}
       spec.name:
         doc: A name for the grant. Without one, the grant gets a name that is derived from this object's.
         equal: sameName
-      spec.retiringPrincipal: {equal: sameRetiringPrincipal}
+      spec.retiringPrincipal:
+        equal: sameRetiringPrincipal
+        reference: {kind: iam/Role, name: retiringRoleRef, or: [{kind: iam/User, name: retiringUserRef}]}
       status.grantToken: {type: string, doc: "Not filled in, since grant tokens are kept out of status."}

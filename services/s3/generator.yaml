@@ -256,7 +256,7 @@ kinds:
         remove: {operation: DeleteBucketMetricsConfiguration, notFound: [NoSuchConfiguration], hook: forEitherType}
 
 members:
-  KMSMasterKeyID: {reference: {kind: kms/Key}}
+  KMSMasterKeyID: {reference: {kind: kms/Key, or: [{kind: kms/Alias, name: kmsAliasRef}]}}
   LambdaFunctionArn: {reference: {kind: lambda/Function}}
   QueueArn: {reference: {kind: sqs/Queue}}
   ReplicaKmsKeyID: {reference: {kind: kms/Key}}
@@ -264,20 +264,25 @@ members:
   TopicArn: {reference: {kind: sns/Topic}}
 
 shapes:
-  CreateBucketConfiguration:
-    omit: [Tags] # They come from spec.tags.
-  Destination:
+  AnalyticsS3BucketDestination: &toBucket
     members:
       Bucket: {reference: {kind: Bucket}}
+  CreateBucketConfiguration:
+    omit: [Tags] # They come from spec.tags.
+  Destination: *toBucket
   FilterRule:
     members:
       Name: {compare: ignoreCase} # S3 takes "prefix" and reports "Prefix".
   Grantee:
     members: {Type: {name: type_}}
+  InventoryS3BucketDestination: *toBucket
   ObjectLockConfiguration:
     omit: [ObjectLockEnabled] # spec.objectLockEnabledForBucket says it.
   ReplicationConfiguration:
     members:
       Role: {reference: {kind: iam/Role}}
+  SSEKMS:
+    members:
+      KeyId: {reference: {kind: kms/Key}}
   VersioningConfiguration:
     omit: [MFADelete] # Only the root user can change it, with a code from an MFA device.

@@ -38,7 +38,7 @@ kinds:
       spec.kmsDataKeyReusePeriodSeconds: {holds: integer, default: 300}
       spec.kmsMasterKeyID:
         default: ""
-        reference: {kind: kms/Key, from: status.keyID}
+        reference: {kind: kms/Key, from: status.keyID, or: [{kind: kms/Alias, name: kmsAliasRef}]}
       spec.maximumMessageSize: {holds: integer, default: 1048576}
       spec.messageRetentionPeriod: {holds: integer, default: 345600}
       spec.policy:

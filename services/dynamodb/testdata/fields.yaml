@@ -2,7 +2,7 @@ Table:
   setups:
     - fields: [spec.streamSpecification.streamViewType]
       values: [NEW_IMAGE, OLD_IMAGE, KEYS_ONLY]
-    - fields: ["spec.tableReplicas[].kmsMasterKeyID"]
+    - fields: ["spec.tableReplicas[].kmsMasterKeyID", "spec.tableReplicas[].kmsMasterKeyRef", "spec.tableReplicas[].kmsAliasRef"]
       spec: {sseSpecification: {kmsMasterKeyID: own}}
   notSentOnEdit:
     spec.attributeDefinitions[].attributeName: AWS takes a definition only together with a key that uses it, so it is sent with the new index.

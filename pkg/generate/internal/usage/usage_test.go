@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -41,7 +42,22 @@ func resolved(t *testing.T, name string, cfg *config.Config) *resolve.Service {
 	return service
 }
 
-func TestWhatAWSCanUpdateIsUpdatable(t *testing.T) {
+// loaded keeps the shipped services by name, since each takes a while to resolve.
+var loaded sync.Map
+
+func shippedService(t *testing.T, name string) *bind.Service {
+	t.Helper()
+	if service, known := loaded.Load(name); known {
+		return service.(*bind.Service)
+	}
+	cfg, err := config.Load(filepath.Join(folderOf(name), "generator.yaml"))
+	must(t, err)
+	service := resolved(t, name, cfg).Service
+	loaded.Store(name, service)
+	return service
+}
+
+func forEachShipped(t *testing.T, check func(t *testing.T, name string, service *bind.Service)) {
 	configs, err := filepath.Glob(filepath.Join(folderOf("*"), "generator.yaml"))
 	if err != nil || len(configs) == 0 {
 		t.Fatalf("found no services: %v", err)
@@ -50,30 +66,33 @@ func TestWhatAWSCanUpdateIsUpdatable(t *testing.T) {
 		name := filepath.Base(filepath.Dir(file))
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			cfg, err := config.Load(file)
-			must(t, err)
-			service := resolved(t, name, cfg)
-			var reasons map[string]map[string]string
-			if text, err := os.ReadFile(filepath.Join(folderOf(name), "testdata", "immutable.yaml")); !errors.Is(err, fs.ErrNotExist) {
-				must(t, err)
-				must(t, yaml.UnmarshalStrict(text, &reasons))
-			}
-			for _, kind := range service.Kinds {
-				for path, operations := range usage.Updatable(service.Model, kind) {
-					if strings.TrimSpace(reasons[kind.Name][path]) == "" {
-						t.Errorf("%s %s is immutable, and %s may set it; make it updatable, or give the reason in testdata/immutable.yaml",
-							kind.Name, path, strings.Join(operations, " or "))
-					}
-					delete(reasons[kind.Name], path)
-				}
-			}
-			for kind, paths := range reasons {
-				for path := range paths {
-					t.Errorf("testdata/immutable.yaml lists %s %s, which is not immutable or which no operation sets", kind, path)
-				}
-			}
+			check(t, name, shippedService(t, name))
 		})
 	}
+}
+
+func TestWhatAWSCanUpdateIsUpdatable(t *testing.T) {
+	forEachShipped(t, func(t *testing.T, name string, service *bind.Service) {
+		var reasons map[string]map[string]string
+		if text, err := os.ReadFile(filepath.Join(folderOf(name), "testdata", "immutable.yaml")); !errors.Is(err, fs.ErrNotExist) {
+			must(t, err)
+			must(t, yaml.UnmarshalStrict(text, &reasons))
+		}
+		for _, kind := range service.Kinds {
+			for path, operations := range usage.Updatable(service.Model, kind) {
+				if strings.TrimSpace(reasons[kind.Name][path]) == "" {
+					t.Errorf("%s %s is immutable, and %s may set it; make it updatable, or give the reason in testdata/immutable.yaml",
+						kind.Name, path, strings.Join(operations, " or "))
+				}
+				delete(reasons[kind.Name], path)
+			}
+		}
+		for kind, paths := range reasons {
+			for path := range paths {
+				t.Errorf("testdata/immutable.yaml lists %s %s, which is not immutable or which no operation sets", kind, path)
+			}
+		}
+	})
 }
 
 func TestUpdatableFindsAFieldThatIsWronglyImmutable(t *testing.T) {
