@@ -6,7 +6,10 @@ var shipped = []Kind{
 	{
 		Service: "apigatewayv2", Name: "API", Plural: "apis",
 		References: []Reference{
+			{"spec.aliasRef", "lambda", "Alias"},
 			{"spec.credentialsRef", "iam", "Role"},
+			{"spec.functionRef", "lambda", "Function"},
+			{"spec.versionRef", "lambda", "Version"},
 		},
 		Scalars: `spec.apiKeySelectionExpression spec.basepath spec.body spec.corsConfiguration.allowCredentials
 			spec.corsConfiguration.allowHeaders[] spec.corsConfiguration.allowMethods[]
@@ -15,7 +18,7 @@ var shipped = []Kind{
 			spec.disableSchemaValidation spec.failOnWarnings spec.ipAddressType spec.name spec.protocolType
 			spec.routeKey spec.routeSelectionExpression spec.tags{} spec.tags[].key spec.tags[].value
 			spec.target spec.version status.apiEndpoint status.apiGatewayManaged status.apiID status.createdDate
-			status.importInfo[] status.warnings[]`,
+			status.importInfo[] status.sourceARN status.warnings[]`,
 	},
 	{
 		Service: "apigatewayv2", Name: "APIMapping", Plural: "apimappings",
@@ -29,8 +32,11 @@ var shipped = []Kind{
 	{
 		Service: "apigatewayv2", Name: "Authorizer", Plural: "authorizers",
 		References: []Reference{
+			{"spec.aliasRef", "lambda", "Alias"},
 			{"spec.apiRef", "apigatewayv2", "API"},
 			{"spec.authorizerCredentialsRef", "iam", "Role"},
+			{"spec.functionRef", "lambda", "Function"},
+			{"spec.versionRef", "lambda", "Version"},
 		},
 		Scalars: `spec.apiID spec.authorizerCredentialsARN spec.authorizerPayloadFormatVersion
 			spec.authorizerResultTTLInSeconds spec.authorizerType spec.authorizerURI spec.enableSimpleResponses
@@ -41,6 +47,7 @@ var shipped = []Kind{
 		Service: "apigatewayv2", Name: "Deployment", Plural: "deployments",
 		References: []Reference{
 			{"spec.apiRef", "apigatewayv2", "API"},
+			{"spec.stageRef", "apigatewayv2", "Stage"},
 		},
 		Scalars: `spec.apiID spec.description spec.stageName status.autoDeployed status.createdDate
 			status.deploymentID status.deploymentStatus status.deploymentStatusMessage`,
@@ -60,10 +67,12 @@ var shipped = []Kind{
 	{
 		Service: "apigatewayv2", Name: "Integration", Plural: "integrations",
 		References: []Reference{
+			{"spec.aliasRef", "lambda", "Alias"},
 			{"spec.apiRef", "apigatewayv2", "API"},
 			{"spec.connectionRef", "apigatewayv2", "VPCLink"},
 			{"spec.credentialsRef", "iam", "Role"},
 			{"spec.functionRef", "lambda", "Function"},
+			{"spec.versionRef", "lambda", "Version"},
 		},
 		Scalars: `spec.apiID spec.connectionID spec.connectionType spec.contentHandlingStrategy spec.credentialsARN
 			spec.description spec.integrationMethod spec.integrationSubtype spec.integrationType
@@ -112,6 +121,9 @@ var shipped = []Kind{
 	},
 	{
 		Service: "dynamodb", Name: "Backup", Plural: "backups",
+		References: []Reference{
+			{"spec.tableRef", "dynamodb", "Table"},
+		},
 		Scalars: `spec.backupName spec.tableName status.backupCreationDateTime status.backupExpiryDateTime
 			status.backupSizeBytes status.backupStatus status.backupType`,
 	},
@@ -123,7 +135,10 @@ var shipped = []Kind{
 	{
 		Service: "dynamodb", Name: "Table", Plural: "tables",
 		References: []Reference{
+			{"spec.sseSpecification.kmsAliasRef", "kms", "Alias"},
 			{"spec.sseSpecification.kmsMasterKeyRef", "kms", "Key"},
+			{"spec.tableReplicas[].kmsAliasRef", "kms", "Alias"},
+			{"spec.tableReplicas[].kmsMasterKeyRef", "kms", "Key"},
 		},
 		Scalars: `spec.attributeDefinitions[].attributeName spec.attributeDefinitions[].attributeType spec.billingMode
 			spec.continuousBackups.pointInTimeRecoveryEnabled spec.continuousBackups.recoveryPeriodInDays
@@ -267,8 +282,13 @@ var shipped = []Kind{
 		Service: "ec2", Name: "FlowLog", Plural: "flowlogs",
 		References: []Reference{
 			{"spec.bucketRef", "s3", "Bucket"},
+			{"spec.deliverCrossAccountRoleRef", "iam", "Role"},
 			{"spec.deliverLogsPermissionRef", "iam", "Role"},
 			{"spec.logGroupRef", "cloudwatchlogs", "LogGroup"},
+			{"spec.natGatewayRef", "ec2", "NATGateway"},
+			{"spec.subnetRef", "ec2", "Subnet"},
+			{"spec.transitGatewayAttachmentRef", "ec2", "TransitGatewayVPCAttachment"},
+			{"spec.transitGatewayRef", "ec2", "TransitGateway"},
 			{"spec.vpcRef", "ec2", "VPC"},
 		},
 		Scalars: `spec.deliverCrossAccountRole spec.deliverLogsPermissionARN spec.destinationOptions.fileFormat
@@ -284,7 +304,12 @@ var shipped = []Kind{
 	{
 		Service: "ec2", Name: "Instance", Plural: "instances",
 		References: []Reference{
+			{"spec.blockDeviceMappings[].ebs.kmsKeyRef", "kms", "Key"},
+			{"spec.capacityReservationSpecification.capacityReservationTarget.capacityReservationRef", "ec2", "CapacityReservation"},
+			{"spec.iamInstanceProfile.instanceProfileRef", "iam", "InstanceProfile"},
 			{"spec.launchTemplate.launchTemplateRef", "ec2", "LaunchTemplate"},
+			{"spec.networkInterfaces[].groupRefs", "ec2", "SecurityGroup"},
+			{"spec.networkInterfaces[].subnetRef", "ec2", "Subnet"},
 			{"spec.securityGroupRefs", "ec2", "SecurityGroup"},
 			{"spec.subnetRef", "ec2", "Subnet"},
 		},
@@ -385,6 +410,14 @@ var shipped = []Kind{
 	},
 	{
 		Service: "ec2", Name: "LaunchTemplate", Plural: "launchtemplates",
+		References: []Reference{
+			{"spec.data.blockDeviceMappings[].ebs.kmsKeyRef", "kms", "Key"},
+			{"spec.data.capacityReservationSpecification.capacityReservationTarget.capacityReservationRef", "ec2", "CapacityReservation"},
+			{"spec.data.iamInstanceProfile.instanceProfileRef", "iam", "InstanceProfile"},
+			{"spec.data.networkInterfaces[].groupRefs", "ec2", "SecurityGroup"},
+			{"spec.data.networkInterfaces[].subnetRef", "ec2", "Subnet"},
+			{"spec.data.securityGroupRefs", "ec2", "SecurityGroup"},
+		},
 		Scalars: `spec.data.blockDeviceMappings[].deviceName spec.data.blockDeviceMappings[].ebs.deleteOnTermination
 			spec.data.blockDeviceMappings[].ebs.ebsCardIndex spec.data.blockDeviceMappings[].ebs.encrypted
 			spec.data.blockDeviceMappings[].ebs.iops spec.data.blockDeviceMappings[].ebs.kmsKeyID
@@ -500,6 +533,7 @@ var shipped = []Kind{
 		Service: "ec2", Name: "NATGateway", Plural: "natgateways",
 		References: []Reference{
 			{"spec.allocationRef", "ec2", "ElasticIPAddress"},
+			{"spec.availabilityZoneAddresses[].allocationRefs", "ec2", "ElasticIPAddress"},
 			{"spec.secondaryAllocationRefs", "ec2", "ElasticIPAddress"},
 			{"spec.subnetRef", "ec2", "Subnet"},
 			{"spec.vpcRef", "ec2", "VPC"},
@@ -539,7 +573,10 @@ var shipped = []Kind{
 	{
 		Service: "ec2", Name: "RouteTable", Plural: "routetables",
 		References: []Reference{
+			{"spec.routes[].destinationPrefixListRef", "ec2", "ManagedPrefixList"},
+			{"spec.routes[].egressOnlyInternetGatewayRef", "ec2", "EgressOnlyInternetGateway"},
 			{"spec.routes[].gatewayRef", "ec2", "InternetGateway"},
+			{"spec.routes[].instanceRef", "ec2", "Instance"},
 			{"spec.routes[].natGatewayRef", "ec2", "NATGateway"},
 			{"spec.routes[].transitGatewayRef", "ec2", "TransitGateway"},
 			{"spec.routes[].vpcEndpointRef", "ec2", "VPCEndpoint"},
@@ -570,9 +607,13 @@ var shipped = []Kind{
 	{
 		Service: "ec2", Name: "SecurityGroup", Plural: "securitygroups",
 		References: []Reference{
+			{"spec.egressRules[].prefixListIDs[].prefixListRef", "ec2", "ManagedPrefixList"},
 			{"spec.egressRules[].userIDGroupPairs[].groupRef", "ec2", "SecurityGroup"},
+			{"spec.egressRules[].userIDGroupPairs[].vpcPeeringConnectionRef", "ec2", "VPCPeeringConnection"},
 			{"spec.egressRules[].userIDGroupPairs[].vpcRef", "ec2", "VPC"},
+			{"spec.ingressRules[].prefixListIDs[].prefixListRef", "ec2", "ManagedPrefixList"},
 			{"spec.ingressRules[].userIDGroupPairs[].groupRef", "ec2", "SecurityGroup"},
+			{"spec.ingressRules[].userIDGroupPairs[].vpcPeeringConnectionRef", "ec2", "VPCPeeringConnection"},
 			{"spec.ingressRules[].userIDGroupPairs[].vpcRef", "ec2", "VPC"},
 			{"spec.vpcRef", "ec2", "VPC"},
 		},
@@ -699,6 +740,7 @@ var shipped = []Kind{
 			{"spec.routeTableRefs", "ec2", "RouteTable"},
 			{"spec.securityGroupRefs", "ec2", "SecurityGroup"},
 			{"spec.serviceRef", "ec2", "VPCEndpointServiceConfiguration"},
+			{"spec.subnetConfigurations[].subnetRef", "ec2", "Subnet"},
 			{"spec.subnetRefs", "ec2", "Subnet"},
 			{"spec.vpcRef", "ec2", "VPC"},
 		},
@@ -719,6 +761,8 @@ var shipped = []Kind{
 	{
 		Service: "ec2", Name: "VPCEndpointServiceConfiguration", Plural: "vpcendpointserviceconfigurations",
 		References: []Reference{
+			{"spec.allowedRoleRefs", "iam", "Role"},
+			{"spec.allowedUserRefs", "iam", "User"},
 			{"spec.gatewayLoadBalancerRefs", "elbv2", "LoadBalancer"},
 			{"spec.networkLoadBalancerRefs", "elbv2", "LoadBalancer"},
 		},
@@ -805,6 +849,7 @@ var shipped = []Kind{
 		References: []Reference{
 			{"spec.clusterRef", "eks", "Cluster"},
 			{"spec.principalRef", "iam", "Role"},
+			{"spec.userRef", "iam", "User"},
 		},
 		Scalars: `spec.accessPolicies[].accessScope.namespaces[] spec.accessPolicies[].accessScope.type
 			spec.accessPolicies[].policyARN spec.clusterName spec.kubernetesGroups[] spec.principalARN
@@ -833,6 +878,7 @@ var shipped = []Kind{
 		Service: "eks", Name: "Capability", Plural: "capabilities",
 		References: []Reference{
 			{"spec.clusterRef", "eks", "Cluster"},
+			{"spec.configuration.argoCD.networkAccess.vpcEndpointRefs", "ec2", "VPCEndpoint"},
 			{"spec.roleRef", "iam", "Role"},
 		},
 		Scalars: `spec.clusterName spec.configuration.ack.disabledServices[]
@@ -920,6 +966,7 @@ var shipped = []Kind{
 		Service: "eks", Name: "Nodegroup", Plural: "nodegroups",
 		References: []Reference{
 			{"spec.clusterRef", "eks", "Cluster"},
+			{"spec.launchTemplate.launchTemplateRef", "ec2", "LaunchTemplate"},
 			{"spec.nodeRoleRef", "iam", "Role"},
 			{"spec.remoteAccess.sourceSecurityGroupRefs", "ec2", "SecurityGroup"},
 			{"spec.subnetRefs", "ec2", "Subnet"},
@@ -1045,6 +1092,7 @@ var shipped = []Kind{
 			{"spec.cacheSubnetGroupRef", "elasticache", "CacheSubnetGroup"},
 			{"spec.kmsKeyRef", "kms", "Key"},
 			{"spec.notificationTopicRef", "sns", "Topic"},
+			{"spec.primaryClusterRef", "elasticache", "CacheCluster"},
 			{"spec.securityGroupRefs", "ec2", "SecurityGroup"},
 			{"spec.serverlessCacheSnapshotRef", "elasticache", "ServerlessCacheSnapshot"},
 			{"spec.snapshotRef", "elasticache", "Snapshot"},
@@ -1112,6 +1160,7 @@ var shipped = []Kind{
 		References: []Reference{
 			{"spec.kmsKeyRef", "kms", "Key"},
 			{"spec.securityGroupRefs", "ec2", "SecurityGroup"},
+			{"spec.serverlessCacheSnapshotRefs", "elasticache", "ServerlessCacheSnapshot"},
 			{"spec.subnetRefs", "ec2", "Subnet"},
 			{"spec.userGroupRef", "elasticache", "UserGroup"},
 		},
@@ -1250,7 +1299,11 @@ var shipped = []Kind{
 	{
 		Service: "kms", Name: "Grant", Plural: "grants",
 		References: []Reference{
+			{"spec.granteeRoleRef", "iam", "Role"},
+			{"spec.granteeUserRef", "iam", "User"},
 			{"spec.keyRef", "kms", "Key"},
+			{"spec.retiringRoleRef", "iam", "Role"},
+			{"spec.retiringUserRef", "iam", "User"},
 		},
 		Scalars: `spec.constraints.encryptionContextEquals{} spec.constraints.encryptionContextSubset{}
 			spec.constraints.sourceARN spec.grantTokens[] spec.granteePrincipal spec.keyID spec.name
@@ -1274,8 +1327,23 @@ var shipped = []Kind{
 	{
 		Service: "lambda", Name: "Alias", Plural: "aliases",
 		References: []Reference{
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef", "lambda", "Alias"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef", "s3", "Bucket"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef", "lambda", "Function"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef", "sqs", "Queue"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef", "sns", "Topic"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef", "lambda", "Alias"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef", "lambda", "Function"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef", "sqs", "Queue"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef", "sns", "Topic"},
 			{"spec.functionRef", "lambda", "Function"},
 			{"spec.functionVersionRef", "lambda", "Version"},
+			{"spec.permissions[].apiRef", "apigatewayv2", "API"},
+			{"spec.permissions[].bucketRef", "s3", "Bucket"},
+			{"spec.permissions[].roleRef", "iam", "Role"},
+			{"spec.permissions[].secretRef", "secretsmanager", "Secret"},
+			{"spec.permissions[].topicRef", "sns", "Topic"},
+			{"spec.permissions[].userRef", "iam", "User"},
 		},
 		Scalars: `spec.description spec.functionEventInvokeConfig.destinationConfig.onFailure.destination
 			spec.functionEventInvokeConfig.destinationConfig.onSuccess.destination
@@ -1300,12 +1368,26 @@ var shipped = []Kind{
 	{
 		Service: "lambda", Name: "EventSourceMapping", Plural: "eventsourcemappings",
 		References: []Reference{
+			{"spec.aliasRef", "lambda", "Alias"},
 			{"spec.amazonManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uriRef", "secretsmanager", "Secret"},
+			{"spec.destinationConfig.onFailure.aliasRef", "lambda", "Alias"},
+			{"spec.destinationConfig.onFailure.bucketRef", "s3", "Bucket"},
+			{"spec.destinationConfig.onFailure.functionRef", "lambda", "Function"},
+			{"spec.destinationConfig.onFailure.queueRef", "sqs", "Queue"},
+			{"spec.destinationConfig.onFailure.topicRef", "sns", "Topic"},
+			{"spec.destinationConfig.onSuccess.aliasRef", "lambda", "Alias"},
+			{"spec.destinationConfig.onSuccess.functionRef", "lambda", "Function"},
+			{"spec.destinationConfig.onSuccess.queueRef", "sqs", "Queue"},
+			{"spec.destinationConfig.onSuccess.topicRef", "sns", "Topic"},
 			{"spec.eventSourceRef", "kafka", "Cluster"},
 			{"spec.functionRef", "lambda", "Function"},
 			{"spec.kmsKeyRef", "kms", "Key"},
+			{"spec.queueRef", "sqs", "Queue"},
 			{"spec.queueRefs", "mq", "Broker"},
 			{"spec.selfManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uriRef", "secretsmanager", "Secret"},
+			{"spec.sourceAccessConfigurations[].secretRef", "secretsmanager", "Secret"},
+			{"spec.tableRef", "dynamodb", "Table"},
+			{"spec.versionRef", "lambda", "Version"},
 		},
 		Scalars: `spec.amazonManagedKafkaEventSourceConfig.consumerGroupID
 			spec.amazonManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].type
@@ -1339,9 +1421,28 @@ var shipped = []Kind{
 		Service: "lambda", Name: "Function", Plural: "functions",
 		References: []Reference{
 			{"spec.code.s3BucketRef", "s3", "Bucket"},
+			{"spec.code.sourceKMSKeyRef", "kms", "Key"},
 			{"spec.codeSigningConfigRef", "lambda", "CodeSigningConfig"},
+			{"spec.deadLetterConfig.queueRef", "sqs", "Queue"},
+			{"spec.deadLetterConfig.topicRef", "sns", "Topic"},
+			{"spec.durableConfig.kmsKeyRef", "kms", "Key"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef", "lambda", "Alias"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef", "s3", "Bucket"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef", "lambda", "Function"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef", "sqs", "Queue"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef", "sns", "Topic"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef", "lambda", "Alias"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef", "lambda", "Function"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef", "sqs", "Queue"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef", "sns", "Topic"},
 			{"spec.kmsKeyRef", "kms", "Key"},
 			{"spec.layerRefs", "lambda", "LayerVersion"},
+			{"spec.permissions[].apiRef", "apigatewayv2", "API"},
+			{"spec.permissions[].bucketRef", "s3", "Bucket"},
+			{"spec.permissions[].roleRef", "iam", "Role"},
+			{"spec.permissions[].secretRef", "secretsmanager", "Secret"},
+			{"spec.permissions[].topicRef", "sns", "Topic"},
+			{"spec.permissions[].userRef", "iam", "User"},
 			{"spec.roleRef", "iam", "Role"},
 			{"spec.vpcConfig.securityGroupRefs", "ec2", "SecurityGroup"},
 			{"spec.vpcConfig.subnetRefs", "ec2", "Subnet"},
@@ -1363,7 +1464,11 @@ var shipped = []Kind{
 			spec.handler spec.imageConfig.command[] spec.imageConfig.entryPoint[]
 			spec.imageConfig.workingDirectory spec.kmsKeyARN spec.layers[]
 			spec.loggingConfig.applicationLogLevel spec.loggingConfig.logFormat spec.loggingConfig.logGroup
-			spec.loggingConfig.systemLogLevel spec.memorySize spec.name spec.packageType spec.publish
+			spec.loggingConfig.systemLogLevel spec.memorySize spec.name spec.packageType
+			spec.permissions[].action spec.permissions[].eventSourceToken spec.permissions[].functionURLAuthType
+			spec.permissions[].invokedViaFunctionURL spec.permissions[].principal
+			spec.permissions[].principalOrgID spec.permissions[].revisionID spec.permissions[].sourceARN
+			spec.permissions[].sourceAccount spec.permissions[].statementID spec.publish
 			spec.reservedConcurrentExecutions spec.role spec.runtime spec.runtimeConfig.runtimeARN
 			spec.runtimeConfig.runtimeAlias spec.snapStart.applyOn spec.tags{} spec.tags[].key spec.tags[].value
 			spec.tenancyConfig.tenantIsolationMode spec.timeout spec.tracingConfig.mode
@@ -1392,6 +1497,9 @@ var shipped = []Kind{
 	},
 	{
 		Service: "lambda", Name: "LayerVersion", Plural: "layerversions",
+		References: []Reference{
+			{"spec.content.s3BucketRef", "s3", "Bucket"},
+		},
 		Scalars: `spec.compatibleArchitectures[] spec.compatibleRuntimes[] spec.content.s3Bucket spec.content.s3Key
 			spec.content.s3ObjectStorageMode spec.content.s3ObjectVersion spec.description spec.layerName
 			spec.licenseInfo status.createdDate status.layerARN status.versionNumber`,
@@ -1400,6 +1508,15 @@ var shipped = []Kind{
 	{
 		Service: "lambda", Name: "Version", Plural: "versions",
 		References: []Reference{
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef", "lambda", "Alias"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef", "s3", "Bucket"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef", "lambda", "Function"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef", "sqs", "Queue"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef", "sns", "Topic"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef", "lambda", "Alias"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef", "lambda", "Function"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef", "sqs", "Queue"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef", "sns", "Topic"},
 			{"spec.functionRef", "lambda", "Function"},
 		},
 		Scalars: `spec.codeSHA256 spec.description
@@ -1439,11 +1556,18 @@ var shipped = []Kind{
 		References: []Reference{
 			{"spec.dbClusterParameterGroupRef", "rds", "DBClusterParameterGroup"},
 			{"spec.dbInstanceParameterGroupRef", "rds", "DBParameterGroup"},
+			{"spec.dbSnapshotRef", "rds", "DBSnapshot"},
 			{"spec.dbSubnetGroupRef", "rds", "DBSubnetGroup"},
+			{"spec.domainIAMRoleRef", "iam", "Role"},
+			{"spec.globalClusterRef", "rds", "GlobalCluster"},
 			{"spec.kmsKeyRef", "kms", "Key"},
 			{"spec.masterUserSecretKMSKeyRef", "kms", "Key"},
 			{"spec.monitoringRoleRef", "iam", "Role"},
 			{"spec.performanceInsightsKMSKeyRef", "kms", "Key"},
+			{"spec.replicationSourceDBClusterRef", "rds", "DBCluster"},
+			{"spec.replicationSourceDBInstanceRef", "rds", "DBInstance"},
+			{"spec.snapshotRef", "rds", "DBClusterSnapshot"},
+			{"spec.sourceDBClusterRef", "rds", "DBCluster"},
 			{"spec.vpcSecurityGroupRefs", "ec2", "SecurityGroup"},
 		},
 		Scalars: `spec.allocatedStorage spec.autoMinorVersionUpgrade spec.availabilityZones[] spec.backtrackWindow
@@ -1457,8 +1581,8 @@ var shipped = []Kind{
 			spec.iops spec.kmsKeyID spec.manageMasterUserPassword spec.masterUserSecretKMSKeyID
 			spec.masterUsername spec.monitoringInterval spec.monitoringRoleARN spec.networkType
 			spec.optionGroupName spec.performanceInsightsKMSKeyID spec.performanceInsightsRetentionPeriod
-			spec.port spec.preferredBackupWindow spec.preferredMaintenanceWindow spec.publiclyAccessible
-			spec.replicationSourceIdentifier spec.restoreToTime spec.restoreType
+			spec.port spec.preferredBackupWindow spec.preferredMaintenanceWindow spec.promote
+			spec.publiclyAccessible spec.replicationSourceIdentifier spec.restoreToTime spec.restoreType
 			spec.scalingConfiguration.autoPause spec.scalingConfiguration.maxCapacity
 			spec.scalingConfiguration.minCapacity spec.scalingConfiguration.secondsBeforeTimeout
 			spec.scalingConfiguration.secondsUntilAutoPause spec.scalingConfiguration.timeoutAction
@@ -1472,8 +1596,8 @@ var shipped = []Kind{
 			status.backtrackConsumedChangeRecords status.capacity status.certificateDetails.cAIdentifier
 			status.certificateDetails.validTill status.cloneGroupID status.clusterCreateTime
 			status.crossAccountClone status.customDataGroupPresent status.customEndpoints[]
-			status.dataGroupDomainIdentifier status.dbClusterGroupIdentifier status.dbClusterGroupUpgradeWave
-			status.dbClusterMembers[].dbClusterParameterGroupStatus
+			status.dataGroupDomainIdentifier status.databaseName status.dbClusterGroupIdentifier
+			status.dbClusterGroupUpgradeWave status.dbClusterMembers[].dbClusterParameterGroupStatus
 			status.dbClusterMembers[].dbInstanceIdentifier status.dbClusterMembers[].isClusterWriter
 			status.dbClusterMembers[].promotionTier
 			status.dbClusterOptionGroupMemberships[].dbClusterOptionGroupName
@@ -1488,8 +1612,8 @@ var shipped = []Kind{
 			status.ioOptimizedNextAllowedModificationTime status.latestRestorableTime
 			status.limitlessDatabase.minRequiredACU status.limitlessDatabase.status
 			status.localWriteForwardingStatus status.masterUserSecret.kmsKeyID status.masterUserSecret.secretARN
-			status.masterUserSecret.secretStatus status.multiAZ status.pendingModifiedValues.allocatedStorage
-			status.pendingModifiedValues.backupRetentionPeriod
+			status.masterUserSecret.secretStatus status.masterUsername status.multiAZ
+			status.pendingModifiedValues.allocatedStorage status.pendingModifiedValues.backupRetentionPeriod
 			status.pendingModifiedValues.certificateDetails.cAIdentifier
 			status.pendingModifiedValues.certificateDetails.validTill
 			status.pendingModifiedValues.dbClusterIdentifier status.pendingModifiedValues.engineVersion
@@ -1518,6 +1642,8 @@ var shipped = []Kind{
 		Service: "rds", Name: "DBClusterEndpoint", Plural: "dbclusterendpoints",
 		References: []Reference{
 			{"spec.dbClusterIdentifierRef", "rds", "DBCluster"},
+			{"spec.excludedMemberRefs", "rds", "DBInstance"},
+			{"spec.staticMemberRefs", "rds", "DBInstance"},
 		},
 		Scalars: `spec.dbClusterEndpointIdentifier spec.dbClusterIdentifier spec.endpointType spec.excludedMembers[]
 			spec.staticMembers[] spec.tags{} spec.tags[].key spec.tags[].value
@@ -1555,12 +1681,16 @@ var shipped = []Kind{
 		Service: "rds", Name: "DBInstance", Plural: "dbinstances",
 		References: []Reference{
 			{"spec.dbClusterIdentifierRef", "rds", "DBCluster"},
+			{"spec.dbClusterSnapshotRef", "rds", "DBClusterSnapshot"},
 			{"spec.dbParameterGroupRef", "rds", "DBParameterGroup"},
+			{"spec.dbSnapshotRef", "rds", "DBSnapshot"},
 			{"spec.dbSubnetGroupRef", "rds", "DBSubnetGroup"},
+			{"spec.domainIAMRoleRef", "iam", "Role"},
 			{"spec.kmsKeyRef", "kms", "Key"},
 			{"spec.masterUserSecretKMSKeyRef", "kms", "Key"},
 			{"spec.monitoringRoleRef", "iam", "Role"},
 			{"spec.performanceInsightsKMSKeyRef", "kms", "Key"},
+			{"spec.sourceDBInstanceRef", "rds", "DBInstance"},
 			{"spec.vpcSecurityGroupRefs", "ec2", "SecurityGroup"},
 		},
 		Scalars: `spec.allocatedStorage spec.autoMinorVersionUpgrade spec.availabilityZone spec.backupRetentionPeriod
@@ -1576,10 +1706,10 @@ var shipped = []Kind{
 			spec.ncharCharacterSetName spec.networkType spec.optionGroupName spec.performanceInsightsEnabled
 			spec.performanceInsightsKMSKeyID spec.performanceInsightsRetentionPeriod spec.port
 			spec.preferredBackupWindow spec.preferredMaintenanceWindow spec.processorFeatures[].name
-			spec.processorFeatures[].value spec.promotionTier spec.publiclyAccessible spec.replicaMode
-			spec.sourceDBInstanceIdentifier spec.sourceRegion spec.storageEncrypted spec.storageThroughput
-			spec.storageType spec.tags{} spec.tags[].key spec.tags[].value spec.tdeCredentialARN spec.timezone
-			spec.useDefaultProcessorFeatures spec.vpcSecurityGroupIDs[]
+			spec.processorFeatures[].value spec.promote spec.promotionTier spec.publiclyAccessible
+			spec.replicaMode spec.sourceDBInstanceIdentifier spec.sourceRegion spec.storageEncrypted
+			spec.storageThroughput spec.storageType spec.tags{} spec.tags[].key spec.tags[].value
+			spec.tdeCredentialARN spec.timezone spec.useDefaultProcessorFeatures spec.vpcSecurityGroupIDs[]
 			status.activityStreamEngineNativeAuditFieldsIncluded status.activityStreamKMSKeyID
 			status.activityStreamKinesisStreamName status.activityStreamMode status.activityStreamPolicyStatus
 			status.activityStreamStatus status.associatedRoles[].featureName status.associatedRoles[].roleARN
@@ -1587,7 +1717,7 @@ var shipped = []Kind{
 			status.awsBackupRecoveryPointARN status.certificateDetails.cAIdentifier
 			status.certificateDetails.validTill status.customerOwnedIPEnabled
 			status.dbInstanceAutomatedBackupsReplications[].dbInstanceAutomatedBackupsARN status.dbInstancePort
-			status.dbInstanceStatus status.dbParameterGroups[].dbParameterGroupName
+			status.dbInstanceStatus status.dbName status.dbParameterGroups[].dbParameterGroupName
 			status.dbParameterGroups[].parameterApplyStatus status.dbSubnetGroup.dbSubnetGroupARN
 			status.dbSubnetGroup.dbSubnetGroupDescription status.dbSubnetGroup.dbSubnetGroupName
 			status.dbSubnetGroup.subnetGroupStatus status.dbSubnetGroup.subnets[].subnetAvailabilityZone.name
@@ -1602,7 +1732,7 @@ var shipped = []Kind{
 			status.iamDatabaseAuthenticationEnabled status.instanceCreateTime
 			status.isStorageConfigUpgradeAvailable status.latestRestorableTime status.listenerEndpoint.address
 			status.listenerEndpoint.hostedZoneID status.listenerEndpoint.port status.masterUserSecret.kmsKeyID
-			status.masterUserSecret.secretARN status.masterUserSecret.secretStatus
+			status.masterUserSecret.secretARN status.masterUserSecret.secretStatus status.masterUsername
 			status.optionGroupMemberships[].optionGroupName status.optionGroupMemberships[].status
 			status.pendingModifiedValues.additionalStorageVolumes[].allocatedStorage
 			status.pendingModifiedValues.additionalStorageVolumes[].iops
@@ -1650,16 +1780,29 @@ var shipped = []Kind{
 	{
 		Service: "rds", Name: "DBProxy", Plural: "dbproxies",
 		References: []Reference{
+			{"spec.auth[].dbClusterRef", "rds", "DBCluster"},
+			{"spec.auth[].dbInstanceRef", "rds", "DBInstance"},
+			{"spec.auth[].secretRef", "secretsmanager", "Secret"},
+			{"spec.dbClusterRefs", "rds", "DBCluster"},
+			{"spec.dbInstanceRefs", "rds", "DBInstance"},
 			{"spec.roleRef", "iam", "Role"},
 			{"spec.vpcSecurityGroupRefs", "ec2", "SecurityGroup"},
 			{"spec.vpcSubnetRefs", "ec2", "Subnet"},
 		},
 		Scalars: `spec.auth[].authScheme spec.auth[].clientPasswordAuthType spec.auth[].description
-			spec.auth[].iamAuth spec.auth[].secretARN spec.auth[].userName spec.debugLogging
-			spec.defaultAuthScheme spec.endpointNetworkType spec.engineFamily spec.idleClientTimeout spec.name
-			spec.requireTLS spec.roleARN spec.tags{} spec.tags[].key spec.tags[].value
-			spec.targetConnectionNetworkType spec.vpcSecurityGroupIDs[] spec.vpcSubnetIDs[] status.createdDate
-			status.endpoint status.status status.updatedDate status.vpcID`,
+			spec.auth[].iamAuth spec.auth[].secretARN spec.auth[].userName
+			spec.connectionPoolConfig.connectionBorrowTimeout spec.connectionPoolConfig.maxConnectionsPercent
+			spec.connectionPoolConfig.maxIdleConnectionsPercent
+			spec.connectionPoolConfig.sessionPinningFilters[] spec.dbClusterIdentifiers[]
+			spec.dbInstanceIdentifiers[] spec.debugLogging spec.defaultAuthScheme spec.endpointNetworkType
+			spec.engineFamily spec.idleClientTimeout spec.name spec.requireTLS spec.roleARN spec.tags{}
+			spec.tags[].key spec.tags[].value spec.targetConnectionNetworkType spec.vpcSecurityGroupIDs[]
+			spec.vpcSubnetIDs[] status.createdDate status.endpoint status.status status.targets[].endpoint
+			status.targets[].port status.targets[].rdsResourceID status.targets[].role
+			status.targets[].targetARN status.targets[].targetHealth.description
+			status.targets[].targetHealth.reason status.targets[].targetHealth.state
+			status.targets[].trackedClusterID status.targets[].type status.updatedDate status.vpcID`,
+		Sensitive: `spec.connectionPoolConfig.initQuery`,
 	},
 	{
 		Service: "rds", Name: "DBSnapshot", Plural: "dbsnapshots",
@@ -1694,6 +1837,9 @@ var shipped = []Kind{
 	},
 	{
 		Service: "rds", Name: "GlobalCluster", Plural: "globalclusters",
+		References: []Reference{
+			{"spec.sourceDBClusterRef", "rds", "DBCluster"},
+		},
 		Scalars: `spec.databaseName spec.deletionProtection spec.engine spec.engineVersion
 			spec.globalClusterIdentifier spec.sourceDBClusterIdentifier spec.storageEncrypted spec.tags{}
 			spec.tags[].key spec.tags[].value status.endpoint status.engineLifecycleSupport
@@ -1707,7 +1853,11 @@ var shipped = []Kind{
 	{
 		Service: "s3", Name: "Bucket", Plural: "buckets",
 		References: []Reference{
+			{"spec.analytics[].storageClassAnalysis.dataExport.destination.s3BucketDestination.bucketRef", "s3", "Bucket"},
+			{"spec.encryption.rules[].applyServerSideEncryptionByDefault.kmsAliasRef", "kms", "Alias"},
 			{"spec.encryption.rules[].applyServerSideEncryptionByDefault.kmsMasterKeyRef", "kms", "Key"},
+			{"spec.inventory[].destination.s3BucketDestination.bucketRef", "s3", "Bucket"},
+			{"spec.inventory[].destination.s3BucketDestination.encryption.sseKMS.keyRef", "kms", "Key"},
 			{"spec.logging.loggingEnabled.targetBucketRef", "s3", "Bucket"},
 			{"spec.notification.lambdaFunctionConfigurations[].lambdaFunctionRef", "lambda", "Function"},
 			{"spec.notification.queueConfigurations[].queueRef", "sqs", "Queue"},
@@ -1836,11 +1986,16 @@ var shipped = []Kind{
 		Service: "secretsmanager", Name: "Secret", Plural: "secrets",
 		References: []Reference{
 			{"spec.kmsKeyRef", "kms", "Key"},
+			{"spec.replicaRegions[].kmsKeyRef", "kms", "Key"},
+			{"spec.rotationLambdaAliasRef", "lambda", "Alias"},
+			{"spec.rotationLambdaRef", "lambda", "Function"},
 		},
-		Scalars: `spec.description spec.forceOverwriteReplicaSecret spec.kmsKeyID spec.name
-			spec.replicaRegions[].kmsKeyID spec.replicaRegions[].region spec.tags{} spec.tags[].key
-			spec.tags[].value status.createdDate status.id status.lastAccessedDate status.lastChangedDate
-			status.lastRotatedDate status.nextRotationDate status.owningService status.primaryRegion
+		Scalars: `spec.blockPublicPolicy spec.description spec.forceOverwriteReplicaSecret spec.kmsKeyID spec.name
+			spec.replicaRegions[].kmsKeyID spec.replicaRegions[].region spec.resourcePolicy spec.rotationEnabled
+			spec.rotationLambdaARN spec.rotationRules.automaticallyAfterDays spec.rotationRules.duration
+			spec.rotationRules.scheduleExpression spec.tags{} spec.tags[].key spec.tags[].value
+			status.createdDate status.id status.lastAccessedDate status.lastChangedDate status.lastRotatedDate
+			status.nextRotationDate status.owningService status.primaryRegion
 			status.replicationStatus[].kmsKeyID status.replicationStatus[].lastAccessedDate
 			status.replicationStatus[].region status.replicationStatus[].status
 			status.replicationStatus[].statusMessage status.rotationEnabled status.rotationLambdaARN
@@ -1874,9 +2029,13 @@ var shipped = []Kind{
 	{
 		Service: "sns", Name: "Subscription", Plural: "subscriptions",
 		References: []Reference{
+			{"spec.aliasRef", "lambda", "Alias"},
+			{"spec.functionRef", "lambda", "Function"},
+			{"spec.platformEndpointRef", "sns", "PlatformEndpoint"},
 			{"spec.queueRef", "sqs", "Queue"},
 			{"spec.subscriptionRoleRef", "iam", "Role"},
 			{"spec.topicRef", "sns", "Topic"},
+			{"spec.versionRef", "lambda", "Version"},
 		},
 		Scalars: `spec.deliveryPolicy spec.endpoint spec.filterPolicy spec.filterPolicyScope spec.protocol
 			spec.rawMessageDelivery spec.redrivePolicy spec.subscriptionRoleARN spec.topicARN
@@ -1892,6 +2051,7 @@ var shipped = []Kind{
 			{"spec.firehoseSuccessFeedbackRoleRef", "iam", "Role"},
 			{"spec.httpFailureFeedbackRoleRef", "iam", "Role"},
 			{"spec.httpSuccessFeedbackRoleRef", "iam", "Role"},
+			{"spec.kmsAliasRef", "kms", "Alias"},
 			{"spec.kmsMasterKeyRef", "kms", "Key"},
 			{"spec.lambdaFailureFeedbackRoleRef", "iam", "Role"},
 			{"spec.lambdaSuccessFeedbackRoleRef", "iam", "Role"},
@@ -1914,6 +2074,7 @@ var shipped = []Kind{
 	{
 		Service: "sqs", Name: "Queue", Plural: "queues",
 		References: []Reference{
+			{"spec.kmsAliasRef", "kms", "Alias"},
 			{"spec.kmsMasterKeyRef", "kms", "Key"},
 			{"spec.policyRef", "iam", "Policy"},
 		},

@@ -38,6 +38,9 @@ type API struct {
 
 // APISpec is the desired state of a API.
 type APISpec struct {
+	// Fills target from the status.ackResourceMetadata.arn of a Alias in lambda.services.k8s.aws.
+	// +optional
+	AliasRef *core.Reference `json:"aliasRef,omitempty"`
 	// An API key selection expression. Supported only for WebSocket APIs. See API Key Selection
 	// Expressions.
 	// +optional
@@ -80,6 +83,9 @@ type APISpec struct {
 	// Whether a warning makes the import of body fail.
 	// +optional
 	FailOnWarnings *bool `json:"failOnWarnings,omitempty"`
+	// Fills target from the status.ackResourceMetadata.arn of a Function in lambda.services.k8s.aws.
+	// +optional
+	FunctionRef *core.Reference `json:"functionRef,omitempty"`
 	// The IP address types that can invoke the API.
 	//
 	// Known values: ipv4, dualstack.
@@ -117,6 +123,9 @@ type APISpec struct {
 	// A version identifier for the API.
 	// +optional
 	Version *string `json:"version,omitempty"`
+	// Fills target from the status.ackResourceMetadata.arn of a Version in lambda.services.k8s.aws.
+	// +optional
+	VersionRef *core.Reference `json:"versionRef,omitempty"`
 	// Objects in this namespace that get the connection details once the resource is Ready.
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"
@@ -152,6 +161,10 @@ type APIStatus struct {
 	// OpenAPI definition which are ignored during import. Supported only for HTTP APIs.
 	// +optional
 	ImportInfo []string `json:"importInfo,omitzero"`
+	// The pattern that every call through the API matches, for the sourceARN of a function's
+	// permission.
+	// +optional
+	SourceARN *string `json:"sourceARN,omitempty"`
 	// The warning messages reported when failonwarnings is turned on during API import.
 	// +optional
 	Warnings []string `json:"warnings,omitzero"`

@@ -37,6 +37,10 @@ type Authorizer struct {
 
 // AuthorizerSpec is the desired state of a Authorizer.
 type AuthorizerSpec struct {
+	// Fills authorizerURI from the status.ackResourceMetadata.arn of a Alias in
+	// lambda.services.k8s.aws.
+	// +optional
+	AliasRef *core.Reference `json:"aliasRef,omitempty"`
 	// The API identifier.
 	// +optional
 	APIID *string `json:"apiID,omitempty"`
@@ -71,14 +75,8 @@ type AuthorizerSpec struct {
 	// Known values: REQUEST, JWT.
 	// +optional
 	AuthorizerType *string `json:"authorizerType,omitempty"`
-	// The authorizer's Uniform Resource Identifier (URI). For REQUEST authorizers, this must be a
-	// well-formed Lambda function URI, for example,
-	// arn:aws:apigateway:us-west-2:lambda:path/2015-03-31/functions/arn:aws:lambda:us-west-2:{account_id}:function:{lambda_function_name}/invocations.
-	// In general, the URI has this form: arn:aws:apigateway:{region}:lambda:path/{service_api} , where
-	// {region} is the same as the region hosting the Lambda function, path indicates that the remaining
-	// substring in the URI should be treated as the path to the resource, including the initial /. For
-	// Lambda functions, this is usually of the form /2015-03-31/functions/[FunctionARN]/invocations.
-	// Supported only for REQUEST authorizers.
+	// The Lambda function of a REQUEST authorizer, as its ARN or as the URI by which API Gateway
+	// invokes it.
 	// +optional
 	AuthorizerURI *string `json:"authorizerURI,omitempty"`
 	// Specifies whether a Lambda authorizer returns a response in a simple format. By default, a Lambda
@@ -87,6 +85,10 @@ type AuthorizerSpec struct {
 	// Lambda authorizers for HTTP APIs
 	// +optional
 	EnableSimpleResponses *bool `json:"enableSimpleResponses,omitempty"`
+	// Fills authorizerURI from the status.ackResourceMetadata.arn of a Function in
+	// lambda.services.k8s.aws.
+	// +optional
+	FunctionRef *core.Reference `json:"functionRef,omitempty"`
 	// The identity source for which authorization is requested.
 	// +optional
 	IdentitySource []string `json:"identitySource,omitzero"`
@@ -100,6 +102,10 @@ type AuthorizerSpec struct {
 	// The name of the authorizer.
 	// +optional
 	Name *string `json:"name,omitempty"`
+	// Fills authorizerURI from the status.ackResourceMetadata.arn of a Version in
+	// lambda.services.k8s.aws.
+	// +optional
+	VersionRef *core.Reference `json:"versionRef,omitempty"`
 	// Objects in this namespace that get the connection details once the resource is Ready.
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"

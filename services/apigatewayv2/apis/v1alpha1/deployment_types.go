@@ -22,7 +22,7 @@ import (
 // +kubebuilder:selectablefield:JSONPath=`.status.readyReason`
 // +kubebuilder:selectablefield:JSONPath=`.status.ackResourceMetadata.arn`
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.apiID)) ? (has(self.spec) && has(self.spec.apiID) && self.spec.apiID == oldSelf.spec.apiID) : !(has(self.spec) && has(self.spec.apiID))) || ((has(self.spec) && has(self.spec.apiRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.apiRef) ? 1 : 0) && (has(self.spec) && has(self.spec.apiRef) ? 1 : 0) + (has(self.spec) && has(self.spec.apiID) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.apiRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.apiID) ? 1 : 0)) || (has(self.spec) && has(self.spec.apiID) && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity) && 'spec.apiID' in oldSelf.status.ownership.identity && self.spec.apiID == oldSelf.status.ownership.identity['spec.apiID']) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.apiID) && has(self.spec) && has(self.spec.apiID)))",message="spec.apiID is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.apiID"
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.stageName)) ? (has(self.spec) && has(self.spec.stageName) && self.spec.stageName == oldSelf.spec.stageName) : !(has(self.spec) && has(self.spec.stageName)))",message="spec.stageName is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.stageName"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.stageName)) ? (has(self.spec) && has(self.spec.stageName) && self.spec.stageName == oldSelf.spec.stageName) : !(has(self.spec) && has(self.spec.stageName))) || ((has(self.spec) && has(self.spec.stageRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.stageRef) ? 1 : 0) && (has(self.spec) && has(self.spec.stageRef) ? 1 : 0) + (has(self.spec) && has(self.spec.stageName) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.stageRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.stageName) ? 1 : 0)) || (has(oldSelf.spec) && has(oldSelf.spec.stageName) && has(self.spec) && has(self.spec.stageName) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))",message="spec.stageName is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.stageName"
 type Deployment struct {
 	metav1.TypeMeta `json:",inline"`
 	// +optional
@@ -51,6 +51,9 @@ type DeploymentSpec struct {
 	// An existing stage that is pointed at the deployment when that is created.
 	// +optional
 	StageName *string `json:"stageName,omitempty"`
+	// Fills stageName from the spec.stageName of a Stage in apigatewayv2.services.k8s.aws.
+	// +optional
+	StageRef *core.Reference `json:"stageRef,omitempty"`
 	// Objects in this namespace that get the connection details once the resource is Ready.
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"

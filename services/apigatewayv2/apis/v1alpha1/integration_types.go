@@ -38,6 +38,10 @@ type Integration struct {
 
 // IntegrationSpec is the desired state of a Integration.
 type IntegrationSpec struct {
+	// Fills integrationURI from the status.ackResourceMetadata.arn of a Alias in
+	// lambda.services.k8s.aws.
+	// +optional
+	AliasRef *core.Reference `json:"aliasRef,omitempty"`
 	// The API identifier.
 	// +optional
 	APIID *string `json:"apiID,omitempty"`
@@ -161,6 +165,10 @@ type IntegrationSpec struct {
 	// integration traffic uses the HTTPS protocol. Supported only for HTTP APIs.
 	// +optional
 	TLSConfig *TLSConfigInput `json:"tlsConfig,omitempty"`
+	// Fills integrationURI from the status.ackResourceMetadata.arn of a Version in
+	// lambda.services.k8s.aws.
+	// +optional
+	VersionRef *core.Reference `json:"versionRef,omitempty"`
 	// Objects in this namespace that get the connection details once the resource is Ready.
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"

@@ -60,6 +60,22 @@ spec:
             description: What the resource should be. A field that is left out is
               left alone.
             properties:
+              aliasRef:
+                description: Fills target from the status.ackResourceMetadata.arn
+                  of a Alias in lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               apiKeySelectionExpression:
                 description: |-
                   An API key selection expression. Supported only for WebSocket APIs. See API Key Selection
@@ -192,6 +208,22 @@ spec:
               failOnWarnings:
                 description: Whether a warning makes the import of body fail.
                 type: boolean
+              functionRef:
+                description: Fills target from the status.ackResourceMetadata.arn
+                  of a Function in lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               ipAddressType:
                 description: |-
                   The IP address types that can invoke the API.
@@ -285,6 +317,22 @@ spec:
               version:
                 description: A version identifier for the API.
                 type: string
+              versionRef:
+                description: Fills target from the status.ackResourceMetadata.arn
+                  of a Version in lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
             type: object
           status:
             default:
@@ -550,6 +598,11 @@ spec:
               readyReason:
                 description: The reason of the Ready condition. A field selector can
                   match it.
+                type: string
+              sourceARN:
+                description: |-
+                  The pattern that every call through the API matches, for the sourceARN of a function's
+                  permission.
                 type: string
               substitutions:
                 additionalProperties:

@@ -59,6 +59,23 @@ spec:
             description: What the resource should be. A field that is left out is
               left alone.
             properties:
+              aliasRef:
+                description: |-
+                  Fills authorizerURI from the status.ackResourceMetadata.arn of a Alias in
+                  lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               apiID:
                 description: The API identifier.
                 type: string
@@ -125,14 +142,8 @@ spec:
                 type: string
               authorizerURI:
                 description: |-
-                  The authorizer's Uniform Resource Identifier (URI). For REQUEST authorizers, this must be a
-                  well-formed Lambda function URI, for example,
-                  arn:aws:apigateway:us-west-2:lambda:path/2015-03-31/functions/arn:aws:lambda:us-west-2:{account_id}:function:{lambda_function_name}/invocations.
-                  In general, the URI has this form: arn:aws:apigateway:{region}:lambda:path/{service_api} , where
-                  {region} is the same as the region hosting the Lambda function, path indicates that the remaining
-                  substring in the URI should be treated as the path to the resource, including the initial /. For
-                  Lambda functions, this is usually of the form /2015-03-31/functions/[FunctionARN]/invocations.
-                  Supported only for REQUEST authorizers.
+                  The Lambda function of a REQUEST authorizer, as its ARN or as the URI by which API Gateway
+                  invokes it.
                 type: string
               connection:
                 description: Objects in this namespace that get the connection details
@@ -174,6 +185,23 @@ spec:
                   value instead of an IAM policy. Supported only for HTTP APIs. To learn more, see Working with AWS
                   Lambda authorizers for HTTP APIs
                 type: boolean
+              functionRef:
+                description: |-
+                  Fills authorizerURI from the status.ackResourceMetadata.arn of a Function in
+                  lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               identitySource:
                 description: The identity source for which authorization is requested.
                 items:
@@ -256,6 +284,23 @@ spec:
                   Values by name. $(name) in any string of this spec takes the value, as do $(aws.account), $(aws.region) and
                   $(aws.partition).
                 maxProperties: 100
+                type: object
+              versionRef:
+                description: |-
+                  Fills authorizerURI from the status.ackResourceMetadata.arn of a Version in
+                  lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
                 type: object
             type: object
           status:

@@ -60,6 +60,23 @@ spec:
             description: What the resource should be. A field that is left out is
               left alone.
             properties:
+              aliasRef:
+                description: |-
+                  Fills integrationURI from the status.ackResourceMetadata.arn of a Alias in
+                  lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               apiID:
                 description: The API identifier.
                 type: string
@@ -348,6 +365,23 @@ spec:
                       certificate. The server name is also included in the TLS handshake to support Server Name
                       Indication (SNI) or virtual hosting.
                     type: string
+                type: object
+              versionRef:
+                description: |-
+                  Fills integrationURI from the status.ackResourceMetadata.arn of a Version in
+                  lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
                 type: object
             type: object
           status:

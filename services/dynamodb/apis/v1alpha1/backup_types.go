@@ -21,7 +21,7 @@ import (
 // +kubebuilder:selectablefield:JSONPath=`.status.readyReason`
 // +kubebuilder:selectablefield:JSONPath=`.status.ackResourceMetadata.arn`
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.backupName)) || (has(self.spec) && has(self.spec.backupName) && self.spec.backupName == oldSelf.spec.backupName) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.backupName) && has(self.spec) && has(self.spec.backupName)))",message="spec.backupName is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.backupName"
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.tableName)) || (has(self.spec) && has(self.spec.tableName) && self.spec.tableName == oldSelf.spec.tableName) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.tableName) && has(self.spec) && has(self.spec.tableName)))",message="spec.tableName is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.tableName"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.tableName)) || (has(self.spec) && has(self.spec.tableName) && self.spec.tableName == oldSelf.spec.tableName) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers)) || ((has(self.spec) && has(self.spec.tableRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.tableRef) ? 1 : 0) && (has(self.spec) && has(self.spec.tableRef) ? 1 : 0) + (has(self.spec) && has(self.spec.tableName) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.tableRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.tableName) ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.tableName) && has(self.spec) && has(self.spec.tableName)))",message="spec.tableName is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.tableName"
 type Backup struct {
 	metav1.TypeMeta `json:",inline"`
 	// +optional
@@ -49,6 +49,9 @@ type BackupSpec struct {
 	// Length: 1 to 1024.
 	// +optional
 	TableName *string `json:"tableName,omitempty"`
+	// Fills tableName from the spec.tableName of a Table in dynamodb.services.k8s.aws.
+	// +optional
+	TableRef *core.Reference `json:"tableRef,omitempty"`
 	// Objects in this namespace that get the connection details once the resource is Ready.
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"

@@ -531,6 +531,9 @@ type SSESpecification struct {
 	// specified, server-side encryption is set to Amazon Web Services owned key.
 	// +optional
 	Enabled *bool `json:"enabled,omitempty"`
+	// Fills kmsMasterKeyID from the status.ackResourceMetadata.arn of a Alias in kms.services.k8s.aws.
+	// +optional
+	KMSAliasRef *core.Reference `json:"kmsAliasRef,omitempty"`
 	// The KMS key that should be used for the KMS encryption. To specify a key, use its key ID, Amazon
 	// Resource Name (ARN), alias name, or alias ARN. Note that you should only provide this parameter
 	// if the key is different from the default DynamoDB key alias/aws/dynamodb .
@@ -606,11 +609,17 @@ type TableReplica struct {
 	// Items: at least 1.
 	// +optional
 	GlobalSecondaryIndexes []ReplicaGlobalSecondaryIndex `json:"globalSecondaryIndexes,omitzero"`
+	// Fills kmsMasterKeyID from the status.ackResourceMetadata.arn of a Alias in kms.services.k8s.aws.
+	// +optional
+	KMSAliasRef *core.Reference `json:"kmsAliasRef,omitempty"`
 	// The KMS key that should be used for KMS encryption in the new replica. To specify a key, use its
 	// key ID, Amazon Resource Name (ARN), alias name, or alias ARN. Note that you should only provide
 	// this parameter if the key is different from the default DynamoDB KMS key alias/aws/dynamodb .
 	// +optional
 	KMSMasterKeyID *string `json:"kmsMasterKeyID,omitempty"`
+	// Fills kmsMasterKeyID from the status.ackResourceMetadata.arn of a Key in kms.services.k8s.aws.
+	// +optional
+	KMSMasterKeyRef *core.Reference `json:"kmsMasterKeyRef,omitempty"`
 	// The maximum on-demand throughput settings for the specified replica table being created. You can
 	// only modify MaxReadRequestUnits , because you can't modify MaxWriteRequestUnits for individual
 	// replica tables.

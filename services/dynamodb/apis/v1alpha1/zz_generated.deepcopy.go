@@ -133,6 +133,10 @@ func (in *BackupSpec) DeepCopyInto(out *BackupSpec) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.TableRef != nil {
+		in, out := &in.TableRef, &out.TableRef
+		*out = (*in).DeepCopy()
+	}
 	if in.Connection != nil {
 		in, out := &in.Connection, &out.Connection
 		*out = new(corev1alpha1.Connection)
@@ -936,6 +940,10 @@ func (in *SSESpecification) DeepCopyInto(out *SSESpecification) {
 		*out = new(bool)
 		**out = **in
 	}
+	if in.KMSAliasRef != nil {
+		in, out := &in.KMSAliasRef, &out.KMSAliasRef
+		*out = (*in).DeepCopy()
+	}
 	if in.KMSMasterKeyID != nil {
 		in, out := &in.KMSMasterKeyID, &out.KMSMasterKeyID
 		*out = new(string)
@@ -1105,10 +1113,18 @@ func (in *TableReplica) DeepCopyInto(out *TableReplica) {
 			(*in)[i].DeepCopyInto(&(*out)[i])
 		}
 	}
+	if in.KMSAliasRef != nil {
+		in, out := &in.KMSAliasRef, &out.KMSAliasRef
+		*out = (*in).DeepCopy()
+	}
 	if in.KMSMasterKeyID != nil {
 		in, out := &in.KMSMasterKeyID, &out.KMSMasterKeyID
 		*out = new(string)
 		**out = **in
+	}
+	if in.KMSMasterKeyRef != nil {
+		in, out := &in.KMSMasterKeyRef, &out.KMSMasterKeyRef
+		*out = (*in).DeepCopy()
 	}
 	if in.OnDemandThroughputOverride != nil {
 		in, out := &in.OnDemandThroughputOverride, &out.OnDemandThroughputOverride

@@ -156,6 +156,22 @@ spec:
 
                   Length: 1 to 1024.
                 type: string
+              tableRef:
+                description: Fills tableName from the spec.tableName of a Table in
+                  dynamodb.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
             type: object
           status:
             default:
@@ -464,7 +480,11 @@ spec:
             || !(has(oldSelf.spec) && has(oldSelf.spec.tableName)) || (has(self.spec)
             && has(self.spec.tableName) && self.spec.tableName == oldSelf.spec.tableName)
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
-            || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
+            || ((has(self.spec) && has(self.spec.tableRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.tableRef) ? 1 : 0) && (has(self.spec) && has(self.spec.tableRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.tableName) ? 1 : 0) == (has(oldSelf.spec)
+            && has(oldSelf.spec.tableRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.tableName)
+            ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.tableName) && has(self.spec) && has(self.spec.tableName)))'
     selectableFields:

@@ -582,6 +582,22 @@ spec:
                       an Amazon Web Services managed key is used (KMS charges apply). If disabled (false) or not
                       specified, server-side encryption is set to Amazon Web Services owned key.
                     type: boolean
+                  kmsAliasRef:
+                    description: Fills kmsMasterKeyID from the status.ackResourceMetadata.arn
+                      of a Alias in kms.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   kmsMasterKeyID:
                     description: |-
                       The KMS key that should be used for the KMS encryption. To specify a key, use its key ID, Amazon
@@ -756,12 +772,44 @@ spec:
                             type: object
                         type: object
                       type: array
+                    kmsAliasRef:
+                      description: Fills kmsMasterKeyID from the status.ackResourceMetadata.arn
+                        of a Alias in kms.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     kmsMasterKeyID:
                       description: |-
                         The KMS key that should be used for KMS encryption in the new replica. To specify a key, use its
                         key ID, Amazon Resource Name (ARN), alias name, or alias ARN. Note that you should only provide
                         this parameter if the key is different from the default DynamoDB KMS key alias/aws/dynamodb .
                       type: string
+                    kmsMasterKeyRef:
+                      description: Fills kmsMasterKeyID from the status.ackResourceMetadata.arn
+                        of a Key in kms.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     onDemandThroughputOverride:
                       description: |-
                         The maximum on-demand throughput settings for the specified replica table being created. You can

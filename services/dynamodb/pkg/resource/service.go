@@ -29,7 +29,24 @@ func Service() parts.Service {
 			{Operations: []string{"TagResource", "UntagResource", "ListBackups"}, Rate: 5, Burst: 5, Each: true},
 			{Operations: []string{"CreateBackup"}, Rate: 50, Burst: 50},
 		},
+		Referrers: referrers(),
 	}
 }
 
 func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig(config) }
+
+// referrers lists the references that a deletion waits for, and those that can close a cycle with them.
+func referrers() []parts.Referrer {
+	return []parts.Referrer{
+		{
+			Service: "dynamodb", Kind: "Backup", Plural: "backups",
+			Field:         "spec.tableRef",
+			TargetService: "dynamodb", TargetKind: "Table",
+		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.tableRef",
+			TargetService: "dynamodb", TargetKind: "Table",
+		},
+	}
+}

@@ -58,6 +58,9 @@ type AvailabilityZoneAddress struct {
 	// traffic in this specific Availability Zone.
 	// +optional
 	AllocationIDs []string `json:"allocationIDs,omitzero"`
+	// Fills allocationIDs from the status.allocationID of a ElasticIPAddress in ec2.services.k8s.aws.
+	// +optional
+	AllocationRefs []core.Reference `json:"allocationRefs,omitzero"`
 	// For regional NAT gateways only: The Availability Zone where this specific NAT gateway
 	// configuration will be active. Each AZ in a regional NAT gateway has its own configuration to
 	// handle outbound NAT traffic from that AZ.
@@ -281,6 +284,10 @@ type CapacityReservationTarget struct {
 	// The ID of the Capacity Reservation in which to run the instance.
 	// +optional
 	CapacityReservationID *string `json:"capacityReservationID,omitempty"`
+	// Fills capacityReservationID from the status.capacityReservationID of a CapacityReservation in
+	// ec2.services.k8s.aws.
+	// +optional
+	CapacityReservationRef *core.Reference `json:"capacityReservationRef,omitempty"`
 	// The ARN of the Capacity Reservation resource group in which to run the instance.
 	// +optional
 	CapacityReservationResourceGroupARN *string `json:"capacityReservationResourceGroupARN,omitempty"`
@@ -415,9 +422,16 @@ type DesiredRoute struct {
 	// The ID of a prefix list used for the destination match.
 	// +optional
 	DestinationPrefixListID *string `json:"destinationPrefixListID,omitempty"`
+	// Fills destinationPrefixListID from the status.id of a ManagedPrefixList in ec2.services.k8s.aws.
+	// +optional
+	DestinationPrefixListRef *core.Reference `json:"destinationPrefixListRef,omitempty"`
 	// [IPv6 traffic only] The ID of an egress-only internet gateway.
 	// +optional
 	EgressOnlyInternetGatewayID *string `json:"egressOnlyInternetGatewayID,omitempty"`
+	// Fills egressOnlyInternetGatewayID from the status.id of a EgressOnlyInternetGateway in
+	// ec2.services.k8s.aws.
+	// +optional
+	EgressOnlyInternetGatewayRef *core.Reference `json:"egressOnlyInternetGatewayRef,omitempty"`
 	// The ID of an internet gateway or virtual private gateway attached to your VPC.
 	// +optional
 	GatewayID *string `json:"gatewayID,omitempty"`
@@ -428,6 +442,9 @@ type DesiredRoute struct {
 	// exactly one network interface is attached.
 	// +optional
 	InstanceID *string `json:"instanceID,omitempty"`
+	// Fills instanceID from the status.instanceID of a Instance in ec2.services.k8s.aws.
+	// +optional
+	InstanceRef *core.Reference `json:"instanceRef,omitempty"`
 	// The ID of the local gateway.
 	// +optional
 	LocalGatewayID *string `json:"localGatewayID,omitempty"`
@@ -541,6 +558,9 @@ type EBSBlockDevice struct {
 	// RequestSpotFleet, and RequestSpotInstances.
 	// +optional
 	KMSKeyID *string `json:"kmsKeyID,omitempty"`
+	// Fills kmsKeyID from the status.ackResourceMetadata.arn of a Key in kms.services.k8s.aws.
+	// +optional
+	KMSKeyRef *core.Reference `json:"kmsKeyRef,omitempty"`
 	// The Multi-Availability Zone configuration for the volume. To create a Multi-Availability Zone
 	// volume, specify the configuration type and the standby Availability Zone.
 	// +optional
@@ -714,6 +734,9 @@ type IAMInstanceProfileSpecification struct {
 	// The Amazon Resource Name (ARN) of the instance profile.
 	// +optional
 	ARN *string `json:"arn,omitempty"`
+	// Fills arn from the status.ackResourceMetadata.arn of a InstanceProfile in iam.services.k8s.aws.
+	// +optional
+	InstanceProfileRef *core.Reference `json:"instanceProfileRef,omitempty"`
 	// The name of the instance profile.
 	// +optional
 	Name *string `json:"name,omitempty"`
@@ -957,6 +980,9 @@ type InstanceNetworkInterfaceSpecification struct {
 	// Specifies the ENA Express settings for the network interface that's attached to the instance.
 	// +optional
 	ENASrdSpecification *ENASrdSpecificationRequest `json:"enaSrdSpecification,omitempty"`
+	// Fills groups from the status.id of a SecurityGroup in ec2.services.k8s.aws.
+	// +optional
+	GroupRefs []core.Reference `json:"groupRefs,omitzero"`
 	// The IDs of the security groups for the network interface. Applies only if creating a network
 	// interface when launching an instance.
 	// +optional
@@ -1034,6 +1060,9 @@ type InstanceNetworkInterfaceSpecification struct {
 	// interface when launching an instance.
 	// +optional
 	SubnetID *string `json:"subnetID,omitempty"`
+	// Fills subnetID from the status.subnetID of a Subnet in ec2.services.k8s.aws.
+	// +optional
+	SubnetRef *core.Reference `json:"subnetRef,omitempty"`
 }
 
 // Configure network performance options for your instance that are geared towards performance
@@ -1587,6 +1616,9 @@ type LaunchTemplateEBSBlockDeviceRequest struct {
 	// EBS encryption.
 	// +optional
 	KMSKeyID *string `json:"kmsKeyID,omitempty"`
+	// Fills kmsKeyID from the status.ackResourceMetadata.arn of a Key in kms.services.k8s.aws.
+	// +optional
+	KMSKeyRef *core.Reference `json:"kmsKeyRef,omitempty"`
 	// The Multi-Availability Zone configuration for the volume. To create a Multi-Availability Zone
 	// volume, specify the configuration type and the standby Availability Zone.
 	// +optional
@@ -1670,6 +1702,9 @@ type LaunchTemplateIAMInstanceProfileSpecificationRequest struct {
 	// The Amazon Resource Name (ARN) of the instance profile.
 	// +optional
 	ARN *string `json:"arn,omitempty"`
+	// Fills arn from the status.ackResourceMetadata.arn of a InstanceProfile in iam.services.k8s.aws.
+	// +optional
+	InstanceProfileRef *core.Reference `json:"instanceProfileRef,omitempty"`
 	// The name of the instance profile.
 	// +optional
 	Name *string `json:"name,omitempty"`
@@ -1784,6 +1819,9 @@ type LaunchTemplateInstanceNetworkInterfaceSpecificationRequest struct {
 	// Configure ENA Express settings for your launch template.
 	// +optional
 	ENASrdSpecification *ENASrdSpecificationRequest `json:"enaSrdSpecification,omitempty"`
+	// Fills groups from the status.id of a SecurityGroup in ec2.services.k8s.aws.
+	// +optional
+	GroupRefs []core.Reference `json:"groupRefs,omitzero"`
 	// The IDs of one or more security groups.
 	// +optional
 	Groups []string `json:"groups,omitzero"`
@@ -1849,6 +1887,9 @@ type LaunchTemplateInstanceNetworkInterfaceSpecificationRequest struct {
 	// The ID of the subnet for the network interface.
 	// +optional
 	SubnetID *string `json:"subnetID,omitempty"`
+	// Fills subnetID from the status.subnetID of a Subnet in ec2.services.k8s.aws.
+	// +optional
+	SubnetRef *core.Reference `json:"subnetRef,omitempty"`
 }
 
 // Describes a secondary interface specification for a launch template request.
@@ -2539,6 +2580,9 @@ type PrefixListID struct {
 	// The ID of the prefix.
 	// +optional
 	PrefixListID *string `json:"prefixListID,omitempty"`
+	// Fills prefixListID from the status.id of a ManagedPrefixList in ec2.services.k8s.aws.
+	// +optional
+	PrefixListRef *core.Reference `json:"prefixListRef,omitempty"`
 }
 
 // Information about the private DNS name for the service endpoint.
@@ -2835,6 +2879,9 @@ type RequestLaunchTemplateData struct {
 	// interface instead of using this parameter.
 	// +optional
 	SecurityGroupIDs []string `json:"securityGroupIDs,omitzero"`
+	// Fills securityGroupIDs from the status.id of a SecurityGroup in ec2.services.k8s.aws.
+	// +optional
+	SecurityGroupRefs []core.Reference `json:"securityGroupRefs,omitzero"`
 	// The names of the security groups. For a nondefault VPC, you must use security group IDs instead.
 	//
 	// If you specify a network interface, you must specify any security groups as part of the network
@@ -3178,6 +3225,9 @@ type SubnetConfiguration struct {
 	// The ID of the subnet.
 	// +optional
 	SubnetID *string `json:"subnetID,omitempty"`
+	// Fills subnetID from the status.subnetID of a Subnet in ec2.services.k8s.aws.
+	// +optional
+	SubnetRef *core.Reference `json:"subnetRef,omitempty"`
 }
 
 // Prefixes of the subnet IP.
@@ -3370,6 +3420,10 @@ type UserIDGroupPair struct {
 	// The ID of the VPC peering connection, if applicable.
 	// +optional
 	VPCPeeringConnectionID *string `json:"vpcPeeringConnectionID,omitempty"`
+	// Fills vpcPeeringConnectionID from the status.vpcPeeringConnectionID of a VPCPeeringConnection in
+	// ec2.services.k8s.aws.
+	// +optional
+	VPCPeeringConnectionRef *core.Reference `json:"vpcPeeringConnectionRef,omitempty"`
 	// Fills vpcID from the status.vpcID of a VPC in ec2.services.k8s.aws.
 	// +optional
 	VPCRef *core.Reference `json:"vpcRef,omitempty"`

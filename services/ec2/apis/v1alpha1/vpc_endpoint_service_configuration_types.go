@@ -43,6 +43,14 @@ type VPCEndpointServiceConfigurationSpec struct {
 	// The ARNs of the principals that may connect, or * for all.
 	// +optional
 	AllowedPrincipals []string `json:"allowedPrincipals,omitzero"`
+	// Fills allowedPrincipals from the status.ackResourceMetadata.arn of a Role in
+	// iam.services.k8s.aws.
+	// +optional
+	AllowedRoleRefs []core.Reference `json:"allowedRoleRefs,omitzero"`
+	// Fills allowedPrincipals from the status.ackResourceMetadata.arn of a User in
+	// iam.services.k8s.aws.
+	// +optional
+	AllowedUserRefs []core.Reference `json:"allowedUserRefs,omitzero"`
 	// The Amazon Resource Names (ARNs) of the Gateway Load Balancers.
 	// +optional
 	GatewayLoadBalancerARNs []string `json:"gatewayLoadBalancerARNs,omitzero"`

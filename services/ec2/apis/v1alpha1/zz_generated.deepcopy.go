@@ -90,6 +90,13 @@ func (in *AvailabilityZoneAddress) DeepCopyInto(out *AvailabilityZoneAddress) {
 		*out = make([]string, len(*in))
 		copy(*out, *in)
 	}
+	if in.AllocationRefs != nil {
+		in, out := &in.AllocationRefs, &out.AllocationRefs
+		*out = make([]corev1alpha1.Reference, len(*in))
+		for i := range *in {
+			(*in)[i].DeepCopyInto(&(*out)[i])
+		}
+	}
 	if in.AvailabilityZone != nil {
 		in, out := &in.AvailabilityZone, &out.AvailabilityZone
 		*out = new(string)
@@ -734,6 +741,10 @@ func (in *CapacityReservationTarget) DeepCopyInto(out *CapacityReservationTarget
 		*out = new(string)
 		**out = **in
 	}
+	if in.CapacityReservationRef != nil {
+		in, out := &in.CapacityReservationRef, &out.CapacityReservationRef
+		*out = (*in).DeepCopy()
+	}
 	if in.CapacityReservationResourceGroupARN != nil {
 		in, out := &in.CapacityReservationResourceGroupARN, &out.CapacityReservationResourceGroupARN
 		*out = new(string)
@@ -1059,10 +1070,18 @@ func (in *DesiredRoute) DeepCopyInto(out *DesiredRoute) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.DestinationPrefixListRef != nil {
+		in, out := &in.DestinationPrefixListRef, &out.DestinationPrefixListRef
+		*out = (*in).DeepCopy()
+	}
 	if in.EgressOnlyInternetGatewayID != nil {
 		in, out := &in.EgressOnlyInternetGatewayID, &out.EgressOnlyInternetGatewayID
 		*out = new(string)
 		**out = **in
+	}
+	if in.EgressOnlyInternetGatewayRef != nil {
+		in, out := &in.EgressOnlyInternetGatewayRef, &out.EgressOnlyInternetGatewayRef
+		*out = (*in).DeepCopy()
 	}
 	if in.GatewayID != nil {
 		in, out := &in.GatewayID, &out.GatewayID
@@ -1077,6 +1096,10 @@ func (in *DesiredRoute) DeepCopyInto(out *DesiredRoute) {
 		in, out := &in.InstanceID, &out.InstanceID
 		*out = new(string)
 		**out = **in
+	}
+	if in.InstanceRef != nil {
+		in, out := &in.InstanceRef, &out.InstanceRef
+		*out = (*in).DeepCopy()
 	}
 	if in.LocalGatewayID != nil {
 		in, out := &in.LocalGatewayID, &out.LocalGatewayID
@@ -1208,6 +1231,10 @@ func (in *EBSBlockDevice) DeepCopyInto(out *EBSBlockDevice) {
 		in, out := &in.KMSKeyID, &out.KMSKeyID
 		*out = new(string)
 		**out = **in
+	}
+	if in.KMSKeyRef != nil {
+		in, out := &in.KMSKeyRef, &out.KMSKeyRef
+		*out = (*in).DeepCopy()
 	}
 	if in.MultiAvailabilityZoneConfiguration != nil {
 		in, out := &in.MultiAvailabilityZoneConfiguration, &out.MultiAvailabilityZoneConfiguration
@@ -1829,6 +1856,10 @@ func (in *FlowLogSpec) DeepCopyInto(out *FlowLogSpec) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.DeliverCrossAccountRoleRef != nil {
+		in, out := &in.DeliverCrossAccountRoleRef, &out.DeliverCrossAccountRoleRef
+		*out = (*in).DeepCopy()
+	}
 	if in.DeliverLogsPermissionARN != nil {
 		in, out := &in.DeliverLogsPermissionARN, &out.DeliverLogsPermissionARN
 		*out = new(string)
@@ -1872,6 +1903,10 @@ func (in *FlowLogSpec) DeepCopyInto(out *FlowLogSpec) {
 		*out = new(int32)
 		**out = **in
 	}
+	if in.NATGatewayRef != nil {
+		in, out := &in.NATGatewayRef, &out.NATGatewayRef
+		*out = (*in).DeepCopy()
+	}
 	if in.ResourceID != nil {
 		in, out := &in.ResourceID, &out.ResourceID
 		*out = new(string)
@@ -1881,6 +1916,10 @@ func (in *FlowLogSpec) DeepCopyInto(out *FlowLogSpec) {
 		in, out := &in.ResourceType, &out.ResourceType
 		*out = new(string)
 		**out = **in
+	}
+	if in.SubnetRef != nil {
+		in, out := &in.SubnetRef, &out.SubnetRef
+		*out = (*in).DeepCopy()
 	}
 	if in.TagFieldSpecifications != nil {
 		in, out := &in.TagFieldSpecifications, &out.TagFieldSpecifications
@@ -1897,6 +1936,14 @@ func (in *FlowLogSpec) DeepCopyInto(out *FlowLogSpec) {
 		in, out := &in.TrafficType, &out.TrafficType
 		*out = new(string)
 		**out = **in
+	}
+	if in.TransitGatewayAttachmentRef != nil {
+		in, out := &in.TransitGatewayAttachmentRef, &out.TransitGatewayAttachmentRef
+		*out = (*in).DeepCopy()
+	}
+	if in.TransitGatewayRef != nil {
+		in, out := &in.TransitGatewayRef, &out.TransitGatewayRef
+		*out = (*in).DeepCopy()
 	}
 	if in.VPCRef != nil {
 		in, out := &in.VPCRef, &out.VPCRef
@@ -2005,6 +2052,10 @@ func (in *IAMInstanceProfileSpecification) DeepCopyInto(out *IAMInstanceProfileS
 		in, out := &in.ARN, &out.ARN
 		*out = new(string)
 		**out = **in
+	}
+	if in.InstanceProfileRef != nil {
+		in, out := &in.InstanceProfileRef, &out.InstanceProfileRef
+		*out = (*in).DeepCopy()
 	}
 	if in.Name != nil {
 		in, out := &in.Name, &out.Name
@@ -2473,6 +2524,13 @@ func (in *InstanceNetworkInterfaceSpecification) DeepCopyInto(out *InstanceNetwo
 		*out = new(ENASrdSpecificationRequest)
 		(*in).DeepCopyInto(*out)
 	}
+	if in.GroupRefs != nil {
+		in, out := &in.GroupRefs, &out.GroupRefs
+		*out = make([]corev1alpha1.Reference, len(*in))
+		for i := range *in {
+			(*in)[i].DeepCopyInto(&(*out)[i])
+		}
+	}
 	if in.Groups != nil {
 		in, out := &in.Groups, &out.Groups
 		*out = make([]string, len(*in))
@@ -2555,6 +2613,10 @@ func (in *InstanceNetworkInterfaceSpecification) DeepCopyInto(out *InstanceNetwo
 		in, out := &in.SubnetID, &out.SubnetID
 		*out = new(string)
 		**out = **in
+	}
+	if in.SubnetRef != nil {
+		in, out := &in.SubnetRef, &out.SubnetRef
+		*out = (*in).DeepCopy()
 	}
 }
 
@@ -3739,6 +3801,10 @@ func (in *LaunchTemplateEBSBlockDeviceRequest) DeepCopyInto(out *LaunchTemplateE
 		*out = new(string)
 		**out = **in
 	}
+	if in.KMSKeyRef != nil {
+		in, out := &in.KMSKeyRef, &out.KMSKeyRef
+		*out = (*in).DeepCopy()
+	}
 	if in.MultiAvailabilityZoneConfiguration != nil {
 		in, out := &in.MultiAvailabilityZoneConfiguration, &out.MultiAvailabilityZoneConfiguration
 		*out = new(MultiAvailabilityZoneVolumeConfigurationRequest)
@@ -3853,6 +3919,10 @@ func (in *LaunchTemplateIAMInstanceProfileSpecificationRequest) DeepCopyInto(out
 		in, out := &in.ARN, &out.ARN
 		*out = new(string)
 		**out = **in
+	}
+	if in.InstanceProfileRef != nil {
+		in, out := &in.InstanceProfileRef, &out.InstanceProfileRef
+		*out = (*in).DeepCopy()
 	}
 	if in.Name != nil {
 		in, out := &in.Name, &out.Name
@@ -3999,6 +4069,13 @@ func (in *LaunchTemplateInstanceNetworkInterfaceSpecificationRequest) DeepCopyIn
 		*out = new(ENASrdSpecificationRequest)
 		(*in).DeepCopyInto(*out)
 	}
+	if in.GroupRefs != nil {
+		in, out := &in.GroupRefs, &out.GroupRefs
+		*out = make([]corev1alpha1.Reference, len(*in))
+		for i := range *in {
+			(*in)[i].DeepCopyInto(&(*out)[i])
+		}
+	}
 	if in.Groups != nil {
 		in, out := &in.Groups, &out.Groups
 		*out = make([]string, len(*in))
@@ -4081,6 +4158,10 @@ func (in *LaunchTemplateInstanceNetworkInterfaceSpecificationRequest) DeepCopyIn
 		in, out := &in.SubnetID, &out.SubnetID
 		*out = new(string)
 		**out = **in
+	}
+	if in.SubnetRef != nil {
+		in, out := &in.SubnetRef, &out.SubnetRef
+		*out = (*in).DeepCopy()
 	}
 }
 
@@ -5823,6 +5904,10 @@ func (in *PrefixListID) DeepCopyInto(out *PrefixListID) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.PrefixListRef != nil {
+		in, out := &in.PrefixListRef, &out.PrefixListRef
+		*out = (*in).DeepCopy()
+	}
 }
 
 // DeepCopy is an autogenerated deepcopy function, copying the receiver, creating a new PrefixListID.
@@ -6242,6 +6327,13 @@ func (in *RequestLaunchTemplateData) DeepCopyInto(out *RequestLaunchTemplateData
 		in, out := &in.SecurityGroupIDs, &out.SecurityGroupIDs
 		*out = make([]string, len(*in))
 		copy(*out, *in)
+	}
+	if in.SecurityGroupRefs != nil {
+		in, out := &in.SecurityGroupRefs, &out.SecurityGroupRefs
+		*out = make([]corev1alpha1.Reference, len(*in))
+		for i := range *in {
+			(*in)[i].DeepCopyInto(&(*out)[i])
+		}
 	}
 	if in.SecurityGroups != nil {
 		in, out := &in.SecurityGroups, &out.SecurityGroups
@@ -7137,6 +7229,10 @@ func (in *SubnetConfiguration) DeepCopyInto(out *SubnetConfiguration) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.SubnetRef != nil {
+		in, out := &in.SubnetRef, &out.SubnetRef
+		*out = (*in).DeepCopy()
+	}
 }
 
 // DeepCopy is an autogenerated deepcopy function, copying the receiver, creating a new SubnetConfiguration.
@@ -7983,6 +8079,10 @@ func (in *UserIDGroupPair) DeepCopyInto(out *UserIDGroupPair) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.VPCPeeringConnectionRef != nil {
+		in, out := &in.VPCPeeringConnectionRef, &out.VPCPeeringConnectionRef
+		*out = (*in).DeepCopy()
+	}
 	if in.VPCRef != nil {
 		in, out := &in.VPCRef, &out.VPCRef
 		*out = (*in).DeepCopy()
@@ -8378,6 +8478,20 @@ func (in *VPCEndpointServiceConfigurationSpec) DeepCopyInto(out *VPCEndpointServ
 		in, out := &in.AllowedPrincipals, &out.AllowedPrincipals
 		*out = make([]string, len(*in))
 		copy(*out, *in)
+	}
+	if in.AllowedRoleRefs != nil {
+		in, out := &in.AllowedRoleRefs, &out.AllowedRoleRefs
+		*out = make([]corev1alpha1.Reference, len(*in))
+		for i := range *in {
+			(*in)[i].DeepCopyInto(&(*out)[i])
+		}
+	}
+	if in.AllowedUserRefs != nil {
+		in, out := &in.AllowedUserRefs, &out.AllowedUserRefs
+		*out = make([]corev1alpha1.Reference, len(*in))
+		for i := range *in {
+			(*in)[i].DeepCopyInto(&(*out)[i])
+		}
 	}
 	if in.GatewayLoadBalancerARNs != nil {
 		in, out := &in.GatewayLoadBalancerARNs, &out.GatewayLoadBalancerARNs

@@ -112,6 +112,23 @@ spec:
                 description: The ARN of the IAM role that allows Amazon EC2 to publish
                   flow logs across accounts.
                 type: string
+              deliverCrossAccountRoleRef:
+                description: |-
+                  Fills deliverCrossAccountRole from the status.ackResourceMetadata.arn of a Role in
+                  iam.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               deliverLogsPermissionARN:
                 description: |-
                   The ARN of the IAM role that allows Amazon EC2 to publish flow logs to the log destination.
@@ -227,6 +244,22 @@ spec:
                   Default: 600
                 format: int32
                 type: integer
+              natGatewayRef:
+                description: Fills resourceID from the status.natGatewayID of a NATGateway
+                  in ec2.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               resourceID:
                 description: The ID of the resource being monitored.
                 type: string
@@ -237,6 +270,22 @@ spec:
                   Known values: VPC, Subnet, NetworkInterface, TransitGateway, TransitGatewayAttachment,
                   RegionalNatGateway, CoreNetwork, CoreNetworkEdge, CoreNetworkAttachment.
                 type: string
+              subnetRef:
+                description: Fills resourceID from the status.subnetID of a Subnet
+                  in ec2.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               substitutions:
                 additionalProperties:
                   description: Substitution says where the value of a name comes from.
@@ -326,6 +375,38 @@ spec:
 
                   Known values: ACCEPT, REJECT, ALL.
                 type: string
+              transitGatewayAttachmentRef:
+                description: Fills resourceID from the status.id of a TransitGatewayVPCAttachment
+                  in ec2.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
+              transitGatewayRef:
+                description: Fills resourceID from the status.transitGatewayID of
+                  a TransitGateway in ec2.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               vpcRef:
                 description: Fills resourceID from the status.vpcID of a VPC in ec2.services.k8s.aws.
                 properties:
@@ -646,7 +727,13 @@ spec:
             || !(has(oldSelf.spec) && has(oldSelf.spec.deliverCrossAccountRole)) ||
             (has(self.spec) && has(self.spec.deliverCrossAccountRole) && self.spec.deliverCrossAccountRole
             == oldSelf.spec.deliverCrossAccountRole) || (has(oldSelf.status.ownership)
-            && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.immutableDiffers)) || ((has(self.spec)
+            && has(self.spec.deliverCrossAccountRoleRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.deliverCrossAccountRoleRef) ? 1 : 0) && (has(self.spec)
+            && has(self.spec.deliverCrossAccountRoleRef) ? 1 : 0) + (has(self.spec)
+            && has(self.spec.deliverCrossAccountRole) ? 1 : 0) == (has(oldSelf.spec)
+            && has(oldSelf.spec.deliverCrossAccountRoleRef) ? 1 : 0) + (has(oldSelf.spec)
+            && has(oldSelf.spec.deliverCrossAccountRole) ? 1 : 0)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.deliverCrossAccountRole) &&
             has(self.spec) && has(self.spec.deliverCrossAccountRole)))'
@@ -755,6 +842,25 @@ spec:
             || !(has(oldSelf.spec) && has(oldSelf.spec.resourceID)) || (has(self.spec)
             && has(self.spec.resourceID) && self.spec.resourceID == oldSelf.spec.resourceID)
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
+            || ((has(self.spec) && has(self.spec.natGatewayRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.natGatewayRef) ? 1 : 0) && (has(self.spec) && has(self.spec.natGatewayRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.resourceID) ? 1 : 0) == (has(oldSelf.spec)
+            && has(oldSelf.spec.natGatewayRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.resourceID)
+            ? 1 : 0)) || ((has(self.spec) && has(self.spec.subnetRef) ? 1 : 0) !=
+            (has(oldSelf.spec) && has(oldSelf.spec.subnetRef) ? 1 : 0) && (has(self.spec)
+            && has(self.spec.subnetRef) ? 1 : 0) + (has(self.spec) && has(self.spec.resourceID)
+            ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.subnetRef) ? 1 : 0)
+            + (has(oldSelf.spec) && has(oldSelf.spec.resourceID) ? 1 : 0)) || ((has(self.spec)
+            && has(self.spec.transitGatewayAttachmentRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.transitGatewayAttachmentRef) ? 1 : 0) && (has(self.spec)
+            && has(self.spec.transitGatewayAttachmentRef) ? 1 : 0) + (has(self.spec)
+            && has(self.spec.resourceID) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.transitGatewayAttachmentRef)
+            ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.resourceID) ? 1 : 0))
+            || ((has(self.spec) && has(self.spec.transitGatewayRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.transitGatewayRef) ? 1 : 0) && (has(self.spec) &&
+            has(self.spec.transitGatewayRef) ? 1 : 0) + (has(self.spec) && has(self.spec.resourceID)
+            ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.transitGatewayRef)
+            ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.resourceID) ? 1 : 0))
             || ((has(self.spec) && has(self.spec.vpcRef) ? 1 : 0) != (has(oldSelf.spec)
             && has(oldSelf.spec.vpcRef) ? 1 : 0) && (has(self.spec) && has(self.spec.vpcRef)
             ? 1 : 0) + (has(self.spec) && has(self.spec.resourceID) ? 1 : 0) == (has(oldSelf.spec)

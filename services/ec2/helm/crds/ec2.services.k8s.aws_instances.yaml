@@ -142,6 +142,22 @@ spec:
                             This parameter is only supported on BlockDeviceMapping objects called by RunInstances,
                             RequestSpotFleet, and RequestSpotInstances.
                           type: string
+                        kmsKeyRef:
+                          description: Fills kmsKeyID from the status.ackResourceMetadata.arn
+                            of a Key in kms.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                         multiAvailabilityZoneConfiguration:
                           description: |-
                             The Multi-Availability Zone configuration for the volume. To create a Multi-Availability Zone
@@ -289,6 +305,23 @@ spec:
                         description: The ID of the Capacity Reservation in which to
                           run the instance.
                         type: string
+                      capacityReservationRef:
+                        description: |-
+                          Fills capacityReservationID from the status.capacityReservationID of a CapacityReservation in
+                          ec2.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
                       capacityReservationResourceGroupARN:
                         description: The ARN of the Capacity Reservation resource
                           group in which to run the instance.
@@ -502,6 +535,22 @@ spec:
                   arn:
                     description: The Amazon Resource Name (ARN) of the instance profile.
                     type: string
+                  instanceProfileRef:
+                    description: Fills arn from the status.ackResourceMetadata.arn
+                      of a InstanceProfile in iam.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   name:
                     description: The name of the instance profile.
                     type: string
@@ -872,6 +921,26 @@ spec:
                               type: boolean
                           type: object
                       type: object
+                    groupRefs:
+                      description: Fills groups from the status.id of a SecurityGroup
+                        in ec2.services.k8s.aws.
+                      items:
+                        description: Reference takes a field's value from another
+                          object.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
+                      type: array
                     groups:
                       description: |-
                         The IDs of the security groups for the network interface. Applies only if creating a network
@@ -1016,6 +1085,22 @@ spec:
                         The ID of the subnet associated with the network interface. Applies only if creating a network
                         interface when launching an instance.
                       type: string
+                    subnetRef:
+                      description: Fills subnetID from the status.subnetID of a Subnet
+                        in ec2.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                   type: object
                 type: array
               networkPerformanceOptions:

@@ -147,6 +147,22 @@ spec:
                                 Identifier (key ID, key alias, key ARN, or alias ARN) of the customer managed KMS key to use for
                                 EBS encryption.
                               type: string
+                            kmsKeyRef:
+                              description: Fills kmsKeyID from the status.ackResourceMetadata.arn
+                                of a Key in kms.services.k8s.aws.
+                              properties:
+                                from:
+                                  description: The object to take the value from.
+                                  properties:
+                                    name:
+                                      description: The object's name.
+                                      type: string
+                                    namespace:
+                                      description: The object's namespace. Defaults
+                                        to that of the referring object.
+                                      type: string
+                                  type: object
+                              type: object
                             multiAvailabilityZoneConfiguration:
                               description: |-
                                 The Multi-Availability Zone configuration for the volume. To create a Multi-Availability Zone
@@ -270,6 +286,23 @@ spec:
                             description: The ID of the Capacity Reservation in which
                               to run the instance.
                             type: string
+                          capacityReservationRef:
+                            description: |-
+                              Fills capacityReservationID from the status.capacityReservationID of a CapacityReservation in
+                              ec2.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           capacityReservationResourceGroupARN:
                             description: The ARN of the Capacity Reservation resource
                               group in which to run the instance.
@@ -422,6 +455,22 @@ spec:
                         description: The Amazon Resource Name (ARN) of the instance
                           profile.
                         type: string
+                      instanceProfileRef:
+                        description: Fills arn from the status.ackResourceMetadata.arn
+                          of a InstanceProfile in iam.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
                       name:
                         description: The name of the instance profile.
                         type: string
@@ -1163,6 +1212,26 @@ spec:
                                   type: boolean
                               type: object
                           type: object
+                        groupRefs:
+                          description: Fills groups from the status.id of a SecurityGroup
+                            in ec2.services.k8s.aws.
+                          items:
+                            description: Reference takes a field's value from another
+                              object.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          type: array
                         groups:
                           description: The IDs of one or more security groups.
                           items:
@@ -1284,6 +1353,22 @@ spec:
                         subnetID:
                           description: The ID of the subnet for the network interface.
                           type: string
+                        subnetRef:
+                          description: Fills subnetID from the status.subnetID of
+                            a Subnet in ec2.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                       type: object
                     type: array
                   networkPerformanceOptions:
@@ -1481,6 +1566,25 @@ spec:
                       interface instead of using this parameter.
                     items:
                       type: string
+                    type: array
+                  securityGroupRefs:
+                    description: Fills securityGroupIDs from the status.id of a SecurityGroup
+                      in ec2.services.k8s.aws.
+                    items:
+                      description: Reference takes a field's value from another object.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     type: array
                   securityGroups:
                     description: |-

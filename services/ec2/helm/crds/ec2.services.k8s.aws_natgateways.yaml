@@ -120,6 +120,26 @@ spec:
                       items:
                         type: string
                       type: array
+                    allocationRefs:
+                      description: Fills allocationIDs from the status.allocationID
+                        of a ElasticIPAddress in ec2.services.k8s.aws.
+                      items:
+                        description: Reference takes a field's value from another
+                          object.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
+                      type: array
                     availabilityZone:
                       description: |-
                         For regional NAT gateways only: The Availability Zone where this specific NAT gateway

@@ -122,10 +122,43 @@ spec:
                       description: The ID of a prefix list used for the destination
                         match.
                       type: string
+                    destinationPrefixListRef:
+                      description: Fills destinationPrefixListID from the status.id
+                        of a ManagedPrefixList in ec2.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     egressOnlyInternetGatewayID:
                       description: '[IPv6 traffic only] The ID of an egress-only internet
                         gateway.'
                       type: string
+                    egressOnlyInternetGatewayRef:
+                      description: |-
+                        Fills egressOnlyInternetGatewayID from the status.id of a EgressOnlyInternetGateway in
+                        ec2.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     gatewayID:
                       description: The ID of an internet gateway or virtual private
                         gateway attached to your VPC.
@@ -151,6 +184,22 @@ spec:
                         The ID of a NAT instance in your VPC. The operation fails if you specify an instance ID unless
                         exactly one network interface is attached.
                       type: string
+                    instanceRef:
+                      description: Fills instanceID from the status.instanceID of
+                        a Instance in ec2.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     localGatewayID:
                       description: The ID of the local gateway.
                       type: string

@@ -174,6 +174,22 @@ spec:
                           prefixListID:
                             description: The ID of the prefix.
                             type: string
+                          prefixListRef:
+                            description: Fills prefixListID from the status.id of
+                              a ManagedPrefixList in ec2.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                         type: object
                       type: array
                     toPort:
@@ -244,6 +260,23 @@ spec:
                             description: The ID of the VPC peering connection, if
                               applicable.
                             type: string
+                          vpcPeeringConnectionRef:
+                            description: |-
+                              Fills vpcPeeringConnectionID from the status.vpcPeeringConnectionID of a VPCPeeringConnection in
+                              ec2.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           vpcRef:
                             description: Fills vpcID from the status.vpcID of a VPC
                               in ec2.services.k8s.aws.
@@ -338,6 +371,22 @@ spec:
                           prefixListID:
                             description: The ID of the prefix.
                             type: string
+                          prefixListRef:
+                            description: Fills prefixListID from the status.id of
+                              a ManagedPrefixList in ec2.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                         type: object
                       type: array
                     toPort:
@@ -408,6 +457,23 @@ spec:
                             description: The ID of the VPC peering connection, if
                               applicable.
                             type: string
+                          vpcPeeringConnectionRef:
+                            description: |-
+                              Fills vpcPeeringConnectionID from the status.vpcPeeringConnectionID of a VPCPeeringConnection in
+                              ec2.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           vpcRef:
                             description: Fills vpcID from the status.vpcID of a VPC
                               in ec2.services.k8s.aws.

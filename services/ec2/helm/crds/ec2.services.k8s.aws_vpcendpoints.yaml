@@ -266,6 +266,22 @@ spec:
                     subnetID:
                       description: The ID of the subnet.
                       type: string
+                    subnetRef:
+                      description: Fills subnetID from the status.subnetID of a Subnet
+                        in ec2.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                   type: object
                 type: array
               subnetIDs:

@@ -70,6 +70,46 @@ spec:
                 items:
                   type: string
                 type: array
+              allowedRoleRefs:
+                description: |-
+                  Fills allowedPrincipals from the status.ackResourceMetadata.arn of a Role in
+                  iam.services.k8s.aws.
+                items:
+                  description: Reference takes a field's value from another object.
+                  properties:
+                    from:
+                      description: The object to take the value from.
+                      properties:
+                        name:
+                          description: The object's name.
+                          type: string
+                        namespace:
+                          description: The object's namespace. Defaults to that of
+                            the referring object.
+                          type: string
+                      type: object
+                  type: object
+                type: array
+              allowedUserRefs:
+                description: |-
+                  Fills allowedPrincipals from the status.ackResourceMetadata.arn of a User in
+                  iam.services.k8s.aws.
+                items:
+                  description: Reference takes a field's value from another object.
+                  properties:
+                    from:
+                      description: The object to take the value from.
+                      properties:
+                        name:
+                          description: The object's name.
+                          type: string
+                        namespace:
+                          description: The object's namespace. Defaults to that of
+                            the referring object.
+                          type: string
+                      type: object
+                  type: object
+                type: array
               connection:
                 description: Objects in this namespace that get the connection details
                   once the resource is Ready.

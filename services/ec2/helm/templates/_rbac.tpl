@@ -75,7 +75,16 @@
 - apiGroups:
     - iam.services.k8s.aws
   resources:
+    - instanceprofiles
     - roles
+    - users
+  verbs: [get, list, watch]
+# To resolve the ...Ref fields that name these kinds.
+# Without it, an object with such a reference waits.
+- apiGroups:
+    - kms.services.k8s.aws
+  resources:
+    - keys
   verbs: [get, list, watch]
 # To resolve the ...Ref fields that name these kinds.
 # Without it, an object with such a reference waits.

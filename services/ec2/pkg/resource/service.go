@@ -97,13 +97,48 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "ec2", Kind: "FlowLog", Plural: "flowlogs",
+			Field:         "spec.natGatewayRef",
+			TargetService: "ec2", TargetKind: "NATGateway",
+		},
+		{
+			Service: "ec2", Kind: "FlowLog", Plural: "flowlogs",
+			Field:         "spec.subnetRef",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "ec2", Kind: "FlowLog", Plural: "flowlogs",
+			Field:         "spec.transitGatewayAttachmentRef",
+			TargetService: "ec2", TargetKind: "TransitGatewayVPCAttachment",
+		},
+		{
+			Service: "ec2", Kind: "FlowLog", Plural: "flowlogs",
+			Field:         "spec.transitGatewayRef",
+			TargetService: "ec2", TargetKind: "TransitGateway",
+		},
+		{
+			Service: "ec2", Kind: "FlowLog", Plural: "flowlogs",
 			Field:         "spec.vpcRef",
 			TargetService: "ec2", TargetKind: "VPC",
 		},
 		{
 			Service: "ec2", Kind: "Instance", Plural: "instances",
+			Field:         "spec.capacityReservationSpecification.capacityReservationTarget.capacityReservationRef",
+			TargetService: "ec2", TargetKind: "CapacityReservation",
+		},
+		{
+			Service: "ec2", Kind: "Instance", Plural: "instances",
 			Field:         "spec.launchTemplate.launchTemplateRef",
 			TargetService: "ec2", TargetKind: "LaunchTemplate",
+		},
+		{
+			Service: "ec2", Kind: "Instance", Plural: "instances",
+			Field:         "spec.networkInterfaces[].groupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "ec2", Kind: "Instance", Plural: "instances",
+			Field:         "spec.networkInterfaces[].subnetRef",
+			TargetService: "ec2", TargetKind: "Subnet",
 		},
 		{
 			Service: "ec2", Kind: "Instance", Plural: "instances",
@@ -126,8 +161,33 @@ func referrers() []parts.Referrer {
 			TargetService: "ec2", TargetKind: "VPC",
 		},
 		{
+			Service: "ec2", Kind: "LaunchTemplate", Plural: "launchtemplates",
+			Field:         "spec.data.capacityReservationSpecification.capacityReservationTarget.capacityReservationRef",
+			TargetService: "ec2", TargetKind: "CapacityReservation",
+		},
+		{
+			Service: "ec2", Kind: "LaunchTemplate", Plural: "launchtemplates",
+			Field:         "spec.data.networkInterfaces[].groupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "ec2", Kind: "LaunchTemplate", Plural: "launchtemplates",
+			Field:         "spec.data.networkInterfaces[].subnetRef",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "ec2", Kind: "LaunchTemplate", Plural: "launchtemplates",
+			Field:         "spec.data.securityGroupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
 			Service: "ec2", Kind: "NATGateway", Plural: "natgateways",
 			Field:         "spec.allocationRef",
+			TargetService: "ec2", TargetKind: "ElasticIPAddress",
+		},
+		{
+			Service: "ec2", Kind: "NATGateway", Plural: "natgateways",
+			Field:         "spec.availabilityZoneAddresses[].allocationRefs",
 			TargetService: "ec2", TargetKind: "ElasticIPAddress",
 		},
 		{
@@ -157,8 +217,23 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "ec2", Kind: "RouteTable", Plural: "routetables",
+			Field:         "spec.routes[].destinationPrefixListRef",
+			TargetService: "ec2", TargetKind: "ManagedPrefixList",
+		},
+		{
+			Service: "ec2", Kind: "RouteTable", Plural: "routetables",
+			Field:         "spec.routes[].egressOnlyInternetGatewayRef",
+			TargetService: "ec2", TargetKind: "EgressOnlyInternetGateway",
+		},
+		{
+			Service: "ec2", Kind: "RouteTable", Plural: "routetables",
 			Field:         "spec.routes[].gatewayRef",
 			TargetService: "ec2", TargetKind: "InternetGateway",
+		},
+		{
+			Service: "ec2", Kind: "RouteTable", Plural: "routetables",
+			Field:         "spec.routes[].instanceRef",
+			TargetService: "ec2", TargetKind: "Instance",
 		},
 		{
 			Service: "ec2", Kind: "RouteTable", Plural: "routetables",
@@ -187,8 +262,18 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups",
+			Field:         "spec.egressRules[].prefixListIDs[].prefixListRef",
+			TargetService: "ec2", TargetKind: "ManagedPrefixList",
+		},
+		{
+			Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups",
 			Field:         "spec.egressRules[].userIDGroupPairs[].groupRef",
 			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups",
+			Field:         "spec.egressRules[].userIDGroupPairs[].vpcPeeringConnectionRef",
+			TargetService: "ec2", TargetKind: "VPCPeeringConnection",
 		},
 		{
 			Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups",
@@ -197,8 +282,18 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups",
+			Field:         "spec.ingressRules[].prefixListIDs[].prefixListRef",
+			TargetService: "ec2", TargetKind: "ManagedPrefixList",
+		},
+		{
+			Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups",
 			Field:         "spec.ingressRules[].userIDGroupPairs[].groupRef",
 			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups",
+			Field:         "spec.ingressRules[].userIDGroupPairs[].vpcPeeringConnectionRef",
+			TargetService: "ec2", TargetKind: "VPCPeeringConnection",
 		},
 		{
 			Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups",
@@ -252,6 +347,11 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "ec2", Kind: "VPCEndpoint", Plural: "vpcendpoints",
+			Field:         "spec.subnetConfigurations[].subnetRef",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "ec2", Kind: "VPCEndpoint", Plural: "vpcendpoints",
 			Field:         "spec.subnetRefs",
 			TargetService: "ec2", TargetKind: "Subnet",
 		},
@@ -271,6 +371,11 @@ func referrers() []parts.Referrer {
 			TargetService: "ec2", TargetKind: "VPC",
 		},
 		{
+			Service: "eks", Kind: "Capability", Plural: "capabilities",
+			Field:         "spec.configuration.argoCD.networkAccess.vpcEndpointRefs",
+			TargetService: "ec2", TargetKind: "VPCEndpoint",
+		},
+		{
 			Service: "eks", Kind: "Cluster", Plural: "clusters",
 			Field:         "spec.resourcesVPCConfig.securityGroupRefs",
 			TargetService: "ec2", TargetKind: "SecurityGroup",
@@ -284,6 +389,11 @@ func referrers() []parts.Referrer {
 			Service: "eks", Kind: "FargateProfile", Plural: "fargateprofiles",
 			Field:         "spec.subnetRefs",
 			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "eks", Kind: "Nodegroup", Plural: "nodegroups",
+			Field:         "spec.launchTemplate.launchTemplateRef",
+			TargetService: "ec2", TargetKind: "LaunchTemplate",
 		},
 		{
 			Service: "eks", Kind: "Nodegroup", Plural: "nodegroups",

@@ -162,6 +162,9 @@ type ArgoCDConfigRequest struct {
 // VPC endpoint IDs are specified, public access is blocked and the Argo CD server is only
 // accessible through the specified VPC endpoints.
 type ArgoCDNetworkAccessConfigRequest struct {
+	// Fills vpceIDs from the status.vpcEndpointID of a VPCEndpoint in ec2.services.k8s.aws.
+	// +optional
+	VPCEndpointRefs []core.Reference `json:"vpcEndpointRefs,omitzero"`
 	// A list of VPC endpoint IDs to associate with the managed Argo CD API server endpoint. Each VPC
 	// endpoint provides private connectivity from a specific VPC to the Argo CD server. You can specify
 	// multiple VPC endpoint IDs to enable access from multiple VPCs.
@@ -610,6 +613,9 @@ type LaunchTemplateSpecification struct {
 	// not both. After node group creation, you cannot use a different ID.
 	// +optional
 	ID *string `json:"id,omitempty"`
+	// Fills id from the status.id of a LaunchTemplate in ec2.services.k8s.aws.
+	// +optional
+	LaunchTemplateRef *core.Reference `json:"launchTemplateRef,omitempty"`
 	// The name of the launch template.
 	//
 	// You must specify either the launch template name or the launch template ID in the request, but

@@ -236,6 +236,22 @@ spec:
                   The type of the new access entry. Valid values are STANDARD , FARGATE_LINUX , EC2_LINUX ,
                   EC2_WINDOWS , EC2 , HYBRID_LINUX , and HYPERPOD_LINUX .
                 type: string
+              userRef:
+                description: Fills principalARN from the status.ackResourceMetadata.arn
+                  of a User in iam.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               username:
                 description: |-
                   The username to authenticate to Kubernetes with. We recommend not specifying a username and
@@ -533,8 +549,12 @@ spec:
             ? 1 : 0) && (has(self.spec) && has(self.spec.principalRef) ? 1 : 0) +
             (has(self.spec) && has(self.spec.principalARN) ? 1 : 0) == (has(oldSelf.spec)
             && has(oldSelf.spec.principalRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.principalARN)
-            ? 1 : 0)) || (has(self.spec) && has(self.spec.principalARN) && has(oldSelf.status)
-            && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            ? 1 : 0)) || ((has(self.spec) && has(self.spec.userRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.userRef) ? 1 : 0) && (has(self.spec) && has(self.spec.userRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.principalARN) ? 1 : 0) ==
+            (has(oldSelf.spec) && has(oldSelf.spec.userRef) ? 1 : 0) + (has(oldSelf.spec)
+            && has(oldSelf.spec.principalARN) ? 1 : 0)) || (has(self.spec) && has(self.spec.principalARN)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
             && ''spec.principalARN'' in oldSelf.status.ownership.identity && self.spec.principalARN
             == oldSelf.status.ownership.identity[''spec.principalARN'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)

@@ -149,6 +149,26 @@ spec:
                           configured, public access is blocked and the Argo CD server is only accessible through the
                           specified VPC endpoints.
                         properties:
+                          vpcEndpointRefs:
+                            description: Fills vpceIDs from the status.vpcEndpointID
+                              of a VPCEndpoint in ec2.services.k8s.aws.
+                            items:
+                              description: Reference takes a field's value from another
+                                object.
+                              properties:
+                                from:
+                                  description: The object to take the value from.
+                                  properties:
+                                    name:
+                                      description: The object's name.
+                                      type: string
+                                    namespace:
+                                      description: The object's namespace. Defaults
+                                        to that of the referring object.
+                                      type: string
+                                  type: object
+                              type: object
+                            type: array
                           vpceIDs:
                             description: |-
                               A list of VPC endpoint IDs to associate with the managed Argo CD API server endpoint. Each VPC

@@ -37,8 +37,10 @@
 - apiGroups:
     - ec2.services.k8s.aws
   resources:
+    - launchtemplates
     - securitygroups
     - subnets
+    - vpcendpoints
   verbs: [get, list, watch]
 # To resolve the ...Ref fields that name these kinds.
 # Without it, an object with such a reference waits.
@@ -46,6 +48,7 @@
     - iam.services.k8s.aws
   resources:
     - roles
+    - users
   verbs: [get, list, watch]
 # To resolve the ...Ref fields that name these kinds.
 # Without it, an object with such a reference waits.

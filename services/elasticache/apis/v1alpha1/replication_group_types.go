@@ -250,6 +250,10 @@ type ReplicationGroupSpec struct {
 	// specified.
 	// +optional
 	PrimaryClusterID *string `json:"primaryClusterID,omitempty"`
+	// Fills primaryClusterID from the spec.cacheClusterID of a CacheCluster in
+	// elasticache.services.k8s.aws.
+	// +optional
+	PrimaryClusterRef *core.Reference `json:"primaryClusterRef,omitempty"`
 	// An optional parameter that specifies the number of replica nodes in each node group (shard).
 	// Valid values are 0 to 5.
 	// +optional

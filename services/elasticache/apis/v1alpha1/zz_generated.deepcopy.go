@@ -1931,6 +1931,10 @@ func (in *ReplicationGroupSpec) DeepCopyInto(out *ReplicationGroupSpec) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.PrimaryClusterRef != nil {
+		in, out := &in.PrimaryClusterRef, &out.PrimaryClusterRef
+		*out = (*in).DeepCopy()
+	}
 	if in.ReplicasPerNodeGroup != nil {
 		in, out := &in.ReplicasPerNodeGroup, &out.ReplicasPerNodeGroup
 		*out = new(int32)
@@ -2567,6 +2571,13 @@ func (in *ServerlessCacheSpec) DeepCopyInto(out *ServerlessCacheSpec) {
 		in, out := &in.ServerlessCacheName, &out.ServerlessCacheName
 		*out = new(string)
 		**out = **in
+	}
+	if in.ServerlessCacheSnapshotRefs != nil {
+		in, out := &in.ServerlessCacheSnapshotRefs, &out.ServerlessCacheSnapshotRefs
+		*out = make([]corev1alpha1.Reference, len(*in))
+		for i := range *in {
+			(*in)[i].DeepCopyInto(&(*out)[i])
+		}
 	}
 	if in.SnapshotARNsToRestore != nil {
 		in, out := &in.SnapshotARNsToRestore, &out.SnapshotARNsToRestore

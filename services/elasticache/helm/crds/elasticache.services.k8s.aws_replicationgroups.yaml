@@ -482,6 +482,23 @@ spec:
                   This parameter is not required if NumCacheClusters , NumNodeGroups , or ReplicasPerNodeGroup is
                   specified.
                 type: string
+              primaryClusterRef:
+                description: |-
+                  Fills primaryClusterID from the spec.cacheClusterID of a CacheCluster in
+                  elasticache.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               replicasPerNodeGroup:
                 description: |-
                   An optional parameter that specifies the number of replica nodes in each node group (shard).

@@ -243,6 +243,26 @@ spec:
                   User-provided identifier for the serverless cache. This parameter is stored as a lowercase
                   string.
                 type: string
+              serverlessCacheSnapshotRefs:
+                description: |-
+                  Fills snapshotARNsToRestore from the status.ackResourceMetadata.arn of a ServerlessCacheSnapshot
+                  in elasticache.services.k8s.aws.
+                items:
+                  description: Reference takes a field's value from another object.
+                  properties:
+                    from:
+                      description: The object to take the value from.
+                      properties:
+                        name:
+                          description: The object's name.
+                          type: string
+                        namespace:
+                          description: The object's namespace. Defaults to that of
+                            the referring object.
+                          type: string
+                      type: object
+                  type: object
+                type: array
               snapshotARNsToRestore:
                 description: |-
                   The ARN(s) of the snapshot that the new serverless cache will be created from. Available for
@@ -773,7 +793,18 @@ spec:
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || ((has(oldSelf.spec) && has(oldSelf.spec.snapshotARNsToRestore)) ? (has(self.spec)
             && has(self.spec.snapshotARNsToRestore) && self.spec.snapshotARNsToRestore
-            == oldSelf.spec.snapshotARNsToRestore) : !(has(self.spec) && has(self.spec.snapshotARNsToRestore)))'
+            == oldSelf.spec.snapshotARNsToRestore) : !(has(self.spec) && has(self.spec.snapshotARNsToRestore)))
+            || ((has(self.spec) && has(self.spec.serverlessCacheSnapshotRefs) ? size(self.spec.serverlessCacheSnapshotRefs)
+            : 0) != (has(oldSelf.spec) && has(oldSelf.spec.serverlessCacheSnapshotRefs)
+            ? size(oldSelf.spec.serverlessCacheSnapshotRefs) : 0) && (has(self.spec)
+            && has(self.spec.serverlessCacheSnapshotRefs) ? size(self.spec.serverlessCacheSnapshotRefs)
+            : 0) + (has(self.spec) && has(self.spec.snapshotARNsToRestore) ? size(self.spec.snapshotARNsToRestore)
+            : 0) == (has(oldSelf.spec) && has(oldSelf.spec.serverlessCacheSnapshotRefs)
+            ? size(oldSelf.spec.serverlessCacheSnapshotRefs) : 0) + (has(oldSelf.spec)
+            && has(oldSelf.spec.snapshotARNsToRestore) ? size(oldSelf.spec.snapshotARNsToRestore)
+            : 0)) || (has(oldSelf.spec) && has(oldSelf.spec.snapshotARNsToRestore)
+            && has(self.spec) && has(self.spec.snapshotARNsToRestore) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.subnetIDs
           message: spec.subnetIDs is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move

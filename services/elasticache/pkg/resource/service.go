@@ -77,6 +77,11 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "elasticache", Kind: "ReplicationGroup", Plural: "replicationgroups",
+			Field:         "spec.primaryClusterRef",
+			TargetService: "elasticache", TargetKind: "CacheCluster",
+		},
+		{
+			Service: "elasticache", Kind: "ReplicationGroup", Plural: "replicationgroups",
 			Field:         "spec.serverlessCacheSnapshotRef",
 			TargetService: "elasticache", TargetKind: "ServerlessCacheSnapshot",
 		},
@@ -89,6 +94,11 @@ func referrers() []parts.Referrer {
 			Service: "elasticache", Kind: "ReplicationGroup", Plural: "replicationgroups",
 			Field:         "spec.userGroupRefs",
 			TargetService: "elasticache", TargetKind: "UserGroup",
+		},
+		{
+			Service: "elasticache", Kind: "ServerlessCache", Plural: "serverlesscaches",
+			Field:         "spec.serverlessCacheSnapshotRefs",
+			TargetService: "elasticache", TargetKind: "ServerlessCacheSnapshot",
 		},
 		{
 			Service: "elasticache", Kind: "ServerlessCache", Plural: "serverlesscaches",

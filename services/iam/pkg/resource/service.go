@@ -59,8 +59,33 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "ec2", Kind: "FlowLog", Plural: "flowlogs",
+			Field:         "spec.deliverCrossAccountRoleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "ec2", Kind: "FlowLog", Plural: "flowlogs",
 			Field:         "spec.deliverLogsPermissionRef",
 			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "ec2", Kind: "Instance", Plural: "instances",
+			Field:         "spec.iamInstanceProfile.instanceProfileRef",
+			TargetService: "iam", TargetKind: "InstanceProfile",
+		},
+		{
+			Service: "ec2", Kind: "LaunchTemplate", Plural: "launchtemplates",
+			Field:         "spec.data.iamInstanceProfile.instanceProfileRef",
+			TargetService: "iam", TargetKind: "InstanceProfile",
+		},
+		{
+			Service: "ec2", Kind: "VPCEndpointServiceConfiguration", Plural: "vpcendpointserviceconfigurations",
+			Field:         "spec.allowedRoleRefs",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "ec2", Kind: "VPCEndpointServiceConfiguration", Plural: "vpcendpointserviceconfigurations",
+			Field:         "spec.allowedUserRefs",
+			TargetService: "iam", TargetKind: "User",
 		},
 		{
 			Service: "ecr", Kind: "PullThroughCacheRule", Plural: "pullthroughcacherules",
@@ -81,6 +106,11 @@ func referrers() []parts.Referrer {
 			Service: "eks", Kind: "AccessEntry", Plural: "accessentries",
 			Field:         "spec.principalRef",
 			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "eks", Kind: "AccessEntry", Plural: "accessentries",
+			Field:         "spec.userRef",
+			TargetService: "iam", TargetKind: "User",
 		},
 		{
 			Service: "eks", Kind: "Addon", Plural: "addons",
@@ -158,13 +188,63 @@ func referrers() []parts.Referrer {
 			TargetService: "iam", TargetKind: "Policy",
 		},
 		{
+			Service: "kms", Kind: "Grant", Plural: "grants",
+			Field:         "spec.granteeRoleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "kms", Kind: "Grant", Plural: "grants",
+			Field:         "spec.granteeUserRef",
+			TargetService: "iam", TargetKind: "User",
+		},
+		{
+			Service: "kms", Kind: "Grant", Plural: "grants",
+			Field:         "spec.retiringRoleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "kms", Kind: "Grant", Plural: "grants",
+			Field:         "spec.retiringUserRef",
+			TargetService: "iam", TargetKind: "User",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].userRef",
+			TargetService: "iam", TargetKind: "User",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].userRef",
+			TargetService: "iam", TargetKind: "User",
+		},
+		{
 			Service: "lambda", Kind: "Function", Plural: "functions",
 			Field:         "spec.roleRef",
 			TargetService: "iam", TargetKind: "Role",
 		},
 		{
 			Service: "rds", Kind: "DBCluster", Plural: "dbclusters",
+			Field:         "spec.domainIAMRoleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "rds", Kind: "DBCluster", Plural: "dbclusters",
 			Field:         "spec.monitoringRoleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "rds", Kind: "DBInstance", Plural: "dbinstances",
+			Field:         "spec.domainIAMRoleRef",
 			TargetService: "iam", TargetKind: "Role",
 		},
 		{

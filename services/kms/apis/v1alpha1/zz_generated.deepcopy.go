@@ -238,6 +238,14 @@ func (in *GrantSpec) DeepCopyInto(out *GrantSpec) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.GranteeRoleRef != nil {
+		in, out := &in.GranteeRoleRef, &out.GranteeRoleRef
+		*out = (*in).DeepCopy()
+	}
+	if in.GranteeUserRef != nil {
+		in, out := &in.GranteeUserRef, &out.GranteeUserRef
+		*out = (*in).DeepCopy()
+	}
 	if in.KeyID != nil {
 		in, out := &in.KeyID, &out.KeyID
 		*out = new(string)
@@ -262,10 +270,18 @@ func (in *GrantSpec) DeepCopyInto(out *GrantSpec) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.RetiringRoleRef != nil {
+		in, out := &in.RetiringRoleRef, &out.RetiringRoleRef
+		*out = (*in).DeepCopy()
+	}
 	if in.RetiringServicePrincipal != nil {
 		in, out := &in.RetiringServicePrincipal, &out.RetiringServicePrincipal
 		*out = new(string)
 		**out = **in
+	}
+	if in.RetiringUserRef != nil {
+		in, out := &in.RetiringUserRef, &out.RetiringUserRef
+		*out = (*in).DeepCopy()
 	}
 	if in.Connection != nil {
 		in, out := &in.Connection, &out.Connection

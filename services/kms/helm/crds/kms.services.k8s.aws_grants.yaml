@@ -141,6 +141,38 @@ spec:
               granteePrincipal:
                 description: The ARN of the principal that gets the permissions.
                 type: string
+              granteeRoleRef:
+                description: Fills granteePrincipal from the status.ackResourceMetadata.arn
+                  of a Role in iam.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
+              granteeUserRef:
+                description: Fills granteePrincipal from the status.ackResourceMetadata.arn
+                  of a User in iam.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               keyID:
                 description: |-
                   Identifies the KMS key for the grant. The grant gives principals permission to use this KMS key.
@@ -205,6 +237,23 @@ spec:
 
                   Length: 1 to 256.
                 type: string
+              retiringRoleRef:
+                description: |-
+                  Fills retiringPrincipal from the status.ackResourceMetadata.arn of a Role in
+                  iam.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               retiringServicePrincipal:
                 description: |-
                   The Amazon Web Services service principal that has permission to use the RetireGrant operation to
@@ -212,6 +261,23 @@ spec:
 
                   You can specify either RetiringPrincipal or RetiringServicePrincipal , but not both.
                 type: string
+              retiringUserRef:
+                description: |-
+                  Fills retiringPrincipal from the status.ackResourceMetadata.arn of a User in
+                  iam.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               substitutions:
                 additionalProperties:
                   description: Substitution says where the value of a name comes from.
@@ -560,7 +626,16 @@ spec:
             || !(has(oldSelf.spec) && has(oldSelf.spec.granteePrincipal)) || (has(self.spec)
             && has(self.spec.granteePrincipal) && self.spec.granteePrincipal == oldSelf.spec.granteePrincipal)
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
-            || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
+            || ((has(self.spec) && has(self.spec.granteeRoleRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.granteeRoleRef) ? 1 : 0) && (has(self.spec) && has(self.spec.granteeRoleRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.granteePrincipal) ? 1 : 0)
+            == (has(oldSelf.spec) && has(oldSelf.spec.granteeRoleRef) ? 1 : 0) + (has(oldSelf.spec)
+            && has(oldSelf.spec.granteePrincipal) ? 1 : 0)) || ((has(self.spec) &&
+            has(self.spec.granteeUserRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.granteeUserRef)
+            ? 1 : 0) && (has(self.spec) && has(self.spec.granteeUserRef) ? 1 : 0)
+            + (has(self.spec) && has(self.spec.granteePrincipal) ? 1 : 0) == (has(oldSelf.spec)
+            && has(oldSelf.spec.granteeUserRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.granteePrincipal)
+            ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.granteePrincipal) && has(self.spec) && has(self.spec.granteePrincipal)))'
         - fieldPath: .spec.keyID
@@ -611,7 +686,17 @@ spec:
             || !(has(oldSelf.spec) && has(oldSelf.spec.retiringPrincipal)) || (has(self.spec)
             && has(self.spec.retiringPrincipal) && self.spec.retiringPrincipal ==
             oldSelf.spec.retiringPrincipal) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
-            || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
+            || ((has(self.spec) && has(self.spec.retiringRoleRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.retiringRoleRef) ? 1 : 0) && (has(self.spec) && has(self.spec.retiringRoleRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.retiringPrincipal) ? 1 : 0)
+            == (has(oldSelf.spec) && has(oldSelf.spec.retiringRoleRef) ? 1 : 0) +
+            (has(oldSelf.spec) && has(oldSelf.spec.retiringPrincipal) ? 1 : 0)) ||
+            ((has(self.spec) && has(self.spec.retiringUserRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.retiringUserRef) ? 1 : 0) && (has(self.spec) && has(self.spec.retiringUserRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.retiringPrincipal) ? 1 : 0)
+            == (has(oldSelf.spec) && has(oldSelf.spec.retiringUserRef) ? 1 : 0) +
+            (has(oldSelf.spec) && has(oldSelf.spec.retiringPrincipal) ? 1 : 0)) ||
+            (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.retiringPrincipal) && has(self.spec) && has(self.spec.retiringPrincipal)))'
         - fieldPath: .spec.retiringServicePrincipal

@@ -35,7 +35,32 @@ func referrers() []parts.Referrer {
 	return []parts.Referrer{
 		{
 			Service: "dynamodb", Kind: "Table", Plural: "tables",
+			Field:         "spec.sseSpecification.kmsAliasRef",
+			TargetService: "kms", TargetKind: "Alias",
+		},
+		{
+			Service: "dynamodb", Kind: "Table", Plural: "tables",
 			Field:         "spec.sseSpecification.kmsMasterKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "dynamodb", Kind: "Table", Plural: "tables",
+			Field:         "spec.tableReplicas[].kmsAliasRef",
+			TargetService: "kms", TargetKind: "Alias",
+		},
+		{
+			Service: "dynamodb", Kind: "Table", Plural: "tables",
+			Field:         "spec.tableReplicas[].kmsMasterKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "ec2", Kind: "Instance", Plural: "instances",
+			Field:         "spec.blockDeviceMappings[].ebs.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "ec2", Kind: "LaunchTemplate", Plural: "launchtemplates",
+			Field:         "spec.data.blockDeviceMappings[].ebs.kmsKeyRef",
 			TargetService: "kms", TargetKind: "Key",
 		},
 		{
@@ -90,6 +115,16 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.code.sourceKMSKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.durableConfig.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
 			Field:         "spec.kmsKeyRef",
 			TargetService: "kms", TargetKind: "Key",
 		},
@@ -125,7 +160,17 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "s3", Kind: "Bucket", Plural: "buckets",
+			Field:         "spec.encryption.rules[].applyServerSideEncryptionByDefault.kmsAliasRef",
+			TargetService: "kms", TargetKind: "Alias",
+		},
+		{
+			Service: "s3", Kind: "Bucket", Plural: "buckets",
 			Field:         "spec.encryption.rules[].applyServerSideEncryptionByDefault.kmsMasterKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "s3", Kind: "Bucket", Plural: "buckets",
+			Field:         "spec.inventory[].destination.s3BucketDestination.encryption.sseKMS.keyRef",
 			TargetService: "kms", TargetKind: "Key",
 		},
 		{
@@ -139,9 +184,24 @@ func referrers() []parts.Referrer {
 			TargetService: "kms", TargetKind: "Key",
 		},
 		{
+			Service: "secretsmanager", Kind: "Secret", Plural: "secrets",
+			Field:         "spec.replicaRegions[].kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "sns", Kind: "Topic", Plural: "topics",
+			Field:         "spec.kmsAliasRef",
+			TargetService: "kms", TargetKind: "Alias",
+		},
+		{
 			Service: "sns", Kind: "Topic", Plural: "topics",
 			Field:         "spec.kmsMasterKeyRef",
 			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "sqs", Kind: "Queue", Plural: "queues",
+			Field:         "spec.kmsAliasRef",
+			TargetService: "kms", TargetKind: "Alias",
 		},
 		{
 			Service: "sqs", Kind: "Queue", Plural: "queues",

@@ -161,6 +161,9 @@ type FunctionSpec struct {
 	// Known values: Zip, Image.
 	// +optional
 	PackageType *string `json:"packageType,omitempty"`
+	// Who may use the function. Once this is set, statements that it does not list are removed.
+	// +optional
+	Permissions []Permission `json:"permissions,omitzero"`
 	// Whether to publish a version each time the code is sent.
 	// +optional
 	Publish *bool `json:"publish,omitempty"`

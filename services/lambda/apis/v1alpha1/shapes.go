@@ -114,9 +114,15 @@ type CodeSigningPolicies struct {
 
 // The dead-letter queue for failed asynchronous invocations.
 type DeadLetterConfig struct {
+	// Fills targetARN from the status.ackResourceMetadata.arn of a Queue in sqs.services.k8s.aws.
+	// +optional
+	QueueRef *core.Reference `json:"queueRef,omitempty"`
 	// The Amazon Resource Name (ARN) of an Amazon SQS queue or Amazon SNS topic.
 	// +optional
 	TargetARN *string `json:"targetARN,omitempty"`
+	// Fills targetARN from the status.ackResourceMetadata.arn of a Topic in sns.services.k8s.aws.
+	// +optional
+	TopicRef *core.Reference `json:"topicRef,omitempty"`
 }
 
 // A configuration object that specifies the destination of an event after Lambda processes it. For
@@ -166,6 +172,9 @@ type DurableConfig struct {
 	// durable execution's payload data, including input, output, and error payloads.
 	// +optional
 	KMSKeyARN *string `json:"kmsKeyARN,omitempty"`
+	// Fills kmsKeyARN from the status.ackResourceMetadata.arn of a Key in kms.services.k8s.aws.
+	// +optional
+	KMSKeyRef *core.Reference `json:"kmsKeyRef,omitempty"`
 	// The number of days to retain execution history after a durable execution completes. After this
 	// period, execution history is no longer available through the GetDurableExecutionHistory API.
 	// +optional
@@ -341,6 +350,9 @@ type FunctionCode struct {
 	// Amazon Web Services owned key.
 	// +optional
 	SourceKMSKeyARN *string `json:"sourceKMSKeyARN,omitempty"`
+	// Fills sourceKMSKeyARN from the status.ackResourceMetadata.arn of a Key in kms.services.k8s.aws.
+	// +optional
+	SourceKMSKeyRef *core.Reference `json:"sourceKMSKeyRef,omitempty"`
 	// The base64-encoded contents of the deployment package. Amazon Web Services SDK and CLI clients
 	// handle the encoding for you.
 	// +optional
@@ -567,6 +579,9 @@ type LayerVersionContentInput struct {
 	// Length: 3 to 63.
 	// +optional
 	S3Bucket *string `json:"s3Bucket,omitempty"`
+	// Fills s3Bucket from the spec.name of a Bucket in s3.services.k8s.aws.
+	// +optional
+	S3BucketRef *core.Reference `json:"s3BucketRef,omitempty"`
 	// The Amazon S3 key of the layer archive.
 	//
 	// Length: 1 to 1024.
@@ -627,6 +642,12 @@ type LoggingConfig struct {
 
 // A destination for events that failed processing. For more information, see Adding a destination.
 type OnFailure struct {
+	// Fills destination from the status.ackResourceMetadata.arn of a Alias in lambda.services.k8s.aws.
+	// +optional
+	AliasRef *core.Reference `json:"aliasRef,omitempty"`
+	// Fills destination from the status.ackResourceMetadata.arn of a Bucket in s3.services.k8s.aws.
+	// +optional
+	BucketRef *core.Reference `json:"bucketRef,omitempty"`
 	// The Amazon Resource Name (ARN) of the destination resource.
 	//
 	// To retain records of failed invocations from Kinesis, DynamoDB, self-managed Apache Kafka, or
@@ -636,6 +657,16 @@ type OnFailure struct {
 	// Length: at most 350.
 	// +optional
 	Destination *string `json:"destination,omitempty"`
+	// Fills destination from the status.ackResourceMetadata.arn of a Function in
+	// lambda.services.k8s.aws.
+	// +optional
+	FunctionRef *core.Reference `json:"functionRef,omitempty"`
+	// Fills destination from the status.ackResourceMetadata.arn of a Queue in sqs.services.k8s.aws.
+	// +optional
+	QueueRef *core.Reference `json:"queueRef,omitempty"`
+	// Fills destination from the status.ackResourceMetadata.arn of a Topic in sns.services.k8s.aws.
+	// +optional
+	TopicRef *core.Reference `json:"topicRef,omitempty"`
 }
 
 // A destination for events that were processed successfully.
@@ -645,6 +676,9 @@ type OnFailure struct {
 //
 // OnSuccess is not supported in CreateEventSourceMapping or UpdateEventSourceMapping requests.
 type OnSuccess struct {
+	// Fills destination from the status.ackResourceMetadata.arn of a Alias in lambda.services.k8s.aws.
+	// +optional
+	AliasRef *core.Reference `json:"aliasRef,omitempty"`
 	// The Amazon Resource Name (ARN) of the destination resource.
 	//
 	// Amazon SNS destinations have a message size limit of 256 KB. If the combined size of the function
@@ -655,6 +689,16 @@ type OnSuccess struct {
 	// Length: at most 350.
 	// +optional
 	Destination *string `json:"destination,omitempty"`
+	// Fills destination from the status.ackResourceMetadata.arn of a Function in
+	// lambda.services.k8s.aws.
+	// +optional
+	FunctionRef *core.Reference `json:"functionRef,omitempty"`
+	// Fills destination from the status.ackResourceMetadata.arn of a Queue in sqs.services.k8s.aws.
+	// +optional
+	QueueRef *core.Reference `json:"queueRef,omitempty"`
+	// Fills destination from the status.ackResourceMetadata.arn of a Topic in sns.services.k8s.aws.
+	// +optional
+	TopicRef *core.Reference `json:"topicRef,omitempty"`
 }
 
 type Permission struct {
@@ -662,6 +706,12 @@ type Permission struct {
 	// lambda:GetFunction .
 	// +optional
 	Action *string `json:"action,omitempty"`
+	// Fills sourceARN from the status.sourceARN of a API in apigatewayv2.services.k8s.aws.
+	// +optional
+	APIRef *core.Reference `json:"apiRef,omitempty"`
+	// Fills sourceARN from the status.ackResourceMetadata.arn of a Bucket in s3.services.k8s.aws.
+	// +optional
+	BucketRef *core.Reference `json:"bucketRef,omitempty"`
 	// For Alexa Smart Home functions, a token that the invoker must supply.
 	//
 	// Length: at most 256.
@@ -692,6 +742,13 @@ type Permission struct {
 	// avoid modifying a policy that has changed since you last read it.
 	// +optional
 	RevisionID *string `json:"revisionID,omitempty"`
+	// Fills principal from the status.ackResourceMetadata.arn of a Role in iam.services.k8s.aws.
+	// +optional
+	RoleRef *core.Reference `json:"roleRef,omitempty"`
+	// Fills sourceARN from the status.ackResourceMetadata.arn of a Secret in
+	// secretsmanager.services.k8s.aws.
+	// +optional
+	SecretRef *core.Reference `json:"secretRef,omitempty"`
 	// For Amazon Web Services services, the ARN of the Amazon Web Services resource that invokes the
 	// function. For example, an Amazon S3 bucket or Amazon SNS topic.
 	//
@@ -711,6 +768,12 @@ type Permission struct {
 	// Length: 1 to 100.
 	// +optional
 	StatementID *string `json:"statementID,omitempty"`
+	// Fills sourceARN from the status.ackResourceMetadata.arn of a Topic in sns.services.k8s.aws.
+	// +optional
+	TopicRef *core.Reference `json:"topicRef,omitempty"`
+	// Fills principal from the status.ackResourceMetadata.arn of a User in iam.services.k8s.aws.
+	// +optional
+	UserRef *core.Reference `json:"userRef,omitempty"`
 }
 
 type ProvisionedConcurrency struct {
@@ -855,6 +918,9 @@ type SnapStartResponse struct {
 // To secure and define access to your event source, you can specify the authentication protocol,
 // VPC components, or virtual host.
 type SourceAccessConfiguration struct {
+	// Fills uRI from the status.ackResourceMetadata.arn of a Secret in secretsmanager.services.k8s.aws.
+	// +optional
+	SecretRef *core.Reference `json:"secretRef,omitempty"`
 	// The type of authentication protocol, VPC components, or virtual host for your event source. For
 	// example: "Type":"SASL_SCRAM_512_AUTH" .
 	//

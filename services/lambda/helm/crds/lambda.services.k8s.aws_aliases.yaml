@@ -123,6 +123,38 @@ spec:
                       onFailure:
                         description: The destination configuration for failed invocations.
                         properties:
+                          aliasRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Alias in lambda.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          bucketRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Bucket in s3.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           destination:
                             description: |-
                               The Amazon Resource Name (ARN) of the destination resource.
@@ -133,12 +165,77 @@ spec:
 
                               Length: at most 350.
                             type: string
+                          functionRef:
+                            description: |-
+                              Fills destination from the status.ackResourceMetadata.arn of a Function in
+                              lambda.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          queueRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Queue in sqs.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          topicRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Topic in sns.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                         type: object
                       onSuccess:
                         description: |-
                           The destination configuration for successful invocations. Not supported in
                           CreateEventSourceMapping or UpdateEventSourceMapping .
                         properties:
+                          aliasRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Alias in lambda.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           destination:
                             description: |-
                               The Amazon Resource Name (ARN) of the destination resource.
@@ -150,6 +247,55 @@ spec:
 
                               Length: at most 350.
                             type: string
+                          functionRef:
+                            description: |-
+                              Fills destination from the status.ackResourceMetadata.arn of a Function in
+                              lambda.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          queueRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Queue in sqs.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          topicRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Topic in sns.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                         type: object
                     type: object
                   functionName:
@@ -262,6 +408,38 @@ spec:
                         The action that the principal can use on the function. For example, lambda:InvokeFunction or
                         lambda:GetFunction .
                       type: string
+                    apiRef:
+                      description: Fills sourceARN from the status.sourceARN of a
+                        API in apigatewayv2.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
+                    bucketRef:
+                      description: Fills sourceARN from the status.ackResourceMetadata.arn
+                        of a Bucket in s3.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     eventSourceToken:
                       description: |-
                         For Alexa Smart Home functions, a token that the invoker must supply.
@@ -298,6 +476,39 @@ spec:
                         Update the policy only if the revision ID matches the ID that's specified. Use this option to
                         avoid modifying a policy that has changed since you last read it.
                       type: string
+                    roleRef:
+                      description: Fills principal from the status.ackResourceMetadata.arn
+                        of a Role in iam.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
+                    secretRef:
+                      description: |-
+                        Fills sourceARN from the status.ackResourceMetadata.arn of a Secret in
+                        secretsmanager.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     sourceARN:
                       description: |-
                         For Amazon Web Services services, the ARN of the Amazon Web Services resource that invokes the
@@ -320,6 +531,38 @@ spec:
 
                         Length: 1 to 100.
                       type: string
+                    topicRef:
+                      description: Fills sourceARN from the status.ackResourceMetadata.arn
+                        of a Topic in sns.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
+                    userRef:
+                      description: Fills principal from the status.ackResourceMetadata.arn
+                        of a User in iam.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                   type: object
                 type: array
               provisionedConcurrencyConfig:

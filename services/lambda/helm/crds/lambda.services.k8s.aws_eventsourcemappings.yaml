@@ -60,6 +60,22 @@ spec:
             description: What the resource should be. A field that is left out is
               left alone.
             properties:
+              aliasRef:
+                description: Fills functionName from the status.ackResourceMetadata.arn
+                  of a Alias in lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               amazonManagedKafkaEventSourceConfig:
                 description: |-
                   Specific configuration settings for an Amazon Managed Streaming for Apache Kafka (Amazon MSK)
@@ -233,6 +249,38 @@ spec:
                   onFailure:
                     description: The destination configuration for failed invocations.
                     properties:
+                      aliasRef:
+                        description: Fills destination from the status.ackResourceMetadata.arn
+                          of a Alias in lambda.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
+                      bucketRef:
+                        description: Fills destination from the status.ackResourceMetadata.arn
+                          of a Bucket in s3.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
                       destination:
                         description: |-
                           The Amazon Resource Name (ARN) of the destination resource.
@@ -243,12 +291,77 @@ spec:
 
                           Length: at most 350.
                         type: string
+                      functionRef:
+                        description: |-
+                          Fills destination from the status.ackResourceMetadata.arn of a Function in
+                          lambda.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
+                      queueRef:
+                        description: Fills destination from the status.ackResourceMetadata.arn
+                          of a Queue in sqs.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
+                      topicRef:
+                        description: Fills destination from the status.ackResourceMetadata.arn
+                          of a Topic in sns.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
                     type: object
                   onSuccess:
                     description: |-
                       The destination configuration for successful invocations. Not supported in
                       CreateEventSourceMapping or UpdateEventSourceMapping .
                     properties:
+                      aliasRef:
+                        description: Fills destination from the status.ackResourceMetadata.arn
+                          of a Alias in lambda.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
                       destination:
                         description: |-
                           The Amazon Resource Name (ARN) of the destination resource.
@@ -260,6 +373,55 @@ spec:
 
                           Length: at most 350.
                         type: string
+                      functionRef:
+                        description: |-
+                          Fills destination from the status.ackResourceMetadata.arn of a Function in
+                          lambda.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
+                      queueRef:
+                        description: Fills destination from the status.ackResourceMetadata.arn
+                          of a Queue in sqs.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
+                      topicRef:
+                        description: Fills destination from the status.ackResourceMetadata.arn
+                          of a Topic in sns.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
                     type: object
                 type: object
               documentDBEventSourceConfig:
@@ -520,6 +682,22 @@ spec:
                       exceed 2000.
                     type: string
                 type: object
+              queueRef:
+                description: Fills eventSourceARN from the status.ackResourceMetadata.arn
+                  of a Queue in sqs.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               queueRefs:
                 description: Fills queues from the status.brokerID of a Broker in
                   mq.services.k8s.aws.
@@ -706,6 +884,22 @@ spec:
                     To secure and define access to your event source, you can specify the authentication protocol,
                     VPC components, or virtual host.
                   properties:
+                    secretRef:
+                      description: Fills uRI from the status.ackResourceMetadata.arn
+                        of a Secret in secretsmanager.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     type_:
                       description: |-
                         The type of authentication protocol, VPC components, or virtual host for your event source. For
@@ -800,6 +994,22 @@ spec:
                   $(aws.partition).
                 maxProperties: 100
                 type: object
+              tableRef:
+                description: Fills eventSourceARN from the status.latestStreamARN
+                  of a Table in dynamodb.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               tags:
                 description: Tags, as a map or as a list of {key, value}. Tags that
                   others have set are left alone.
@@ -820,6 +1030,23 @@ spec:
                   Value: 0 to 900.
                 format: int32
                 type: integer
+              versionRef:
+                description: |-
+                  Fills functionName from the status.ackResourceMetadata.arn of a Version in
+                  lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
             type: object
           status:
             default:
@@ -1134,6 +1361,15 @@ spec:
             && has(oldSelf.spec.eventSourceRef) ? 1 : 0) && (has(self.spec) && has(self.spec.eventSourceRef)
             ? 1 : 0) + (has(self.spec) && has(self.spec.eventSourceARN) ? 1 : 0) ==
             (has(oldSelf.spec) && has(oldSelf.spec.eventSourceRef) ? 1 : 0) + (has(oldSelf.spec)
+            && has(oldSelf.spec.eventSourceARN) ? 1 : 0)) || ((has(self.spec) && has(self.spec.queueRef)
+            ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.queueRef) ? 1 : 0)
+            && (has(self.spec) && has(self.spec.queueRef) ? 1 : 0) + (has(self.spec)
+            && has(self.spec.eventSourceARN) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.queueRef)
+            ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.eventSourceARN) ? 1
+            : 0)) || ((has(self.spec) && has(self.spec.tableRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.tableRef) ? 1 : 0) && (has(self.spec) && has(self.spec.tableRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.eventSourceARN) ? 1 : 0) ==
+            (has(oldSelf.spec) && has(oldSelf.spec.tableRef) ? 1 : 0) + (has(oldSelf.spec)
             && has(oldSelf.spec.eventSourceARN) ? 1 : 0)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.eventSourceARN) && has(self.spec)

@@ -166,6 +166,22 @@ spec:
                       function's .zip deployment package. If you don't provide a customer managed key, Lambda uses an
                       Amazon Web Services owned key.
                     type: string
+                  sourceKMSKeyRef:
+                    description: Fills sourceKMSKeyARN from the status.ackResourceMetadata.arn
+                      of a Key in kms.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   zipFile:
                     description: |-
                       The base64-encoded contents of the deployment package. Amazon Web Services SDK and CLI clients
@@ -236,10 +252,42 @@ spec:
                   A dead-letter queue configuration that specifies the queue or topic where Lambda sends
                   asynchronous events when they fail processing. For more information, see Dead-letter queues.
                 properties:
+                  queueRef:
+                    description: Fills targetARN from the status.ackResourceMetadata.arn
+                      of a Queue in sqs.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   targetARN:
                     description: The Amazon Resource Name (ARN) of an Amazon SQS queue
                       or Amazon SNS topic.
                     type: string
+                  topicRef:
+                    description: Fills targetARN from the status.ackResourceMetadata.arn
+                      of a Topic in sns.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                 type: object
               description:
                 description: |-
@@ -263,6 +311,22 @@ spec:
                       The ARN of the Key Management Service (KMS) customer managed key that is used to encrypt your
                       durable execution's payload data, including input, output, and error payloads.
                     type: string
+                  kmsKeyRef:
+                    description: Fills kmsKeyARN from the status.ackResourceMetadata.arn
+                      of a Key in kms.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   retentionPeriodInDays:
                     description: |-
                       The number of days to retain execution history after a durable execution completes. After this
@@ -367,6 +431,38 @@ spec:
                       onFailure:
                         description: The destination configuration for failed invocations.
                         properties:
+                          aliasRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Alias in lambda.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          bucketRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Bucket in s3.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           destination:
                             description: |-
                               The Amazon Resource Name (ARN) of the destination resource.
@@ -377,12 +473,77 @@ spec:
 
                               Length: at most 350.
                             type: string
+                          functionRef:
+                            description: |-
+                              Fills destination from the status.ackResourceMetadata.arn of a Function in
+                              lambda.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          queueRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Queue in sqs.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          topicRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Topic in sns.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                         type: object
                       onSuccess:
                         description: |-
                           The destination configuration for successful invocations. Not supported in
                           CreateEventSourceMapping or UpdateEventSourceMapping .
                         properties:
+                          aliasRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Alias in lambda.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           destination:
                             description: |-
                               The Amazon Resource Name (ARN) of the destination resource.
@@ -394,6 +555,55 @@ spec:
 
                               Length: at most 350.
                             type: string
+                          functionRef:
+                            description: |-
+                              Fills destination from the status.ackResourceMetadata.arn of a Function in
+                              lambda.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          queueRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Queue in sqs.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          topicRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Topic in sns.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                         type: object
                     type: object
                   functionName:
@@ -595,6 +805,173 @@ spec:
 
                   Known values: Zip, Image.
                 type: string
+              permissions:
+                description: Who may use the function. Once this is set, statements
+                  that it does not list are removed.
+                items:
+                  properties:
+                    action:
+                      description: |-
+                        The action that the principal can use on the function. For example, lambda:InvokeFunction or
+                        lambda:GetFunction .
+                      type: string
+                    apiRef:
+                      description: Fills sourceARN from the status.sourceARN of a
+                        API in apigatewayv2.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
+                    bucketRef:
+                      description: Fills sourceARN from the status.ackResourceMetadata.arn
+                        of a Bucket in s3.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
+                    eventSourceToken:
+                      description: |-
+                        For Alexa Smart Home functions, a token that the invoker must supply.
+
+                        Length: at most 256.
+                      type: string
+                    functionURLAuthType:
+                      description: |-
+                        The type of authentication that your function URL uses. Set to AWS_IAM if you want to restrict
+                        access to authenticated users only. Set to NONE if you want to bypass IAM authentication to
+                        create a public endpoint. For more information, see Control access to Lambda function URLs.
+
+                        Known values: NONE, AWS_IAM.
+                      type: string
+                    invokedViaFunctionURL:
+                      description: Indicates whether the permission applies when the
+                        function is invoked through a function URL.
+                      type: boolean
+                    principal:
+                      description: |-
+                        The Amazon Web Services service, Amazon Web Services account, IAM user, or IAM role that invokes
+                        the function. If you specify a service, use SourceArn or SourceAccount to limit who can invoke
+                        the function through that service.
+                      type: string
+                    principalOrgID:
+                      description: |-
+                        The identifier for your organization in Organizations. Use this to grant permissions to all the
+                        Amazon Web Services accounts under this organization.
+
+                        Length: 12 to 34.
+                      type: string
+                    revisionID:
+                      description: |-
+                        Update the policy only if the revision ID matches the ID that's specified. Use this option to
+                        avoid modifying a policy that has changed since you last read it.
+                      type: string
+                    roleRef:
+                      description: Fills principal from the status.ackResourceMetadata.arn
+                        of a Role in iam.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
+                    secretRef:
+                      description: |-
+                        Fills sourceARN from the status.ackResourceMetadata.arn of a Secret in
+                        secretsmanager.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
+                    sourceARN:
+                      description: |-
+                        For Amazon Web Services services, the ARN of the Amazon Web Services resource that invokes the
+                        function. For example, an Amazon S3 bucket or Amazon SNS topic.
+
+                        Note that Lambda configures the comparison using the StringLike operator.
+                      type: string
+                    sourceAccount:
+                      description: |-
+                        For Amazon Web Services service, the ID of the Amazon Web Services account that owns the
+                        resource. Use this together with SourceArn to ensure that the specified account owns the
+                        resource. It is possible for an Amazon S3 bucket to be deleted by its owner and recreated by
+                        another account.
+
+                        Length: at most 12.
+                      type: string
+                    statementID:
+                      description: |-
+                        A statement identifier that differentiates the statement from others in the same policy.
+
+                        Length: 1 to 100.
+                      type: string
+                    topicRef:
+                      description: Fills sourceARN from the status.ackResourceMetadata.arn
+                        of a Topic in sns.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
+                    userRef:
+                      description: Fills principal from the status.ackResourceMetadata.arn
+                        of a User in iam.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
+                  type: object
+                type: array
               publish:
                 description: Whether to publish a version each time the code is sent.
                 type: boolean

@@ -122,6 +122,22 @@ spec:
 
                       Length: 3 to 63.
                     type: string
+                  s3BucketRef:
+                    description: Fills s3Bucket from the spec.name of a Bucket in
+                      s3.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   s3Key:
                     description: |-
                       The Amazon S3 key of the layer archive.
@@ -523,7 +539,38 @@ spec:
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || ((has(oldSelf.spec) && has(oldSelf.spec.content)) ? (has(self.spec)
             && has(self.spec.content) && self.spec.content == oldSelf.spec.content)
-            : !(has(self.spec) && has(self.spec.content)))'
+            : !(has(self.spec) && has(self.spec.content))) || ((has(oldSelf.spec)
+            && has(oldSelf.spec.content)) == (has(self.spec) && has(self.spec.content))
+            && ((has(oldSelf.spec) && has(oldSelf.spec.content) && has(oldSelf.spec.content.s3Bucket)
+            ? has(self.spec) && has(self.spec.content) && has(self.spec.content.s3Bucket)
+            && self.spec.content.s3Bucket == oldSelf.spec.content.s3Bucket : !(has(self.spec)
+            && has(self.spec.content) && has(self.spec.content.s3Bucket))) && (has(oldSelf.spec)
+            && has(oldSelf.spec.content) && has(oldSelf.spec.content.s3BucketRef)
+            ? has(self.spec) && has(self.spec.content) && has(self.spec.content.s3BucketRef)
+            && self.spec.content.s3BucketRef == oldSelf.spec.content.s3BucketRef :
+            !(has(self.spec) && has(self.spec.content) && has(self.spec.content.s3BucketRef)))
+            || (has(self.spec) && has(self.spec.content) && has(self.spec.content.s3BucketRef)
+            ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.content) && has(oldSelf.spec.content.s3BucketRef)
+            ? 1 : 0) && (has(self.spec) && has(self.spec.content) && has(self.spec.content.s3BucketRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.content) && has(self.spec.content.s3Bucket)
+            ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.content) && has(oldSelf.spec.content.s3BucketRef)
+            ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.content) && has(oldSelf.spec.content.s3Bucket)
+            ? 1 : 0)) && (has(oldSelf.spec) && has(oldSelf.spec.content) && has(oldSelf.spec.content.s3Key)
+            ? has(self.spec) && has(self.spec.content) && has(self.spec.content.s3Key)
+            && self.spec.content.s3Key == oldSelf.spec.content.s3Key : !(has(self.spec)
+            && has(self.spec.content) && has(self.spec.content.s3Key))) && (has(oldSelf.spec)
+            && has(oldSelf.spec.content) && has(oldSelf.spec.content.s3ObjectStorageMode)
+            ? has(self.spec) && has(self.spec.content) && has(self.spec.content.s3ObjectStorageMode)
+            && self.spec.content.s3ObjectStorageMode == oldSelf.spec.content.s3ObjectStorageMode
+            : !(has(self.spec) && has(self.spec.content) && has(self.spec.content.s3ObjectStorageMode)))
+            && (has(oldSelf.spec) && has(oldSelf.spec.content) && has(oldSelf.spec.content.s3ObjectVersion)
+            ? has(self.spec) && has(self.spec.content) && has(self.spec.content.s3ObjectVersion)
+            && self.spec.content.s3ObjectVersion == oldSelf.spec.content.s3ObjectVersion
+            : !(has(self.spec) && has(self.spec.content) && has(self.spec.content.s3ObjectVersion)))
+            && (has(oldSelf.spec) && has(oldSelf.spec.content) && has(oldSelf.spec.content.zipFile)
+            ? has(self.spec) && has(self.spec.content) && has(self.spec.content.zipFile)
+            && self.spec.content.zipFile == oldSelf.spec.content.zipFile : !(has(self.spec)
+            && has(self.spec.content) && has(self.spec.content.zipFile))))'
         - fieldPath: .spec.description
           message: spec.description is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move

@@ -130,6 +130,38 @@ spec:
                       onFailure:
                         description: The destination configuration for failed invocations.
                         properties:
+                          aliasRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Alias in lambda.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          bucketRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Bucket in s3.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           destination:
                             description: |-
                               The Amazon Resource Name (ARN) of the destination resource.
@@ -140,12 +172,77 @@ spec:
 
                               Length: at most 350.
                             type: string
+                          functionRef:
+                            description: |-
+                              Fills destination from the status.ackResourceMetadata.arn of a Function in
+                              lambda.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          queueRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Queue in sqs.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          topicRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Topic in sns.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                         type: object
                       onSuccess:
                         description: |-
                           The destination configuration for successful invocations. Not supported in
                           CreateEventSourceMapping or UpdateEventSourceMapping .
                         properties:
+                          aliasRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Alias in lambda.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           destination:
                             description: |-
                               The Amazon Resource Name (ARN) of the destination resource.
@@ -157,6 +254,55 @@ spec:
 
                               Length: at most 350.
                             type: string
+                          functionRef:
+                            description: |-
+                              Fills destination from the status.ackResourceMetadata.arn of a Function in
+                              lambda.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          queueRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Queue in sqs.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
+                          topicRef:
+                            description: Fills destination from the status.ackResourceMetadata.arn
+                              of a Topic in sns.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                         type: object
                     type: object
                   functionName:
@@ -437,10 +583,42 @@ spec:
               deadLetterConfig:
                 description: The function's dead letter queue.
                 properties:
+                  queueRef:
+                    description: Fills targetARN from the status.ackResourceMetadata.arn
+                      of a Queue in sqs.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   targetARN:
                     description: The Amazon Resource Name (ARN) of an Amazon SQS queue
                       or Amazon SNS topic.
                     type: string
+                  topicRef:
+                    description: Fills targetARN from the status.ackResourceMetadata.arn
+                      of a Topic in sns.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                 type: object
               durableConfig:
                 description: |-
@@ -458,6 +636,22 @@ spec:
                       The ARN of the Key Management Service (KMS) customer managed key that is used to encrypt your
                       durable execution's payload data, including input, output, and error payloads.
                     type: string
+                  kmsKeyRef:
+                    description: Fills kmsKeyARN from the status.ackResourceMetadata.arn
+                      of a Key in kms.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   retentionPeriodInDays:
                     description: |-
                       The number of days to retain execution history after a durable execution completes. After this

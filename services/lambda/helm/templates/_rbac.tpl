@@ -33,6 +33,20 @@
 # To resolve the ...Ref fields that name these kinds.
 # Without it, an object with such a reference waits.
 - apiGroups:
+    - apigatewayv2.services.k8s.aws
+  resources:
+    - apis
+  verbs: [get, list, watch]
+# To resolve the ...Ref fields that name these kinds.
+# Without it, an object with such a reference waits.
+- apiGroups:
+    - dynamodb.services.k8s.aws
+  resources:
+    - tables
+  verbs: [get, list, watch]
+# To resolve the ...Ref fields that name these kinds.
+# Without it, an object with such a reference waits.
+- apiGroups:
     - ec2.services.k8s.aws
   resources:
     - securitygroups
@@ -44,6 +58,7 @@
     - iam.services.k8s.aws
   resources:
     - roles
+    - users
   verbs: [get, list, watch]
 # To resolve the ...Ref fields that name these kinds.
 # Without it, an object with such a reference waits.
@@ -79,6 +94,20 @@
     - secretsmanager.services.k8s.aws
   resources:
     - secrets
+  verbs: [get, list, watch]
+# To resolve the ...Ref fields that name these kinds.
+# Without it, an object with such a reference waits.
+- apiGroups:
+    - sns.services.k8s.aws
+  resources:
+    - topics
+  verbs: [get, list, watch]
+# To resolve the ...Ref fields that name these kinds.
+# Without it, an object with such a reference waits.
+- apiGroups:
+    - sqs.services.k8s.aws
+  resources:
+    - queues
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.

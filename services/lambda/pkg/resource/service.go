@@ -47,8 +47,73 @@ func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig
 func referrers() []parts.Referrer {
 	return []parts.Referrer{
 		{
+			Service: "apigatewayv2", Kind: "API", Plural: "apis",
+			Field:         "spec.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "apigatewayv2", Kind: "API", Plural: "apis",
+			Field:         "spec.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "apigatewayv2", Kind: "API", Plural: "apis",
+			Field:         "spec.versionRef",
+			TargetService: "lambda", TargetKind: "Version",
+		},
+		{
+			Service: "apigatewayv2", Kind: "Authorizer", Plural: "authorizers",
+			Field:         "spec.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "apigatewayv2", Kind: "Authorizer", Plural: "authorizers",
+			Field:         "spec.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "apigatewayv2", Kind: "Authorizer", Plural: "authorizers",
+			Field:         "spec.versionRef",
+			TargetService: "lambda", TargetKind: "Version",
+		},
+		{
+			Service: "apigatewayv2", Kind: "Integration", Plural: "integrations",
+			Field:         "spec.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
 			Service: "apigatewayv2", Kind: "Integration", Plural: "integrations",
 			Field:         "spec.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "apigatewayv2", Kind: "Integration", Plural: "integrations",
+			Field:         "spec.versionRef",
+			TargetService: "lambda", TargetKind: "Version",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef",
 			TargetService: "lambda", TargetKind: "Function",
 		},
 		{
@@ -62,9 +127,54 @@ func referrers() []parts.Referrer {
 			TargetService: "lambda", TargetKind: "Version",
 		},
 		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].apiRef",
+			TargetService: "apigatewayv2", TargetKind: "API",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.destinationConfig.onFailure.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.destinationConfig.onFailure.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.destinationConfig.onSuccess.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.destinationConfig.onSuccess.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
 			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
 			Field:         "spec.functionRef",
 			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.versionRef",
+			TargetService: "lambda", TargetKind: "Version",
 		},
 		{
 			Service: "lambda", Kind: "Function", Plural: "functions",
@@ -78,8 +188,48 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
 			Field:         "spec.layerRefs",
 			TargetService: "lambda", TargetKind: "LayerVersion",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].apiRef",
+			TargetService: "apigatewayv2", TargetKind: "API",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
 		},
 		{
 			Service: "lambda", Kind: "FunctionURLConfig", Plural: "functionurlconfigs",
@@ -92,9 +242,49 @@ func referrers() []parts.Referrer {
 			TargetService: "lambda", TargetKind: "Alias",
 		},
 		{
+			Service: "lambda", Kind: "LayerVersion", Plural: "layerversions",
+			Field:         "spec.content.s3BucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
 			Service: "lambda", Kind: "Version", Plural: "versions",
 			Field:         "spec.functionRef",
 			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "s3", Kind: "Bucket", Plural: "buckets",
+			Field:         "spec.analytics[].storageClassAnalysis.dataExport.destination.s3BucketDestination.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "s3", Kind: "Bucket", Plural: "buckets",
+			Field:         "spec.inventory[].destination.s3BucketDestination.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
 		},
 		{
 			Service: "s3", Kind: "Bucket", Plural: "buckets",
@@ -110,6 +300,31 @@ func referrers() []parts.Referrer {
 			Service: "s3", Kind: "Bucket", Plural: "buckets",
 			Field:         "spec.replication.rules[].destination.bucketRef",
 			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "secretsmanager", Kind: "Secret", Plural: "secrets",
+			Field:         "spec.rotationLambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "secretsmanager", Kind: "Secret", Plural: "secrets",
+			Field:         "spec.rotationLambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "sns", Kind: "Subscription", Plural: "subscriptions",
+			Field:         "spec.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "sns", Kind: "Subscription", Plural: "subscriptions",
+			Field:         "spec.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "sns", Kind: "Subscription", Plural: "subscriptions",
+			Field:         "spec.versionRef",
+			TargetService: "lambda", TargetKind: "Version",
 		},
 	}
 }

@@ -52,11 +52,17 @@ type DBClusterEndpointSpec struct {
 	// The type of the endpoint, one of: READER , WRITER , ANY .
 	// +optional
 	EndpointType *string `json:"endpointType,omitempty"`
+	// Fills excludedMembers from the spec.dbInstanceIdentifier of a DBInstance in rds.services.k8s.aws.
+	// +optional
+	ExcludedMemberRefs []core.Reference `json:"excludedMemberRefs,omitzero"`
 	// List of DB instance identifiers that aren't part of the custom endpoint group. All other eligible
 	// instances are reachable through the custom endpoint. This parameter is relevant only if the list
 	// of static members is empty.
 	// +optional
 	ExcludedMembers []string `json:"excludedMembers,omitzero"`
+	// Fills staticMembers from the spec.dbInstanceIdentifier of a DBInstance in rds.services.k8s.aws.
+	// +optional
+	StaticMemberRefs []core.Reference `json:"staticMemberRefs,omitzero"`
 	// List of DB instance identifiers that are part of the custom endpoint group.
 	// +optional
 	StaticMembers []string `json:"staticMembers,omitzero"`

@@ -44,6 +44,23 @@ type DBProxySpec struct {
 	// The authorization mechanism that the proxy uses.
 	// +optional
 	Auth []UserAuthConfig `json:"auth,omitzero"`
+	// The settings that determine the size and behavior of the connection pool for the target group.
+	// +optional
+	ConnectionPoolConfig *ConnectionPoolConfiguration `json:"connectionPoolConfig,omitempty"`
+	// The cluster behind the proxy. A proxy has one target, a cluster or an instance.
+	// +optional
+	DBClusterIdentifiers []string `json:"dbClusterIdentifiers,omitzero"`
+	// Fills dbClusterIdentifiers from the spec.dbClusterIdentifier of a DBCluster in
+	// rds.services.k8s.aws.
+	// +optional
+	DBClusterRefs []core.Reference `json:"dbClusterRefs,omitzero"`
+	// The instance behind the proxy. A proxy has one target, a cluster or an instance.
+	// +optional
+	DBInstanceIdentifiers []string `json:"dbInstanceIdentifiers,omitzero"`
+	// Fills dbInstanceIdentifiers from the spec.dbInstanceIdentifier of a DBInstance in
+	// rds.services.k8s.aws.
+	// +optional
+	DBInstanceRefs []core.Reference `json:"dbInstanceRefs,omitzero"`
 	// Specifies whether the proxy logs detailed connection and query information. When you enable
 	// DebugLogging , the proxy captures connection details and connection pool behavior from your
 	// queries. Debug logging increases CloudWatch costs and can impact proxy performance. Enable this
@@ -178,6 +195,9 @@ type DBProxyStatus struct {
 	// deleting, suspended, suspending, reactivating.
 	// +optional
 	Status *string `json:"status,omitempty"`
+	// The databases behind the proxy and their health, while spec names a target.
+	// +optional
+	Targets []DBProxyTarget `json:"targets,omitzero"`
 	// The date and time when the proxy was last updated.
 	// +optional
 	UpdatedDate *metav1.Time `json:"updatedDate,omitempty"`

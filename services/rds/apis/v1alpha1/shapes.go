@@ -4,6 +4,8 @@ package v1alpha1
 
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 )
 
 // Contains details about an additional storage volume for a DB instance. RDS support additional
@@ -116,6 +118,56 @@ type ClusterPendingModifiedValues struct {
 	// Valid for Cluster Type: Aurora DB clusters only
 	// +optional
 	VPCNetworkingEnabled *bool `json:"vpcNetworkingEnabled,omitempty"`
+}
+
+// Specifies the settings that control the size and behavior of the connection pool associated with
+// a DBProxyTargetGroup .
+type ConnectionPoolConfiguration struct {
+	// The number of seconds for a proxy to wait for a connection to become available in the connection
+	// pool. This setting only applies when the proxy has opened its maximum number of connections and
+	// all connections are busy with client sessions.
+	//
+	// Default: 120
+	//
+	// Constraints:
+	//
+	// - Must be between 0 and 300.
+	// +optional
+	ConnectionBorrowTimeout *int32 `json:"connectionBorrowTimeout,omitempty"`
+	// Add an initialization query, or modify the current one. You can specify one or more SQL
+	// statements for the proxy to run when opening each new database connection. The setting is
+	// typically used with SET statements to make sure that each connection has identical settings. Make
+	// sure the query added here is valid. This is an optional field, so you can choose to leave it
+	// empty. For including multiple variables in a single SET statement, use a comma separator.
+	// +optional
+	InitQuery *string `json:"initQuery,omitempty"`
+	// The maximum size of the connection pool for each target in a target group. The value is expressed
+	// as a percentage of the max_connections setting for the RDS DB instance or Aurora DB cluster used
+	// by the target group.
+	//
+	// If you specify MaxIdleConnectionsPercent , then you must also include a value for this parameter.
+	//
+	// Default: 10 for RDS for Microsoft SQL Server, and 100 for all other engines
+	//
+	// Constraints:
+	//
+	// - Must be between 1 and 100.
+	// +optional
+	MaxConnectionsPercent *int32 `json:"maxConnectionsPercent,omitempty"`
+	// A value that controls how actively the proxy closes idle database connections in the connection
+	// pool. The value is expressed as a percentage of the max_connections setting for the RDS DB
+	// instance or Aurora DB cluster used by the target group. With a high value, the proxy leaves a
+	// high percentage of idle database connections open. A low value causes the proxy to close more
+	// idle connections and return them to the database.
+	// +optional
+	MaxIdleConnectionsPercent *int32 `json:"maxIdleConnectionsPercent,omitempty"`
+	// Each item in the list represents a class of SQL operations that normally cause all later
+	// statements in a session using a proxy to be pinned to the same underlying database connection.
+	// Including an item in the list exempts that class of SQL operations from the pinning behavior.
+	//
+	// Default: no session pinning filters
+	// +optional
+	SessionPinningFilters []string `json:"sessionPinningFilters,omitzero"`
 }
 
 // Contains information about an instance that is part of a DB cluster.
@@ -263,6 +315,46 @@ type DBParameterGroupStatusData struct {
 	// - pending-reboot : The parameter group change will be applied after the DB instance reboots.
 	// +optional
 	ParameterApplyStatus *string `json:"parameterApplyStatus,omitempty"`
+}
+
+// Contains the details for an RDS Proxy target. It represents an RDS DB instance or Aurora DB
+// cluster that the proxy can connect to. One or more targets are associated with an RDS Proxy
+// target group.
+//
+// This data type is used as a response element in the DescribeDBProxyTargets action.
+type DBProxyTarget struct {
+	// The writer endpoint for the RDS DB instance or Aurora DB cluster.
+	// +optional
+	Endpoint *string `json:"endpoint,omitempty"`
+	// The port that the RDS Proxy uses to connect to the target RDS DB instance or Aurora DB cluster.
+	// +optional
+	Port *int32 `json:"port,omitempty"`
+	// The identifier representing the target. It can be the instance identifier for an RDS DB instance,
+	// or the cluster identifier for an Aurora DB cluster.
+	// +optional
+	RDSResourceID *string `json:"rdsResourceID,omitempty"`
+	// A value that indicates whether the target of the proxy can be used for read/write or read-only
+	// operations.
+	//
+	// Known values: READ_WRITE, READ_ONLY, UNKNOWN.
+	// +optional
+	Role *string `json:"role,omitempty"`
+	// The Amazon Resource Name (ARN) for the RDS DB instance or Aurora DB cluster.
+	// +optional
+	TargetARN *string `json:"targetARN,omitempty"`
+	// Information about the connection health of the RDS Proxy target.
+	// +optional
+	TargetHealth *TargetHealth `json:"targetHealth,omitempty"`
+	// The DB cluster identifier when the target represents an Aurora DB cluster. This field is blank
+	// when the target represents an RDS DB instance.
+	// +optional
+	TrackedClusterID *string `json:"trackedClusterID,omitempty"`
+	// Specifies the kind of database, such as an RDS DB instance or an Aurora DB cluster, that the
+	// target represents.
+	//
+	// Known values: RDS_INSTANCE, RDS_SERVERLESS_ENDPOINT, TRACKED_CLUSTER.
+	// +optional
+	Type *string `json:"type,omitempty"`
 }
 
 // Contains the details of an Amazon RDS DB subnet group.
@@ -840,6 +932,28 @@ type Tag struct {
 	Value *string `json:"value,omitempty"`
 }
 
+// Information about the connection health of an RDS Proxy target.
+type TargetHealth struct {
+	// A description of the health of the RDS Proxy target. If the State is AVAILABLE , a description is
+	// not included.
+	// +optional
+	Description *string `json:"description,omitempty"`
+	// The reason for the current health State of the RDS Proxy target.
+	//
+	// Known values: UNREACHABLE, CONNECTION_FAILED, AUTH_FAILURE, PENDING_PROXY_CAPACITY,
+	// INVALID_REPLICATION_STATE, PROMOTED.
+	// +optional
+	Reason *string `json:"reason,omitempty"`
+	// The current state of the connection health lifecycle for the RDS Proxy target. The following is a
+	// typical lifecycle example for the states of an RDS Proxy target:
+	//
+	// registering > unavailable > available > unavailable > available
+	//
+	// Known values: REGISTERING, AVAILABLE, UNAVAILABLE, UNUSED.
+	// +optional
+	State *string `json:"state,omitempty"`
+}
+
 // Specifies the details of authentication used by a proxy to log in as a specific database user.
 type UserAuthConfig struct {
 	// The type of authentication that the proxy uses for connections from the proxy to the underlying
@@ -861,6 +975,14 @@ type UserAuthConfig struct {
 	// POSTGRES_MD5, SQL_SERVER_AUTHENTICATION.
 	// +optional
 	ClientPasswordAuthType *string `json:"clientPasswordAuthType,omitempty"`
+	// Fills secretARN from the status.masterUserSecret.secretARN of a DBCluster in
+	// rds.services.k8s.aws.
+	// +optional
+	DBClusterRef *core.Reference `json:"dbClusterRef,omitempty"`
+	// Fills secretARN from the status.masterUserSecret.secretARN of a DBInstance in
+	// rds.services.k8s.aws.
+	// +optional
+	DBInstanceRef *core.Reference `json:"dbInstanceRef,omitempty"`
 	// A user-specified description about the authentication used by a proxy to log in as a specific
 	// database user.
 	// +optional
@@ -876,6 +998,10 @@ type UserAuthConfig struct {
 	// RDS DB instance or Aurora DB cluster. These secrets are stored within Amazon Secrets Manager.
 	// +optional
 	SecretARN *string `json:"secretARN,omitempty"`
+	// Fills secretARN from the status.ackResourceMetadata.arn of a Secret in
+	// secretsmanager.services.k8s.aws.
+	// +optional
+	SecretRef *core.Reference `json:"secretRef,omitempty"`
 	// The name of the database user to which the proxy connects.
 	// +optional
 	UserName *string `json:"userName,omitempty"`

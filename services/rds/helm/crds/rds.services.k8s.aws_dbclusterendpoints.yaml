@@ -120,6 +120,25 @@ spec:
                 description: 'The type of the endpoint, one of: READER , WRITER ,
                   ANY .'
                 type: string
+              excludedMemberRefs:
+                description: Fills excludedMembers from the spec.dbInstanceIdentifier
+                  of a DBInstance in rds.services.k8s.aws.
+                items:
+                  description: Reference takes a field's value from another object.
+                  properties:
+                    from:
+                      description: The object to take the value from.
+                      properties:
+                        name:
+                          description: The object's name.
+                          type: string
+                        namespace:
+                          description: The object's namespace. Defaults to that of
+                            the referring object.
+                          type: string
+                      type: object
+                  type: object
+                type: array
               excludedMembers:
                 description: |-
                   List of DB instance identifiers that aren't part of the custom endpoint group. All other eligible
@@ -127,6 +146,25 @@ spec:
                   of static members is empty.
                 items:
                   type: string
+                type: array
+              staticMemberRefs:
+                description: Fills staticMembers from the spec.dbInstanceIdentifier
+                  of a DBInstance in rds.services.k8s.aws.
+                items:
+                  description: Reference takes a field's value from another object.
+                  properties:
+                    from:
+                      description: The object to take the value from.
+                      properties:
+                        name:
+                          description: The object's name.
+                          type: string
+                        namespace:
+                          description: The object's namespace. Defaults to that of
+                            the referring object.
+                          type: string
+                      type: object
+                  type: object
                 type: array
               staticMembers:
                 description: List of DB instance identifiers that are part of the

@@ -255,6 +255,23 @@ spec:
                         type: string
                     type: object
                 type: object
+              dbSnapshotRef:
+                description: |-
+                  Fills snapshotIdentifier from the status.ackResourceMetadata.arn of a DBSnapshot in
+                  rds.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               dbSubnetGroupName:
                 description: |-
                   A DB subnet group to associate with this DB cluster.
@@ -319,6 +336,22 @@ spec:
 
                   Valid for Cluster Type: Aurora DB clusters only
                 type: string
+              domainIAMRoleRef:
+                description: Fills domainIAMRoleName from the spec.name of a Role
+                  in iam.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               enableCloudwatchLogsExports:
                 description: |-
                   The list of log types that need to be enabled for exporting to CloudWatch Logs.
@@ -438,6 +471,23 @@ spec:
 
                   Valid for Cluster Type: Aurora DB clusters only
                 type: string
+              globalClusterRef:
+                description: |-
+                  Fills globalClusterIdentifier from the spec.globalClusterIdentifier of a GlobalCluster in
+                  rds.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               iops:
                 description: |-
                   The amount of Provisioned IOPS (input/output operations per second) to be initially allocated for
@@ -728,6 +778,10 @@ spec:
 
                   - Must be in the format ddd:hh24:mi-ddd:hh24:mi .
                 type: string
+              promote:
+                description: If true, a read replica becomes a database of its own,
+                  which takes writes. This cannot be undone.
+                type: boolean
               publiclyAccessible:
                 description: |-
                   Specifies whether the DB cluster is publicly accessible.
@@ -739,6 +793,40 @@ spec:
                   address. When you connect from within the same VPC as the DB cluster, the endpoint resolves to
                   the private IP address. Access to the DB cluster is controlled by its security group settings.
                 type: boolean
+              replicationSourceDBClusterRef:
+                description: |-
+                  Fills replicationSourceIdentifier from the status.ackResourceMetadata.arn of a DBCluster in
+                  rds.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
+              replicationSourceDBInstanceRef:
+                description: |-
+                  Fills replicationSourceIdentifier from the status.ackResourceMetadata.arn of a DBInstance in
+                  rds.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               replicationSourceIdentifier:
                 description: |-
                   The Amazon Resource Name (ARN) of the source DB instance or DB cluster if this DB cluster is
@@ -890,6 +978,23 @@ spec:
 
                   Valid for: Aurora DB clusters and Multi-AZ DB clusters
                 type: string
+              snapshotRef:
+                description: |-
+                  Fills snapshotIdentifier from the status.ackResourceMetadata.arn of a DBClusterSnapshot in
+                  rds.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               sourceDBClusterIdentifier:
                 description: |-
                   The identifier of the source DB cluster from which to restore.
@@ -900,6 +1005,23 @@ spec:
 
                   Valid for: Aurora DB clusters and Multi-AZ DB clusters
                 type: string
+              sourceDBClusterRef:
+                description: |-
+                  Fills sourceDBClusterIdentifier from the spec.dbClusterIdentifier of a DBCluster in
+                  rds.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               sourceRegion:
                 description: |-
                   The AWS region the resource is in. The presigned URL will be created with this region, if the
@@ -1209,6 +1331,11 @@ spec:
                   The identifier of the data group domain of the DB cluster. You can move data groups only between
                   DB clusters in the same data group domain.
                 type: string
+              databaseName:
+                description: |-
+                  The name of the initial database that was specified for the DB cluster when it was created, if
+                  one was provided. This same name is returned for the life of the DB cluster.
+                type: string
               dbClusterGroupIdentifier:
                 description: |-
                   The identifier of the DB cluster group that the DB cluster belongs to.
@@ -1450,6 +1577,9 @@ spec:
                       access either the secret or the KMS key for the secret.
                     type: string
                 type: object
+              masterUsername:
+                description: The master username for the DB cluster.
+                type: string
               multiAZ:
                 description: Indicates whether the DB cluster has instances in multiple
                   Availability Zones.
@@ -2027,7 +2157,12 @@ spec:
             || !(has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier)) ||
             (has(self.spec) && has(self.spec.globalClusterIdentifier) && self.spec.globalClusterIdentifier
             == oldSelf.spec.globalClusterIdentifier) || (has(oldSelf.status.ownership)
-            && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.immutableDiffers)) || ((has(self.spec)
+            && has(self.spec.globalClusterRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.globalClusterRef)
+            ? 1 : 0) && (has(self.spec) && has(self.spec.globalClusterRef) ? 1 : 0)
+            + (has(self.spec) && has(self.spec.globalClusterIdentifier) ? 1 : 0) ==
+            (has(oldSelf.spec) && has(oldSelf.spec.globalClusterRef) ? 1 : 0) + (has(oldSelf.spec)
+            && has(oldSelf.spec.globalClusterIdentifier) ? 1 : 0)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier) &&
             has(self.spec) && has(self.spec.globalClusterIdentifier)))'
@@ -2084,7 +2219,22 @@ spec:
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || ((has(oldSelf.spec) && has(oldSelf.spec.replicationSourceIdentifier))
             ? (has(self.spec) && has(self.spec.replicationSourceIdentifier) && self.spec.replicationSourceIdentifier
-            == oldSelf.spec.replicationSourceIdentifier) : !(has(self.spec) && has(self.spec.replicationSourceIdentifier)))'
+            == oldSelf.spec.replicationSourceIdentifier) : !(has(self.spec) && has(self.spec.replicationSourceIdentifier)))
+            || ((has(self.spec) && has(self.spec.replicationSourceDBClusterRef) ?
+            1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceDBClusterRef)
+            ? 1 : 0) && (has(self.spec) && has(self.spec.replicationSourceDBClusterRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.replicationSourceIdentifier)
+            ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceDBClusterRef)
+            ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceIdentifier)
+            ? 1 : 0)) || ((has(self.spec) && has(self.spec.replicationSourceDBInstanceRef)
+            ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceDBInstanceRef)
+            ? 1 : 0) && (has(self.spec) && has(self.spec.replicationSourceDBInstanceRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.replicationSourceIdentifier)
+            ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceDBInstanceRef)
+            ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceIdentifier)
+            ? 1 : 0)) || (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceIdentifier)
+            && has(self.spec) && has(self.spec.replicationSourceIdentifier) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.restoreToTime
           message: spec.restoreToTime is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -2108,7 +2258,19 @@ spec:
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || ((has(oldSelf.spec) && has(oldSelf.spec.snapshotIdentifier)) ? (has(self.spec)
             && has(self.spec.snapshotIdentifier) && self.spec.snapshotIdentifier ==
-            oldSelf.spec.snapshotIdentifier) : !(has(self.spec) && has(self.spec.snapshotIdentifier)))'
+            oldSelf.spec.snapshotIdentifier) : !(has(self.spec) && has(self.spec.snapshotIdentifier)))
+            || ((has(self.spec) && has(self.spec.dbSnapshotRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.dbSnapshotRef) ? 1 : 0) && (has(self.spec) && has(self.spec.dbSnapshotRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.snapshotIdentifier) ? 1 :
+            0) == (has(oldSelf.spec) && has(oldSelf.spec.dbSnapshotRef) ? 1 : 0) +
+            (has(oldSelf.spec) && has(oldSelf.spec.snapshotIdentifier) ? 1 : 0)) ||
+            ((has(self.spec) && has(self.spec.snapshotRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.snapshotRef) ? 1 : 0) && (has(self.spec) && has(self.spec.snapshotRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.snapshotIdentifier) ? 1 :
+            0) == (has(oldSelf.spec) && has(oldSelf.spec.snapshotRef) ? 1 : 0) + (has(oldSelf.spec)
+            && has(oldSelf.spec.snapshotIdentifier) ? 1 : 0)) || (has(oldSelf.spec)
+            && has(oldSelf.spec.snapshotIdentifier) && has(self.spec) && has(self.spec.snapshotIdentifier)
+            && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.sourceDBClusterIdentifier
           message: spec.sourceDBClusterIdentifier is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -2116,7 +2278,15 @@ spec:
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || ((has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterIdentifier))
             ? (has(self.spec) && has(self.spec.sourceDBClusterIdentifier) && self.spec.sourceDBClusterIdentifier
-            == oldSelf.spec.sourceDBClusterIdentifier) : !(has(self.spec) && has(self.spec.sourceDBClusterIdentifier)))'
+            == oldSelf.spec.sourceDBClusterIdentifier) : !(has(self.spec) && has(self.spec.sourceDBClusterIdentifier)))
+            || ((has(self.spec) && has(self.spec.sourceDBClusterRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.sourceDBClusterRef) ? 1 : 0) && (has(self.spec) &&
+            has(self.spec.sourceDBClusterRef) ? 1 : 0) + (has(self.spec) && has(self.spec.sourceDBClusterIdentifier)
+            ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterRef)
+            ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterIdentifier)
+            ? 1 : 0)) || (has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterIdentifier)
+            && has(self.spec) && has(self.spec.sourceDBClusterIdentifier) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.sourceRegion
           message: spec.sourceRegion is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move

@@ -250,6 +250,23 @@ spec:
 
                   - Must be specified when DBSnapshotIdentifier isn't specified.
                 type: string
+              dbClusterSnapshotRef:
+                description: |-
+                  Fills dbClusterSnapshotIdentifier from the spec.dbClusterSnapshotIdentifier of a
+                  DBClusterSnapshot in rds.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               dbInstanceClass:
                 description: |-
                   The compute and memory capacity of the DB instance, for example db.m5.large . Not all DB instance
@@ -332,6 +349,23 @@ spec:
                   - If you are restoring from a shared manual DB snapshot, the DBSnapshotIdentifier must be the ARN
                   of the shared DB snapshot.
                 type: string
+              dbSnapshotRef:
+                description: |-
+                  Fills dbSnapshotIdentifier from the spec.dbSnapshotIdentifier of a DBSnapshot in
+                  rds.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               dbSubnetGroupName:
                 description: |-
                   A DB subnet group to associate with this DB instance.
@@ -396,6 +430,22 @@ spec:
 
                   - RDS Custom
                 type: string
+              domainIAMRoleRef:
+                description: Fills domainIAMRoleName from the spec.name of a Role
+                  in iam.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               enableCloudwatchLogsExports:
                 description: |-
                   The list of log types to enable for exporting to CloudWatch Logs. For more information, see
@@ -868,6 +918,10 @@ spec:
                       type: string
                   type: object
                 type: array
+              promote:
+                description: If true, a read replica becomes a database of its own,
+                  which takes writes. This cannot be undone.
+                type: boolean
               promotionTier:
                 description: |-
                   The order of priority in which an Aurora Replica is promoted to the primary instance after a
@@ -921,6 +975,23 @@ spec:
 
                   - Can't be specified if the SourceDBClusterIdentifier parameter is also specified.
                 type: string
+              sourceDBInstanceRef:
+                description: |-
+                  Fills sourceDBInstanceIdentifier from the status.ackResourceMetadata.arn of a DBInstance in
+                  rds.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               sourceRegion:
                 description: |-
                   The AWS region the resource is in. The presigned URL will be created with this region, if the
@@ -1253,6 +1324,12 @@ spec:
                   For information about DB instance statuses, see Viewing DB instance status in the Amazon RDS User
                   Guide.
                 type: string
+              dbName:
+                description: |-
+                  The initial database name that you provided (if required) when you created the DB instance. This
+                  name is returned for the life of your DB instance. For an RDS for Oracle CDB instance, the name
+                  identifies the PDB rather than the CDB.
+                type: string
               dbParameterGroups:
                 description: The list of DB parameter groups applied to this DB instance.
                 items:
@@ -1531,6 +1608,9 @@ spec:
                       access either the secret or the KMS key for the secret.
                     type: string
                 type: object
+              masterUsername:
+                description: The master username for the DB instance.
+                type: string
               observed:
                 description: Values that AWS chose for fields that spec leaves out,
                   in the shape of spec.
@@ -2162,7 +2242,16 @@ spec:
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || ((has(oldSelf.spec) && has(oldSelf.spec.dbClusterSnapshotIdentifier))
             ? (has(self.spec) && has(self.spec.dbClusterSnapshotIdentifier) && self.spec.dbClusterSnapshotIdentifier
-            == oldSelf.spec.dbClusterSnapshotIdentifier) : !(has(self.spec) && has(self.spec.dbClusterSnapshotIdentifier)))'
+            == oldSelf.spec.dbClusterSnapshotIdentifier) : !(has(self.spec) && has(self.spec.dbClusterSnapshotIdentifier)))
+            || ((has(self.spec) && has(self.spec.dbClusterSnapshotRef) ? 1 : 0) !=
+            (has(oldSelf.spec) && has(oldSelf.spec.dbClusterSnapshotRef) ? 1 : 0)
+            && (has(self.spec) && has(self.spec.dbClusterSnapshotRef) ? 1 : 0) + (has(self.spec)
+            && has(self.spec.dbClusterSnapshotIdentifier) ? 1 : 0) == (has(oldSelf.spec)
+            && has(oldSelf.spec.dbClusterSnapshotRef) ? 1 : 0) + (has(oldSelf.spec)
+            && has(oldSelf.spec.dbClusterSnapshotIdentifier) ? 1 : 0)) || (has(oldSelf.spec)
+            && has(oldSelf.spec.dbClusterSnapshotIdentifier) && has(self.spec) &&
+            has(self.spec.dbClusterSnapshotIdentifier) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.dbInstanceIdentifier
           message: spec.dbInstanceIdentifier is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -2192,7 +2281,15 @@ spec:
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || ((has(oldSelf.spec) && has(oldSelf.spec.dbSnapshotIdentifier)) ? (has(self.spec)
             && has(self.spec.dbSnapshotIdentifier) && self.spec.dbSnapshotIdentifier
-            == oldSelf.spec.dbSnapshotIdentifier) : !(has(self.spec) && has(self.spec.dbSnapshotIdentifier)))'
+            == oldSelf.spec.dbSnapshotIdentifier) : !(has(self.spec) && has(self.spec.dbSnapshotIdentifier)))
+            || ((has(self.spec) && has(self.spec.dbSnapshotRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.dbSnapshotRef) ? 1 : 0) && (has(self.spec) && has(self.spec.dbSnapshotRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.dbSnapshotIdentifier) ? 1
+            : 0) == (has(oldSelf.spec) && has(oldSelf.spec.dbSnapshotRef) ? 1 : 0)
+            + (has(oldSelf.spec) && has(oldSelf.spec.dbSnapshotIdentifier) ? 1 : 0))
+            || (has(oldSelf.spec) && has(oldSelf.spec.dbSnapshotIdentifier) && has(self.spec)
+            && has(self.spec.dbSnapshotIdentifier) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.destinationRegion
           message: spec.destinationRegion is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS
@@ -2265,7 +2362,15 @@ spec:
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || ((has(oldSelf.spec) && has(oldSelf.spec.sourceDBInstanceIdentifier))
             ? (has(self.spec) && has(self.spec.sourceDBInstanceIdentifier) && self.spec.sourceDBInstanceIdentifier
-            == oldSelf.spec.sourceDBInstanceIdentifier) : !(has(self.spec) && has(self.spec.sourceDBInstanceIdentifier)))'
+            == oldSelf.spec.sourceDBInstanceIdentifier) : !(has(self.spec) && has(self.spec.sourceDBInstanceIdentifier)))
+            || ((has(self.spec) && has(self.spec.sourceDBInstanceRef) ? 1 : 0) !=
+            (has(oldSelf.spec) && has(oldSelf.spec.sourceDBInstanceRef) ? 1 : 0) &&
+            (has(self.spec) && has(self.spec.sourceDBInstanceRef) ? 1 : 0) + (has(self.spec)
+            && has(self.spec.sourceDBInstanceIdentifier) ? 1 : 0) == (has(oldSelf.spec)
+            && has(oldSelf.spec.sourceDBInstanceRef) ? 1 : 0) + (has(oldSelf.spec)
+            && has(oldSelf.spec.sourceDBInstanceIdentifier) ? 1 : 0)) || (has(oldSelf.spec)
+            && has(oldSelf.spec.sourceDBInstanceIdentifier) && has(self.spec) && has(self.spec.sourceDBInstanceIdentifier)
+            && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.sourceRegion
           message: spec.sourceRegion is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move

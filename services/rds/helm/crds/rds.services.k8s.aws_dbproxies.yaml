@@ -86,6 +86,40 @@ spec:
                         Known values: MYSQL_NATIVE_PASSWORD, MYSQL_CACHING_SHA2_PASSWORD, POSTGRES_SCRAM_SHA_256,
                         POSTGRES_MD5, SQL_SERVER_AUTHENTICATION.
                       type: string
+                    dbClusterRef:
+                      description: |-
+                        Fills secretARN from the status.masterUserSecret.secretARN of a DBCluster in
+                        rds.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
+                    dbInstanceRef:
+                      description: |-
+                        Fills secretARN from the status.masterUserSecret.secretARN of a DBInstance in
+                        rds.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     description:
                       description: |-
                         A user-specified description about the authentication used by a proxy to log in as a specific
@@ -104,6 +138,23 @@ spec:
                         The Amazon Resource Name (ARN) representing the secret that the proxy uses to authenticate to the
                         RDS DB instance or Aurora DB cluster. These secrets are stored within Amazon Secrets Manager.
                       type: string
+                    secretRef:
+                      description: |-
+                        Fills secretARN from the status.ackResourceMetadata.arn of a Secret in
+                        secretsmanager.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     userName:
                       description: The name of the database user to which the proxy
                         connects.
@@ -141,6 +192,118 @@ spec:
                 x-kubernetes-validations:
                 - message: a pod cannot act as this kind, so it cannot have a ServiceAccount
                   rule: '!has(self.serviceAccount)'
+              connectionPoolConfig:
+                description: The settings that determine the size and behavior of
+                  the connection pool for the target group.
+                properties:
+                  connectionBorrowTimeout:
+                    description: |-
+                      The number of seconds for a proxy to wait for a connection to become available in the connection
+                      pool. This setting only applies when the proxy has opened its maximum number of connections and
+                      all connections are busy with client sessions.
+
+                      Default: 120
+
+                      Constraints:
+
+                      - Must be between 0 and 300.
+                    format: int32
+                    type: integer
+                  initQuery:
+                    description: |-
+                      Add an initialization query, or modify the current one. You can specify one or more SQL
+                      statements for the proxy to run when opening each new database connection. The setting is
+                      typically used with SET statements to make sure that each connection has identical settings. Make
+                      sure the query added here is valid. This is an optional field, so you can choose to leave it
+                      empty. For including multiple variables in a single SET statement, use a comma separator.
+                    type: string
+                  maxConnectionsPercent:
+                    description: |-
+                      The maximum size of the connection pool for each target in a target group. The value is expressed
+                      as a percentage of the max_connections setting for the RDS DB instance or Aurora DB cluster used
+                      by the target group.
+
+                      If you specify MaxIdleConnectionsPercent , then you must also include a value for this parameter.
+
+                      Default: 10 for RDS for Microsoft SQL Server, and 100 for all other engines
+
+                      Constraints:
+
+                      - Must be between 1 and 100.
+                    format: int32
+                    type: integer
+                  maxIdleConnectionsPercent:
+                    description: |-
+                      A value that controls how actively the proxy closes idle database connections in the connection
+                      pool. The value is expressed as a percentage of the max_connections setting for the RDS DB
+                      instance or Aurora DB cluster used by the target group. With a high value, the proxy leaves a
+                      high percentage of idle database connections open. A low value causes the proxy to close more
+                      idle connections and return them to the database.
+                    format: int32
+                    type: integer
+                  sessionPinningFilters:
+                    description: |-
+                      Each item in the list represents a class of SQL operations that normally cause all later
+                      statements in a session using a proxy to be pinned to the same underlying database connection.
+                      Including an item in the list exempts that class of SQL operations from the pinning behavior.
+
+                      Default: no session pinning filters
+                    items:
+                      type: string
+                    type: array
+                type: object
+              dbClusterIdentifiers:
+                description: The cluster behind the proxy. A proxy has one target,
+                  a cluster or an instance.
+                items:
+                  type: string
+                type: array
+              dbClusterRefs:
+                description: |-
+                  Fills dbClusterIdentifiers from the spec.dbClusterIdentifier of a DBCluster in
+                  rds.services.k8s.aws.
+                items:
+                  description: Reference takes a field's value from another object.
+                  properties:
+                    from:
+                      description: The object to take the value from.
+                      properties:
+                        name:
+                          description: The object's name.
+                          type: string
+                        namespace:
+                          description: The object's namespace. Defaults to that of
+                            the referring object.
+                          type: string
+                      type: object
+                  type: object
+                type: array
+              dbInstanceIdentifiers:
+                description: The instance behind the proxy. A proxy has one target,
+                  a cluster or an instance.
+                items:
+                  type: string
+                type: array
+              dbInstanceRefs:
+                description: |-
+                  Fills dbInstanceIdentifiers from the spec.dbInstanceIdentifier of a DBInstance in
+                  rds.services.k8s.aws.
+                items:
+                  description: Reference takes a field's value from another object.
+                  properties:
+                    from:
+                      description: The object to take the value from.
+                      properties:
+                        name:
+                          description: The object's name.
+                          type: string
+                        namespace:
+                          description: The object's namespace. Defaults to that of
+                            the referring object.
+                          type: string
+                      type: object
+                  type: object
+                type: array
               debugLogging:
                 description: |-
                   Specifies whether the proxy logs detailed connection and query information. When you enable
@@ -622,6 +785,82 @@ spec:
                 description: The values that the substitutions in spec last had, by
                   name. One that only sensitive fields use is left out.
                 type: object
+              targets:
+                description: The databases behind the proxy and their health, while
+                  spec names a target.
+                items:
+                  description: |-
+                    Contains the details for an RDS Proxy target. It represents an RDS DB instance or Aurora DB
+                    cluster that the proxy can connect to. One or more targets are associated with an RDS Proxy
+                    target group.
+
+                    This data type is used as a response element in the DescribeDBProxyTargets action.
+                  properties:
+                    endpoint:
+                      description: The writer endpoint for the RDS DB instance or
+                        Aurora DB cluster.
+                      type: string
+                    port:
+                      description: The port that the RDS Proxy uses to connect to
+                        the target RDS DB instance or Aurora DB cluster.
+                      format: int32
+                      type: integer
+                    rdsResourceID:
+                      description: |-
+                        The identifier representing the target. It can be the instance identifier for an RDS DB instance,
+                        or the cluster identifier for an Aurora DB cluster.
+                      type: string
+                    role:
+                      description: |-
+                        A value that indicates whether the target of the proxy can be used for read/write or read-only
+                        operations.
+
+                        Known values: READ_WRITE, READ_ONLY, UNKNOWN.
+                      type: string
+                    targetARN:
+                      description: The Amazon Resource Name (ARN) for the RDS DB instance
+                        or Aurora DB cluster.
+                      type: string
+                    targetHealth:
+                      description: Information about the connection health of the
+                        RDS Proxy target.
+                      properties:
+                        description:
+                          description: |-
+                            A description of the health of the RDS Proxy target. If the State is AVAILABLE , a description is
+                            not included.
+                          type: string
+                        reason:
+                          description: |-
+                            The reason for the current health State of the RDS Proxy target.
+
+                            Known values: UNREACHABLE, CONNECTION_FAILED, AUTH_FAILURE, PENDING_PROXY_CAPACITY,
+                            INVALID_REPLICATION_STATE, PROMOTED.
+                          type: string
+                        state:
+                          description: |-
+                            The current state of the connection health lifecycle for the RDS Proxy target. The following is a
+                            typical lifecycle example for the states of an RDS Proxy target:
+
+                            registering > unavailable > available > unavailable > available
+
+                            Known values: REGISTERING, AVAILABLE, UNAVAILABLE, UNUSED.
+                          type: string
+                      type: object
+                    trackedClusterID:
+                      description: |-
+                        The DB cluster identifier when the target represents an Aurora DB cluster. This field is blank
+                        when the target represents an RDS DB instance.
+                      type: string
+                    type:
+                      description: |-
+                        Specifies the kind of database, such as an RDS DB instance or an Aurora DB cluster, that the
+                        target represents.
+
+                        Known values: RDS_INSTANCE, RDS_SERVERLESS_ENDPOINT, TRACKED_CLUSTER.
+                      type: string
+                  type: object
+                type: array
               updatedDate:
                 description: The date and time when the proxy was last updated.
                 format: date-time

@@ -59,13 +59,53 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "rds", Kind: "DBCluster", Plural: "dbclusters",
+			Field:         "spec.dbSnapshotRef",
+			TargetService: "rds", TargetKind: "DBSnapshot",
+		},
+		{
+			Service: "rds", Kind: "DBCluster", Plural: "dbclusters",
 			Field:         "spec.dbSubnetGroupRef",
 			TargetService: "rds", TargetKind: "DBSubnetGroup",
+		},
+		{
+			Service: "rds", Kind: "DBCluster", Plural: "dbclusters",
+			Field:         "spec.globalClusterRef",
+			TargetService: "rds", TargetKind: "GlobalCluster",
+		},
+		{
+			Service: "rds", Kind: "DBCluster", Plural: "dbclusters",
+			Field:         "spec.replicationSourceDBClusterRef",
+			TargetService: "rds", TargetKind: "DBCluster",
+		},
+		{
+			Service: "rds", Kind: "DBCluster", Plural: "dbclusters",
+			Field:         "spec.replicationSourceDBInstanceRef",
+			TargetService: "rds", TargetKind: "DBInstance",
+		},
+		{
+			Service: "rds", Kind: "DBCluster", Plural: "dbclusters",
+			Field:         "spec.snapshotRef",
+			TargetService: "rds", TargetKind: "DBClusterSnapshot",
+		},
+		{
+			Service: "rds", Kind: "DBCluster", Plural: "dbclusters",
+			Field:         "spec.sourceDBClusterRef",
+			TargetService: "rds", TargetKind: "DBCluster",
 		},
 		{
 			Service: "rds", Kind: "DBClusterEndpoint", Plural: "dbclusterendpoints",
 			Field:         "spec.dbClusterIdentifierRef",
 			TargetService: "rds", TargetKind: "DBCluster",
+		},
+		{
+			Service: "rds", Kind: "DBClusterEndpoint", Plural: "dbclusterendpoints",
+			Field:         "spec.excludedMemberRefs",
+			TargetService: "rds", TargetKind: "DBInstance",
+		},
+		{
+			Service: "rds", Kind: "DBClusterEndpoint", Plural: "dbclusterendpoints",
+			Field:         "spec.staticMemberRefs",
+			TargetService: "rds", TargetKind: "DBInstance",
 		},
 		{
 			Service: "rds", Kind: "DBClusterSnapshot", Plural: "dbclustersnapshots",
@@ -79,8 +119,18 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "rds", Kind: "DBInstance", Plural: "dbinstances",
+			Field:         "spec.dbClusterSnapshotRef",
+			TargetService: "rds", TargetKind: "DBClusterSnapshot",
+		},
+		{
+			Service: "rds", Kind: "DBInstance", Plural: "dbinstances",
 			Field:         "spec.dbParameterGroupRef",
 			TargetService: "rds", TargetKind: "DBParameterGroup",
+		},
+		{
+			Service: "rds", Kind: "DBInstance", Plural: "dbinstances",
+			Field:         "spec.dbSnapshotRef",
+			TargetService: "rds", TargetKind: "DBSnapshot",
 		},
 		{
 			Service: "rds", Kind: "DBInstance", Plural: "dbinstances",
@@ -88,9 +138,39 @@ func referrers() []parts.Referrer {
 			TargetService: "rds", TargetKind: "DBSubnetGroup",
 		},
 		{
+			Service: "rds", Kind: "DBInstance", Plural: "dbinstances",
+			Field:         "spec.sourceDBInstanceRef",
+			TargetService: "rds", TargetKind: "DBInstance",
+		},
+		{
+			Service: "rds", Kind: "DBProxy", Plural: "dbproxies",
+			Field:         "spec.auth[].dbClusterRef",
+			TargetService: "rds", TargetKind: "DBCluster",
+		},
+		{
+			Service: "rds", Kind: "DBProxy", Plural: "dbproxies",
+			Field:         "spec.auth[].dbInstanceRef",
+			TargetService: "rds", TargetKind: "DBInstance",
+		},
+		{
+			Service: "rds", Kind: "DBProxy", Plural: "dbproxies",
+			Field:         "spec.dbClusterRefs",
+			TargetService: "rds", TargetKind: "DBCluster",
+		},
+		{
+			Service: "rds", Kind: "DBProxy", Plural: "dbproxies",
+			Field:         "spec.dbInstanceRefs",
+			TargetService: "rds", TargetKind: "DBInstance",
+		},
+		{
 			Service: "rds", Kind: "DBSnapshot", Plural: "dbsnapshots",
 			Field:         "spec.dbInstanceIdentifierRef",
 			TargetService: "rds", TargetKind: "DBInstance",
+		},
+		{
+			Service: "rds", Kind: "GlobalCluster", Plural: "globalclusters",
+			Field:         "spec.sourceDBClusterRef",
+			TargetService: "rds", TargetKind: "DBCluster",
 		},
 	}
 }

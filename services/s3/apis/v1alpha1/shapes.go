@@ -114,6 +114,9 @@ type AnalyticsS3BucketDestination struct {
 	// if the destination bucket ownership changes.
 	// +optional
 	BucketAccountID *string `json:"bucketAccountID,omitempty"`
+	// Fills bucket from the status.ackResourceMetadata.arn of a Bucket in s3.services.k8s.aws.
+	// +optional
+	BucketRef *core.Reference `json:"bucketRef,omitempty"`
 	// Specifies the file format used when exporting data to Amazon S3.
 	//
 	// Known values: CSV.
@@ -612,6 +615,9 @@ type InventoryS3BucketDestination struct {
 	// The Amazon Resource Name (ARN) of the bucket where inventory results will be published.
 	// +optional
 	Bucket *string `json:"bucket,omitempty"`
+	// Fills bucket from the status.ackResourceMetadata.arn of a Bucket in s3.services.k8s.aws.
+	// +optional
+	BucketRef *core.Reference `json:"bucketRef,omitempty"`
 	// Contains the type of server-side encryption used to encrypt the inventory results.
 	// +optional
 	Encryption *InventoryEncryption `json:"encryption,omitempty"`
@@ -1407,6 +1413,9 @@ type SSEKMS struct {
 	// use for encrypting inventory reports.
 	// +optional
 	KeyID *string `json:"keyID,omitempty"`
+	// Fills keyID from the status.ackResourceMetadata.arn of a Key in kms.services.k8s.aws.
+	// +optional
+	KeyRef *core.Reference `json:"keyRef,omitempty"`
 }
 
 // A container for filter information for the selection of S3 objects encrypted with Amazon Web
@@ -1428,6 +1437,9 @@ type SSES3 struct {
 // Object request doesn't specify any server-side encryption, this default encryption will be
 // applied. For more information, see PutBucketEncryption.
 type ServerSideEncryptionByDefault struct {
+	// Fills kmsMasterKeyID from the status.ackResourceMetadata.arn of a Alias in kms.services.k8s.aws.
+	// +optional
+	KMSAliasRef *core.Reference `json:"kmsAliasRef,omitempty"`
 	// Amazon Web Services Key Management Service (KMS) customer managed key ID to use for the default
 	// encryption.
 	//

@@ -182,6 +182,24 @@ spec:
                                         Although this value is optional, we strongly recommend that you set it to help prevent problems
                                         if the destination bucket ownership changes.
                                       type: string
+                                    bucketRef:
+                                      description: Fills bucket from the status.ackResourceMetadata.arn
+                                        of a Bucket in s3.services.k8s.aws.
+                                      properties:
+                                        from:
+                                          description: The object to take the value
+                                            from.
+                                          properties:
+                                            name:
+                                              description: The object's name.
+                                              type: string
+                                            namespace:
+                                              description: The object's namespace.
+                                                Defaults to that of the referring
+                                                object.
+                                              type: string
+                                          type: object
+                                      type: object
                                     format:
                                       description: |-
                                         Specifies the file format used when exporting data to Amazon S3.
@@ -376,6 +394,22 @@ spec:
                             Object request doesn't specify any server-side encryption, this default encryption will be
                             applied.
                           properties:
+                            kmsAliasRef:
+                              description: Fills kmsMasterKeyID from the status.ackResourceMetadata.arn
+                                of a Alias in kms.services.k8s.aws.
+                              properties:
+                                from:
+                                  description: The object to take the value from.
+                                  properties:
+                                    name:
+                                      description: The object's name.
+                                      type: string
+                                    namespace:
+                                      description: The object's namespace. Defaults
+                                        to that of the referring object.
+                                      type: string
+                                  type: object
+                              type: object
                             kmsMasterKeyID:
                               description: |-
                                 Amazon Web Services Key Management Service (KMS) customer managed key ID to use for the default
@@ -603,6 +637,22 @@ spec:
                               description: The Amazon Resource Name (ARN) of the bucket
                                 where inventory results will be published.
                               type: string
+                            bucketRef:
+                              description: Fills bucket from the status.ackResourceMetadata.arn
+                                of a Bucket in s3.services.k8s.aws.
+                              properties:
+                                from:
+                                  description: The object to take the value from.
+                                  properties:
+                                    name:
+                                      description: The object's name.
+                                      type: string
+                                    namespace:
+                                      description: The object's namespace. Defaults
+                                        to that of the referring object.
+                                      type: string
+                                  type: object
+                              type: object
                             encryption:
                               description: Contains the type of server-side encryption
                                 used to encrypt the inventory results.
@@ -616,6 +666,24 @@ spec:
                                         Specifies the ID of the Key Management Service (KMS) symmetric encryption customer managed key to
                                         use for encrypting inventory reports.
                                       type: string
+                                    keyRef:
+                                      description: Fills keyID from the status.ackResourceMetadata.arn
+                                        of a Key in kms.services.k8s.aws.
+                                      properties:
+                                        from:
+                                          description: The object to take the value
+                                            from.
+                                          properties:
+                                            name:
+                                              description: The object's name.
+                                              type: string
+                                            namespace:
+                                              description: The object's namespace.
+                                                Defaults to that of the referring
+                                                object.
+                                              type: string
+                                          type: object
+                                      type: object
                                   type: object
                                 sses3:
                                   description: Specifies the use of SSE-S3 to encrypt

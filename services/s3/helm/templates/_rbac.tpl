@@ -30,6 +30,7 @@
 - apiGroups:
     - kms.services.k8s.aws
   resources:
+    - aliases
     - keys
   verbs: [get, list, watch]
 # To resolve the ...Ref fields that name these kinds.

@@ -37,6 +37,9 @@ type Secret struct {
 
 // SecretSpec is the desired state of a Secret.
 type SecretSpec struct {
+	// Whether AWS is to refuse a resourcePolicy that lets anyone in. It is true unless set.
+	// +optional
+	BlockPublicPolicy *bool `json:"blockPublicPolicy,omitempty"`
 	// The description of the secret.
 	//
 	// Length: at most 2048.
@@ -75,6 +78,32 @@ type SecretSpec struct {
 	// Items: at least 1.
 	// +optional
 	ReplicaRegions []ReplicaRegionType `json:"replicaRegions,omitzero"`
+	// The secret's resource policy, in JSON.
+	// +optional
+	ResourcePolicy *string `json:"resourcePolicy,omitempty"`
+	// Whether the secret is rotated on schedule. rotationLambdaARN or rotationRules switches it on.
+	// +optional
+	RotationEnabled *bool `json:"rotationEnabled,omitempty"`
+	// For secrets that use a Lambda rotation function to rotate, the ARN of the Lambda rotation
+	// function.
+	//
+	// For secrets that use managed rotation, omit this field. For more information, see Managed
+	// rotation in the Secrets Manager User Guide.
+	//
+	// Length: at most 2048.
+	// +optional
+	RotationLambdaARN *string `json:"rotationLambdaARN,omitempty"`
+	// Fills rotationLambdaARN from the status.ackResourceMetadata.arn of a Alias in
+	// lambda.services.k8s.aws.
+	// +optional
+	RotationLambdaAliasRef *core.Reference `json:"rotationLambdaAliasRef,omitempty"`
+	// Fills rotationLambdaARN from the status.ackResourceMetadata.arn of a Function in
+	// lambda.services.k8s.aws.
+	// +optional
+	RotationLambdaRef *core.Reference `json:"rotationLambdaRef,omitempty"`
+	// When the secret is rotated. Setting it starts no rotation at once.
+	// +optional
+	RotationRules *RotationRulesType `json:"rotationRules,omitempty"`
 	// Names the key of a Secret whose bytes become the current version. Set this or secretString.
 	// +optional
 	SecretBinary *core.SecretKeyReference `json:"secretBinary,omitempty"`

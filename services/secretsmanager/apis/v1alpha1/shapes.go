@@ -4,6 +4,8 @@ package v1alpha1
 
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 )
 
 // A custom type that specifies a Region and the KmsKeyId for a replica secret.
@@ -14,6 +16,9 @@ type ReplicaRegionType struct {
 	// Length: at most 2048.
 	// +optional
 	KMSKeyID *string `json:"kmsKeyID,omitempty"`
+	// Fills kmsKeyID from the status.ackResourceMetadata.arn of a Key in kms.services.k8s.aws.
+	// +optional
+	KMSKeyRef *core.Reference `json:"kmsKeyRef,omitempty"`
 	// A Region code. For a list of Region codes, see Name and code of Regions.
 	//
 	// Length: 1 to 128.

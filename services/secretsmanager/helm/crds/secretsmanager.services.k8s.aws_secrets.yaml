@@ -59,6 +59,10 @@ spec:
             description: What the resource should be. A field that is left out is
               left alone.
             properties:
+              blockPublicPolicy:
+                description: Whether AWS is to refuse a resourcePolicy that lets anyone
+                  in. It is true unless set.
+                type: boolean
               connection:
                 description: Objects in this namespace that get the connection details
                   once the resource is Ready.
@@ -158,6 +162,22 @@ spec:
 
                         Length: at most 2048.
                       type: string
+                    kmsKeyRef:
+                      description: Fills kmsKeyID from the status.ackResourceMetadata.arn
+                        of a Key in kms.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     region:
                       description: |-
                         A Region code. For a list of Region codes, see Name and code of Regions.
@@ -166,6 +186,93 @@ spec:
                       type: string
                   type: object
                 type: array
+              resourcePolicy:
+                description: The secret's resource policy, in JSON.
+                type: string
+              rotationEnabled:
+                description: Whether the secret is rotated on schedule. rotationLambdaARN
+                  or rotationRules switches it on.
+                type: boolean
+              rotationLambdaARN:
+                description: |-
+                  For secrets that use a Lambda rotation function to rotate, the ARN of the Lambda rotation
+                  function.
+
+                  For secrets that use managed rotation, omit this field. For more information, see Managed
+                  rotation in the Secrets Manager User Guide.
+
+                  Length: at most 2048.
+                type: string
+              rotationLambdaAliasRef:
+                description: |-
+                  Fills rotationLambdaARN from the status.ackResourceMetadata.arn of a Alias in
+                  lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
+              rotationLambdaRef:
+                description: |-
+                  Fills rotationLambdaARN from the status.ackResourceMetadata.arn of a Function in
+                  lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
+              rotationRules:
+                description: When the secret is rotated. Setting it starts no rotation
+                  at once.
+                properties:
+                  automaticallyAfterDays:
+                    description: |-
+                      The number of days between rotations of the secret. You can use this value to check that your
+                      secret meets your compliance guidelines for how often secrets must be rotated. If you use this
+                      field to set the rotation schedule, Secrets Manager calculates the next rotation date based on
+                      the previous rotation. Manually updating the secret value by calling PutSecretValue or
+                      UpdateSecret is considered a valid rotation.
+
+                      Value: 1 to 1000.
+                    format: int64
+                    type: integer
+                  duration:
+                    description: |-
+                      The length of the rotation window in hours, for example 3h for a three hour window. Secrets
+                      Manager rotates your secret at any time during this window. The window must not extend into the
+                      next rotation window or the next UTC day. The window starts according to the ScheduleExpression .
+                      If you don't specify a Duration , for a ScheduleExpression in hours, the window automatically
+                      closes after one hour. For a ScheduleExpression in days, the window automatically closes at the
+                      end of the UTC day. For more information, including examples, see Schedule expressions in Secrets
+                      Manager rotation in the Secrets Manager Users Guide.
+
+                      Length: 2 to 3.
+                    type: string
+                  scheduleExpression:
+                    description: |-
+                      A cron() or rate() expression that defines the schedule for rotating your secret. Secrets Manager
+                      rotation schedules use UTC time zone. Secrets Manager rotates your secret any time during a
+                      rotation window.
+
+                      Length: 1 to 256.
+                    type: string
+                type: object
               secretBinary:
                 description: Names the key of a Secret whose bytes become the current
                   version. Set this or secretString.

@@ -25,6 +25,14 @@
   resources:
     - keys
   verbs: [get, list, watch]
+# To resolve the ...Ref fields that name these kinds.
+# Without it, an object with such a reference waits.
+- apiGroups:
+    - lambda.services.k8s.aws
+  resources:
+    - aliases
+    - functions
+  verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:

@@ -21,7 +21,7 @@ import (
 // +kubebuilder:selectablefield:JSONPath=`.status.awsID`
 // +kubebuilder:selectablefield:JSONPath=`.status.readyReason`
 // +kubebuilder:selectablefield:JSONPath=`.status.ackResourceMetadata.arn`
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.endpoint)) ? (has(self.spec) && has(self.spec.endpoint) && self.spec.endpoint == oldSelf.spec.endpoint) : !(has(self.spec) && has(self.spec.endpoint))) || ((has(self.spec) && has(self.spec.queueRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.queueRef) ? 1 : 0) && (has(self.spec) && has(self.spec.queueRef) ? 1 : 0) + (has(self.spec) && has(self.spec.endpoint) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.queueRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.endpoint) ? 1 : 0)) || (has(self.spec) && has(self.spec.endpoint) && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity) && 'spec.endpoint' in oldSelf.status.ownership.identity && self.spec.endpoint == oldSelf.status.ownership.identity['spec.endpoint']) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.endpoint) && has(self.spec) && has(self.spec.endpoint)))",message="spec.endpoint is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.endpoint"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.endpoint)) ? (has(self.spec) && has(self.spec.endpoint) && self.spec.endpoint == oldSelf.spec.endpoint) : !(has(self.spec) && has(self.spec.endpoint))) || ((has(self.spec) && has(self.spec.aliasRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.aliasRef) ? 1 : 0) && (has(self.spec) && has(self.spec.aliasRef) ? 1 : 0) + (has(self.spec) && has(self.spec.endpoint) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.aliasRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.endpoint) ? 1 : 0)) || ((has(self.spec) && has(self.spec.functionRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.functionRef) ? 1 : 0) && (has(self.spec) && has(self.spec.functionRef) ? 1 : 0) + (has(self.spec) && has(self.spec.endpoint) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.functionRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.endpoint) ? 1 : 0)) || ((has(self.spec) && has(self.spec.platformEndpointRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.platformEndpointRef) ? 1 : 0) && (has(self.spec) && has(self.spec.platformEndpointRef) ? 1 : 0) + (has(self.spec) && has(self.spec.endpoint) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.platformEndpointRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.endpoint) ? 1 : 0)) || ((has(self.spec) && has(self.spec.queueRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.queueRef) ? 1 : 0) && (has(self.spec) && has(self.spec.queueRef) ? 1 : 0) + (has(self.spec) && has(self.spec.endpoint) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.queueRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.endpoint) ? 1 : 0)) || ((has(self.spec) && has(self.spec.versionRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.versionRef) ? 1 : 0) && (has(self.spec) && has(self.spec.versionRef) ? 1 : 0) + (has(self.spec) && has(self.spec.endpoint) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.versionRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.endpoint) ? 1 : 0)) || (has(self.spec) && has(self.spec.endpoint) && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity) && 'spec.endpoint' in oldSelf.status.ownership.identity && self.spec.endpoint == oldSelf.status.ownership.identity['spec.endpoint']) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.endpoint) && has(self.spec) && has(self.spec.endpoint)))",message="spec.endpoint is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.endpoint"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.protocol)) ? (has(self.spec) && has(self.spec.protocol) && self.spec.protocol == oldSelf.spec.protocol) : !(has(self.spec) && has(self.spec.protocol))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.protocol) && has(self.spec) && has(self.spec.protocol)))",message="spec.protocol is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.protocol"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.topicARN)) ? (has(self.spec) && has(self.spec.topicARN) && self.spec.topicARN == oldSelf.spec.topicARN) : !(has(self.spec) && has(self.spec.topicARN))) || ((has(self.spec) && has(self.spec.topicRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.topicRef) ? 1 : 0) && (has(self.spec) && has(self.spec.topicRef) ? 1 : 0) + (has(self.spec) && has(self.spec.topicARN) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.topicRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.topicARN) ? 1 : 0)) || (has(self.spec) && has(self.spec.topicARN) && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity) && 'spec.topicARN' in oldSelf.status.ownership.identity && self.spec.topicARN == oldSelf.status.ownership.identity['spec.topicARN']) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.topicARN) && has(self.spec) && has(self.spec.topicARN)))",message="spec.topicARN is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.topicARN"
 type Subscription struct {
@@ -40,6 +40,9 @@ type Subscription struct {
 
 // SubscriptionSpec is the desired state of a Subscription.
 type SubscriptionSpec struct {
+	// Fills endpoint from the status.ackResourceMetadata.arn of a Alias in lambda.services.k8s.aws.
+	// +optional
+	AliasRef *core.Reference `json:"aliasRef,omitempty"`
 	// The policy that defines how Amazon SNS retries failed deliveries to HTTP/S endpoints.
 	// +optional
 	DeliveryPolicy *string `json:"deliveryPolicy,omitempty"`
@@ -63,6 +66,13 @@ type SubscriptionSpec struct {
 	// What filterPolicy applies to: MessageAttributes or MessageBody.
 	// +optional
 	FilterPolicyScope *string `json:"filterPolicyScope,omitempty"`
+	// Fills endpoint from the status.ackResourceMetadata.arn of a Function in lambda.services.k8s.aws.
+	// +optional
+	FunctionRef *core.Reference `json:"functionRef,omitempty"`
+	// Fills endpoint from the status.ackResourceMetadata.arn of a PlatformEndpoint in
+	// sns.services.k8s.aws.
+	// +optional
+	PlatformEndpointRef *core.Reference `json:"platformEndpointRef,omitempty"`
 	// The protocol that you want to use. Supported protocols include:
 	//
 	// - http – delivery of JSON-encoded message via HTTP POST
@@ -111,6 +121,9 @@ type SubscriptionSpec struct {
 	// Fills topicARN from the status.ackResourceMetadata.arn of a Topic in sns.services.k8s.aws.
 	// +optional
 	TopicRef *core.Reference `json:"topicRef,omitempty"`
+	// Fills endpoint from the status.ackResourceMetadata.arn of a Version in lambda.services.k8s.aws.
+	// +optional
+	VersionRef *core.Reference `json:"versionRef,omitempty"`
 	// Objects in this namespace that get the connection details once the resource is Ready.
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"

@@ -146,6 +146,9 @@ type TopicSpec struct {
 	// +kubebuilder:validation:XIntOrString
 	// +kubebuilder:validation:Pattern=`^(0|-?[1-9][0-9]*)$`
 	HTTPSuccessFeedbackSampleRate *core.Scalar `json:"httpSuccessFeedbackSampleRate,omitempty"`
+	// Fills kmsMasterKeyID from the status.ackResourceMetadata.arn of a Alias in kms.services.k8s.aws.
+	// +optional
+	KMSAliasRef *core.Reference `json:"kmsAliasRef,omitempty"`
 	// The ID of an Amazon Web Services managed customer master key (CMK) for Amazon SNS or a custom
 	// CMK. For more information, see Key Terms. For more examples, see KeyId in the Key Management
 	// Service API Reference.

@@ -60,6 +60,22 @@ spec:
             description: What the resource should be. A field that is left out is
               left alone.
             properties:
+              aliasRef:
+                description: Fills endpoint from the status.ackResourceMetadata.arn
+                  of a Alias in lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               connection:
                 description: Objects in this namespace that get the connection details
                   once the resource is Ready.
@@ -119,6 +135,39 @@ spec:
               filterPolicyScope:
                 description: 'What filterPolicy applies to: MessageAttributes or MessageBody.'
                 type: string
+              functionRef:
+                description: Fills endpoint from the status.ackResourceMetadata.arn
+                  of a Function in lambda.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
+              platformEndpointRef:
+                description: |-
+                  Fills endpoint from the status.ackResourceMetadata.arn of a PlatformEndpoint in
+                  sns.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               protocol:
                 description: |-
                   The protocol that you want to use. Supported protocols include:
@@ -250,6 +299,22 @@ spec:
               topicRef:
                 description: Fills topicARN from the status.ackResourceMetadata.arn
                   of a Topic in sns.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
+              versionRef:
+                description: Fills endpoint from the status.ackResourceMetadata.arn
+                  of a Version in lambda.services.k8s.aws.
                 properties:
                   from:
                     description: The object to take the value from.
@@ -538,12 +603,30 @@ spec:
             || ((has(oldSelf.spec) && has(oldSelf.spec.endpoint)) ? (has(self.spec)
             && has(self.spec.endpoint) && self.spec.endpoint == oldSelf.spec.endpoint)
             : !(has(self.spec) && has(self.spec.endpoint))) || ((has(self.spec) &&
-            has(self.spec.queueRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.queueRef)
-            ? 1 : 0) && (has(self.spec) && has(self.spec.queueRef) ? 1 : 0) + (has(self.spec)
+            has(self.spec.aliasRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.aliasRef)
+            ? 1 : 0) && (has(self.spec) && has(self.spec.aliasRef) ? 1 : 0) + (has(self.spec)
+            && has(self.spec.endpoint) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.aliasRef)
+            ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.endpoint) ? 1 : 0))
+            || ((has(self.spec) && has(self.spec.functionRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.functionRef) ? 1 : 0) && (has(self.spec) && has(self.spec.functionRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.endpoint) ? 1 : 0) == (has(oldSelf.spec)
+            && has(oldSelf.spec.functionRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.endpoint)
+            ? 1 : 0)) || ((has(self.spec) && has(self.spec.platformEndpointRef) ?
+            1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.platformEndpointRef)
+            ? 1 : 0) && (has(self.spec) && has(self.spec.platformEndpointRef) ? 1
+            : 0) + (has(self.spec) && has(self.spec.endpoint) ? 1 : 0) == (has(oldSelf.spec)
+            && has(oldSelf.spec.platformEndpointRef) ? 1 : 0) + (has(oldSelf.spec)
+            && has(oldSelf.spec.endpoint) ? 1 : 0)) || ((has(self.spec) && has(self.spec.queueRef)
+            ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.queueRef) ? 1 : 0)
+            && (has(self.spec) && has(self.spec.queueRef) ? 1 : 0) + (has(self.spec)
             && has(self.spec.endpoint) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.queueRef)
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.endpoint) ? 1 : 0))
-            || (has(self.spec) && has(self.spec.endpoint) && has(oldSelf.status) &&
-            has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            || ((has(self.spec) && has(self.spec.versionRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.versionRef) ? 1 : 0) && (has(self.spec) && has(self.spec.versionRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.endpoint) ? 1 : 0) == (has(oldSelf.spec)
+            && has(oldSelf.spec.versionRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.endpoint)
+            ? 1 : 0)) || (has(self.spec) && has(self.spec.endpoint) && has(oldSelf.status)
+            && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
             && ''spec.endpoint'' in oldSelf.status.ownership.identity && self.spec.endpoint
             == oldSelf.status.ownership.identity[''spec.endpoint'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)

@@ -290,6 +290,22 @@ spec:
                   to an HTTP endpoint.
                 pattern: ^(0|-?[1-9][0-9]*)$
                 x-kubernetes-int-or-string: true
+              kmsAliasRef:
+                description: Fills kmsMasterKeyID from the status.ackResourceMetadata.arn
+                  of a Alias in kms.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               kmsMasterKeyID:
                 description: |-
                   The ID of an Amazon Web Services managed customer master key (CMK) for Amazon SNS or a custom

@@ -37,7 +37,17 @@
 - apiGroups:
     - kms.services.k8s.aws
   resources:
+    - aliases
     - keys
+  verbs: [get, list, watch]
+# To resolve the ...Ref fields that name these kinds.
+# Without it, an object with such a reference waits.
+- apiGroups:
+    - lambda.services.k8s.aws
+  resources:
+    - aliases
+    - functions
+    - versions
   verbs: [get, list, watch]
 # To resolve the ...Ref fields that name these kinds.
 # Without it, an object with such a reference waits.

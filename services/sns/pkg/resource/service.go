@@ -51,6 +51,61 @@ func referrers() []parts.Referrer {
 			TargetService: "sns", TargetKind: "Topic",
 		},
 		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].topicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.destinationConfig.onFailure.topicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.destinationConfig.onSuccess.topicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.deadLetterConfig.topicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].topicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
 			Service: "s3", Kind: "Bucket", Plural: "buckets",
 			Field:         "spec.notification.topicConfigurations[].topicRef",
 			TargetService: "sns", TargetKind: "Topic",
@@ -79,6 +134,11 @@ func referrers() []parts.Referrer {
 			Service: "sns", Kind: "PlatformEndpoint", Plural: "platformendpoints",
 			Field:         "spec.platformApplicationRef",
 			TargetService: "sns", TargetKind: "PlatformApplication",
+		},
+		{
+			Service: "sns", Kind: "Subscription", Plural: "subscriptions",
+			Field:         "spec.platformEndpointRef",
+			TargetService: "sns", TargetKind: "PlatformEndpoint",
 		},
 		{
 			Service: "sns", Kind: "Subscription", Plural: "subscriptions",

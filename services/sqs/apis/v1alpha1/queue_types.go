@@ -69,6 +69,9 @@ type QueueSpec struct {
 	// only when the value for DeduplicationScope is messageGroup .
 	// +optional
 	FIFOThroughputLimit *string `json:"fifoThroughputLimit,omitempty"`
+	// Fills kmsMasterKeyID from the status.ackResourceMetadata.arn of a Alias in kms.services.k8s.aws.
+	// +optional
+	KMSAliasRef *core.Reference `json:"kmsAliasRef,omitempty"`
 	// The length of time, in seconds, for which Amazon SQS can reuse a data key to encrypt or decrypt
 	// messages before calling KMS again. An integer representing seconds, between 60 seconds (1 minute)
 	// and 86,400 seconds (24 hours). Default: 300 (5 minutes). A shorter time period provides better

@@ -94,6 +94,10 @@ func (in *QueueSpec) DeepCopyInto(out *QueueSpec) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.KMSAliasRef != nil {
+		in, out := &in.KMSAliasRef, &out.KMSAliasRef
+		*out = (*in).DeepCopy()
+	}
 	if in.KMSDataKeyReusePeriodSeconds != nil {
 		in, out := &in.KMSDataKeyReusePeriodSeconds, &out.KMSDataKeyReusePeriodSeconds
 		*out = new(corev1alpha1.Scalar)

@@ -131,6 +131,22 @@ spec:
                   group. Valid values are perQueue and perMessageGroupId . The perMessageGroupId value is allowed
                   only when the value for DeduplicationScope is messageGroup .
                 type: string
+              kmsAliasRef:
+                description: Fills kmsMasterKeyID from the status.ackResourceMetadata.arn
+                  of a Alias in kms.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               kmsDataKeyReusePeriodSeconds:
                 description: |-
                   The length of time, in seconds, for which Amazon SQS can reuse a data key to encrypt or decrypt

@@ -30,6 +30,7 @@
 - apiGroups:
     - kms.services.k8s.aws
   resources:
+    - aliases
     - keys
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.

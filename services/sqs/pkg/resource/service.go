@@ -33,6 +33,56 @@ func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig
 func referrers() []parts.Referrer {
 	return []parts.Referrer{
 		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.destinationConfig.onFailure.queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.destinationConfig.onSuccess.queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.deadLetterConfig.queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
 			Service: "s3", Kind: "Bucket", Plural: "buckets",
 			Field:         "spec.notification.queueConfigurations[].queueRef",
 			TargetService: "sqs", TargetKind: "Queue",

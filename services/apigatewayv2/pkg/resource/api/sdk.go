@@ -105,14 +105,27 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specAliasRef, Into: "target",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specCredentialsRef, Into: "credentialsARN",
 				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionRef, Into: "target",
+				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specVersionRef, Into: "target",
+				Service: "lambda", Kind: "Version", Plural: "versions", From: "status.ackResourceMetadata.arn",
 			},
 		},
 	}
 }
 
 const (
+	specAliasRef                       parts.Path = "spec.aliasRef"
 	specAPIKeySelectionExpression      parts.Path = "spec.apiKeySelectionExpression"
 	specBasepath                       parts.Path = "spec.basepath"
 	specBody                           parts.Path = "spec.body"
@@ -127,6 +140,7 @@ const (
 	specDisableExecuteAPIEndpoint      parts.Path = "spec.disableExecuteAPIEndpoint"
 	specDisableSchemaValidation        parts.Path = "spec.disableSchemaValidation"
 	specFailOnWarnings                 parts.Path = "spec.failOnWarnings"
+	specFunctionRef                    parts.Path = "spec.functionRef"
 	specIPAddressType                  parts.Path = "spec.ipAddressType"
 	specName                           parts.Path = "spec.name"
 	specProtocolType                   parts.Path = "spec.protocolType"
@@ -135,6 +149,7 @@ const (
 	specTags                           parts.Path = "spec.tags"
 	specTarget                         parts.Path = "spec.target"
 	specVersion                        parts.Path = "spec.version"
+	specVersionRef                     parts.Path = "spec.versionRef"
 	statusAPIEndpoint                  parts.Path = "status.apiEndpoint"
 	statusAPIID                        parts.Path = "status.apiID"
 )
@@ -203,7 +218,7 @@ func getAPI(ctx context.Context, c *call) error {
 	c.Status.Warnings = output.Warnings
 	c.ObservedTags = output.Tags
 	c.ARN = "arn:" + c.Partition + ":apigateway:" + c.Region + "::/apis/" + convert.Value(c.Status.APIID)
-	return nil
+	return observeSourceARN(c, output)
 }
 
 func getAPIs(ctx context.Context, c *call) error {

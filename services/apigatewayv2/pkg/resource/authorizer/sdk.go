@@ -24,7 +24,7 @@ func Kind() *parts.Kind {
 	return &parts.Kind{
 		Name:     "Authorizer",
 		Plural:   "authorizers",
-		Schema:   parts.SchemaOf[api.AuthorizerSpec](),
+		Schema:   parts.SchemaOf[api.AuthorizerSpec](qualifyFunction),
 		Identity: []parts.Path{specAPIID, statusAuthorizerID},
 		Handles:  []parts.Path{statusAuthorizerID},
 		Find:     &parts.Binding{Operation: "GetAuthorizers", Run: parts.Run(getAuthorizers), NotFound: []string{"NotFoundException"}},
@@ -64,6 +64,10 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specAliasRef, Into: "authorizerURI",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specAPIRef, Into: "apiID",
 				Service: "apigatewayv2", Kind: "API", Plural: "apis", From: "status.apiID",
 			},
@@ -71,11 +75,20 @@ func Kind() *parts.Kind {
 				Field: specAuthorizerCredentialsRef, Into: "authorizerCredentialsARN",
 				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
 			},
+			{
+				Field: specFunctionRef, Into: "authorizerURI",
+				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specVersionRef, Into: "authorizerURI",
+				Service: "lambda", Kind: "Version", Plural: "versions", From: "status.ackResourceMetadata.arn",
+			},
 		},
 	}
 }
 
 const (
+	specAliasRef                       parts.Path = "spec.aliasRef"
 	specAPIID                          parts.Path = "spec.apiID"
 	specAPIRef                         parts.Path = "spec.apiRef"
 	specAuthorizerCredentialsARN       parts.Path = "spec.authorizerCredentialsARN"
@@ -85,10 +98,12 @@ const (
 	specAuthorizerType                 parts.Path = "spec.authorizerType"
 	specAuthorizerURI                  parts.Path = "spec.authorizerURI"
 	specEnableSimpleResponses          parts.Path = "spec.enableSimpleResponses"
+	specFunctionRef                    parts.Path = "spec.functionRef"
 	specIdentitySource                 parts.Path = "spec.identitySource"
 	specIdentityValidationExpression   parts.Path = "spec.identityValidationExpression"
 	specJWTConfiguration               parts.Path = "spec.jwtConfiguration"
 	specName                           parts.Path = "spec.name"
+	specVersionRef                     parts.Path = "spec.versionRef"
 	statusAuthorizerID                 parts.Path = "status.authorizerID"
 )
 

@@ -63,6 +63,10 @@ func Kind() *parts.Kind {
 				Field: specAPIRef, Into: "apiID",
 				Service: "apigatewayv2", Kind: "API", Plural: "apis", From: "status.apiID",
 			},
+			{
+				Field: specStageRef, Into: "stageName",
+				Service: "apigatewayv2", Kind: "Stage", Plural: "stages", From: "spec.stageName",
+			},
 		},
 	}
 }
@@ -72,6 +76,7 @@ const (
 	specAPIRef                    parts.Path = "spec.apiRef"
 	specDescription               parts.Path = "spec.description"
 	specStageName                 parts.Path = "spec.stageName"
+	specStageRef                  parts.Path = "spec.stageRef"
 	statusDeploymentID            parts.Path = "status.deploymentID"
 	statusDeploymentStatus        parts.Path = "status.deploymentStatus"
 	statusDeploymentStatusMessage parts.Path = "status.deploymentStatusMessage"

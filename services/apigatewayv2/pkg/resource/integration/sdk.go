@@ -82,6 +82,10 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specAliasRef, Into: "integrationURI",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specAPIRef, Into: "apiID",
 				Service: "apigatewayv2", Kind: "API", Plural: "apis", From: "status.apiID",
 			},
@@ -98,11 +102,16 @@ func Kind() *parts.Kind {
 				Field: specFunctionRef, Into: "integrationURI",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
+			{
+				Field: specVersionRef, Into: "integrationURI",
+				Service: "lambda", Kind: "Version", Plural: "versions", From: "status.ackResourceMetadata.arn",
+			},
 		},
 	}
 }
 
 const (
+	specAliasRef                    parts.Path = "spec.aliasRef"
 	specAPIID                       parts.Path = "spec.apiID"
 	specAPIRef                      parts.Path = "spec.apiRef"
 	specConnectionID                parts.Path = "spec.connectionID"
@@ -126,6 +135,7 @@ const (
 	specTimeoutInMillis             parts.Path = "spec.timeoutInMillis"
 	specTLSConfig                   parts.Path = "spec.tlsConfig"
 	specTLSConfigServerNameToVerify parts.Path = "spec.tlsConfig.serverNameToVerify"
+	specVersionRef                  parts.Path = "spec.versionRef"
 	statusIntegrationID             parts.Path = "status.integrationID"
 )
 

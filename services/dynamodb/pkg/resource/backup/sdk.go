@@ -45,12 +45,19 @@ func Kind() *parts.Kind {
 			{Path: specBackupName, Required: true, AtCreate: true, Immutable: true},
 			{Path: specTableName, Required: true, AtCreate: true, Immutable: true},
 		},
+		References: []parts.Reference{
+			{
+				Field: specTableRef, Into: "tableName",
+				Service: "dynamodb", Kind: "Table", Plural: "tables", From: "spec.tableName",
+			},
+		},
 	}
 }
 
 const (
 	specBackupName     parts.Path = "spec.backupName"
 	specTableName      parts.Path = "spec.tableName"
+	specTableRef       parts.Path = "spec.tableRef"
 	statusBackupStatus parts.Path = "status.backupStatus"
 )
 

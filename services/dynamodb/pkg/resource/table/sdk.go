@@ -227,7 +227,19 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specSSESpecificationKMSAliasRef, Into: "kmsMasterKeyID",
+				Service: "kms", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specSSESpecificationKMSMasterKeyRef, Into: "kmsMasterKeyID",
+				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specTableReplicasKMSAliasRef, Into: "kmsMasterKeyID",
+				Service: "kms", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specTableReplicasKMSMasterKeyRef, Into: "kmsMasterKeyID",
 				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
 			},
 		},
@@ -261,6 +273,7 @@ const (
 	specResourcePolicy                                               parts.Path = "spec.resourcePolicy"
 	specSSESpecification                                             parts.Path = "spec.sseSpecification"
 	specSSESpecificationEnabled                                      parts.Path = "spec.sseSpecification.enabled"
+	specSSESpecificationKMSAliasRef                                  parts.Path = "spec.sseSpecification.kmsAliasRef"
 	specSSESpecificationKMSMasterKeyID                               parts.Path = "spec.sseSpecification.kmsMasterKeyID"
 	specSSESpecificationKMSMasterKeyRef                              parts.Path = "spec.sseSpecification.kmsMasterKeyRef"
 	specSSESpecificationSSEType                                      parts.Path = "spec.sseSpecification.sseType"
@@ -270,6 +283,8 @@ const (
 	specTableClass                                                   parts.Path = "spec.tableClass"
 	specTableName                                                    parts.Path = "spec.tableName"
 	specTableReplicas                                                parts.Path = "spec.tableReplicas"
+	specTableReplicasKMSAliasRef                                     parts.Path = "spec.tableReplicas[].kmsAliasRef"
+	specTableReplicasKMSMasterKeyRef                                 parts.Path = "spec.tableReplicas[].kmsMasterKeyRef"
 	specTags                                                         parts.Path = "spec.tags"
 	specTimeToLive                                                   parts.Path = "spec.timeToLive"
 	specTimeToLiveAttributeName                                      parts.Path = "spec.timeToLive.attributeName"

@@ -68,12 +68,32 @@ func Kind() *parts.Kind {
 				Service: "s3", Kind: "Bucket", Plural: "buckets", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specDeliverCrossAccountRoleRef, Into: "deliverCrossAccountRole",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specDeliverLogsPermissionRef, Into: "deliverLogsPermissionARN",
 				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specLogGroupRef, Into: "logGroupName",
 				Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups", From: "spec.name",
+			},
+			{
+				Field: specNATGatewayRef, Into: "resourceID",
+				Service: "ec2", Kind: "NATGateway", Plural: "natgateways", From: "status.natGatewayID",
+			},
+			{
+				Field: specSubnetRef, Into: "resourceID",
+				Service: "ec2", Kind: "Subnet", Plural: "subnets", From: "status.subnetID",
+			},
+			{
+				Field: specTransitGatewayAttachmentRef, Into: "resourceID",
+				Service: "ec2", Kind: "TransitGatewayVPCAttachment", Plural: "transitgatewayvpcattachments", From: "status.id",
+			},
+			{
+				Field: specTransitGatewayRef, Into: "resourceID",
+				Service: "ec2", Kind: "TransitGateway", Plural: "transitgateways", From: "status.transitGatewayID",
 			},
 			{
 				Field: specVPCRef, Into: "resourceID",
@@ -84,24 +104,29 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specBucketRef                parts.Path = "spec.bucketRef"
-	specDeliverCrossAccountRole  parts.Path = "spec.deliverCrossAccountRole"
-	specDeliverLogsPermissionARN parts.Path = "spec.deliverLogsPermissionARN"
-	specDeliverLogsPermissionRef parts.Path = "spec.deliverLogsPermissionRef"
-	specDestinationOptions       parts.Path = "spec.destinationOptions"
-	specLogDestination           parts.Path = "spec.logDestination"
-	specLogDestinationType       parts.Path = "spec.logDestinationType"
-	specLogFormat                parts.Path = "spec.logFormat"
-	specLogGroupName             parts.Path = "spec.logGroupName"
-	specLogGroupRef              parts.Path = "spec.logGroupRef"
-	specMaxAggregationInterval   parts.Path = "spec.maxAggregationInterval"
-	specResourceID               parts.Path = "spec.resourceID"
-	specResourceType             parts.Path = "spec.resourceType"
-	specTagFieldSpecifications   parts.Path = "spec.tagFieldSpecifications"
-	specTags                     parts.Path = "spec.tags"
-	specTrafficType              parts.Path = "spec.trafficType"
-	specVPCRef                   parts.Path = "spec.vpcRef"
-	statusFlowLogID              parts.Path = "status.flowLogID"
+	specBucketRef                   parts.Path = "spec.bucketRef"
+	specDeliverCrossAccountRole     parts.Path = "spec.deliverCrossAccountRole"
+	specDeliverCrossAccountRoleRef  parts.Path = "spec.deliverCrossAccountRoleRef"
+	specDeliverLogsPermissionARN    parts.Path = "spec.deliverLogsPermissionARN"
+	specDeliverLogsPermissionRef    parts.Path = "spec.deliverLogsPermissionRef"
+	specDestinationOptions          parts.Path = "spec.destinationOptions"
+	specLogDestination              parts.Path = "spec.logDestination"
+	specLogDestinationType          parts.Path = "spec.logDestinationType"
+	specLogFormat                   parts.Path = "spec.logFormat"
+	specLogGroupName                parts.Path = "spec.logGroupName"
+	specLogGroupRef                 parts.Path = "spec.logGroupRef"
+	specMaxAggregationInterval      parts.Path = "spec.maxAggregationInterval"
+	specNATGatewayRef               parts.Path = "spec.natGatewayRef"
+	specResourceID                  parts.Path = "spec.resourceID"
+	specResourceType                parts.Path = "spec.resourceType"
+	specSubnetRef                   parts.Path = "spec.subnetRef"
+	specTagFieldSpecifications      parts.Path = "spec.tagFieldSpecifications"
+	specTags                        parts.Path = "spec.tags"
+	specTrafficType                 parts.Path = "spec.trafficType"
+	specTransitGatewayAttachmentRef parts.Path = "spec.transitGatewayAttachmentRef"
+	specTransitGatewayRef           parts.Path = "spec.transitGatewayRef"
+	specVPCRef                      parts.Path = "spec.vpcRef"
+	statusFlowLogID                 parts.Path = "status.flowLogID"
 )
 
 func describeFlowLogs(ctx context.Context, c *call) error {

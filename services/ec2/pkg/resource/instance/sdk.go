@@ -234,8 +234,28 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specBlockDeviceMappingsEBSKMSKeyRef, Into: "kmsKeyID",
+				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specCapacityReservationSpecificationCapacityReservationTargetCapacityReservationRef, Into: "capacityReservationID",
+				Service: "ec2", Kind: "CapacityReservation", Plural: "capacityreservations", From: "status.capacityReservationID",
+			},
+			{
+				Field: specIAMInstanceProfileInstanceProfileRef, Into: "arn",
+				Service: "iam", Kind: "InstanceProfile", Plural: "instanceprofiles", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specLaunchTemplateLaunchTemplateRef, Into: "launchTemplateID",
 				Service: "ec2", Kind: "LaunchTemplate", Plural: "launchtemplates", From: "status.id",
+			},
+			{
+				Field: specNetworkInterfacesGroupRefs, Into: "groups",
+				Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups", From: "status.id",
+			},
+			{
+				Field: specNetworkInterfacesSubnetRef, Into: "subnetID",
+				Service: "ec2", Kind: "Subnet", Plural: "subnets", From: "status.subnetID",
 			},
 			{
 				Field: specSecurityGroupRefs, Into: "securityGroupIDs",
@@ -250,63 +270,68 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specBlockDeviceMappings                 parts.Path = "spec.blockDeviceMappings"
-	specCapacityReservationSpecification    parts.Path = "spec.capacityReservationSpecification"
-	specCPUOptions                          parts.Path = "spec.cpuOptions"
-	specCPUOptionsAmdSevSnp                 parts.Path = "spec.cpuOptions.amdSevSnp"
-	specCreditSpecification                 parts.Path = "spec.creditSpecification"
-	specDisableAPIStop                      parts.Path = "spec.disableAPIStop"
-	specDisableAPITermination               parts.Path = "spec.disableAPITermination"
-	specEBSOptimized                        parts.Path = "spec.ebsOptimized"
-	specElasticGPUSpecification             parts.Path = "spec.elasticGPUSpecification"
-	specElasticInferenceAccelerators        parts.Path = "spec.elasticInferenceAccelerators"
-	specEnablePrimaryIPv6                   parts.Path = "spec.enablePrimaryIPv6"
-	specEnclaveOptions                      parts.Path = "spec.enclaveOptions"
-	specHibernationOptions                  parts.Path = "spec.hibernationOptions"
-	specIAMInstanceProfile                  parts.Path = "spec.iamInstanceProfile"
-	specImageID                             parts.Path = "spec.imageID"
-	specInstanceInitiatedShutdownBehavior   parts.Path = "spec.instanceInitiatedShutdownBehavior"
-	specInstanceMarketOptions               parts.Path = "spec.instanceMarketOptions"
-	specInstanceType                        parts.Path = "spec.instanceType"
-	specIPv6AddressCount                    parts.Path = "spec.ipv6AddressCount"
-	specIPv6Addresses                       parts.Path = "spec.ipv6Addresses"
-	specKernelID                            parts.Path = "spec.kernelID"
-	specKeyName                             parts.Path = "spec.keyName"
-	specLaunchTemplate                      parts.Path = "spec.launchTemplate"
-	specLaunchTemplateLaunchTemplateRef     parts.Path = "spec.launchTemplate.launchTemplateRef"
-	specLicenseSpecifications               parts.Path = "spec.licenseSpecifications"
-	specMaintenanceOptions                  parts.Path = "spec.maintenanceOptions"
-	specMaintenanceOptionsAutoRecovery      parts.Path = "spec.maintenanceOptions.autoRecovery"
-	specMaxCount                            parts.Path = "spec.maxCount"
-	specMetadataOptions                     parts.Path = "spec.metadataOptions"
-	specMetadataOptionsHTTPProtocolIPv6     parts.Path = "spec.metadataOptions.httpProtocolIPv6"
-	specMetadataOptionsInstanceMetadataTags parts.Path = "spec.metadataOptions.instanceMetadataTags"
-	specMinCount                            parts.Path = "spec.minCount"
-	specMonitoring                          parts.Path = "spec.monitoring"
-	specMonitoringEnabled                   parts.Path = "spec.monitoring.enabled"
-	specMonitoringMetricCategoryIDs         parts.Path = "spec.monitoring.metricCategoryIDs"
-	specNetworkInterfaces                   parts.Path = "spec.networkInterfaces"
-	specNetworkPerformanceOptions           parts.Path = "spec.networkPerformanceOptions"
-	specPlacement                           parts.Path = "spec.placement"
-	specPlacementAvailabilityZone           parts.Path = "spec.placement.availabilityZone"
-	specPlacementAvailabilityZoneID         parts.Path = "spec.placement.availabilityZoneID"
-	specPlacementGroupName                  parts.Path = "spec.placement.groupName"
-	specPlacementSpreadDomain               parts.Path = "spec.placement.spreadDomain"
-	specPrivateDNSNameOptions               parts.Path = "spec.privateDNSNameOptions"
-	specPrivateIPAddress                    parts.Path = "spec.privateIPAddress"
-	specRAMDiskID                           parts.Path = "spec.ramDiskID"
-	specSecondaryInterfaces                 parts.Path = "spec.secondaryInterfaces"
-	specSecurityGroupIDs                    parts.Path = "spec.securityGroupIDs"
-	specSecurityGroupRefs                   parts.Path = "spec.securityGroupRefs"
-	specSecurityGroups                      parts.Path = "spec.securityGroups"
-	specSourceDestCheckEnabled              parts.Path = "spec.sourceDestCheckEnabled"
-	specSubnetID                            parts.Path = "spec.subnetID"
-	specSubnetRef                           parts.Path = "spec.subnetRef"
-	specTags                                parts.Path = "spec.tags"
-	specUserData                            parts.Path = "spec.userData"
-	statusInstanceID                        parts.Path = "status.instanceID"
-	statusStateName                         parts.Path = "status.state.name"
-	statusStateReasonMessage                parts.Path = "status.stateReason.message"
+	specBlockDeviceMappings                                                             parts.Path = "spec.blockDeviceMappings"
+	specBlockDeviceMappingsEBSKMSKeyRef                                                 parts.Path = "spec.blockDeviceMappings[].ebs.kmsKeyRef"
+	specCapacityReservationSpecification                                                parts.Path = "spec.capacityReservationSpecification"
+	specCapacityReservationSpecificationCapacityReservationTargetCapacityReservationRef parts.Path = "spec.capacityReservationSpecification.capacityReservationTarget.capacityReservationRef"
+	specCPUOptions                                                                      parts.Path = "spec.cpuOptions"
+	specCPUOptionsAmdSevSnp                                                             parts.Path = "spec.cpuOptions.amdSevSnp"
+	specCreditSpecification                                                             parts.Path = "spec.creditSpecification"
+	specDisableAPIStop                                                                  parts.Path = "spec.disableAPIStop"
+	specDisableAPITermination                                                           parts.Path = "spec.disableAPITermination"
+	specEBSOptimized                                                                    parts.Path = "spec.ebsOptimized"
+	specElasticGPUSpecification                                                         parts.Path = "spec.elasticGPUSpecification"
+	specElasticInferenceAccelerators                                                    parts.Path = "spec.elasticInferenceAccelerators"
+	specEnablePrimaryIPv6                                                               parts.Path = "spec.enablePrimaryIPv6"
+	specEnclaveOptions                                                                  parts.Path = "spec.enclaveOptions"
+	specHibernationOptions                                                              parts.Path = "spec.hibernationOptions"
+	specIAMInstanceProfile                                                              parts.Path = "spec.iamInstanceProfile"
+	specIAMInstanceProfileInstanceProfileRef                                            parts.Path = "spec.iamInstanceProfile.instanceProfileRef"
+	specImageID                                                                         parts.Path = "spec.imageID"
+	specInstanceInitiatedShutdownBehavior                                               parts.Path = "spec.instanceInitiatedShutdownBehavior"
+	specInstanceMarketOptions                                                           parts.Path = "spec.instanceMarketOptions"
+	specInstanceType                                                                    parts.Path = "spec.instanceType"
+	specIPv6AddressCount                                                                parts.Path = "spec.ipv6AddressCount"
+	specIPv6Addresses                                                                   parts.Path = "spec.ipv6Addresses"
+	specKernelID                                                                        parts.Path = "spec.kernelID"
+	specKeyName                                                                         parts.Path = "spec.keyName"
+	specLaunchTemplate                                                                  parts.Path = "spec.launchTemplate"
+	specLaunchTemplateLaunchTemplateRef                                                 parts.Path = "spec.launchTemplate.launchTemplateRef"
+	specLicenseSpecifications                                                           parts.Path = "spec.licenseSpecifications"
+	specMaintenanceOptions                                                              parts.Path = "spec.maintenanceOptions"
+	specMaintenanceOptionsAutoRecovery                                                  parts.Path = "spec.maintenanceOptions.autoRecovery"
+	specMaxCount                                                                        parts.Path = "spec.maxCount"
+	specMetadataOptions                                                                 parts.Path = "spec.metadataOptions"
+	specMetadataOptionsHTTPProtocolIPv6                                                 parts.Path = "spec.metadataOptions.httpProtocolIPv6"
+	specMetadataOptionsInstanceMetadataTags                                             parts.Path = "spec.metadataOptions.instanceMetadataTags"
+	specMinCount                                                                        parts.Path = "spec.minCount"
+	specMonitoring                                                                      parts.Path = "spec.monitoring"
+	specMonitoringEnabled                                                               parts.Path = "spec.monitoring.enabled"
+	specMonitoringMetricCategoryIDs                                                     parts.Path = "spec.monitoring.metricCategoryIDs"
+	specNetworkInterfaces                                                               parts.Path = "spec.networkInterfaces"
+	specNetworkInterfacesGroupRefs                                                      parts.Path = "spec.networkInterfaces[].groupRefs"
+	specNetworkInterfacesSubnetRef                                                      parts.Path = "spec.networkInterfaces[].subnetRef"
+	specNetworkPerformanceOptions                                                       parts.Path = "spec.networkPerformanceOptions"
+	specPlacement                                                                       parts.Path = "spec.placement"
+	specPlacementAvailabilityZone                                                       parts.Path = "spec.placement.availabilityZone"
+	specPlacementAvailabilityZoneID                                                     parts.Path = "spec.placement.availabilityZoneID"
+	specPlacementGroupName                                                              parts.Path = "spec.placement.groupName"
+	specPlacementSpreadDomain                                                           parts.Path = "spec.placement.spreadDomain"
+	specPrivateDNSNameOptions                                                           parts.Path = "spec.privateDNSNameOptions"
+	specPrivateIPAddress                                                                parts.Path = "spec.privateIPAddress"
+	specRAMDiskID                                                                       parts.Path = "spec.ramDiskID"
+	specSecondaryInterfaces                                                             parts.Path = "spec.secondaryInterfaces"
+	specSecurityGroupIDs                                                                parts.Path = "spec.securityGroupIDs"
+	specSecurityGroupRefs                                                               parts.Path = "spec.securityGroupRefs"
+	specSecurityGroups                                                                  parts.Path = "spec.securityGroups"
+	specSourceDestCheckEnabled                                                          parts.Path = "spec.sourceDestCheckEnabled"
+	specSubnetID                                                                        parts.Path = "spec.subnetID"
+	specSubnetRef                                                                       parts.Path = "spec.subnetRef"
+	specTags                                                                            parts.Path = "spec.tags"
+	specUserData                                                                        parts.Path = "spec.userData"
+	statusInstanceID                                                                    parts.Path = "status.instanceID"
+	statusStateName                                                                     parts.Path = "status.state.name"
+	statusStateReasonMessage                                                            parts.Path = "status.stateReason.message"
 )
 
 func describeInstances(ctx context.Context, c *call) error {

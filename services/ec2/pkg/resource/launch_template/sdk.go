@@ -81,23 +81,55 @@ func Kind() *parts.Kind {
 			{Path: specName, Required: true, AtCreate: true, Immutable: true},
 			{Path: specVersionDescription, AtCreate: true},
 		},
+		References: []parts.Reference{
+			{
+				Field: specDataBlockDeviceMappingsEBSKMSKeyRef, Into: "kmsKeyID",
+				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDataCapacityReservationSpecificationCapacityReservationTargetCapacityReservationRef, Into: "capacityReservationID",
+				Service: "ec2", Kind: "CapacityReservation", Plural: "capacityreservations", From: "status.capacityReservationID",
+			},
+			{
+				Field: specDataIAMInstanceProfileInstanceProfileRef, Into: "arn",
+				Service: "iam", Kind: "InstanceProfile", Plural: "instanceprofiles", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDataNetworkInterfacesGroupRefs, Into: "groups",
+				Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups", From: "status.id",
+			},
+			{
+				Field: specDataNetworkInterfacesSubnetRef, Into: "subnetID",
+				Service: "ec2", Kind: "Subnet", Plural: "subnets", From: "status.subnetID",
+			},
+			{
+				Field: specDataSecurityGroupRefs, Into: "securityGroupIDs",
+				Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups", From: "status.id",
+			},
+		},
 	}
 }
 
 const (
-	specData                          parts.Path = "spec.data"
-	specDataBlockDeviceMappings       parts.Path = "spec.data.blockDeviceMappings"
-	specDataDisableAPIStop            parts.Path = "spec.data.disableAPIStop"
-	specDataDisableAPITermination     parts.Path = "spec.data.disableAPITermination"
-	specDataMetadataOptionsHTTPTokens parts.Path = "spec.data.metadataOptions.httpTokens"
-	specDataSecurityGroupIDs          parts.Path = "spec.data.securityGroupIDs"
-	specDataSecurityGroups            parts.Path = "spec.data.securityGroups"
-	specDataUserData                  parts.Path = "spec.data.userData"
-	specDefaultVersion                parts.Path = "spec.defaultVersion"
-	specName                          parts.Path = "spec.name"
-	specTags                          parts.Path = "spec.tags"
-	specVersionDescription            parts.Path = "spec.versionDescription"
-	statusID                          parts.Path = "status.id"
+	specData                                                                                parts.Path = "spec.data"
+	specDataBlockDeviceMappings                                                             parts.Path = "spec.data.blockDeviceMappings"
+	specDataBlockDeviceMappingsEBSKMSKeyRef                                                 parts.Path = "spec.data.blockDeviceMappings[].ebs.kmsKeyRef"
+	specDataCapacityReservationSpecificationCapacityReservationTargetCapacityReservationRef parts.Path = "spec.data.capacityReservationSpecification.capacityReservationTarget.capacityReservationRef"
+	specDataDisableAPIStop                                                                  parts.Path = "spec.data.disableAPIStop"
+	specDataDisableAPITermination                                                           parts.Path = "spec.data.disableAPITermination"
+	specDataIAMInstanceProfileInstanceProfileRef                                            parts.Path = "spec.data.iamInstanceProfile.instanceProfileRef"
+	specDataMetadataOptionsHTTPTokens                                                       parts.Path = "spec.data.metadataOptions.httpTokens"
+	specDataNetworkInterfacesGroupRefs                                                      parts.Path = "spec.data.networkInterfaces[].groupRefs"
+	specDataNetworkInterfacesSubnetRef                                                      parts.Path = "spec.data.networkInterfaces[].subnetRef"
+	specDataSecurityGroupIDs                                                                parts.Path = "spec.data.securityGroupIDs"
+	specDataSecurityGroupRefs                                                               parts.Path = "spec.data.securityGroupRefs"
+	specDataSecurityGroups                                                                  parts.Path = "spec.data.securityGroups"
+	specDataUserData                                                                        parts.Path = "spec.data.userData"
+	specDefaultVersion                                                                      parts.Path = "spec.defaultVersion"
+	specName                                                                                parts.Path = "spec.name"
+	specTags                                                                                parts.Path = "spec.tags"
+	specVersionDescription                                                                  parts.Path = "spec.versionDescription"
+	statusID                                                                                parts.Path = "status.id"
 )
 
 func describeLaunchTemplates(ctx context.Context, c *call) error {

@@ -90,6 +90,10 @@ func Kind() *parts.Kind {
 				Service: "ec2", Kind: "ElasticIPAddress", Plural: "elasticipaddresses", From: "status.allocationID",
 			},
 			{
+				Field: specAvailabilityZoneAddressesAllocationRefs, Into: "allocationIDs",
+				Service: "ec2", Kind: "ElasticIPAddress", Plural: "elasticipaddresses", From: "status.allocationID",
+			},
+			{
 				Field: specSecondaryAllocationRefs, Into: "secondaryAllocationIDs",
 				Service: "ec2", Kind: "ElasticIPAddress", Plural: "elasticipaddresses", From: "status.allocationID",
 			},
@@ -106,24 +110,25 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specAllocationID                   parts.Path = "spec.allocationID"
-	specAllocationRef                  parts.Path = "spec.allocationRef"
-	specAvailabilityMode               parts.Path = "spec.availabilityMode"
-	specAvailabilityZoneAddresses      parts.Path = "spec.availabilityZoneAddresses"
-	specConnectivityType               parts.Path = "spec.connectivityType"
-	specPrivateIPAddress               parts.Path = "spec.privateIPAddress"
-	specSecondaryAllocationIDs         parts.Path = "spec.secondaryAllocationIDs"
-	specSecondaryAllocationRefs        parts.Path = "spec.secondaryAllocationRefs"
-	specSecondaryPrivateIPAddressCount parts.Path = "spec.secondaryPrivateIPAddressCount"
-	specSecondaryPrivateIPAddresses    parts.Path = "spec.secondaryPrivateIPAddresses"
-	specSubnetID                       parts.Path = "spec.subnetID"
-	specSubnetRef                      parts.Path = "spec.subnetRef"
-	specTags                           parts.Path = "spec.tags"
-	specVPCID                          parts.Path = "spec.vpcID"
-	specVPCRef                         parts.Path = "spec.vpcRef"
-	statusFailureMessage               parts.Path = "status.failureMessage"
-	statusNATGatewayID                 parts.Path = "status.natGatewayID"
-	statusState                        parts.Path = "status.state"
+	specAllocationID                            parts.Path = "spec.allocationID"
+	specAllocationRef                           parts.Path = "spec.allocationRef"
+	specAvailabilityMode                        parts.Path = "spec.availabilityMode"
+	specAvailabilityZoneAddresses               parts.Path = "spec.availabilityZoneAddresses"
+	specAvailabilityZoneAddressesAllocationRefs parts.Path = "spec.availabilityZoneAddresses[].allocationRefs"
+	specConnectivityType                        parts.Path = "spec.connectivityType"
+	specPrivateIPAddress                        parts.Path = "spec.privateIPAddress"
+	specSecondaryAllocationIDs                  parts.Path = "spec.secondaryAllocationIDs"
+	specSecondaryAllocationRefs                 parts.Path = "spec.secondaryAllocationRefs"
+	specSecondaryPrivateIPAddressCount          parts.Path = "spec.secondaryPrivateIPAddressCount"
+	specSecondaryPrivateIPAddresses             parts.Path = "spec.secondaryPrivateIPAddresses"
+	specSubnetID                                parts.Path = "spec.subnetID"
+	specSubnetRef                               parts.Path = "spec.subnetRef"
+	specTags                                    parts.Path = "spec.tags"
+	specVPCID                                   parts.Path = "spec.vpcID"
+	specVPCRef                                  parts.Path = "spec.vpcRef"
+	statusFailureMessage                        parts.Path = "status.failureMessage"
+	statusNATGatewayID                          parts.Path = "status.natGatewayID"
+	statusState                                 parts.Path = "status.state"
 )
 
 func describeNATGateways(ctx context.Context, c *call) error {

@@ -67,8 +67,20 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specRoutesDestinationPrefixListRef, Into: "destinationPrefixListID",
+				Service: "ec2", Kind: "ManagedPrefixList", Plural: "managedprefixlists", From: "status.id",
+			},
+			{
+				Field: specRoutesEgressOnlyInternetGatewayRef, Into: "egressOnlyInternetGatewayID",
+				Service: "ec2", Kind: "EgressOnlyInternetGateway", Plural: "egressonlyinternetgateways", From: "status.id",
+			},
+			{
 				Field: specRoutesGatewayRef, Into: "gatewayID",
 				Service: "ec2", Kind: "InternetGateway", Plural: "internetgateways", From: "status.internetGatewayID",
+			},
+			{
+				Field: specRoutesInstanceRef, Into: "instanceID",
+				Service: "ec2", Kind: "Instance", Plural: "instances", From: "status.instanceID",
 			},
 			{
 				Field: specRoutesNATGatewayRef, Into: "natGatewayID",
@@ -95,18 +107,21 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specRoutes                         parts.Path = "spec.routes"
-	specRoutesDestinationCIDRBlock     parts.Path = "spec.routes[].destinationCIDRBlock"
-	specRoutesDestinationIPv6CIDRBlock parts.Path = "spec.routes[].destinationIPv6CIDRBlock"
-	specRoutesGatewayRef               parts.Path = "spec.routes[].gatewayRef"
-	specRoutesNATGatewayRef            parts.Path = "spec.routes[].natGatewayRef"
-	specRoutesTransitGatewayRef        parts.Path = "spec.routes[].transitGatewayRef"
-	specRoutesVPCEndpointRef           parts.Path = "spec.routes[].vpcEndpointRef"
-	specRoutesVPCPeeringConnectionRef  parts.Path = "spec.routes[].vpcPeeringConnectionRef"
-	specTags                           parts.Path = "spec.tags"
-	specVPCID                          parts.Path = "spec.vpcID"
-	specVPCRef                         parts.Path = "spec.vpcRef"
-	statusRouteTableID                 parts.Path = "status.routeTableID"
+	specRoutes                             parts.Path = "spec.routes"
+	specRoutesDestinationCIDRBlock         parts.Path = "spec.routes[].destinationCIDRBlock"
+	specRoutesDestinationIPv6CIDRBlock     parts.Path = "spec.routes[].destinationIPv6CIDRBlock"
+	specRoutesDestinationPrefixListRef     parts.Path = "spec.routes[].destinationPrefixListRef"
+	specRoutesEgressOnlyInternetGatewayRef parts.Path = "spec.routes[].egressOnlyInternetGatewayRef"
+	specRoutesGatewayRef                   parts.Path = "spec.routes[].gatewayRef"
+	specRoutesInstanceRef                  parts.Path = "spec.routes[].instanceRef"
+	specRoutesNATGatewayRef                parts.Path = "spec.routes[].natGatewayRef"
+	specRoutesTransitGatewayRef            parts.Path = "spec.routes[].transitGatewayRef"
+	specRoutesVPCEndpointRef               parts.Path = "spec.routes[].vpcEndpointRef"
+	specRoutesVPCPeeringConnectionRef      parts.Path = "spec.routes[].vpcPeeringConnectionRef"
+	specTags                               parts.Path = "spec.tags"
+	specVPCID                              parts.Path = "spec.vpcID"
+	specVPCRef                             parts.Path = "spec.vpcRef"
+	statusRouteTableID                     parts.Path = "status.routeTableID"
 )
 
 func describeRouteTables(ctx context.Context, c *call) error {

@@ -96,16 +96,32 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specEgressRulesPrefixListIDsPrefixListRef, Into: "prefixListID",
+				Service: "ec2", Kind: "ManagedPrefixList", Plural: "managedprefixlists", From: "status.id",
+			},
+			{
 				Field: specEgressRulesUserIDGroupPairsGroupRef, Into: "groupID",
 				Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups", From: "status.id",
+			},
+			{
+				Field: specEgressRulesUserIDGroupPairsVPCPeeringConnectionRef, Into: "vpcPeeringConnectionID",
+				Service: "ec2", Kind: "VPCPeeringConnection", Plural: "vpcpeeringconnections", From: "status.vpcPeeringConnectionID",
 			},
 			{
 				Field: specEgressRulesUserIDGroupPairsVPCRef, Into: "vpcID",
 				Service: "ec2", Kind: "VPC", Plural: "vpcs", From: "status.vpcID",
 			},
 			{
+				Field: specIngressRulesPrefixListIDsPrefixListRef, Into: "prefixListID",
+				Service: "ec2", Kind: "ManagedPrefixList", Plural: "managedprefixlists", From: "status.id",
+			},
+			{
 				Field: specIngressRulesUserIDGroupPairsGroupRef, Into: "groupID",
 				Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups", From: "status.id",
+			},
+			{
+				Field: specIngressRulesUserIDGroupPairsVPCPeeringConnectionRef, Into: "vpcPeeringConnectionID",
+				Service: "ec2", Kind: "VPCPeeringConnection", Plural: "vpcpeeringconnections", From: "status.vpcPeeringConnectionID",
 			},
 			{
 				Field: specIngressRulesUserIDGroupPairsVPCRef, Into: "vpcID",
@@ -120,23 +136,27 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specDescription                          parts.Path = "spec.description"
-	specEgressRules                          parts.Path = "spec.egressRules"
-	specEgressRulesIPRangesCIDRIP            parts.Path = "spec.egressRules[].ipRanges[].cidrIP"
-	specEgressRulesIPv6RangesCIDRIPv6        parts.Path = "spec.egressRules[].ipv6Ranges[].cidrIPv6"
-	specEgressRulesUserIDGroupPairsGroupRef  parts.Path = "spec.egressRules[].userIDGroupPairs[].groupRef"
-	specEgressRulesUserIDGroupPairsVPCRef    parts.Path = "spec.egressRules[].userIDGroupPairs[].vpcRef"
-	specIngressRules                         parts.Path = "spec.ingressRules"
-	specIngressRulesIPRangesCIDRIP           parts.Path = "spec.ingressRules[].ipRanges[].cidrIP"
-	specIngressRulesIPv6RangesCIDRIPv6       parts.Path = "spec.ingressRules[].ipv6Ranges[].cidrIPv6"
-	specIngressRulesUserIDGroupPairsGroupRef parts.Path = "spec.ingressRules[].userIDGroupPairs[].groupRef"
-	specIngressRulesUserIDGroupPairsVPCRef   parts.Path = "spec.ingressRules[].userIDGroupPairs[].vpcRef"
-	specMaxRules                             parts.Path = "spec.maxRules"
-	specName                                 parts.Path = "spec.name"
-	specTags                                 parts.Path = "spec.tags"
-	specVPCID                                parts.Path = "spec.vpcID"
-	specVPCRef                               parts.Path = "spec.vpcRef"
-	statusID                                 parts.Path = "status.id"
+	specDescription                                         parts.Path = "spec.description"
+	specEgressRules                                         parts.Path = "spec.egressRules"
+	specEgressRulesIPRangesCIDRIP                           parts.Path = "spec.egressRules[].ipRanges[].cidrIP"
+	specEgressRulesIPv6RangesCIDRIPv6                       parts.Path = "spec.egressRules[].ipv6Ranges[].cidrIPv6"
+	specEgressRulesPrefixListIDsPrefixListRef               parts.Path = "spec.egressRules[].prefixListIDs[].prefixListRef"
+	specEgressRulesUserIDGroupPairsGroupRef                 parts.Path = "spec.egressRules[].userIDGroupPairs[].groupRef"
+	specEgressRulesUserIDGroupPairsVPCPeeringConnectionRef  parts.Path = "spec.egressRules[].userIDGroupPairs[].vpcPeeringConnectionRef"
+	specEgressRulesUserIDGroupPairsVPCRef                   parts.Path = "spec.egressRules[].userIDGroupPairs[].vpcRef"
+	specIngressRules                                        parts.Path = "spec.ingressRules"
+	specIngressRulesIPRangesCIDRIP                          parts.Path = "spec.ingressRules[].ipRanges[].cidrIP"
+	specIngressRulesIPv6RangesCIDRIPv6                      parts.Path = "spec.ingressRules[].ipv6Ranges[].cidrIPv6"
+	specIngressRulesPrefixListIDsPrefixListRef              parts.Path = "spec.ingressRules[].prefixListIDs[].prefixListRef"
+	specIngressRulesUserIDGroupPairsGroupRef                parts.Path = "spec.ingressRules[].userIDGroupPairs[].groupRef"
+	specIngressRulesUserIDGroupPairsVPCPeeringConnectionRef parts.Path = "spec.ingressRules[].userIDGroupPairs[].vpcPeeringConnectionRef"
+	specIngressRulesUserIDGroupPairsVPCRef                  parts.Path = "spec.ingressRules[].userIDGroupPairs[].vpcRef"
+	specMaxRules                                            parts.Path = "spec.maxRules"
+	specName                                                parts.Path = "spec.name"
+	specTags                                                parts.Path = "spec.tags"
+	specVPCID                                               parts.Path = "spec.vpcID"
+	specVPCRef                                              parts.Path = "spec.vpcRef"
+	statusID                                                parts.Path = "status.id"
 )
 
 func describeSecurityGroups(ctx context.Context, c *call) error {

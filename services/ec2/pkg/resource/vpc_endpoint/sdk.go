@@ -108,6 +108,10 @@ func Kind() *parts.Kind {
 				Service: "ec2", Kind: "VPCEndpointServiceConfiguration", Plural: "vpcendpointserviceconfigurations", From: "status.serviceName",
 			},
 			{
+				Field: specSubnetConfigurationsSubnetRef, Into: "subnetID",
+				Service: "ec2", Kind: "Subnet", Plural: "subnets", From: "status.subnetID",
+			},
+			{
 				Field: specSubnetRefs, Into: "subnetIDs",
 				Service: "ec2", Kind: "Subnet", Plural: "subnets", From: "status.subnetID",
 			},
@@ -120,29 +124,30 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specDNSOptions               parts.Path = "spec.dnsOptions"
-	specIPAddressType            parts.Path = "spec.ipAddressType"
-	specPolicyDocument           parts.Path = "spec.policyDocument"
-	specPrivateDNSEnabled        parts.Path = "spec.privateDNSEnabled"
-	specResourceConfigurationARN parts.Path = "spec.resourceConfigurationARN"
-	specRouteTableIDs            parts.Path = "spec.routeTableIDs"
-	specRouteTableRefs           parts.Path = "spec.routeTableRefs"
-	specSecurityGroupIDs         parts.Path = "spec.securityGroupIDs"
-	specSecurityGroupRefs        parts.Path = "spec.securityGroupRefs"
-	specServiceName              parts.Path = "spec.serviceName"
-	specServiceNetworkARN        parts.Path = "spec.serviceNetworkARN"
-	specServiceRef               parts.Path = "spec.serviceRef"
-	specServiceRegion            parts.Path = "spec.serviceRegion"
-	specSubnetConfigurations     parts.Path = "spec.subnetConfigurations"
-	specSubnetIDs                parts.Path = "spec.subnetIDs"
-	specSubnetRefs               parts.Path = "spec.subnetRefs"
-	specTags                     parts.Path = "spec.tags"
-	specVPCEndpointType          parts.Path = "spec.vpcEndpointType"
-	specVPCID                    parts.Path = "spec.vpcID"
-	specVPCRef                   parts.Path = "spec.vpcRef"
-	statusFailureReason          parts.Path = "status.failureReason"
-	statusState                  parts.Path = "status.state"
-	statusVPCEndpointID          parts.Path = "status.vpcEndpointID"
+	specDNSOptions                    parts.Path = "spec.dnsOptions"
+	specIPAddressType                 parts.Path = "spec.ipAddressType"
+	specPolicyDocument                parts.Path = "spec.policyDocument"
+	specPrivateDNSEnabled             parts.Path = "spec.privateDNSEnabled"
+	specResourceConfigurationARN      parts.Path = "spec.resourceConfigurationARN"
+	specRouteTableIDs                 parts.Path = "spec.routeTableIDs"
+	specRouteTableRefs                parts.Path = "spec.routeTableRefs"
+	specSecurityGroupIDs              parts.Path = "spec.securityGroupIDs"
+	specSecurityGroupRefs             parts.Path = "spec.securityGroupRefs"
+	specServiceName                   parts.Path = "spec.serviceName"
+	specServiceNetworkARN             parts.Path = "spec.serviceNetworkARN"
+	specServiceRef                    parts.Path = "spec.serviceRef"
+	specServiceRegion                 parts.Path = "spec.serviceRegion"
+	specSubnetConfigurations          parts.Path = "spec.subnetConfigurations"
+	specSubnetConfigurationsSubnetRef parts.Path = "spec.subnetConfigurations[].subnetRef"
+	specSubnetIDs                     parts.Path = "spec.subnetIDs"
+	specSubnetRefs                    parts.Path = "spec.subnetRefs"
+	specTags                          parts.Path = "spec.tags"
+	specVPCEndpointType               parts.Path = "spec.vpcEndpointType"
+	specVPCID                         parts.Path = "spec.vpcID"
+	specVPCRef                        parts.Path = "spec.vpcRef"
+	statusFailureReason               parts.Path = "status.failureReason"
+	statusState                       parts.Path = "status.state"
+	statusVPCEndpointID               parts.Path = "status.vpcEndpointID"
 )
 
 func describeVPCEndpoints(ctx context.Context, c *call) error {

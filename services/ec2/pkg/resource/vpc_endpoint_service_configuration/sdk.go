@@ -87,6 +87,14 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specAllowedRoleRefs, Into: "allowedPrincipals",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specAllowedUserRefs, Into: "allowedPrincipals",
+				Service: "iam", Kind: "User", Plural: "users", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specGatewayLoadBalancerRefs, Into: "gatewayLoadBalancerARNs",
 				Service: "elbv2", Kind: "LoadBalancer", Plural: "loadbalancers", From: "status.ackResourceMetadata.arn",
 			},
@@ -101,6 +109,8 @@ func Kind() *parts.Kind {
 const (
 	specAcceptanceRequired      parts.Path = "spec.acceptanceRequired"
 	specAllowedPrincipals       parts.Path = "spec.allowedPrincipals"
+	specAllowedRoleRefs         parts.Path = "spec.allowedRoleRefs"
+	specAllowedUserRefs         parts.Path = "spec.allowedUserRefs"
 	specGatewayLoadBalancerARNs parts.Path = "spec.gatewayLoadBalancerARNs"
 	specGatewayLoadBalancerRefs parts.Path = "spec.gatewayLoadBalancerRefs"
 	specNetworkLoadBalancerARNs parts.Path = "spec.networkLoadBalancerARNs"

@@ -79,6 +79,10 @@ func Kind() *parts.Kind {
 				Field: specPrincipalRef, Into: "principalARN",
 				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
 			},
+			{
+				Field: specUserRef, Into: "principalARN",
+				Service: "iam", Kind: "User", Plural: "users", From: "status.ackResourceMetadata.arn",
+			},
 		},
 	}
 }
@@ -93,6 +97,7 @@ const (
 	specPrincipalRef                        parts.Path = "spec.principalRef"
 	specTags                                parts.Path = "spec.tags"
 	specType                                parts.Path = "spec.type"
+	specUserRef                             parts.Path = "spec.userRef"
 	specUsername                            parts.Path = "spec.username"
 	statusCreatedAt                         parts.Path = "status.createdAt"
 )

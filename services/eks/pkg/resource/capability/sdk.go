@@ -86,6 +86,10 @@ func Kind() *parts.Kind {
 				Service: "eks", Kind: "Cluster", Plural: "clusters", From: "spec.name",
 			},
 			{
+				Field: specConfigurationArgoCDNetworkAccessVPCEndpointRefs, Into: "vpceIDs",
+				Service: "ec2", Kind: "VPCEndpoint", Plural: "vpcendpoints", From: "status.vpcEndpointID",
+			},
+			{
 				Field: specRoleRef, Into: "roleARN",
 				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
 			},
@@ -94,27 +98,28 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specClusterName                             parts.Path = "spec.clusterName"
-	specClusterRef                              parts.Path = "spec.clusterRef"
-	specConfiguration                           parts.Path = "spec.configuration"
-	specConfigurationAckDisabledServices        parts.Path = "spec.configuration.ack.disabledServices"
-	specConfigurationArgoCDAWSIDC               parts.Path = "spec.configuration.argoCD.awsIDC"
-	specConfigurationArgoCDEndpointPrefix       parts.Path = "spec.configuration.argoCD.endpointPrefix"
-	specConfigurationArgoCDNamespace            parts.Path = "spec.configuration.argoCD.namespace"
-	specConfigurationArgoCDNetworkAccessVPCEIDs parts.Path = "spec.configuration.argoCD.networkAccess.vpceIDs"
-	specConfigurationArgoCDRBACRoleMappings     parts.Path = "spec.configuration.argoCD.rbacRoleMappings"
-	specDeletePropagationPolicy                 parts.Path = "spec.deletePropagationPolicy"
-	specName                                    parts.Path = "spec.name"
-	specRoleARN                                 parts.Path = "spec.roleARN"
-	specRoleRef                                 parts.Path = "spec.roleRef"
-	specTags                                    parts.Path = "spec.tags"
-	specType                                    parts.Path = "spec.type"
-	statusCreatedAt                             parts.Path = "status.createdAt"
-	statusHealthIssues                          parts.Path = "status.health.issues"
-	statusStatus                                parts.Path = "status.status"
-	statusUpdateErrors                          parts.Path = "status.update.errors"
-	statusUpdateID                              parts.Path = "status.update.id"
-	statusUpdateStatus                          parts.Path = "status.update.status"
+	specClusterName                                     parts.Path = "spec.clusterName"
+	specClusterRef                                      parts.Path = "spec.clusterRef"
+	specConfiguration                                   parts.Path = "spec.configuration"
+	specConfigurationAckDisabledServices                parts.Path = "spec.configuration.ack.disabledServices"
+	specConfigurationArgoCDAWSIDC                       parts.Path = "spec.configuration.argoCD.awsIDC"
+	specConfigurationArgoCDEndpointPrefix               parts.Path = "spec.configuration.argoCD.endpointPrefix"
+	specConfigurationArgoCDNamespace                    parts.Path = "spec.configuration.argoCD.namespace"
+	specConfigurationArgoCDNetworkAccessVPCEndpointRefs parts.Path = "spec.configuration.argoCD.networkAccess.vpcEndpointRefs"
+	specConfigurationArgoCDNetworkAccessVPCEIDs         parts.Path = "spec.configuration.argoCD.networkAccess.vpceIDs"
+	specConfigurationArgoCDRBACRoleMappings             parts.Path = "spec.configuration.argoCD.rbacRoleMappings"
+	specDeletePropagationPolicy                         parts.Path = "spec.deletePropagationPolicy"
+	specName                                            parts.Path = "spec.name"
+	specRoleARN                                         parts.Path = "spec.roleARN"
+	specRoleRef                                         parts.Path = "spec.roleRef"
+	specTags                                            parts.Path = "spec.tags"
+	specType                                            parts.Path = "spec.type"
+	statusCreatedAt                                     parts.Path = "status.createdAt"
+	statusHealthIssues                                  parts.Path = "status.health.issues"
+	statusStatus                                        parts.Path = "status.status"
+	statusUpdateErrors                                  parts.Path = "status.update.errors"
+	statusUpdateID                                      parts.Path = "status.update.id"
+	statusUpdateStatus                                  parts.Path = "status.update.status"
 )
 
 func describeCapability(ctx context.Context, c *call) error {

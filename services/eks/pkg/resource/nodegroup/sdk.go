@@ -109,6 +109,10 @@ func Kind() *parts.Kind {
 				Service: "eks", Kind: "Cluster", Plural: "clusters", From: "spec.name",
 			},
 			{
+				Field: specLaunchTemplateLaunchTemplateRef, Into: "id",
+				Service: "ec2", Kind: "LaunchTemplate", Plural: "launchtemplates", From: "status.id",
+			},
+			{
 				Field: specNodeRoleRef, Into: "nodeRole",
 				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
 			},
@@ -135,6 +139,7 @@ const (
 	specLabels                              parts.Path = "spec.labels"
 	specLaunchTemplate                      parts.Path = "spec.launchTemplate"
 	specLaunchTemplateID                    parts.Path = "spec.launchTemplate.id"
+	specLaunchTemplateLaunchTemplateRef     parts.Path = "spec.launchTemplate.launchTemplateRef"
 	specLaunchTemplateName                  parts.Path = "spec.launchTemplate.name"
 	specName                                parts.Path = "spec.name"
 	specNodeRepairConfig                    parts.Path = "spec.nodeRepairConfig"

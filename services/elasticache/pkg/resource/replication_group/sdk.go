@@ -233,6 +233,10 @@ func Kind() *parts.Kind {
 				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specPrimaryClusterRef, Into: "primaryClusterID",
+				Service: "elasticache", Kind: "CacheCluster", Plural: "cacheclusters", From: "spec.cacheClusterID",
+			},
+			{
 				Field: specSecurityGroupRefs, Into: "securityGroupIDs",
 				Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups", From: "status.id",
 			},
@@ -283,6 +287,7 @@ const (
 	specPreferredCacheClusterAZs     parts.Path = "spec.preferredCacheClusterAZs"
 	specPreferredMaintenanceWindow   parts.Path = "spec.preferredMaintenanceWindow"
 	specPrimaryClusterID             parts.Path = "spec.primaryClusterID"
+	specPrimaryClusterRef            parts.Path = "spec.primaryClusterRef"
 	specReplicasPerNodeGroup         parts.Path = "spec.replicasPerNodeGroup"
 	specReplicationGroupID           parts.Path = "spec.replicationGroupID"
 	specSecurityGroupIDs             parts.Path = "spec.securityGroupIDs"

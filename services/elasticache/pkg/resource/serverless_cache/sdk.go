@@ -134,6 +134,10 @@ func Kind() *parts.Kind {
 				Service: "ec2", Kind: "SecurityGroup", Plural: "securitygroups", From: "status.id",
 			},
 			{
+				Field: specServerlessCacheSnapshotRefs, Into: "snapshotARNsToRestore",
+				Service: "elasticache", Kind: "ServerlessCacheSnapshot", Plural: "serverlesscachesnapshots", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specSubnetRefs, Into: "subnetIDs",
 				Service: "ec2", Kind: "Subnet", Plural: "subnets", From: "status.subnetID",
 			},
@@ -164,6 +168,7 @@ const (
 	specSecurityGroupIDs                     parts.Path = "spec.securityGroupIDs"
 	specSecurityGroupRefs                    parts.Path = "spec.securityGroupRefs"
 	specServerlessCacheName                  parts.Path = "spec.serverlessCacheName"
+	specServerlessCacheSnapshotRefs          parts.Path = "spec.serverlessCacheSnapshotRefs"
 	specSnapshotARNsToRestore                parts.Path = "spec.snapshotARNsToRestore"
 	specSnapshotRetentionLimit               parts.Path = "spec.snapshotRetentionLimit"
 	specSubnetIDs                            parts.Path = "spec.subnetIDs"

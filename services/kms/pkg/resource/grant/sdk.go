@@ -47,8 +47,24 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specGranteeRoleRef, Into: "granteePrincipal",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specGranteeUserRef, Into: "granteePrincipal",
+				Service: "iam", Kind: "User", Plural: "users", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specKeyRef, Into: "keyID",
 				Service: "kms", Kind: "Key", Plural: "keys", From: "status.keyID",
+			},
+			{
+				Field: specRetiringRoleRef, Into: "retiringPrincipal",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specRetiringUserRef, Into: "retiringPrincipal",
+				Service: "iam", Kind: "User", Plural: "users", From: "status.ackResourceMetadata.arn",
 			},
 		},
 	}
@@ -60,12 +76,16 @@ const (
 	specConstraintsEncryptionContextSubset parts.Path = "spec.constraints.encryptionContextSubset"
 	specGrantTokens                        parts.Path = "spec.grantTokens"
 	specGranteePrincipal                   parts.Path = "spec.granteePrincipal"
+	specGranteeRoleRef                     parts.Path = "spec.granteeRoleRef"
+	specGranteeUserRef                     parts.Path = "spec.granteeUserRef"
 	specKeyID                              parts.Path = "spec.keyID"
 	specKeyRef                             parts.Path = "spec.keyRef"
 	specName                               parts.Path = "spec.name"
 	specOperations                         parts.Path = "spec.operations"
 	specRetiringPrincipal                  parts.Path = "spec.retiringPrincipal"
+	specRetiringRoleRef                    parts.Path = "spec.retiringRoleRef"
 	specRetiringServicePrincipal           parts.Path = "spec.retiringServicePrincipal"
+	specRetiringUserRef                    parts.Path = "spec.retiringUserRef"
 	statusGrantID                          parts.Path = "status.grantID"
 )
 

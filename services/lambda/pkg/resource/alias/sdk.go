@@ -43,7 +43,7 @@ func Kind() *parts.Kind {
 			{What: "the mount targets", Code: "InvalidParameterValueException", Messages: []string{"not all are in the available life cycle"}},
 			{What: "EC2's rate limit", Code: "InvalidParameterValueException", Messages: []string{"throttled by EC2"}},
 			{What: "CloudFront to remove its replicas", Code: "InvalidParameterValueException", Messages: []string{"is a replicated function"}},
-			{What: "the end of an update", Code: "ResourceConflictException", Messages: []string{"An update is in progress"}},
+			{What: "the end of an update", Code: "ResourceConflictException", Messages: []string{"An update is in progress", "concurrent update operation"}},
 			{What: "the alias to lose its weights", Code: "InvalidParameterValueException", Messages: []string{"Alias with weights"}},
 		},
 		Connection: parts.Connection{
@@ -59,6 +59,7 @@ func Kind() *parts.Kind {
 				Read:         &parts.Binding{Operation: "GetPolicy", Run: parts.Run(getPolicy), NotFound: []string{"ResourceNotFoundException"}},
 				Add:          &parts.Binding{Operation: "AddPermission", Run: parts.Run(addPermission)},
 				Remove:       &parts.Binding{Operation: "RemovePermission", Run: parts.Run(removePermission), NotFound: []string{"ResourceNotFoundException"}},
+				Separable:    true,
 				GrantsAccess: true,
 			},
 			&parts.Step{
@@ -110,6 +111,42 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureAliasRef, Into: "destination",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureBucketRef, Into: "destination",
+				Service: "s3", Kind: "Bucket", Plural: "buckets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureFunctionRef, Into: "destination",
+				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureQueueRef, Into: "destination",
+				Service: "sqs", Kind: "Queue", Plural: "queues", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureTopicRef, Into: "destination",
+				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessAliasRef, Into: "destination",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessFunctionRef, Into: "destination",
+				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessQueueRef, Into: "destination",
+				Service: "sqs", Kind: "Queue", Plural: "queues", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessTopicRef, Into: "destination",
+				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specFunctionRef, Into: "functionName",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "spec.name",
 			},
@@ -118,6 +155,30 @@ func Kind() *parts.Kind {
 				Service: "lambda", Kind: "Version", Plural: "versions", From: "status.version",
 				NeedsReady: true,
 			},
+			{
+				Field: specPermissionsAPIRef, Into: "sourceARN",
+				Service: "apigatewayv2", Kind: "API", Plural: "apis", From: "status.sourceARN",
+			},
+			{
+				Field: specPermissionsBucketRef, Into: "sourceARN",
+				Service: "s3", Kind: "Bucket", Plural: "buckets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specPermissionsRoleRef, Into: "principal",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specPermissionsSecretRef, Into: "sourceARN",
+				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specPermissionsTopicRef, Into: "sourceARN",
+				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specPermissionsUserRef, Into: "principal",
+				Service: "iam", Kind: "User", Plural: "users", From: "status.ackResourceMetadata.arn",
+			},
 		},
 	}
 }
@@ -125,7 +186,16 @@ func Kind() *parts.Kind {
 const (
 	specDescription                                                    parts.Path = "spec.description"
 	specFunctionEventInvokeConfig                                      parts.Path = "spec.functionEventInvokeConfig"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureAliasRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureBucketRef   parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureDestination parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.destination"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureFunctionRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureQueueRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureTopicRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessAliasRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessFunctionRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessQueueRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessTopicRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef"
 	specFunctionEventInvokeConfigMaximumEventAgeInSeconds              parts.Path = "spec.functionEventInvokeConfig.maximumEventAgeInSeconds"
 	specFunctionEventInvokeConfigMaximumRetryAttempts                  parts.Path = "spec.functionEventInvokeConfig.maximumRetryAttempts"
 	specFunctionName                                                   parts.Path = "spec.functionName"
@@ -134,13 +204,19 @@ const (
 	specFunctionVersionRef                                             parts.Path = "spec.functionVersionRef"
 	specName                                                           parts.Path = "spec.name"
 	specPermissions                                                    parts.Path = "spec.permissions"
+	specPermissionsAPIRef                                              parts.Path = "spec.permissions[].apiRef"
+	specPermissionsBucketRef                                           parts.Path = "spec.permissions[].bucketRef"
 	specPermissionsEventSourceToken                                    parts.Path = "spec.permissions[].eventSourceToken"
 	specPermissionsFunctionURLAuthType                                 parts.Path = "spec.permissions[].functionURLAuthType"
 	specPermissionsInvokedViaFunctionURL                               parts.Path = "spec.permissions[].invokedViaFunctionURL"
 	specPermissionsPrincipal                                           parts.Path = "spec.permissions[].principal"
 	specPermissionsPrincipalOrgID                                      parts.Path = "spec.permissions[].principalOrgID"
+	specPermissionsRoleRef                                             parts.Path = "spec.permissions[].roleRef"
+	specPermissionsSecretRef                                           parts.Path = "spec.permissions[].secretRef"
 	specPermissionsSourceARN                                           parts.Path = "spec.permissions[].sourceARN"
 	specPermissionsSourceAccount                                       parts.Path = "spec.permissions[].sourceAccount"
+	specPermissionsTopicRef                                            parts.Path = "spec.permissions[].topicRef"
+	specPermissionsUserRef                                             parts.Path = "spec.permissions[].userRef"
 	specProvisionedConcurrencyConfig                                   parts.Path = "spec.provisionedConcurrencyConfig"
 	specRoutingConfig                                                  parts.Path = "spec.routingConfig"
 	specRoutingConfigAdditionalVersionWeights                          parts.Path = "spec.routingConfig.additionalVersionWeights"

@@ -46,7 +46,7 @@ func Kind() *parts.Kind {
 			{What: "the mount targets", Code: "InvalidParameterValueException", Messages: []string{"not all are in the available life cycle"}},
 			{What: "EC2's rate limit", Code: "InvalidParameterValueException", Messages: []string{"throttled by EC2"}},
 			{What: "CloudFront to remove its replicas", Code: "InvalidParameterValueException", Messages: []string{"is a replicated function"}},
-			{What: "the end of an update", Code: "ResourceConflictException", Messages: []string{"An update is in progress"}},
+			{What: "the end of an update", Code: "ResourceConflictException", Messages: []string{"An update is in progress", "concurrent update operation"}},
 			{What: "the alias to lose its weights", Code: "InvalidParameterValueException", Messages: []string{"Alias with weights"}},
 		},
 		Lifecycle: &parts.Lifecycle{
@@ -137,8 +137,48 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specAliasRef, Into: "functionName",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specAmazonManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfigsURIRef, Into: "uri",
 				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDestinationConfigOnFailureAliasRef, Into: "destination",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDestinationConfigOnFailureBucketRef, Into: "destination",
+				Service: "s3", Kind: "Bucket", Plural: "buckets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDestinationConfigOnFailureFunctionRef, Into: "destination",
+				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDestinationConfigOnFailureQueueRef, Into: "destination",
+				Service: "sqs", Kind: "Queue", Plural: "queues", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDestinationConfigOnFailureTopicRef, Into: "destination",
+				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDestinationConfigOnSuccessAliasRef, Into: "destination",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDestinationConfigOnSuccessFunctionRef, Into: "destination",
+				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDestinationConfigOnSuccessQueueRef, Into: "destination",
+				Service: "sqs", Kind: "Queue", Plural: "queues", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDestinationConfigOnSuccessTopicRef, Into: "destination",
+				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specEventSourceRef, Into: "eventSourceARN",
@@ -153,6 +193,10 @@ func Kind() *parts.Kind {
 				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specQueueRef, Into: "eventSourceARN",
+				Service: "sqs", Kind: "Queue", Plural: "queues", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specQueueRefs, Into: "queues",
 				Service: "mq", Kind: "Broker", Plural: "brokers", From: "status.brokerID",
 			},
@@ -160,18 +204,40 @@ func Kind() *parts.Kind {
 				Field: specSelfManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfigsURIRef, Into: "uri",
 				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
 			},
+			{
+				Field: specSourceAccessConfigurationsSecretRef, Into: "uRI",
+				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specTableRef, Into: "eventSourceARN",
+				Service: "dynamodb", Kind: "Table", Plural: "tables", From: "status.latestStreamARN",
+			},
+			{
+				Field: specVersionRef, Into: "functionName",
+				Service: "lambda", Kind: "Version", Plural: "versions", From: "status.ackResourceMetadata.arn",
+			},
 		},
 	}
 }
 
 const (
+	specAliasRef                                                                   parts.Path = "spec.aliasRef"
 	specAmazonManagedKafkaEventSourceConfig                                        parts.Path = "spec.amazonManagedKafkaEventSourceConfig"
 	specAmazonManagedKafkaEventSourceConfigConsumerGroupID                         parts.Path = "spec.amazonManagedKafkaEventSourceConfig.consumerGroupID"
 	specAmazonManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfigsURIRef parts.Path = "spec.amazonManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uriRef"
 	specBatchSize                                                                  parts.Path = "spec.batchSize"
 	specBisectBatchOnFunctionError                                                 parts.Path = "spec.bisectBatchOnFunctionError"
 	specDestinationConfig                                                          parts.Path = "spec.destinationConfig"
+	specDestinationConfigOnFailureAliasRef                                         parts.Path = "spec.destinationConfig.onFailure.aliasRef"
+	specDestinationConfigOnFailureBucketRef                                        parts.Path = "spec.destinationConfig.onFailure.bucketRef"
 	specDestinationConfigOnFailureDestination                                      parts.Path = "spec.destinationConfig.onFailure.destination"
+	specDestinationConfigOnFailureFunctionRef                                      parts.Path = "spec.destinationConfig.onFailure.functionRef"
+	specDestinationConfigOnFailureQueueRef                                         parts.Path = "spec.destinationConfig.onFailure.queueRef"
+	specDestinationConfigOnFailureTopicRef                                         parts.Path = "spec.destinationConfig.onFailure.topicRef"
+	specDestinationConfigOnSuccessAliasRef                                         parts.Path = "spec.destinationConfig.onSuccess.aliasRef"
+	specDestinationConfigOnSuccessFunctionRef                                      parts.Path = "spec.destinationConfig.onSuccess.functionRef"
+	specDestinationConfigOnSuccessQueueRef                                         parts.Path = "spec.destinationConfig.onSuccess.queueRef"
+	specDestinationConfigOnSuccessTopicRef                                         parts.Path = "spec.destinationConfig.onSuccess.topicRef"
 	specDocumentDBEventSourceConfig                                                parts.Path = "spec.documentDBEventSourceConfig"
 	specEnabled                                                                    parts.Path = "spec.enabled"
 	specEventSourceARN                                                             parts.Path = "spec.eventSourceARN"
@@ -192,6 +258,7 @@ const (
 	specMetricsConfigMetrics                                                       parts.Path = "spec.metricsConfig.metrics"
 	specParallelizationFactor                                                      parts.Path = "spec.parallelizationFactor"
 	specProvisionedPollerConfig                                                    parts.Path = "spec.provisionedPollerConfig"
+	specQueueRef                                                                   parts.Path = "spec.queueRef"
 	specQueueRefs                                                                  parts.Path = "spec.queueRefs"
 	specQueues                                                                     parts.Path = "spec.queues"
 	specScalingConfig                                                              parts.Path = "spec.scalingConfig"
@@ -202,11 +269,14 @@ const (
 	specSelfManagedKafkaEventSourceConfigConsumptionMode                           parts.Path = "spec.selfManagedKafkaEventSourceConfig.consumptionMode"
 	specSelfManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfigsURIRef   parts.Path = "spec.selfManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uriRef"
 	specSourceAccessConfigurations                                                 parts.Path = "spec.sourceAccessConfigurations"
+	specSourceAccessConfigurationsSecretRef                                        parts.Path = "spec.sourceAccessConfigurations[].secretRef"
 	specStartingPosition                                                           parts.Path = "spec.startingPosition"
 	specStartingPositionTimestamp                                                  parts.Path = "spec.startingPositionTimestamp"
+	specTableRef                                                                   parts.Path = "spec.tableRef"
 	specTags                                                                       parts.Path = "spec.tags"
 	specTopics                                                                     parts.Path = "spec.topics"
 	specTumblingWindowInSeconds                                                    parts.Path = "spec.tumblingWindowInSeconds"
+	specVersionRef                                                                 parts.Path = "spec.versionRef"
 	statusState                                                                    parts.Path = "status.state"
 	statusUUID                                                                     parts.Path = "status.uuid"
 )

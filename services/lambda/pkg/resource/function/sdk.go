@@ -48,7 +48,7 @@ func Kind() *parts.Kind {
 			{What: "the mount targets", Code: "InvalidParameterValueException", Messages: []string{"not all are in the available life cycle"}},
 			{What: "EC2's rate limit", Code: "InvalidParameterValueException", Messages: []string{"throttled by EC2"}},
 			{What: "CloudFront to remove its replicas", Code: "InvalidParameterValueException", Messages: []string{"is a replicated function"}},
-			{What: "the end of an update", Code: "ResourceConflictException", Messages: []string{"An update is in progress"}},
+			{What: "the end of an update", Code: "ResourceConflictException", Messages: []string{"An update is in progress", "concurrent update operation"}},
 			{What: "the alias to lose its weights", Code: "InvalidParameterValueException", Messages: []string{"Alias with weights"}},
 		},
 		Connection: parts.Connection{
@@ -81,6 +81,16 @@ func Kind() *parts.Kind {
 				Replaces: true,
 				Always:   []parts.Path{specReservedConcurrentExecutions},
 				During:   []string{"Failed", "UpdateFailed", "Inactive", "Deactivated"},
+			},
+			&parts.Collection{
+				Name:      "permissions",
+				Field:     specPermissions,
+				Key:       []parts.Path{"statementID"},
+				Read:      &parts.Binding{Operation: "GetPolicy", Run: parts.Run(getPolicy), NotFound: []string{"ResourceNotFoundException"}},
+				Add:       &parts.Binding{Operation: "AddPermission", Run: parts.Run(addPermission)},
+				Remove:    &parts.Binding{Operation: "RemovePermission", Run: parts.Run(removePermission), NotFound: []string{"ResourceNotFoundException"}},
+				Separable: true,
+				During:    []string{"Failed", "UpdateFailed", "Inactive", "Deactivated"},
 			},
 			&parts.Step{
 				Name:     "codeSigningConfigARN",
@@ -160,6 +170,14 @@ func Kind() *parts.Kind {
 			{Path: specMemorySize, AtCreate: true, Default: `128`},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specPackageType, AtCreate: true, Immutable: true},
+			{Path: specPermissions},
+			{Path: specPermissionsEventSourceToken, OmittedIsNone: true},
+			{Path: specPermissionsFunctionURLAuthType, OmittedIsNone: true},
+			{Path: specPermissionsInvokedViaFunctionURL, OmittedIsNone: true},
+			{Path: specPermissionsPrincipal, Equal: samePrincipal},
+			{Path: specPermissionsPrincipalOrgID, OmittedIsNone: true},
+			{Path: specPermissionsSourceARN, OmittedIsNone: true},
+			{Path: specPermissionsSourceAccount, OmittedIsNone: true},
 			{Path: specPublish, AtCreate: true, WriteOnly: true, Default: `false`},
 			{Path: specReservedConcurrentExecutions, Default: `-1`},
 			{Path: specRole, Required: true, AtCreate: true},
@@ -182,8 +200,60 @@ func Kind() *parts.Kind {
 				Service: "s3", Kind: "Bucket", Plural: "buckets", From: "spec.name",
 			},
 			{
+				Field: specCodeSourceKMSKeyRef, Into: "sourceKMSKeyARN",
+				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specCodeSigningConfigRef, Into: "codeSigningConfigARN",
 				Service: "lambda", Kind: "CodeSigningConfig", Plural: "codesigningconfigs", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDeadLetterConfigQueueRef, Into: "targetARN",
+				Service: "sqs", Kind: "Queue", Plural: "queues", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDeadLetterConfigTopicRef, Into: "targetARN",
+				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDurableConfigKMSKeyRef, Into: "kmsKeyARN",
+				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureAliasRef, Into: "destination",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureBucketRef, Into: "destination",
+				Service: "s3", Kind: "Bucket", Plural: "buckets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureFunctionRef, Into: "destination",
+				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureQueueRef, Into: "destination",
+				Service: "sqs", Kind: "Queue", Plural: "queues", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureTopicRef, Into: "destination",
+				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessAliasRef, Into: "destination",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessFunctionRef, Into: "destination",
+				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessQueueRef, Into: "destination",
+				Service: "sqs", Kind: "Queue", Plural: "queues", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessTopicRef, Into: "destination",
+				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specKMSKeyRef, Into: "kmsKeyARN",
@@ -192,6 +262,30 @@ func Kind() *parts.Kind {
 			{
 				Field: specLayerRefs, Into: "layers",
 				Service: "lambda", Kind: "LayerVersion", Plural: "layerversions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specPermissionsAPIRef, Into: "sourceARN",
+				Service: "apigatewayv2", Kind: "API", Plural: "apis", From: "status.sourceARN",
+			},
+			{
+				Field: specPermissionsBucketRef, Into: "sourceARN",
+				Service: "s3", Kind: "Bucket", Plural: "buckets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specPermissionsRoleRef, Into: "principal",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specPermissionsSecretRef, Into: "sourceARN",
+				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specPermissionsTopicRef, Into: "sourceARN",
+				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specPermissionsUserRef, Into: "principal",
+				Service: "iam", Kind: "User", Plural: "users", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specRoleRef, Into: "role",
@@ -215,20 +309,33 @@ const (
 	specCapacityProviderConfig                                         parts.Path = "spec.capacityProviderConfig"
 	specCode                                                           parts.Path = "spec.code"
 	specCodeS3BucketRef                                                parts.Path = "spec.code.s3BucketRef"
+	specCodeSourceKMSKeyRef                                            parts.Path = "spec.code.sourceKMSKeyRef"
 	specCodeZipFile                                                    parts.Path = "spec.code.zipFile"
 	specCodeSigningConfigARN                                           parts.Path = "spec.codeSigningConfigARN"
 	specCodeSigningConfigRef                                           parts.Path = "spec.codeSigningConfigRef"
 	specDeadLetterConfig                                               parts.Path = "spec.deadLetterConfig"
+	specDeadLetterConfigQueueRef                                       parts.Path = "spec.deadLetterConfig.queueRef"
 	specDeadLetterConfigTargetARN                                      parts.Path = "spec.deadLetterConfig.targetARN"
+	specDeadLetterConfigTopicRef                                       parts.Path = "spec.deadLetterConfig.topicRef"
 	specDescription                                                    parts.Path = "spec.description"
 	specDurableConfig                                                  parts.Path = "spec.durableConfig"
+	specDurableConfigKMSKeyRef                                         parts.Path = "spec.durableConfig.kmsKeyRef"
 	specEnvironment                                                    parts.Path = "spec.environment"
 	specEnvironmentVariables                                           parts.Path = "spec.environment.variables"
 	specEphemeralStorage                                               parts.Path = "spec.ephemeralStorage"
 	specEphemeralStorageSize                                           parts.Path = "spec.ephemeralStorage.size"
 	specFileSystemConfigs                                              parts.Path = "spec.fileSystemConfigs"
 	specFunctionEventInvokeConfig                                      parts.Path = "spec.functionEventInvokeConfig"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureAliasRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureBucketRef   parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureDestination parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.destination"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureFunctionRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureQueueRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureTopicRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessAliasRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessFunctionRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessQueueRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessTopicRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef"
 	specFunctionEventInvokeConfigMaximumEventAgeInSeconds              parts.Path = "spec.functionEventInvokeConfig.maximumEventAgeInSeconds"
 	specFunctionEventInvokeConfigMaximumRetryAttempts                  parts.Path = "spec.functionEventInvokeConfig.maximumRetryAttempts"
 	specHandler                                                        parts.Path = "spec.handler"
@@ -244,6 +351,20 @@ const (
 	specMemorySize                                                     parts.Path = "spec.memorySize"
 	specName                                                           parts.Path = "spec.name"
 	specPackageType                                                    parts.Path = "spec.packageType"
+	specPermissions                                                    parts.Path = "spec.permissions"
+	specPermissionsAPIRef                                              parts.Path = "spec.permissions[].apiRef"
+	specPermissionsBucketRef                                           parts.Path = "spec.permissions[].bucketRef"
+	specPermissionsEventSourceToken                                    parts.Path = "spec.permissions[].eventSourceToken"
+	specPermissionsFunctionURLAuthType                                 parts.Path = "spec.permissions[].functionURLAuthType"
+	specPermissionsInvokedViaFunctionURL                               parts.Path = "spec.permissions[].invokedViaFunctionURL"
+	specPermissionsPrincipal                                           parts.Path = "spec.permissions[].principal"
+	specPermissionsPrincipalOrgID                                      parts.Path = "spec.permissions[].principalOrgID"
+	specPermissionsRoleRef                                             parts.Path = "spec.permissions[].roleRef"
+	specPermissionsSecretRef                                           parts.Path = "spec.permissions[].secretRef"
+	specPermissionsSourceARN                                           parts.Path = "spec.permissions[].sourceARN"
+	specPermissionsSourceAccount                                       parts.Path = "spec.permissions[].sourceAccount"
+	specPermissionsTopicRef                                            parts.Path = "spec.permissions[].topicRef"
+	specPermissionsUserRef                                             parts.Path = "spec.permissions[].userRef"
 	specPublish                                                        parts.Path = "spec.publish"
 	specReservedConcurrentExecutions                                   parts.Path = "spec.reservedConcurrentExecutions"
 	specRole                                                           parts.Path = "spec.role"
@@ -446,6 +567,48 @@ func deleteFunctionConcurrency(ctx context.Context, c *call) error {
 		FunctionName: c.Spec.Name,
 	}
 	_, err := c.Client.DeleteFunctionConcurrency(ctx, input)
+	return err
+}
+
+func getPolicy(ctx context.Context, c *call) error {
+	input := &sdk.GetPolicyInput{
+		FunctionName: c.Spec.Name,
+	}
+	output, err := c.Client.GetPolicy(ctx, input)
+	if err != nil {
+		return err
+	}
+	return observePermissions(c, output)
+}
+
+func addPermission(ctx context.Context, c *call) error {
+	item := c.Spec.Permissions[0]
+	input := &sdk.AddPermissionInput{
+		Action:                item.Action,
+		EventSourceToken:      item.EventSourceToken,
+		FunctionName:          c.Spec.Name,
+		FunctionUrlAuthType:   convert.Value(convert.Ptr(item.FunctionURLAuthType, convert.Text[types.FunctionUrlAuthType])),
+		InvokedViaFunctionUrl: item.InvokedViaFunctionURL,
+		Principal:             item.Principal,
+		PrincipalOrgID:        item.PrincipalOrgID,
+		RevisionId:            item.RevisionID,
+		SourceAccount:         item.SourceAccount,
+		SourceArn:             item.SourceARN,
+		StatementId:           item.StatementID,
+	}
+	_, err := c.Client.AddPermission(ctx, input)
+	return err
+}
+
+func removePermission(ctx context.Context, c *call) error {
+	item := c.Spec.Permissions[0]
+	input := &sdk.RemovePermissionInput{
+		FunctionName: c.Spec.Name,
+		RevisionId:   item.RevisionID,
+		StatementId:  item.StatementID,
+	}
+	input.RevisionId = nil
+	_, err := c.Client.RemovePermission(ctx, input)
 	return err
 }
 

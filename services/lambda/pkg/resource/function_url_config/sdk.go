@@ -41,7 +41,7 @@ func Kind() *parts.Kind {
 			{What: "the mount targets", Code: "InvalidParameterValueException", Messages: []string{"not all are in the available life cycle"}},
 			{What: "EC2's rate limit", Code: "InvalidParameterValueException", Messages: []string{"throttled by EC2"}},
 			{What: "CloudFront to remove its replicas", Code: "InvalidParameterValueException", Messages: []string{"is a replicated function"}},
-			{What: "the end of an update", Code: "ResourceConflictException", Messages: []string{"An update is in progress"}},
+			{What: "the end of an update", Code: "ResourceConflictException", Messages: []string{"An update is in progress", "concurrent update operation"}},
 			{What: "the alias to lose its weights", Code: "InvalidParameterValueException", Messages: []string{"Alias with weights"}},
 		},
 		Connection: parts.Connection{

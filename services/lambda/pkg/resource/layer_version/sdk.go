@@ -41,7 +41,7 @@ func Kind() *parts.Kind {
 			{What: "the mount targets", Code: "InvalidParameterValueException", Messages: []string{"not all are in the available life cycle"}},
 			{What: "EC2's rate limit", Code: "InvalidParameterValueException", Messages: []string{"throttled by EC2"}},
 			{What: "CloudFront to remove its replicas", Code: "InvalidParameterValueException", Messages: []string{"is a replicated function"}},
-			{What: "the end of an update", Code: "ResourceConflictException", Messages: []string{"An update is in progress"}},
+			{What: "the end of an update", Code: "ResourceConflictException", Messages: []string{"An update is in progress", "concurrent update operation"}},
 			{What: "the alias to lose its weights", Code: "InvalidParameterValueException", Messages: []string{"Alias with weights"}},
 		},
 		Fields: []parts.Field{
@@ -53,6 +53,12 @@ func Kind() *parts.Kind {
 			{Path: specLayerName, Required: true, AtCreate: true, Immutable: true},
 			{Path: specLicenseInfo, AtCreate: true, Immutable: true},
 		},
+		References: []parts.Reference{
+			{
+				Field: specContentS3BucketRef, Into: "s3Bucket",
+				Service: "s3", Kind: "Bucket", Plural: "buckets", From: "spec.name",
+			},
+		},
 	}
 }
 
@@ -60,6 +66,7 @@ const (
 	specCompatibleArchitectures parts.Path = "spec.compatibleArchitectures"
 	specCompatibleRuntimes      parts.Path = "spec.compatibleRuntimes"
 	specContent                 parts.Path = "spec.content"
+	specContentS3BucketRef      parts.Path = "spec.content.s3BucketRef"
 	specContentZipFile          parts.Path = "spec.content.zipFile"
 	specDescription             parts.Path = "spec.description"
 	specLayerName               parts.Path = "spec.layerName"

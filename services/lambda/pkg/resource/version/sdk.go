@@ -44,7 +44,7 @@ func Kind() *parts.Kind {
 			{What: "the mount targets", Code: "InvalidParameterValueException", Messages: []string{"not all are in the available life cycle"}},
 			{What: "EC2's rate limit", Code: "InvalidParameterValueException", Messages: []string{"throttled by EC2"}},
 			{What: "CloudFront to remove its replicas", Code: "InvalidParameterValueException", Messages: []string{"is a replicated function"}},
-			{What: "the end of an update", Code: "ResourceConflictException", Messages: []string{"An update is in progress"}},
+			{What: "the end of an update", Code: "ResourceConflictException", Messages: []string{"An update is in progress", "concurrent update operation"}},
 			{What: "the alias to lose its weights", Code: "InvalidParameterValueException", Messages: []string{"Alias with weights"}},
 		},
 		Lifecycle: &parts.Lifecycle{
@@ -85,6 +85,42 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureAliasRef, Into: "destination",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureBucketRef, Into: "destination",
+				Service: "s3", Kind: "Bucket", Plural: "buckets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureFunctionRef, Into: "destination",
+				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureQueueRef, Into: "destination",
+				Service: "sqs", Kind: "Queue", Plural: "queues", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureTopicRef, Into: "destination",
+				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessAliasRef, Into: "destination",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessFunctionRef, Into: "destination",
+				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessQueueRef, Into: "destination",
+				Service: "sqs", Kind: "Queue", Plural: "queues", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessTopicRef, Into: "destination",
+				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specFunctionRef, Into: "functionName",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "spec.name",
 				NeedsReady: true,
@@ -97,7 +133,16 @@ const (
 	specCodeSHA256                                                     parts.Path = "spec.codeSHA256"
 	specDescription                                                    parts.Path = "spec.description"
 	specFunctionEventInvokeConfig                                      parts.Path = "spec.functionEventInvokeConfig"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureAliasRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureBucketRef   parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureDestination parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.destination"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureFunctionRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureQueueRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureTopicRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessAliasRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessFunctionRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessQueueRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessTopicRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef"
 	specFunctionEventInvokeConfigMaximumEventAgeInSeconds              parts.Path = "spec.functionEventInvokeConfig.maximumEventAgeInSeconds"
 	specFunctionEventInvokeConfigMaximumRetryAttempts                  parts.Path = "spec.functionEventInvokeConfig.maximumRetryAttempts"
 	specFunctionName                                                   parts.Path = "spec.functionName"

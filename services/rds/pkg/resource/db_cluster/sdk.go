@@ -79,9 +79,12 @@ func Kind() *parts.Kind {
 		Coarse: []parts.Path{statusEarliestBacktrackTime, statusEarliestRestorableTime, statusLatestRestorableTime},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
+				"database":   statusDatabaseName,
 				"host":       statusEndpoint,
 				"port":       specPort,
 				"readerHost": statusReaderEndpoint,
+				"secretARN":  statusMasterUserSecretSecretARN,
+				"username":   statusMasterUsername,
 			},
 		},
 		Lifecycle: &parts.Lifecycle{
@@ -104,6 +107,11 @@ func Kind() *parts.Kind {
 				Fields:        []parts.Path{specDeletionProtection},
 				Write:         &parts.Binding{Operation: "ModifyDBCluster", Run: parts.Run(modifyDBClusterToWriteDeletionProtection)},
 				WhileDeleting: true,
+			},
+			&parts.Step{
+				Name:   "promote",
+				Fields: []parts.Path{specPromote},
+				Write:  &parts.Binding{Operation: "PromoteReadReplicaDBCluster", Run: parts.Run(promoteReadReplicaDBCluster)},
 			},
 			&parts.Step{
 				Name:   "masterUserPassword",
@@ -209,6 +217,7 @@ func Kind() *parts.Kind {
 			{Path: specPreSignedURL, AtCreate: true, Immutable: true, WriteOnly: true, Sensitive: true},
 			{Path: specPreferredBackupWindow, AtCreate: true},
 			{Path: specPreferredMaintenanceWindow, AtCreate: true, Compare: parts.CompareIgnoreCase},
+			{Path: specPromote},
 			{Path: specPubliclyAccessible, AtCreate: true, Immutable: true},
 			{Path: specReplicationSourceIdentifier, AtCreate: true, Immutable: true, WriteOnly: true},
 			{Path: specRestoreToTime, AtCreate: true, Immutable: true, WriteOnly: true},
@@ -233,8 +242,20 @@ func Kind() *parts.Kind {
 				Service: "rds", Kind: "DBParameterGroup", Plural: "dbparametergroups", From: "spec.name",
 			},
 			{
+				Field: specDBSnapshotRef, Into: "snapshotIdentifier",
+				Service: "rds", Kind: "DBSnapshot", Plural: "dbsnapshots", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specDBSubnetGroupRef, Into: "dbSubnetGroupName",
 				Service: "rds", Kind: "DBSubnetGroup", Plural: "dbsubnetgroups", From: "spec.name",
+			},
+			{
+				Field: specDomainIAMRoleRef, Into: "domainIAMRoleName",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "spec.name",
+			},
+			{
+				Field: specGlobalClusterRef, Into: "globalClusterIdentifier",
+				Service: "rds", Kind: "GlobalCluster", Plural: "globalclusters", From: "spec.globalClusterIdentifier",
 			},
 			{
 				Field: specKMSKeyRef, Into: "kmsKeyID",
@@ -251,6 +272,22 @@ func Kind() *parts.Kind {
 			{
 				Field: specPerformanceInsightsKMSKeyRef, Into: "performanceInsightsKMSKeyID",
 				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specReplicationSourceDBClusterRef, Into: "replicationSourceIdentifier",
+				Service: "rds", Kind: "DBCluster", Plural: "dbclusters", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specReplicationSourceDBInstanceRef, Into: "replicationSourceIdentifier",
+				Service: "rds", Kind: "DBInstance", Plural: "dbinstances", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specSnapshotRef, Into: "snapshotIdentifier",
+				Service: "rds", Kind: "DBClusterSnapshot", Plural: "dbclustersnapshots", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specSourceDBClusterRef, Into: "sourceDBClusterIdentifier",
+				Service: "rds", Kind: "DBCluster", Plural: "dbclusters", From: "spec.dbClusterIdentifier",
 			},
 			{
 				Field: specVPCSecurityGroupRefs, Into: "vpcSecurityGroupIDs",
@@ -276,6 +313,7 @@ const (
 	specDBClusterParameterGroupRef         parts.Path = "spec.dbClusterParameterGroupRef"
 	specDBInstanceParameterGroupName       parts.Path = "spec.dbInstanceParameterGroupName"
 	specDBInstanceParameterGroupRef        parts.Path = "spec.dbInstanceParameterGroupRef"
+	specDBSnapshotRef                      parts.Path = "spec.dbSnapshotRef"
 	specDBSubnetGroupName                  parts.Path = "spec.dbSubnetGroupName"
 	specDBSubnetGroupRef                   parts.Path = "spec.dbSubnetGroupRef"
 	specDBSystemID                         parts.Path = "spec.dbSystemID"
@@ -283,6 +321,7 @@ const (
 	specDestinationRegion                  parts.Path = "spec.destinationRegion"
 	specDomain                             parts.Path = "spec.domain"
 	specDomainIAMRoleName                  parts.Path = "spec.domainIAMRoleName"
+	specDomainIAMRoleRef                   parts.Path = "spec.domainIAMRoleRef"
 	specEnableCloudwatchLogsExports        parts.Path = "spec.enableCloudwatchLogsExports"
 	specEnableGlobalWriteForwarding        parts.Path = "spec.enableGlobalWriteForwarding"
 	specEnableHTTPEndpoint                 parts.Path = "spec.enableHTTPEndpoint"
@@ -293,6 +332,7 @@ const (
 	specEngineMode                         parts.Path = "spec.engineMode"
 	specEngineVersion                      parts.Path = "spec.engineVersion"
 	specGlobalClusterIdentifier            parts.Path = "spec.globalClusterIdentifier"
+	specGlobalClusterRef                   parts.Path = "spec.globalClusterRef"
 	specIOPS                               parts.Path = "spec.iops"
 	specKMSKeyID                           parts.Path = "spec.kmsKeyID"
 	specKMSKeyRef                          parts.Path = "spec.kmsKeyRef"
@@ -313,14 +353,19 @@ const (
 	specPreSignedURL                       parts.Path = "spec.preSignedURL"
 	specPreferredBackupWindow              parts.Path = "spec.preferredBackupWindow"
 	specPreferredMaintenanceWindow         parts.Path = "spec.preferredMaintenanceWindow"
+	specPromote                            parts.Path = "spec.promote"
 	specPubliclyAccessible                 parts.Path = "spec.publiclyAccessible"
+	specReplicationSourceDBClusterRef      parts.Path = "spec.replicationSourceDBClusterRef"
+	specReplicationSourceDBInstanceRef     parts.Path = "spec.replicationSourceDBInstanceRef"
 	specReplicationSourceIdentifier        parts.Path = "spec.replicationSourceIdentifier"
 	specRestoreToTime                      parts.Path = "spec.restoreToTime"
 	specRestoreType                        parts.Path = "spec.restoreType"
 	specScalingConfiguration               parts.Path = "spec.scalingConfiguration"
 	specServerlessV2ScalingConfiguration   parts.Path = "spec.serverlessV2ScalingConfiguration"
 	specSnapshotIdentifier                 parts.Path = "spec.snapshotIdentifier"
+	specSnapshotRef                        parts.Path = "spec.snapshotRef"
 	specSourceDBClusterIdentifier          parts.Path = "spec.sourceDBClusterIdentifier"
+	specSourceDBClusterRef                 parts.Path = "spec.sourceDBClusterRef"
 	specSourceRegion                       parts.Path = "spec.sourceRegion"
 	specStorageEncrypted                   parts.Path = "spec.storageEncrypted"
 	specStorageType                        parts.Path = "spec.storageType"
@@ -328,11 +373,14 @@ const (
 	specUseLatestRestorableTime            parts.Path = "spec.useLatestRestorableTime"
 	specVPCSecurityGroupIDs                parts.Path = "spec.vpcSecurityGroupIDs"
 	specVPCSecurityGroupRefs               parts.Path = "spec.vpcSecurityGroupRefs"
+	statusDatabaseName                     parts.Path = "status.databaseName"
 	statusDBClusterResourceID              parts.Path = "status.dbClusterResourceID"
 	statusEarliestBacktrackTime            parts.Path = "status.earliestBacktrackTime"
 	statusEarliestRestorableTime           parts.Path = "status.earliestRestorableTime"
 	statusEndpoint                         parts.Path = "status.endpoint"
 	statusLatestRestorableTime             parts.Path = "status.latestRestorableTime"
+	statusMasterUserSecretSecretARN        parts.Path = "status.masterUserSecret.secretARN"
+	statusMasterUsername                   parts.Path = "status.masterUsername"
 	statusReaderEndpoint                   parts.Path = "status.readerEndpoint"
 	statusStatus                           parts.Path = "status.status"
 )
@@ -418,6 +466,7 @@ func describeDBClusters(ctx context.Context, c *call) error {
 	c.Status.CustomDataGroupPresent = resource.CustomDataGroupPresent
 	c.Status.CustomEndpoints = resource.CustomEndpoints
 	c.Status.DataGroupDomainIdentifier = resource.DataGroupDomainIdentifier
+	c.Status.DatabaseName = resource.DatabaseName
 	c.Status.DBClusterGroupIdentifier = resource.DBClusterGroupIdentifier
 	c.Status.DBClusterGroupUpgradeWave = resource.DBClusterGroupUpgradeWave
 	c.Status.DBClusterMembers = convert.Slice(resource.DBClusterMembers, dbClusterMemberFromSDK)
@@ -441,6 +490,7 @@ func describeDBClusters(ctx context.Context, c *call) error {
 	c.Status.LimitlessDatabase = convert.Ptr(resource.LimitlessDatabase, limitlessDatabaseFromSDK)
 	c.Status.LocalWriteForwardingStatus = convert.Ptr(convert.NonZero(resource.LocalWriteForwardingStatus), convert.Text[string])
 	c.Status.MasterUserSecret = convert.Ptr(resource.MasterUserSecret, masterUserSecretFromSDK)
+	c.Status.MasterUsername = resource.MasterUsername
 	c.Status.MultiAZ = resource.MultiAZ
 	c.Status.PendingModifiedValues = convert.Ptr(resource.PendingModifiedValues, clusterPendingModifiedValuesFromSDK)
 	c.Status.PercentProgress = resource.PercentProgress
@@ -552,6 +602,7 @@ func createDBCluster(ctx context.Context, c *call) error {
 	c.Status.CustomDataGroupPresent = resource.CustomDataGroupPresent
 	c.Status.CustomEndpoints = resource.CustomEndpoints
 	c.Status.DataGroupDomainIdentifier = resource.DataGroupDomainIdentifier
+	c.Status.DatabaseName = resource.DatabaseName
 	c.Status.DBClusterGroupIdentifier = resource.DBClusterGroupIdentifier
 	c.Status.DBClusterGroupUpgradeWave = resource.DBClusterGroupUpgradeWave
 	c.Status.DBClusterMembers = convert.Slice(resource.DBClusterMembers, dbClusterMemberFromSDK)
@@ -575,6 +626,7 @@ func createDBCluster(ctx context.Context, c *call) error {
 	c.Status.LimitlessDatabase = convert.Ptr(resource.LimitlessDatabase, limitlessDatabaseFromSDK)
 	c.Status.LocalWriteForwardingStatus = convert.Ptr(convert.NonZero(resource.LocalWriteForwardingStatus), convert.Text[string])
 	c.Status.MasterUserSecret = convert.Ptr(resource.MasterUserSecret, masterUserSecretFromSDK)
+	c.Status.MasterUsername = resource.MasterUsername
 	c.Status.MultiAZ = resource.MultiAZ
 	c.Status.PendingModifiedValues = convert.Ptr(resource.PendingModifiedValues, clusterPendingModifiedValuesFromSDK)
 	c.Status.PercentProgress = resource.PercentProgress
@@ -715,6 +767,17 @@ func modifyDBClusterToWriteDeletionProtection(ctx context.Context, c *call) erro
 		DeletionProtection:  c.Spec.DeletionProtection,
 	}
 	_, err := c.Client.ModifyDBCluster(ctx, input)
+	return err
+}
+
+func promoteReadReplicaDBCluster(ctx context.Context, c *call) error {
+	input := &sdk.PromoteReadReplicaDBClusterInput{
+		DBClusterIdentifier: c.Spec.DBClusterIdentifier,
+	}
+	if err := checkPromotion(c, input); err != nil {
+		return err
+	}
+	_, err := c.Client.PromoteReadReplicaDBCluster(ctx, input)
 	return err
 }
 

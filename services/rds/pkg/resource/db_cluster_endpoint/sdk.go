@@ -76,6 +76,14 @@ func Kind() *parts.Kind {
 				Field: specDBClusterIdentifierRef, Into: "dbClusterIdentifier",
 				Service: "rds", Kind: "DBCluster", Plural: "dbclusters", From: "spec.dbClusterIdentifier",
 			},
+			{
+				Field: specExcludedMemberRefs, Into: "excludedMembers",
+				Service: "rds", Kind: "DBInstance", Plural: "dbinstances", From: "spec.dbInstanceIdentifier",
+			},
+			{
+				Field: specStaticMemberRefs, Into: "staticMembers",
+				Service: "rds", Kind: "DBInstance", Plural: "dbinstances", From: "spec.dbInstanceIdentifier",
+			},
 		},
 	}
 }
@@ -85,7 +93,9 @@ const (
 	specDBClusterIdentifier                   parts.Path = "spec.dbClusterIdentifier"
 	specDBClusterIdentifierRef                parts.Path = "spec.dbClusterIdentifierRef"
 	specEndpointType                          parts.Path = "spec.endpointType"
+	specExcludedMemberRefs                    parts.Path = "spec.excludedMemberRefs"
 	specExcludedMembers                       parts.Path = "spec.excludedMembers"
+	specStaticMemberRefs                      parts.Path = "spec.staticMemberRefs"
 	specStaticMembers                         parts.Path = "spec.staticMembers"
 	specTags                                  parts.Path = "spec.tags"
 	statusDBClusterEndpointResourceIdentifier parts.Path = "status.dbClusterEndpointResourceIdentifier"

@@ -70,9 +70,29 @@ func Kind() *parts.Kind {
 					{specAuth, specDefaultAuthScheme, specRequireTLS, specRoleARN, specVPCSecurityGroupIDs},
 				},
 			},
+			&parts.Step{
+				Name:   "connectionPoolConfig",
+				Fields: []parts.Path{specConnectionPoolConfig},
+				Read:   &parts.Binding{Operation: "DescribeDBProxyTargetGroups", Run: parts.Run(describeDBProxyTargetGroups), NotFound: []string{"DBProxyTargetGroupNotFoundFault"}},
+				Write:  &parts.Binding{Operation: "ModifyDBProxyTargetGroup", Run: parts.Run(modifyDBProxyTargetGroup)},
+				Delete: &parts.Binding{Operation: "ModifyDBProxyTargetGroup", Run: parts.Run(modifyDBProxyTargetGroupToDeleteConnectionPoolConfig), NotFound: []string{"DBProxyNotFoundFault", "DBProxyTargetGroupNotFoundFault"}},
+			},
+			&parts.Step{
+				Name:     "dbInstanceIdentifiers",
+				Fields:   []parts.Path{specDBInstanceIdentifiers, specDBClusterIdentifiers},
+				Read:     &parts.Binding{Operation: "DescribeDBProxyTargets", Run: parts.Run(describeDBProxyTargets), NotFound: []string{"DBProxyTargetGroupNotFoundFault", "DBProxyTargetNotFoundFault"}},
+				Write:    &parts.Binding{Operation: "RegisterDBProxyTargets", Run: parts.Run(parts.Wrap(registerDBProxyTargets, replaceTarget))},
+				Delete:   &parts.Binding{Operation: "DeregisterDBProxyTargets", Run: parts.Run(deregisterDBProxyTargets), NotFound: []string{"DBProxyNotFoundFault", "DBProxyTargetGroupNotFoundFault", "DBProxyTargetNotFoundFault"}},
+				Replaces: true,
+				Together: true,
+			},
 		},
 		Fields: []parts.Field{
 			{Path: specAuth, AtCreate: true},
+			{Path: specConnectionPoolConfig, Atomic: true},
+			{Path: specConnectionPoolConfigInitQuery, Sensitive: true},
+			{Path: specDBClusterIdentifiers, Compare: parts.CompareIgnoreCase},
+			{Path: specDBInstanceIdentifiers, Compare: parts.CompareIgnoreCase},
 			{Path: specDebugLogging, AtCreate: true, Default: `false`},
 			{Path: specDefaultAuthScheme, AtCreate: true},
 			{Path: specEndpointNetworkType, AtCreate: true, Immutable: true},
@@ -86,6 +106,26 @@ func Kind() *parts.Kind {
 			{Path: specVPCSubnetIDs, Required: true, AtCreate: true, Immutable: true},
 		},
 		References: []parts.Reference{
+			{
+				Field: specAuthDBClusterRef, Into: "secretARN",
+				Service: "rds", Kind: "DBCluster", Plural: "dbclusters", From: "status.masterUserSecret.secretARN",
+			},
+			{
+				Field: specAuthDBInstanceRef, Into: "secretARN",
+				Service: "rds", Kind: "DBInstance", Plural: "dbinstances", From: "status.masterUserSecret.secretARN",
+			},
+			{
+				Field: specAuthSecretRef, Into: "secretARN",
+				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDBClusterRefs, Into: "dbClusterIdentifiers",
+				Service: "rds", Kind: "DBCluster", Plural: "dbclusters", From: "spec.dbClusterIdentifier",
+			},
+			{
+				Field: specDBInstanceRefs, Into: "dbInstanceIdentifiers",
+				Service: "rds", Kind: "DBInstance", Plural: "dbinstances", From: "spec.dbInstanceIdentifier",
+			},
 			{
 				Field: specRoleRef, Into: "roleARN",
 				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
@@ -103,25 +143,34 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specAuth                        parts.Path = "spec.auth"
-	specDebugLogging                parts.Path = "spec.debugLogging"
-	specDefaultAuthScheme           parts.Path = "spec.defaultAuthScheme"
-	specEndpointNetworkType         parts.Path = "spec.endpointNetworkType"
-	specEngineFamily                parts.Path = "spec.engineFamily"
-	specIdleClientTimeout           parts.Path = "spec.idleClientTimeout"
-	specName                        parts.Path = "spec.name"
-	specRequireTLS                  parts.Path = "spec.requireTLS"
-	specRoleARN                     parts.Path = "spec.roleARN"
-	specRoleRef                     parts.Path = "spec.roleRef"
-	specTags                        parts.Path = "spec.tags"
-	specTargetConnectionNetworkType parts.Path = "spec.targetConnectionNetworkType"
-	specVPCSecurityGroupIDs         parts.Path = "spec.vpcSecurityGroupIDs"
-	specVPCSecurityGroupRefs        parts.Path = "spec.vpcSecurityGroupRefs"
-	specVPCSubnetIDs                parts.Path = "spec.vpcSubnetIDs"
-	specVPCSubnetRefs               parts.Path = "spec.vpcSubnetRefs"
-	statusCreatedDate               parts.Path = "status.createdDate"
-	statusEndpoint                  parts.Path = "status.endpoint"
-	statusStatus                    parts.Path = "status.status"
+	specAuth                          parts.Path = "spec.auth"
+	specAuthDBClusterRef              parts.Path = "spec.auth[].dbClusterRef"
+	specAuthDBInstanceRef             parts.Path = "spec.auth[].dbInstanceRef"
+	specAuthSecretRef                 parts.Path = "spec.auth[].secretRef"
+	specConnectionPoolConfig          parts.Path = "spec.connectionPoolConfig"
+	specConnectionPoolConfigInitQuery parts.Path = "spec.connectionPoolConfig.initQuery"
+	specDBClusterIdentifiers          parts.Path = "spec.dbClusterIdentifiers"
+	specDBClusterRefs                 parts.Path = "spec.dbClusterRefs"
+	specDBInstanceIdentifiers         parts.Path = "spec.dbInstanceIdentifiers"
+	specDBInstanceRefs                parts.Path = "spec.dbInstanceRefs"
+	specDebugLogging                  parts.Path = "spec.debugLogging"
+	specDefaultAuthScheme             parts.Path = "spec.defaultAuthScheme"
+	specEndpointNetworkType           parts.Path = "spec.endpointNetworkType"
+	specEngineFamily                  parts.Path = "spec.engineFamily"
+	specIdleClientTimeout             parts.Path = "spec.idleClientTimeout"
+	specName                          parts.Path = "spec.name"
+	specRequireTLS                    parts.Path = "spec.requireTLS"
+	specRoleARN                       parts.Path = "spec.roleARN"
+	specRoleRef                       parts.Path = "spec.roleRef"
+	specTags                          parts.Path = "spec.tags"
+	specTargetConnectionNetworkType   parts.Path = "spec.targetConnectionNetworkType"
+	specVPCSecurityGroupIDs           parts.Path = "spec.vpcSecurityGroupIDs"
+	specVPCSecurityGroupRefs          parts.Path = "spec.vpcSecurityGroupRefs"
+	specVPCSubnetIDs                  parts.Path = "spec.vpcSubnetIDs"
+	specVPCSubnetRefs                 parts.Path = "spec.vpcSubnetRefs"
+	statusCreatedDate                 parts.Path = "status.createdDate"
+	statusEndpoint                    parts.Path = "status.endpoint"
+	statusStatus                      parts.Path = "status.status"
 )
 
 func describeDBProxies(ctx context.Context, c *call) error {
@@ -258,6 +307,88 @@ func modifyDBProxy(ctx context.Context, c *call) error {
 	return err
 }
 
+func describeDBProxyTargetGroups(ctx context.Context, c *call) error {
+	input := &sdk.DescribeDBProxyTargetGroupsInput{
+		DBProxyName:     c.Spec.Name,
+		TargetGroupName: new("default"),
+	}
+	output, err := convert.Pages(ctx, c.Client.DescribeDBProxyTargetGroups, input, &input.Marker,
+		func(page *sdk.DescribeDBProxyTargetGroupsOutput) *string { return page.Marker },
+		func(all, page *sdk.DescribeDBProxyTargetGroupsOutput) {
+			all.TargetGroups = append(all.TargetGroups, page.TargetGroups...)
+		})
+	if err != nil {
+		return err
+	}
+	resource, err := parts.Only(output.TargetGroups)
+	if err != nil {
+		return err
+	}
+	c.Observed.ConnectionPoolConfig = convert.Ptr(resource.ConnectionPoolConfig, connectionPoolConfigurationFromConnectionPoolConfigurationInfo)
+	return hideDefaultPool(c, resource)
+}
+
+func modifyDBProxyTargetGroup(ctx context.Context, c *call) error {
+	input := &sdk.ModifyDBProxyTargetGroupInput{
+		ConnectionPoolConfig: convert.Ptr(c.Spec.ConnectionPoolConfig, connectionPoolConfigurationToSDK),
+		DBProxyName:          c.Spec.Name,
+		TargetGroupName:      new("default"),
+	}
+	if err := completePool(c, input); err != nil {
+		return err
+	}
+	_, err := c.Client.ModifyDBProxyTargetGroup(ctx, input)
+	return err
+}
+
+func modifyDBProxyTargetGroupToDeleteConnectionPoolConfig(ctx context.Context, c *call) error {
+	input := &sdk.ModifyDBProxyTargetGroupInput{
+		DBProxyName:     c.Spec.Name,
+		TargetGroupName: new("default"),
+	}
+	if err := completePool(c, input); err != nil {
+		return err
+	}
+	_, err := c.Client.ModifyDBProxyTargetGroup(ctx, input)
+	return err
+}
+
+func describeDBProxyTargets(ctx context.Context, c *call) error {
+	input := &sdk.DescribeDBProxyTargetsInput{
+		DBProxyName: c.Spec.Name,
+	}
+	output, err := convert.Pages(ctx, c.Client.DescribeDBProxyTargets, input, &input.Marker,
+		func(page *sdk.DescribeDBProxyTargetsOutput) *string { return page.Marker },
+		func(all, page *sdk.DescribeDBProxyTargetsOutput) {
+			all.Targets = append(all.Targets, page.Targets...)
+		})
+	if err != nil {
+		return err
+	}
+	c.Status.Targets = convert.Slice(output.Targets, dbProxyTargetFromSDK)
+	return observeTargets(c, output)
+}
+
+func registerDBProxyTargets(ctx context.Context, c *call) error {
+	input := &sdk.RegisterDBProxyTargetsInput{
+		DBClusterIdentifiers:  c.Spec.DBClusterIdentifiers,
+		DBInstanceIdentifiers: c.Spec.DBInstanceIdentifiers,
+		DBProxyName:           c.Spec.Name,
+	}
+	_, err := c.Client.RegisterDBProxyTargets(ctx, input)
+	return err
+}
+
+func deregisterDBProxyTargets(ctx context.Context, c *call) error {
+	input := &sdk.DeregisterDBProxyTargetsInput{
+		DBProxyName:           c.Spec.Name,
+		DBClusterIdentifiers:  c.Observed.DBClusterIdentifiers,
+		DBInstanceIdentifiers: c.Observed.DBInstanceIdentifiers,
+	}
+	_, err := c.Client.DeregisterDBProxyTargets(ctx, input)
+	return err
+}
+
 func userAuthConfigFromUserAuthConfigInfo(in types.UserAuthConfigInfo) api.UserAuthConfig {
 	return api.UserAuthConfig{
 		AuthScheme:             convert.Ptr(convert.NonZero(in.AuthScheme), convert.Text[string]),
@@ -277,6 +408,47 @@ func userAuthConfigToSDK(in api.UserAuthConfig) types.UserAuthConfig {
 		IAMAuth:                convert.Value(convert.Ptr(in.IAMAuth, convert.Text[types.IAMAuthMode])),
 		SecretArn:              in.SecretARN,
 		UserName:               in.UserName,
+	}
+}
+
+func connectionPoolConfigurationFromConnectionPoolConfigurationInfo(in types.ConnectionPoolConfigurationInfo) api.ConnectionPoolConfiguration {
+	return api.ConnectionPoolConfiguration{
+		ConnectionBorrowTimeout:   in.ConnectionBorrowTimeout,
+		InitQuery:                 in.InitQuery,
+		MaxConnectionsPercent:     in.MaxConnectionsPercent,
+		MaxIdleConnectionsPercent: in.MaxIdleConnectionsPercent,
+		SessionPinningFilters:     in.SessionPinningFilters,
+	}
+}
+
+func connectionPoolConfigurationToSDK(in api.ConnectionPoolConfiguration) types.ConnectionPoolConfiguration {
+	return types.ConnectionPoolConfiguration{
+		ConnectionBorrowTimeout:   in.ConnectionBorrowTimeout,
+		InitQuery:                 in.InitQuery,
+		MaxConnectionsPercent:     in.MaxConnectionsPercent,
+		MaxIdleConnectionsPercent: in.MaxIdleConnectionsPercent,
+		SessionPinningFilters:     in.SessionPinningFilters,
+	}
+}
+
+func dbProxyTargetFromSDK(in types.DBProxyTarget) api.DBProxyTarget {
+	return api.DBProxyTarget{
+		Endpoint:         in.Endpoint,
+		Port:             in.Port,
+		RDSResourceID:    in.RdsResourceId,
+		Role:             convert.Ptr(convert.NonZero(in.Role), convert.Text[string]),
+		TargetARN:        in.TargetArn,
+		TargetHealth:     convert.Ptr(in.TargetHealth, targetHealthFromSDK),
+		TrackedClusterID: in.TrackedClusterId,
+		Type:             convert.Ptr(convert.NonZero(in.Type), convert.Text[string]),
+	}
+}
+
+func targetHealthFromSDK(in types.TargetHealth) api.TargetHealth {
+	return api.TargetHealth{
+		Description: in.Description,
+		Reason:      convert.Ptr(convert.NonZero(in.Reason), convert.Text[string]),
+		State:       convert.Ptr(convert.NonZero(in.State), convert.Text[string]),
 	}
 }
 

@@ -35,10 +35,14 @@ func Kind() *parts.Kind {
 		Protects: []parts.Path{
 			specKMSKeyID,
 			specReplicaRegions,
+			specResourcePolicy,
+			specRotationEnabled,
 		},
 		Awaits: []parts.Await{
 			{What: "the end of a forced deletion", Code: "InvalidRequestException", Messages: []string{"already scheduled for deletion"}},
 			{What: "the KMS key", Code: "InvalidParameterException", Messages: []string{"invalid KMS key"}},
+			{What: "the rotation function, and its permission for Secrets Manager", Code: "AccessDeniedException", Messages: []string{"cannot invoke the specified Lambda function"}},
+			{What: "the end of a rotation", Code: "InvalidRequestException", Messages: []string{"previous rotation isn't complete"}},
 		},
 		Busy: []parts.Activity{
 			{What: "the replica", Items: "status.replicationStatus[]", State: "status", Name: "region", States: []string{"InProgress"}},
@@ -77,6 +81,22 @@ func Kind() *parts.Kind {
 				Replaces: true,
 			},
 			&parts.Step{
+				Name:     "resourcePolicy",
+				Fields:   []parts.Path{specResourcePolicy, specBlockPublicPolicy},
+				Read:     &parts.Binding{Operation: "GetResourcePolicy", Run: parts.Run(getResourcePolicy)},
+				Write:    &parts.Binding{Operation: "PutResourcePolicy", Run: parts.Run(parts.Wrap(putResourcePolicy, blockPublicPolicy))},
+				Delete:   &parts.Binding{Operation: "DeleteResourcePolicy", Run: parts.Run(deleteResourcePolicy), NotFound: []string{"ResourceNotFoundException"}},
+				Replaces: true,
+				Always:   []parts.Path{specResourcePolicy},
+			},
+			&parts.Step{
+				Name:   "rotationEnabled",
+				Fields: []parts.Path{specRotationEnabled, specRotationLambdaARN, specRotationRules},
+				Write:  &parts.Binding{Operation: "RotateSecret", Run: parts.Run(parts.Wrap(rotateSecret, switchRotation))},
+				Always: []parts.Path{specRotationEnabled, specRotationLambdaARN, specRotationRules},
+				Needs:  []string{"secretBinary"},
+			},
+			&parts.Step{
 				Name:   "forceOverwriteReplicaSecret",
 				Fields: []parts.Path{specForceOverwriteReplicaSecret},
 				Write:  &parts.Binding{Operation: "keepForNextReplica", Run: parts.Run(keepForNextReplica)},
@@ -91,12 +111,17 @@ func Kind() *parts.Kind {
 			},
 		},
 		Fields: []parts.Field{
+			{Path: specBlockPublicPolicy, WriteOnly: true, Default: `true`},
 			{Path: specDescription, AtCreate: true, Default: `""`},
 			{Path: specForceOverwriteReplicaSecret, AtCreate: true, WriteOnly: true, Default: `false`},
 			{Path: specKMSKeyID, AtCreate: true, Default: `""`, Equal: sameKey},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specReplicaRegions, AtCreate: true},
 			{Path: specReplicaRegionsKMSKeyID, Equal: sameKey},
+			{Path: specResourcePolicy, Compare: parts.ComparePolicy},
+			{Path: specRotationEnabled, Default: `false`},
+			{Path: specRotationLambdaARN, EnabledBy: "rotationEnabled"},
+			{Path: specRotationRules, Atomic: true, EnabledBy: "rotationEnabled"},
 			{Path: specSecretBinary, AtCreate: true, WriteOnly: true, Sensitive: true, Atomic: true, Secret: true, Binary: true},
 			{Path: specSecretString, AtCreate: true, WriteOnly: true, Sensitive: true, Atomic: true, Secret: true},
 		},
@@ -105,11 +130,24 @@ func Kind() *parts.Kind {
 				Field: specKMSKeyRef, Into: "kmsKeyID",
 				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
 			},
+			{
+				Field: specReplicaRegionsKMSKeyRef, Into: "kmsKeyID",
+				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specRotationLambdaAliasRef, Into: "rotationLambdaARN",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specRotationLambdaRef, Into: "rotationLambdaARN",
+				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
 		},
 	}
 }
 
 const (
+	specBlockPublicPolicy           parts.Path = "spec.blockPublicPolicy"
 	specDescription                 parts.Path = "spec.description"
 	specForceOverwriteReplicaSecret parts.Path = "spec.forceOverwriteReplicaSecret"
 	specKMSKeyID                    parts.Path = "spec.kmsKeyID"
@@ -117,6 +155,13 @@ const (
 	specName                        parts.Path = "spec.name"
 	specReplicaRegions              parts.Path = "spec.replicaRegions"
 	specReplicaRegionsKMSKeyID      parts.Path = "spec.replicaRegions[].kmsKeyID"
+	specReplicaRegionsKMSKeyRef     parts.Path = "spec.replicaRegions[].kmsKeyRef"
+	specResourcePolicy              parts.Path = "spec.resourcePolicy"
+	specRotationEnabled             parts.Path = "spec.rotationEnabled"
+	specRotationLambdaARN           parts.Path = "spec.rotationLambdaARN"
+	specRotationLambdaAliasRef      parts.Path = "spec.rotationLambdaAliasRef"
+	specRotationLambdaRef           parts.Path = "spec.rotationLambdaRef"
+	specRotationRules               parts.Path = "spec.rotationRules"
 	specSecretBinary                parts.Path = "spec.secretBinary"
 	specSecretString                parts.Path = "spec.secretString"
 	specTags                        parts.Path = "spec.tags"
@@ -137,6 +182,8 @@ func describeSecret(ctx context.Context, c *call) error {
 	c.Observed.Description = output.Description
 	c.Observed.KMSKeyID = output.KmsKeyId
 	c.Observed.Name = output.Name
+	c.Observed.RotationLambdaARN = output.RotationLambdaARN
+	c.Observed.RotationRules = convert.Ptr(output.RotationRules, rotationRulesTypeFromSDK)
 	c.Status.CreatedDate = convert.Ptr(output.CreatedDate, convert.TimeFromSDK)
 	c.Status.LastAccessedDate = convert.Ptr(output.LastAccessedDate, convert.TimeFromSDK)
 	c.Status.LastChangedDate = convert.Ptr(output.LastChangedDate, convert.TimeFromSDK)
@@ -151,6 +198,7 @@ func describeSecret(ctx context.Context, c *call) error {
 	c.ARN = convert.Value(output.ARN)
 	c.ObservedTags = tagsFromSDK(output.Tags)
 	c.Observed.ReplicaRegions = convert.Slice(output.ReplicationStatus, replicaRegionTypeFromReplicationStatusType)
+	c.Observed.RotationEnabled = output.RotationEnabled
 	c.Status.ID = output.ARN
 	return readStateAndVersion(c, output)
 }
@@ -232,6 +280,47 @@ func putSecretValue(ctx context.Context, c *call) error {
 	return err
 }
 
+func getResourcePolicy(ctx context.Context, c *call) error {
+	input := &sdk.GetResourcePolicyInput{
+		SecretId: c.Spec.Name,
+	}
+	output, err := c.Client.GetResourcePolicy(ctx, input)
+	if err != nil {
+		return err
+	}
+	c.Observed.ResourcePolicy = output.ResourcePolicy
+	return nil
+}
+
+func putResourcePolicy(ctx context.Context, c *call) error {
+	input := &sdk.PutResourcePolicyInput{
+		BlockPublicPolicy: c.Spec.BlockPublicPolicy,
+		ResourcePolicy:    c.Spec.ResourcePolicy,
+		SecretId:          c.Spec.Name,
+	}
+	_, err := c.Client.PutResourcePolicy(ctx, input)
+	return err
+}
+
+func deleteResourcePolicy(ctx context.Context, c *call) error {
+	input := &sdk.DeleteResourcePolicyInput{
+		SecretId: c.Spec.Name,
+	}
+	_, err := c.Client.DeleteResourcePolicy(ctx, input)
+	return err
+}
+
+func rotateSecret(ctx context.Context, c *call) error {
+	input := &sdk.RotateSecretInput{
+		RotationLambdaARN: c.Spec.RotationLambdaARN,
+		RotationRules:     convert.Ptr(c.Spec.RotationRules, rotationRulesTypeToSDK),
+		SecretId:          c.Spec.Name,
+		RotateImmediately: new(false),
+	}
+	_, err := c.Client.RotateSecret(ctx, input)
+	return err
+}
+
 func replicateSecretToRegions(ctx context.Context, c *call) error {
 	input := &sdk.ReplicateSecretToRegionsInput{
 		AddReplicaRegions:           convert.Slice(c.Spec.ReplicaRegions, replicaRegionTypeToSDK),
@@ -252,6 +341,14 @@ func removeRegionsFromReplication(ctx context.Context, c *call) error {
 	return err
 }
 
+func rotationRulesTypeFromSDK(in types.RotationRulesType) api.RotationRulesType {
+	return api.RotationRulesType{
+		AutomaticallyAfterDays: in.AutomaticallyAfterDays,
+		Duration:               in.Duration,
+		ScheduleExpression:     in.ScheduleExpression,
+	}
+}
+
 func replicationStatusTypeFromSDK(in types.ReplicationStatusType) api.ReplicationStatusType {
 	return api.ReplicationStatusType{
 		KMSKeyID:         in.KmsKeyId,
@@ -259,14 +356,6 @@ func replicationStatusTypeFromSDK(in types.ReplicationStatusType) api.Replicatio
 		Region:           in.Region,
 		Status:           convert.Ptr(convert.NonZero(in.Status), convert.Text[string]),
 		StatusMessage:    in.StatusMessage,
-	}
-}
-
-func rotationRulesTypeFromSDK(in types.RotationRulesType) api.RotationRulesType {
-	return api.RotationRulesType{
-		AutomaticallyAfterDays: in.AutomaticallyAfterDays,
-		Duration:               in.Duration,
-		ScheduleExpression:     in.ScheduleExpression,
 	}
 }
 
@@ -281,6 +370,14 @@ func replicaRegionTypeToSDK(in api.ReplicaRegionType) types.ReplicaRegionType {
 	return types.ReplicaRegionType{
 		KmsKeyId: in.KMSKeyID,
 		Region:   in.Region,
+	}
+}
+
+func rotationRulesTypeToSDK(in api.RotationRulesType) types.RotationRulesType {
+	return types.RotationRulesType{
+		AutomaticallyAfterDays: in.AutomaticallyAfterDays,
+		Duration:               in.Duration,
+		ScheduleExpression:     in.ScheduleExpression,
 	}
 }
 

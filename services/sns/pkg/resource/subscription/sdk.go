@@ -81,6 +81,18 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specAliasRef, Into: "endpoint",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionRef, Into: "endpoint",
+				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specPlatformEndpointRef, Into: "endpoint",
+				Service: "sns", Kind: "PlatformEndpoint", Plural: "platformendpoints", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specQueueRef, Into: "endpoint",
 				Service: "sqs", Kind: "Queue", Plural: "queues", From: "status.ackResourceMetadata.arn",
 			},
@@ -92,15 +104,22 @@ func Kind() *parts.Kind {
 				Field: specTopicRef, Into: "topicARN",
 				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
 			},
+			{
+				Field: specVersionRef, Into: "endpoint",
+				Service: "lambda", Kind: "Version", Plural: "versions", From: "status.ackResourceMetadata.arn",
+			},
 		},
 	}
 }
 
 const (
+	specAliasRef            parts.Path = "spec.aliasRef"
 	specDeliveryPolicy      parts.Path = "spec.deliveryPolicy"
 	specEndpoint            parts.Path = "spec.endpoint"
 	specFilterPolicy        parts.Path = "spec.filterPolicy"
 	specFilterPolicyScope   parts.Path = "spec.filterPolicyScope"
+	specFunctionRef         parts.Path = "spec.functionRef"
+	specPlatformEndpointRef parts.Path = "spec.platformEndpointRef"
 	specProtocol            parts.Path = "spec.protocol"
 	specQueueRef            parts.Path = "spec.queueRef"
 	specRawMessageDelivery  parts.Path = "spec.rawMessageDelivery"
@@ -109,6 +128,7 @@ const (
 	specSubscriptionRoleRef parts.Path = "spec.subscriptionRoleRef"
 	specTopicARN            parts.Path = "spec.topicARN"
 	specTopicRef            parts.Path = "spec.topicRef"
+	specVersionRef          parts.Path = "spec.versionRef"
 )
 
 func getSubscriptionAttributes(ctx context.Context, c *call) error {

@@ -247,6 +247,10 @@ func Kind() *parts.Kind {
 				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specKMSAliasRef, Into: "kmsMasterKeyID",
+				Service: "kms", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specKMSMasterKeyRef, Into: "kmsMasterKeyID",
 				Service: "kms", Kind: "Key", Plural: "keys", From: "status.keyID",
 			},
@@ -297,6 +301,7 @@ const (
 	specHTTPSuccessFeedbackRoleARN           parts.Path = "spec.httpSuccessFeedbackRoleARN"
 	specHTTPSuccessFeedbackRoleRef           parts.Path = "spec.httpSuccessFeedbackRoleRef"
 	specHTTPSuccessFeedbackSampleRate        parts.Path = "spec.httpSuccessFeedbackSampleRate"
+	specKMSAliasRef                          parts.Path = "spec.kmsAliasRef"
 	specKMSMasterKeyID                       parts.Path = "spec.kmsMasterKeyID"
 	specKMSMasterKeyRef                      parts.Path = "spec.kmsMasterKeyRef"
 	specLambdaFailureFeedbackRoleARN         parts.Path = "spec.lambdaFailureFeedbackRoleARN"

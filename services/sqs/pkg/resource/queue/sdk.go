@@ -98,6 +98,10 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specKMSAliasRef, Into: "kmsMasterKeyID",
+				Service: "kms", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specKMSMasterKeyRef, Into: "kmsMasterKeyID",
 				Service: "kms", Kind: "Key", Plural: "keys", From: "status.keyID",
 			},
@@ -115,6 +119,7 @@ const (
 	specDelaySeconds                  parts.Path = "spec.delaySeconds"
 	specFIFOQueue                     parts.Path = "spec.fifoQueue"
 	specFIFOThroughputLimit           parts.Path = "spec.fifoThroughputLimit"
+	specKMSAliasRef                   parts.Path = "spec.kmsAliasRef"
 	specKMSDataKeyReusePeriodSeconds  parts.Path = "spec.kmsDataKeyReusePeriodSeconds"
 	specKMSMasterKeyID                parts.Path = "spec.kmsMasterKeyID"
 	specKMSMasterKeyRef               parts.Path = "spec.kmsMasterKeyRef"
