@@ -20,6 +20,13 @@ func (p *Planner) Creation(desired tree.Value) (parts.Alternative, error) {
 	if len(asking) > 1 {
 		return chosen, parts.Invalidf("%s ask for different ways to create the resource; keep one", tree.Join(asking))
 	}
+	// An object that was to adopt may lack what AWS never reports.
+	for _, field := range p.topFields {
+		unseen := field.WriteOnly || field.Sensitive || len(p.policies.WriteOnlyBelow(field.Path)) > 0
+		if field.Required && unseen && !desired.Get(field.Path).Exists() {
+			return chosen, parts.Invalidf("there is no such %s, and %s must be set to create one", p.kind.Name, field.Path)
+		}
+	}
 	return chosen, nil
 }
 

@@ -98,12 +98,13 @@ func (b *specBuilder) checkRequired(spec Spec, excused []tree.Path) error {
 	return nil
 }
 
-// canDoWithout reports whether spec may lack a required field, because no create lies ahead.
+// canDoWithout reports whether spec may lack a required field, because no create need lie ahead.
 func (b *specBuilder) canDoWithout(field parts.Field) bool {
+	// Adoption cannot fill in what no read shows, nor a field that may lack such a part. A create refuses to go without.
+	unseen := field.WriteOnly || field.Sensitive || len(diff.NewPolicies(b.Kind.Fields).WriteOnlyBelow(field.Path)) > 0
 	if b.rec.Bound && !b.request.ReadOnly {
-		// Adoption cannot fill in what no read shows, nor a field that may lack such a part.
-		return field.WriteOnly || field.Sensitive || b.rec.Applied.Filled.Touches(field.Path) ||
-			len(diff.NewPolicies(b.Kind.Fields).WriteOnlyBelow(field.Path)) > 0
+		return unseen || b.rec.Applied.Filled.Touches(field.Path)
 	}
-	return b.request.ReadOnly || b.request.Adoption.Policy == annotation.Adopt
+	policy := b.request.Adoption.Policy
+	return b.request.ReadOnly || policy == annotation.Adopt || policy == annotation.AdoptOrCreate && unseen
 }
