@@ -21,5 +21,10 @@ func renderPolicies(service *bind.Service, home, importPath string, controller m
 			return nil, fmt.Errorf("finding the calls of %s, for its IAM policy: %w", kind.Name, err)
 		}
 	}
-	return iampolicy.Render(service, calls)
+	lists, err := usage.CalledOnceWritten(
+		service.Model, home, importPath, filepath.Join(home, render.InventoryFolder), controller)
+	if err != nil {
+		return nil, fmt.Errorf("finding the calls that list, for the IAM policy of ackord: %w", err)
+	}
+	return iampolicy.Render(service, calls, lists...)
 }

@@ -55,7 +55,7 @@ func (j *job) renderParts(ctx context.Context) (output.Files, []string, error) {
 			return nil, nil, err
 		}
 		add(iampolicy.Folder+"/", policies)
-		owned = append(owned, "pkg/resource", "cmd/controller", "cmd/webhook-lambda", iampolicy.Folder)
+		owned = append(owned, "pkg/resource", render.InventoryFolder, "cmd/controller", "cmd/webhook-lambda", iampolicy.Folder)
 	}
 	if !options.APIs && !options.Release {
 		return files, owned, nil

@@ -24,6 +24,10 @@ partial: [Update*]
 kinds:
   API:
     doc: API is an HTTP or WebSocket API. Deleting it deletes its routes, integrations, authorizers, deployments and stages.
+    inventory:
+      usual:
+        spec.apiKeySelectionExpression: [$request.header.x-api-key]
+        spec.routeSelectionExpression: [$request.method $request.path, "${request.method} ${request.path}"]
     data: none
     protects: [spec.disableExecuteAPIEndpoint]
     list: GetApis
@@ -87,6 +91,7 @@ kinds:
 
   Authorizer:
     doc: Authorizer checks the callers of routes, by a JSON Web Token or with a Lambda function.
+    inventory: {usual: {spec.authorizerResultTTLInSeconds: [300]}}
     data: none
     protects: []
     list: GetAuthorizers
@@ -108,6 +113,7 @@ kinds:
   # A Deployment and an Integration have no token, tag or name, so they have no find.
   Deployment:
     doc: Deployment is a snapshot of an API's routes and integrations, taken when it is created, for a stage to serve.
+    inventory: {list: {after: judgeDeployment}}
     data: none
     protects: []
     list: GetDeployments
@@ -145,6 +151,9 @@ kinds:
 
   Integration:
     doc: Integration is a backend to which routes send requests, such as a Lambda function or an HTTP endpoint.
+    inventory:
+      list: {after: judgeIntegration}
+      usual: {spec.timeoutInMillis: [29000, 30000]}
     data: none
     protects: [spec.tlsConfig.serverNameToVerify]
     list: GetIntegrations
@@ -175,6 +184,7 @@ kinds:
 
   Route:
     doc: Route sends the requests that match its key to an integration.
+    inventory: {list: {after: judgeRoute}}
     data: none
     protects: [spec.apiKeyRequired, spec.authorizationScopes, spec.authorizationType, spec.authorizerID]
     list: GetRoutes
@@ -205,6 +215,7 @@ kinds:
 
   Stage:
     doc: Stage serves a deployment of an API under a name.
+    inventory: {list: {after: judgeStage}}
     data: none
     protects: [spec.clientCertificateID]
     list: GetStages

@@ -15,6 +15,7 @@ iam: {unlimited: [DeleteBackup]}
 kinds:
   Table:
     doc: Table is an Amazon DynamoDB table, with its indexes and replicas. Deleting it takes a final backup.
+    inventory: {derived: [spec.warmThroughput, "spec.globalSecondaryIndexes[].warmThroughput"]}
     data: recoverable
     protects: [spec.continuousBackups, spec.deletionProtectionEnabled, spec.resourcePolicy, spec.sseSpecification,
       spec.tableReplicas]
@@ -171,6 +172,7 @@ kinds:
     doc: >-
       GlobalTable is an Amazon DynamoDB global table of the legacy version, 2017.11.29. AWS creates no new ones:
       adopt one that exists, or use a Table's tableReplicas.
+    inventory: {list: {input: {RegionName: region}}}
     # The items are in the regional tables, which a delete leaves.
     data: none
     protects: []

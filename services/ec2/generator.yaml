@@ -28,6 +28,7 @@ fields:
 kinds:
   VPC:
     doc: VPC is an Amazon Virtual Private Cloud, an isolated network in one region.
+    inventory: {list: {after: judgeVPC}}
     data: none
     # It cannot go back to dedicated.
     protects: [spec.instanceTenancy]
@@ -94,6 +95,9 @@ kinds:
 
   Subnet:
     doc: Subnet is a range of a VPC's addresses in one Availability Zone.
+    inventory:
+      list: {after: judgeSubnet}
+      derived: [spec.availabilityZoneID]
     unique: [spec.cidrBlock, spec.vpcID]
     data: none
     protects: []
@@ -160,6 +164,7 @@ kinds:
 
   InternetGateway:
     doc: InternetGateway connects a VPC to the internet.
+    inventory: {list: {after: judgeInternetGateway}}
     data: none
     protects: []
     read: {output: {spec.vpc: "Attachments[0].VpcId"}}
@@ -188,6 +193,7 @@ kinds:
 
   RouteTable:
     doc: RouteTable directs the traffic of subnets and gateways in a VPC.
+    inventory: {list: {after: judgeRouteTable}}
     data: none
     protects: []
     rename: {Routes: routeStatuses}
@@ -211,6 +217,11 @@ kinds:
 
   SecurityGroup:
     doc: SecurityGroup is a firewall for the network interfaces of a VPC.
+    inventory:
+      list: {after: judgeSecurityGroup}
+      usual:
+        spec.egressRules[].userIDGroupPairs[].userID: ["${account}"]
+        spec.ingressRules[].userIDGroupPairs[].userID: ["${account}"]
     unique: [spec.name, spec.vpcID]
     data: none
     protects: []
@@ -257,6 +268,7 @@ kinds:
 
   NATGateway:
     doc: NATGateway lets private subnets open connections to the internet or to other networks.
+    inventory: {derived: [spec.privateIPAddress]}
     data: none
     protects: []
     create: {operation: CreateNatGateway, hook: awaitInternetGateway, before: sayPlaceOnce}
@@ -284,6 +296,10 @@ kinds:
   ElasticIPAddress:
     noun: Address
     doc: ElasticIPAddress is a static public IPv4 address.
+    inventory:
+      list: {after: judgeAddress}
+      usual: {spec.networkBorderGroup: ["${region}"], spec.publicIPv4Pool: [amazon]}
+      derived: [spec.address]
     data: none
     protects: []
     identity: [status.allocationID]
@@ -307,6 +323,7 @@ kinds:
 
   DHCPOptions:
     doc: DHCPOptions is a set of DNS, NTP and NetBIOS settings that VPCs hand to their instances.
+    inventory: {list: {after: judgeDHCPOptions}}
     data: none
     protects: []
     read: {operation: DescribeDhcpOptions, notFound: [InvalidDhcpOptionID.NotFound, InvalidDhcpOptionsID.NotFound], after: observeValues, covers: [spec.dhcpConfigurations]}
@@ -322,6 +339,9 @@ kinds:
 
   NetworkACL:
     doc: NetworkACL is a stateless firewall for the subnets of a VPC.
+    inventory:
+      list: {after: judgeNetworkACL}
+      derived: ["spec.associations[].networkACLAssociationID", "spec.associations[].networkACLID"]
     data: none
     # A subnet that leaves gets the default ACL. With no entries, nothing passes.
     protects: [spec.associations]
@@ -344,6 +364,7 @@ kinds:
 
   ManagedPrefixList:
     doc: ManagedPrefixList is a named set of CIDR blocks for routes and security group rules.
+    inventory: {list: {after: judgePrefixList}}
     data: none
     protects: []
     rename: {PrefixListId: id, PrefixListName: name}
@@ -371,6 +392,13 @@ kinds:
 
   FlowLog:
     doc: FlowLog records the traffic of a VPC, subnet, network interface or transit gateway.
+    inventory:
+      usual:
+        spec.logFormat:
+          - >-
+            ${version} ${account-id} ${interface-id} ${srcaddr} ${dstaddr} ${srcport} ${dstport} ${protocol}
+            ${packets} ${bytes} ${start} ${end} ${action} ${log-status}
+        spec.maxAggregationInterval: [600]
     data: none
     protects: []
     identity: [status.flowLogID]
@@ -405,6 +433,9 @@ kinds:
 
   VPCPeeringConnection:
     doc: VPCPeeringConnection lets two VPCs route traffic to each other.
+    inventory:
+      list: {after: judgePeeringConnection}
+      usual: {spec.peerOwnerID: ["${account}"], spec.peerRegion: ["${region}"]}
     unique: [spec.peerVPCID, spec.vpcID]
     data: none
     protects: []
@@ -438,6 +469,9 @@ kinds:
 
   TransitGateway:
     doc: TransitGateway is a router between VPCs and other networks.
+    inventory:
+      list: {after: judgeTransitGateway}
+      usual: {spec.options.amazonSideASN: [64512], spec.options.multicastSupport: [disable]}
     data: none
     # Switched off, they keep a new attachment apart from the others.
     protects: [spec.options.defaultRouteTableAssociation, spec.options.defaultRouteTablePropagation]
@@ -463,6 +497,7 @@ kinds:
 
   TransitGatewayVPCAttachment:
     doc: TransitGatewayVPCAttachment connects a VPC to a transit gateway.
+    inventory: {list: {after: judgeAttachment}}
     unique: [spec.transitGatewayID, spec.vpcID]
     data: none
     protects: [spec.options.securityGroupReferencingSupport]
@@ -484,6 +519,13 @@ kinds:
 
   VPCEndpoint:
     doc: VPCEndpoint connects a VPC privately to a service.
+    inventory:
+      list: {after: judgeEndpoint}
+      usual:
+        spec.ipAddressType: [ipv4]
+        spec.privateDNSEnabled: [] # It depends on the type.
+        spec.serviceRegion: ["${region}"]
+        spec.vpcEndpointType: [Gateway]
     data: none
     protects: [spec.policyDocument]
     create: {operation: CreateVpcEndpoint, hook: deferPrivateDNS, before: leaveOutDefaults}
@@ -547,6 +589,10 @@ kinds:
 
   CapacityReservation:
     doc: CapacityReservation holds capacity for instances of one type in an Availability Zone.
+    inventory:
+      list: {after: judgeReservation}
+      usual: {spec.tenancy: [default]}
+      derived: [spec.availabilityZoneID]
     data: none
     protects: []
     create: {before: dropWhatAWSFilled}
@@ -573,6 +619,7 @@ kinds:
 
   LaunchTemplate:
     doc: LaunchTemplate holds the settings to launch instances with, in numbered versions.
+    inventory: {list: {after: judgeLaunchTemplate}}
     unique: [spec.name]
     data: none
     # The mappings say which volumes are encrypted, and which outlive their instance.
@@ -602,6 +649,15 @@ kinds:
 
   Instance:
     doc: Instance is a virtual machine.
+    inventory:
+      list: {after: judgeInstance}
+      usual:
+        spec.capacityReservationSpecification: [{capacityReservationPreference: open}]
+        spec.metadataOptions.httpEndpoint: [enabled]
+        spec.networkPerformanceOptions.bandwidthWeighting: [default]
+        spec.placement.tenancy: [default]
+        spec.privateDNSNameOptions.hostnameType: [ip-name]
+      derived: [spec.placement.availabilityZoneID, spec.privateIPAddress, spec.securityGroups]
     data: unrecoverable # Its instance store goes with it, and by default the volumes that it was launched with.
     protects: [spec.disableAPIStop, spec.disableAPITermination]
     omit: [AdditionalInfo, Operator] # Reserved for AWS.

@@ -8,6 +8,7 @@ partial: [Update*]
 kinds:
   Repository:
     doc: Repository is an Amazon ECR repository of container images.
+    inventory: {usual: {spec.encryptionConfiguration.encryptionType: [AES256], spec.registryID: ["${account}"]}}
     data: untilEmptied
     protects: [spec.imageTagMutability, spec.imageTagMutabilityExclusionFilters, spec.policy]
     connection: {details: {name: spec.name, uri: status.repositoryURI}}
@@ -32,6 +33,7 @@ kinds:
 
   PullThroughCacheRule:
     doc: PullThroughCacheRule makes Amazon ECR cache the images of another registry.
+    inventory: {usual: {spec.registryID: ["${account}"]}}
     data: none
     protects: []
     fields:

@@ -17,6 +17,8 @@ fields:
 kinds:
   Cluster:
     doc: Cluster is the control plane of an Amazon EKS cluster.
+    inventory:
+      usual: {spec.kubernetesNetworkConfig.ipFamily: [ipv4], spec.resourcesVPCConfig.controlPlaneEgressMode: [AWS_MANAGED]}
     data: unrecoverable # Every Kubernetes object in it.
     protects: [spec.deletionProtection, spec.resourcesVPCConfig.endpointPrivateAccess,
       spec.resourcesVPCConfig.endpointPublicAccess, spec.resourcesVPCConfig.publicAccessCIDRs,
@@ -71,6 +73,9 @@ kinds:
 
   Nodegroup:
     doc: Nodegroup is a managed group of EC2 nodes in an Amazon EKS cluster.
+    inventory:
+      usual: {spec.capacityType: [ON_DEMAND], spec.diskSize: [20]}
+      derived: [spec.releaseVersion]
     data: none # EKS replaces nodes at will, so nothing lasts on one.
     protects: []
     rename: {NodegroupName: name}
@@ -145,6 +150,9 @@ kinds:
 
   AccessEntry:
     doc: AccessEntry lets an IAM principal use the Kubernetes API of an Amazon EKS cluster.
+    inventory:
+      list: {after: judgeAccessEntry, notFound: [InvalidRequestException, ResourceNotFoundException]}
+      usual: {spec.type: [STANDARD]}
     data: none
     protects: []
     create: {before: omitNodeSubject}
@@ -167,6 +175,7 @@ kinds:
 
   PodIdentityAssociation:
     doc: PodIdentityAssociation gives an IAM role to the pods of one service account in an Amazon EKS cluster.
+    inventory: {list: {after: judgeAssociation}}
     data: none
     # The policy limits the role, and needs session tags off.
     protects: [spec.disableSessionTags, spec.policy]
@@ -187,6 +196,7 @@ kinds:
 
   IdentityProviderConfig:
     doc: IdentityProviderConfig lets the users of an OpenID Connect provider into an Amazon EKS cluster. Only its tags can be edited.
+    inventory: {list: {output: {spec.oidc.identityProviderConfigName: Name}}}
     data: none
     protects: []
     identity: [spec.clusterName, spec.oidc.identityProviderConfigName]

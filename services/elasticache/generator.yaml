@@ -15,6 +15,7 @@ partial: [Modify*]
 kinds:
   CacheSubnetGroup:
     doc: CacheSubnetGroup is the set of subnets in which Amazon ElastiCache may place nodes.
+    inventory: {list: {after: judgeSubnetGroup}}
     data: none
     protects: []
     read: {output: {spec.subnetIDs: "Subnets[].SubnetIdentifier"}}
@@ -25,6 +26,7 @@ kinds:
 
   CacheParameterGroup:
     doc: CacheParameterGroup is a set of engine settings for Amazon ElastiCache nodes.
+    inventory: {list: {after: judgeParameterGroup}}
     data: none
     protects: []
     immutable: [spec.cacheParameterGroupFamily, spec.description]
@@ -46,6 +48,14 @@ kinds:
 
   CacheCluster:
     doc: CacheCluster is a Memcached cluster, a single Valkey or Redis OSS node, or a replica in a replication group.
+    inventory:
+      list: {after: judgeCluster}
+      usual: &usual
+        spec.autoMinorVersionUpgrade: [true]
+        spec.cacheParameterGroupName: [default.*]
+        spec.cacheSubnetGroupName: [default]
+        spec.ipDiscovery: [ipv4]
+        spec.networkType: [ipv4]
     data: recoverable
     protects: [spec.snapshotRetentionLimit]
     incarnation: status.cacheClusterCreateTime
@@ -109,6 +119,7 @@ kinds:
 
   ReplicationGroup:
     doc: ReplicationGroup is a Valkey or Redis OSS cache of one or more shards, each a primary node with its replicas.
+    inventory: {usual: *usual}
     data: recoverable
     protects: [spec.automaticFailoverEnabled, spec.durability, spec.multiAZEnabled, spec.replicasPerNodeGroup,
       spec.snapshotRetentionLimit, spec.transitEncryptionEnabled, spec.userGroupIDs]
@@ -214,6 +225,7 @@ kinds:
 
   ServerlessCacheSnapshot:
     doc: ServerlessCacheSnapshot is a manual snapshot of a serverless cache.
+    inventory: {list: {after: judgeServerlessSnapshot}}
     data: unrecoverable
     protects: []
     lifecycle: *serverlessStates
@@ -223,6 +235,7 @@ kinds:
 
   Snapshot:
     doc: Snapshot is a manual snapshot of a Valkey or Redis OSS node or replication group, or a copy of another snapshot.
+    inventory: {list: {after: judgeSnapshot}}
     data: unrecoverable
     protects: []
     alternatives:
@@ -238,6 +251,7 @@ kinds:
 
   User:
     doc: User is an account on Valkey and Redis OSS caches, with its passwords and what it may do.
+    inventory: {list: {after: judgeUser}}
     data: none
     protects: []
     read:

@@ -16,6 +16,9 @@ fields:
 kinds:
   Role:
     doc: Role is an IAM role, with its trust policy and the policies that give it permissions.
+    inventory:
+      list: {after: judgeRole}
+      usual: &rootPath {spec.path: [/]}
     data: none
     protects: [spec.permissionsBoundary]
     connection: {details: {name: spec.name}, serviceAccountAnnotation: eks.amazonaws.com/role-arn}
@@ -109,6 +112,9 @@ kinds:
 
   Policy:
     doc: Policy is a customer managed IAM policy. Each edit of its document makes a new default version.
+    inventory:
+      list: {constants: {Scope: Local}}
+      usual: *rootPath
     data: none
     protects: []
     # The ARN holds both.
@@ -131,6 +137,7 @@ kinds:
 
   InstanceProfile:
     doc: InstanceProfile is an IAM instance profile, which passes a role to EC2 instances.
+    inventory: {usual: *rootPath}
     data: none
     protects: []
     rename: {InstanceProfileName: name}
@@ -183,6 +190,8 @@ kinds:
 
   ServiceLinkedRole:
     doc: ServiceLinkedRole is an IAM role that an AWS service names, gives its policies and assumes.
+    inventory:
+      list: {constants: {PathPrefix: /aws-service-role/}, output: {status.roleName: RoleName}, after: nameLinkedRole}
     data: none
     protects: []
     noun: Role

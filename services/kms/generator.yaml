@@ -3,6 +3,16 @@ kinds:
     doc: >-
       Key is an AWS KMS key. Deleting it retains the key, unless the deletion policy is delete: then the key stops
       working at once, and after its waiting period whatever it encrypted is lost.
+    inventory:
+      list: {after: judgeKey}
+      usual:
+        spec.keySpec: [SYMMETRIC_DEFAULT]
+        spec.keyUsage: [ENCRYPT_DECRYPT]
+        spec.origin: [AWS_KMS]
+        spec.policy:
+          - >-
+            {"Version":"2012-10-17","Id":"key-default-1","Statement":[{"Sid":"Enable IAM User Permissions",
+            "Effect":"Allow","Principal":{"AWS":"arn:${partition}:iam::${account}:root"},"Action":"kms:*","Resource":"*"}]}
     data: elsewhere
     # A removed policy stays without being listed, since a key cannot be without one.
     protects: [spec.enableKeyRotation, spec.rotationPeriodInDays]
@@ -50,6 +60,7 @@ kinds:
 
   Alias:
     doc: Alias is a name for an AWS KMS key. Deleting it leaves the key alone.
+    inventory: {list: {after: judgeAlias}}
     data: none
     protects: []
     rename: {AliasName: name}
@@ -71,6 +82,7 @@ kinds:
 
   Grant:
     doc: Grant lets a principal use an AWS KMS key. It cannot be edited, and deleting it revokes it.
+    inventory: {list: {after: judgeGrant}}
     data: none
     protects: []
     identity: [spec.keyID, status.grantID]

@@ -37,6 +37,10 @@ partial: [Update*]
 kinds:
   Function:
     doc: Function is an AWS Lambda function. Deleting it deletes its versions and aliases too.
+    inventory:
+      usual:
+        spec.loggingConfig: [{logFormat: Text, logGroup: "/aws/lambda/${spec.name}"}]
+        spec.packageType: [Zip]
     data: untilEmptied # Its versions may hold code that spec no longer names.
     protects: [spec.codeSigningConfigARN, spec.deadLetterConfig.targetARN,
       spec.functionEventInvokeConfig.destinationConfig.onFailure.destination, spec.kmsKeyARN,
@@ -159,6 +163,7 @@ kinds:
   # Versions of functions and layers take no token or tag, so nothing could prove one to be ours: they have no find.
   Version:
     doc: Version is a snapshot of the code and configuration that an AWS Lambda function has when the object is created.
+    inventory: {list: {operation: ListVersionsByFunction, after: ignoreLatest}}
     data: unrecoverable # Publishing again would give the code that the function has by then.
     protects: [spec.functionEventInvokeConfig.destinationConfig.onFailure.destination]
     identity: [spec.functionName, status.version]
@@ -184,6 +189,7 @@ kinds:
 
   LayerVersion:
     doc: LayerVersion is one version of an AWS Lambda layer. It cannot be edited.
+    inventory: {list: {hook: listLayerVersions}}
     data: none # Spec names its content.
     protects: []
     identity: [arn]
@@ -197,6 +203,7 @@ kinds:
 
   FunctionURLConfig:
     doc: FunctionURLConfig is an HTTPS endpoint for an AWS Lambda function or one of its aliases.
+    inventory: {list: {after: nameQualifier}}
     data: none
     protects: []
     incarnation: status.functionURL

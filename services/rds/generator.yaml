@@ -54,6 +54,7 @@ partial: [Modify*]
 kinds:
   DBSubnetGroup:
     doc: DBSubnetGroup is the set of subnets in which Amazon RDS may place a database.
+    inventory: {list: {after: judgeSubnetGroup}}
     data: none
     protects: []
     rename: {DBSubnetGroupName: name, DBSubnetGroupDescription: description}
@@ -63,6 +64,16 @@ kinds:
 
   DBCluster:
     doc: DBCluster is an Amazon Aurora cluster, or a Multi-AZ cluster of Amazon RDS.
+    inventory:
+      list: {after: judgeCluster}
+      usual:
+        spec.dbClusterParameterGroupName: [default.*]
+        spec.dbSubnetGroupName: [default]
+        spec.engineLifecycleSupport: [open-source-rds-extended-support]
+        spec.engineMode: [provisioned]
+        spec.networkType: [IPV4]
+        spec.storageType: [aurora]
+      derived: [spec.availabilityZones]
     tags: {} # The read shows them.
     data: recoverable
     protects: [spec.backtrackWindow, spec.backupRetentionPeriod, spec.databaseInsightsMode, spec.deletionProtection,
@@ -199,6 +210,24 @@ kinds:
 
   DBInstance:
     doc: DBInstance is an Amazon RDS database, a read replica of one, or a member of an Aurora cluster.
+    inventory:
+      list: {after: judgeInstance}
+      usual:
+        spec.autoMinorVersionUpgrade: [true]
+        spec.backupRetentionPeriod: [1]
+        spec.backupTarget: [region]
+        spec.caCertificateIdentifier: [rds-ca-rsa2048-g1]
+        spec.dbParameterGroupName: [default.*]
+        spec.dbSubnetGroupName: [default]
+        spec.engineLifecycleSupport: [open-source-rds-extended-support]
+        spec.iops: [0, 3000]
+        spec.licenseModel: [general-public-license, postgresql-license]
+        spec.networkType: [IPV4]
+        spec.optionGroupName: ["default:*"]
+        spec.promotionTier: [1]
+        spec.publiclyAccessible: [] # It depends on the VPC.
+        spec.storageThroughput: [0, 125]
+      derived: [spec.availabilityZone]
     tags: {} # The read shows them.
     data: recoverable
     protects: [spec.backupRetentionPeriod, spec.databaseInsightsMode, spec.deletionProtection, spec.domain,
@@ -339,6 +368,7 @@ kinds:
 
   DBParameterGroup:
     doc: DBParameterGroup is a set of engine settings for Amazon RDS instances.
+    inventory: {list: {after: judgeParameterGroup}}
     data: none
     protects: []
     rename: {DBParameterGroupName: name, DBParameterGroupFamily: family}
@@ -356,6 +386,7 @@ kinds:
 
   DBClusterParameterGroup:
     doc: DBClusterParameterGroup is a set of engine settings for all the instances of a cluster.
+    inventory: {list: {after: judgeClusterParameterGroup}}
     data: none
     protects: []
     rename: {DBClusterParameterGroupName: name, DBParameterGroupFamily: family}
@@ -381,6 +412,7 @@ kinds:
 
   DBSnapshot:
     doc: DBSnapshot is a manual snapshot of an Amazon RDS instance.
+    inventory: {list: {after: judgeSnapshot}}
     data: unrecoverable
     protects: []
     tags: {copied: true} # copyTagsToSnapshot gives it the database's owner tag.
@@ -391,6 +423,7 @@ kinds:
 
   DBClusterSnapshot:
     doc: DBClusterSnapshot is a manual snapshot of a cluster.
+    inventory: {list: {after: judgeClusterSnapshot}}
     data: unrecoverable
     protects: []
     tags: {copied: true}
@@ -450,6 +483,7 @@ kinds:
 
   GlobalCluster:
     doc: GlobalCluster is an Aurora global database, which clusters in several regions join.
+    inventory: {list: {after: judgeGlobalCluster}}
     tags: {} # The read shows them.
     data: none # Its clusters hold the data, and RDS refuses the delete while it has one.
     protects: [spec.deletionProtection]
@@ -471,6 +505,7 @@ kinds:
 
   DBClusterEndpoint:
     doc: DBClusterEndpoint is a custom endpoint for some instances of an Aurora cluster.
+    inventory: {list: {after: ignoreBuiltIn}}
     data: none
     protects: []
     omit: [CustomEndpointType]

@@ -19,6 +19,15 @@ awaits:
 kinds:
   Bucket:
     doc: Bucket is an Amazon S3 general purpose or directory bucket, with its policy and configurations.
+    inventory:
+      list: {hook: listBuckets}
+      usual:
+        spec.abac.status: [Disabled]
+        spec.accelerate.status: [Suspended]
+        spec.encryption:
+          - {rules: [{applyServerSideEncryptionByDefault: &s3Keys {sseAlgorithm: AES256}}]}
+          - {rules: [{applyServerSideEncryptionByDefault: *s3Keys, blockedEncryptionTypes: {encryptionType: [SSE-C]}}]}
+      derived: [spec.objectOwnership]
     data: untilEmptied
     # The public access block and ownership are not listed: removing them resets them to their strictest, where
     # keeping AWS's value would keep a bucket open. Nothing can disable Object Lock.

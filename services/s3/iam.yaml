@@ -17,6 +17,7 @@ actions:
   GetMetricsConfiguration: [GetBucketMetrics*, ListBucketMetrics*]
   GetReplicationConfiguration: [GetBucketReplication]
   ListAllMyBuckets: [ListBuckets]
+  s3express:ListAllMyDirectoryBuckets: [ListDirectoryBuckets]
   ListBucket: [HeadBucket, ListObjects, ListObjectsV2]
   ListBucketMultipartUploads: [ListMultipartUploads]
   ListBucketVersions: [ListObjectVersions]

@@ -15,6 +15,7 @@ awaits:
 kinds:
   Secret:
     doc: Secret is a secret in AWS Secrets Manager, whose value comes from a Kubernetes Secret.
+    inventory: {list: {constants: {IncludePlannedDeletion: true}, after: judgeSecret}}
     # The delete always leaves AWS's recovery window of 30 days.
     data: recoverable
     protects: [spec.kmsKeyID, spec.replicaRegions, spec.resourcePolicy, spec.rotationEnabled]

@@ -13,6 +13,14 @@ partial: [Set*Attributes]
 kinds:
   Topic:
     doc: Topic is an Amazon SNS topic. Deleting it deletes its subscriptions.
+    inventory:
+      usual:
+        spec.policy:
+          - >-
+            {"Version":"2008-10-17","Id":"__default_policy_ID","Statement":[{"Sid":"__default_statement_ID",
+            "Effect":"Allow","Principal":{"AWS":"*"},"Action":["SNS:GetTopicAttributes","SNS:SetTopicAttributes",
+            "SNS:AddPermission","SNS:RemovePermission","SNS:DeleteTopic","SNS:Subscribe","SNS:ListSubscriptionsByTopic",
+            "SNS:Publish"],"Resource":"${arn}","Condition":{"StringEquals":{"AWS:SourceOwner":"${account}"}}}]}
     data: untilEmptied # Its archive.
     protects: [spec.archivePolicy, spec.dataProtectionPolicy, spec.kmsMasterKeyID, spec.signatureVersion]
     connection: {details: {name: spec.name}}
@@ -62,6 +70,7 @@ kinds:
 
   Subscription:
     doc: Subscription delivers an Amazon SNS topic's messages to an endpoint. It is not Ready until the endpoint has confirmed.
+    inventory: {list: {after: judgeSubscription}}
     data: none
     protects: [spec.redrivePolicy]
     identity: [spec.topicARN, spec.protocol, spec.endpoint]
@@ -103,6 +112,7 @@ kinds:
 
   PlatformApplication:
     doc: PlatformApplication holds an app's credentials for a push notification service. Deleting it deletes its endpoints.
+    inventory: {list: {after: nameApplication}}
     data: untilEmptied # The devices that have registered.
     protects: []
     identity: [spec.name, spec.platform]
@@ -131,6 +141,7 @@ kinds:
 
   PlatformEndpoint:
     doc: PlatformEndpoint is one device of a PlatformApplication.
+    inventory: {list: {operation: ListEndpointsByPlatformApplication}}
     data: none
     protects: []
     noun: Endpoint

@@ -13,6 +13,10 @@ partial: [SetQueueAttributes]
 kinds:
   Queue:
     doc: Queue is an Amazon SQS queue. Its deletion waits until it has no messages.
+    inventory:
+      # Without MaxResults, SQS gives the first thousand and no token.
+      list: {constants: {MaxResults: 1000}}
+      usual: {spec.sqsManagedSSEEnabled: [true]}
     data: untilEmptied
     protects: [spec.kmsMasterKeyID, spec.messageRetentionPeriod, spec.policy, spec.redriveAllowPolicy,
       spec.redrivePolicy, spec.sqsManagedSSEEnabled]

@@ -108,7 +108,7 @@ var (
 func namedOperations(t *testing.T, dir string) []string {
 	t.Helper()
 	var operations []string
-	stopOn(t, filepath.WalkDir(filepath.Join(dir, "pkg"), func(path string, _ fs.DirEntry, err error) error {
+	stopOn(t, filepath.WalkDir(filepath.Join(dir, "pkg", "resource"), func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}

@@ -31,6 +31,9 @@ func Bind(service *model.Service, cfg *config.Config) (*Service, error) {
 		if err == nil {
 			err = draft.checkUsed()
 		}
+		if err == nil {
+			draft.Kind.Inventory, err = draft.BindInventory(cfg.Kinds[name].Inventory)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -62,6 +62,8 @@ type Kind struct {
 	Updates                    []*Update
 	Policies                   []*Policy
 	References                 []Reference
+	// Inventory is nil if nothing lists the resources.
+	Inventory *Inventory
 }
 
 // UpdateOf returns the step or collection that has a field; nil if none does.

@@ -35,6 +35,7 @@ const (
 	Tags        Root = "tags"
 	TagKeys     Root = "tagKeys"
 	Constant    Root = "constant"
+	Parent      Root = "parent"
 )
 
 // Place is a value on the Kubernetes side.

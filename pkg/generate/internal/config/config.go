@@ -105,6 +105,9 @@ type Kind struct {
 	// List is another operation that lists what read returns, whole, so that reads can be batched.
 	List string `yaml:"list"`
 
+	// How ackord lists the kind's resources, and what their manifests leave out.
+	Inventory *Inventory `yaml:"inventory"`
+
 	// How the kind is tagged.
 	Tags *Tags `yaml:"tags"`
 	// What the kind's states mean.

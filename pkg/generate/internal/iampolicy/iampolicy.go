@@ -19,7 +19,8 @@ import (
 const Folder = "iam-policy"
 
 // Render returns the files of Folder. calls holds each kind's operations, as usage spells them.
-func Render(service *bind.Service, calls map[*bind.Kind][]string) (map[string][]byte, error) {
+// lists holds those that only ackord calls.
+func Render(service *bind.Service, calls map[*bind.Kind][]string, lists ...string) (map[string][]byte, error) {
 	known, err := knownFacts()
 	if err != nil {
 		return nil, err
@@ -27,7 +28,7 @@ func Render(service *bind.Service, calls map[*bind.Kind][]string) (map[string][]
 	c := &controller{service: service, calls: calls, known: known, facts: merge(known[service.Model.Package], service.IAM)}
 	c.prefix = cmp.Or(c.facts.Prefix, service.Model.ARNNamespace)
 	c.operations = sortedSet(slices.Concat(slices.Collect(maps.Values(calls))...))
-	if err := check(service.IAM, service.IAMPos, c.operations); err != nil {
+	if err := check(service.IAM, service.IAMPos, slices.Concat(c.operations, lists)); err != nil {
 		return nil, err
 	}
 	c.dropObserversWrites()
@@ -39,10 +40,13 @@ func Render(service *bind.Service, calls map[*bind.Kind][]string) (map[string][]
 		"full":      slices.Concat(read, c.allow("Write", c.actionsOf(writes...)), dependent),
 		"read-only": slices.Concat(read, c.grants(reads)),
 	}
+	if len(lists) > 0 {
+		variants[inventoryPolicy] = c.withLists(reads, lists)
+	}
 	if owned := c.ownedWrites(writes); owned != nil {
 		variants["owned"] = slices.Concat(read, owned, dependent)
 	}
-	files := map[string][]byte{"operations.yaml": c.index()}
+	files := map[string][]byte{"operations.yaml": c.index(lists)}
 	for name, statements := range variants {
 		documents, err := pack(statements)
 		if err != nil {
@@ -188,9 +192,9 @@ func takesRole(kind *bind.Kind) bool {
 }
 
 // index lists each operation, after its SDK package, with the actions that it needs.
-func (c *controller) index() []byte {
-	text := fmt.Appendf(nil, "# %s\n# The operations that the controller calls, and the actions that each needs.\n", output.Marker)
-	for _, operation := range c.operations {
+func (c *controller) index(lists []string) []byte {
+	text := fmt.Appendf(nil, "# %s\n# The operations that the controller or ackord calls, and the actions that each needs.\n", output.Marker)
+	for _, operation := range sortedSet(slices.Concat(c.operations, lists)) {
 		text = fmt.Appendf(text, "%s: [%s]\n", qualify(c.service.Model.Package, operation), strings.Join(c.actionsOf(operation), ", "))
 	}
 	return text

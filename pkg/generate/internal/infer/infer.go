@@ -67,6 +67,7 @@ func Infer(service *model.Service, written *config.Config) (Result, error) {
 	references := inferReferences(in, made)
 	complete.Shapes, result.shapeReasons = references.shapes, references.reasons
 	noteUnusedWrites(made)
+	inferInventories(made)
 	for _, g := range made {
 		complete.Kinds[g.name], result.Notes[g.name] = g.config, g.notes
 	}

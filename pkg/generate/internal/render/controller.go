@@ -33,7 +33,8 @@ func Controller(service *bind.Service, importPath string) (map[string][]byte, er
 			files["pkg/resource/"+p.Folder+"/"+file] = source
 		}
 	}
-	var serviceErr, testErr, mainErr, lambdaErr error
+	var serviceErr, inventoryErr, testErr, mainErr, lambdaErr error
+	files[InventoryFolder+"/lists.go"], inventoryErr = inventory(service, importPath)
 	files["pkg/resource/service.go"], serviceErr = execute("service.go.tmpl", struct {
 		*bind.Service
 		Import    string
@@ -44,7 +45,7 @@ func Controller(service *bind.Service, importPath string) (map[string][]byte, er
 	program := struct{ Header, Import string }{header, importPath + "/pkg/resource"}
 	files["cmd/controller/main.go"], mainErr = execute("main.go.tmpl", program)
 	files["cmd/webhook-lambda/main.go"], lambdaErr = execute("webhook_lambda.go.tmpl", program)
-	return files, cmp.Or(serviceErr, testErr, mainErr, lambdaErr)
+	return files, cmp.Or(serviceErr, inventoryErr, testErr, mainErr, lambdaErr)
 }
 
 // kindPackage is what the templates of one kind see.

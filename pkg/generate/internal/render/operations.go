@@ -213,7 +213,7 @@ func (c *converters) sendValue(place bind.Place, shape *model.Shape, pointer boo
 
 var requestFields = map[bind.Root]string{
 	bind.ARN: "ARN", bind.Account: "Account", bind.Region: "Region", bind.Partition: "Partition",
-	bind.Token: "Token", bind.Owner: "Owner", bind.ForceDelete: "ForceDelete",
+	bind.Token: "Token", bind.Owner: "Owner", bind.ForceDelete: "ForceDelete", bind.Parent: "Parent",
 }
 
 // placeValue returns an expression for a place that is nil when it is not set.

@@ -117,6 +117,12 @@ kinds:
       notFound: [CacheSecurityGroupNotFoundFault]
     # it is named for CacheSecurityGroup
     delete: DeleteCacheSecurityGroup
+    inventory:
+      # its items say which resource each is
+      list:
+        operation: DescribeCacheSecurityGroups
+        resource: CacheSecurityGroups[]
+        output: {spec.identifier: Identifier}
     # the create takes tags
     tags:
       # it is named for tags, and takes a key of this kind
@@ -191,6 +197,9 @@ kinds:
       notFound: [InvalidNetID.NotFound]
     # it is named for Net
     delete: DeleteNet
+    inventory:
+      # its items say which resource each is
+      list: {operation: DescribeNets, resource: 'Nets[]', output: {status.netID: NetId}}
     tags: {add: CreateTags, remove: DeleteTags}
     lifecycle:
       # it is named as a state is

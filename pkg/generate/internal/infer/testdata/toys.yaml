@@ -130,6 +130,12 @@ kinds:
       notFound: [CacheSecurityGroupNotFoundFault]
     # it is named for CacheSecurityGroup
     delete: DeleteCacheSecurityGroup
+    inventory:
+      # its items say which resource each is
+      list:
+        operation: DescribeCacheSecurityGroups
+        resource: CacheSecurityGroups[]
+        output: {spec.identifier: Identifier}
     # the create takes tags
     tags:
       # it is named for tags, and takes a key of this kind
@@ -216,6 +222,9 @@ kinds:
       notFound: [NotFoundException]
     # it is named for Net
     delete: DeleteNet
+    inventory:
+      # its items say which resource each is
+      list: {operation: DescribeNets, resource: 'Nets[]', output: {status.netID: NetId}}
     # the create takes tags
     tags:
       # it is named for tags, and takes a key of this kind
