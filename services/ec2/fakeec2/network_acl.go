@@ -36,6 +36,12 @@ func (f *Fake) CreateNetworkAcl(
 func (f *Fake) DescribeNetworkAcls(
 	ctx context.Context, in *ec2.DescribeNetworkAclsInput,
 ) (*ec2.DescribeNetworkAclsOutput, error) {
+	for i, filter := range in.Filters {
+		// moto lacks this filter, and compares the ACL's own id in the other.
+		if aws.ToString(filter.Name) == "network-acl-id" {
+			in.Filters[i].Name = new("association.network-acl-id")
+		}
+	}
 	out, err := f.moto.DescribeNetworkAcls(ctx, in)
 	if hasCode(err, "InvalidRouteTableID.NotFound") { // moto has the wrong code.
 		return nil, fake.Errorf("InvalidNetworkAclID.NotFound", "The network ACL %s does not exist", in.NetworkAclIds)

@@ -13,6 +13,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
+
+	"github.com/ackord/ackord/test/harness/fake"
 )
 
 const latest = "$LATEST"
@@ -233,9 +235,10 @@ func (f *Fake) GetFunctionConfiguration(
 }
 
 // ListFunctions has one page.
-func (f *Fake) ListFunctions(context.Context, *lambda.ListFunctionsInput) (*lambda.ListFunctionsOutput, error) {
-	out := &lambda.ListFunctionsOutput{}
-	for _, fn := range inKeyOrder(f.functions) {
+func (f *Fake) ListFunctions(_ context.Context, in *lambda.ListFunctionsInput) (*lambda.ListFunctionsOutput, error) {
+	functions, next := fake.Page(inKeyOrder(f.functions), in.Marker, pageSize)
+	out := &lambda.ListFunctionsOutput{NextMarker: next}
+	for _, fn := range functions {
 		out.Functions = append(out.Functions, fn.latest.config)
 	}
 	return out, nil

@@ -24,9 +24,11 @@ func (t *topic) isFIFO() bool { return t.attributes["FifoTopic"] == "true" }
 // Recorded by LocalStack, test_create_topic_name_constraints: only a FIFO topic's name ends in .fifo, and it must.
 var topicName = regexp.MustCompile(`^[\w-]{1,256}(\.fifo)?$`)
 
-// Recorded by LocalStack, test_create_topic_with_attributes: a new topic has a policy, of which this is a part.
+// Recorded by LocalStack, test_create_topic_with_attributes: a new topic has this policy.
 const firstPolicy = `{"Version":"2008-10-17","Id":"__default_policy_ID","Statement":[{"Sid":"__default_statement_ID",` +
-	`"Effect":"Allow","Principal":{"AWS":"*"},"Action":["SNS:Subscribe","SNS:Publish"],"Resource":%q,` +
+	`"Effect":"Allow","Principal":{"AWS":"*"},"Action":["SNS:GetTopicAttributes","SNS:SetTopicAttributes",` +
+	`"SNS:AddPermission","SNS:RemovePermission","SNS:DeleteTopic","SNS:Subscribe","SNS:ListSubscriptionsByTopic",` +
+	`"SNS:Publish"],"Resource":%q,` +
 	`"Condition":{"StringEquals":{"AWS:SourceOwner":%q}}}]}`
 
 func (f *Fake) topic(arn *string) (*topic, error) {
