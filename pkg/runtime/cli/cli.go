@@ -94,6 +94,8 @@ func (c *call) rootCommand() *cobra.Command {
 	c.addColourFlag(root)
 	root.AddCommand(
 		c.planCommand(),
+		c.importCommand(),
+		c.orphansCommand(),
 		c.versionCommand(),
 	)
 	return root

@@ -35,7 +35,7 @@ const substitutionMark = "$("
 func (p Peers) Predecessor(ctx context.Context, resource identity.Resource) (*identity.Predecessor, error) {
 	objects, err := p.everyShare(ctx, p.Self.GetNamespace())
 	for peer := range p.mentioning(objects, resource) {
-		if peer.GetDeletionTimestamp() == nil || !record.IsFinalized(peer) || !holds(peer, p.Kind, resource) {
+		if peer.GetDeletionTimestamp() == nil || !record.IsFinalized(peer) || !Holds(peer, p.Kind, resource) {
 			continue
 		}
 		settings := annotation.Parse(peer, p.Service, p.Kind)

@@ -32,7 +32,7 @@ func (p Peers) Holder(ctx context.Context, resource identity.Resource) (string, 
 		}
 	}
 	for peer := range p.mentioning(objects, resource) {
-		if holds(peer, p.Kind, resource) {
+		if Holds(peer, p.Kind, resource) {
 			return "the " + p.keyOf(peer).String(), nil
 		}
 	}
@@ -45,7 +45,7 @@ func (p Peers) Holder(ctx context.Context, resource identity.Resource) (string, 
 		case err != nil:
 			return "", outcome.KubernetesError("looking for "+resource.Owner+", which owns the resource", err)
 		case owner == nil || owner.GetUID() == p.Self.GetUID():
-		case holds(owner, kind, resource) && (kind == p.Kind || resource.ARN != ""),
+		case Holds(owner, kind, resource) && (kind == p.Kind || resource.ARN != ""),
 			// An object that has just been restored, or is adopting, has yet to say so in status.
 			kind == p.Kind && !tree.Of(owner).Get("status.ackResourceMetadata").Exists() && !annotation.IsReadOnly(owner, kind):
 			return "the " + p.keyOf(owner).String(), nil
@@ -84,8 +84,8 @@ func (p Peers) taggedOwner(ctx context.Context, kind *parts.Kind, owner string) 
 	return nil, nil
 }
 
-// holds reports whether an object's record says that it has, or is creating, the resource.
-func holds(object *unstructured.Unstructured, kind *parts.Kind, resource identity.Resource) bool {
+// Holds reports whether an object's record says that it has, or is creating, the resource.
+func Holds(object *unstructured.Unstructured, kind *parts.Kind, resource identity.Resource) bool {
 	rec, err := record.Read(object, kind)
 	if err != nil {
 		// A newer controller's record may say anything.

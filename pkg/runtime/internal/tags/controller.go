@@ -9,6 +9,9 @@ import (
 // maxValueLength is the longest tag value that every service takes.
 const maxValueLength = 256
 
+// digestLength is that of the hash in which a shortened owner ends.
+const digestLength = 32
+
 // Owner returns the value of the owner tag for an object.
 func Owner(clusterID, namespace, name string) string {
 	owner := clusterID + "/" + namespace + "/" + name
@@ -17,7 +20,7 @@ func Owner(clusterID, namespace, name string) string {
 	}
 	sum := sha256.Sum256([]byte(owner))
 	// No object's name holds a colon, so no short owner can equal a shortened one.
-	suffix := ":" + hex.EncodeToString(sum[:16])
+	suffix := ":" + hex.EncodeToString(sum[:digestLength/2])
 	return strings.ToValidUTF8(owner[:maxValueLength-len(suffix)], "") + suffix
 }
 

@@ -36,3 +36,6 @@ func CheckLimits(all map[string]string, most int) error {
 	}
 	return nil
 }
+
+// Room returns how many tags a resource can have beside the owner tag and the two that controllers add by default.
+func Room(most int) int { return max(most, maxCount) - 3 }

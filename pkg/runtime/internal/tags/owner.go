@@ -2,6 +2,7 @@ package tags
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -19,4 +20,24 @@ func Home(owner string) string { return owner[:strings.LastIndex(owner, "/")+1] 
 // IsControllers reports whether a key is one that Ackord or ACK sets by default, with or without its slash.
 func IsControllers(key string) bool {
 	return strings.HasPrefix(strings.Replace(key, ":", "/", 1), "services.k8s.aws/") || strings.EqualFold(key, parts.OwnerTag)
+}
+
+// ObjectOf returns the object that a value of the owner tag names, and whether that is of a cluster. What a shortened
+// value has lost is empty.
+func ObjectOf(clusterID, owner string) (namespace, name string, ofCluster bool) {
+	kept, shortened := owner, false
+	if colon := strings.LastIndexByte(owner, ':'); len(owner) > maxValueLength-utf8.UTFMax && colon == len(owner)-1-digestLength {
+		kept, shortened = owner[:colon], true
+	}
+	object, ofCluster := strings.CutPrefix(kept, clusterID+"/")
+	namespace, name, whole := strings.Cut(object, "/")
+	switch {
+	case !ofCluster || strings.Contains(name, "/") || !whole && !shortened:
+		return "", "", false
+	case !whole:
+		return "", "", true
+	case shortened:
+		return namespace, "", true
+	}
+	return namespace, name, true
 }

@@ -95,6 +95,14 @@ func AsList(tags tree.Value) tree.Value {
 	return tree.List(items...)
 }
 
+// AsWritten returns a map of tags as spec takes it: as a list, if a key looks as if YAML had rewritten it.
+func AsWritten(tags tree.Value) tree.Value {
+	if slices.ContainsFunc(tags.Keys(), rewrittenKey.MatchString) {
+		return AsList(tags)
+	}
+	return tags
+}
+
 // CheckKey refuses keys that are not the user's to set.
 func CheckKey(key string) error {
 	switch {
