@@ -18,7 +18,6 @@ import (
 	"github.com/ackord/ackord/internal/version"
 	"github.com/ackord/ackord/pkg/runtime/internal/dryrun"
 	"github.com/ackord/ackord/pkg/runtime/internal/installed"
-	"github.com/ackord/ackord/pkg/runtime/internal/snapshot"
 )
 
 // requestTimeout is the AWS CLI's.
@@ -81,6 +80,10 @@ func (c *call) runner(ctx context.Context) (*dryrun.Runner, error) {
 	if err != nil {
 		return nil, err
 	}
+	cluster, err := c.snapshot(ctx, client)
+	if err != nil {
+		return nil, err
+	}
 	loaded, err := c.awsConfig(ctx)
 	if err != nil {
 		return nil, err
@@ -90,7 +93,7 @@ func (c *call) runner(ctx context.Context) (*dryrun.Runner, error) {
 		flags = append(flags, "--cluster-id="+c.aws.clusterID)
 	}
 	return dryrun.New(dryrun.Config{
-		Services: c.Services, Cluster: snapshot.New(client), AWS: loaded, Now: c.Now, Note: c.note,
+		Services: c.Services, Cluster: cluster, AWS: loaded, Now: c.Now, Note: c.note,
 		Controllers: installed.New(installed.Config{Cluster: client, Region: loaded.Region, Flags: flags}),
 	}), nil
 }

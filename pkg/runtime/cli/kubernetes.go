@@ -2,18 +2,22 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/spf13/cobra"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // A kubeconfig may name these providers.
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/ackord/ackord/internal/version"
+	"github.com/ackord/ackord/pkg/runtime/internal/referrers"
 	"github.com/ackord/ackord/pkg/runtime/internal/snapshot"
 )
 
@@ -80,6 +84,26 @@ func (c *call) client() (dynamic.Interface, error) {
 		return nil, err
 	}
 	return dynamic.NewForConfig(config)
+}
+
+// snapshot is the first to reach the cluster, so one that is out of reach gives a single error.
+func (c *call) snapshot(ctx context.Context, client dynamic.Interface) (*snapshot.Snapshot, error) {
+	taken := snapshot.New(client)
+	if c.Cluster != nil {
+		return taken, nil
+	}
+	config, err := c.restConfig()
+	if err != nil {
+		return nil, err
+	}
+	server, err := discovery.NewDiscoveryClientForConfig(config)
+	if err == nil {
+		taken.Groups, err = referrers.ServedGroups(server)(ctx)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reaching the cluster at %s: %w", config.Host, err)
+	}
+	return taken, nil
 }
 
 func (c *call) completeContexts(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {

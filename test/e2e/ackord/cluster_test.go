@@ -8,8 +8,10 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/cli"
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	sns "github.com/ackord/ackord/services/sns/pkg/resource"
 	queues "github.com/ackord/ackord/services/sqs/pkg/resource"
 	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/world"
 )
 
@@ -52,7 +54,8 @@ func TestPlanInARealClusterAsAReader(t *testing.T) {
 	run := func(manifests string, args ...string) suite.Output {
 		var stdout, stderr strings.Builder
 		env := cli.Environment{
-			Services: []parts.Service{queues.Service()}, Program: "kubectl-ackord", In: strings.NewReader(manifests), Out: &stdout, Err: &stderr,
+			Services: []parts.Service{queues.Service(), sns.Service()}, Program: "kubectl-ackord",
+			In: strings.NewReader(manifests), Out: &stdout, Err: &stderr,
 		}
 		code := cli.Run(t.Context(), env, append([]string{"plan", "-f", "-", "-n", s.Namespace, "--as", "reader"}, args...))
 		return suite.Output{Stdout: stdout.String(), Stderr: stderr.String(), Code: code}
@@ -86,5 +89,15 @@ func TestPlanInARealClusterAsAReader(t *testing.T) {
 		out := run(queue(name, ""))
 		want(t, out, 2, `spec.visibilityTimeout: "60" -> "30"`)
 		wantNo(t, out, "delaySeconds")
+	}
+	// The reader has no right to the kinds of SNS, and the cluster has none of them.
+	want(t, run(queue("client", ""), "--prune", "-l", "app=shop"), 2, "1 to update, 2 to delete")
+
+	s.AWS.Add(awsproxy.Rule{
+		Match: awsproxy.Match{Service: "sts"}, Effect: awsproxy.Fail(awsproxy.Error{Status: 403, Code: "ExpiredToken"}),
+	})
+	out := run(queue("a", "") + queue("b", ""))
+	if want(t, out, 1, "Error: finding the AWS account"); strings.Count(out.Stdout+out.Stderr, "ExpiredToken") != 1 {
+		t.Errorf("the cause is not told once:\n%s%s", out.Stdout, out.Stderr)
 	}
 }

@@ -110,6 +110,15 @@ func (r *Runner) controllerOf(ctx context.Context, service parts.Service, object
 	return r.shared[opts], nil
 }
 
+// CheckAccess fails if no pass over an object of the service could get anywhere, as with no credentials.
+func (r *Runner) CheckAccess(ctx context.Context, service parts.Service, object *unstructured.Unstructured) error {
+	if _, err := r.controllerOf(ctx, service, object); err != nil {
+		return err
+	}
+	_, err := r.accounts.Get(ctx)
+	return err
+}
+
 // Pass is one object's dry run.
 type Pass struct {
 	// Object needs a namespace, a name, a UID and a generation, as a stored one has.

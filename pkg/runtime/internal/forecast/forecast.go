@@ -69,12 +69,16 @@ type forecast struct {
 }
 
 // Make returns an entry for each AWS object that the input concerns. An error means that the input is at fault,
-// or that the cluster cannot be read.
+// or that the cluster or AWS is out of reach.
 func Make(ctx context.Context, runner *dryrun.Runner, in Input, progress Progress) ([]Entry, error) {
 	f := &forecast{Runner: runner, subjects: map[refs.Key]*subject{}, edited: map[refs.Key]bool{}}
 	namespaces, err := f.apply(ctx, in)
 	if err == nil && in.Prune {
 		err = f.prune(ctx, namespaces, in.Selector)
+	}
+	if all := f.sorted(); err == nil && len(all) > 0 {
+		service, _ := f.Kind(all[0].object.GroupVersionKind().Group, all[0].key.Kind)
+		err = f.CheckAccess(ctx, service, all[0].object)
 	}
 	for round := 0; err == nil && round < maxRounds; round++ {
 		f.project()

@@ -40,6 +40,10 @@ type place struct {
 
 // Snapshot is safe for concurrent use. The objects that it returns are shared, and must not be changed.
 type Snapshot struct {
+	// Groups, unless it is nil, lists the API groups that the cluster serves. A kind of any other is not asked for:
+	// the API server would tell most users that it is forbidden, not that it is missing.
+	Groups []string
+
 	client dynamic.Interface
 
 	mutex sync.Mutex
@@ -135,6 +139,9 @@ func (s *Snapshot) read(ctx context.Context, at place) ([]unstructured.Unstructu
 }
 
 func (s *Snapshot) fetch(ctx context.Context, at place) ([]unstructured.Unstructured, error) {
+	if group := at.resource.Group; s.Groups != nil && !slices.Contains(s.Groups, group) && group != "" {
+		return nil, apierrors.NewNotFound(at.resource.GroupResource(), at.name)
+	}
 	objects := s.client.Resource(at.resource).Namespace(at.namespace)
 	if at.name != "" {
 		object, err := objects.Get(ctx, at.name, metav1.GetOptions{})
