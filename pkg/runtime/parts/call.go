@@ -59,6 +59,10 @@ func Awaiting(what string, refusal error) error { return &AwaitedError{what, ref
 // Full marks a refusal to add items as one for a quota, where its code does not tell.
 func Full(refusal error) error { return awserr.AsFull(refusal) }
 
+// ErrTagsRefused is what a create returns when AWS would take it without its tags. The runtime notes that, and sends
+// it again with none.
+var ErrTagsRefused = errors.New("AWS refused the tags of the create")
+
 // Request is what an operation is told besides spec and status.
 type Request struct {
 	Account, Region, Partition string

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -68,10 +69,13 @@ func (c creation) apply(ctx context.Context, writer remote.Writer) (progress, er
 	if err := c.storeIntent(ctx); err != nil {
 		return progress{}, err
 	}
-	reply, err := writer.Create(ctx, remote.Create{
-		Binding: c.way.Create, Send: c.planner.ToCreateWith(c.spec.Desired), Token: c.rec.Intent.Token,
-		Tags: c.withOwnerTag(c.req.Tags), SendBy: c.sendBy(),
-	})
+	reply, err := c.send(ctx, writer, c.withOwnerTag(c.req.Tags))
+	if errors.Is(err, parts.ErrTagsRefused) {
+		if err := c.storeTagsRefused(ctx); err != nil {
+			return c.madeNothing(&before, err)
+		}
+		reply, err = c.send(ctx, writer, nil)
+	}
 	if remote.Refused(err) || outcome.IsWait(err) {
 		return c.madeNothing(&before, err)
 	}
@@ -81,6 +85,13 @@ func (c creation) apply(ctx context.Context, writer remote.Writer) (progress, er
 	}
 	c.succeeded(reply, before.Bound)
 	return progress{creating("waiting for AWS to show the new resource"), readAgain}, nil
+}
+
+func (c creation) send(ctx context.Context, writer remote.Writer, tags map[string]string) (*remote.Observation, error) {
+	return writer.Create(ctx, remote.Create{
+		Binding: c.way.Create, Send: c.planner.ToCreateWith(c.spec.Desired), Token: c.rec.Intent.Token,
+		Tags: tags, SendBy: c.sendBy(),
+	})
 }
 
 // awaitTurn waits out the rate limit before intent is stored. Were the wait to come after, the
@@ -128,7 +139,7 @@ func (c creation) storeIntent(ctx context.Context) error {
 		// Either attempt may turn out to be the one that made the resource.
 		intent.Token, next.Applied = earlier.Token, c.planner.Either(c.rec.Applied, next.Applied)
 	} else {
-		next.Defaults = c.spec.Defaults
+		next.Defaults, next.TagsRefused = c.spec.Defaults, false
 	}
 	next.Applied.Search = identity.SearchDigest(c.kind, c.spec.Desired)
 	if err := c.saveApplied(ctx, next.Applied); err != nil {
@@ -148,6 +159,16 @@ func (c creation) storeIntent(ctx context.Context) error {
 	return nil
 }
 
+// storeTagsRefused precedes a create with no tags. Were its reply lost, nothing else would tell
+// the resource from a stranger's.
+func (c creation) storeTagsRefused(ctx context.Context) error {
+	if c.rec.TagsRefused {
+		return nil
+	}
+	c.rec.TagsRefused = true
+	return c.cluster.SaveIntent(ctx, c.rec)
+}
+
 // sendBy keeps a create from being sent long after its intent was stored. Once the window has
 // passed, another instance takes an empty read to mean that nothing was made, and creates.
 func (c creation) sendBy() time.Time {
@@ -159,7 +180,7 @@ func (c creation) sendBy() time.Time {
 
 // madeNothing follows an attempt that was refused or never sent. An earlier one may have made a resource.
 func (c creation) madeNothing(before *record.Record, err error) (progress, error) {
-	c.rec.Intent = before.Intent
+	c.rec.Intent, c.rec.TagsRefused = before.Intent, before.TagsRefused
 	if before.Bound && before.Intent == nil {
 		// The old resource may yet be restored, with the values that it was last sent.
 		c.rec.Applied, c.rec.Defaults = before.Applied, before.Defaults

@@ -109,6 +109,7 @@ func (p *pass) creationFacts() ownership.Creation {
 	if intent != nil {
 		sent, c.Dismissed = &intent.Time, strings.EqualFold(intent.Token, p.req.RetryCreate)
 		c.Succeeded = intent.Time.Equal(p.rec.CreatedAt) && (p.seen == nil || p.seen.AgreesWithStatus(p.rec))
+		c.TagsRefused = p.rec.TagsRefused
 		// Find would miss what the create made, and might come upon someone else's resource.
 		c.SearchEdited = p.rec.Applied.Search != "" && p.rec.Applied.Search != identity.SearchDigest(kind, p.spec.Desired)
 	}

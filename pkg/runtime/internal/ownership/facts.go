@@ -102,6 +102,8 @@ type Creation struct {
 	Idempotent bool
 	// Tagged is set when a create sends the owner tag.
 	Tagged bool
+	// TagsRefused is set when AWS refused that, so that the last create went without.
+	TagsRefused bool
 	// LacksReference is set when a create needs a value that a reference has yet to give.
 	LacksReference bool
 	// Asked is set when the user has asked for a new resource in place of a lost one.

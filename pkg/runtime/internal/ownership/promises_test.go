@@ -16,6 +16,7 @@ func randomFacts(r *rand.Rand) Facts {
 		Creation: Creation{
 			Succeeded: maybe(), Recent: maybe(), Searchable: maybe(), SearchEdited: maybe(), Dismissed: maybe(), Running: maybe(),
 			Failed: maybe(), Idempotent: maybe(), Tagged: maybe(), LacksReference: maybe(), Asked: maybe(), Named: maybe(),
+			TagsRefused: maybe(),
 		},
 		Deletion: Deletion{
 			Begun: maybe(), Recent: maybe(), JustAsked: maybe(), Referred: maybe(), Forced: maybe(), Insisted: maybe(),

@@ -81,6 +81,8 @@ var tables = []struct {
 		{Intended, "the create takes no tags", Facts{Resource: untagged}, Decision{Converge, Owned, Ours}},
 		{Intended, "the create succeeded, and its tags do not show", Facts{Resource: untagged, Creation: Creation{Tagged: true, Succeeded: true}}, Decision{Converge, Owned, Ours}},
 		{Intended, "the same, and it has someone else's tags", Facts{Resource: seen(Resource{StrangeTags: true}), Creation: Creation{Tagged: true, Succeeded: true}}, Decision{Refuse, Foreign, Stranger}},
+		{Intended, "AWS refused the create's tags, so it went without", Facts{Resource: untagged, Creation: Creation{Tagged: true, TagsRefused: true}}, Decision{Converge, Owned, Ours}},
+		{Intended, "the same, and it has someone else's tags", Facts{Resource: seen(Resource{StrangeTags: true}), Creation: Creation{Tagged: true, TagsRefused: true}}, Decision{Refuse, Foreign, Stranger}},
 		{Intended, "the reply was lost, and no owner tag shows yet", Facts{Resource: untagged, Creation: Creation{Tagged: true, Recent: true}}, Decision{Wait, Undecided, NewTagUnseen}},
 		{Intended, "what it is found by has been edited", Facts{Resource: untagged, Creation: Creation{SearchEdited: true}}, Decision{Refuse, Undecided, CreateUnconfirmed}},
 		{Unbound, "it has no owner tag", Facts{Resource: untagged}, Decision{Refuse, Foreign, Stranger}},

@@ -36,6 +36,7 @@ const (
 	prefixSeal     = "seal:"
 	prefixSent     = "sent:"
 	keyStart       = "starting"
+	keyTagsRefused = "tagsRefused"
 	keyStandstill  = "standstill"
 	keyAssumed     = "assumed"
 	keyUnfinished  = "unfinished"

@@ -128,6 +128,8 @@ func (r *Record) readEntry(key, text string) (err error) {
 		put(&r.Sent, rest, parseSending(text))
 	case key == keyStart:
 		r.Start = parseStart(text)
+	case key == keyTagsRefused:
+		r.TagsRefused = true
 	case key == keyStandstill:
 		r.Standstill = true
 	case key == keySearch:

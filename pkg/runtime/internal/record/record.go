@@ -23,6 +23,8 @@ type Record struct {
 	// Intent is set while a create may have reached AWS and its result is not confirmed.
 	Intent    *core.Intent
 	CreatedAt *metav1.Time
+	// TagsRefused is set while the intended create may have been sent without tags, because AWS refused it with them.
+	TagsRefused bool
 	// Adopted is set when the resource existed before the object. Users can forge it, so it only adds caution.
 	Adopted bool
 	// Restored is set when the object shows signs of having had a resource, and its status is gone. It holds once Recognise has run.

@@ -27,7 +27,9 @@ func (s Snapshot) HasIntent() bool { return s.ownership.Field("intent").Exists()
 
 // SameIntent reports whether two snapshots tell of the same attempt to create, in the same second.
 func (s Snapshot) SameIntent(other Snapshot) bool {
-	return s.ownership.Field("intent").Equal(other.ownership.Field("intent"))
+	const tagsRefused = "applied." + keyTagsRefused
+	return s.ownership.Field("intent").Equal(other.ownership.Field("intent")) &&
+		s.ownership.Get(tagsRefused).Equal(other.ownership.Get(tagsRefused))
 }
 
 // MayReplace reports whether s, which was worked out from base, may be written over stored.

@@ -79,6 +79,9 @@ func (r *Record) entries() map[string]string {
 	}
 	entries[keyAssumed], entries[keyUnfinished] = tree.Join(applied.Assumed), tree.Join(applied.Unfinished)
 	entries[keyStart] = r.Start.String()
+	if r.TagsRefused && r.Intent != nil {
+		entries[keyTagsRefused] = "true"
+	}
 	if r.Standstill {
 		entries[keyStandstill] = "true"
 	}

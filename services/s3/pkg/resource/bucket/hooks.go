@@ -52,8 +52,7 @@ func tagLaterIfRefused(ctx context.Context, c *call, next op) error {
 	if isDirectory(c) || len(c.Tags) == 0 || !refusesTags(err) {
 		return err
 	}
-	c.Tags = nil
-	return next(ctx, c)
+	return parts.ErrTagsRefused
 }
 
 // refusesTags knows the answers of a region without tags at create, of a server that copies an older S3, and of a
