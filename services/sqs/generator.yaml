@@ -3,10 +3,6 @@ limits:
 
 awaits:
   - {what: the dead-letter queue, code: InvalidParameterValue, messages: [Dead letter target does not exist]}
-  # SQS says no more of a principal that it cannot find.
-  - what: "a principal in the policy, unless the policy is malformed"
-    code: InvalidAttributeValue
-    messages: [Invalid value for the parameter Policy]
 
 partial: [SetQueueAttributes]
 
@@ -29,7 +25,7 @@ kinds:
     omit: [All, ApproximateNumberOfMessages, ApproximateNumberOfMessagesDelayed, ApproximateNumberOfMessagesNotVisible,
       LastModifiedTimestamp]
     find: GetQueueUrl
-    create: {before: prepareCreate}
+    create: {operation: CreateQueue, before: prepareCreate, hook: explainPolicy}
     read: {constants: {AttributeNames: [All]}, after: acceptReusePeriod}
     delete: {operation: DeleteQueue, hook: refuseUnlessEmpty}
     immutable: [spec.fifoQueue]
@@ -57,7 +53,7 @@ kinds:
       spec.visibilityTimeout: {holds: integer, default: 30}
       status.createdTimestamp: {doc: "When the queue was created, in seconds since 1970."}
       status.queueARN: {doc: The queue's Amazon Resource Name.}
-    # The fields of each of these are valid only together. The others share a write that can go without a refused one.
+    # The fields of each of the first two are valid only together. The last can go without a refused one.
     updates:
       - step: [spec.kmsMasterKeyID, spec.kmsDataKeyReusePeriodSeconds, spec.sqsManagedSSEEnabled]
         write: {operation: SetQueueAttributes, before: prepareEncryption}
@@ -65,3 +61,7 @@ kinds:
         always: [spec.kmsMasterKeyID]
       - step: [spec.deduplicationScope, spec.fifoThroughputLimit]
         write: SetQueueAttributes
+      - step: [spec.contentBasedDeduplication, spec.delaySeconds, spec.maximumMessageSize, spec.messageRetentionPeriod, spec.policy,
+          spec.receiveMessageWaitTimeSeconds, spec.redriveAllowPolicy, spec.redrivePolicy, spec.visibilityTimeout]
+        write: {operation: SetQueueAttributes, hook: explainPolicy}
+        separable: true

@@ -62,6 +62,40 @@ func TestAPolicyWaitsForItsRole(t *testing.T) {
 	s.WantCalls(setAttributes, 0)
 }
 
+func TestAMalformedPolicyIsReportedAtOnce(t *testing.T) {
+	const toRole = `{"Effect": "Allow", "Principal": {"AWS": "arn:aws:iam::111122223333:role/worker"}, "Action": `
+	for name, c := range map[string]struct{ statements, reason, text string }{
+		"no statement":             {"", "AWSError", "Invalid value for the parameter Policy"},
+		"another service's action": {toRole + `"sqs:*"}, ` + toRole + `["sns:Publish"]}`, "InvalidSpec", "statement 2 has an action"},
+		"a principal by its name": {
+			toRole + `"*"}, {"Effect": "Allow", "Principal": {"AWS": "worker"}, "Action": "*"}`,
+			"InvalidSpec", "statement 2 has an AWS principal",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := simulate(t)
+			policy := `policy: '{"Statement": [` + c.statements + `]}'`
+			wantReported := func(o suite.Object) {
+				s.Run(0)
+				s.Must(s.Refresh(o))
+				ready := o.Condition(suite.Ready)
+				if o.Condition(suite.Terminal).Status != "True" || ready.Reason != c.reason || !strings.Contains(ready.Message, c.text) {
+					t.Fatalf("the conditions are %s", o.Field("status.conditions"))
+				}
+			}
+			o := s.Apply(queue + "  " + policy)
+			wantReported(o)
+
+			s.Patch(o, "spec: {policy: null}")
+			s.WaitReady(o)
+			s.Patch(o, "spec: {delaySeconds: 7, "+policy+"}")
+			s.Run(time.Minute)
+			wantReported(o)
+			wantAttribute(s, o, "DelaySeconds", "7")
+		})
+	}
+}
+
 func TestNullSourcesOfARedriveAllowPolicyAreNoDifference(t *testing.T) {
 	s := simulate(t)
 	o := s.Apply(queue + `  redriveAllowPolicy: '{"redrivePermission": "denyAll", "sourceQueueArns": null}'`)

@@ -8,7 +8,11 @@ import (
 	"github.com/ackord/ackord/test/harness/fake"
 )
 
-var loneItem = regexp.MustCompile(`\[("[^"]*")\]`)
+var (
+	loneItem      = regexp.MustCompile(`\[("[^"]*")\]`)
+	strangeAction = regexp.MustCompile(`"Action":[\s\[]*"(sns|s3):`)
+	bareName      = regexp.MustCompile(`"AWS":[\s\[]*"[a-z]+"`)
+)
 
 func (f *Fake) storedPolicy(text string) (string, error) {
 	if text == "" {
@@ -16,6 +20,11 @@ func (f *Fake) storedPolicy(text string) (string, error) {
 	}
 	var policy map[string]json.RawMessage
 	if json.Unmarshal([]byte(text), &policy) != nil || policy["Statement"] == nil {
+		return "", invalidValue("Policy")
+	}
+	// Reported in cloud-custodian/cloud-custodian#1816: a policy whose last statement has gone is refused.
+	// Assumed: so is one with another service's action, or with a principal that is a bare name.
+	if string(policy["Statement"]) == "[]" || strangeAction.MatchString(text) || bareName.MatchString(text) {
 		return "", invalidValue("Policy")
 	}
 	// Reported in go-to-k/cdkd#843: a role that IAM has yet to spread gets the error of a malformed policy.
