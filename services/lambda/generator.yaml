@@ -119,7 +119,7 @@ kinds:
             MaximumRetryAttempts: spec.functionEventInvokeConfig.maximumRetryAttempts
         delete: DeleteFunctionEventInvokeConfig
       - rest: true
-        write: {operation: UpdateFunctionConfiguration, before: completeConfiguration, hook: explainOldCode}
+        write: {operation: UpdateFunctionConfiguration, before: completeConfiguration, hook: getPastOldCode}
         # What the code runs on, and what it can reach.
         inseparable:
           - [spec.runtime, spec.runtimeConfig, spec.handler, spec.layers, spec.imageConfig, spec.snapStart,

@@ -123,11 +123,34 @@ func TestALayerThatFitsOnlyTheNewCodeNamesTheWayOut(t *testing.T) {
 	want(s, "the layers", len(configuration(s, "main").Layers), 1)
 }
 
-func TestARuntimeThatSuitsOnlyTheNewArchitectureNamesTheWayOut(t *testing.T) {
+func TestARuntimeThatSuitsOnlyTheNewCodeFollowsIt(t *testing.T) {
+	s := simulate(t)
+	o := ready(s, function("architectures: [arm64], publish: true"))
+	edit(s, o, "runtime: go1.x, architectures: [x86_64], code: {"+zipFile("two")+"}")
+	wantVersions(s, "1 2")
+	version, err := client(s).GetFunctionConfiguration(t.Context(),
+		&lambda.GetFunctionConfigurationInput{FunctionName: new("main"), Qualifier: new("2")})
+	s.Must(err)
+	want(s, "the version's runtime", version.Runtime, "go1.x")
+	want(s, "the version's architecture", version.Architectures[0], "x86_64")
+	want(s, "the version's code", *version.CodeSha256, *configuration(s, "main").CodeSha256)
+	s.WantIdle()
+}
+
+func TestARuntimeThatSuitsNoCodeSendsNone(t *testing.T) {
 	s := simulate(t)
 	o := ready(s, function("architectures: [arm64]"))
-	s.Patch(o, "spec: {runtime: go1.x, architectures: [x86_64]}")
+	s.Patch(o, "spec: {runtime: go1.x, code: {"+zipFile("two")+"}}")
+	s.WaitTerminal(o, "InvalidSpec", "does not support")
+	s.WantCalls(updateCode, 0)
+}
+
+func TestCodeDoesNotGoAheadOfItsRole(t *testing.T) {
+	s := simulate(t)
+	o := ready(s, function("architectures: [arm64]"))
+	s.Patch(o, "spec: {runtime: go1.x, architectures: [x86_64], role: '"+role+"-2'}")
 	s.WaitTerminal(o, "InvalidSpec", "deploy that first")
+	s.WantCalls(updateCode, 0)
 	edit(s, o, "runtime: python3.13")
 	edit(s, o, "runtime: go1.x")
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	api "github.com/ackord/ackord/services/lambda/apis/v1alpha1"
 )
 
 const unknownOperation = "Unable to determine service/operation name"
@@ -54,11 +55,15 @@ func sendCode(c *call, input *sdk.UpdateFunctionCodeInput) error {
 	if c.Spec.Code == nil {
 		return parts.Invalidf("spec.code must be set: Lambda takes architectures and publish only with the code")
 	}
-	code := functionCodeToSDK(*c.Spec.Code)
+	setCode(input, *c.Spec.Code)
+	return nil
+}
+
+func setCode(input *sdk.UpdateFunctionCodeInput, written api.FunctionCode) {
+	code := functionCodeToSDK(written)
 	input.ImageUri, input.ZipFile, input.SourceKMSKeyArn = code.ImageUri, code.ZipFile, code.SourceKMSKeyArn
 	input.S3Bucket, input.S3Key = code.S3Bucket, code.S3Key
 	input.S3ObjectVersion, input.S3ObjectStorageMode = code.S3ObjectVersion, code.S3ObjectStorageMode
-	return nil
 }
 
 // skipWhereUnsigned finds no code signing where there can be none. Lambda refuses the read for an image, and in a region

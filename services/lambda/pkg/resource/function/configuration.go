@@ -2,13 +2,11 @@ package function
 
 import (
 	"context"
-	"regexp"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
-	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/lambda/apis/v1alpha1"
 )
 
@@ -50,20 +48,6 @@ func leaveVPC(c *call, input *sdk.UpdateFunctionConfigurationInput) {
 		return
 	}
 	network.SubnetIds, network.SecurityGroupIds, network.Ipv6AllowedForDualStack = []string{}, []string{}, new(false)
-}
-
-// misfit matches the refusals of a configuration that may suit spec's code, and does not suit the code that Lambda has.
-var misfit = regexp.MustCompile(`combined with layers exceeds|does not support the following architectures`)
-
-// explainOldCode names the way out where the code and the configuration wait for each other. The code does not go
-// first unasked: if the configuration were still refused, the function would be left without what its new code needs.
-func explainOldCode(ctx context.Context, c *call, configure op) error {
-	err := configure(ctx, c)
-	if !parts.HasCode(err, "InvalidParameterValueException") || !misfit.MatchString(err.Error()) {
-		return err
-	}
-	return parts.Invalidf("spec.layers and spec.runtime must suit the code that Lambda has now; "+
-		"if they suit only new code, deploy that first, in an edit of its own: %v", err)
 }
 
 // dropDefaultLogLevels lets the format change to text in a spec that was filled in while it was JSON.
