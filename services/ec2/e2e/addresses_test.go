@@ -5,9 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/ec2"
-
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
@@ -72,21 +69,4 @@ func TestAPrefixListGrowsAndShrinksWithItsEntries(t *testing.T) {
 	s.edit(list, sized(150), modify, modify, modify)
 	s.edit(list, sized(1), modify, modify, modify)
 	s.wantRead(prefixListProbe, list, "10.1.0.0/24")
-}
-
-func TestAPrefixListEntryGetsAnotherDescription(t *testing.T) {
-	s := newScene(t)
-	list := s.ready("ManagedPrefixList", "offices", "name: offices, addressFamily: IPv4, maxEntries: 2",
-		"entries: [{cidr: 10.1.0.0/24, description: Rome}]")
-	s.Patch(list, "spec: {entries: [{cidr: 10.1.0.0/24, description: Milan}, {cidr: 10.2.0.0/24}]}")
-	s.WaitReady(list)
-	out, err := s.client.GetManagedPrefixListEntries(t.Context(), &ec2.GetManagedPrefixListEntriesInput{
-		PrefixListId: new(list.Field("status.id")),
-	})
-	s.Must(err)
-	var entries []string
-	for _, entry := range out.Entries {
-		entries = append(entries, *entry.Cidr+aws.ToString(entry.Description))
-	}
-	s.want("the entries", sorted(entries), "10.1.0.0/24Milan, 10.2.0.0/24")
 }

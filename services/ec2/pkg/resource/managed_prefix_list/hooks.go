@@ -1,7 +1,6 @@
 package managedprefixlist
 
 import (
-	"context"
 	"maps"
 	"slices"
 
@@ -74,19 +73,4 @@ func shrinkLast(c *call, input *sdk.ModifyManagedPrefixListInput) error {
 		return parts.Waitf("the list shrinks once its old entries are gone")
 	}
 	return nil
-}
-
-// redescribe removes an entry whose description AWS refuses to change in place. The next write adds it again.
-func redescribe(ctx context.Context, c *call, next op) error {
-	refusal := next(ctx, c)
-	blocks := onlyRedescribed(descriptions(c.Spec.Entries), descriptions(c.Observed.Entries))
-	if !parts.HasCode(refusal, "InvalidRequest") || len(blocks) == 0 {
-		return refusal
-	}
-	// One at a time, so that few addresses are ever missing.
-	_, err := c.Client.ModifyManagedPrefixList(ctx, &sdk.ModifyManagedPrefixListInput{
-		PrefixListId: c.Status.ID, CurrentVersion: c.Status.Version,
-		RemoveEntries: []types.RemovePrefixListEntry{{Cidr: &blocks[0]}},
-	})
-	return err
 }
