@@ -1,12 +1,6 @@
 package eks_test
 
-import (
-	"fmt"
-	"testing"
-	"time"
-
-	"github.com/ackord/ackord/test/harness/awsproxy"
-)
+import "testing"
 
 // Each spec holds what EKS reports, as ACK writes that back. It must create its resource, and then adopt it with no change.
 func TestSpecsAsACKFillsThem(t *testing.T) {
@@ -46,20 +40,7 @@ func TestSpecsAsACKFillsThem(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s, _ := withEntries(t)
-			const manifest = `{apiVersion: eks.services.k8s.aws/v1alpha1, kind: %s, spec: {%s},
-  metadata: {name: filled, annotations: {services.k8s.aws/%s}}}`
-			made := s.Apply(fmt.Sprintf(manifest, c.kind, c.spec, "deletion-policy: retain"))
-			s.WaitReady(made)
-			s.Delete(made)
-			s.WaitGone(made)
-
-			since := time.Now()
-			s.WaitReady(s.Apply(fmt.Sprintf(manifest, c.kind, c.spec, "adoption-policy: adopt-or-create")))
-			for _, write := range s.AWS.Calls(awsproxy.Match{Writes: true, Since: since}) {
-				if write.SDKOperation != "TagResource" {
-					t.Errorf("adoption sent %s", write)
-				}
-			}
+			s.CreateThenAdopt("eks", c.kind, c.spec, "TagResource")
 			wantSettled(s)
 		})
 	}

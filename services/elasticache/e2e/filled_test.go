@@ -1,10 +1,8 @@
 package elasticache_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
@@ -44,20 +42,7 @@ func TestSpecsAsACKFillsThem(t *testing.T) {
 			} else if strings.Contains(c.spec, "carts") {
 				s.WaitReady(apply(s, "ServerlessCache", "carts", "serverlessCacheName: carts, engine: valkey"))
 			}
-			const manifest = `{apiVersion: elasticache.services.k8s.aws/v1alpha1, kind: %s, spec: {%s},
-  metadata: {name: filled, annotations: {services.k8s.aws/%s}}}`
-			made := s.Apply(fmt.Sprintf(manifest, c.kind, c.spec, "deletion-policy: retain"))
-			s.WaitReady(made)
-			s.Delete(made)
-			s.WaitGone(made)
-
-			since := time.Now()
-			s.WaitReady(s.Apply(fmt.Sprintf(manifest, c.kind, c.spec, "adoption-policy: adopt-or-create")))
-			for _, write := range s.AWS.Calls(awsproxy.Match{Writes: true, Since: since}) {
-				if write.Operation != "AddTagsToResource" {
-					t.Errorf("adoption sent %s", write)
-				}
-			}
+			s.CreateThenAdopt("elasticache", c.kind, c.spec, "AddTagsToResource")
 			wantSettled(s)
 		})
 	}
