@@ -172,6 +172,7 @@ kinds:
         add: AssociateAccessPolicy
         change: AssociateAccessPolicy
         remove: DisassociateAccessPolicy
+      - read: {hook: checkRole}
 
   PodIdentityAssociation:
     doc: PodIdentityAssociation gives an IAM role to the pods of one service account in an Amazon EKS cluster.

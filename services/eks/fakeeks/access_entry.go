@@ -93,6 +93,7 @@ func (f *Fake) DescribeAccessEntry(
 	if err != nil {
 		return nil, err
 	}
+	// Reported in aws/containers-roadmap#2441: an entry reads as before once its role has been replaced, and admits nobody.
 	return &eks.DescribeAccessEntryOutput{AccessEntry: &entry.AccessEntry}, nil
 }
 
