@@ -365,6 +365,7 @@ kinds:
         inseparable: [[spec.tdeCredentialARN, spec.tdeCredentialPassword]]
       - read: {hook: fillDefaultProcessor}
       - read: {hook: observeClusterSecret}
+      - read: {hook: checkClusterProtection}
 
   DBParameterGroup:
     doc: DBParameterGroup is a set of engine settings for Amazon RDS instances.

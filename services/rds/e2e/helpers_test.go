@@ -90,8 +90,8 @@ func cluster(s *suite.Simulation, name, spec string) suite.Object {
 	return apply(s, "DBCluster", name, "dbClusterIdentifier: "+name+", engine: aurora-postgresql, "+spec)
 }
 
-func applyPassword(s *suite.Simulation) {
-	s.Apply("apiVersion: v1\nkind: Secret\nmetadata: {name: login}\nstringData: {password: correct-horse}")
+func applyPassword(s *suite.Simulation) suite.Object {
+	return s.Apply("apiVersion: v1\nkind: Secret\nmetadata: {name: login}\nstringData: {password: correct-horse}")
 }
 
 // wantLast requires that an operation's last call had exactly these parameters.

@@ -26,7 +26,7 @@ func TestAMemberMayRepeatItsClustersSettings(t *testing.T) {
 
 	// The member's copies go stale.
 	edit(s, db, `engineVersion: "17.4", backupRetentionPeriod: 14, storageType: aurora-iopt1, port: 5433,
-  enableIAMDatabaseAuthentication: true, vpcSecurityGroupIDs: [sg-2], monitoringInterval: 30, monitoringRoleARN: watcher,
+  enableIAMDatabaseAuthentication: true, monitoringInterval: 30, monitoringRoleARN: watcher,
   databaseInsightsMode: advanced, enablePerformanceInsights: true, performanceInsightsRetentionPeriod: 465`)
 	s.Run(recheck)
 	s.WaitReady(first, member(s, "shop-2", filledMember))
@@ -36,6 +36,42 @@ func TestAMemberMayRepeatItsClustersSettings(t *testing.T) {
 
 	edit(s, first, "promotionTier: 3")
 	wantLast(s, "ModifyDBInstance", "ApplyImmediately=true&DBInstanceIdentifier=shop-1&PromotionTier=3")
+}
+
+func TestAMemberIsNotReadyWithAGuardThatItsClusterLacks(t *testing.T) {
+	s := simulate(t)
+	db := cluster(s, "shop", ownLogin+"vpcSecurityGroupIDs: [sg-1]")
+	s.WaitReady(db)
+	first := member(s, "shop-1", "deletionProtection: true, vpcSecurityGroupIDs: [sg-2]")
+	s.WaitTerminal(first, "InvalidSpec", "spec.deletionProtection", "spec.vpcSecurityGroupIDs", "set it on the DBCluster")
+	edit(s, db, "deletionProtection: true, vpcSecurityGroupIDs: [sg-2]")
+	s.WaitReady(first)
+	// RDS reports this of a protected cluster's member, so ACK writes it.
+	edit(s, first, "deletionProtection: false")
+
+	edit(s, db, "deletionProtection: false, vpcSecurityGroupIDs: [sg-3]")
+	s.WaitTerminal(first, "InvalidSpec", "spec.vpcSecurityGroupIDs")
+	s.Patch(first, "spec: {vpcSecurityGroupIDs: null}")
+	s.WaitReady(first)
+
+	s.Patch(first, "spec: {deletionProtection: true}")
+	s.WaitTerminal(first, "InvalidSpec", "spec.deletionProtection")
+	s.Delete(first)
+	s.WaitGone(first)
+	wantCalls(s, "ModifyDBInstance", "", 0)
+}
+
+func TestAMemberIsNotReadyWithANewPassword(t *testing.T) {
+	s := simulate(t)
+	secret := applyPassword(s)
+	s.WaitReady(cluster(s, "shop", password+"masterUsername: app"))
+	first := member(s, "shop-1", password)
+	s.WaitReady(first)
+	s.Patch(secret, "data: {password: YW5vdGhlci1wYXNzd29yZA==}")
+	s.WaitTerminal(first, "InvalidSpec", "spec.masterUserPassword", "set it on the DBCluster")
+	s.Patch(first, "spec: {masterUserPassword: null}")
+	s.WaitReady(first)
+	wantCalls(s, "ModifyDBInstance", "", 0)
 }
 
 func TestAMemberKeepsWhatIsItsOwn(t *testing.T) {

@@ -39,6 +39,7 @@ func create(ctx context.Context, c *call, next op) error {
 	}
 	spec.DBName, spec.MasterUsername, spec.CharacterSetName, spec.BackupTarget = nil, nil, nil, nil
 	spec.StorageEncrypted, spec.KMSKeyID = nil, nil
+	spec.MasterUserPassword, spec.VPCSecurityGroupIDs, spec.DeletionProtection = nil, nil, nil
 	if spec.MonitoringInterval != nil || spec.PerformanceInsightsEnabled != nil {
 		if err := replaceClusterMonitoring(ctx, c, spec, &api.DBInstanceSpec{}); err != nil {
 			return err

@@ -22,6 +22,9 @@ func changePassword(ctx context.Context, c *call, next op) error {
 	if isPostgresReplica(c) && c.Spec.ManageMasterUserPassword == nil {
 		return nil
 	}
+	if isMember(c.Observed) {
+		return onlyOnCluster(c, specMasterUserPassword)
+	}
 	// RDS gives up its own password only for another.
 	if database.Is(c.Spec.ManageMasterUserPassword, false) {
 		c.Spec.MasterUserPassword = c.Desired.MasterUserPassword
@@ -94,6 +97,9 @@ func awaitClusterUpgrade(ctx context.Context, c *call) error {
 
 // changeNetwork takes the refusal of a move within a VPC for lasting, though its code is that of a state.
 func changeNetwork(ctx context.Context, c *call, next op) error {
+	if isMember(c.Observed) && c.Spec.VPCSecurityGroupIDs != nil {
+		return onlyOnCluster(c, specVPCSecurityGroupIDs)
+	}
 	err := next(ctx, c)
 	if parts.HasCode(err, "InvalidVPCNetworkStateFault") && strings.Contains(err.Error(), "same VPC") {
 		return parts.Invalidf("spec.dbSubnetGroupName is %s, in the same VPC, and RDS moves an instance only to another",

@@ -49,6 +49,9 @@ func observe(c *call, instance *types.DBInstance) error {
 			have.OptionGroupName = membership.OptionGroupName
 		}
 	}
+	if isMember(have) {
+		showClusterGuards(have, want)
+	}
 	// A failover moves the instance.
 	if want.AvailabilityZone != nil && (aws.ToBool(instance.MultiAZ) || isMember(have)) {
 		have.AvailabilityZone = want.AvailabilityZone
