@@ -60,6 +60,10 @@ func Kind() *parts.Kind {
 				Remove:       &parts.Binding{Operation: "DisassociateAccessPolicy", Run: parts.Run(disassociateAccessPolicy), NotFound: []string{"ResourceNotFoundException"}},
 				GrantsAccess: true,
 			},
+			&parts.Step{
+				Name: "status",
+				Read: &parts.Binding{Operation: "checkRole", Run: parts.Run(checkRole)},
+			},
 		},
 		Fields: []parts.Field{
 			{Path: specAccessPolicies},

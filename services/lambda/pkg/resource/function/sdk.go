@@ -113,7 +113,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:      "acceleratorConfig",
 				Fields:    []parts.Path{specAcceleratorConfig, specCapacityProviderConfig, specDeadLetterConfig, specDescription, specDurableConfig, specEnvironment, specEphemeralStorage, specFileSystemConfigs, specHandler, specImageConfig, specKMSKeyARN, specLayers, specMemorySize, specRole, specRuntime, specRuntimeConfig, specSnapStart, specTimeout, specTracingConfig, specVPCConfig},
-				Write:     &parts.Binding{Operation: "UpdateFunctionConfiguration", Run: parts.Run(parts.Wrap(updateFunctionConfigurationToWriteTheRest, explainOldCode))},
+				Write:     &parts.Binding{Operation: "UpdateFunctionConfiguration", Run: parts.Run(parts.Wrap(updateFunctionConfigurationToWriteTheRest, getPastOldCode))},
 				Separable: true,
 				Inseparable: [][]parts.Path{
 					{specRuntime, specRuntimeConfig, specHandler, specLayers, specImageConfig, specSnapStart, specEnvironment, specKMSKeyARN, specRole, specVPCConfig, specFileSystemConfigs},

@@ -31,7 +31,7 @@ func Kind() *parts.Kind {
 		Incarnation: statusCreatedTimestamp,
 		Find:        &parts.Binding{Operation: "GetQueueUrl", Run: parts.Run(getQueueURL), NotFound: []string{"QueueDoesNotExist"}},
 		Read:        &parts.Binding{Operation: "GetQueueAttributes", Run: parts.Run(getQueueAttributes), NotFound: []string{"QueueDoesNotExist"}},
-		Create:      &parts.Binding{Operation: "CreateQueue", Run: parts.Run(createQueue)},
+		Create:      &parts.Binding{Operation: "CreateQueue", Run: parts.Run(parts.Wrap(createQueue, explainPolicy))},
 		Delete:      &parts.Binding{Operation: "DeleteQueue", Run: parts.Run(parts.Wrap(deleteQueue, refuseUnlessEmpty)), NotFound: []string{"QueueDoesNotExist"}},
 		Data:        parts.DataUntilEmptied,
 		Protects: []parts.Path{
@@ -44,7 +44,6 @@ func Kind() *parts.Kind {
 		},
 		Awaits: []parts.Await{
 			{What: "the dead-letter queue", Code: "InvalidParameterValue", Messages: []string{"Dead letter target does not exist"}},
-			{What: "a principal in the policy, unless the policy is malformed", Code: "InvalidAttributeValue", Messages: []string{"Invalid value for the parameter Policy"}},
 		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
@@ -72,9 +71,9 @@ func Kind() *parts.Kind {
 				Write:  &parts.Binding{Operation: "SetQueueAttributes", Run: parts.Run(setQueueAttributesToWriteDeduplicationScopeAndFIFOThroughputLimit)},
 			},
 			&parts.Step{
-				Name:      "setQueueAttributes",
+				Name:      "contentBasedDeduplication",
 				Fields:    []parts.Path{specContentBasedDeduplication, specDelaySeconds, specMaximumMessageSize, specMessageRetentionPeriod, specPolicy, specReceiveMessageWaitTimeSeconds, specRedriveAllowPolicy, specRedrivePolicy, specVisibilityTimeout},
-				Write:     &parts.Binding{Operation: "SetQueueAttributes", Run: parts.Run(setQueueAttributesToWriteTheRest)},
+				Write:     &parts.Binding{Operation: "SetQueueAttributes", Run: parts.Run(parts.Wrap(setQueueAttributesToWriteContentBasedDeduplicationAndMore, explainPolicy))},
 				Separable: true,
 			},
 		},
@@ -273,7 +272,7 @@ func setQueueAttributesToWriteDeduplicationScopeAndFIFOThroughputLimit(ctx conte
 	return err
 }
 
-func setQueueAttributesToWriteTheRest(ctx context.Context, c *call) error {
+func setQueueAttributesToWriteContentBasedDeduplicationAndMore(ctx context.Context, c *call) error {
 	input := &sdk.SetQueueAttributesInput{
 		QueueUrl: c.Status.QueueURL,
 	}
