@@ -3,7 +3,6 @@ package model
 import (
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 )
@@ -13,14 +12,23 @@ var fileNames = []string{"api-2.json", "api-2.json.gz", "service-2.json", "servi
 
 // FileIn returns the model in dir, or else that in dir/<date> for the latest date, or else "".
 func FileIn(dir string) string {
-	for _, folder := range []string{".", "*"} {
-		var matches []string
-		for _, name := range fileNames {
-			found, _ := fs.Glob(os.DirFS(dir), path.Join(folder, name)) // The pattern is well formed.
-			matches = append(matches, found...)
+	entries, _ := os.ReadDir(dir) // What is no folder holds no model.
+	if name := modelAmong(entries); name != "" {
+		return filepath.Join(dir, name)
+	}
+	for _, date := range slices.Backward(entries) {
+		files, _ := os.ReadDir(filepath.Join(dir, date.Name()))
+		if name := modelAmong(files); name != "" {
+			return filepath.Join(dir, date.Name(), name)
 		}
-		if len(matches) > 0 {
-			return filepath.Join(dir, slices.Max(matches))
+	}
+	return ""
+}
+
+func modelAmong(entries []fs.DirEntry) string {
+	for _, entry := range slices.Backward(entries) {
+		if slices.Contains(fileNames, entry.Name()) {
+			return entry.Name()
 		}
 	}
 	return ""

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 )
@@ -21,12 +22,22 @@ type entry struct {
 	alias string
 }
 
+// catalogs holds those that were read, by the folder of the pinned module, which does not change.
+var catalogs sync.Map
+
 func readCatalog(ctx context.Context, mod *goModule) (catalog, error) {
 	dir, err := mod.dependencyDir(ctx, modelsModule)
 	if err != nil {
 		return nil, err
 	}
-	dir = filepath.Join(dir, "models", "apis")
+	read, _ := catalogs.LoadOrStore(dir, sync.OnceValues(func() (catalog, error) {
+		return catalogIn(filepath.Join(dir, "models", "apis"))
+	}))
+	c, err := read.(func() (catalog, error))()
+	return slices.Clone(c), err
+}
+
+func catalogIn(dir string) (catalog, error) {
 	folders, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
