@@ -89,8 +89,11 @@ func Kind() *parts.Kind {
 		Coarse: []parts.Path{statusLatestRestorableTime},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
-				"host": statusEndpointAddress,
-				"port": statusEndpointPort,
+				"database":  statusDBName,
+				"host":      statusEndpointAddress,
+				"port":      statusEndpointPort,
+				"secretARN": statusMasterUserSecretSecretARN,
+				"username":  statusMasterUsername,
 			},
 		},
 		Lifecycle: &parts.Lifecycle{
@@ -113,6 +116,11 @@ func Kind() *parts.Kind {
 				Fields:        []parts.Path{specDeletionProtection},
 				Write:         &parts.Binding{Operation: "ModifyDBInstance", Run: parts.Run(modifyDBInstanceToWriteDeletionProtection)},
 				WhileDeleting: true,
+			},
+			&parts.Step{
+				Name:   "promote",
+				Fields: []parts.Path{specPromote},
+				Write:  &parts.Binding{Operation: "PromoteReadReplica", Run: parts.Run(promoteReadReplica)},
 			},
 			&parts.Step{
 				Name:   "masterUserPassword",
@@ -181,6 +189,10 @@ func Kind() *parts.Kind {
 			},
 			&parts.Step{
 				Name: "status",
+				Read: &parts.Binding{Operation: "observeClusterSecret", Run: parts.Run(observeClusterSecret)},
+			},
+			&parts.Step{
+				Name: "status",
 				Read: &parts.Binding{Operation: "checkClusterProtection", Run: parts.Run(checkClusterProtection)},
 			},
 		},
@@ -236,6 +248,7 @@ func Kind() *parts.Kind {
 			{Path: specPreferredBackupWindow, AtCreate: true},
 			{Path: specPreferredMaintenanceWindow, AtCreate: true, Compare: parts.CompareIgnoreCase},
 			{Path: specProcessorFeatures, AtCreate: true},
+			{Path: specPromote},
 			{Path: specPromotionTier, AtCreate: true},
 			{Path: specPubliclyAccessible, AtCreate: true},
 			{Path: specReplicaMode, AtCreate: true},
@@ -256,12 +269,24 @@ func Kind() *parts.Kind {
 				Service: "rds", Kind: "DBCluster", Plural: "dbclusters", From: "spec.dbClusterIdentifier",
 			},
 			{
+				Field: specDBClusterSnapshotRef, Into: "dbClusterSnapshotIdentifier",
+				Service: "rds", Kind: "DBClusterSnapshot", Plural: "dbclustersnapshots", From: "spec.dbClusterSnapshotIdentifier",
+			},
+			{
 				Field: specDBParameterGroupRef, Into: "dbParameterGroupName",
 				Service: "rds", Kind: "DBParameterGroup", Plural: "dbparametergroups", From: "spec.name",
 			},
 			{
+				Field: specDBSnapshotRef, Into: "dbSnapshotIdentifier",
+				Service: "rds", Kind: "DBSnapshot", Plural: "dbsnapshots", From: "spec.dbSnapshotIdentifier",
+			},
+			{
 				Field: specDBSubnetGroupRef, Into: "dbSubnetGroupName",
 				Service: "rds", Kind: "DBSubnetGroup", Plural: "dbsubnetgroups", From: "spec.name",
+			},
+			{
+				Field: specDomainIAMRoleRef, Into: "domainIAMRoleName",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "spec.name",
 			},
 			{
 				Field: specKMSKeyRef, Into: "kmsKeyID",
@@ -278,6 +303,10 @@ func Kind() *parts.Kind {
 			{
 				Field: specPerformanceInsightsKMSKeyRef, Into: "performanceInsightsKMSKeyID",
 				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specSourceDBInstanceRef, Into: "sourceDBInstanceIdentifier",
+				Service: "rds", Kind: "DBInstance", Plural: "dbinstances", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specVPCSecurityGroupRefs, Into: "vpcSecurityGroupIDs",
@@ -301,12 +330,14 @@ const (
 	specDBClusterIdentifier                parts.Path = "spec.dbClusterIdentifier"
 	specDBClusterIdentifierRef             parts.Path = "spec.dbClusterIdentifierRef"
 	specDBClusterSnapshotIdentifier        parts.Path = "spec.dbClusterSnapshotIdentifier"
+	specDBClusterSnapshotRef               parts.Path = "spec.dbClusterSnapshotRef"
 	specDBInstanceClass                    parts.Path = "spec.dbInstanceClass"
 	specDBInstanceIdentifier               parts.Path = "spec.dbInstanceIdentifier"
 	specDBName                             parts.Path = "spec.dbName"
 	specDBParameterGroupName               parts.Path = "spec.dbParameterGroupName"
 	specDBParameterGroupRef                parts.Path = "spec.dbParameterGroupRef"
 	specDBSnapshotIdentifier               parts.Path = "spec.dbSnapshotIdentifier"
+	specDBSnapshotRef                      parts.Path = "spec.dbSnapshotRef"
 	specDBSubnetGroupName                  parts.Path = "spec.dbSubnetGroupName"
 	specDBSubnetGroupRef                   parts.Path = "spec.dbSubnetGroupRef"
 	specDedicatedLogVolume                 parts.Path = "spec.dedicatedLogVolume"
@@ -314,6 +345,7 @@ const (
 	specDestinationRegion                  parts.Path = "spec.destinationRegion"
 	specDomain                             parts.Path = "spec.domain"
 	specDomainIAMRoleName                  parts.Path = "spec.domainIAMRoleName"
+	specDomainIAMRoleRef                   parts.Path = "spec.domainIAMRoleRef"
 	specEnableCloudwatchLogsExports        parts.Path = "spec.enableCloudwatchLogsExports"
 	specEnableCustomerOwnedIP              parts.Path = "spec.enableCustomerOwnedIP"
 	specEnableIAMDatabaseAuthentication    parts.Path = "spec.enableIAMDatabaseAuthentication"
@@ -346,10 +378,12 @@ const (
 	specPreferredBackupWindow              parts.Path = "spec.preferredBackupWindow"
 	specPreferredMaintenanceWindow         parts.Path = "spec.preferredMaintenanceWindow"
 	specProcessorFeatures                  parts.Path = "spec.processorFeatures"
+	specPromote                            parts.Path = "spec.promote"
 	specPromotionTier                      parts.Path = "spec.promotionTier"
 	specPubliclyAccessible                 parts.Path = "spec.publiclyAccessible"
 	specReplicaMode                        parts.Path = "spec.replicaMode"
 	specSourceDBInstanceIdentifier         parts.Path = "spec.sourceDBInstanceIdentifier"
+	specSourceDBInstanceRef                parts.Path = "spec.sourceDBInstanceRef"
 	specSourceRegion                       parts.Path = "spec.sourceRegion"
 	specStorageEncrypted                   parts.Path = "spec.storageEncrypted"
 	specStorageThroughput                  parts.Path = "spec.storageThroughput"
@@ -362,10 +396,13 @@ const (
 	specVPCSecurityGroupIDs                parts.Path = "spec.vpcSecurityGroupIDs"
 	specVPCSecurityGroupRefs               parts.Path = "spec.vpcSecurityGroupRefs"
 	statusDBInstanceStatus                 parts.Path = "status.dbInstanceStatus"
+	statusDBName                           parts.Path = "status.dbName"
 	statusDBIResourceID                    parts.Path = "status.dbiResourceID"
 	statusEndpointAddress                  parts.Path = "status.endpoint.address"
 	statusEndpointPort                     parts.Path = "status.endpoint.port"
 	statusLatestRestorableTime             parts.Path = "status.latestRestorableTime"
+	statusMasterUserSecretSecretARN        parts.Path = "status.masterUserSecret.secretARN"
+	statusMasterUsername                   parts.Path = "status.masterUsername"
 )
 
 func describeDBInstances(ctx context.Context, c *call) error {
@@ -451,6 +488,7 @@ func describeDBInstances(ctx context.Context, c *call) error {
 	c.Status.DBInstanceAutomatedBackupsReplications = convert.Slice(resource.DBInstanceAutomatedBackupsReplications, dbInstanceAutomatedBackupsReplicationFromSDK)
 	c.Status.DBInstancePort = resource.DbInstancePort
 	c.Status.DBInstanceStatus = resource.DBInstanceStatus
+	c.Status.DBName = resource.DBName
 	c.Status.DBParameterGroups = convert.Slice(resource.DBParameterGroups, dbParameterGroupStatusDataFromSDK)
 	c.Status.DBSubnetGroup = convert.Ptr(resource.DBSubnetGroup, dbSubnetGroupDataFromSDK)
 	c.Status.DBSystemID = resource.DBSystemId
@@ -465,6 +503,7 @@ func describeDBInstances(ctx context.Context, c *call) error {
 	c.Status.LatestRestorableTime = convert.Ptr(resource.LatestRestorableTime, convert.TimeFromSDK)
 	c.Status.ListenerEndpoint = convert.Ptr(resource.ListenerEndpoint, endpointFromSDK)
 	c.Status.MasterUserSecret = convert.Ptr(resource.MasterUserSecret, masterUserSecretFromSDK)
+	c.Status.MasterUsername = resource.MasterUsername
 	c.Status.OptionGroupMemberships = convert.Slice(resource.OptionGroupMemberships, optionGroupMembershipFromSDK)
 	c.Status.PendingModifiedValues = convert.Ptr(resource.PendingModifiedValues, pendingModifiedValuesFromSDK)
 	c.Status.PercentProgress = resource.PercentProgress
@@ -586,6 +625,7 @@ func createDBInstance(ctx context.Context, c *call) error {
 	c.Status.DBInstanceAutomatedBackupsReplications = convert.Slice(resource.DBInstanceAutomatedBackupsReplications, dbInstanceAutomatedBackupsReplicationFromSDK)
 	c.Status.DBInstancePort = resource.DbInstancePort
 	c.Status.DBInstanceStatus = resource.DBInstanceStatus
+	c.Status.DBName = resource.DBName
 	c.Status.DBParameterGroups = convert.Slice(resource.DBParameterGroups, dbParameterGroupStatusDataFromSDK)
 	c.Status.DBSubnetGroup = convert.Ptr(resource.DBSubnetGroup, dbSubnetGroupDataFromSDK)
 	c.Status.DBSystemID = resource.DBSystemId
@@ -600,6 +640,7 @@ func createDBInstance(ctx context.Context, c *call) error {
 	c.Status.LatestRestorableTime = convert.Ptr(resource.LatestRestorableTime, convert.TimeFromSDK)
 	c.Status.ListenerEndpoint = convert.Ptr(resource.ListenerEndpoint, endpointFromSDK)
 	c.Status.MasterUserSecret = convert.Ptr(resource.MasterUserSecret, masterUserSecretFromSDK)
+	c.Status.MasterUsername = resource.MasterUsername
 	c.Status.OptionGroupMemberships = convert.Slice(resource.OptionGroupMemberships, optionGroupMembershipFromSDK)
 	c.Status.PendingModifiedValues = convert.Ptr(resource.PendingModifiedValues, pendingModifiedValuesFromSDK)
 	c.Status.PercentProgress = resource.PercentProgress
@@ -759,6 +800,17 @@ func modifyDBInstanceToWriteDeletionProtection(ctx context.Context, c *call) err
 		DeletionProtection:   c.Spec.DeletionProtection,
 	}
 	_, err := c.Client.ModifyDBInstance(ctx, input)
+	return err
+}
+
+func promoteReadReplica(ctx context.Context, c *call) error {
+	input := &sdk.PromoteReadReplicaInput{
+		DBInstanceIdentifier: c.Spec.DBInstanceIdentifier,
+	}
+	if err := preparePromotion(c, input); err != nil {
+		return err
+	}
+	_, err := c.Client.PromoteReadReplica(ctx, input)
 	return err
 }
 
