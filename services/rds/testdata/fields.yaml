@@ -24,5 +24,5 @@ DBClusterParameterGroup:
     spec.parameters[].applyMethod: It says when a new value applies, so it is sent with the next one.
 DBProxy:
   replies:
-    DescribeDBClusters: {DBClusters: [{Status: available}]}
+    DescribeDBClusters: {DBClusters: [{Status: available, DBClusterMembers: [{DBInstanceIdentifier: writer}]}]}
     DescribeDBInstances: {DBInstances: [{DBInstanceStatus: available}]}

@@ -43,7 +43,7 @@ func replaceTarget(ctx context.Context, c *call, next op) error {
 	if err := awaitTarget(ctx, c); err != nil {
 		return err
 	}
-	if len(have.DBInstanceIdentifiers)+len(have.DBClusterIdentifiers) == 0 {
+	if !hasTarget(c) {
 		return next(ctx, c)
 	}
 	if _, err := c.Client.DeregisterDBProxyTargets(ctx, &sdk.DeregisterDBProxyTargetsInput{
@@ -63,6 +63,10 @@ func replaceTarget(ctx context.Context, c *call, next op) error {
 	return errors.Join(refusal, err)
 }
 
+func hasTarget(c *call) bool {
+	return len(c.Observed.DBInstanceIdentifiers)+len(c.Observed.DBClusterIdentifiers) > 0
+}
+
 func awaitTarget(ctx context.Context, c *call) error {
 	for _, name := range c.Spec.DBInstanceIdentifiers {
 		if err := awaitInstance(ctx, c, name); err != nil {
@@ -79,7 +83,11 @@ func awaitTarget(ctx context.Context, c *call) error {
 		if state := convert.Value(convert.Head(output.DBClusters)).Status; !convert.OneOf(state, takesProxy...) {
 			return parts.Waitf("waiting for the cluster %s, which is %s", name, aws.ToString(state))
 		}
-		for _, member := range output.DBClusters[0].DBClusterMembers {
+		members := output.DBClusters[0].DBClusterMembers
+		if len(members) == 0 && hasTarget(c) {
+			return parts.Waitf("waiting for the cluster %s to have an instance", name)
+		}
+		for _, member := range members {
 			if err := awaitInstance(ctx, c, aws.ToString(member.DBInstanceIdentifier)); err != nil {
 				return err
 			}
