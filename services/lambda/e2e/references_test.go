@@ -53,7 +53,8 @@ func TestAnAPICallsAFunctionByReference(t *testing.T) {
 	t.Parallel()
 	s := suite.Simulate(t, resource.Service(), apigateway.Service())
 	// The API and the function refer to each other.
-	api := s.Apply(manifestOf("apigatewayv2", "API", "shop", "name: shop, protocolType: HTTP, functionRef: {from: {name: main}}"))
+	api := s.Apply(manifestOf("apigatewayv2", "API", "shop",
+		"name: shop, protocolType: HTTP, functionRef: {from: {name: main}}"))
 	authorizer := s.Apply(manifestOf("apigatewayv2", "Authorizer", "gate", `name: gate, apiRef: {from: {name: shop}},
 		authorizerType: REQUEST, authorizerPayloadFormatVersion: "2.0", identitySource: [$request.header.Authorization],
 		functionRef: {from: {name: main}}`))
@@ -61,7 +62,8 @@ func TestAnAPICallsAFunctionByReference(t *testing.T) {
 		apiRef: {from: {name: shop}}}]`)
 	s.WaitReady(o, api, authorizer)
 	wantSent(s, "AddPermission", `"arn:aws:execute-api:us-west-2:%s:%s/*"`, s.AWS.ID, api.Field("status.apiID"))
-	wantSent(s, "CreateAuthorizer", `"arn:aws:apigateway:us-west-2:lambda:path/2015-03-31/functions/%s/invocations"`, *arn(o))
+	wantSent(s, "CreateAuthorizer",
+		`"arn:aws:apigateway:us-west-2:lambda:path/2015-03-31/functions/%s/invocations"`, *arn(o))
 	s.WantIdle()
 	s.Delete(o, api, authorizer)
 	s.WaitGone(o, api, authorizer)
@@ -78,7 +80,8 @@ func TestAMappingRefersToAQueueAStreamAndAnAlias(t *testing.T) {
 	want(s, "the dead-letter target", *configuration(s, "main").DeadLetterConfig.TargetArn, *arn(queue))
 	alias := ready(s, manifest("Alias", "live", `name: live, functionName: main, functionVersion: "1"`))
 
-	jobs := ready(s, manifest("EventSourceMapping", "jobs", "queueRef: {from: {name: jobs}}, aliasRef: {from: {name: live}}"))
+	jobs := ready(s, manifest("EventSourceMapping", "jobs",
+		"queueRef: {from: {name: jobs}}, aliasRef: {from: {name: live}}"))
 	want(s, "the function", jobs.Field("status.functionARN"), *arn(alias))
 	ready(s, manifest("EventSourceMapping", "orders", `tableRef: {from: {name: orders}}, functionRef: {from: {name: main}},
 		startingPosition: LATEST, destinationConfig: {onFailure: {queueRef: {from: {name: jobs}}}}`))

@@ -14,7 +14,7 @@ import (
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
-const someAuth = `auth: [{authScheme: SECRETS, secretARN: "arn:aws:secretsmanager:us-west-2:111122223333:secret:a-AbCdEf"}], `
+const someAuth = `auth: [{secretARN: "arn:aws:secretsmanager:us-west-2:111122223333:secret:a-AbCdEf"}], `
 
 func proxy(s *suite.Simulation, spec string) suite.Object {
 	s.T.Helper()

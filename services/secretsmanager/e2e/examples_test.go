@@ -38,7 +38,8 @@ func TestExamples(t *testing.T) {
 		Delete: destroy,
 	}, "rotated-secret.yaml": {
 		Read: func(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
-			secret, err := sdk.NewFromConfig(cfg).DescribeSecret(ctx, &sdk.DescribeSecretInput{SecretId: new(o.Field("spec.name"))})
+			input := &sdk.DescribeSecretInput{SecretId: new(o.Field("spec.name"))}
+			secret, err := sdk.NewFromConfig(cfg).DescribeSecret(ctx, input)
 			switch {
 			case err != nil:
 				return "", suite.AbsentIf(err, "ResourceNotFoundException")
@@ -53,7 +54,8 @@ func TestExamples(t *testing.T) {
 		Edit:    "spec: {rotationRules: {scheduleExpression: rate(7 days)}}",
 		Edited:  "rate(7 days)",
 		Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-			_, err := sdk.NewFromConfig(cfg).CancelRotateSecret(ctx, &sdk.CancelRotateSecretInput{SecretId: new(o.Field("spec.name"))})
+			input := &sdk.CancelRotateSecretInput{SecretId: new(o.Field("spec.name"))}
+			_, err := sdk.NewFromConfig(cfg).CancelRotateSecret(ctx, input)
 			return err
 		},
 		Delete: destroy,

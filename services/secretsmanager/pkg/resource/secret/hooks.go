@@ -57,7 +57,8 @@ func blockPublicPolicy(ctx context.Context, c *call, next op) error {
 	c.Spec.BlockPublicPolicy = cmp.Or(c.Desired.BlockPublicPolicy, new(true))
 	err := next(ctx, c)
 	if parts.HasCode(err, "PublicPolicyException") {
-		return parts.Invalidf("spec.resourcePolicy lets anyone in; narrow it, or set spec.blockPublicPolicy to false: %v", err)
+		return parts.Invalidf(
+			"spec.resourcePolicy lets anyone in; narrow it, or set spec.blockPublicPolicy to false: %v", err)
 	}
 	return err
 }

@@ -26,7 +26,7 @@ func switchRotation(ctx context.Context, c *call, next op) error {
 	return next(ctx, c)
 }
 
-// observeRotation shows the schedule as it can be sent. AWS works out days for an expression, and refuses to be sent both.
+// observeRotation shows the schedule as it can be sent. AWS works out days for an expression, but takes only one.
 func observeRotation(c *call) {
 	if rules := c.Observed.RotationRules; rules != nil && aws.ToString(rules.ScheduleExpression) != "" {
 		rules.AutomaticallyAfterDays = nil
