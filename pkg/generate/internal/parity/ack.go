@@ -33,7 +33,7 @@ func (t *tally) compareWithACK(group string, service *resolve.Service, theirs *a
 
 func whyNot(service *resolve.Service, name string) string {
 	for _, skip := range service.Skipped {
-		if strings.EqualFold(skip.Noun, name) {
+		if strings.EqualFold(skip.Noun, name) || strings.Contains(skip.Reason, "::"+name+")") {
 			return skip.Reason
 		}
 	}

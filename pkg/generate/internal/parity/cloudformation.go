@@ -21,22 +21,16 @@ func (t *tally) compareUpdates(label string, kind *bind.Kind, r *published.Resou
 		if slices.Concat(s.createOnly, s.conditional, s.readOnly).Has(property) {
 			continue
 		}
-		i := slices.IndexFunc(kind.Spec.Fields, func(field *api.Field) bool {
-			return field.Reference == nil && (isNamed(field, property) || property == r.Tags && holdsTags(kind, field))
-		})
-		if i < 0 {
+		field := fieldFor(kind, r, property)
+		if field == nil {
 			unmatched = append(unmatched, property)
-		} else if field := kind.Spec.Fields[i]; !t.updates.count(canUpdate(kind, field)) {
+		} else if !t.updates.count(canUpdate(kind, field)) {
 			frozen = append(frozen, field.JSON)
 		}
 	}
 	t.unmatched += len(unmatched)
 	t.miss(label, "cannot update", frozen...)
 	t.miss(label, "has no field for", unmatched...)
-}
-
-func isNamed(field *api.Field, property string) bool {
-	return field.Is(property) || strings.EqualFold(field.JSON, property)
 }
 
 func holdsTags(kind *bind.Kind, field *api.Field) bool {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/generate/internal/api"
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
+	"github.com/ackord/ackord/pkg/generate/internal/deref"
 	"github.com/ackord/ackord/pkg/generate/internal/published"
 )
 
@@ -52,6 +53,23 @@ AWS::StepFunctions::Activity|permissions.update|states:TagResource
 	err := run(t.Context(), []string{"-ack", lists, "-cloudformation", filepath.Join(lists, "sfn.tsv")}, &out, io.Discard)
 	if err == nil || !strings.Contains(err.Error(), "sfn.tsv:1: expected the columns type, fact, values") {
 		t.Errorf("the wrong file gave %v", err)
+	}
+}
+
+func TestAPropertyFindsItsField(t *testing.T) {
+	inner := &api.Type{Struct: &api.Struct{Fields: []*api.Field{{JSON: "hinge"}}}}
+	kind := &bind.Kind{Noun: "ToyBox", Spec: &api.Struct{Fields: []*api.Field{{JSON: "toyBoxConfig", Type: inner}}}}
+	for _, name := range []string{"settings", "strategy", "defaultSize", "definition", "policy"} {
+		kind.Spec.Fields = append(kind.Spec.Fields, &api.Field{JSON: name, Type: api.Text})
+	}
+	r := &published.Resource{Updatable: published.Paths{"Policy", "ToyBoxPolicy"}}
+	for property, want := range map[string]string{
+		"ToyBoxSettings": "settings", "Strategies": "strategy", "Size": "defaultSize", "DefinitionString": "definition",
+		"Hinge": "toyBoxConfig", "Policy": "policy", "ToyBoxPolicy": "", "LidSettings": "",
+	} {
+		if got := deref.OrZero(fieldFor(kind, r, property)).JSON; got != want {
+			t.Errorf("%s has the field %q, want %q", property, got, want)
+		}
 	}
 }
 

@@ -30,7 +30,7 @@ func (s share) percent() string {
 type tally struct {
 	services                                       int
 	kinds, complete, references, updates, identity share
-	// unmatched counts the updatable properties that have no field of their name, and so are in no row.
+	// unmatched counts the updatable properties that have no field, and so are in no row.
 	unmatched int
 	// observed counts the kinds in the last two rows that are only observed.
 	observed int
@@ -74,7 +74,7 @@ func (t *tally) report(verbose bool) string {
 	row("ACK's references exist", t.references)
 	row("of the properties that CloudFormation can update, we can", t.updates)
 	row("identity agrees with CloudFormation", t.identity)
-	fmt.Fprintf(&text, "\nAnother %d properties that CloudFormation can update have no field of their name.\n",
+	fmt.Fprintf(&text, "\nAnother %d properties that CloudFormation can update have no field.\n",
 		t.unmatched)
 	fmt.Fprintf(&text, "The last two rows take in %d kinds that are only observed, and so update nothing.\n", t.observed)
 	if verbose {
