@@ -28,6 +28,8 @@ type Binding struct {
 	Resource *SDKPath
 	// Beside holds the members of the output that describe the resource too.
 	Beside []*model.Member
+	// AbsentWithout holds members of the resource. A reply with none of them describes nothing.
+	AbsentWithout []*model.Member
 	// Batch is nil unless one call can answer the read for several objects.
 	Batch *Batch
 	// Listing is another operation, whose list can answer the read; nil if there is none.

@@ -68,8 +68,8 @@ func (b *Binder) Draft(name string, cfg config.Kind, through Stage) (*Draft, err
 		WithTags:      {d.bindTags},
 		WithLifecycle: {d.bindLifecycle},
 		WithCreate:    {d.bindCreate, d.bindAlternatives},
-		WithRead:      {d.bindRead},
-		WithFind:      {d.bindFind, d.checkFoundBy, d.findBatches, d.bindListing},
+		WithRead:      {d.bindRead, d.bindAbsentWithout},
+		WithFind:      {d.bindFind, d.checkFoundBy, d.bindTokenSearch, d.findBatches, d.bindListing},
 		WithDelete:    {d.bindDelete, d.bindFinalSnapshot, d.bindRestore, d.bindData, d.bindUnique},
 		WithUpdates:   {d.bindUpdates},
 		Whole: {

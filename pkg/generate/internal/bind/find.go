@@ -7,6 +7,7 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/api"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
 	"github.com/ackord/ackord/pkg/generate/internal/deref"
+	"github.com/ackord/ackord/pkg/generate/internal/model"
 )
 
 // bindFind binds the search for a resource whose handles are not known: by name if the user
@@ -16,7 +17,7 @@ func (d *Draft) bindFind() error {
 		return d.bindDerivedFind(handle)
 	}
 	pos := d.pos.In("find")
-	byTag := !d.Named() && d.Kind.Tagging != nil && d.Kind.Tagging.AtCreate
+	byTag := !d.Named() && d.Kind.Tagging != nil && d.Kind.Tagging.AtCreate && len(d.config.FoundBy) == 0
 	if d.config.Find == nil && d.Named() && len(d.Kind.Handles) > 0 {
 		return pos.Errorf(
 			"%s needs %s; set find to the operation that looks it up by name, or arn if that is what it needs", d.read.Name,
@@ -87,8 +88,10 @@ func (d *Draft) pickWhenFinding(find *Binding, byTag bool, pos config.Pos) error
 			find.Conditions = append(find.Conditions,
 				Condition{Mapping: state, Excluded: slices.Concat(lifecycle.Gone, lifecycle.Ended)})
 		case len(d.config.FoundBy) > 0:
-			if path := mapping.Place.Path(); slices.Contains(d.config.FoundBy, path) && mapping.Place.Type.IsText() {
-				find.Conditions = append(find.Conditions, Condition{Mapping: mapping, Exact: true})
+			if path := mapping.Place.Path(); slices.Contains(d.config.FoundBy, path) && isPlainValue(mapping.Place.Type) {
+				// Where the owner tag tells whose a match is, one too many does no harm, and one too few may.
+				exact := d.Kind.Tagging == nil || d.IsRequired(mapping.Place.Fields[0])
+				find.Conditions = append(find.Conditions, Condition{Mapping: mapping, Exact: exact})
 				d.Kind.FoundBy = append(d.Kind.FoundBy, path)
 			}
 		case !byTag && mapping.Place.Root == Spec && mapping.Place.Type.IsText() && d.IsRequired(mapping.Place.Fields[0]):
@@ -106,10 +109,15 @@ func (d *Draft) pickWhenFinding(find *Binding, byTag bool, pos config.Pos) error
 // checkFoundBy refuses a field that the search does not go by.
 func (d *Draft) checkFoundBy() error {
 	for _, path := range d.config.FoundBy {
-		if d.Kind.Tagging != nil || !slices.Contains(d.Kind.FoundBy, path) {
+		if d.Kind.Tagging != nil && !d.Kind.Tagging.AtCreate || !slices.Contains(d.Kind.FoundBy, path) {
 			return d.pos.In("foundBy", path).
-				Errorf("%s must be a string that find lists, in a kind with no tags whose id AWS picks", path)
+				Errorf("%s must be a string that find lists, or an integer, in a kind whose id AWS picks "+
+					"and whose tags, if any, the create sends", path)
 		}
 	}
 	return nil
+}
+
+func isPlainValue(t *api.Type) bool {
+	return t.IsText() || t.Kind == model.Int32 || t.Kind == model.Int64
 }

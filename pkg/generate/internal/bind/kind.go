@@ -47,6 +47,7 @@ type Kind struct {
 
 	Find, Read, Create, Delete *Binding
 	Restore                    *Binding
+	TokenSearch                *TokenSearch
 	InUse                      []Use
 	Busy                       []Activity
 	Coarse                     []string
@@ -133,6 +134,9 @@ type Reference struct {
 // Bindings returns every binding that the kind has.
 func (k *Kind) Bindings() []*Binding {
 	all := []*Binding{k.Create, k.Find, k.Read, k.Delete, k.Restore}
+	if k.TokenSearch != nil {
+		all = append(all, k.TokenSearch.List)
+	}
 	if k.Tagging != nil {
 		all = append(all, k.Tagging.Read, k.Tagging.Add, k.Tagging.Remove)
 	}

@@ -13,6 +13,7 @@ var usualTokens = []model.Paging{
 	{InputToken: "ContinuationToken", OutputToken: "NextContinuationToken"},
 	{InputToken: "Marker", OutputToken: "NextMarker"},
 	{InputToken: "Marker", OutputToken: "Marker"},
+	{InputToken: "NextMarker", OutputToken: "NextMarker"},
 	{InputToken: "PageToken", OutputToken: "NextPageToken"},
 	{InputToken: "NextPageToken", OutputToken: "NextPageToken"},
 }

@@ -25,7 +25,7 @@ func Service(service *bind.Service) error {
 // Kind makes the checks that need no other kind.
 func Kind(kind *bind.Kind) error {
 	// Nothing is created or let go of on the word of a kind that is only observed, so its errors can stay errors.
-	if read := kind.Read; len(read.NotFound) == 0 && !read.Lists() && !read.Hooked() && kind.ObserveOnly == "" {
+	if read := kind.Read; !TellsAbsence(kind) && kind.ObserveOnly == "" {
 		return kind.Pos.In("read").Errorf(
 			"no error of %s is known to mean that the resource is missing; list its code under notFound", read.Name())
 	}
@@ -35,6 +35,14 @@ func Kind(kind *bind.Kind) error {
 		}
 	}
 	return nil
+}
+
+// TellsAbsence reports whether a read can show that the resource is not there. One whose id AWS picks is read only
+// once it has been made, so a state that says it is gone will do.
+func TellsAbsence(kind *bind.Kind) bool {
+	read := kind.Read
+	return len(read.NotFound)+len(read.AbsentWithout) > 0 || read.Lists() || read.Hooked() ||
+		!kind.Fields.Named() && kind.Lifecycle != nil && len(kind.Lifecycle.Gone) > 0
 }
 
 // covered makes sure that a top-level field is updatable or immutable, and is read back or write-only.

@@ -48,7 +48,7 @@ type Kind struct {
 	ObserveOnly string `yaml:"observeOnly"`
 	// The fields that tell one resource from another.
 	Identity []string `yaml:"identity"`
-	// For a kind with no tags whose id AWS picks: the strings in spec by which find picks from its list.
+	// For a kind whose id AWS picks: the values in spec by which find picks from its list, and not by the owner tag.
 	FoundBy []string `yaml:"foundBy"`
 	// For a kind with tags whose id AWS picks: the strings in spec in which AWS lets no two resources agree.
 	Unique []string `yaml:"unique"`
@@ -98,8 +98,12 @@ type Kind struct {
 	Create *Binding `yaml:"create"`
 	// The operation that looks for a resource when status has no id or URL.
 	Find *Binding `yaml:"find"`
+	// A list that shows each resource's token. It is searched when the create refuses a token that it has seen.
+	FindByToken *Binding `yaml:"findByToken"`
 	// The operation that reads the resource.
 	Read *Binding `yaml:"read"`
+	// Members of the read's resource. A reply that has none of them means that the resource is missing.
+	AbsentWithout []string `yaml:"absentWithout"`
 	// The operation that deletes the resource.
 	Delete *Binding `yaml:"delete"`
 	// List is another operation that lists what read returns, whole, so that reads can be batched.

@@ -64,6 +64,7 @@ func (k Kind) Clone() Kind {
 	k.Rename, k.Input, k.Fields = maps.Clone(k.Rename), maps.Clone(k.Input), maps.Clone(k.Fields)
 	k.Omit, k.Immutable, k.ARNMembers = slices.Clone(k.Omit), slices.Clone(k.Immutable), slices.Clone(k.ARNMembers)
 	k.Create, k.Find, k.Read, k.Delete = k.Create.clone(), k.Find.clone(), k.Read.clone(), k.Delete.clone()
+	k.FindByToken = k.FindByToken.clone()
 	if k.Tags != nil {
 		k.Tags = new(*k.Tags)
 		k.Tags.Read, k.Tags.Add, k.Tags.Remove = k.Tags.Read.clone(), k.Tags.Add.clone(), k.Tags.Remove.clone()
@@ -87,6 +88,6 @@ func (b *Binding) clone() *Binding {
 	c := *b
 	c.Input, c.Output, c.Filters = maps.Clone(c.Input), maps.Clone(c.Output), maps.Clone(c.Filters)
 	c.Constants, c.Omit, c.NotFound = maps.Clone(c.Constants), slices.Clone(c.Omit), slices.Clone(c.NotFound)
-	c.TrimPrefix = maps.Clone(c.TrimPrefix)
+	c.TrimPrefix, c.Flags = maps.Clone(c.TrimPrefix), maps.Clone(c.Flags)
 	return &c
 }

@@ -49,7 +49,7 @@ func (g *guess) publishedARN() (template string, ok bool) {
 		if slices.Contains([]string{"Partition", "Region", "Account"}, name) {
 			return strings.ToLower(variable)
 		}
-		place, found := g.draft.IdentityFor(&model.Member{Name: name, Shape: &model.Shape{Kind: model.String}})
+		place, found := g.placeOfVariable(name)
 		sure := found && place.Root != bind.ARN && !used[place.Path()] && !g.mayBeARN(place) &&
 			(place.Root != bind.Spec || g.draft.IsRequired(place.Fields[0]))
 		ok, used[place.Path()] = ok && sure, true
@@ -57,6 +57,18 @@ func (g *guess) publishedARN() (template string, ok bool) {
 	})
 	key := g.draft.OwnKey()
 	return template, ok && key != nil && used[key.Path()]
+}
+
+// placeOfVariable finds the part of the identity that a template's variable stands for. IAM calls it <Noun>Name,
+// whatever the API calls a name that is the whole identity.
+func (g *guess) placeOfVariable(name string) (bind.Place, bool) {
+	place, found := g.draft.IdentityFor(&model.Member{Name: name, Shape: &model.Shape{Kind: model.String}})
+	how, _, own := g.noun.OwnKey(name)
+	if key := g.draft.OwnKey(); !found && own && how == naming.ByName && key != nil && g.draft.Named() &&
+		len(g.draft.Identity) == 1 {
+		return *key, true
+	}
+	return place, found
 }
 
 // mayBeARN reports whether the create takes an ARN in place of a name, which would not fit within another ARN.

@@ -41,9 +41,24 @@ func (g *guess) freeze(policy *bind.Policy, writes []*model.Operation) {
 	if index >= 0 {
 		why = writes[index].Name + " may change it, but not as a step that can be inferred"
 		g.notes.Gaps = append(g.notes.Gaps, Gap{"immutable", policy.Path, why, check.Unchangeable(policy)})
+	} else if g.choosesFields() && slices.ContainsFunc(policy.Field.Members, g.facts.Updatable.Has) {
+		why = "AWS publishes that CloudFormation can change it, but no step can be inferred"
+		g.notes.Gaps = append(g.notes.Gaps, Gap{Key: "immutable", Path: policy.Path, Why: why})
 	}
 	g.config.Immutable = append(g.config.Immutable, policy.Path)
 	g.because(why, "immutable", policy.Path)
+}
+
+// noteFrozenLeaf records a gap for a value that its object's write lacks, if another operation may change it.
+func (g *guess) noteFrozenLeaf(path string, lacking *model.Operation) {
+	field := g.draft.SpecPaths()[path]
+	for _, write := range g.possibleWrites() {
+		if field != nil && write != lacking && api.MemberFor(field, write.Input) != nil && g.choosesFields() {
+			why := write.Name + " may change it, but not as a step that can be inferred"
+			g.notes.Gaps = append(g.notes.Gaps, Gap{Key: "immutable", Path: path, Why: why})
+			return
+		}
+	}
 }
 
 func (g *guess) hide(policy *bind.Policy, immutable bool) {

@@ -33,6 +33,12 @@ type guess struct {
 	// resource describes the resource in the read's output, and created in the create's.
 	resource, created bind.Reply
 	synonyms          synonyms
+	// guessesAbsence is set for a last attempt, in which a read whose errors are not known has the service's own.
+	guessesAbsence bool
+	// putsByID is set when the create is a Put that makes a new resource unless it is sent an id.
+	putsByID bool
+	// mayGetTwin says that the create may answer with a resource that exists, which no name finds first.
+	mayGetTwin string
 }
 
 // rules run in order. Each sees the config so far, bound through the stage that it needs.
@@ -47,6 +53,7 @@ var rules = []struct {
 	{bind.AllFields, inferRenames},
 	{bind.AllFields, inferNestedARN},
 	{bind.AllFields, inferPlainTexts},
+	{bind.AllFields, inferCredentialMaps},
 	{bind.AllFields, inferIdentity},
 	{bind.WithIdentity, inferIncarnation},
 	{bind.WithIdentity, inferARN},
@@ -55,19 +62,25 @@ var rules = []struct {
 	{bind.WithCreate, takeAddressing},
 	{bind.WithCreate, inferOutputs},
 	{bind.WithCreate, inferNotFound},
+	{bind.WithRead, doubtUnknownAbsence},
+	{bind.WithRead, inferEmptyDescription},
 	{bind.WithRead, avoidUnknownErrors},
 	{bind.WithRead, inferFind},
+	{bind.WithFind, inferSearchForTwin},
 	{bind.WithFind, inferSearchAfterLostReply},
 	{bind.WithFind, askForAll},
 	{bind.WithFind, inferLocks},
 	{bind.WithDelete, inferForceDelete},
+	{bind.WithUpdates, inferSwitch},
 	{bind.WithUpdates, inferLaterFields},
+	{bind.WithUpdates, inferLaterObjects},
 	{bind.WithUpdates, inferSteps},
 	{bind.WithUpdates, inferCollections},
 	{bind.WithUpdates, inferSettings},
 	{bind.WithUpdates, inferOneAtATime},
 	{bind.Whole, inferComparisons},
 	{bind.Whole, inferFrozenFields},
+	{bind.Whole, noteUnsentMembers},
 	{bind.Whole, inferData},
 	{bind.Whole, inferProtects},
 	{bind.Whole, dropUnused},
@@ -96,6 +109,8 @@ func (g *guess) run() error {
 	inferSynonyms(g)
 	inferTokens(g)
 	omitOverwrite(g)
+	omitUnimplemented(g)
+	inferAssignedID(g)
 	if g.config.Tags == nil {
 		// The first rule needs to see where the create would take them.
 		g.config.Tags = &config.Tags{}

@@ -25,6 +25,9 @@ var (
 
 // mayReturnExisting reports whether the create can succeed on a resource that is there already.
 func (s *identitySearch) mayReturnExisting() bool {
+	if s.putsByID {
+		return false
+	}
 	for sentence := range strings.SplitSeq(s.create.Doc, ". ") {
 		// With a token, what is returned is what the same object made.
 		if returnsExisting.MatchString(sentence) && !strings.Contains(strings.ToLower(sentence), "token") {
@@ -45,11 +48,11 @@ func (s *identitySearch) nameIfNeeded() {
 		s.noteDoubt("%s may replace a resource that someone else made", s.create.Name)
 		return
 	}
-	why := ""
+	why, mayGetTwin := "", false
 	if index := slices.IndexFunc(s.identity, func(place bind.Place) bool { return !s.createReturns(place) }); index >= 0 {
 		why = fmt.Sprintf("%s does not return %s", s.create.Name, s.identity[index].Path())
 	} else if s.mayReturnExisting() {
-		why = s.create.Name + " may answer with a resource that exists already"
+		why, mayGetTwin = s.create.Name+" may answer with a resource that exists already", true
 	} else {
 		return
 	}
@@ -62,6 +65,10 @@ func (s *identitySearch) nameIfNeeded() {
 			return member.Required && !supplied
 		})
 	})
+	if name < 0 && len(lists) > 0 && mayGetTwin {
+		s.mayGetTwin = why
+		return
+	}
 	if name < 0 || len(lists) == 0 {
 		s.noteDoubt("%s, and there is no list to look it up in by name", why)
 		return

@@ -146,6 +146,13 @@ func (in *inference) kind(name string, taken []string) (*guess, error) {
 		}
 		doubted = cmp.Or(doubted, g)
 	}
+	// A read of one resource can miss nothing else. If it gives another error it fails, which does no harm.
+	if read := first.read; read != nil && read.ErrorsUnknown && !first.noun.Lists(read) && first.choosesFields() {
+		g := in.newGuess(name)
+		if g.guessesAbsence = true; g.run() == nil && (g.doubt() == nil || doubted == nil && listed) {
+			return g, nil
+		}
+	}
 	if doubted != nil {
 		if !listed {
 			doubted.observeOnly(doubted.doubt().Error())

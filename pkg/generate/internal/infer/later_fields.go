@@ -30,15 +30,20 @@ func inferLaterFields(g *guess) error {
 			before := g.config.Clone()
 			path := g.addField(member, write, "the create lacks it, and the read returns it")
 			g.keepInStatus(reported)
-			if g.bindThrough(bind.WithUpdates) != nil || !g.wouldBeStep(path, write) {
-				g.config = before
-			}
-			if err := g.bindThrough(bind.WithUpdates); err != nil {
+			if err := g.keepIfStep(path, write, before); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// keepIfStep goes back to an earlier config unless a write would send the field that was just added.
+func (g *guess) keepIfStep(path string, write *model.Operation, before config.Kind) error {
+	if g.bindThrough(bind.WithUpdates) != nil || !g.wouldBeStep(path, write) {
+		g.config = before
+	}
+	return g.bindThrough(bind.WithUpdates)
 }
 
 // reportedAs returns the field of status that holds the whole of what a member sets; nil if none does.
@@ -62,7 +67,7 @@ func (g *guess) readsWhole(sent, read *model.Member) bool {
 	return err == nil && t != nil && api.Convertible(t, read.Shape) && len(api.Uncovered(t, read.Shape, "")) == 0
 }
 
-var volatileName = regexp.MustCompile(`^(Status|State)|(Status|State|Version|Revision(Id)?|ETag|Token)$`)
+var volatileName = regexp.MustCompile(`^(Status|State)|(Status|State|Version(Id)?|Revision(Id)?|ETag|Token)$`)
 
 // mayTakeField reports whether a member is a setting that has no field yet, and may be given one.
 func (g *guess) mayTakeField(member *model.Member) bool {
@@ -92,8 +97,7 @@ func (g *guess) addField(member *model.Member, write *model.Operation, why strin
 }
 
 func (g *guess) keepInStatus(field *api.Field) {
-	from := strings.TrimSuffix(g.read.Name+"."+g.config.Read.Resource, ".")
-	from = strings.TrimSuffix(from, "..") + "." + api.MemberFor(field, g.resource.Path.Shape()).Name
+	from := g.readPath(api.MemberFor(field, g.resource.Path.Shape()).Name)
 	const why = "spec has it too, and status would otherwise lose it"
 	g.setField(bind.PlaceOf(bind.Status, field).Path(), "from", why, func(f *config.Field) { f.From = from })
 }
@@ -139,12 +143,25 @@ func isAttributeList(member *model.Member) bool {
 		member.Shape.Kind == model.List && item.Member("Value") != nil && len(item.Members) == 2
 }
 
+// settingName names a setting's field. A bare PolicyDocument would not say which of several policies it is.
+func (g *guess) settingName(member *model.Member, write *model.Operation) string {
+	_, subject := naming.SplitVerb(write.Name)
+	usual := g.laterName(member)
+	if member.Name == "PolicyDocument" && g.facts.Updatable.Has(subject) && !g.had("spec."+usual) {
+		return names.JSON(subject)
+	}
+	return usual
+}
+
 func (g *guess) trySetting(member *model.Member, write, read *model.Operation) {
 	before, s := g.config.Clone(), stepSearch{g}
-	path := g.addField(member, write, "the create lacks it, and "+read.Name+" returns it")
+	path := "spec." + g.settingName(member, write)
+	g.setField(path, "from", "the create lacks it, and "+read.Name+" returns it",
+		func(f *config.Field) { f.From = write.Name + "." + member.Name })
 	cfg := config.Update{
 		Step: []string{path}, Read: &config.Binding{Operation: read.Name}, Write: &config.Binding{Operation: write.Name},
 	}
+	cfg.Read.NotFound = g.settingAbsences(read)
 	g.steer(cfg.Read, "updates", strconv.Itoa(len(g.config.Updates)), "read")
 	works := g.bindThrough(bind.WithUpdates) == nil && s.complete(&cfg, write) == nil &&
 		s.add(cfg, "the setting has a write and a read of its own") == nil &&

@@ -17,7 +17,7 @@ import (
 // unless the create refuses to see it again.
 func inferSearchAfterLostReply(g *guess) error {
 	kind := g.draft.Kind
-	if g.draft.Named() || kind.Find != nil || kind.Create.Hooked() {
+	if g.draft.Named() || kind.Find != nil || kind.TokenSearch != nil || kind.Create.Hooked() {
 		return nil
 	}
 	gap := "if the reply of the create is lost, no token, tag or name finds the resource"
@@ -29,7 +29,9 @@ func inferSearchAfterLostReply(g *guess) error {
 		gap = "if the reply of the create is lost, its repeat may get " + refusal + ", and no tag finds the resource"
 		// The token suggests that names need not be unique, so a search by name could find someone else's resource.
 		if kind.Tagging == nil || !kind.Tagging.AtCreate {
-			g.noteGap("find", gap, nil)
+			if !g.tryTokenSearch() {
+				g.noteGap("find", gap, nil)
+			}
 			return nil
 		}
 	}
@@ -88,7 +90,8 @@ func (g *guess) trySearch(list *model.Operation, foundBy []string) bool {
 	bound := g.attempt(bind.WithFind, func() {
 		g.config.Find = &config.Binding{Operation: list.Name}
 		g.sendParents(list)
-		if err = inferFind(g); g.draft.Kind.Tagging == nil && g.written.FoundBy == nil {
+		g.sendPageSize(list)
+		if err = inferFind(g); (g.draft.Kind.Tagging == nil || g.mayGetTwin != "") && g.written.FoundBy == nil {
 			g.config.FoundBy = foundBy
 			g.because("it is the resource's name", "foundBy")
 		}
@@ -103,13 +106,26 @@ func (g *guess) trySearch(list *model.Operation, foundBy []string) bool {
 // sendParents tells a list where to look. One that may be given a parent often refuses to go without.
 func (g *guess) sendParents(list *model.Operation) {
 	for _, member := range list.Input.Members {
-		_, how := naming.SplitKey(member.Name)
-		place, hasField := g.draft.AnyPlaceFor(member)
-		isParent := hasField && place.Root == bind.Spec && g.draft.IsRequired(place.Fields[0]) && !g.isOwnKey(member.Name)
-		if isParent && !member.Required && (how == naming.ByID || how == naming.ByARN) && member.Shape.Kind == model.String {
+		if place, _ := g.draft.AnyPlaceFor(member); g.isParentKey(member) && !member.Required {
 			put(&g.config.Find.Input, member.Name, place.Path())
 			g.because("it says where the resource is", "find", "input", member.Name)
 		}
+	}
+}
+
+// isParentKey reports whether a member takes the id or ARN of another resource, which the create requires.
+func (g *guess) isParentKey(member *model.Member) bool {
+	_, how := naming.SplitKey(member.Name)
+	place, hasField := g.draft.AnyPlaceFor(member)
+	return hasField && place.Root == bind.Spec && g.draft.IsRequired(place.Fields[0]) && !g.isOwnKey(member.Name) &&
+		(how == naming.ByID || how == naming.ByARN) && member.Shape.Kind == model.String
+}
+
+// sendPageSize gives a list that requires the size of a page a modest one.
+func (g *guess) sendPageSize(list *model.Operation) {
+	if size := list.Input.Member("MaxResults"); size != nil && size.Required {
+		put(&g.config.Find.Constants, size.Name, config.Literal{JSON: "20"})
+		g.because("it is required, and every page is read", "find", "constants", size.Name)
 	}
 }
 

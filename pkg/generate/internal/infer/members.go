@@ -48,6 +48,9 @@ func (g *guess) memberOf(at *specMember) *model.Member {
 		return at.holder.Shape.Member(at.field.Members[0])
 	}
 	operation, _, _ := strings.Cut(g.config.Fields[at.path].From, ".")
+	if g.read != nil && operation == g.read.Name && g.choosesFields() {
+		return g.resource.Path.Shape().Member(at.field.Members[0])
+	}
 	return deref.OrZero(cmp.Or(g.service.Operations[operation], g.create)).Input.Member(at.field.Members[0])
 }
 

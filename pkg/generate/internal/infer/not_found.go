@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
+	"github.com/ackord/ackord/pkg/generate/internal/check"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
 	"github.com/ackord/ackord/pkg/generate/internal/deref"
 	"github.com/ackord/ackord/pkg/generate/internal/model"
@@ -16,13 +17,68 @@ func inferNotFound(g *guess) error {
 	if g.read != nil && len(g.config.Read.NotFound) == 0 {
 		g.listAbsences(g.read, g.config.Read, "read")
 	}
+	return nil
+}
+
+// doubtUnknownAbsence doubts a read that cannot tell a missing resource from a failure.
+func doubtUnknownAbsence(g *guess) error {
+	read := g.draft.Kind.Read
 	// A person who lists the kind is asked for the code instead.
 	_, listed := g.shared.Kinds[g.name]
-	if !listed && len(g.config.Read.NotFound) == 0 && g.resource.Path.Each() == 0 {
+	switch {
+	case g.guessesAbsence && len(read.NotFound) > 0:
+		g.noteGap("notFound", "the model lacks the errors of "+read.Name()+", so this is the service's general one; "+
+			"if AWS gives another, the read fails", nil)
+	case len(read.NotFound)+len(read.AbsentWithout) > 0 || read.Lists() || read.Hooked():
+	case check.TellsAbsence(g.draft.Kind):
+		g.noteGap("notFound", "only its state tells that it is gone; once AWS forgets it, the read fails", nil)
+	case !listed:
 		g.noteDoubt("no error of %s is known to mean that the resource is missing", g.read.Name)
 		g.observeOnly(g.notes.Doubts[0])
 	}
 	return nil
+}
+
+// inferEmptyDescription takes a description with no key and no state for absence. Where no error is named for the
+// kind, AWS may answer so for a name that it does not know.
+func inferEmptyDescription(g *guess) error {
+	read := g.draft.Kind.Read
+	if !g.choosesFields() || !g.draft.Named() || read.Hooked() || read.Resource == nil || read.Lists() ||
+		g.config.AbsentWithout != nil || len(read.NotFound) == 0 || g.draft.Kind.Lifecycle == nil ||
+		len(errorsOf(g.noun.Absences(g.service.Errors), naming.Itself, naming.Perhaps)) > 0 {
+		return nil
+	}
+	var members []string
+	for _, path := range append(slices.Clone(g.draft.Kind.Identity), g.draft.Kind.Lifecycle.State) {
+		if mapping, listed := read.ListedAt(g.placeAt(path)); listed && len(mapping.SDK.Segments) == 1 {
+			members = append(members, mapping.SDK.Segments[0].Member.Name)
+		}
+	}
+	promised := slices.ContainsFunc(read.Resource.Shape().Members, func(m *model.Member) bool { return m.Required })
+	if len(members) > len(g.draft.Identity) && !promised {
+		g.attempt(bind.WithRead, func() {
+			g.config.AbsentWithout = members
+			g.because("a description with no key and no state is of nothing", "absentWithout")
+		})
+	}
+	return nil
+}
+
+func (g *guess) placeAt(path string) bind.Place {
+	place, _ := g.draft.Place(path, nil, config.Pos{}) // The paths come from the draft itself.
+	return place
+}
+
+// settingAbsences returns the errors by which the read of a setting says that it is not set, where none is its own.
+// The kind's read has just shown the resource, so an error about any resource is about the setting.
+func (g *guess) settingAbsences(read *model.Operation) []string {
+	errors := read.Errors
+	if read.ErrorsUnknown {
+		errors = g.service.Errors
+	} else if slices.ContainsFunc(g.noun.Absences(errors), func(a naming.Absence) bool { return a.Of == naming.Another }) {
+		return nil
+	}
+	return errorsOf(g.noun.Absences(errors), naming.Anything)
 }
 
 // listAbsences lists the errors that mean that the resource is missing, or its parent, without which it cannot be.
@@ -43,7 +99,7 @@ func (g *guess) listAbsences(read *model.Operation, cfg *config.Binding, key str
 		own, general = errorsOf(forService, naming.Itself), slices.DeleteFunc(
 			errorsOf(forService, naming.Anything),
 			func(name string) bool {
-				return len(deref.OrZero(g.create).Errors) > 0 || !g.isUsualForReads(name)
+				return !g.guessesAbsence && (len(deref.OrZero(g.create).Errors) > 0 || !g.isUsualForReads(name))
 			},
 		)
 		why = "of the service's errors, this one's name says that the resource is missing"

@@ -93,7 +93,9 @@ func namesakesIn(holder *model.Member, field *api.Field) []string {
 		if step != "." {
 			name += "s"
 		}
-		holdsIt := field.Is(name) && strings.HasPrefix(name, subject) || field.Is(holder.Name) && inner.Name == subject+"Arn"
+		name = strings.Replace(name, subject+"Identifiers", subject+"Ids", 1)
+		holdsIt := field.Is(name) && strings.HasPrefix(name, subject) ||
+			field.Is(holder.Name) && (inner.Name == subject+"Arn" || inner.Name == subject+"Expression")
 		if holdsIt && api.Convertible(t, inner.Shape) {
 			paths = append(paths, holder.Name+step+inner.Name)
 		}

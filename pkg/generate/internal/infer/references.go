@@ -8,6 +8,7 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/api"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
 	"github.com/ackord/ackord/pkg/generate/internal/deref"
+	"github.com/ackord/ackord/pkg/generate/internal/naming"
 	"github.com/ackord/ackord/pkg/names"
 )
 
@@ -73,7 +74,11 @@ func (s *referenceSearch) isOpen(g *guess, at *specMember) bool {
 	}
 	key := g.draft.OwnKey()
 	_, rank, own := g.noun.OwnKey(at.member.Name)
-	return (!own || rank > 1) && (key == nil || key.Path() != at.path) && g.config.Fields[at.path].Holds == ""
+	_, how := naming.SplitKey(at.member.Name)
+	// Beside its own ServiceArn, a ServiceName is its own name.
+	stem := strings.TrimSuffix(at.member.Name, "Name")
+	own = own && (rank <= 1 || how == naming.ByName && g.draft.NamesARN(stem+"Arn"))
+	return !own && (key == nil || key.Path() != at.path) && g.config.Fields[at.path].Holds == ""
 }
 
 // mayHaveTypeInFront reports whether a reference takes an id that its target trims before it sends that itself.

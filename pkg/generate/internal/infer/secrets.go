@@ -2,9 +2,11 @@ package infer
 
 import (
 	"regexp"
+	"slices"
 
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
+	"github.com/ackord/ackord/pkg/generate/internal/model"
 )
 
 var credentialName = regexp.MustCompile(`(?i)password|passphrase|secret|token|credential|key|^value$`)
@@ -19,6 +21,28 @@ func inferPlainTexts(g *guess) error {
 		if undecided && !credentialName.MatchString(field.JSON) && g.describes(g.resource, place) {
 			const why = "the read returns it, and it is not named like a credential"
 			g.setField(place.Path(), "secret", why, func(f *config.Field) { f.Secret = new(false) })
+		}
+	}
+	return nil
+}
+
+var credentialKey = regexp.MustCompile(`(?i)(password|secret|token)$`)
+
+// inferCredentialMaps keeps out of status the maps that have a key for a credential.
+func inferCredentialMaps(g *guess) error {
+	holdsOne := func(member *model.Member) bool {
+		return g.choosesFields() && slices.ContainsFunc(member.Shape.Keys, credentialKey.MatchString)
+	}
+	const why = "one of its keys is named like a credential"
+	for _, at := range g.specMembers() {
+		if holdsOne(at.member) && !at.field.Policy.Sensitive {
+			g.setField(at.path, "sensitive", why, func(f *config.Field) { f.Sensitive = true })
+		}
+	}
+	for _, member := range slices.Concat(g.resource.Members(), g.created.Members()) {
+		place, hasField := g.draft.AnyPlaceFor(member)
+		if holdsOne(member) && hasField && place.Root == bind.Status && !g.isSpokenFor(member.Name) {
+			g.omit(member.Name, why)
 		}
 	}
 	return nil

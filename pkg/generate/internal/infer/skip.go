@@ -28,6 +28,9 @@ func (s Skip) Error() string { return names.Go(s.Noun) + ": " + s.Reason }
 // skip finds the least config under which a kind that failed can be completed.
 func (in *inference) skip(failed *guess, reason error, taken []string) Skip {
 	skip := Skip{Noun: failed.noun.Word, Reason: reason.Error()}
+	if t := failed.facts.Type; t != "" && !strings.EqualFold(failed.facts.Name(), failed.noun.Word) {
+		skip.Reason += " (AWS publishes it as " + t + ")"
+	}
 	name, always := failed.name, []string(nil)
 	if bind.CheckKindName(name, taken, config.Pos{}) != nil {
 		name = name[:min(len(name), bind.MaxKindName-len("Resource"))] + "Resource"

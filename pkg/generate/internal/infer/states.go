@@ -99,6 +99,11 @@ var (
 	inProgress = regexp.MustCompile(`(?i)ing([_ -]|$)`)
 )
 
+// tellsOfWork reports whether a state is one that passes. With none such, what is scheduled is not the resource.
+func tellsOfWork(state string) bool {
+	return busyState.MatchString(state) || inProgress.MatchString(state)
+}
+
 func isOn(state string) bool { return !offState.MatchString(state) }
 
 // stateSearch reads the states that a kind reports.
@@ -126,7 +131,7 @@ func (s stateSearch) classify(state bind.Mapping) reading {
 			r.Deleting = append(r.Deleting, value)
 		case failedState.MatchString(plain):
 			r.Failed = append(r.Failed, value)
-		case readyState.MatchString(plain):
+		case readyState.MatchString(plain), plain == "scheduled" && !slices.ContainsFunc(values, tellsOfWork):
 			r.Ready = append(r.Ready, value)
 		case !busyState.MatchString(value):
 			r.unknown = append(r.unknown, value)

@@ -32,7 +32,7 @@ func (s stepSearch) stepFor(operation *model.Operation) (cfg config.Update, lack
 		inputs, uncovered, takes := s.inputsFor(field, operation, isMain)
 		uncovered = slices.DeleteFunc(uncovered, s.draft.IsIdentity)
 		// What lies in a list cannot be made immutable apart from the list.
-		if takes && (len(uncovered) == 0 || isMain && !strings.ContainsAny(strings.Join(uncovered, ""), "[{")) {
+		if takes && (len(uncovered) == 0 || (isMain || s.spreads(field, operation)) && !strings.ContainsAny(strings.Join(uncovered, ""), "[{")) {
 			cfg.Step, lacking = append(cfg.Step, path), append(lacking, uncovered...)
 			for member, source := range inputs {
 				put(&cfg.Write.Input, member, source)
@@ -67,7 +67,10 @@ func (s stepSearch) inputsFor(
 	if s.draft.Swaps(operation, field) && s.draft.Kind.Read.Fills(path) {
 		return nil, nil, true
 	}
-	if !isMain || field.Type.Struct == nil || field.Type.Struct.Union || !s.noun.IsNamedIn(field.Members[0]) {
+	if inputs := s.inputsInBatch(field, operation.Input); inputs != nil {
+		return inputs, nil, true
+	}
+	if !s.spreads(field, operation) {
 		return nil, nil, false
 	}
 	// The create wraps what the update takes one by one.

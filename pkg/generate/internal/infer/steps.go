@@ -39,6 +39,7 @@ func inferSteps(g *guess) error {
 		for _, path := range lacking {
 			g.config.Immutable = append(g.config.Immutable, path)
 			g.because(operation.Name+" has no member for it", "immutable", path)
+			g.noteFrozenLeaf(path, operation)
 		}
 		if err := s.add(cfg, operation.Name+" takes the identity and these fields"); err != nil {
 			return err
@@ -137,6 +138,9 @@ func (s stepSearch) ownRead(cfg config.Update, write *model.Operation) *config.B
 	if err == nil && s.isMain(write) &&
 		len(resource.Segments) > 0 {
 		cfg.Read.Resource = resource.String()
+	}
+	if !s.isMain(write) {
+		cfg.Read.NotFound = s.settingAbsences(read)
 	}
 	s.steer(cfg.Read, "updates", strconv.Itoa(len(s.config.Updates)), "read")
 	step, err := s.draft.Step(cfg, config.Pos{})

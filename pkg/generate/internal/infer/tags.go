@@ -24,9 +24,9 @@ func inferWhetherTagged(g *guess) error {
 		put(&g.config.Create.Input, holder, string(bind.Tags))
 		g.because("the create takes its tags within a struct", "create", "input", holder)
 		g.omit("Tags", "spec.tags stands for it")
-	} else if g.takesResourceTags() {
-		put(&g.config.Create.Input, "ResourceTags", string(bind.Tags))
-		g.because("they are the only tags that it takes, and no read returns them", "create", "input", "ResourceTags")
+	} else if member := g.otherTagsMember(); member != "" {
+		put(&g.config.Create.Input, member, string(bind.Tags))
+		g.because("they are the only tags that it takes, and no read returns them", "create", "input", member)
 	} else if !g.suggestsTags() {
 		g.config.Tags = nil
 		g.because("the create takes none", "tags")
@@ -47,13 +47,25 @@ func (g *guess) wrappedTags() string {
 	return holder.Name + "." + inner
 }
 
-// takesResourceTags reports whether the create calls the resource's own tags ResourceTags. Beside other tags,
+// otherTagsMember returns what the create calls the resource's own tags, if not Tags; empty if it takes none.
+func (g *guess) otherTagsMember() string {
+	own := g.noun.Word + "Tags"
+	switch {
+	case g.takesTagsAs("ResourceTags"):
+		return "ResourceTags"
+	case g.takesTagsAs(own) && g.choosesFields() && !g.had("spec."+names.JSON(own)):
+		return own
+	}
+	return ""
+}
+
+// takesTagsAs reports whether the create calls the resource's own tags by a name. Beside other tags,
 // or where a read returns them, those are for the resources that this one selects or makes.
-func (g *guess) takesResourceTags() bool {
-	isNamedSo := func(member *model.Member) bool { return member.Name == "ResourceTags" }
+func (g *guess) takesTagsAs(name string) bool {
+	isNamedSo := func(member *model.Member) bool { return member.Name == name }
 	index := slices.IndexFunc(inputOf(g.create), isNamedSo)
 	return index >= 0 && bind.TagDialect(inputOf(g.create)[index].Shape) != nil &&
-		!slices.ContainsFunc(g.resource.Members(), isNamedSo) && !g.written.Pos.Mentions("spec.resourceTags")
+		!slices.ContainsFunc(g.resource.Members(), isNamedSo) && !g.written.Pos.Mentions("spec."+names.JSON(name))
 }
 
 // suggestsTags reports whether a kind whose create takes no tags can have them all the same.

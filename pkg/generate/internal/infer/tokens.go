@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
@@ -25,6 +26,19 @@ func omitOverwrite(g *guess) {
 	known := g.had("spec.overwrite") || g.written.Pos.Mentions("spec.overwrite")
 	if member != nil && member.Shape.Kind == model.Bool && !known && g.choosesFields() {
 		g.omit(member.Name, "with it, the create could replace someone else's resource")
+	}
+}
+
+var unimplemented = regexp.MustCompile(`(?i)^not implemented\b`)
+
+// omitUnimplemented drops the members that AWS has yet to give a meaning.
+func omitUnimplemented(g *guess) {
+	for _, member := range inputOf(g.create) {
+		path := "spec." + names.JSON(member.Name)
+		known := g.had(path) || g.written.Pos.Mentions(path) || g.isSpokenFor(member.Name)
+		if unimplemented.MatchString(member.Doc) && !member.Required && !known && g.choosesFields() {
+			g.omit(member.Name, "its docs say that it is not implemented")
+		}
 	}
 }
 

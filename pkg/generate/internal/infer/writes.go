@@ -20,7 +20,7 @@ var (
 // writeCandidates returns the operations that may be the writes of steps, the likeliest first.
 func (g *guess) writeCandidates() []*model.Operation {
 	operations := slices.Clone(g.candidates.Update)
-	if g.create != nil && g.draft.Named() &&
+	if g.putsByID || g.create != nil && g.draft.Named() &&
 		(strings.HasPrefix(g.create.Name, "Put") || upserts.MatchString(g.create.Doc)) {
 		operations = append(operations, g.create.Name)
 	}
@@ -72,11 +72,13 @@ func (g *guess) actsOnKind(operation *model.Operation) bool {
 		// A bare Name or Id could be anything's.
 		stem, _ := naming.SplitKey(member.Name)
 		return stem != "" && member.Shape.Kind == model.String &&
-			(addresses && place.Path() == key.Path() || g.takesARN(member))
+			(addresses && place.Path() == key.Path() || g.takesARN(member) || g.takesNameLoosely(member))
 	})
 	for _, other := range g.nouns {
 		isCreated := naming.First(g.service, "Create"+other, "Register"+other) != nil
-		if isCreated && other != g.noun.Word && strings.Contains(strings.Replace(subject, g.noun.Word, " ", 1), other) {
+		isChild := strings.Contains(other, g.noun.Word) && strings.Contains(subject, other)
+		isNamed := isChild || strings.Contains(strings.Replace(subject, g.noun.Word, " ", 1), other)
+		if isCreated && other != g.noun.Word && isNamed {
 			return false
 		}
 	}
@@ -94,6 +96,15 @@ func (g *guess) takesARN(member *model.Member) bool {
 	return member.Shape.Kind == model.String && strings.EqualFold(member.Name, g.noun.Word+"Arn") && g.knowsARN()
 }
 
+// takesNameLoosely reports whether a member <Noun>Identifier takes the name, which alone identifies the resource.
+func (g *guess) takesNameLoosely(member *model.Member) bool {
+	_, hasField := g.draft.AnyPlaceFor(member)
+	key := g.draft.OwnKey()
+	return member.Name == g.noun.Word+"Identifier" && member.Shape.Kind == model.String && !hasField &&
+		key != nil && key.Root == bind.Spec && len(g.draft.Identity) == 1 && g.choosesFields() &&
+		!member.OnlyARN && slices.Contains(naming.DocumentedAspects(member), naming.ByName)
+}
+
 // steer fills the members of an inferred write that no field does: the ARN, locks, and constants.
 func (g *guess) steer(write *config.Binding, keys ...string) {
 	operation := g.operationOf(write)
@@ -105,6 +116,9 @@ func (g *guess) steer(write *config.Binding, keys ...string) {
 		if _, hasField := g.draft.AnyPlaceFor(member); !addressed && !member.Required && g.takesARN(member) {
 			put(&write.Input, member.Name, string(bind.ARN))
 			g.because("it takes no other key", slices.Concat(keys, []string{"input", member.Name})...)
+		} else if !addressed && g.takesNameLoosely(member) {
+			put(&write.Input, member.Name, g.draft.OwnKey().String())
+			g.because("its docs say that it takes the name", slices.Concat(keys, []string{"input", member.Name})...)
 		} else if key, isKey := g.currentKey(member); isKey {
 			put(&write.Input, member.Name, key.String())
 			g.because("it says which resource is meant", slices.Concat(keys, []string{"input", member.Name})...)

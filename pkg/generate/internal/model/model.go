@@ -54,6 +54,8 @@ type Operation struct {
 	// Errors is sorted by name. It is empty for an operation newer than the
 	// model unless the SDK lists errors by operation; Service.Errors has them all.
 	Errors []Error
+	// ErrorsUnknown is set where Errors is empty for that reason.
+	ErrorsUnknown bool
 	// Paging is nil unless the SDK has New<Name>Paginator.
 	Paging *Paging
 }

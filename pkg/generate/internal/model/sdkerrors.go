@@ -31,7 +31,9 @@ func (s *sdkSource) addErrors(svc *Service, api, schemas *apiModel) {
 		svc.Errors = append(svc.Errors, byName[name])
 	}
 	declared := s.deserializedErrors()
+	listsByOperation, inModel := len(declared) > 0, map[string]bool{}
 	for name, op := range api.Operations {
+		inModel[exported(name)] = true
 		for _, ref := range op.Errors {
 			declared[exported(name)] = append(declared[exported(name)], exported(ref.Shape))
 		}
@@ -42,7 +44,7 @@ func (s *sdkSource) addErrors(svc *Service, api, schemas *apiModel) {
 				op.Errors = append(op.Errors, e)
 			}
 		}
-		op.Errors = sortErrors(op.Errors)
+		op.Errors, op.ErrorsUnknown = sortErrors(op.Errors), !listsByOperation && !inModel[op.Name]
 	}
 }
 

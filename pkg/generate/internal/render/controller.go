@@ -84,7 +84,7 @@ func newKindPackage(service *bind.Service, kind *bind.Kind, importPath string) *
 		p.Package += "kind"
 	}
 	bindings := bindingsOf(kind)
-	for _, name := range append(slices.Clone(reserved), kind.Normalize) {
+	for _, name := range append(slices.Clone(reserved), kind.Normalize, orFindByToken) {
 		p.names[name] = true
 	}
 	for _, binding := range bindings {
@@ -108,6 +108,9 @@ func newKindPackage(service *bind.Service, kind *bind.Kind, importPath string) *
 
 func bindingsOf(kind *bind.Kind) []*bind.Binding {
 	bindings := []*bind.Binding{kind.Read, kind.Find, kind.Create, kind.Delete, kind.Restore}
+	if kind.TokenSearch != nil {
+		bindings = append(bindings, kind.TokenSearch.List)
+	}
 	for _, alternative := range kind.Alternatives {
 		bindings = append(bindings, alternative.Create)
 	}
@@ -128,18 +131,26 @@ func bindingsOf(kind *bind.Kind) []*bind.Binding {
 
 // Binding returns a binding's entry in the table.
 func (p *kindPackage) Binding(binding *bind.Binding) string {
-	operation, run := binding.Hook, binding.Hook
-	if binding.Operation != nil {
-		operation, run = binding.Operation.Name, p.functions[binding]
-		if binding.Hook != "" {
-			run = fmt.Sprintf("parts.Wrap(%s, %s)", run, binding.Hook)
-		}
+	run := p.run(binding)
+	if binding == p.Create && p.TokenSearch != nil {
+		run = orFindByToken
 	}
-	entry := fmt.Sprintf("&parts.Binding{Operation: %q, Run: parts.Run(%s)", operation, run)
+	entry := fmt.Sprintf("&parts.Binding{Operation: %q, Run: parts.Run(%s)", binding.Name(), run)
 	if len(binding.NotFound) > 0 {
 		entry += ", NotFound: " + stringList(binding.NotFound)
 	}
 	return entry + "}"
+}
+
+// run returns the function of a binding, with its hook.
+func (p *kindPackage) run(binding *bind.Binding) string {
+	switch {
+	case binding.Operation == nil:
+		return binding.Hook
+	case binding.Hook != "":
+		return fmt.Sprintf("parts.Wrap(%s, %s)", p.functions[binding], binding.Hook)
+	}
+	return p.functions[binding]
 }
 
 // DataConstant returns the runtime's name for what the kind holds.

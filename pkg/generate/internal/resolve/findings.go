@@ -40,6 +40,7 @@ const (
 	TopicImmutable = "immutable"
 	TopicWriteOnly = "write-only"
 	TopicUnused    = "not called"
+	TopicUnsent    = "not sent"
 	TopicFind      = "find"
 	TopicDoubt     = "doubt"
 )
@@ -64,6 +65,8 @@ func (s *Service) Findings(kind *bind.Kind) []Finding {
 	absence := finding(TopicNotFound, absences(kind.Read), "read", "notFound")
 	if len(kind.Read.NotFound) == 0 && kind.Read.Lists() {
 		absence.Why = kind.Read.Name() + " returns a list"
+	} else if gap := notes.Reason("notFound"); gap != "" || !check.TellsAbsence(kind) {
+		absence.Why, absence.Gap = cmp.Or(gap, "no error's name says that the resource is missing"), true
 	}
 	findings := []Finding{
 		finding(TopicIdentity, strings.Join(kind.Identity, ", "), "identity"),
@@ -91,6 +94,7 @@ func (s *Service) Findings(kind *bind.Kind) []Finding {
 
 var fieldTopics = map[string]string{
 	"immutable": TopicImmutable, "writeOnly": TopicWriteOnly, "operation": TopicUnused, "find": TopicFind,
+	"unsent": TopicUnsent,
 }
 
 func safeguard(finding Finding, stated bool) Finding {
@@ -103,6 +107,9 @@ func safeguard(finding Finding, stated bool) Finding {
 func absences(read *bind.Binding) string {
 	if read.Lists() {
 		return strings.Join(append(slices.Clone(read.NotFound), "no match in the list"), ", ")
+	}
+	if len(read.AbsentWithout) > 0 {
+		return strings.Join(append(slices.Clone(read.NotFound), "an empty description"), ", ")
 	}
 	return strings.Join(read.NotFound, ", ")
 }

@@ -27,10 +27,14 @@ func account(service *resolve.Service) string {
 		bindings = append(bindings, update.Read, update.Write, update.Delete, update.Add, update.Remove)
 		add("always: %v", update.Always)
 	}
+	if kind.TokenSearch != nil {
+		bindings = append(bindings, kind.TokenSearch.List)
+	}
 	if kind.Tagging != nil {
 		bindings = append(bindings, kind.Tagging.Add, kind.Tagging.Remove, kind.Tagging.Read)
 	}
 	for _, binding := range slices.DeleteFunc(bindings, func(binding *bind.Binding) bool { return binding == nil }) {
+		add("%s misses with %v", binding.Operation.Name, binding.NotFound)
 		for _, m := range binding.Inputs {
 			add("%s sends %s=%s%s", binding.Operation.Name, m.SDK, m.Place.Path(), strings.Join(m.Place.Texts, ","))
 			if m.Place.Prefix != "" {
@@ -49,7 +53,7 @@ func account(service *resolve.Service) string {
 	}
 	for _, policy := range kind.Policies {
 		for flag, set := range map[string]bool{"immutable": policy.Immutable, "required": policy.Required, "secret": policy.Field.Type.IsSecret(),
-			"ordered": policy.Ordered, policy.Compare: policy.Compare != ""} {
+			"ordered": policy.Ordered, "sensitive": policy.Sensitive, policy.Compare: policy.Compare != ""} {
 			if set {
 				add("%s: %s", flag, policy.Path)
 			}
@@ -378,6 +382,10 @@ func TestUnsafeGuessWritesNothing(t *testing.T) {
 	for reason, text := range map[string]string{
 		"may answer with a resource that exists already": `
 			CreateBox(Color) -> BoxId # An identical request returns the existing box.` + boxByID,
+		"exists already, and there is no list": `
+			Box{BoxId Color}
+			CreateBox(ShelfId* Color Tags:map) -> BoxId # It is idempotent: boxes with the same settings are one.
+			ListBoxes(ShelfId*) -> Boxes:[]Box` + boxByID + tagByARN,
 		"may replace a resource that someone else made": `
 			CreateBox(Target ClientToken) -> BoxId # If the target has a box, you replace the previous one.` + boxByID,
 		"no value within it can come from a Secret": `

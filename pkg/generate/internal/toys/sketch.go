@@ -20,7 +20,8 @@ var (
 //	GetBox(BoxId*"The docs of the member.") -> Box:Box ! NotFoundException # The docs of the operation.
 //
 // A member is a string unless it says otherwise; * marks it as required, ? as sensitive, and @ as taking only ARNs.
-// An error may be written Type=Code. An operation that takes a NextToken pages.
+// An error may be written Type=Code. An operation that takes a NextToken pages. One whose only error
+// is ? is newer than the model, which does not know its errors.
 func Sketch(text string) *model.Service {
 	service := &model.Service{Package: "toys", Operations: map[string]*model.Operation{}, Shapes: map[string]*model.Shape{}}
 	for line := range strings.Lines(strings.TrimSpace(text)) {
@@ -35,7 +36,8 @@ func Sketch(text string) *model.Service {
 			Input:  &model.Shape{Kind: model.Struct, Name: match[1] + "Input", TopLevel: true, Members: sketchMembers(service, match[2])},
 			Output: &model.Shape{Kind: model.Struct, Name: match[1] + "Output", TopLevel: true, Members: sketchMembers(service, match[3])},
 		}
-		for text := range strings.FieldsSeq(match[4]) {
+		operation.ErrorsUnknown = strings.TrimSpace(match[4]) == "?"
+		for text := range strings.FieldsSeq(strings.TrimPrefix(match[4], "?")) {
 			name, code, _ := strings.Cut(text, "=")
 			operation.Errors = append(operation.Errors, model.Error{Name: name, Code: cmp.Or(code, name)})
 		}
