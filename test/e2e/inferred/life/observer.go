@@ -49,8 +49,11 @@ func configured[Client any](
 	}
 }
 
-// repeat sends a request as the test's own, which no rule meets and no record holds.
-func (l *life) repeat(call awsproxy.Call) *awsproxy.Reply {
+// repeat sends a request as the test's own, to moto as the story corrects it.
+func (l *life) repeat(call awsproxy.Call) *awsproxy.Reply { return l.corrected(&call, l.send) }
+
+// send sends a request that no rule meets and no record holds.
+func (l *life) send(call *awsproxy.Call) *awsproxy.Reply {
 	address := l.AWS.URL + call.URL.RequestURI()
 	request, err := http.NewRequestWithContext(l.T.Context(), call.Method, address, bytes.NewReader(call.Body))
 	l.Must(err)

@@ -32,9 +32,11 @@ type story struct {
 	// Spec may hold what every account is given, such as ${subnet}, and a field of another
 	// kind, which is then made first: ${UserPool.status.id}, or ${kinesis/Stream.arn}.
 	Spec json.RawMessage `json:"spec"`
-	// Edit is merged into spec. A kind that can change has one, or else NoEdit says why there can be none.
-	Edit   map[string]json.RawMessage `json:"edit"`
-	NoEdit string                     `json:"noEdit"`
+	// Edit is merged into spec. A kind that can change has one, unless moto lacks its only write: EditLacks.
+	Edit      map[string]json.RawMessage `json:"edit"`
+	EditLacks string                     `json:"editLacks"`
+	// NotMade says why a kind that only observes could make no resource even if it were confirmed.
+	NotMade string `json:"notMade"`
 	// Before and After are patterns for what AWS reports around the edit. They default to "first" and "second".
 	Before string `json:"before"`
 	After  string `json:"after"`
@@ -42,8 +44,8 @@ type story struct {
 	Gone string `json:"gone"`
 	// Missing is the error with which AWS answers the read of a missing resource, where moto crashes.
 	Missing string `json:"missing"`
-	// NoLostReply says what moto gets wrong that keeps the resource from being found after a lost reply.
-	NoLostReply string `json:"noLostReply"`
+	// Correction names what makes up for a fault of moto's; corrections.go has them.
+	Correction string `json:"correction"`
 	// SameToken is how AWS answers a repeated create, where moto ignores the token: "reply", or an error's code.
 	SameToken string `json:"sameToken"`
 }

@@ -27,6 +27,8 @@ type life struct {
 	network map[string][]string
 	// reads holds the calls of the latest idle pass.
 	reads []awsproxy.Call
+	// corrected is the story's correction of moto.
+	corrected awsproxy.Effect
 }
 
 func (c *cast) start(t *testing.T, service string, kind *parts.Kind) *life {
@@ -50,6 +52,8 @@ func (c *cast) start(t *testing.T, service string, kind *parts.Kind) *life {
 	for pattern, replacement := range c.plans[service].Amend {
 		l.AWS.Add(awsproxy.Rule{Effect: awsproxy.Rewrite(pattern, replacement)})
 	}
+	l.corrected = l.correction(l.story.Correction)
+	l.AWS.Add(awsproxy.Rule{Effect: l.corrected})
 	if l.story.Missing != "" {
 		l.AWS.Add(awsproxy.Rule{Effect: l.answerCrashedRead})
 	}

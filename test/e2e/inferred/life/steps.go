@@ -23,7 +23,7 @@ const recheck = 11 * time.Minute
 // make a resource, for an object that has one and is edited and deleted.
 func (l *life) onlyObserves(doubt string) {
 	var made suite.Object
-	if l.story.NoEdit == "" {
+	if l.story.NotMade == "" {
 		made = l.need(l.service, l.kind.Name)
 	}
 	manifest := l.manifest(l.service, l.kind.Name)
@@ -49,10 +49,11 @@ func (l *life) live() {
 	o := l.apply()
 	l.waitReady(o)
 	l.wantIdle(o)
-	canChange := l.kind.Tagging != nil ||
-		slices.ContainsFunc(l.kind.Updates, func(update parts.Update) bool { return len(update.Paths()) > 0 })
-	if edits := len(l.story.Edit) > 0; edits != (canChange && l.story.NoEdit == "") {
-		l.T.Fatal("a kind that can change needs either edit or noEdit, and another kind needs no edit")
+	if len(l.kind.FoundBy) > 0 && l.kind.Tagging != nil {
+		l.refusesTwin()
+	}
+	if edits := len(l.story.Edit) > 0; edits != l.canChange() {
+		l.T.Fatal("a kind that can change needs an edit, and another kind needs none")
 	} else if edits {
 		l.drift(o)
 		l.patch(o, l.story.Edit)
@@ -61,6 +62,30 @@ func (l *life) live() {
 		l.wantEdited(true)
 	}
 	l.destroy(o)
+}
+
+// canChange reports whether the kind has a write besides the one that moto is shown to lack.
+func (l *life) canChange() bool {
+	if lacked := l.story.EditLacks; lacked != "" {
+		if has, err := l.plans[l.service].motoHas(lacked); has || err != nil {
+			l.T.Fatalf("moto has %s: %t, %v", lacked, has, err)
+		}
+	}
+	return l.kind.Tagging != nil || slices.ContainsFunc(l.kind.Updates, func(update parts.Update) bool {
+		step, isStep := update.(*parts.Step)
+		return len(update.Paths()) > 0 && (!isStep || step.Write.Operation != l.story.EditLacks)
+	})
+}
+
+// refusesTwin requires that a second object with the same spec sends no create, which AWS would answer with the
+// first one's resource.
+func (l *life) refusesTwin() {
+	since := time.Now()
+	twin := l.Apply(strings.Replace(l.manifest(l.service, l.kind.Name), "{name: orders}", "{name: twin}", 1))
+	l.WaitTerminal(twin, "NotOwned")
+	l.Destroy(twin)
+	l.WaitGone(twin)
+	l.WantCalls(awsproxy.Match{Writes: true, Since: since}, 0)
 }
 
 // drift keeps an edit's first write from AWS, takes the edit back, and then makes that write as a third party.
@@ -122,9 +147,6 @@ func (l *life) destroy(o suite.Object) {
 
 // loseReply requires one resource after a create that goes unanswered, or a stop if nothing could find it.
 func (l *life) loseReply() {
-	if l.story.NoLostReply != "" {
-		l.T.Skip(l.story.NoLostReply)
-	}
 	creates := l.loseFirstReplyOf(l.kind.Create.Operation)
 	o := l.apply()
 	if l.hasFindGap() {

@@ -1,4 +1,6 @@
 moto: applicationautoscaling
+# moto's second Put gives a policy another ARN and creation time.
+amend: {'"CreationTime": [0-9.]+': '"CreationTime": 1', 'scalingPolicy:[0-9a-f-]+': 'scalingPolicy:1'}
 kinds:
   ScalingPolicy:
     spec:
@@ -10,7 +12,9 @@ kinds:
       targetTrackingScalingPolicyConfiguration:
         targetValue: 50
         predefinedMetricSpecification: {predefinedMetricType: DynamoDBReadCapacityUtilization}
-    noEdit: moto's second PutScalingPolicy makes a new policy, with another ARN and creation time
+    edit: {targetTrackingScalingPolicyConfiguration: {targetValue: 60}}
+    before: 'TargetValue": 50'
+    after: 'TargetValue": 60'
   ScheduledAction:
     spec:
       name: orders

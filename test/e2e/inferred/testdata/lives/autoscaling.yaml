@@ -35,6 +35,6 @@ kinds:
     after: <ScalingAdjustment>2<
   WarmPool:
     spec: {autoScalingGroupName: "${AutoScalingGroup.spec.name}", poolState: Stopped}
-    noEdit: the read of a missing pool succeeds with an empty reply, so only a hook could make one
+    notMade: the read of a missing pool succeeds with an empty reply, so only a hook could make one
 lacks:
   NotificationConfiguration: PutNotificationConfiguration

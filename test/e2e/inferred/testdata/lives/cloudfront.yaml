@@ -22,7 +22,7 @@ kinds:
     edit: {originAccessControlConfig: {description: second}}
   PublicKey:
     spec: {publicKeyConfig: {callerReference: orders, name: orders, encodedKey: "not-a-real-key\n"}}
-    noEdit: moto lacks UpdatePublicKey
+    editLacks: UpdatePublicKey
     missing: NoSuchPublicKey
 lacks:
   AnycastIPList: CreateAnycastIpList

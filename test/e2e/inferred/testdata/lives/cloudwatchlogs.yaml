@@ -5,22 +5,26 @@ kinds:
       deliverySourceName: ${DeliverySource.spec.name}
       deliveryDestinationARN: ${DeliveryDestination.arn}
       tags: {team: first}
-    noEdit: moto lacks UpdateDeliveryConfiguration, and its GetDelivery keeps the tags of the create
+    edit: {tags: {team: second}}
+    before: '"first"'
+    correction: readShowsTags
   DeliveryDestination:
     spec: {name: orders, deliveryDestinationConfiguration: {destinationResourceARN: "arn:aws:s3:::first"}}
-    noEdit: moto's second Put drops the tags that its read reports, and TagResource does not bring them back
+    edit: {deliveryDestinationConfiguration: {destinationResourceARN: "arn:aws:s3:::second"}}
+    correction: readShowsTags
   DeliveryDestinationPolicy:
     spec:
       deliveryDestinationName: ${DeliveryDestination.spec.name}
       deliveryDestinationPolicy: '{"Id": "first"}'
-    noEdit: the read of a missing policy succeeds with an empty reply, so only a hook could make one
+    notMade: the read of a missing policy succeeds with an empty reply, so only a hook could make one
   DeliverySource:
     spec:
       name: orders
       logType: ACCESS_LOGS
       resourceARN: arn:aws:cloudfront::${account}:distribution/E1
       tags: {team: first}
-    noEdit: moto's GetDeliverySource keeps the tags of the create, and it takes no other change
+    edit: {tags: {team: second}}
+    correction: readShowsTags
   Destination:
     spec: {name: orders, roleARN: "${role}", targetARN: "arn:aws:kinesis:us-west-2:${account}:stream/first"}
     edit: {targetARN: "arn:aws:kinesis:us-west-2:${account}:stream/second"}
@@ -37,7 +41,8 @@ kinds:
       logGroupName: ${LogGroup.spec.name}
       filterPattern: first
       metricTransformations: [{metricName: errors, metricNamespace: orders, metricValue: "1"}]
-    noEdit: moto's second PutMetricFilter adds another filter of the same name
+    edit: {filterPattern: second}
+    correction: putReplaces
   ResourcePolicy:
     spec: {policyName: orders, policyDocument: '{"Id": "first"}'}
     edit: {policyDocument: '{"Id": "second"}'}

@@ -13,8 +13,12 @@ kinds:
   UserPool:
     spec: {name: orders, emailVerificationSubject: first}
     edit: {emailVerificationSubject: second}
-leftOut:
-  UserPoolDomain: the read of a missing domain succeeds with an empty reply, which only a hook can take for absence
+  UserPoolDomain:
+    spec: {domain: orders, userPoolID: "${UserPool.status.id}", managedLoginVersion: 1}
+    edit: {managedLoginVersion: 2}
+    before: 'LoginVersion":1'
+    after: 'LoginVersion":2'
+    correction: readShowsLoginVersion
 lacks:
   CIMDPolicy: CreateCIMDPolicy
   ManagedLoginBranding: CreateManagedLoginBranding

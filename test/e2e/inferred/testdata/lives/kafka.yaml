@@ -11,7 +11,7 @@ kinds:
       tags: {team: first}
     edit: {tags: {team: second}}
     missing: NotFoundException
-    noLostReply: moto's ListClusters leaves out the tags
+    correction: listShowsTags
 lacks:
   Assessment: CreateAssessment
   Channel: CreateChannel

@@ -5,8 +5,8 @@ kinds:
     edit: {healthCheckConfig: {resourcePath: /second}}
     sameToken: reply
   HostedZone:
-    spec: {name: example.com, tags: {team: first}}
-    edit: {tags: {team: second}}
+    spec: {name: example.com, hostedZoneConfig: {comment: first}}
+    edit: {hostedZoneConfig: {comment: second}}
     sameToken: HostedZoneAlreadyExists
   QueryLoggingConfig:
     spec: {hostedZoneID: "${HostedZone.status.id}", cloudWatchLogsLogGroupARN: "${usEastLogGroup}"}

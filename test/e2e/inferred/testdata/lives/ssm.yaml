@@ -26,7 +26,7 @@ kinds:
     edit: {tags: {team: second}}
   PatchBaselineForPatchGroup:
     spec: {baselineID: pb-0123456789abcdef0, patchGroup: orders}
-    noEdit: moto's read crashes unless it is told the operating system
+    notMade: moto's read crashes unless it is told the operating system
 lacks:
   Activation: CreateActivation
   Association: CreateAssociation
