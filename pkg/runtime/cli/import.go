@@ -16,9 +16,9 @@ func (c *call) importCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "import SERVICE[,SERVICE...] [KIND[,KIND...]]",
 		Short: "Print manifests that adopt what exists in AWS",
-		Long: "Import prints a short manifest for each resource of one account and region, with references between them.\n" +
-			"It skips what AWS, CloudFormation or another object owns, and says so on standard error. It changes nothing.\n" +
-			"SERVICE may be all. The exit code is 1 if anything could not be listed or read.",
+		Long: `Import prints a short manifest for each resource of one account and region, with references between them.
+It skips what AWS, CloudFormation or another object owns, and says so on standard error. It changes nothing.
+SERVICE may be all. The exit code is 1 if anything could not be listed or read.`,
 		Example: "  ackord import sqs -n shop > queues.yaml\n" +
 			"  ackord import iam Role,Policy --tag team=payments\n" +
 			"  ackord import ec2,rds,iam --tag app=shop -n shop | ackord plan -n shop -f -",
@@ -26,7 +26,7 @@ func (c *call) importCommand() *cobra.Command {
 		ValidArgsFunction: c.completeKinds,
 	}
 	format := addOutputFlag(cmd, "yaml", "json")
-	tags := cmd.Flags().StringArray("tag", nil, "Take only the resources with this tag, as key=value or key. Each one given must match")
+	tags := cmd.Flags().StringArray("tag", nil, "Take only what has this tag, as key=value or key. Each must match")
 	complete(cmd, "tag", cobra.NoFileCompletions)
 	c.addAWSFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -85,7 +85,8 @@ func (c *call) runImport(ctx context.Context, args []string, filters []importer.
 		return err
 	}
 	c.printFindings(result)
-	summary := fmt.Sprintf("%s to import from %s; %d skipped", counted(len(result.Manifests), "resource"), s.place, len(result.Skipped))
+	summary := fmt.Sprintf("%s to import from %s; %d skipped",
+		counted(len(result.Manifests), "resource"), s.place, len(result.Skipped))
 	if len(filters) > 0 {
 		summary += fmt.Sprintf("; %d without the tag", result.Unmatched)
 	}

@@ -19,7 +19,8 @@ func (c *call) kindArgs(least int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) < least:
-			return fmt.Errorf("name a service, or all: %s\nSee %s --help", strings.Join(c.serviceNames(), ", "), cmd.CommandPath())
+			return fmt.Errorf("name a service, or all: %s\nSee %s --help",
+				strings.Join(c.serviceNames(), ", "), cmd.CommandPath())
 		case len(args) > 2:
 			return fmt.Errorf("%q is one argument too many; join services, or kinds, with commas", args[2])
 		}
@@ -45,7 +46,8 @@ func (c *call) kindsIn(args []string) ([]survey.Kind, error) {
 	for index, name := range services {
 		services[index] = strings.TrimSuffix(strings.TrimSpace(name), parts.Service{}.Group())
 		if known := c.serviceNames(); !slices.Contains(known, services[index]) {
-			return nil, fmt.Errorf("there is no service %q%s\nThe services are %s", name, suggest.Hint(name, known), strings.Join(known, ", "))
+			return nil, fmt.Errorf("there is no service %q%s\nThe services are %s",
+				name, suggest.Hint(name, known), strings.Join(known, ", "))
 		}
 	}
 	var kinds []survey.Kind
@@ -73,10 +75,11 @@ func (c *call) pickKinds(kinds []survey.Kind, services string, names []string) (
 			continue
 		}
 		if slices.Contains(c.serviceNames(), name) {
-			return nil, fmt.Errorf("%s is a service, and not a kind; join services with a comma: %s,%[1]s", name, services)
+			return nil, fmt.Errorf("%s is a service; join services with a comma: %s,%[1]s", name, services)
 		}
 		known := kindNames(kinds)
-		return nil, fmt.Errorf("%s has no kind %q%s\nThe kinds are %s", services, name, suggest.Hint(name, known), strings.Join(known, ", "))
+		return nil, fmt.Errorf("%s has no kind %q%s\nThe kinds are %s",
+			services, name, suggest.Hint(name, known), strings.Join(known, ", "))
 	}
 	return slices.DeleteFunc(kinds, func(kind survey.Kind) bool {
 		return !slices.ContainsFunc(names, func(name string) bool { return is(kind, name) })
@@ -92,7 +95,11 @@ func kindNames(kinds []survey.Kind) []string {
 }
 
 // completeKinds completes the last word of a list with commas.
-func (c *call) completeKinds(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func (c *call) completeKinds(
+	_ *cobra.Command,
+	args []string,
+	typed string,
+) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var words []string
 	switch kinds, _ := c.kindsIn(args); len(args) {
 	case 0:
@@ -105,7 +112,8 @@ func (c *call) completeKinds(_ *cobra.Command, args []string, typed string) ([]c
 	before := typed[:strings.LastIndex(typed, ",")+1]
 	var offers []cobra.Completion
 	for _, word := range words {
-		if strings.HasPrefix(strings.ToLower(before+word), strings.ToLower(typed)) && !slices.Contains(strings.Split(before, ","), word) {
+		repeated := slices.Contains(strings.Split(before, ","), word)
+		if strings.HasPrefix(strings.ToLower(before+word), strings.ToLower(typed)) && !repeated {
 			offers = append(offers, before+word)
 		}
 	}

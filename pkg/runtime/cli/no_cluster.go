@@ -35,7 +35,12 @@ func (emptyCluster) Resource(resource schema.GroupVersionResource) dynamic.Names
 
 func (e emptyCluster) Namespace(string) dynamic.ResourceInterface { return e }
 
-func (e emptyCluster) Get(_ context.Context, name string, _ metav1.GetOptions, _ ...string) (*unstructured.Unstructured, error) {
+func (e emptyCluster) Get(
+	_ context.Context,
+	name string,
+	_ metav1.GetOptions,
+	_ ...string,
+) (*unstructured.Unstructured, error) {
 	return nil, apierrors.NewNotFound(e.resource, name)
 }
 

@@ -17,16 +17,16 @@ func (c *call) orphansCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "orphans [SERVICE[,SERVICE...] [KIND[,KIND...]]]",
 		Short: "List the resources that have this cluster's owner tag and no object",
-		Long: "Orphans looks through one account and region for what the cluster's objects have left behind, in every namespace\n" +
-			"unless -n names one. It prints the manifest that adopts each. It deletes nothing, and changes nothing.\n" +
-			"The exit code is 1 if anything could not be listed or read.",
+		Long: `Orphans looks through one account and region for what the cluster's objects have left behind, in every
+namespace unless -n names one. It prints the manifest that adopts each. It deletes nothing, and changes nothing.
+The exit code is 1 if anything could not be listed or read.`,
 		Example: "  ackord orphans\n" +
 			"  ackord orphans sqs,s3 -n shop | kubectl apply -f -",
 		Args:              c.kindArgs(0),
 		ValidArgsFunction: c.completeKinds,
 	}
 	format := addOutputFlag(cmd, "yaml", "json")
-	everywhere := cmd.Flags().BoolP("all-namespaces", "A", false, "Take every namespace, even with -n. Without -n, this is the default")
+	everywhere := cmd.Flags().BoolP("all-namespaces", "A", false, "Take every namespace, as is done without -n")
 	c.addAWSFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return c.runOrphans(cmd.Context(), args, *everywhere, format.value)
@@ -55,7 +55,7 @@ func (c *call) runOrphans(ctx context.Context, args []string, everywhere bool, f
 		return err
 	}
 	var only string
-	if s.namespaceGiven && !everywhere {
+	if s.NamespaceGiven && !everywhere {
 		only = s.Namespace
 	}
 	result, others, err := importer.Orphans(ctx, s.Config, only)
@@ -71,11 +71,12 @@ func (c *call) runOrphans(ctx context.Context, args []string, everywhere bool, f
 		return err
 	}
 	c.printFindings(result)
-	summary := fmt.Sprintf("%s of the cluster %s in %s.", counted(len(result.Manifests), "orphan"), s.clusterID, s.place)
+	summary := fmt.Sprintf("%s of the cluster %s in %s.",
+		counted(len(result.Manifests), "orphan"), s.clusterID, s.place)
 	fmt.Fprintln(c.Err, c.painter(c.Err).Paint(terminal.Bold, summary))
 	c.noteTagless(s)
 	if len(others) > 0 {
-		c.note("Other clusters own resources here: " + someOf(others) + ". To look for what one has left, pass --cluster-id")
+		c.note("Other clusters own resources here: " + someOf(others) + ". To see what one left, pass --cluster-id")
 	}
 	return failureOf(result)
 }
@@ -106,6 +107,6 @@ func (c *call) noteTagless(s surveyRun) {
 		}
 	}
 	if len(tagless) > 0 {
-		c.note("These kinds have no owner tag, so only ackord import finds what they leave: " + strings.Join(tagless, ", "))
+		c.note("Only ackord import finds what is left of kinds with no owner tag: " + strings.Join(tagless, ", "))
 	}
 }

@@ -22,10 +22,9 @@ import (
 // surveyRun is what import and orphans share: a look through one account and region.
 type surveyRun struct {
 	importer.Config
-	namespaceGiven bool
-	place          place
-	clusterID      string
-	progress       *terminal.Progress
+	place     place
+	clusterID string
+	progress  *terminal.Progress
 }
 
 type place struct {
@@ -46,7 +45,7 @@ func (c *call) beginSurvey(ctx context.Context, args []string) (s surveyRun, err
 	if s.Kinds, err = c.kindsIn(args); err != nil {
 		return s, err
 	}
-	if s.Namespace, s.namespaceGiven, err = c.namespace(); err != nil {
+	if s.Namespace, s.NamespaceGiven, err = c.namespace(); err != nil {
 		return s, err
 	} else if faults := validation.IsDNS1123Label(s.Namespace); len(faults) > 0 {
 		return s, fmt.Errorf("%q cannot be a namespace: %s", s.Namespace, faults[0])
@@ -83,7 +82,7 @@ func (c *call) beginSurvey(ctx context.Context, args []string) (s surveyRun, err
 	return s, nil
 }
 
-// standIn returns an object that is placed as an imported one would be. The user's region comes before the controller's.
+// standIn returns an object that is placed as an imported one would be. The user's region comes first.
 func standIn(kind survey.Kind, namespace, region string) *unstructured.Unstructured {
 	object := &unstructured.Unstructured{}
 	object.SetAPIVersion(kind.Service.Group() + "/v1alpha1")
@@ -118,7 +117,8 @@ type surveyReport struct {
 }
 
 func (s surveyRun) report(result importer.Result) surveyReport {
-	return surveyReport{s.place, append([]importer.Finding{}, result.Skipped...), append([]importer.Finding{}, result.Failed...)}
+	none := []importer.Finding{}
+	return surveyReport{s.place, append(none, result.Skipped...), append(none, result.Failed...)}
 }
 
 // printManifests puts each manifest's heading and notes above it, as comments.
@@ -130,7 +130,8 @@ func (c *call) printManifests(manifests []*importer.Manifest, heading func(*impo
 		}
 		// Tags and AWS's messages are other people's text, and no line break of any sort may end a comment.
 		comments := strings.Join(append([]string{heading(manifest)}, manifest.Notes...), "\n")
-		for line := range strings.FieldsFuncSeq(comments, func(r rune) bool { return strings.ContainsRune("\n\u2028\u2029", r) }) {
+		isBreak := func(r rune) bool { return strings.ContainsRune("\n\u2028\u2029", r) }
+		for line := range strings.FieldsFuncSeq(comments, isBreak) {
 			text.WriteString(c.painter(c.Out).Paint(terminal.Cyan, "# "+line) + "\n")
 		}
 		document, err := importer.YAML(manifest.Object())

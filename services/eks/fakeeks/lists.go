@@ -87,7 +87,10 @@ func (f *Fake) ListCapabilities(
 	names, next := namesIn(c.capabilities, in.NextToken)
 	out := &eks.ListCapabilitiesOutput{NextToken: next}
 	for _, name := range names {
-		out.Capabilities = append(out.Capabilities, types.CapabilitySummary{CapabilityName: &name, Arn: c.capabilities[name].Arn})
+		out.Capabilities = append(
+			out.Capabilities,
+			types.CapabilitySummary{CapabilityName: &name, Arn: c.capabilities[name].Arn},
+		)
 	}
 	return out, nil
 }

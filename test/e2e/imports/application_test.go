@@ -33,8 +33,8 @@ import (
 
 const (
 	password    = "correct-horse-battery"
-	lambdaTrust = `{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Principal":{"Service":"lambda.amazonaws.com"},` +
-		`"Action":"sts:AssumeRole"}]}`
+	lambdaTrust = `{"Version":"2012-10-17","Statement":[{"Effect":"Allow",` +
+		`"Principal":{"Service":"lambda.amazonaws.com"},"Action":"sts:AssumeRole"}]}`
 	zippedCode = "UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA=="
 )
 
@@ -46,13 +46,33 @@ var shopServices = []string{
 func buildShop(ctx context.Context, config aws.Config, wait func()) {
 	buildDatabase(ctx, config)
 	key := must(kms.NewFromConfig(config).CreateKey(ctx, &kms.CreateKeyInput{})).KeyMetadata
-	must(kms.NewFromConfig(config).CreateAlias(ctx, &kms.CreateAliasInput{AliasName: new("alias/shop"), TargetKeyId: key.KeyId}))
+	must(
+		kms.NewFromConfig(
+			config,
+		).CreateAlias(
+			ctx,
+			&kms.CreateAliasInput{AliasName: new("alias/shop"), TargetKeyId: key.KeyId},
+		),
+	)
 	must(secretsmanager.NewFromConfig(config).CreateSecret(ctx, &secretsmanager.CreateSecretInput{
 		Name: new("shop/payments"), SecretString: new(password), KmsKeyId: key.Arn,
 	}))
-	queue := createQueue(ctx, config, "Orders", map[string]string{"VisibilityTimeout": "120"}, map[string]string{"app": "shop"})
+	queue := createQueue(
+		ctx,
+		config,
+		"Orders",
+		map[string]string{"VisibilityTimeout": "120"},
+		map[string]string{"app": "shop"},
+	)
 	topic := must(sns.NewFromConfig(config).CreateTopic(ctx, &sns.CreateTopicInput{Name: new("sales")}))
-	must(sns.NewFromConfig(config).Subscribe(ctx, &sns.SubscribeInput{TopicArn: topic.TopicArn, Protocol: new("sqs"), Endpoint: &queue}))
+	must(
+		sns.NewFromConfig(
+			config,
+		).Subscribe(
+			ctx,
+			&sns.SubscribeInput{TopicArn: topic.TopicArn, Protocol: new("sqs"), Endpoint: &queue},
+		),
+	)
 	must(dynamodb.NewFromConfig(config).CreateTable(ctx, &dynamodb.CreateTableInput{
 		TableName: new("carts"), BillingMode: dynamodbtypes.BillingModePayPerRequest,
 		AttributeDefinitions: []dynamodbtypes.AttributeDefinition{{AttributeName: new("id"), AttributeType: "S"}},
@@ -60,8 +80,10 @@ func buildShop(ctx context.Context, config aws.Config, wait func()) {
 	}))
 	buckets := s3.NewFromConfig(config, func(o *s3.Options) { o.UsePathStyle = true })
 	must(buckets.CreateBucket(ctx, &s3.CreateBucketInput{
-		Bucket:                    new("shop.receipts"),
-		CreateBucketConfiguration: &s3types.CreateBucketConfiguration{LocationConstraint: s3types.BucketLocationConstraint(config.Region)},
+		Bucket: new("shop.receipts"),
+		CreateBucketConfiguration: &s3types.CreateBucketConfiguration{
+			LocationConstraint: s3types.BucketLocationConstraint(config.Region),
+		},
 	}))
 	must(buckets.PutBucketVersioning(ctx, &s3.PutBucketVersioningInput{
 		Bucket: new("shop.receipts"), VersioningConfiguration: &s3types.VersioningConfiguration{Status: "Enabled"},
@@ -72,7 +94,9 @@ func buildShop(ctx context.Context, config aws.Config, wait func()) {
 
 func createQueue(ctx context.Context, config aws.Config, name string, attributes, tags map[string]string) (arn string) {
 	client := sqs.NewFromConfig(config)
-	url := must(client.CreateQueue(ctx, &sqs.CreateQueueInput{QueueName: &name, Attributes: attributes, Tags: tags})).QueueUrl
+	url := must(
+		client.CreateQueue(ctx, &sqs.CreateQueueInput{QueueName: &name, Attributes: attributes, Tags: tags}),
+	).QueueUrl
 	input := &sqs.GetQueueAttributesInput{QueueUrl: url}
 	input.AttributeNames = append(input.AttributeNames, "QueueArn")
 	return must(client.GetQueueAttributes(ctx, input)).Attributes["QueueArn"]
@@ -81,9 +105,16 @@ func createQueue(ctx context.Context, config aws.Config, name string, attributes
 func buildDatabase(ctx context.Context, config aws.Config) {
 	client := ec2.NewFromConfig(config)
 	called := func(resourceType ec2types.ResourceType, name string) []ec2types.TagSpecification {
-		return []ec2types.TagSpecification{{ResourceType: resourceType, Tags: []ec2types.Tag{{Key: new("Name"), Value: &name}}}}
+		return []ec2types.TagSpecification{
+			{ResourceType: resourceType, Tags: []ec2types.Tag{{Key: new("Name"), Value: &name}}},
+		}
 	}
-	vpc := must(client.CreateVpc(ctx, &ec2.CreateVpcInput{CidrBlock: new("10.0.0.0/16"), TagSpecifications: called("vpc", "Shop")})).Vpc.VpcId
+	vpc := must(
+		client.CreateVpc(
+			ctx,
+			&ec2.CreateVpcInput{CidrBlock: new("10.0.0.0/16"), TagSpecifications: called("vpc", "Shop")},
+		),
+	).Vpc.VpcId
 	var subnets []string
 	for index, zone := range []string{"a", "b"} {
 		subnets = append(subnets, *must(client.CreateSubnet(ctx, &ec2.CreateSubnetInput{
@@ -92,13 +123,25 @@ func buildDatabase(ctx context.Context, config aws.Config) {
 		})).Subnet.SubnetId)
 	}
 	group := func(name string) *string {
-		return must(client.CreateSecurityGroup(ctx, &ec2.CreateSecurityGroupInput{GroupName: &name, Description: &name, VpcId: vpc})).GroupId
+		return must(
+			client.CreateSecurityGroup(
+				ctx,
+				&ec2.CreateSecurityGroupInput{GroupName: &name, Description: &name, VpcId: vpc},
+			),
+		).GroupId
 	}
 	allow := func(from, to *string, port int32) {
 		must(client.AuthorizeSecurityGroupIngress(ctx, &ec2.AuthorizeSecurityGroupIngressInput{
-			GroupId: to, IpPermissions: []ec2types.IpPermission{{
-				IpProtocol: new("tcp"), FromPort: &port, ToPort: &port, UserIdGroupPairs: []ec2types.UserIdGroupPair{{GroupId: from}},
-			}},
+			GroupId: to, IpPermissions: []ec2types.IpPermission{
+				{
+					IpProtocol: new(
+						"tcp",
+					),
+					FromPort:         &port,
+					ToPort:           &port,
+					UserIdGroupPairs: []ec2types.UserIdGroupPair{{GroupId: from}},
+				},
+			},
 		}))
 	}
 	web, database := group("web"), group("database")
@@ -111,22 +154,42 @@ func buildDatabase(ctx context.Context, config aws.Config) {
 		DBSubnetGroupName: new("shop"), DBSubnetGroupDescription: new("shop"), SubnetIds: subnets,
 	}))
 	must(databases.CreateDBInstance(ctx, &rds.CreateDBInstanceInput{
-		DBInstanceIdentifier: new("shop"), DBInstanceClass: new("db.t4g.micro"), Engine: new("postgres"), AllocatedStorage: new(int32(20)),
-		MasterUsername: new("shop"), MasterUserPassword: new(password), DBSubnetGroupName: new("shop"), VpcSecurityGroupIds: []string{*database},
+		DBInstanceIdentifier: new(
+			"shop",
+		),
+		DBInstanceClass:  new("db.t4g.micro"),
+		Engine:           new("postgres"),
+		AllocatedStorage: new(int32(20)),
+		MasterUsername: new(
+			"shop",
+		),
+		MasterUserPassword:  new(password),
+		DBSubnetGroupName:   new("shop"),
+		VpcSecurityGroupIds: []string{*database},
 	}))
 }
 
 func buildFunction(ctx context.Context, config aws.Config, queue string, wait func()) {
 	roles := iam.NewFromConfig(config)
 	policy := must(roles.CreatePolicy(ctx, &iam.CreatePolicyInput{
-		PolicyName:     new("ReadOrders"),
-		PolicyDocument: new(`{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"sqs:*","Resource":"` + queue + `"}]}`),
+		PolicyName: new("ReadOrders"),
+		PolicyDocument: new(
+			`{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"sqs:*","Resource":"` + queue + `"}]}`,
+		),
 	})).Policy
-	role := must(roles.CreateRole(ctx, &iam.CreateRoleInput{RoleName: new("checkout"), AssumeRolePolicyDocument: new(lambdaTrust)})).Role
+	role := must(
+		roles.CreateRole(
+			ctx,
+			&iam.CreateRoleInput{RoleName: new("checkout"), AssumeRolePolicyDocument: new(lambdaTrust)},
+		),
+	).Role
 	must(roles.AttachRolePolicy(ctx, &iam.AttachRolePolicyInput{RoleName: role.RoleName, PolicyArn: policy.Arn}))
 	must(roles.PutRolePolicy(ctx, &iam.PutRolePolicyInput{
-		RoleName: role.RoleName, PolicyName: new("logs"),
-		PolicyDocument: new(`{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"logs:PutLogEvents","Resource":"*"}]}`),
+		RoleName:   role.RoleName,
+		PolicyName: new("logs"),
+		PolicyDocument: new(
+			`{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"logs:PutLogEvents","Resource":"*"}]}`,
+		),
 	}))
 	wait()
 	functions := lambda.NewFromConfig(config)
@@ -144,12 +207,20 @@ func buildFunction(ctx context.Context, config aws.Config, queue string, wait fu
 		Name: new("Shop API"), ProtocolType: "HTTP", Tags: map[string]string{"app": "shop"},
 	})).ApiId
 	integration := must(apis.CreateIntegration(ctx, &apigatewayv2.CreateIntegrationInput{
-		ApiId: api, IntegrationType: "AWS_PROXY", IntegrationUri: function.FunctionArn, PayloadFormatVersion: new("2.0"),
+		ApiId:                api,
+		IntegrationType:      "AWS_PROXY",
+		IntegrationUri:       function.FunctionArn,
+		PayloadFormatVersion: new("2.0"),
 	}))
 	must(apis.CreateRoute(ctx, &apigatewayv2.CreateRouteInput{
 		ApiId: api, RouteKey: new("POST /orders"), Target: new("integrations/" + *integration.IntegrationId),
 	}))
-	must(apis.CreateStage(ctx, &apigatewayv2.CreateStageInput{ApiId: api, StageName: new("$default"), AutoDeploy: new(true)}))
+	must(
+		apis.CreateStage(
+			ctx,
+			&apigatewayv2.CreateStageInput{ApiId: api, StageName: new("$default"), AutoDeploy: new(true)},
+		),
+	)
 	must(functions.AddPermission(ctx, &lambda.AddPermissionInput{
 		FunctionName: function.FunctionName, StatementId: new("api"), Action: new("lambda:InvokeFunction"),
 		Principal: new("apigateway.amazonaws.com"),
@@ -181,13 +252,19 @@ func TestAnApplicationMadeInAWSIsImportedPlannedAndAdopted(t *testing.T) {
 		{"Function checkout", "spec.timeout", ""},
 		{"Role checkout", "spec.policyRefs", "[" + ref("readorders") + "]"},
 		{"Subnet shop-a", "spec.vpcRef", ref("shop")},
-		{"Subscription sales-sqs-orders", "spec", `{"protocol":"sqs","queueRef":` + ref("orders") + `,"topicRef":` + ref("sales") + `}`},
+		{
+			"Subscription sales-sqs-orders", "spec",
+			`{"protocol":"sqs","queueRef":` + ref("orders") + `,"topicRef":` + ref("sales") + `}`,
+		},
 		{"Route shop-api-post-orders", "spec.apiRef", ref("shop-api")},
 		{"Route shop-api-post-orders", "spec.target", ""},
 		{"DBInstance shop", "spec.vpcSecurityGroupRefs", "[" + ref("database") + "]"},
 		{"DBInstance shop", "spec.dbSubnetGroupRef", ref("shop")},
 		{"Alias alias-shop", "spec.targetKeyID", ""},
-		{"Function checkout", "spec.permissions", `[{"action":"lambda:InvokeFunction","principal":"apigateway.amazonaws.com","statementID":"api"}]`},
+		{
+			"Function checkout", "spec.permissions",
+			`[{"action":"lambda:InvokeFunction","principal":"apigateway.amazonaws.com","statementID":"api"}]`,
+		},
 		{
 			"SecurityGroup database", "spec.ingressRules",
 			`[{"fromPort":5432,"ipProtocol":"tcp","toPort":5432,"userIDGroupPairs":[{"groupRef":` + ref("web") + `}]}]`,
@@ -217,7 +294,13 @@ func TestAnImportIsAppliedInACluster(t *testing.T) {
 	var stdout, stderr strings.Builder
 	run := func(stdin string, args ...string) int {
 		stdout.Reset()
-		env := cli.Environment{Services: services, AWS: &s.AWS.Config, In: strings.NewReader(stdin), Out: &stdout, Err: &stderr}
+		env := cli.Environment{
+			Services: services,
+			AWS:      &s.AWS.Config,
+			In:       strings.NewReader(stdin),
+			Out:      &stdout,
+			Err:      &stderr,
+		}
 		return cli.Run(t.Context(), env, append(args, "--kubeconfig", s.World.Kubeconfig, "-n", s.Namespace))
 	}
 	if code := run("", "import", strings.Join(shopServices, ",")); code != 0 {

@@ -20,7 +20,12 @@ func TestEveryExampleIsImported(t *testing.T) {
 			if filepath.Ext(file.Name()) == ".yaml" {
 				t.Run(service.Name+"/"+file.Name(), func(t *testing.T) {
 					t.Parallel()
-					importExample(t, string(must(os.ReadFile(filepath.Join(root, "services", service.Name, "examples", file.Name())))))
+					importExample(
+						t,
+						string(
+							must(os.ReadFile(filepath.Join(root, "services", service.Name, "examples", file.Name()))),
+						),
+					)
 				})
 			}
 		}

@@ -145,7 +145,11 @@ func wantPlanOfTags(s *suite.Simulation, manifests string) {
 			Changes       []struct{ Field string }
 		}
 	}
-	if err := json.Unmarshal([]byte(out.Stdout), &plan); err != nil || out.Code != 2 || len(plan.Objects) != len(parse(manifests)) {
+	if err := json.Unmarshal(
+		[]byte(out.Stdout),
+		&plan,
+	); err != nil || out.Code != 2 ||
+		len(plan.Objects) != len(parse(manifests)) {
 		s.T.Fatalf("plan ends with %d (%v):\n%s\n%s", out.Code, err, out.Stdout, out.Stderr)
 	}
 	for _, entry := range plan.Objects {
@@ -166,7 +170,9 @@ func wantValid(t *testing.T, o suite.Object) {
 	file := o.GroupVersionKind().Group + "_" + names.Plural(o.GetKind()) + ".yaml"
 	load, _ := schemas.LoadOrStore(file, sync.OnceValue(func() *apiextensions.JSONSchemaProps {
 		var crd apiextensionsv1.CustomResourceDefinition
-		text := must(os.ReadFile(filepath.Join(must(process.RepoRoot()), "services", serviceOf(o), "helm", "crds", file)))
+		text := must(
+			os.ReadFile(filepath.Join(must(process.RepoRoot()), "services", serviceOf(o), "helm", "crds", file)),
+		)
 		props := &apiextensions.JSONSchemaProps{}
 		must(0, yaml.Unmarshal(text, &crd))
 		must(0, apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(

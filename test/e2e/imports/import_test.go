@@ -28,12 +28,21 @@ func queue(s *suite.Simulation, name string, tags ...string) (arn string) {
 }
 
 func queueObject(name, queueName string) string {
-	return fmt.Sprintf("{apiVersion: sqs.services.k8s.aws/v1alpha1, kind: Queue, metadata: {name: %s}, spec: {queueName: %s}}", name, queueName)
+	return fmt.Sprintf(
+		"{apiVersion: sqs.services.k8s.aws/v1alpha1, kind: Queue, metadata: {name: %s}, spec: {queueName: %s}}",
+		name,
+		queueName,
+	)
 }
 
 // asCloudFormation gives the tags that start with "stack:" the prefix that only AWS can write.
 func asCloudFormation(s *suite.Simulation) {
-	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Reads: true}, Effect: awsproxy.Rewrite(`stack:stack-name`, "aws:cloudformation:stack-name")})
+	s.AWS.Add(
+		awsproxy.Rule{
+			Match:  awsproxy.Match{Reads: true},
+			Effect: awsproxy.Rewrite(`stack:stack-name`, "aws:cloudformation:stack-name"),
+		},
+	)
 }
 
 func TestWhatOthersOwnIsSkippedAndNamed(t *testing.T) {
@@ -51,10 +60,17 @@ func TestWhatOthersOwnIsSkippedAndNamed(t *testing.T) {
 	must(iam.NewFromConfig(s.AWS.Config).CreateServiceLinkedRole(t.Context(), &iam.CreateServiceLinkedRoleInput{
 		AWSServiceName: new("autoscaling.amazonaws.com"),
 	}))
-	s.WaitReady(s.Apply("---\n{apiVersion: iam.services.k8s.aws/v1alpha1, kind: Group, metadata: {name: ops}, spec: {name: Operators}}"))
+	s.WaitReady(
+		s.Apply(
+			"---\n{apiVersion: iam.services.k8s.aws/v1alpha1, kind: Group," +
+				" metadata: {name: ops}, spec: {name: Operators}}",
+		),
+	)
 
 	out := ackord(s, "import", "sqs,iam")
-	wantObjects(t, out.Stdout, "Queue free")
+	if wantObjects(t, out.Stdout, "Queue free"); strings.Contains(out.Stdout, "namespace:") {
+		t.Errorf("a namespace that nobody asked for is named:\n%s", out.Stdout)
+	}
 	wantText(t, out.Stderr,
 		"Skipped sqs Queue held: the Queue default/held has it",
 		"Queue stacked: it belongs to the CloudFormation stack legacy",
@@ -73,15 +89,28 @@ func TestResourcesWithoutTagsGoByTheirParents(t *testing.T) {
 	asCloudFormation(s)
 	client := apigatewayv2.NewFromConfig(s.AWS.Config)
 	for name, tags := range map[string]map[string]string{
-		"shop": {"app": "shop", "tier": "web"}, "blog": {"app": "blog", "tier": "web"}, "old": {"app": "shop", "stack:stack-name": "legacy"},
+		"shop": {"app": "shop", "tier": "web"}, "blog": {"app": "blog", "tier": "web"},
+		"old": {"app": "shop", "stack:stack-name": "legacy"},
 	} {
-		api := must(client.CreateApi(t.Context(), &apigatewayv2.CreateApiInput{Name: &name, ProtocolType: "HTTP", Tags: tags}))
+		api := must(
+			client.CreateApi(t.Context(), &apigatewayv2.CreateApiInput{Name: &name, ProtocolType: "HTTP", Tags: tags}),
+		)
 		must(client.CreateRoute(t.Context(), &apigatewayv2.CreateRouteInput{ApiId: api.ApiId, RouteKey: new("GET /")}))
 	}
 	out := ackord(s, "import", "apigatewayv2", "API,routes", "--tag", "app=shop")
 	wantObjects(t, out.Stdout, "API shop", "Route shop-get")
-	wantText(t, out.Stderr, "it has no tags, and its API", "belongs to the CloudFormation stack legacy", "2 without the tag")
-	wantObjects(t, ackord(s, "import", "apigatewayv2", "route", "--tag", "tier", "--tag", "app=blog").Stdout, "Route blog-get")
+	wantText(
+		t,
+		out.Stderr,
+		"it has no tags, and its API",
+		"belongs to the CloudFormation stack legacy",
+		"2 without the tag",
+	)
+	wantObjects(
+		t,
+		ackord(s, "import", "apigatewayv2", "route", "--tag", "tier", "--tag", "app=blog").Stdout,
+		"Route blog-get",
+	)
 
 	// What an earlier import brought in is referred to.
 	adopt(s, ackord(s, "import", "apigatewayv2", "API", "--tag", "app=shop").Stdout)
@@ -94,7 +123,17 @@ func TestNamesAreValidAndTakeNoOtherObjects(t *testing.T) {
 	t.Parallel()
 	s := simulate(t, "sqs")
 	s.WaitReady(s.Apply("---\n" + queueObject("jobs", "another")))
-	wanted := []string{"jobs", "My_Queue", "my-queue", "MY-QUEUE", "___", "123", "no", strings.Repeat("q", 80), strings.Repeat("q", 79)}
+	wanted := []string{
+		"jobs",
+		"My_Queue",
+		"my-queue",
+		"MY-QUEUE",
+		"___",
+		"123",
+		"no",
+		strings.Repeat("q", 80),
+		strings.Repeat("q", 79),
+	}
 	for _, name := range wanted {
 		queue(s, name)
 	}
@@ -114,7 +153,24 @@ func TestNamesAreValidAndTakeNoOtherObjects(t *testing.T) {
 func TestTextStaysText(t *testing.T) {
 	t.Parallel()
 	s := simulate(t, "sqs", "sns", "iam")
-	queue(s, "values", "zip", "012345", "country", "NO", "on", "off", "big", "1e3", "day", "2024-01-01", "time", "12:30", "none", "")
+	queue(
+		s,
+		"values",
+		"zip",
+		"012345",
+		"country",
+		"NO",
+		"on",
+		"off",
+		"big",
+		"1e3",
+		"day",
+		"2024-01-01",
+		"time",
+		"12:30",
+		"none",
+		"",
+	)
 	queue(s, "keys", "007", "x", "true", "y", "1.5", "z")
 	must(sns.NewFromConfig(s.AWS.Config).CreateTopic(t.Context(), &sns.CreateTopicInput{
 		Name: new("news"), Attributes: map[string]string{"DisplayName": "$(aws.region) $$(aws.account) $(HOME) # a: b"},
@@ -127,11 +183,23 @@ func TestTextStaysText(t *testing.T) {
 		AssumeRolePolicyDocument: new(strings.Replace(lambdaTrust, "{", `{"Id":"$(aws.account)",`, 1)),
 	}))
 	out := ackord(s, "import", "sqs,sns,iam")
-	wantText(t, out.Stdout, "$$(aws.region) $$$$(aws.account) $(HOME)", `"Id":"$$(aws.account)"`, "# A field is left out")
+	wantText(
+		t,
+		out.Stdout,
+		"$$(aws.region) $$$$(aws.account) $(HOME)",
+		`"Id":"$$(aws.account)"`,
+		"# A field is left out",
+	)
 	if objects := adopt(s, out.Stdout); len(objects) != 5 {
 		t.Errorf("the objects are %s", objects)
 	}
-	wantText(t, named(t, parse(out.Stdout), "Queue values").Field("spec.tags"), `"zip":"012345"`, `"on":"off"`, `"none":""`)
+	wantText(
+		t,
+		named(t, parse(out.Stdout), "Queue values").Field("spec.tags"),
+		`"zip":"012345"`,
+		`"on":"off"`,
+		`"none":""`,
+	)
 }
 
 func TestEveryPageIsRead(t *testing.T) {
@@ -141,7 +209,12 @@ func TestEveryPageIsRead(t *testing.T) {
 	topic := must(client.CreateTopic(t.Context(), &sns.CreateTopicInput{Name: new("news")})).TopicArn
 	for index := range 101 {
 		endpoint := fmt.Sprintf("arn:aws:sqs:%s:%s:reader-%d", s.AWS.Config.Region, s.AWS.ID, index)
-		must(client.Subscribe(t.Context(), &sns.SubscribeInput{TopicArn: topic, Protocol: new("sqs"), Endpoint: &endpoint}))
+		must(
+			client.Subscribe(
+				t.Context(),
+				&sns.SubscribeInput{TopicArn: topic, Protocol: new("sqs"), Endpoint: &endpoint},
+			),
+		)
 	}
 	if got := len(parse(ackord(s, "import", "sns", "Subscription").Stdout)); got != 101 {
 		t.Errorf("there are %d manifests, want 101", got)
@@ -157,9 +230,13 @@ func TestAFailedReadIsNeverAbsence(t *testing.T) {
 		want    string
 		printed []string
 	}{
-		"the list":   {awsproxy.Match{Operation: "ListQueues"}, "Failed sqs Queue: listing them", nil},
-		"one read":   {awsproxy.Match{Operation: "GetQueueAttributes", Contains: "closed"}, "/closed: ", []string{"Queue open"}},
-		"one's tags": {awsproxy.Match{Operation: "ListQueueTags", Contains: "closed"}, "/closed: ", []string{"Queue open"}},
+		"the list": {awsproxy.Match{Operation: "ListQueues"}, "Failed sqs Queue: listing them", nil},
+		"one read": {
+			awsproxy.Match{Operation: "GetQueueAttributes", Contains: "closed"}, "/closed: ", []string{"Queue open"},
+		},
+		"one's tags": {
+			awsproxy.Match{Operation: "ListQueueTags", Contains: "closed"}, "/closed: ", []string{"Queue open"},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -181,9 +258,19 @@ func TestAFailedReadIsNeverAbsence(t *testing.T) {
 func TestARoleWhoseAccessIsUnreadGetsNoManifest(t *testing.T) {
 	t.Parallel()
 	s := simulate(t, "iam")
-	must(iam.NewFromConfig(s.AWS.Config).CreateRole(t.Context(), &iam.CreateRoleInput{RoleName: new("web"), AssumeRolePolicyDocument: new(lambdaTrust)}))
+	must(
+		iam.NewFromConfig(
+			s.AWS.Config,
+		).CreateRole(
+			t.Context(),
+			&iam.CreateRoleInput{RoleName: new("web"), AssumeRolePolicyDocument: new(lambdaTrust)},
+		),
+	)
 	s.AWS.Add(awsproxy.Rule{
-		Match: awsproxy.Match{Operation: "ListAttachedRolePolicies"}, Effect: awsproxy.Fail(awsproxy.Error{Status: 403, Code: "AccessDenied"}),
+		Match: awsproxy.Match{
+			Operation: "ListAttachedRolePolicies",
+		},
+		Effect: awsproxy.Fail(awsproxy.Error{Status: 403, Code: "AccessDenied"}),
 	})
 	out := s.Ackord("", "import", "iam", "Role")
 	if wantText(t, out.Stderr, "Failed iam Role web"); out.Code != 1 || out.Stdout != "" {
@@ -214,7 +301,8 @@ func TestJSONIsAListThatSaysWhatItLacks(t *testing.T) {
 		Skipped       []struct{ Kind, Resource, Reason string }
 	}
 	s.Must(json.Unmarshal([]byte(ackord(s, "import", "sqs", "-n", "shop", "-o", "json").Stdout), &list))
-	if list.Kind != "List" || list.Account != s.AWS.ID || len(list.Items) != 1 || len(list.Skipped) != 1 || list.Skipped[0].Resource != "theirs" {
+	if list.Kind != "List" || list.Account != s.AWS.ID || len(list.Items) != 1 || len(list.Skipped) != 1 ||
+		list.Skipped[0].Resource != "theirs" {
 		t.Fatalf("the list is %+v", list)
 	}
 	if got := parse(string(list.Items[0]))[0]; got.String() != "Queue free" || got.GetNamespace() != "shop" {

@@ -38,8 +38,13 @@ spec:
 	queue(s, "nested", ownerTag, world.ClusterID+"/child/default/nested")
 
 	out := ackord(s, "orphans", "sqs,ec2,iam", "Queue,VPC,SecurityGroup,Group")
-	wantText(t, out.Stdout, ":shop-orders\n# Its owner tag is "+world.ClusterID+"/default/orders", "vpcRef: {from: {name: main}}")
-	wantText(t, out.Stderr, "5 orphans of the cluster "+world.ClusterID, "other-cluster", "no owner tag", "iam Group")
+	wantText(
+		t,
+		out.Stdout,
+		":shop-orders\n# Its owner tag is "+world.ClusterID+"/default/orders",
+		"vpcRef: {from: {name: main}}",
+	)
+	wantText(t, out.Stderr, "5 orphans of the cluster "+world.ClusterID, "other-cluster", "no owner tag: iam Group")
 	objects := adopt(s, out.Stdout)
 	for _, name := range []string{"Queue orders", "Queue long", "VPC main", "SecurityGroup web"} {
 		named(t, objects, name)
@@ -79,7 +84,10 @@ func TestOrphansOfOtherNamespaces(t *testing.T) {
 func TestAScheduledDeletionIsNoOrphan(t *testing.T) {
 	t.Parallel()
 	s := simulate(t, "secretsmanager")
-	secret := s.Apply("---\n{apiVersion: secretsmanager.services.k8s.aws/v1alpha1, kind: Secret, metadata: {name: old}, spec: {name: old}}")
+	secret := s.Apply(
+		"---\n{apiVersion: secretsmanager.services.k8s.aws/v1alpha1, kind: Secret," +
+			" metadata: {name: old}, spec: {name: old}}",
+	)
 	s.WaitReady(secret)
 	s.Delete(secret)
 	s.WaitGone(secret)
@@ -108,7 +116,11 @@ spec:
 	s.Run(time.Hour)
 	out := ackord(s, "orphans")
 	wantObjects(t, out.Stdout)
-	wantText(t, out.Stderr, "DBSnapshot before-upgrade: its owner tag is probably a copy of that of the DBInstance default/shop")
+	wantText(
+		t,
+		out.Stderr,
+		"DBSnapshot before-upgrade: its owner tag is probably a copy of that of the DBInstance default/shop",
+	)
 
 	abandon(s, database)
 	out = ackord(s, "orphans")

@@ -61,8 +61,8 @@ func (d *Draft) bindList(inventory *Inventory, cfg config.Binding, pos config.Po
 	if inventory.List = list; operation == nil {
 		return checkHook(cfg.Hook, pos.In("hook"))
 	}
-	err = pos.Only("a list with an operation", "operation", "input", "constants", "resource", "output", "after", "notFound")
-	if err != nil {
+	keys := []string{"operation", "input", "constants", "resource", "output", "after", "notFound"}
+	if err := pos.Only("a list with an operation", keys...); err != nil {
 		return err
 	}
 	if err := checkHook(cfg.After, pos.In("after")); err != nil {
@@ -104,7 +104,8 @@ func (d *Draft) bindListInputs(inventory *Inventory, cfg config.Binding, pos con
 func (d *Draft) IsParent(place Place) bool {
 	return place.Root == Spec && len(place.Fields) == 1 && place.Type.IsText() &&
 		slices.ContainsFunc(d.Kind.References, func(reference Reference) bool {
-			return reference.Into == place.Fields[0] && reference.Service == d.service.Name() && reference.Kind != d.name
+			return reference.Into == place.Fields[0] && reference.Service == d.service.Name() &&
+				reference.Kind != d.name
 		})
 }
 
@@ -125,16 +126,17 @@ func (d *Draft) bindListOutputs(inventory *Inventory, cfg config.Binding, pos co
 	list.Resource = &items
 	named := []string{inventory.Parent}
 	for _, target := range slices.Sorted(maps.Keys(cfg.Output)) {
-		mapping, err := d.configuredOutput(items.Shape(), target, cfg.Output[target], receiving{}, pos.In("output", target))
+		pos := pos.In("output", target)
+		mapping, err := d.configuredOutput(items.Shape(), target, cfg.Output[target], receiving{}, pos)
 		if err != nil {
 			return err
 		}
 		if !slices.Contains(d.NamingPaths(), mapping.Place.Path()) {
-			return pos.In("output", target).Errorf("a list fills only the identity, the handles and arn")
+			return pos.Errorf("a list fills only the identity, the handles and arn")
 		}
 		list.Outputs, named = append(list.Outputs, mapping), append(named, mapping.Place.Path())
 	}
-	if cfg.After == "" && !d.IsNamedBy(named) {
+	if cfg.After == "" && (len(list.Outputs) == 0 || !d.IsNamedBy(named)) {
 		return pos.Errorf("the items of %s do not say which %s each is; map its identity under output",
 			list.Operation.Name, d.name)
 	}
@@ -143,7 +145,8 @@ func (d *Draft) bindListOutputs(inventory *Inventory, cfg config.Binding, pos co
 
 // NamingPaths returns the paths by which an existing resource can be named.
 func (d *Draft) NamingPaths() []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(d.Kind.Identity, d.Kind.Handles, []string{api.ARNPath}))))
+	paths := slices.Concat(d.Kind.Identity, d.Kind.Handles, []string{api.ARNPath})
+	return slices.Compact(slices.Sorted(slices.Values(paths)))
 }
 
 // IsNamedBy reports whether the values at some paths lead to one resource, as those of adoption-fields must.
@@ -156,7 +159,8 @@ func (d *Draft) IsNamedBy(paths []string) bool {
 			lacking = append(lacking, place)
 		}
 	}
-	byIdentity := len(lacking) == 0 && slices.ContainsFunc(d.Kind.Identity, func(path string) bool { return !lacks(path) })
+	byIdentity := len(lacking) == 0 &&
+		slices.ContainsFunc(d.Kind.Identity, func(path string) bool { return !lacks(path) })
 	byHandles := len(d.Kind.Handles) > 0 && !slices.ContainsFunc(d.Kind.Handles, lacks)
 	// One missing name or id is taken from the ARN.
 	return byIdentity || byHandles || len(lacking) == 1 && !lacks(api.ARNPath)

@@ -19,7 +19,7 @@ func inferInventories(made []*guess) {
 	for _, g := range made {
 		written := deref.OrZero(deref.OrZero(g.written.Inventory).List)
 		// A config that does not bind is reported when the whole service is bound.
-		if written.Hook != "" || g.bindThrough(bind.Whole) != nil {
+		if written.Hook != "" || !g.attempt(bind.Whole, func() {}) {
 			continue
 		}
 		operations := g.listsToTry(written)
@@ -28,7 +28,8 @@ func inferInventories(made []*guess) {
 			inventory.List = g.completeList(deref.OrZero(inventory.List), operation)
 			_, err := g.draft.BindInventory(&config.Inventory{List: inventory.List})
 			// The fault of a list that is written in part is reported for the last operation that it may mean.
-			if isWritten := deref.OrZero(g.written.Inventory).List != nil; err == nil || isWritten && index == len(operations)-1 {
+			isWritten := deref.OrZero(g.written.Inventory).List != nil
+			if err == nil || isWritten && index == len(operations)-1 {
 				if g.config.Inventory = inventory; written.Operation == "" {
 					g.because("its items say which resource each is", "inventory", "list")
 				}

@@ -25,7 +25,13 @@ func describeList(inventory *bind.Inventory) string {
 	if inventory == nil {
 		return "none"
 	}
-	text := fmt.Sprintf("%s %s by %q paged %t:", inventory.List.Name(), inventory.List.Resource, inventory.Parent, inventory.List.Paging != nil)
+	text := fmt.Sprintf(
+		"%s %s by %q paged %t:",
+		inventory.List.Name(),
+		inventory.List.Resource,
+		inventory.Parent,
+		inventory.List.Paging != nil,
+	)
 	for _, output := range inventory.List.Outputs {
 		text += fmt.Sprintf(" %s=%s", output.Place, output.SDK)
 	}
@@ -34,11 +40,17 @@ func describeList(inventory *bind.Inventory) string {
 
 func TestAListIsInferredIfItsItemsNameResources(t *testing.T) {
 	for _, c := range []struct{ operation, kind, want string }{
-		{"ListBoxes(NextToken) -> Boxes:[]Box NextToken", "Box", `ListBoxes Boxes[] by "" paged true: spec.name=BoxName`},
+		{
+			"ListBoxes(NextToken) -> Boxes:[]Box NextToken", "Box",
+			`ListBoxes Boxes[] by "" paged true: spec.name=BoxName`,
+		},
 		{"ListBoxes() -> Boxes:[]", "Box", `ListBoxes Boxes[] by "" paged false: spec.name=.`},
 		{"ListBoxes() -> BoxNames:[]", "Box", `ListBoxes BoxNames[] by "" paged false: spec.name=.`},
 		{"ListBoxes() -> BoxArns:[]", "Box", `ListBoxes BoxArns[] by "" paged false: arn=.`},
-		{"ListLids(BoxName*) -> Lids:[]Lid", "Lid", `ListLids Lids[] by "spec.boxName" paged false: status.lidID=LidId`},
+		{
+			"ListLids(BoxName*) -> Lids:[]Lid", "Lid",
+			`ListLids Lids[] by "spec.boxName" paged false: status.lidID=LidId`,
+		},
 		{"ListBoxes() -> Colours:[]", "Box", "none"},
 		{"ListBoxes() -> Boxes:[]Summary", "Box", "none"},
 		{"ListBoxes(Shelf*) -> Boxes:[]Box", "Box", "none"},

@@ -17,7 +17,8 @@ const shortDocument = 100
 func tidyDocument(comparison parts.Comparison, value tree.Value) tree.Value {
 	bySense := []parts.Comparison{parts.ComparePolicy, parts.CompareJSON, parts.CompareLooseJSON}
 	var compact bytes.Buffer
-	if !slices.Contains(bySense, comparison) || !value.IsString() || json.Compact(&compact, []byte(value.Text())) != nil {
+	if !slices.Contains(bySense, comparison) || !value.IsString() ||
+		json.Compact(&compact, []byte(value.Text())) != nil {
 		return value
 	}
 	if compact.Len() <= shortDocument {

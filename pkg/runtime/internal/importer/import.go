@@ -57,7 +57,7 @@ func (i *importing) judge(ctx context.Context, item *survey.Item) verdict {
 	if holder, err := i.objects.holder(ctx, item, i.Namespace); holder != "" || err != nil {
 		return verdict{skip: holder + " has it", failure: err}
 	}
-	manifest := &Manifest{item: item, Namespace: i.Namespace}
+	manifest := &Manifest{item: item, Namespace: i.Namespace, namespaceImplied: !i.NamespaceGiven}
 	if tagged != nil {
 		if claim, err := i.claimOn(ctx, tagged, manifest); claim != "" || err != nil {
 			return verdict{skip: claim, failure: err}
@@ -98,7 +98,8 @@ func (i *importing) nearestWithTags(ctx context.Context, item *survey.Item) (*su
 	}
 	unread := slices.IndexFunc(findings.Items, func(other *survey.Item) bool { return other.Listed.Err != nil })
 	if unread >= 0 {
-		return nil, fmt.Errorf("its %s may be one that could not be read: %w", parent.Name, findings.Items[unread].Listed.Err)
+		cause := findings.Items[unread].Listed.Err
+		return nil, fmt.Errorf("its %s may be one that could not be read: %w", parent.Name, cause)
 	} else if len(findings.Failures) > 0 {
 		return nil, fmt.Errorf("the owner of its %s is unknown: %w", parent.Name, findings.Failures[0])
 	}
@@ -141,7 +142,8 @@ func (i *importing) claimByOwnerTag(
 	case !isOurs:
 		return fmt.Sprintf("%s is owned by %s, of another cluster", subject, tag), nil
 	case owner.namespace != i.Namespace:
-		return fmt.Sprintf("%s is owned by %s, of another namespace; ackord orphans says whether that is gone", subject, tag), nil
+		return fmt.Sprintf("%s is owned by %s, of another namespace; if that is gone, see ackord orphans",
+			subject, tag), nil
 	case tagged != manifest.item:
 		return "", nil
 	}

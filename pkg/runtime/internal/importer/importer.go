@@ -20,8 +20,9 @@ type Config struct {
 	Services []parts.Service
 	Kinds    []survey.Kind
 	Cluster  *snapshot.Snapshot
-	// Namespace is where imported objects go.
-	Namespace string
+	// Namespace is where imported objects go. Unless the user gave it, their manifests leave it to kubectl.
+	Namespace      string
+	NamespaceGiven bool
 	// Open begins a session in the account and region to look in. done must follow.
 	Open func(context.Context, survey.Kind) (target remote.Target, done func(), err error)
 	// ClusterID returns that of the controller for a namespace.
@@ -144,7 +145,10 @@ func (r *run) finish(ctx context.Context, manifests []*Manifest) error {
 		namespaces = append(namespaces, manifest.Namespace)
 	}
 	for _, namespace := range slices.Compact(slices.Sorted(slices.Values(namespaces))) {
-		neighbours := slices.DeleteFunc(slices.Clone(manifests), func(m *Manifest) bool { return m.Namespace != namespace })
+		neighbours := slices.DeleteFunc(
+			slices.Clone(manifests),
+			func(m *Manifest) bool { return m.Namespace != namespace },
+		)
 		if err := r.name(ctx, neighbours); err != nil {
 			return err
 		}

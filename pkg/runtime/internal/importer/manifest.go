@@ -24,6 +24,8 @@ type Manifest struct {
 
 	item        *survey.Item
 	annotations map[string]string
+	// namespaceImplied is set when the object is to name no namespace.
+	namespaceImplied bool
 	// desired has spec at its root. It holds only values, and linked has references in place of some.
 	desired, linked tree.Value
 	tags            tree.Value
@@ -51,10 +53,12 @@ func (m *Manifest) Object() tree.Value {
 	if !object.Field("spec").Exists() {
 		object = object.WithField("spec", tree.Object())
 	}
+	if !m.namespaceImplied {
+		object = object.With("metadata.namespace", tree.String(m.Namespace))
+	}
 	return substitution.Escape(object).
 		With("apiVersion", tree.String(kind.Service.Group()+"/v1alpha1")).With("kind", tree.String(kind.Name)).
-		With("metadata.name", tree.String(m.Name)).With("metadata.namespace", tree.String(m.Namespace)).
-		With("metadata.annotations", annotations)
+		With("metadata.name", tree.String(m.Name)).With("metadata.annotations", annotations)
 }
 
 func (m *Manifest) note(format string, args ...any) {
@@ -121,7 +125,8 @@ func (m *Manifest) dropNearMisses() error {
 			continue
 		}
 		if err := faultIn(field.Path, m.desired.Get(field.Path)); err != nil {
-			if m.desired = m.desired.With(field.Path, tree.Value{}); field.Required || !m.item.Existing.Matches(m.desired) {
+			m.desired = m.desired.With(field.Path, tree.Value{})
+			if field.Required || !m.item.Existing.Matches(m.desired) {
 				return fmt.Errorf("no manifest can say what AWS has: %w", err)
 			}
 			m.note("A field is left out, and stays as it is: %v", err)
@@ -139,7 +144,8 @@ func (m *Manifest) hiddenFields(filled tree.Value) []tree.Path {
 		if holder == "spec" {
 			holder = field.Path
 		}
-		has := slices.ContainsFunc(m.item.Existing.Fields.Select(holder), func(v tree.Value) bool { return !v.IsZero() })
+		values := m.item.Existing.Fields.Select(holder)
+		has := slices.ContainsFunc(values, func(value tree.Value) bool { return !value.IsZero() })
 		topSecret := field.Secret && field.Path == field.Path.Top()
 		needed := field.Required && (field.WriteOnly || field.Sensitive)
 		if (topSecret || needed || field.Sensitive && has) && !filled.Get(field.Path.Top()).Exists() {

@@ -50,9 +50,10 @@ func (r *run) name(ctx context.Context, manifests []*Manifest) error {
 		base, at := m.Name, slot{m.item.Kind.Kind, m.Name}
 		tooLong := m.FormerOwner == "" && len(base) > longestName || len(base) > 253
 		digest := tree.String(m.item.Existing.Resource().String())
-		for clashes := base == "" || tooLong || taken[at] || wanted[at] > 1; clashes; clashes = taken[at] || wanted[at] > 0 {
+		for unusable := base == "" || tooLong || taken[at] || wanted[at] > 1; unusable; {
 			digest = tree.String(digest.Digest())
 			at.name = withDigest(base, m.item.Kind.Name, digest.Text())
+			unusable = taken[at] || wanted[at] > 0
 		}
 		m.Name, taken[at] = at.name, true
 	}

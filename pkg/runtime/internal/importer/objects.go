@@ -65,7 +65,10 @@ func (o object) asksFor(item *survey.Item) bool {
 	}
 	// A parent alone names nothing, and nor does a name whose parent is still to be resolved.
 	whole := !slices.ContainsFunc(o.kind.Identity, func(path tree.Path) bool {
-		optional := slices.ContainsFunc(o.kind.Fields, func(f parts.Field) bool { return f.Path == path && !f.Required })
+		optional := slices.ContainsFunc(
+			o.kind.Fields,
+			func(f parts.Field) bool { return f.Path == path && !f.Required },
+		)
 		return wanted[string(path)] == "" && !optional && (o.kind.Named() || !path.Within("spec"))
 	})
 	return o.isFree() && len(wanted) > 0 && (whole || wanted[string(parts.PathARN)] != "")
@@ -97,7 +100,12 @@ func (c *objects) in(ctx context.Context, kind survey.Kind, namespace string) ([
 }
 
 // mentioning returns the objects, of a namespace or of all, in whose identity a resource's name or ARN occurs.
-func (c *objects) mentioning(ctx context.Context, kind survey.Kind, namespace string, item *survey.Item) ([]object, error) {
+func (c *objects) mentioning(
+	ctx context.Context,
+	kind survey.Kind,
+	namespace string,
+	item *survey.Item,
+) ([]object, error) {
 	at := listing{kind.Kind, namespace}
 	if c.mentions[at] == nil {
 		all, err := c.in(ctx, kind, namespace)

@@ -17,7 +17,10 @@ import (
 // Orphans returns manifests for the resources that have this cluster's owner tag and no object. Unless only is empty,
 // it takes those of that namespace. It also returns the ids of the other clusters that own something.
 func Orphans(ctx context.Context, config Config, only string) (_ Result, others []string, _ error) {
-	config.Kinds = slices.DeleteFunc(slices.Clone(config.Kinds), func(kind survey.Kind) bool { return kind.Tagging == nil })
+	config.Kinds = slices.DeleteFunc(
+		slices.Clone(config.Kinds),
+		func(kind survey.Kind) bool { return kind.Tagging == nil },
+	)
 	o := &orphanSearch{run: newRun(config, true), only: only}
 	result, err := o.collect(ctx, o.judge)
 	return result, slices.Compact(slices.Sorted(slices.Values(o.others))), err
@@ -53,7 +56,7 @@ func (o *orphanSearch) judge(ctx context.Context, item *survey.Item) verdict {
 	}
 	switch lifecycle := item.Existing.Lifecycle(); {
 	case item.Existing.In(lifecycle.Scheduled):
-		return verdict{skip: "AWS will delete it, unless that is cancelled or the object " + owner.String() + " is applied again"}
+		return verdict{skip: "AWS will delete it, unless the object " + owner.String() + " is applied again"}
 	case item.Existing.In(lifecycle.Deleting):
 		return verdict{skip: "AWS is deleting it"}
 	}

@@ -52,7 +52,8 @@ func (t targets) meantBy(text string) []target {
 func targetOf(item *survey.Item, name string) target {
 	resource := item.Existing.Resource()
 	return target{
-		item: item, name: name, kind: item.Kind.Kind, account: resource.Account, region: resource.Region, get: item.Existing.Value,
+		item: item, name: name, kind: item.Kind.Kind,
+		account: resource.Account, region: resource.Region, get: item.Existing.Value,
 	}
 }
 
@@ -186,7 +187,10 @@ func (m *Manifest) link(reference parts.Reference, candidates targets) {
 }
 
 func (m *Manifest) isOrdered(path tree.Path) bool {
-	return slices.ContainsFunc(m.item.Kind.Fields, func(field parts.Field) bool { return field.Path == path && field.Ordered })
+	return slices.ContainsFunc(
+		m.item.Kind.Fields,
+		func(field parts.Field) bool { return field.Path == path && field.Ordered },
+	)
 }
 
 // referenceFor returns the reference that stands for a value; absent if none does.

@@ -14,9 +14,12 @@ import (
 // kubectl reads with sigs.k8s.io/yaml.
 func FuzzKubectlReadsBackWhatWasWritten(f *testing.F) {
 	for _, text := range []string{
-		"", " ", "plain", "012345", "0x1F", "1e3", "1_000", "_1", "12:30", "2024-01-01", "NO", "y", "On", "~", "null", "<<", "=", ".inf",
-		"-", "- a", "a: b", "a #b", "*a", "&a", "!a", "|", "%a", "@a", "`a", `"a"`, "it's", `{"a":"b'"}`, "10.0.0.0/16", "1.2",
-		"a\nb", "a\n", "\na", " a\nb", "a \nb", "a\n---\nb", "a\r\nb", "a\tb", "\x1b[31m", "\x7f", "\u0085", "\u2028", "\ufeff", "\u202e", "é😀",
+		"", " ", "plain", "012345", "0x1F", "1e3", "1_000", "_1", "12:30", "2024-01-01",
+		"NO", "y", "On", "~", "null", "<<", "=", ".inf",
+		"-", "- a", "a: b", "a #b", "*a", "&a", "!a", "|", "%a", "@a", "`a",
+		`"a"`, "it's", `{"a":"b'"}`, "10.0.0.0/16", "1.2",
+		"a\nb", "a\n", "\na", " a\nb", "a \nb", "a\n---\nb", "a\r\nb", "a\tb",
+		"\x1b[31m", "\x7f", "\u0085", "\u2028", "\ufeff", "\u202e", "é😀",
 	} {
 		f.Add(text)
 	}
@@ -25,7 +28,10 @@ func FuzzKubectlReadsBackWhatWasWritten(f *testing.F) {
 			t.Skip("AWS's replies are decoded as UTF-8")
 		}
 		value := tree.String(text)
-		want := tree.Object().WithField("spec", tree.Object().WithField(text, value).WithField("list", tree.List(value)))
+		want := tree.Object().WithField(
+			"spec",
+			tree.Object().WithField(text, value).WithField("list", tree.List(value)),
+		)
 		document, err := YAML(want)
 		if err != nil {
 			t.Fatal(err)

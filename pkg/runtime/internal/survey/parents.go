@@ -69,7 +69,8 @@ func (s *Survey) parentValues(ctx context.Context, kind Kind) (values []string, 
 	for _, item := range findings.Items {
 		switch {
 		case item.Listed.Err != nil:
-			failures = append(failures, fmt.Errorf("the %s %s could not be read: %w", parent.Name, item.Label(), item.Listed.Err))
+			failures = append(failures,
+				fmt.Errorf("the %s %s could not be read: %w", parent.Name, item.Label(), item.Listed.Err))
 		case item.Existing != nil && !item.Existing.Value(parent.From).IsZero():
 			values = append(values, item.Existing.Value(parent.From).Text())
 		}

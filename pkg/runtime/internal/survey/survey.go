@@ -158,7 +158,8 @@ func (s *Survey) list(ctx context.Context, kind Kind) Findings {
 			return err
 		})
 	})
-	findings := Findings{Failures: append(failures, slices.DeleteFunc(errs, func(err error) bool { return err == nil })...)}
+	errs = slices.DeleteFunc(errs, func(err error) bool { return err == nil })
+	findings := Findings{Failures: append(failures, errs...)}
 	for _, listed := range slices.Concat(lists...) {
 		findings.Items = append(findings.Items, &Item{Kind: kind, Listed: listed})
 	}
@@ -172,7 +173,9 @@ func (s *Survey) list(ctx context.Context, kind Kind) Findings {
 }
 
 func listOnce(ctx context.Context, list *parts.List, target remote.Target, parent string) ([]parts.Listed, error) {
-	request := parts.ListRequest{Account: target.Account, Region: target.Region, Partition: target.Partition, Parent: parent}
+	request := parts.ListRequest{
+		Account: target.Account, Region: target.Region, Partition: target.Partition, Parent: parent,
+	}
 	all, err := list.Run(ctx, target.Session.Client(exchange.Terms{}), request)
 	switch {
 	case err != nil && parent != "" && awserr.Has(err, list.NotFound...):

@@ -26,7 +26,8 @@ func IsControllers(key string) bool {
 // value has lost is empty.
 func ObjectOf(clusterID, owner string) (namespace, name string, ofCluster bool) {
 	kept, shortened := owner, false
-	if colon := strings.LastIndexByte(owner, ':'); len(owner) > maxValueLength-utf8.UTFMax && colon == len(owner)-1-digestLength {
+	colon := strings.LastIndexByte(owner, ':')
+	if len(owner) > maxValueLength-utf8.UTFMax && colon == len(owner)-1-digestLength {
 		kept, shortened = owner[:colon], true
 	}
 	object, ofCluster := strings.CutPrefix(kept, clusterID+"/")

@@ -16,7 +16,12 @@ func judgeAccessEntry(_ context.Context, _ *call, principal string, listed *part
 	}
 }
 
-func judgeAssociation(_ context.Context, _ *call, association types.PodIdentityAssociationSummary, listed *parts.Listed) {
+func judgeAssociation(
+	_ context.Context,
+	_ *call,
+	association types.PodIdentityAssociationSummary,
+	listed *parts.Listed,
+) {
 	if owner := convert.Value(association.OwnerArn); owner != "" {
 		listed.ManagedBy = "the add-on " + owner
 	}

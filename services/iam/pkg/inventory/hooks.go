@@ -26,7 +26,8 @@ func nameLinkedRole(_ context.Context, _ *call, role types.Role, listed *parts.L
 	service, isLinked := strings.CutPrefix(strings.TrimSuffix(convert.Value(role.Path), "/"), linkedPath)
 	_, suffix, _ := strings.Cut(convert.Value(role.RoleName), "_")
 	// The role of a part of a service, such as dynamodb.application-autoscaling, has an underscore of its own.
-	if short := strings.TrimSuffix(service, ".amazonaws.com"); strings.Contains(short, ".") || short == "autoscaling-plans" {
+	short := strings.TrimSuffix(service, ".amazonaws.com")
+	if strings.Contains(short, ".") || short == "autoscaling-plans" {
 		_, suffix, _ = strings.Cut(suffix, "_")
 	}
 	listed.Fields["spec.awsServiceName"], listed.Fields["spec.customSuffix"] = service, suffix

@@ -35,7 +35,7 @@ func listBuckets(ctx context.Context, c *call) ([]parts.Listed, error) {
 
 func listDirectoryBuckets(ctx context.Context, c *call) []parts.Listed {
 	// A session is for one bucket. Given an endpoint, the SDK would ask for one here too.
-	client := sdk.New(c.Client.Options(), func(options *sdk.Options) { options.DisableS3ExpressSessionAuth = new(true) })
+	client := sdk.New(c.Client.Options(), func(o *sdk.Options) { o.DisableS3ExpressSessionAuth = new(true) })
 	buckets, err := convert.All(ctx, sdk.NewListDirectoryBucketsPaginator(client, nil),
 		func(page *sdk.ListDirectoryBucketsOutput) []types.Bucket { return page.Buckets })
 	// A region without directory buckets has no endpoint for them.
