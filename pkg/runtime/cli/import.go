@@ -73,8 +73,10 @@ func (c *call) runImport(ctx context.Context, args []string, filters []importer.
 		list := importList{APIVersion: "v1", Kind: "List", Items: []tree.Value{}, surveyReport: s.report(result)}
 		for _, manifest := range result.Manifests {
 			list.Items = append(list.Items, manifest.Object())
+			// JSON has no comments.
 			for _, note := range manifest.Notes {
-				c.note(manifest.Finding().Kind + " " + manifest.Name + ": " + note)
+				found := manifest.Finding()
+				c.note(found.Service + " " + found.Kind + " " + found.Resource + ": " + note)
 			}
 		}
 		err = printJSON(c.Out, list)

@@ -152,10 +152,12 @@ func (c *call) printFindings(result importer.Result) {
 		resources := map[importer.Finding][]string{}
 		for _, finding := range findings {
 			group := importer.Finding{Service: finding.Service, Kind: finding.Kind, Reason: finding.Reason}
-			if resources[group] == nil {
-				order = append(order, group)
+			if _, seen := resources[group]; !seen {
+				order, resources[group] = append(order, group), nil
 			}
-			resources[group] = append(resources[group], finding.Resource)
+			if finding.Resource != "" {
+				resources[group] = append(resources[group], finding.Resource)
+			}
 		}
 		for _, group := range order {
 			subject := strings.TrimSpace(group.Service + " " + group.Kind + " " + someOf(resources[group]))

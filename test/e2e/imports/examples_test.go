@@ -39,6 +39,9 @@ func importExample(t *testing.T, example string) {
 			names, kinds = append(names, serviceOf(o)), append(kinds, o.GetKind())
 		}
 	}
+	if testing.Short() && slices.Contains(names, "ec2") {
+		t.Skip("moto takes seconds to set up an account's EC2, and the application has its chief kinds")
+	}
 	s, args := simulate(t, names...), []string{"import", strings.Join(names, ","), strings.Join(kinds, ",")}
 	made := slices.DeleteFunc(s.ApplyAll(example), func(o suite.Object) bool { return serviceOf(o) == "" })
 	s.WaitReady(made...)

@@ -278,6 +278,23 @@ func TestARoleWhoseAccessIsUnreadGetsNoManifest(t *testing.T) {
 	}
 }
 
+func TestGapsThatDoNoHarmAreNamed(t *testing.T) {
+	t.Parallel()
+	s := simulate(t, "sns")
+	must(sns.NewFromConfig(s.AWS.Config).CreateTopic(t.Context(), &sns.CreateTopicInput{Name: new("news")}))
+	for operation, failure := range map[string]awsproxy.Error{
+		"GetDataProtectionPolicy":  {Status: 500, Code: "InternalError"},
+		"ListPlatformApplications": {Status: 400, Code: "InvalidAction"},
+	} {
+		s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: operation}, Effect: awsproxy.Fail(failure)})
+	}
+	out := ackord(s, "import", "sns")
+	wantText(t, out.Stdout, "# spec.dataProtectionPolicy is left out")
+	wantText(t, out.Stderr, "Topic news: spec.dataProtectionPolicy is left out",
+		"Skipped sns PlatformApplication: this kind cannot be listed", "Skipped sns PlatformEndpoint: ")
+	adopt(s, out.Stdout)
+}
+
 func TestAnImportedFunctionThatHasGoneIsNotMadeWithoutCode(t *testing.T) {
 	t.Parallel()
 	s := simulate(t, "lambda")

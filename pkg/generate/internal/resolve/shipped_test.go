@@ -28,7 +28,7 @@ func TestMistakesInShippedConfigs(t *testing.T) {
 		},
 		"rds": {
 			{"when: [spec.snapshotIdentifier]", "when: [spec.snapshotIdentifier, spec.restoreType]", "this create does not send spec.restoreType"},
-			{"when: [spec.snapshotIdentifier], ", "", "an alternative needs when"},
+			{"alternatives:\n", "alternatives:\n      - {create: Create<noun>}\n", "an alternative needs when"},
 			{"pending: status.pendingModifiedValues", "pending: status.status", "is not an object in status"},
 			{"pending: status.pendingModifiedValues", "pending: status.masterUserSecret", "holds no field that can be updated"},
 			{"{delete-automated-backups: boolean}", "{delete-automated-backups: boolean, other: flag}", "holds a boolean or a string"},

@@ -33,7 +33,7 @@ func planAdoption(ctx context.Context, p *pass) (_ step, err error) {
 	a := adoption{pass: p, fills: p.req.Adoption.Policy == annotation.Adopt && !p.rec.Bound, tagged: p.seen.Owner() == p.req.Owner}
 	var writes []string
 	if a.fills && (!a.tagged || !p.rec.Adopted || a.lacksRequired()) {
-		a.filling, err = fill(ctx, p)
+		a.filling, err = fill(ctx, p, isLastingRefusal)
 		writes = append(writes, fillOperation)
 	} else if err = a.checkFits(); err == nil {
 		err = checkAccessIsListed(ctx, p)

@@ -45,13 +45,14 @@ func (x *Existing) Value(path tree.Path) tree.Value {
 }
 
 // Fill reads the rest of the resource, in a session of its own, and returns the spec that the policy adopt would
-// write, without tags. The warnings name what AWS refused to show.
+// write, without tags. The warnings name the settings that could not be read.
 func (x *Existing) Fill(ctx context.Context, target remote.Target) (tree.Value, []outcome.Event, error) {
 	x.pass.aws.Target = target
 	if tagging := x.pass.kind.Tagging; tagging != nil {
 		x.pass.req.TagField = tagging.Fields[0]
 	}
-	filled, err := fill(ctx, x.pass)
+	// Nobody is there to wait for another try, and what spec leaves out is left alone.
+	filled, err := fill(ctx, x.pass, func(error) bool { return true })
 	if err != nil {
 		return tree.Value{}, nil, err
 	}

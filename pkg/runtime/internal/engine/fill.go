@@ -24,7 +24,11 @@ type filling struct {
 	warnings []outcome.Event
 }
 
-func fill(ctx context.Context, p *pass) (*filling, error) {
+// isLastingRefusal reports whether a read would fail the same way if an adoption waited.
+func isLastingRefusal(err error) bool { return awserr.Refused(err) && !awserr.Throttled(err) }
+
+// fill goes on without each part whose read fails in a way that excuses accepts.
+func fill(ctx context.Context, p *pass, excuses func(error) bool) (*filling, error) {
 	f := &filling{pass: p, desired: p.spec.Desired, changes: map[tree.Path]tree.Value{}}
 	for _, path := range p.kind.Identity {
 		if path.Within("spec") {
@@ -32,7 +36,7 @@ func fill(ctx context.Context, p *pass) (*filling, error) {
 		}
 	}
 	p.aws.Desired = f.desired
-	unread, err := f.readEverything(ctx)
+	unread, err := f.readEverything(ctx, excuses)
 	if err != nil {
 		return nil, err
 	}
@@ -46,13 +50,13 @@ func fill(ctx context.Context, p *pass) (*filling, error) {
 	return f, f.keepTemplates(templated)
 }
 
-// readEverything reads each part, and returns the fields of those that AWS refuses to show. Left
+// readEverything reads each part, and returns the fields of those that AWS does not show. Left
 // out of spec they are left alone, unless they grant access.
-func (f *filling) readEverything(ctx context.Context) ([]tree.Path, error) {
+func (f *filling) readEverything(ctx context.Context, excuses func(error) bool) ([]tree.Path, error) {
 	failed, err := f.aws.ReadParts(ctx, f.seen, func(parts.Update) bool { return true })
 	var unread []tree.Path
 	for _, part := range failed {
-		if !awserr.Refused(part.Err) || awserr.Throttled(part.Err) || f.planner.NeedsRead(part.Part, f.desired, record.Applied{}) {
+		if !excuses(part.Err) || f.planner.NeedsRead(part.Part, f.desired, record.Applied{}) {
 			return nil, part.Err
 		}
 		unread = append(unread, part.Part.Paths()...)

@@ -135,6 +135,9 @@ func (r *run) fill(ctx context.Context, result *Result) {
 	result.Manifests = nil
 	for index, manifest := range all {
 		result.add(manifest.item, verdict{manifest: manifest, failure: errs[index]})
+		for _, gap := range manifest.Unread {
+			r.Note(manifest.item.Kind.String() + " " + manifest.item.Label() + ": " + gap)
+		}
 	}
 }
 

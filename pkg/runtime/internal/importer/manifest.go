@@ -21,6 +21,8 @@ type Manifest struct {
 	FormerOwner string
 	// Notes says what the user should know before applying it.
 	Notes []string
+	// Unread holds the notes about settings whose reads failed.
+	Unread []string
 
 	item        *survey.Item
 	annotations map[string]string
@@ -96,6 +98,7 @@ func (m *Manifest) fill(ctx context.Context, target remote.Target) error {
 		return err
 	}
 	for _, warning := range warnings {
+		m.Unread = append(m.Unread, warning.Message)
 		m.note("%s", warning.Message)
 	}
 	if hidden := m.hiddenFields(filled); len(hidden) > 0 {

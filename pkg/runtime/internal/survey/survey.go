@@ -72,8 +72,11 @@ type Findings struct {
 	Failures []error
 }
 
-// ErrUnlisted is the failure of a kind that has no list.
-var ErrUnlisted = errors.New("AWS has no operation that is known to list this kind")
+// ErrUnlisted is in the failure of a kind that has no list, or none in this region. No other try would do better.
+var ErrUnlisted = errors.New("this kind cannot be listed")
+
+// notOffered lists the codes with which a region answers an operation that it lacks.
+var notOffered = []string{"InvalidAction", "UnknownOperationException", "UnsupportedOperation"}
 
 // New returns a survey that has listed nothing yet.
 func New(config Config) *Survey {
@@ -180,6 +183,8 @@ func listOnce(ctx context.Context, list *parts.List, target remote.Target, paren
 	switch {
 	case err != nil && parent != "" && awserr.Has(err, list.NotFound...):
 		return nil, nil
+	case awserr.Has(err, notOffered...):
+		return nil, fmt.Errorf("%w, as %s has no %s", ErrUnlisted, target.Region, list.Operation)
 	case err != nil && parent != "":
 		return nil, fmt.Errorf("listing those of %s: %w", parent, err)
 	case err != nil:
