@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs ack-generate from a source archive and from a git URL, and with each writes and builds a module,
-# online and then offline. Needs the Go module proxy.
+# online and then offline. Installs ackord at a tag too. Needs the Go module proxy.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/unpublished.sh
@@ -45,4 +45,8 @@ make --no-print-directory -C online generate build ACK_GENERATE="$work/from-tag/
 grep -qF "github.com/ackord/ackord $tag" online/go.mod
 test ! -e online/third_party/ackord/pkg
 
-step "Both installs work"
+step "ackord installs at the tag, and reports it"
+GOBIN=$work/from-tag go install "github.com/ackord/ackord/cmd/ackord@$tag"
+test "$(from-tag/ackord version)" = "ackord $tag"
+
+step "All installs work"

@@ -59,6 +59,11 @@ build_archive() {
   local name=${file}_${release}_${platform/\//_}
   echo "Building $name"
   scripts/build-static.sh "$program" "$work/$name/$file" "$platform"
+  if [[ $program == ackord ]]; then
+    # By these two names, kubectl finds the plugin and its completion.
+    ln -s ackord "$work/$name/kubectl-ackord"
+    cp scripts/kubectl_complete-ackord "$work/$name/"
+  fi
   pack "$name"
 }
 
@@ -127,6 +132,7 @@ fi
 
 for platform in "${platforms[@]}"; do
   build_archive ack-generate ack-generate "$platform"
+  build_archive ackord ackord "$platform"
   for service in "${services[@]}"; do
     build_archive "$service" "$service-controller" "$platform"
   done
