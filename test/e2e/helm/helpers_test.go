@@ -2,8 +2,6 @@ package helm_test
 
 import (
 	"fmt"
-	"os"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -75,23 +73,10 @@ func waitCalls(s *suite.Scenario, match awsproxy.Match, least int) {
 	})
 }
 
-var shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
-
 // follow runs the commands under a heading of a page in docs, word for word, and returns what they print.
 func follow(s *suite.Scenario, page, heading string, env ...string) string {
 	s.T.Helper()
-	text, err := os.ReadFile("../../../docs/" + page)
-	s.Must(err)
-	_, section, _ := strings.Cut(string(text), "\n## "+heading+"\n")
-	section, _, _ = strings.Cut(section, "\n## ")
-	var script strings.Builder
-	for _, block := range shellBlock.FindAllStringSubmatch(section, -1) {
-		script.WriteString(block[1])
-	}
-	if script.Len() == 0 {
-		s.T.Fatalf("%s has no commands under %q", page, heading)
-	}
-	output, err := s.World.Shell(s.T.Context(), script.String(), env...)
+	output, err := s.World.Shell(s.T.Context(), s.Commands(page, "## "+heading), env...)
 	s.Must(err)
 	return output
 }
