@@ -96,6 +96,7 @@ func (c *call) rootCommand() *cobra.Command {
 		c.planCommand(),
 		c.importCommand(),
 		c.orphansCommand(),
+		c.statusCommand(),
 		c.versionCommand(),
 	)
 	return root

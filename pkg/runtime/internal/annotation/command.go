@@ -16,14 +16,14 @@ type Commands struct {
 func (c Commands) Set(purpose string, pairs ...string) string {
 	words := []string{"--overwrite"}
 	for pair := range slices.Chunk(pairs, 2) {
-		words = append(words, pair[0]+"="+quote(pair[1]))
+		words = append(words, pair[0]+"="+Quote(pair[1]))
 	}
 	return c.line(purpose, "annotate", words...)
 }
 
 // Remove is Set for a command that takes an annotation off.
 func (c Commands) Remove(purpose, name string) string {
-	return c.line(purpose, "annotate", quote(name)+"-")
+	return c.line(purpose, "annotate", Quote(name)+"-")
 }
 
 // Edit is Set for a command that opens the object in an editor.
@@ -55,8 +55,8 @@ func (c Commands) line(purpose, verb string, words ...string) string {
 
 var plainWord = regexp.MustCompile(`^[\w./:@+-]+$`)
 
-// quote keeps a value, which may come from a tag that anyone wrote, one word of a shell command.
-func quote(value string) string {
+// Quote keeps a value, which may come from a tag that anyone wrote, one word of a shell command.
+func Quote(value string) string {
 	if plainWord.MatchString(value) {
 		return value
 	}
