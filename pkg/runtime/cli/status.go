@@ -32,7 +32,7 @@ func (c *call) statusCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVarP(&flags.allNamespaces, "all-namespaces", "A", false, "Show the objects of every namespace")
-	cmd.Flags().StringVarP(&flags.selector, "selector", "l", "", "Show the objects with these labels, and what they refer to")
+	cmd.Flags().StringVarP(&flags.selector, "selector", "l", "", "Show the objects with these labels, and what they name")
 	complete(cmd, "selector", cobra.NoFileCompletions)
 	format := addOutputFlag(cmd, "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, names []string) error {
@@ -62,7 +62,7 @@ func (c *call) statusCommand() *cobra.Command {
 }
 
 func (c *call) statusQuery(ctx context.Context, flags statusFlags) (query diagnosis.Query, err error) {
-	query = diagnosis.Query{Kinds: diagnosis.KindsOf(c.Services), Now: c.Now(), Note: c.note, Progress: &terminal.Progress{}}
+	query = diagnosis.Query{Kinds: diagnosis.KindsOf(c.Services), Now: c.Now(), Note: c.note}
 	if query.Labels, err = labels.Parse(flags.selector); err != nil {
 		return query, fmt.Errorf("--selector: %w", err)
 	}
@@ -90,7 +90,9 @@ func (c *call) statusQuery(ctx context.Context, flags statusFlags) (query diagno
 }
 
 // completeObjects offers kinds, and after a slash the names of that kind.
-func (c *call) completeObjects(ctx context.Context, flags statusFlags, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func (c *call) completeObjects(
+	ctx context.Context, flags statusFlags, typed string,
+) ([]cobra.Completion, cobra.ShellCompDirective) {
 	query, err := c.statusQuery(ctx, flags)
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveNoFileComp

@@ -43,7 +43,8 @@ type statusServer struct {
 }
 
 var statusGroups = map[string][]string{
-	"toys.services.k8s.aws": {"Bin", "Secret"}, "games.services.k8s.aws": {"Board", "Token"}, "services.k8s.aws": {"FieldExport"},
+	"toys.services.k8s.aws": {"Bin", "Secret"}, "games.services.k8s.aws": {"Board", "Token"},
+	"services.k8s.aws": {"FieldExport"},
 }
 
 func (s *statusServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -169,8 +170,9 @@ func TestStatusPutsRootCausesFirst(t *testing.T) {
 	s := &statusServer{t: t}
 	s.add("Bin/a-slow", "", is("Creating", "AWS is at work"))
 	s.add("Bin/b-denied", "", is("AWSError", "AccessDenied", "ACK.Recoverable"))
-	s.add("Bin/taken", "", is("NotOwned", "it is another's.\nTo adopt it: kubectl annotate bins.toys.services.k8s.aws taken "+
-		`-n shop --overwrite services.k8s.aws/adoption-fields='{"id": "it'\''s"}'`, "ACK.Terminal"))
+	s.add("Bin/taken", "",
+		is("NotOwned", "it is another's.\nTo adopt it: kubectl annotate bins.toys.services.k8s.aws taken "+
+			`-n shop --overwrite services.k8s.aws/adoption-fields='{"id": "it'\''s"}'`, "ACK.Terminal"))
 	s.add("Bin/paused", "", is("Paused", "it is paused"))
 	s.addWaiting("Bin/both", "taken", "a-slow")
 	// It needs only that the paused one exists.
@@ -178,7 +180,8 @@ func TestStatusPutsRootCausesFirst(t *testing.T) {
 	s.add("Bin/last", bins("both", "paused"), status, "labels: {team: web}")
 	s.add("Bin/net", "", synced+", awsID: net-1")
 	s.add("Bin/subnet", bins("net"), synced)
-	s.add("Bin/machine", bins("net", "subnet"), strings.Replace(synced, "}]", "}, {type: ACK.Advisory, message: kept}]", 1))
+	s.add("Bin/machine", bins("net", "subnet"),
+		strings.Replace(synced, "}]", "}, {type: ACK.Advisory, message: kept}]", 1))
 	s.add("other/Bin/away", "", synced)
 
 	s.want(`
@@ -230,7 +233,8 @@ Ready: 3 of 9. Root causes: 4.
 	if got, code := s.run("status", "-l", "a in"); code != 1 || !strings.Contains(got, "--selector") {
 		t.Errorf("a bad selector gives %d and %s", code, got)
 	}
-	if got, _ := s.run("__complete", "status", "bin/"); !strings.Contains(got, "bin/subnet\n") || strings.Contains(got, "away") {
+	if got, _ := s.run("__complete", "status", "bin/"); !strings.Contains(got, "bin/subnet\n") ||
+		strings.Contains(got, "away") {
 		t.Errorf("completion offers %s", got)
 	}
 
@@ -278,7 +282,8 @@ func TestStatusFindsWhatIsMissing(t *testing.T) {
 	waits := func(text string) string { return is("WaitingForReference", text) }
 	s.add("Bin/orders", "", synced)
 	s.addWaiting("Bin/slip", "ordres")
-	s.add("Bin/cow", "cowRef: {from: {name: daisy}}", waits("spec.cowRef waits for Cow shop/daisy, which cannot be read: no"))
+	s.add("Bin/cow", "cowRef: {from: {name: daisy}}",
+		waits("spec.cowRef waits for Cow shop/daisy, which cannot be read: no"))
 	s.add("Bin/login", "secretRef: {from: {name: db}}, users: [{password: {name: db, key: pass-word}}]",
 		waits("spec.secretRef waits for Secret shop/db, which does not exist; spec.users[].password waits for Secret shop/db, which does not exist"))
 	s.add("Bin/mapped", "substitutions: {a: {configMapKeyRef: {name: env, key: a}}, "+
@@ -286,10 +291,12 @@ func TestStatusFindsWhatIsMissing(t *testing.T) {
 		waits(`$(a) in spec.x, spec.y waits for ConfigMap shop/env, which has no key "a" in its data; `+
 			"$(b) in spec.x waits for Board shop/chess, which does not exist"))
 	s.add("Bin/valueless", bins("orders"), waits("spec.binRefs waits for Bin shop/orders, which has no status.x"))
-	s.add("Bin/far", "binRefs: [{from: {name: base, namespace: other}}]", waits("spec.binRefs waits for Bin other/base, which is not Ready"))
+	s.add("Bin/far", "binRefs: [{from: {name: base, namespace: other}}]",
+		waits("spec.binRefs waits for Bin other/base, which is not Ready"))
 	s.add("other/Bin/base", "", is("InvalidSpec", "no", "ACK.Terminal"))
 	s.add("other/Bin/unrelated", "", is("InvalidSpec", "no", "ACK.Terminal"))
-	s.add("FieldExport/url", "from: {resource: {group: toys.services.k8s.aws, kind: Bin, name: slip}}", is("Waiting", "Bin slip is not Ready"))
+	s.add("FieldExport/url", "from: {resource: {group: toys.services.k8s.aws, kind: Bin, name: slip}}",
+		is("Waiting", "Bin slip is not Ready"))
 	s.causes(`
 Bin.toys/ordres  Missing  holds up 2
 └── Bin.toys/slip  WaitingForReference
@@ -309,7 +316,8 @@ Secret.toys/db  Missing  holds up 1
 Bin.toys/valueless  WaitingForReference
 Bin.toys/orders  Ready
 `, `did you mean "orders"?`, `kubectl create secret generic db -n shop --from-literal=pass-word="${PASS_WORD_VALUE:?}"`,
-		"kubectl edit configmap env -n shop", "install the farm controller", "kubectl edit bins.toys.services.k8s.aws base -n other")
+		"kubectl edit configmap env -n shop", "install the farm controller",
+		"kubectl edit bins.toys.services.k8s.aws base -n other")
 }
 
 func TestStatusOfCyclesAndDeletions(t *testing.T) {
@@ -349,13 +357,15 @@ func TestStatusOfObjectsThatOurControllersHaveNotReportedOn(t *testing.T) {
 	s.add("Bin/edited", "", strings.ReplaceAll(synced, "Generation: 2", "Generation: 1"))
 	s.add("Bin/mangled", "binRefs: 3", "conditions: 3")
 	// The command has no table for these kinds, and ACK's controller writes their conditions.
-	s.add("Board/fine", "", `conditions: [{type: ACK.ResourceSynced, status: "True", reason: ""}, {type: ACK.Terminal, status: "False"}]`)
+	s.add("Board/fine", "",
+		`conditions: [{type: ACK.ResourceSynced, status: "True", reason: ""}, {type: ACK.Terminal, status: "False"}]`)
 	s.add("Board/bad", "", `conditions: [{type: ACK.Terminal, status: "True", message: no such size},
 		{type: ACK.ResourceSynced, status: "False", reason: resource is in terminal condition}]`)
 	s.add("Board/slow", "", `conditions: [{type: ACK.ResourceSynced, status: "False"}]`)
 	s.add("Token/pawn", "moves: [{homeBoardRefs: [{from: {name: bad}}, {from: {name: fine}}]}]",
 		`conditions: [{type: ACK.ReferencesResolved, status: Unknown, reason: the referenced resource is not synced yet}]`)
-	s.add("Token/rook", "placeRef: {from: {name: gone}}", is("WaitingForReference", "spec.placeRef waits for Board shop/gone, which does not exist"))
+	s.add("Token/rook", "placeRef: {from: {name: gone}}",
+		is("WaitingForReference", "spec.placeRef waits for Board shop/gone, which does not exist"))
 	s.causes(`
 Board.games/bad  Terminal  holds up 1
 └── Token.games/pawn  WaitingForReference
@@ -374,7 +384,8 @@ Board.games/fine  Ready
 
 func TestStatusWithFewRights(t *testing.T) {
 	s := &statusServer{t: t, denied: []string{"secrets", "boards"}}
-	s.add("Bin/a", "secretRef: {from: {name: db}}", is("WaitingForReference", "spec.secretRef waits for Secret shop/db, which is not Ready"))
+	s.add("Bin/a", "secretRef: {from: {name: db}}",
+		is("WaitingForReference", "spec.secretRef waits for Secret shop/db, which is not Ready"))
 	s.causes("Secret.toys/db  Forbidden  holds up 1\n└── Bin.toys/a  WaitingForReference\n",
 		"kubectl auth can-i list secrets.toys.services.k8s.aws -n shop",
 		"Note: you may not list boards.games.services.k8s.aws, secrets.toys.services.k8s.aws in the namespace shop")
@@ -395,13 +406,15 @@ func TestStatusShowsOthersTextAsText(t *testing.T) {
 	s.add("Bin/a", "", is("AWSError", "\x1b[2J\r\u202e\n"+strings.Join(forged, "\n"), "ACK.Recoverable")+`, awsID: "x\ny\e"`)
 	s.add("Bin/b", `binRefs: [{from: {name: "x\nBin.toys/z  Ready\e", namespace: "$(id)/.."}}]`, "")
 	page, _ := s.run("status")
-	if strings.ContainsAny(page, "\x1b\r\u202e") || strings.Contains(page, "\nBin.toys/z") || !strings.Contains(page, "-n '$(id)/..'") {
+	if strings.ContainsAny(page, "\x1b\r\u202e") || strings.Contains(page, "\nBin.toys/z") ||
+		!strings.Contains(page, "-n '$(id)/..'") {
 		t.Errorf("%q", page)
 	}
 	if text, _ := s.run("status", "-o", "json"); strings.Contains(text, `"purpose": "To fix"`) {
 		t.Errorf("a forged command is offered:\n%s", text)
 	}
-	if page, _ := s.run("status", "--color", "always"); !strings.Contains(page, "\x1b[31mAWSError\x1b[0m") || strings.Contains(page, "\x1b[2J") {
+	if page, _ := s.run("status", "--color", "always"); !strings.Contains(page, "\x1b[31mAWSError\x1b[0m") ||
+		strings.Contains(page, "\x1b[2J") {
 		t.Errorf("%q", page)
 	}
 }

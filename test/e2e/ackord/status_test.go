@@ -29,7 +29,8 @@ func TestStatusPrintsWhatItsPageShows(t *testing.T) {
 			"protocol: sqs, topicRef: {from: {name: orders}}, queueRef: {from: {name: "+queue+"}}")
 	}
 	objects := s.ApplyAll(object("sns", "Topic", "orders", "", "name: orders") + queue("shipping", "") +
-		queue("billing", `tags: {from: "$(topic)"}, substitutions: {topic: {objectFieldRef: {service: sns, kind: Topic, name: orders}}}`) +
+		queue("billing", `tags: {from: "$(topic)"}, `+
+			`substitutions: {topic: {objectFieldRef: {service: sns, kind: Topic, name: orders}}}`) +
 		subscription("shipping", "shipping") + subscription("billing", "biling"))
 	s.Run(2 * time.Minute)
 
@@ -50,7 +51,6 @@ func TestStatusPrintsWhatItsPageShows(t *testing.T) {
 func TestTheCommandsThatStatusGivesGoOn(t *testing.T) {
 	t.Parallel()
 	s := suite.Prepare(t, "sqs")
-	s.Controller.Flags["enable-configmap-substitutions"] = "true"
 	_, err := sqs.NewFromConfig(s.AWS.Config).CreateQueue(t.Context(), &sqs.CreateQueueInput{QueueName: new("taken")})
 	s.Must(err)
 	from := func(name string) string {

@@ -51,6 +51,9 @@ func loseCluster(s *suite.Scenario, objects []suite.Object) {
 }
 
 func TestRunbookRestoresACluster(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts the controllers three times")
+	}
 	t.Parallel()
 	s := suite.Prepare(t, "ec2", "sqs")
 	objects := application(s)
@@ -81,13 +84,14 @@ func TestRunbookMovesObjects(t *testing.T) {
 	to := s.AddNamespace()
 	objects, since := application(s), time.Now()
 	context := strings.TrimSpace(s.Kubectl("config", "current-context"))
-	run := s.Runbook("OLD_CLUSTER="+world.ClusterID, "SELECTOR=app=shop", "TO_NAMESPACE="+to.Namespace, "TO_CONTEXT="+context)
+	env := []string{"OLD_CLUSTER=" + world.ClusterID, "SELECTOR=app=shop", "TO_CONTEXT=" + context}
+	run := s.Runbook(append(env, "TO_NAMESPACE="+to.Namespace)...)
 	run("Let go", "Take over")
 	wantSame(to, objects, since)
 
 	t.Log("on to another cluster")
 	to.Stop()
-	run = to.Runbook("OLD_CLUSTER="+world.ClusterID, "SELECTOR=app=shop", "TO_NAMESPACE="+s.Namespace, "TO_CONTEXT="+context)
+	run = to.Runbook(append(env, "TO_NAMESPACE="+s.Namespace)...)
 	run("Let go")
 	for _, controller := range s.Controllers() {
 		controller.Flags["cluster-id"] = "another-cluster"

@@ -119,7 +119,8 @@ func adviseOnStandIn(e *Entry) []Command {
 	case e.Reason == reasonForbidden:
 		return []Command{{"To check your rights", "kubectl auth can-i list " + e.kind.qualified() + namespace}}
 	case e.Service != "":
-		return []Command{{"Apply its manifest. To see which there are", "kubectl get " + e.kind.qualified() + namespace}, rename}
+		list := "kubectl get " + e.kind.qualified() + namespace
+		return []Command{{"Apply its manifest. To see which there are", list}, rename}
 	case strings.HasPrefix(e.Message, "it cannot be read"):
 		return []Command{{"To see the roles that the controllers have there", "kubectl get rolebindings" + namespace}}
 	}

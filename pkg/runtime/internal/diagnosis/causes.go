@@ -43,7 +43,8 @@ func (g *graph) cycleAbove(e *Entry) *Entry {
 	var path []string
 	for at := map[*Entry]int{}; ; e = g.entries[e.WaitsFor[0]] {
 		if start, met := at[e]; met {
-			e.set(Failing, reasonCycle, "these objects wait for each other: "+some(path[start:])+"\n"+strings.TrimSpace(e.Message))
+			e.set(Failing, reasonCycle,
+				"these objects wait for each other: "+some(path[start:])+"\n"+strings.TrimSpace(e.Message))
 			return e
 		}
 		at[e], path = len(path), append(path, e.String())

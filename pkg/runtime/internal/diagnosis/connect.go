@@ -160,7 +160,8 @@ func (g *graph) target(ctx context.Context, name Name) (*Entry, error) {
 	if refusal := g.listed[list]; refusal != nil {
 		absent = g.standIn(name, Unknown, reasonForbidden, refusal.Error())
 	} else {
-		absent = g.standIn(name, Failing, reasonMissing, "there is no such object"+suggest.Hint(name.Name, g.namesOf(kind, name.Namespace)))
+		hint := suggest.Hint(name.Name, g.namesOf(kind, name.Namespace))
+		absent = g.standIn(name, Failing, reasonMissing, "there is no such object"+hint)
 	}
 	absent.kind = kind
 	return absent, nil

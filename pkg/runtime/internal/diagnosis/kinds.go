@@ -123,7 +123,9 @@ func (k Kinds) parse(texts []string) ([]argument, error) {
 		}
 		var kinds Kinds
 		for word := range strings.SplitSeq(words, ",") {
-			called := slices.DeleteFunc(slices.Clone(k), func(kind Kind) bool { return !kind.isCalled(word) && word != category })
+			called := slices.DeleteFunc(slices.Clone(k), func(kind Kind) bool {
+				return !kind.isCalled(word) && word != category
+			})
 			if len(called) == 0 {
 				return nil, fmt.Errorf("the cluster has no AWS kind %q%s", word, suggest.Hint(strings.ToLower(word), k.Words()))
 			}

@@ -91,7 +91,8 @@ func (g *graph) guessKind(e *Entry, link refs.Link, noun string) (Kind, bool) {
 		if kind.Service == e.Service {
 			score += 1 << 10
 		}
-		if target := g.entries[Name{kind.Service, kind.Name, link.Namespace, link.Name}]; target != nil && target.object.Exists() {
+		target := g.entries[Name{kind.Service, kind.Name, link.Namespace, link.Name}]
+		if target != nil && target.object.Exists() {
 			score += 1 << 20
 		}
 		if fits && score > bestScore {

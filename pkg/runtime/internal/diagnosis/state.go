@@ -16,7 +16,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 )
 
-// The reasons that no controller gives. docs/status.md explains each.
+// The reasons that no controller gives. docs/troubleshooting.md explains each.
 const (
 	reasonMissing     = "Missing"
 	reasonUnusable    = "Unusable"
@@ -26,6 +26,7 @@ const (
 	reasonOutdated    = "Outdated"
 	reasonNoReport    = "NoReport"
 	reasonTerminating = "Terminating"
+	reasonNotSynced   = "NotSynced"
 	reasonCycle       = "Cycle"
 )
 
@@ -42,7 +43,8 @@ func newEntry(kind Kind, stored *unstructured.Unstructured) *Entry {
 	isOurs := func(finalizer string) bool { return strings.Contains(finalizer, sharedGroup) }
 	switch finalizers := stored.GetFinalizers(); {
 	case e.Deleting && !slices.ContainsFunc(finalizers, isOurs):
-		e.set(Progressing, reasonTerminating, "its controller has let it go, and it waits for the finalizers "+some(finalizers))
+		e.set(Progressing, reasonTerminating,
+			"its controller has let it go, and it waits for the finalizers "+some(finalizers))
 		e.since(stored.GetDeletionTimestamp())
 	case len(conditions) == 0:
 		e.set(Unknown, reasonNotSeen, "no controller has reported on it")
@@ -73,7 +75,8 @@ func (e *Entry) since(moment *metav1.Time) {
 func (e *Entry) readConditions(conditions report.Conditions) {
 	main := summary(conditions)
 	published := conditions.Find(core.ConditionConnectionPublished)
-	isReady := main.Status == metav1.ConditionTrue && (main.Type == core.ConditionReady || main.Type == core.ConditionResourceSynced)
+	isReady := main.Status == metav1.ConditionTrue &&
+		(main.Type == core.ConditionReady || main.Type == core.ConditionResourceSynced)
 	if isReady && published.Status == metav1.ConditionFalse {
 		main, isReady = published, false
 		main.Message = "the resource is Ready, and its connection details are not written: " + main.Message
@@ -107,7 +110,8 @@ func summary(conditions report.Conditions) core.Condition {
 	if ready.ObservedGeneration > 0 {
 		return ready
 	}
-	if resolved := conditions.Find(core.ConditionReferencesResolved); resolved.Type != "" && resolved.Status != metav1.ConditionTrue {
+	resolved := conditions.Find(core.ConditionReferencesResolved)
+	if resolved.Type != "" && resolved.Status != metav1.ConditionTrue {
 		return resolved
 	}
 	for _, fault := range []core.ConditionType{core.ConditionTerminal, core.ConditionRecoverable} {
@@ -135,7 +139,7 @@ func reasonOf(condition core.Condition) string {
 	case condition.Status == metav1.ConditionTrue:
 		return outcome.ReasonSynced
 	}
-	return "NotSynced"
+	return reasonNotSynced
 }
 
 // isFailing allows for ACK, which leaves a fault's condition in place as False.
