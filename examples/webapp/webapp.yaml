@@ -82,8 +82,8 @@ kind: Bucket
 metadata:
   name: webapp-assets
 spec:
-  # Bucket names are global: on AWS, change this one here and in the Policy.
-  name: example-webapp-assets
+  # Bucket names are global.
+  name: webapp-assets-$(aws.account)-$(aws.region)
   versioning:
     status: Enabled
 ---
@@ -147,13 +147,20 @@ metadata:
   name: webapp
 spec:
   name: webapp
+  substitutions:
+    assets:
+      objectFieldRef: {service: s3, kind: Bucket, name: webapp-assets}
+    sessions:
+      objectFieldRef: {service: dynamodb, kind: Table, name: webapp-sessions}
+    jobs:
+      objectFieldRef: {service: sqs, kind: Queue, name: webapp-jobs}
   policyDocument: |
     {
       "Version": "2012-10-17",
       "Statement": [
-        {"Effect": "Allow", "Action": ["s3:GetObject", "s3:PutObject"], "Resource": "arn:aws:s3:::example-webapp-assets/*"},
-        {"Effect": "Allow", "Action": ["dynamodb:GetItem", "dynamodb:PutItem"], "Resource": "arn:aws:dynamodb:*:*:table/webapp-sessions"},
-        {"Effect": "Allow", "Action": "sqs:SendMessage", "Resource": "arn:aws:sqs:*:*:webapp-jobs"}
+        {"Effect": "Allow", "Action": ["s3:GetObject", "s3:PutObject"], "Resource": "$(assets)/*"},
+        {"Effect": "Allow", "Action": ["dynamodb:GetItem", "dynamodb:PutItem"], "Resource": "$(sessions)"},
+        {"Effect": "Allow", "Action": "sqs:SendMessage", "Resource": "$(jobs)"}
       ]
     }
 ---

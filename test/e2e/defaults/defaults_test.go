@@ -18,7 +18,7 @@ var createRole = awsproxy.Match{Operation: "CreateRole"}
 
 func TestARoleKeepsTheDefaultsThatItWasCreatedWith(t *testing.T) {
 	s := start(t)
-	s.setDefaults("permissionsBoundary: "+s.first, "policies: ["+s.first+"]", "description: 1.10", own)
+	s.setDefaults("permissionsBoundary: arn:aws:iam::$(aws.account):policy/first", "policies: ["+s.first+"]", "description: 1.10", own)
 	o := s.role("app")
 	s.wantReadyWith(o, s.first, s.first)
 	s.WantCalls(awsproxy.Match{Operation: "CreateRole", Contains: "PermissionsBoundary=" + s.first}, 1)

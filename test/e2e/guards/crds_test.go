@@ -102,17 +102,20 @@ func TestOneServiceMovesOverWhileACKKeepsTheOthers(t *testing.T) {
 	s.WantCalls(awsproxy.Match{Service: "ecr"}, 0)
 }
 
-func TestACRDWithoutTheSelectableFieldsStopsNothingAndCostsNoWrite(t *testing.T) {
+func TestAnOlderCRDStopsOnlyTheObjectsWithSubstitutionsAndCostsNoWrite(t *testing.T) {
 	t.Parallel()
 	s := suite.PrepareAlone(t, "sqs")
 	s.Must(s.World.Install(t.Context(), "sqs"))
 	s.Kubectl("patch", "crd", queuesCRD, "--type=json", "-p", `[{"op": "remove", "path": "/spec/versions/0/selectableFields"}]`)
-	narrow(s, queuesCRD, "status.awsID", "status.readyReason")
+	narrow(s, queuesCRD, "status.awsID", "status.readyReason", "spec.substitutions", "status.substitutions")
 	s.Start()
 	jobs := readyQueue(s, "jobs", "", "")
+	templated := queue(s, "templated", "", `tags: {account: "$(aws.account)"}`)
+	s.WaitTerminal(templated, "WrongCRD", "spec.substitutions")
 	s.WantIdle()
 
 	s.Kubectl("apply", "--server-side", "--force-conflicts", "-f", "../../../services/sqs/helm/crds/")
+	s.WaitReady(templated)
 	s.WaitFor(jobs, func() error {
 		if id, reason := jobs.Field("status.awsID"), jobs.Field("status.readyReason"); id != "jobs" || reason != "Synced" {
 			return fmt.Errorf("with today's CRD, the id is %q and the reason %q", id, reason)

@@ -74,7 +74,7 @@ func TestPolicyIsAskedBeforeEachWrite(t *testing.T) {
 	f.Kubectl("label", "namespace", f.Namespace, "environment=test")
 	f.Start()
 	o := f.applyAnnotated("app", map[string]string{"note": "kept", "example.com/applied": `{"spec":{"password":"hunter2"}}`},
-		f.customSetting(), `tags: {team: a, hook: "https://me:hunter2@example.com"}`)
+		f.customSetting(), `tags: {team: a, in: "$(aws.region)", hook: "https://me:hunter2@example.com"}`)
 	f.WaitNotReady(o, "PolicyUnavailable", "create")
 	opa.answer(`{}`)
 	f.WaitTerminal(o, "PolicyUndefined", "undefined")
@@ -87,6 +87,7 @@ func TestPolicyIsAskedBeforeEachWrite(t *testing.T) {
 	question := opa.wantInput(t, map[string]string{
 		"action": "create", "preview": "false", "object.kind": "Queue", "object.metadata.name": "app", "object.metadata.annotations": `{"note":"kept"}`,
 		"object.spec.queueName": "app", "desired.visibilityTimeout": f.custom, "observed": "", "tags.team": "a",
+		"tags.in": f.AWS.Config.Region, "object.spec.tags.in": f.AWS.Config.Region,
 		"namespace.name": f.Namespace, "namespace.labels.environment": "test", "account.id": f.AWS.ID, "account.region": f.AWS.Config.Region,
 	})
 	if strings.Contains(question+o.Field("status"), "hunter2") {

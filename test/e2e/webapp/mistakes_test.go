@@ -28,6 +28,8 @@ var renames = strings.NewReplacer(
 	"metadata:\n  name: webapp-jobs", "metadata:\n  name: shop-jobs",
 	"metadata:\n  name: webapp-assets", "metadata:\n  name: shop-assets",
 	"metadata:\n  name: webapp-sessions", "metadata:\n  name: shop-sessions",
+	"Queue, name: webapp-", "Queue, name: shop-", "Bucket, name: webapp-", "Bucket, name: shop-",
+	"Table, name: webapp-", "Table, name: shop-",
 	"metadata:\n  name: webapp-app", "metadata:\n  name: shop-app",
 	"metadata:\n  name: webapp-balancer", "metadata:\n  name: shop-balancer",
 	"kind: Subnet\nmetadata:\n  name: webapp-", "kind: Subnet\nmetadata:\n  name: shop-",
@@ -77,8 +79,7 @@ func deploy(t *testing.T) *app {
 	s := suite.New(t, "ec2", "iam", "s3", "dynamodb", "sqs")
 	text, err := os.ReadFile("../../../examples/webapp/webapp.yaml")
 	s.Must(err)
-	a := &app{Scenario: s, bucket: "assets-" + s.AWS.ID}
-	a.manifests = strings.ReplaceAll(string(text), "example-webapp-assets", a.bucket)
+	a := &app{Scenario: s, manifests: string(text), bucket: bucketIn(s)}
 	a.objects = s.ApplyAll(a.manifests)
 	s.WaitReady(a.objects...)
 	a.writeData()

@@ -1,8 +1,10 @@
 package webapp_test
 
 import (
+	"net/url"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -27,16 +29,62 @@ func TestMain(m *testing.M) {
 	suite.Main(m, fakedynamodb.Service, fakeec2.Service, fakeiam.Service, fakes3.Service, fakesqs.Service)
 }
 
-func TestOneApplyAndOneDelete(t *testing.T) {
+func TestOneApplyAndOneDeleteInTwoAccounts(t *testing.T) {
 	t.Parallel()
-	s := suite.New(t, "ec2", "iam", "s3", "dynamodb", "sqs")
+	s := suite.Prepare(t, "ec2", "iam", "s3", "dynamodb", "sqs")
+	before := map[*suite.Scenario]map[string]int{s: nil, s.AddAccount("eu-west-1"): nil}
+	s.Start()
 	root, err := process.RepoRoot()
 	s.Must(err)
 	folder := filepath.Join(root, "examples", "webapp")
-	before := inventory(s)
+	suite.WantPortable(t, folder)
 
-	s.Kubectl("apply", "-f", folder)
-	s.Kubectl("wait", "-f", folder, "--for=condition=Ready", "--timeout=5m")
+	for account := range before {
+		before[account] = inventory(account)
+		account.Kubectl("apply", "-f", folder)
+	}
+	for account := range before {
+		account.Kubectl("wait", "-f", folder, "--for=condition=Ready", "--timeout=5m")
+		wantAdded(account, before[account])
+		wantThePolicyToNameTheStores(account)
+	}
+	for account := range before {
+		account.WantIdle()
+	}
+
+	for account := range before {
+		account.Kubectl("delete", "-f", folder, "--wait=false")
+	}
+	for account := range before {
+		account.Kubectl("delete", "-f", folder, "--ignore-not-found", "--timeout=5m")
+		if diff := cmp.Diff(before[account], inventory(account)); diff != "" {
+			t.Fatalf("AWS after the delete (-before the apply +now):\n%s", diff)
+		}
+	}
+}
+
+func bucketIn(s *suite.Scenario) string {
+	return "webapp-assets-" + s.AWS.ID + "-" + s.AWS.Config.Region
+}
+
+func wantThePolicyToNameTheStores(s *suite.Scenario) {
+	policy := "arn:aws:iam::" + s.AWS.ID + ":policy/webapp"
+	out, err := iam.NewFromConfig(s.AWS.Config).GetPolicyVersion(s.T.Context(),
+		&iam.GetPolicyVersionInput{PolicyArn: &policy, VersionId: new("v1")})
+	s.Must(err)
+	document, err := url.PathUnescape(*out.PolicyVersion.Document)
+	s.Must(err)
+	place := s.AWS.Config.Region + ":" + s.AWS.ID
+	for _, arn := range []string{
+		"s3:::" + bucketIn(s) + "/*", "dynamodb:" + place + ":table/webapp-sessions", "sqs:" + place + ":webapp-jobs",
+	} {
+		if !strings.Contains(document, `"arn:aws:`+arn+`"`) {
+			s.T.Errorf("the policy lacks %s: %s", arn, document)
+		}
+	}
+}
+
+func wantAdded(s *suite.Scenario, before map[string]int) {
 	added := inventory(s)
 	for kind := range added {
 		added[kind] -= before[kind]
@@ -49,13 +97,7 @@ func TestOneApplyAndOneDelete(t *testing.T) {
 		"roles": 1, "policies": 1, "policy attachments": 1, "buckets": 1, "tables": 1, "queues": 1,
 	}
 	if diff := cmp.Diff(want, added); diff != "" {
-		t.Fatalf("what the apply added to AWS (-want +got):\n%s", diff)
-	}
-	s.WantIdle()
-
-	s.Kubectl("delete", "-f", folder, "--timeout=5m")
-	if diff := cmp.Diff(before, inventory(s)); diff != "" {
-		t.Fatalf("AWS after the delete (-before the apply +now):\n%s", diff)
+		s.T.Fatalf("what the apply added to AWS (-want +got):\n%s", diff)
 	}
 }
 

@@ -131,6 +131,17 @@ func TestOnlyAnAddedCaseMakesARuleLooser(t *testing.T) {
 	}
 }
 
+func TestOnlyAnAddedAlternativeMakesAPatternLooser(t *testing.T) {
+	with := func(pattern string) map[string]string {
+		return map[string]string{"a.yaml": strings.Replace(bins, "maxLength", "pattern: '"+pattern+"', maxLength", 1)}
+	}
+	for pattern, looser := range map[string]bool{"^a|b": true, "^ab": false, "^b|c": false} {
+		if got := crddiff.Compare(read(t, with("^a")), read(t, with(pattern))); (len(got) == 0) != looser {
+			t.Errorf("%s: got %q", pattern, got)
+		}
+	}
+}
+
 func TestHarmlessChanges(t *testing.T) {
 	const lid = "lid: {type: object, required: [a], properties: {a: {type: string}}}\n                size:"
 	for _, edits := range [][]string{

@@ -57,6 +57,11 @@ func immutabilityRules(kind *bind.Kind) []rule {
 			text += fmt.Sprintf(" || (has(%[1]s) && ((%[2]s) ? !(%[4]s) && %[3]s == %[1]s : %[4]s && %[5]s == %[1]s))",
 				"oldSelf.status.ackResourceMetadata.ownerAccountID", wasSet, before, isSet, after)
 		}
+		for _, allowed := range substitutionEdits(policy) {
+			if !strings.Contains(text, allowed) {
+				text += " || (" + allowed + ")"
+			}
+		}
 		rules = append(rules, rule{text, policy.Path + refusal, "." + policy.Path})
 	}
 	return rules

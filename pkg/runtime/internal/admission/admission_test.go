@@ -38,6 +38,10 @@ func review(t *testing.T, fields string) string {
 	return string(text)
 }
 
+func declaring(service, kind, path string) string {
+	return fmt.Sprintf("substitutions: {x: {objectFieldRef: {service: %s, kind: %s, name: a, fieldPath: %q}}}", service, kind, path)
+}
+
 func TestReviews(t *testing.T) {
 	const (
 		create   = "operation: CREATE, object: {@, %s}"
@@ -54,6 +58,11 @@ func TestReviews(t *testing.T) {
 		{request: fmt.Sprintf(create, "metadata: {annotations: {~region: ''}}"), fault: "not a region name"},
 		{request: fmt.Sprintf(create, "metadata: {annotations: {~pause: 'true'}}"), warning: "misspelling of services.k8s.aws/paused"},
 		{request: fmt.Sprintf(create, "metadata: {annotations: {~dry-run: 'true'}}"), warning: "misspelling of services.k8s.aws/preview"},
+		{request: fmt.Sprintf(create, `spec: {policy: '{"Statement": {"Effect": "$(x)", "Resource": $(x)}}', `+declaring("sqs", "Queue", "")+"}")},
+		{request: fmt.Sprintf(create, "spec: {"+declaring("sqs", "Queue", "")+"}"), fault: "no string has $(x)"},
+		{request: fmt.Sprintf(create, "spec: {name: $(aws.acount)}"), fault: "did you mean $(aws.account)"},
+		{request: fmt.Sprintf(create, "spec: {name: $(x), "+declaring("ec2", "Instance", "spec.userData")+"}"), fault: "sensitive"},
+		{request: fmt.Sprintf(create, "spec: {name: $(x), "+declaring("tops", "Top", "")+"}"), warning: "not a kind that"},
 		{request: fmt.Sprintf(create, fields), fault: "need services.k8s.aws/adoption-policy"},
 		{request: fmt.Sprintf(update, "status: {ownership: {version: 1, bound: true}}", fields)},
 		{request: fmt.Sprintf(update, fmt.Sprintf(fromACK, "finalizers.toys.~Bin"), fmt.Sprintf(fromACK, ""))},

@@ -59,7 +59,11 @@ func (s substituter) regionOfGlobal(ctx context.Context) (string, error) {
 	if last := s.rec.Substitutions[substitution.Region]; last != "" && !stated && s.rec.MayExist() {
 		return last, nil
 	}
-	namespace, err := s.cluster.LiveNamespace(ctx)
+	read := s.cluster.Namespace
+	if !s.rec.MayExist() {
+		read = s.cluster.LiveNamespace // The first choice is for good.
+	}
+	namespace, err := read(ctx)
 	if err != nil {
 		return "", outcome.KubernetesError("reading the namespace", err)
 	}

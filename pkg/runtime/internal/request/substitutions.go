@@ -110,7 +110,9 @@ func (s substituter) checkFrozen(template *substitution.Template, values map[str
 	before, _ := template.Expand(old)
 	after, _ := template.Expand(current)
 	for _, path := range frozen {
-		if slices.EqualFunc(before.Object.Select(path), after.Object.Select(path), tree.Value.Equal) {
+		pinned, isPinned := s.rec.Identity[string(path)]
+		if slices.EqualFunc(before.Object.Select(path), after.Object.Select(path), tree.Value.Equal) ||
+			isPinned && pinned == after.Object.Get(path).Text() {
 			continue
 		}
 		var changes []string

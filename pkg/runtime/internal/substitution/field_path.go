@@ -9,6 +9,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/internal/plan"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
 const maxPathLength = 512
@@ -89,9 +90,13 @@ func (p FieldPath) Read(object tree.Value) tree.Value {
 	if !p.InSpec() {
 		return p.Get(object)
 	}
+	pinned := object.Get("status.ownership.identity").Field("spec." + p[len(p)-1].key)
 	switch value := p.Get(Applied(nil, object)); {
 	case !value.Exists():
 		return p[1:].Get(object.Get("status.observed"))
+	case len(p) == 2 && pinned.Exists() && pinned.Text() != parts.MaskPasswords(value.Text()):
+		// Admission lets a substitution take the place of a name, and cannot tell whether its value is the same.
+		return pinned
 	case value.Text() != plan.Unresolved:
 		return value
 	}

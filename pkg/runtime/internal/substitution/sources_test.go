@@ -69,9 +69,11 @@ func TestNothingThatMayEchoASensitiveValueIsASource(t *testing.T) {
 }
 
 func TestAFieldIsReadAsItsOwnControllerHasExpandedIt(t *testing.T) {
-	target := object(t, `name: "shop-$(x)-$(aws.region)", waits: $(y), list: [a, "$$(x)"]`, "x", "y").WithField("status",
-		tree.MustParse(`{"substitutions": {"x": "prod", "aws.region": "here"}, "observed": {"size": 0, "waits": "old"}, "id": "$(x)"}`))
+	target := object(t, `name: "shop-$(x)-$(aws.region)", waits: $(y), key: $(x), list: [a, "$$(x)"]`, "x", "y").WithField("status",
+		tree.MustParse(`{"substitutions": {"x": "prod", "aws.region": "here"}, "observed": {"size": 0, "waits": "old"}, "id": "$(x)",
+			"ownership": {"identity": {"spec.key": "pinned"}}}`))
 	for text, want := range map[string]string{
+		"spec.key":  "pinned",
 		"spec.name": "shop-prod-here", "spec.waits": "", "spec.list[1]": "$(x)", "spec.list[2]": "", "spec.size": "0", "status.id": "$(x)",
 	} {
 		path, err := ParseFieldPath(text)
