@@ -473,7 +473,9 @@ spec:
             == oldSelf.status.ownership.identity[''spec.domainName'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.domainName) && has(self.spec)
-            && has(self.spec.domainName)))'
+            && has(self.spec.domainName))) || (has(oldSelf.spec) && has(oldSelf.spec.domainName)
+            && has(self.spec) && has(self.spec.domainName) && oldSelf.spec.domainName.contains(''$('')
+            != self.spec.domainName.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

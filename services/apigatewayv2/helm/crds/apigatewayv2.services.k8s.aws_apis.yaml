@@ -629,7 +629,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.protocolType) && has(self.spec) && has(self.spec.protocolType)))'
+            && has(oldSelf.spec.protocolType) && has(self.spec) && has(self.spec.protocolType)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.protocolType) && has(self.spec)
+            && has(self.spec.protocolType) && oldSelf.spec.protocolType.contains(''$('')
+            != self.spec.protocolType.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -473,7 +473,9 @@ spec:
             && self.spec.apiID == oldSelf.status.ownership.identity[''spec.apiID''])
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.apiID) && has(self.spec) && has(self.spec.apiID)))'
+            && has(oldSelf.spec.apiID) && has(self.spec) && has(self.spec.apiID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.apiID) && has(self.spec) &&
+            has(self.spec.apiID) && oldSelf.spec.apiID.contains(''$('') != self.spec.apiID.contains(''$(''))'
         - fieldPath: .spec.stageName
           message: spec.stageName is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move

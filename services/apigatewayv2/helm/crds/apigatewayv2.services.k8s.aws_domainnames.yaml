@@ -503,7 +503,12 @@ spec:
             : !(has(self.spec) && has(self.spec.domainName))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.domainName) && has(self.spec)
-            && has(self.spec.domainName)))'
+            && has(self.spec.domainName))) || (has(oldSelf.spec) && has(oldSelf.spec.domainName)
+            && has(self.spec) && has(self.spec.domainName) && oldSelf.spec.domainName.contains(''$('')
+            != self.spec.domainName.contains(''$('')) || (has(self.spec) && has(self.spec.domainName)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.domainName'' in oldSelf.status.ownership.identity && self.spec.domainName
+            == oldSelf.status.ownership.identity[''spec.domainName''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -562,7 +562,9 @@ spec:
             && self.spec.apiID == oldSelf.status.ownership.identity[''spec.apiID''])
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.apiID) && has(self.spec) && has(self.spec.apiID)))'
+            && has(oldSelf.spec.apiID) && has(self.spec) && has(self.spec.apiID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.apiID) && has(self.spec) &&
+            has(self.spec.apiID) && oldSelf.spec.apiID.contains(''$('') != self.spec.apiID.contains(''$(''))'
         - fieldPath: .spec.stageName
           message: spec.stageName is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -573,7 +575,12 @@ spec:
             : !(has(self.spec) && has(self.spec.stageName))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.stageName) && has(self.spec)
-            && has(self.spec.stageName)))'
+            && has(self.spec.stageName))) || (has(oldSelf.spec) && has(oldSelf.spec.stageName)
+            && has(self.spec) && has(self.spec.stageName) && oldSelf.spec.stageName.contains(''$('')
+            != self.spec.stageName.contains(''$('')) || (has(self.spec) && has(self.spec.stageName)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.stageName'' in oldSelf.status.ownership.identity && self.spec.stageName
+            == oldSelf.status.ownership.identity[''spec.stageName''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -471,7 +471,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.backupName) && has(self.spec) && has(self.spec.backupName)))'
+            && has(oldSelf.spec.backupName) && has(self.spec) && has(self.spec.backupName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.backupName) && has(self.spec)
+            && has(self.spec.backupName) && oldSelf.spec.backupName.contains(''$('')
+            != self.spec.backupName.contains(''$(''))'
         - fieldPath: .spec.tableName
           message: spec.tableName is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -486,7 +489,10 @@ spec:
             && has(oldSelf.spec.tableRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.tableName)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.tableName) && has(self.spec) && has(self.spec.tableName)))'
+            && has(oldSelf.spec.tableName) && has(self.spec) && has(self.spec.tableName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.tableName) && has(self.spec)
+            && has(self.spec.tableName) && oldSelf.spec.tableName.contains(''$('')
+            != self.spec.tableName.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

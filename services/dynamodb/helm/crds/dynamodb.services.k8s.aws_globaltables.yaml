@@ -439,7 +439,12 @@ spec:
             : !(has(self.spec) && has(self.spec.globalTableName))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.globalTableName) && has(self.spec)
-            && has(self.spec.globalTableName)))'
+            && has(self.spec.globalTableName))) || (has(oldSelf.spec) && has(oldSelf.spec.globalTableName)
+            && has(self.spec) && has(self.spec.globalTableName) && oldSelf.spec.globalTableName.contains(''$('')
+            != self.spec.globalTableName.contains(''$('')) || (has(self.spec) && has(self.spec.globalTableName)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.globalTableName'' in oldSelf.status.ownership.identity && self.spec.globalTableName
+            == oldSelf.status.ownership.identity[''spec.globalTableName''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -1952,7 +1952,12 @@ spec:
             : !(has(self.spec) && has(self.spec.tableName))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.tableName) && has(self.spec)
-            && has(self.spec.tableName)))'
+            && has(self.spec.tableName))) || (has(oldSelf.spec) && has(oldSelf.spec.tableName)
+            && has(self.spec) && has(self.spec.tableName) && oldSelf.spec.tableName.contains(''$('')
+            != self.spec.tableName.contains(''$('')) || (has(self.spec) && has(self.spec.tableName)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.tableName'' in oldSelf.status.ownership.identity && self.spec.tableName
+            == oldSelf.status.ownership.identity[''spec.tableName''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

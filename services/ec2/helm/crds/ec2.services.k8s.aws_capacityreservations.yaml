@@ -824,7 +824,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.availabilityZone) && has(self.spec) && has(self.spec.availabilityZone)))'
+            && has(oldSelf.spec.availabilityZone) && has(self.spec) && has(self.spec.availabilityZone)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.availabilityZone) && has(self.spec)
+            && has(self.spec.availabilityZone) && oldSelf.spec.availabilityZone.contains(''$('')
+            != self.spec.availabilityZone.contains(''$(''))'
         - fieldPath: .spec.availabilityZoneID
           message: spec.availabilityZoneID is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -836,7 +839,9 @@ spec:
             has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.availabilityZoneID) && has(self.spec)
-            && has(self.spec.availabilityZoneID)))'
+            && has(self.spec.availabilityZoneID))) || (has(oldSelf.spec) && has(oldSelf.spec.availabilityZoneID)
+            && has(self.spec) && has(self.spec.availabilityZoneID) && oldSelf.spec.availabilityZoneID.contains(''$('')
+            != self.spec.availabilityZoneID.contains(''$(''))'
         - fieldPath: .spec.commitmentDuration
           message: spec.commitmentDuration is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -856,7 +861,9 @@ spec:
             has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.deliveryPreference) && has(self.spec)
-            && has(self.spec.deliveryPreference)))'
+            && has(self.spec.deliveryPreference))) || (has(oldSelf.spec) && has(oldSelf.spec.deliveryPreference)
+            && has(self.spec) && has(self.spec.deliveryPreference) && oldSelf.spec.deliveryPreference.contains(''$('')
+            != self.spec.deliveryPreference.contains(''$(''))'
         - fieldPath: .spec.ebsOptimized
           message: spec.ebsOptimized is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -889,7 +896,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.instancePlatform) && has(self.spec) && has(self.spec.instancePlatform)))'
+            && has(oldSelf.spec.instancePlatform) && has(self.spec) && has(self.spec.instancePlatform)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.instancePlatform) && has(self.spec)
+            && has(self.spec.instancePlatform) && oldSelf.spec.instancePlatform.contains(''$('')
+            != self.spec.instancePlatform.contains(''$(''))'
         - fieldPath: .spec.instanceType
           message: spec.instanceType is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -900,7 +910,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.instanceType) && has(self.spec) && has(self.spec.instanceType)))'
+            && has(oldSelf.spec.instanceType) && has(self.spec) && has(self.spec.instanceType)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.instanceType) && has(self.spec)
+            && has(self.spec.instanceType) && oldSelf.spec.instanceType.contains(''$('')
+            != self.spec.instanceType.contains(''$(''))'
         - fieldPath: .spec.outpostARN
           message: spec.outpostARN is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -911,7 +924,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.outpostARN) && has(self.spec) && has(self.spec.outpostARN)))'
+            && has(oldSelf.spec.outpostARN) && has(self.spec) && has(self.spec.outpostARN)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.outpostARN) && has(self.spec)
+            && has(self.spec.outpostARN) && oldSelf.spec.outpostARN.contains(''$('')
+            != self.spec.outpostARN.contains(''$(''))'
         - fieldPath: .spec.placementGroupARN
           message: spec.placementGroupARN is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS
@@ -922,7 +938,10 @@ spec:
             oldSelf.spec.placementGroupARN) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.placementGroupARN) && has(self.spec) && has(self.spec.placementGroupARN)))'
+            && has(oldSelf.spec.placementGroupARN) && has(self.spec) && has(self.spec.placementGroupARN)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.placementGroupARN) && has(self.spec)
+            && has(self.spec.placementGroupARN) && oldSelf.spec.placementGroupARN.contains(''$('')
+            != self.spec.placementGroupARN.contains(''$(''))'
         - fieldPath: .spec.startDate
           message: spec.startDate is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -941,7 +960,9 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.tenancy) && has(self.spec) && has(self.spec.tenancy)))'
+            && has(oldSelf.spec.tenancy) && has(self.spec) && has(self.spec.tenancy)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.tenancy) && has(self.spec) &&
+            has(self.spec.tenancy) && oldSelf.spec.tenancy.contains(''$('') != self.spec.tenancy.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -482,7 +482,9 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.address) && has(self.spec) && has(self.spec.address)))'
+            && has(oldSelf.spec.address) && has(self.spec) && has(self.spec.address)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.address) && has(self.spec) &&
+            has(self.spec.address) && oldSelf.spec.address.contains(''$('') != self.spec.address.contains(''$(''))'
         - fieldPath: .spec.customerOwnedIPv4Pool
           message: spec.customerOwnedIPv4Pool is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -494,7 +496,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.customerOwnedIPv4Pool) && has(self.spec)
-            && has(self.spec.customerOwnedIPv4Pool)))'
+            && has(self.spec.customerOwnedIPv4Pool))) || (has(oldSelf.spec) && has(oldSelf.spec.customerOwnedIPv4Pool)
+            && has(self.spec) && has(self.spec.customerOwnedIPv4Pool) && oldSelf.spec.customerOwnedIPv4Pool.contains(''$('')
+            != self.spec.customerOwnedIPv4Pool.contains(''$(''))'
         - fieldPath: .spec.ipamPoolID
           message: spec.ipamPoolID is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -514,7 +518,9 @@ spec:
             has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.networkBorderGroup) && has(self.spec)
-            && has(self.spec.networkBorderGroup)))'
+            && has(self.spec.networkBorderGroup))) || (has(oldSelf.spec) && has(oldSelf.spec.networkBorderGroup)
+            && has(self.spec) && has(self.spec.networkBorderGroup) && oldSelf.spec.networkBorderGroup.contains(''$('')
+            != self.spec.networkBorderGroup.contains(''$(''))'
         - fieldPath: .spec.publicIPv4Pool
           message: spec.publicIPv4Pool is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -525,7 +531,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.publicIPv4Pool) && has(self.spec) && has(self.spec.publicIPv4Pool)))'
+            && has(oldSelf.spec.publicIPv4Pool) && has(self.spec) && has(self.spec.publicIPv4Pool)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.publicIPv4Pool) && has(self.spec)
+            && has(self.spec.publicIPv4Pool) && oldSelf.spec.publicIPv4Pool.contains(''$('')
+            != self.spec.publicIPv4Pool.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

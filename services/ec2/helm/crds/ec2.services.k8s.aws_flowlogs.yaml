@@ -736,7 +736,9 @@ spec:
             && has(oldSelf.spec.deliverCrossAccountRole) ? 1 : 0)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.deliverCrossAccountRole) &&
-            has(self.spec) && has(self.spec.deliverCrossAccountRole)))'
+            has(self.spec) && has(self.spec.deliverCrossAccountRole))) || (has(oldSelf.spec)
+            && has(oldSelf.spec.deliverCrossAccountRole) && has(self.spec) && has(self.spec.deliverCrossAccountRole)
+            && oldSelf.spec.deliverCrossAccountRole.contains(''$('') != self.spec.deliverCrossAccountRole.contains(''$(''))'
         - fieldPath: .spec.deliverLogsPermissionARN
           message: spec.deliverLogsPermissionARN is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -754,7 +756,9 @@ spec:
             && has(oldSelf.spec.deliverLogsPermissionARN) ? 1 : 0)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.deliverLogsPermissionARN) &&
-            has(self.spec) && has(self.spec.deliverLogsPermissionARN)))'
+            has(self.spec) && has(self.spec.deliverLogsPermissionARN))) || (has(oldSelf.spec)
+            && has(oldSelf.spec.deliverLogsPermissionARN) && has(self.spec) && has(self.spec.deliverLogsPermissionARN)
+            && oldSelf.spec.deliverLogsPermissionARN.contains(''$('') != self.spec.deliverLogsPermissionARN.contains(''$(''))'
         - fieldPath: .spec.destinationOptions
           message: spec.destinationOptions is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -782,7 +786,9 @@ spec:
             && has(oldSelf.spec.logDestination) ? 1 : 0)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.logDestination) && has(self.spec)
-            && has(self.spec.logDestination)))'
+            && has(self.spec.logDestination))) || (has(oldSelf.spec) && has(oldSelf.spec.logDestination)
+            && has(self.spec) && has(self.spec.logDestination) && oldSelf.spec.logDestination.contains(''$('')
+            != self.spec.logDestination.contains(''$(''))'
         - fieldPath: .spec.logDestinationType
           message: spec.logDestinationType is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -794,7 +800,9 @@ spec:
             has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.logDestinationType) && has(self.spec)
-            && has(self.spec.logDestinationType)))'
+            && has(self.spec.logDestinationType))) || (has(oldSelf.spec) && has(oldSelf.spec.logDestinationType)
+            && has(self.spec) && has(self.spec.logDestinationType) && oldSelf.spec.logDestinationType.contains(''$('')
+            != self.spec.logDestinationType.contains(''$(''))'
         - fieldPath: .spec.logFormat
           message: spec.logFormat is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -805,7 +813,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.logFormat) && has(self.spec) && has(self.spec.logFormat)))'
+            && has(oldSelf.spec.logFormat) && has(self.spec) && has(self.spec.logFormat)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.logFormat) && has(self.spec)
+            && has(self.spec.logFormat) && oldSelf.spec.logFormat.contains(''$('')
+            != self.spec.logFormat.contains(''$(''))'
         - fieldPath: .spec.logGroupName
           message: spec.logGroupName is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -821,7 +832,9 @@ spec:
             && has(oldSelf.spec.logGroupName) ? 1 : 0)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.logGroupName) && has(self.spec)
-            && has(self.spec.logGroupName)))'
+            && has(self.spec.logGroupName))) || (has(oldSelf.spec) && has(oldSelf.spec.logGroupName)
+            && has(self.spec) && has(self.spec.logGroupName) && oldSelf.spec.logGroupName.contains(''$('')
+            != self.spec.logGroupName.contains(''$(''))'
         - fieldPath: .spec.maxAggregationInterval
           message: spec.maxAggregationInterval is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -867,7 +880,10 @@ spec:
             && has(oldSelf.spec.vpcRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.resourceID)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.resourceID) && has(self.spec) && has(self.spec.resourceID)))'
+            && has(oldSelf.spec.resourceID) && has(self.spec) && has(self.spec.resourceID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.resourceID) && has(self.spec)
+            && has(self.spec.resourceID) && oldSelf.spec.resourceID.contains(''$('')
+            != self.spec.resourceID.contains(''$(''))'
         - fieldPath: .spec.resourceType
           message: spec.resourceType is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -898,7 +914,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.trafficType) && has(self.spec) && has(self.spec.trafficType)))'
+            && has(oldSelf.spec.trafficType) && has(self.spec) && has(self.spec.trafficType)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.trafficType) && has(self.spec)
+            && has(self.spec.trafficType) && oldSelf.spec.trafficType.contains(''$('')
+            != self.spec.trafficType.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -2005,7 +2005,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.cpuOptions) && has(oldSelf.spec.cpuOptions.amdSevSnp)
-            && has(self.spec) && has(self.spec.cpuOptions) && has(self.spec.cpuOptions.amdSevSnp)))'
+            && has(self.spec) && has(self.spec.cpuOptions) && has(self.spec.cpuOptions.amdSevSnp)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.cpuOptions) && has(oldSelf.spec.cpuOptions.amdSevSnp)
+            && has(self.spec) && has(self.spec.cpuOptions) && has(self.spec.cpuOptions.amdSevSnp)
+            && oldSelf.spec.cpuOptions.amdSevSnp.contains(''$('') != self.spec.cpuOptions.amdSevSnp.contains(''$(''))'
         - fieldPath: .spec.elasticGPUSpecification
           message: spec.elasticGPUSpecification is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -2052,7 +2055,9 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.imageID) && has(self.spec) && has(self.spec.imageID)))'
+            && has(oldSelf.spec.imageID) && has(self.spec) && has(self.spec.imageID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.imageID) && has(self.spec) &&
+            has(self.spec.imageID) && oldSelf.spec.imageID.contains(''$('') != self.spec.imageID.contains(''$(''))'
         - fieldPath: .spec.instanceMarketOptions
           message: spec.instanceMarketOptions is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -2087,7 +2092,9 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.keyName) && has(self.spec) && has(self.spec.keyName)))'
+            && has(oldSelf.spec.keyName) && has(self.spec) && has(self.spec.keyName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.keyName) && has(self.spec) &&
+            has(self.spec.keyName) && oldSelf.spec.keyName.contains(''$('') != self.spec.keyName.contains(''$(''))'
         - fieldPath: .spec.launchTemplate
           message: spec.launchTemplate is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -2166,7 +2173,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.placement) && has(oldSelf.spec.placement.availabilityZone)
-            && has(self.spec) && has(self.spec.placement) && has(self.spec.placement.availabilityZone)))'
+            && has(self.spec) && has(self.spec.placement) && has(self.spec.placement.availabilityZone)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.placement) && has(oldSelf.spec.placement.availabilityZone)
+            && has(self.spec) && has(self.spec.placement) && has(self.spec.placement.availabilityZone)
+            && oldSelf.spec.placement.availabilityZone.contains(''$('') != self.spec.placement.availabilityZone.contains(''$(''))'
         - fieldPath: .spec.placement.availabilityZoneID
           message: spec.placement.availabilityZoneID is immutable once the resource
             exists. To replace the resource, apply a second object with another name,
@@ -2179,7 +2189,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.placement) && has(oldSelf.spec.placement.availabilityZoneID)
-            && has(self.spec) && has(self.spec.placement) && has(self.spec.placement.availabilityZoneID)))'
+            && has(self.spec) && has(self.spec.placement) && has(self.spec.placement.availabilityZoneID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.placement) && has(oldSelf.spec.placement.availabilityZoneID)
+            && has(self.spec) && has(self.spec.placement) && has(self.spec.placement.availabilityZoneID)
+            && oldSelf.spec.placement.availabilityZoneID.contains(''$('') != self.spec.placement.availabilityZoneID.contains(''$(''))'
         - fieldPath: .spec.placement.spreadDomain
           message: spec.placement.spreadDomain is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -2192,7 +2205,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.placement) && has(oldSelf.spec.placement.spreadDomain)
-            && has(self.spec) && has(self.spec.placement) && has(self.spec.placement.spreadDomain)))'
+            && has(self.spec) && has(self.spec.placement) && has(self.spec.placement.spreadDomain)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.placement) && has(oldSelf.spec.placement.spreadDomain)
+            && has(self.spec) && has(self.spec.placement) && has(self.spec.placement.spreadDomain)
+            && oldSelf.spec.placement.spreadDomain.contains(''$('') != self.spec.placement.spreadDomain.contains(''$(''))'
         - fieldPath: .spec.privateIPAddress
           message: spec.privateIPAddress is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS
@@ -2203,7 +2219,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.privateIPAddress) && has(self.spec) && has(self.spec.privateIPAddress)))'
+            && has(oldSelf.spec.privateIPAddress) && has(self.spec) && has(self.spec.privateIPAddress)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.privateIPAddress) && has(self.spec)
+            && has(self.spec.privateIPAddress) && oldSelf.spec.privateIPAddress.contains(''$('')
+            != self.spec.privateIPAddress.contains(''$(''))'
         - fieldPath: .spec.secondaryInterfaces
           message: spec.secondaryInterfaces is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -2226,7 +2245,10 @@ spec:
             && has(oldSelf.spec.subnetRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.subnetID)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.subnetID) && has(self.spec) && has(self.spec.subnetID)))'
+            && has(oldSelf.spec.subnetID) && has(self.spec) && has(self.spec.subnetID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.subnetID) && has(self.spec)
+            && has(self.spec.subnetID) && oldSelf.spec.subnetID.contains(''$('') !=
+            self.spec.subnetID.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -2018,7 +2018,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.name) && has(self.spec) &&
-            has(self.spec.name)))'
+            has(self.spec.name))) || (has(oldSelf.spec) && has(oldSelf.spec.name)
+            && has(self.spec) && has(self.spec.name) && oldSelf.spec.name.contains(''$('')
+            != self.spec.name.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -474,7 +474,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.addressFamily) && has(self.spec) && has(self.spec.addressFamily)))'
+            && has(oldSelf.spec.addressFamily) && has(self.spec) && has(self.spec.addressFamily)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.addressFamily) && has(self.spec)
+            && has(self.spec.addressFamily) && oldSelf.spec.addressFamily.contains(''$('')
+            != self.spec.addressFamily.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

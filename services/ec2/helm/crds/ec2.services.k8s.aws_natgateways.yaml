@@ -807,7 +807,9 @@ spec:
             && has(oldSelf.spec.allocationID) ? 1 : 0)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.allocationID) && has(self.spec)
-            && has(self.spec.allocationID)))'
+            && has(self.spec.allocationID))) || (has(oldSelf.spec) && has(oldSelf.spec.allocationID)
+            && has(self.spec) && has(self.spec.allocationID) && oldSelf.spec.allocationID.contains(''$('')
+            != self.spec.allocationID.contains(''$(''))'
         - fieldPath: .spec.availabilityMode
           message: spec.availabilityMode is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS
@@ -818,7 +820,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.availabilityMode) && has(self.spec) && has(self.spec.availabilityMode)))'
+            && has(oldSelf.spec.availabilityMode) && has(self.spec) && has(self.spec.availabilityMode)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.availabilityMode) && has(self.spec)
+            && has(self.spec.availabilityMode) && oldSelf.spec.availabilityMode.contains(''$('')
+            != self.spec.availabilityMode.contains(''$(''))'
         - fieldPath: .spec.connectivityType
           message: spec.connectivityType is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS
@@ -829,7 +834,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.connectivityType) && has(self.spec) && has(self.spec.connectivityType)))'
+            && has(oldSelf.spec.connectivityType) && has(self.spec) && has(self.spec.connectivityType)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.connectivityType) && has(self.spec)
+            && has(self.spec.connectivityType) && oldSelf.spec.connectivityType.contains(''$('')
+            != self.spec.connectivityType.contains(''$(''))'
         - fieldPath: .spec.privateIPAddress
           message: spec.privateIPAddress is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS
@@ -840,7 +848,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.privateIPAddress) && has(self.spec) && has(self.spec.privateIPAddress)))'
+            && has(oldSelf.spec.privateIPAddress) && has(self.spec) && has(self.spec.privateIPAddress)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.privateIPAddress) && has(self.spec)
+            && has(self.spec.privateIPAddress) && oldSelf.spec.privateIPAddress.contains(''$('')
+            != self.spec.privateIPAddress.contains(''$(''))'
         - fieldPath: .spec.subnetID
           message: spec.subnetID is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -855,7 +866,10 @@ spec:
             && has(oldSelf.spec.subnetRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.subnetID)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.subnetID) && has(self.spec) && has(self.spec.subnetID)))'
+            && has(oldSelf.spec.subnetID) && has(self.spec) && has(self.spec.subnetID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.subnetID) && has(self.spec)
+            && has(self.spec.subnetID) && oldSelf.spec.subnetID.contains(''$('') !=
+            self.spec.subnetID.contains(''$(''))'
         - fieldPath: .spec.vpcID
           message: spec.vpcID is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -870,7 +884,9 @@ spec:
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.vpcID) ? 1 : 0)) ||
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))'
+            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.vpcID) && has(self.spec) &&
+            has(self.spec.vpcID) && oldSelf.spec.vpcID.contains(''$('') != self.spec.vpcID.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

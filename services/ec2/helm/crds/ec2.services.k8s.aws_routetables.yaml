@@ -787,7 +787,9 @@ spec:
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.vpcID) ? 1 : 0)) ||
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))'
+            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.vpcID) && has(self.spec) &&
+            has(self.spec.vpcID) && oldSelf.spec.vpcID.contains(''$('') != self.spec.vpcID.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -978,7 +978,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.description) && has(self.spec) && has(self.spec.description)))'
+            && has(oldSelf.spec.description) && has(self.spec) && has(self.spec.description)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.description) && has(self.spec)
+            && has(self.spec.description) && oldSelf.spec.description.contains(''$('')
+            != self.spec.description.contains(''$(''))'
         - fieldPath: .spec.name
           message: spec.name is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -989,7 +992,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.name) && has(self.spec) &&
-            has(self.spec.name)))'
+            has(self.spec.name))) || (has(oldSelf.spec) && has(oldSelf.spec.name)
+            && has(self.spec) && has(self.spec.name) && oldSelf.spec.name.contains(''$('')
+            != self.spec.name.contains(''$(''))'
         - fieldPath: .spec.vpcID
           message: spec.vpcID is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -1004,7 +1009,9 @@ spec:
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.vpcID) ? 1 : 0)) ||
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))'
+            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.vpcID) && has(self.spec) &&
+            has(self.spec.vpcID) && oldSelf.spec.vpcID.contains(''$('') != self.spec.vpcID.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -669,7 +669,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.availabilityZone) && has(self.spec) && has(self.spec.availabilityZone)))'
+            && has(oldSelf.spec.availabilityZone) && has(self.spec) && has(self.spec.availabilityZone)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.availabilityZone) && has(self.spec)
+            && has(self.spec.availabilityZone) && oldSelf.spec.availabilityZone.contains(''$('')
+            != self.spec.availabilityZone.contains(''$(''))'
         - fieldPath: .spec.availabilityZoneID
           message: spec.availabilityZoneID is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -681,7 +684,9 @@ spec:
             has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.availabilityZoneID) && has(self.spec)
-            && has(self.spec.availabilityZoneID)))'
+            && has(self.spec.availabilityZoneID))) || (has(oldSelf.spec) && has(oldSelf.spec.availabilityZoneID)
+            && has(self.spec) && has(self.spec.availabilityZoneID) && oldSelf.spec.availabilityZoneID.contains(''$('')
+            != self.spec.availabilityZoneID.contains(''$(''))'
         - fieldPath: .spec.cidrBlock
           message: spec.cidrBlock is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -692,7 +697,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.cidrBlock) && has(self.spec) && has(self.spec.cidrBlock)))'
+            && has(oldSelf.spec.cidrBlock) && has(self.spec) && has(self.spec.cidrBlock)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.cidrBlock) && has(self.spec)
+            && has(self.spec.cidrBlock) && oldSelf.spec.cidrBlock.contains(''$('')
+            != self.spec.cidrBlock.contains(''$(''))'
         - fieldPath: .spec.ipv4IPAMPoolID
           message: spec.ipv4IPAMPoolID is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -746,7 +754,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.outpostARN) && has(self.spec) && has(self.spec.outpostARN)))'
+            && has(oldSelf.spec.outpostARN) && has(self.spec) && has(self.spec.outpostARN)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.outpostARN) && has(self.spec)
+            && has(self.spec.outpostARN) && oldSelf.spec.outpostARN.contains(''$('')
+            != self.spec.outpostARN.contains(''$(''))'
         - fieldPath: .spec.vpcID
           message: spec.vpcID is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -761,7 +772,9 @@ spec:
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.vpcID) ? 1 : 0)) ||
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))'
+            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.vpcID) && has(self.spec) &&
+            has(self.spec.vpcID) && oldSelf.spec.vpcID.contains(''$('') != self.spec.vpcID.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

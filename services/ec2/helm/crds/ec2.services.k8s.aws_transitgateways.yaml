@@ -496,7 +496,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.options) && has(oldSelf.spec.options.multicastSupport)
-            && has(self.spec) && has(self.spec.options) && has(self.spec.options.multicastSupport)))'
+            && has(self.spec) && has(self.spec.options) && has(self.spec.options.multicastSupport)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.options) && has(oldSelf.spec.options.multicastSupport)
+            && has(self.spec) && has(self.spec.options) && has(self.spec.options.multicastSupport)
+            && oldSelf.spec.options.multicastSupport.contains(''$('') != self.spec.options.multicastSupport.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -536,7 +536,10 @@ spec:
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.transitGatewayID) ?
             1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.transitGatewayID) && has(self.spec) && has(self.spec.transitGatewayID)))'
+            && has(oldSelf.spec.transitGatewayID) && has(self.spec) && has(self.spec.transitGatewayID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.transitGatewayID) && has(self.spec)
+            && has(self.spec.transitGatewayID) && oldSelf.spec.transitGatewayID.contains(''$('')
+            != self.spec.transitGatewayID.contains(''$(''))'
         - fieldPath: .spec.vpcID
           message: spec.vpcID is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -551,7 +554,9 @@ spec:
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.vpcID) ? 1 : 0)) ||
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))'
+            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.vpcID) && has(self.spec) &&
+            has(self.spec.vpcID) && oldSelf.spec.vpcID.contains(''$('') != self.spec.vpcID.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

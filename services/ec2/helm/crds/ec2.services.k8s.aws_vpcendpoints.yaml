@@ -780,7 +780,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.resourceConfigurationARN) &&
-            has(self.spec) && has(self.spec.resourceConfigurationARN)))'
+            has(self.spec) && has(self.spec.resourceConfigurationARN))) || (has(oldSelf.spec)
+            && has(oldSelf.spec.resourceConfigurationARN) && has(self.spec) && has(self.spec.resourceConfigurationARN)
+            && oldSelf.spec.resourceConfigurationARN.contains(''$('') != self.spec.resourceConfigurationARN.contains(''$(''))'
         - fieldPath: .spec.serviceName
           message: spec.serviceName is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -795,7 +797,10 @@ spec:
             && has(oldSelf.spec.serviceRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.serviceName)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.serviceName) && has(self.spec) && has(self.spec.serviceName)))'
+            && has(oldSelf.spec.serviceName) && has(self.spec) && has(self.spec.serviceName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.serviceName) && has(self.spec)
+            && has(self.spec.serviceName) && oldSelf.spec.serviceName.contains(''$('')
+            != self.spec.serviceName.contains(''$(''))'
         - fieldPath: .spec.serviceNetworkARN
           message: spec.serviceNetworkARN is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS
@@ -806,7 +811,10 @@ spec:
             oldSelf.spec.serviceNetworkARN) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.serviceNetworkARN) && has(self.spec) && has(self.spec.serviceNetworkARN)))'
+            && has(oldSelf.spec.serviceNetworkARN) && has(self.spec) && has(self.spec.serviceNetworkARN)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.serviceNetworkARN) && has(self.spec)
+            && has(self.spec.serviceNetworkARN) && oldSelf.spec.serviceNetworkARN.contains(''$('')
+            != self.spec.serviceNetworkARN.contains(''$(''))'
         - fieldPath: .spec.serviceRegion
           message: spec.serviceRegion is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -817,7 +825,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.serviceRegion) && has(self.spec) && has(self.spec.serviceRegion)))'
+            && has(oldSelf.spec.serviceRegion) && has(self.spec) && has(self.spec.serviceRegion)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.serviceRegion) && has(self.spec)
+            && has(self.spec.serviceRegion) && oldSelf.spec.serviceRegion.contains(''$('')
+            != self.spec.serviceRegion.contains(''$(''))'
         - fieldPath: .spec.vpcEndpointType
           message: spec.vpcEndpointType is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS
@@ -828,7 +839,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.vpcEndpointType) && has(self.spec) && has(self.spec.vpcEndpointType)))'
+            && has(oldSelf.spec.vpcEndpointType) && has(self.spec) && has(self.spec.vpcEndpointType)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.vpcEndpointType) && has(self.spec)
+            && has(self.spec.vpcEndpointType) && oldSelf.spec.vpcEndpointType.contains(''$('')
+            != self.spec.vpcEndpointType.contains(''$(''))'
         - fieldPath: .spec.vpcID
           message: spec.vpcID is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -843,7 +857,9 @@ spec:
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.vpcID) ? 1 : 0)) ||
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))'
+            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.vpcID) && has(self.spec) &&
+            has(self.spec.vpcID) && oldSelf.spec.vpcID.contains(''$('') != self.spec.vpcID.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -704,7 +704,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.peerOwnerID) && has(self.spec) && has(self.spec.peerOwnerID)))'
+            && has(oldSelf.spec.peerOwnerID) && has(self.spec) && has(self.spec.peerOwnerID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.peerOwnerID) && has(self.spec)
+            && has(self.spec.peerOwnerID) && oldSelf.spec.peerOwnerID.contains(''$('')
+            != self.spec.peerOwnerID.contains(''$(''))'
         - fieldPath: .spec.peerRegion
           message: spec.peerRegion is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -715,7 +718,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.peerRegion) && has(self.spec) && has(self.spec.peerRegion)))'
+            && has(oldSelf.spec.peerRegion) && has(self.spec) && has(self.spec.peerRegion)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.peerRegion) && has(self.spec)
+            && has(self.spec.peerRegion) && oldSelf.spec.peerRegion.contains(''$('')
+            != self.spec.peerRegion.contains(''$(''))'
         - fieldPath: .spec.peerVPCID
           message: spec.peerVPCID is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -730,7 +736,10 @@ spec:
             && has(oldSelf.spec.peerVPCRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.peerVPCID)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.peerVPCID) && has(self.spec) && has(self.spec.peerVPCID)))'
+            && has(oldSelf.spec.peerVPCID) && has(self.spec) && has(self.spec.peerVPCID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.peerVPCID) && has(self.spec)
+            && has(self.spec.peerVPCID) && oldSelf.spec.peerVPCID.contains(''$('')
+            != self.spec.peerVPCID.contains(''$(''))'
         - fieldPath: .spec.vpcID
           message: spec.vpcID is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -745,7 +754,9 @@ spec:
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.vpcID) ? 1 : 0)) ||
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))'
+            && has(oldSelf.spec.vpcID) && has(self.spec) && has(self.spec.vpcID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.vpcID) && has(self.spec) &&
+            has(self.spec.vpcID) && oldSelf.spec.vpcID.contains(''$('') != self.spec.vpcID.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

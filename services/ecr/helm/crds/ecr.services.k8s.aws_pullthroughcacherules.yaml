@@ -526,7 +526,14 @@ spec:
             == oldSelf.spec.ecrRepositoryPrefix) : !(has(self.spec) && has(self.spec.ecrRepositoryPrefix)))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.ecrRepositoryPrefix) && has(self.spec) && has(self.spec.ecrRepositoryPrefix)))'
+            && has(oldSelf.spec.ecrRepositoryPrefix) && has(self.spec) && has(self.spec.ecrRepositoryPrefix)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.ecrRepositoryPrefix) && has(self.spec)
+            && has(self.spec.ecrRepositoryPrefix) && oldSelf.spec.ecrRepositoryPrefix.contains(''$('')
+            != self.spec.ecrRepositoryPrefix.contains(''$('')) || (has(self.spec)
+            && has(self.spec.ecrRepositoryPrefix) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.ecrRepositoryPrefix''
+            in oldSelf.status.ownership.identity && self.spec.ecrRepositoryPrefix
+            == oldSelf.status.ownership.identity[''spec.ecrRepositoryPrefix''])'
         - fieldPath: .spec.registryID
           message: spec.registryID is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -541,7 +548,13 @@ spec:
             && ((has(oldSelf.spec) && has(oldSelf.spec.registryID)) ? !(has(self.spec)
             && has(self.spec.registryID)) && oldSelf.spec.registryID == oldSelf.status.ackResourceMetadata.ownerAccountID
             : has(self.spec) && has(self.spec.registryID) && self.spec.registryID
-            == oldSelf.status.ackResourceMetadata.ownerAccountID))'
+            == oldSelf.status.ackResourceMetadata.ownerAccountID)) || (has(oldSelf.spec)
+            && has(oldSelf.spec.registryID) && has(self.spec) && has(self.spec.registryID)
+            && oldSelf.spec.registryID.contains(''$('') != self.spec.registryID.contains(''$(''))
+            || (has(self.spec) && has(self.spec.registryID) && has(oldSelf.status)
+            && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.registryID'' in oldSelf.status.ownership.identity && self.spec.registryID
+            == oldSelf.status.ownership.identity[''spec.registryID''])'
         - fieldPath: .spec.upstreamRegistry
           message: spec.upstreamRegistry is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS
@@ -552,7 +565,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.upstreamRegistry) && has(self.spec) && has(self.spec.upstreamRegistry)))'
+            && has(oldSelf.spec.upstreamRegistry) && has(self.spec) && has(self.spec.upstreamRegistry)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.upstreamRegistry) && has(self.spec)
+            && has(self.spec.upstreamRegistry) && oldSelf.spec.upstreamRegistry.contains(''$('')
+            != self.spec.upstreamRegistry.contains(''$(''))'
         - fieldPath: .spec.upstreamRegistryURL
           message: spec.upstreamRegistryURL is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -564,7 +580,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.upstreamRegistryURL) && has(self.spec)
-            && has(self.spec.upstreamRegistryURL)))'
+            && has(self.spec.upstreamRegistryURL))) || (has(oldSelf.spec) && has(oldSelf.spec.upstreamRegistryURL)
+            && has(self.spec) && has(self.spec.upstreamRegistryURL) && oldSelf.spec.upstreamRegistryURL.contains(''$('')
+            != self.spec.upstreamRegistryURL.contains(''$(''))'
         - fieldPath: .spec.upstreamRepositoryPrefix
           message: spec.upstreamRepositoryPrefix is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -576,7 +594,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.upstreamRepositoryPrefix) &&
-            has(self.spec) && has(self.spec.upstreamRepositoryPrefix)))'
+            has(self.spec) && has(self.spec.upstreamRepositoryPrefix))) || (has(oldSelf.spec)
+            && has(oldSelf.spec.upstreamRepositoryPrefix) && has(self.spec) && has(self.spec.upstreamRepositoryPrefix)
+            && oldSelf.spec.upstreamRepositoryPrefix.contains(''$('') != self.spec.upstreamRepositoryPrefix.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

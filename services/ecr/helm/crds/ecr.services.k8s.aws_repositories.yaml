@@ -569,7 +569,12 @@ spec:
             has(self.spec.name) && self.spec.name == oldSelf.spec.name) : !(has(self.spec)
             && has(self.spec.name))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)))'
+            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name))) ||
+            (has(oldSelf.spec) && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)
+            && oldSelf.spec.name.contains(''$('') != self.spec.name.contains(''$(''))
+            || (has(self.spec) && has(self.spec.name) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.name'' in oldSelf.status.ownership.identity
+            && self.spec.name == oldSelf.status.ownership.identity[''spec.name''])'
         - fieldPath: .spec.registryID
           message: spec.registryID is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -584,7 +589,13 @@ spec:
             && ((has(oldSelf.spec) && has(oldSelf.spec.registryID)) ? !(has(self.spec)
             && has(self.spec.registryID)) && oldSelf.spec.registryID == oldSelf.status.ackResourceMetadata.ownerAccountID
             : has(self.spec) && has(self.spec.registryID) && self.spec.registryID
-            == oldSelf.status.ackResourceMetadata.ownerAccountID))'
+            == oldSelf.status.ackResourceMetadata.ownerAccountID)) || (has(oldSelf.spec)
+            && has(oldSelf.spec.registryID) && has(self.spec) && has(self.spec.registryID)
+            && oldSelf.spec.registryID.contains(''$('') != self.spec.registryID.contains(''$(''))
+            || (has(self.spec) && has(self.spec.registryID) && has(oldSelf.status)
+            && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.registryID'' in oldSelf.status.ownership.identity && self.spec.registryID
+            == oldSelf.status.ownership.identity[''spec.registryID''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

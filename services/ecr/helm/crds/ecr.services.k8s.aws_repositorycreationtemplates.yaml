@@ -569,7 +569,12 @@ spec:
             !(has(self.spec) && has(self.spec.prefix))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.prefix) && has(self.spec) &&
-            has(self.spec.prefix)))'
+            has(self.spec.prefix))) || (has(oldSelf.spec) && has(oldSelf.spec.prefix)
+            && has(self.spec) && has(self.spec.prefix) && oldSelf.spec.prefix.contains(''$('')
+            != self.spec.prefix.contains(''$('')) || (has(self.spec) && has(self.spec.prefix)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.prefix'' in oldSelf.status.ownership.identity && self.spec.prefix
+            == oldSelf.status.ownership.identity[''spec.prefix''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

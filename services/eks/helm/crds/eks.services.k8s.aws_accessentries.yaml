@@ -536,7 +536,9 @@ spec:
             == oldSelf.status.ownership.identity[''spec.clusterName'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.clusterName) && has(self.spec)
-            && has(self.spec.clusterName)))'
+            && has(self.spec.clusterName))) || (has(oldSelf.spec) && has(oldSelf.spec.clusterName)
+            && has(self.spec) && has(self.spec.clusterName) && oldSelf.spec.clusterName.contains(''$('')
+            != self.spec.clusterName.contains(''$(''))'
         - fieldPath: .spec.principalARN
           message: spec.principalARN is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -559,7 +561,9 @@ spec:
             == oldSelf.status.ownership.identity[''spec.principalARN'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.principalARN) && has(self.spec)
-            && has(self.spec.principalARN)))'
+            && has(self.spec.principalARN))) || (has(oldSelf.spec) && has(oldSelf.spec.principalARN)
+            && has(self.spec) && has(self.spec.principalARN) && oldSelf.spec.principalARN.contains(''$('')
+            != self.spec.principalARN.contains(''$(''))'
         - fieldPath: .spec.type
           message: spec.type is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -570,7 +574,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.type) && has(self.spec) &&
-            has(self.spec.type)))'
+            has(self.spec.type))) || (has(oldSelf.spec) && has(oldSelf.spec.type)
+            && has(self.spec) && has(self.spec.type) && oldSelf.spec.type.contains(''$('')
+            != self.spec.type.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -705,7 +705,9 @@ spec:
             == oldSelf.status.ownership.identity[''spec.clusterName'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.clusterName) && has(self.spec)
-            && has(self.spec.clusterName)))'
+            && has(self.spec.clusterName))) || (has(oldSelf.spec) && has(oldSelf.spec.clusterName)
+            && has(self.spec) && has(self.spec.clusterName) && oldSelf.spec.clusterName.contains(''$('')
+            != self.spec.clusterName.contains(''$(''))'
         - fieldPath: .spec.name
           message: spec.name is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -715,7 +717,12 @@ spec:
             has(self.spec.name) && self.spec.name == oldSelf.spec.name) : !(has(self.spec)
             && has(self.spec.name))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)))'
+            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name))) ||
+            (has(oldSelf.spec) && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)
+            && oldSelf.spec.name.contains(''$('') != self.spec.name.contains(''$(''))
+            || (has(self.spec) && has(self.spec.name) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.name'' in oldSelf.status.ownership.identity
+            && self.spec.name == oldSelf.status.ownership.identity[''spec.name''])'
         - fieldPath: .spec.namespaceConfig
           message: spec.namespaceConfig is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS

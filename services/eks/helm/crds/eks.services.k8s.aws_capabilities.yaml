@@ -775,7 +775,9 @@ spec:
             == oldSelf.status.ownership.identity[''spec.clusterName'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.clusterName) && has(self.spec)
-            && has(self.spec.clusterName)))'
+            && has(self.spec.clusterName))) || (has(oldSelf.spec) && has(oldSelf.spec.clusterName)
+            && has(self.spec) && has(self.spec.clusterName) && oldSelf.spec.clusterName.contains(''$('')
+            != self.spec.clusterName.contains(''$(''))'
         - fieldPath: .spec.configuration.argoCD.awsIDC
           message: spec.configuration.argoCD.awsIDC is immutable once the resource
             exists. To replace the resource, apply a second object with another name,
@@ -807,7 +809,12 @@ spec:
             && !(has(oldSelf.spec) && has(oldSelf.spec.configuration) && has(oldSelf.spec.configuration.argoCD)
             && has(oldSelf.spec.configuration.argoCD.endpointPrefix) && has(self.spec)
             && has(self.spec.configuration) && has(self.spec.configuration.argoCD)
-            && has(self.spec.configuration.argoCD.endpointPrefix)))'
+            && has(self.spec.configuration.argoCD.endpointPrefix))) || (has(oldSelf.spec)
+            && has(oldSelf.spec.configuration) && has(oldSelf.spec.configuration.argoCD)
+            && has(oldSelf.spec.configuration.argoCD.endpointPrefix) && has(self.spec)
+            && has(self.spec.configuration) && has(self.spec.configuration.argoCD)
+            && has(self.spec.configuration.argoCD.endpointPrefix) && oldSelf.spec.configuration.argoCD.endpointPrefix.contains(''$('')
+            != self.spec.configuration.argoCD.endpointPrefix.contains(''$(''))'
         - fieldPath: .spec.configuration.argoCD.namespace
           message: spec.configuration.argoCD.namespace is immutable once the resource
             exists. To replace the resource, apply a second object with another name,
@@ -823,7 +830,12 @@ spec:
             && !(has(oldSelf.spec) && has(oldSelf.spec.configuration) && has(oldSelf.spec.configuration.argoCD)
             && has(oldSelf.spec.configuration.argoCD.__namespace__) && has(self.spec)
             && has(self.spec.configuration) && has(self.spec.configuration.argoCD)
-            && has(self.spec.configuration.argoCD.__namespace__)))'
+            && has(self.spec.configuration.argoCD.__namespace__))) || (has(oldSelf.spec)
+            && has(oldSelf.spec.configuration) && has(oldSelf.spec.configuration.argoCD)
+            && has(oldSelf.spec.configuration.argoCD.__namespace__) && has(self.spec)
+            && has(self.spec.configuration) && has(self.spec.configuration.argoCD)
+            && has(self.spec.configuration.argoCD.__namespace__) && oldSelf.spec.configuration.argoCD.__namespace__.contains(''$('')
+            != self.spec.configuration.argoCD.__namespace__.contains(''$(''))'
         - fieldPath: .spec.name
           message: spec.name is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -833,7 +845,12 @@ spec:
             has(self.spec.name) && self.spec.name == oldSelf.spec.name) : !(has(self.spec)
             && has(self.spec.name))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)))'
+            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name))) ||
+            (has(oldSelf.spec) && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)
+            && oldSelf.spec.name.contains(''$('') != self.spec.name.contains(''$(''))
+            || (has(self.spec) && has(self.spec.name) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.name'' in oldSelf.status.ownership.identity
+            && self.spec.name == oldSelf.status.ownership.identity[''spec.name''])'
         - fieldPath: .spec.type
           message: spec.type is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -844,7 +861,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.type) && has(self.spec) &&
-            has(self.spec.type)))'
+            has(self.spec.type))) || (has(oldSelf.spec) && has(oldSelf.spec.type)
+            && has(self.spec) && has(self.spec.type) && oldSelf.spec.type.contains(''$('')
+            != self.spec.type.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -1282,7 +1282,11 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.kubernetesNetworkConfig) && has(oldSelf.spec.kubernetesNetworkConfig.ipFamily)
-            && has(self.spec) && has(self.spec.kubernetesNetworkConfig) && has(self.spec.kubernetesNetworkConfig.ipFamily)))'
+            && has(self.spec) && has(self.spec.kubernetesNetworkConfig) && has(self.spec.kubernetesNetworkConfig.ipFamily)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.kubernetesNetworkConfig) &&
+            has(oldSelf.spec.kubernetesNetworkConfig.ipFamily) && has(self.spec) &&
+            has(self.spec.kubernetesNetworkConfig) && has(self.spec.kubernetesNetworkConfig.ipFamily)
+            && oldSelf.spec.kubernetesNetworkConfig.ipFamily.contains(''$('') != self.spec.kubernetesNetworkConfig.ipFamily.contains(''$(''))'
         - fieldPath: .spec.kubernetesNetworkConfig.serviceIPv4CIDR
           message: spec.kubernetesNetworkConfig.serviceIPv4CIDR is immutable once
             the resource exists. To replace the resource, apply a second object with
@@ -1296,7 +1300,12 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.kubernetesNetworkConfig) && has(oldSelf.spec.kubernetesNetworkConfig.serviceIPv4CIDR)
-            && has(self.spec) && has(self.spec.kubernetesNetworkConfig) && has(self.spec.kubernetesNetworkConfig.serviceIPv4CIDR)))'
+            && has(self.spec) && has(self.spec.kubernetesNetworkConfig) && has(self.spec.kubernetesNetworkConfig.serviceIPv4CIDR)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.kubernetesNetworkConfig) &&
+            has(oldSelf.spec.kubernetesNetworkConfig.serviceIPv4CIDR) && has(self.spec)
+            && has(self.spec.kubernetesNetworkConfig) && has(self.spec.kubernetesNetworkConfig.serviceIPv4CIDR)
+            && oldSelf.spec.kubernetesNetworkConfig.serviceIPv4CIDR.contains(''$('')
+            != self.spec.kubernetesNetworkConfig.serviceIPv4CIDR.contains(''$(''))'
         - fieldPath: .spec.name
           message: spec.name is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -1306,7 +1315,12 @@ spec:
             has(self.spec.name) && self.spec.name == oldSelf.spec.name) : !(has(self.spec)
             && has(self.spec.name))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)))'
+            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name))) ||
+            (has(oldSelf.spec) && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)
+            && oldSelf.spec.name.contains(''$('') != self.spec.name.contains(''$(''))
+            || (has(self.spec) && has(self.spec.name) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.name'' in oldSelf.status.ownership.identity
+            && self.spec.name == oldSelf.status.ownership.identity[''spec.name''])'
         - fieldPath: .spec.outpostConfig
           message: spec.outpostConfig is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -1332,7 +1346,9 @@ spec:
             && has(oldSelf.spec.roleRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.roleARN)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.roleARN) && has(self.spec) && has(self.spec.roleARN)))'
+            && has(oldSelf.spec.roleARN) && has(self.spec) && has(self.spec.roleARN)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.roleARN) && has(self.spec) &&
+            has(self.spec.roleARN) && oldSelf.spec.roleARN.contains(''$('') != self.spec.roleARN.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -576,7 +576,9 @@ spec:
             == oldSelf.status.ownership.identity[''spec.clusterName'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.clusterName) && has(self.spec)
-            && has(self.spec.clusterName)))'
+            && has(self.spec.clusterName))) || (has(oldSelf.spec) && has(oldSelf.spec.clusterName)
+            && has(self.spec) && has(self.spec.clusterName) && oldSelf.spec.clusterName.contains(''$('')
+            != self.spec.clusterName.contains(''$(''))'
         - fieldPath: .spec.oidc
           message: spec.oidc is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -600,7 +602,14 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.oidc) && has(oldSelf.spec.oidc.identityProviderConfigName)
-            && has(self.spec) && has(self.spec.oidc) && has(self.spec.oidc.identityProviderConfigName)))'
+            && has(self.spec) && has(self.spec.oidc) && has(self.spec.oidc.identityProviderConfigName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.oidc) && has(oldSelf.spec.oidc.identityProviderConfigName)
+            && has(self.spec) && has(self.spec.oidc) && has(self.spec.oidc.identityProviderConfigName)
+            && oldSelf.spec.oidc.identityProviderConfigName.contains(''$('') != self.spec.oidc.identityProviderConfigName.contains(''$(''))
+            || (has(self.spec) && has(self.spec.oidc) && has(self.spec.oidc.identityProviderConfigName)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.oidc.identityProviderConfigName'' in oldSelf.status.ownership.identity
+            && self.spec.oidc.identityProviderConfigName == oldSelf.status.ownership.identity[''spec.oidc.identityProviderConfigName''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -181,22 +181,6 @@ spec:
                       You must specify either the launch template ID or the launch template name in the request, but
                       not both. After node group creation, you cannot use a different ID.
                     type: string
-                  launchTemplateRef:
-                    description: Fills id from the status.id of a LaunchTemplate in
-                      ec2.services.k8s.aws.
-                    properties:
-                      from:
-                        description: The object to take the value from.
-                        properties:
-                          name:
-                            description: The object's name.
-                            type: string
-                          namespace:
-                            description: The object's namespace. Defaults to that
-                              of the referring object.
-                            type: string
-                        type: object
-                    type: object
                   name:
                     description: |-
                       The name of the launch template.
@@ -1015,7 +999,9 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.amiType) && has(self.spec) && has(self.spec.amiType)))'
+            && has(oldSelf.spec.amiType) && has(self.spec) && has(self.spec.amiType)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.amiType) && has(self.spec) &&
+            has(self.spec.amiType) && oldSelf.spec.amiType.contains(''$('') != self.spec.amiType.contains(''$(''))'
         - fieldPath: .spec.capacityType
           message: spec.capacityType is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -1026,7 +1012,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.capacityType) && has(self.spec) && has(self.spec.capacityType)))'
+            && has(oldSelf.spec.capacityType) && has(self.spec) && has(self.spec.capacityType)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.capacityType) && has(self.spec)
+            && has(self.spec.capacityType) && oldSelf.spec.capacityType.contains(''$('')
+            != self.spec.capacityType.contains(''$(''))'
         - fieldPath: .spec.clientRequestToken
           message: spec.clientRequestToken is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -1053,7 +1042,9 @@ spec:
             == oldSelf.status.ownership.identity[''spec.clusterName'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.clusterName) && has(self.spec)
-            && has(self.spec.clusterName)))'
+            && has(self.spec.clusterName))) || (has(oldSelf.spec) && has(oldSelf.spec.clusterName)
+            && has(self.spec) && has(self.spec.clusterName) && oldSelf.spec.clusterName.contains(''$('')
+            != self.spec.clusterName.contains(''$(''))'
         - fieldPath: .spec.diskSize
           message: spec.diskSize is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -1084,19 +1075,13 @@ spec:
             || !(has(oldSelf.spec) && has(oldSelf.spec.launchTemplate) && has(oldSelf.spec.launchTemplate.id))
             || (has(self.spec) && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.id)
             && self.spec.launchTemplate.id == oldSelf.spec.launchTemplate.id) || (has(oldSelf.status.ownership)
-            && has(oldSelf.status.ownership.immutableDiffers)) || ((has(self.spec)
-            && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.launchTemplateRef)
-            ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.launchTemplate) &&
-            has(oldSelf.spec.launchTemplate.launchTemplateRef) ? 1 : 0) && (has(self.spec)
-            && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.launchTemplateRef)
-            ? 1 : 0) + (has(self.spec) && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.id)
-            ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.launchTemplate) &&
-            has(oldSelf.spec.launchTemplate.launchTemplateRef) ? 1 : 0) + (has(oldSelf.spec)
-            && has(oldSelf.spec.launchTemplate) && has(oldSelf.spec.launchTemplate.id)
-            ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
-            && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.launchTemplate) && has(oldSelf.spec.launchTemplate.id)
-            && has(self.spec) && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.id)))'
+            && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
+            && !(has(oldSelf.spec) && has(oldSelf.spec.launchTemplate) && has(oldSelf.spec.launchTemplate.id)
+            && has(self.spec) && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.id)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.launchTemplate) && has(oldSelf.spec.launchTemplate.id)
+            && has(self.spec) && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.id)
+            && oldSelf.spec.launchTemplate.id.contains(''$('') != self.spec.launchTemplate.id.contains(''$(''))'
         - fieldPath: .spec.launchTemplate.name
           message: spec.launchTemplate.name is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -1109,7 +1094,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.launchTemplate) && has(oldSelf.spec.launchTemplate.name)
-            && has(self.spec) && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.name)))'
+            && has(self.spec) && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.name)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.launchTemplate) && has(oldSelf.spec.launchTemplate.name)
+            && has(self.spec) && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.name)
+            && oldSelf.spec.launchTemplate.name.contains(''$('') != self.spec.launchTemplate.name.contains(''$(''))'
         - fieldPath: .spec.name
           message: spec.name is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -1119,7 +1107,12 @@ spec:
             has(self.spec.name) && self.spec.name == oldSelf.spec.name) : !(has(self.spec)
             && has(self.spec.name))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)))'
+            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name))) ||
+            (has(oldSelf.spec) && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)
+            && oldSelf.spec.name.contains(''$('') != self.spec.name.contains(''$(''))
+            || (has(self.spec) && has(self.spec.name) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.name'' in oldSelf.status.ownership.identity
+            && self.spec.name == oldSelf.status.ownership.identity[''spec.name''])'
         - fieldPath: .spec.nodeRole
           message: spec.nodeRole is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -1134,7 +1127,10 @@ spec:
             && has(oldSelf.spec.nodeRoleRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.nodeRole)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.nodeRole) && has(self.spec) && has(self.spec.nodeRole)))'
+            && has(oldSelf.spec.nodeRole) && has(self.spec) && has(self.spec.nodeRole)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.nodeRole) && has(self.spec)
+            && has(self.spec.nodeRole) && oldSelf.spec.nodeRole.contains(''$('') !=
+            self.spec.nodeRole.contains(''$(''))'
         - fieldPath: .spec.remoteAccess
           message: spec.remoteAccess is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move

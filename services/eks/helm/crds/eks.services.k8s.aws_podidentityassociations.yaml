@@ -577,7 +577,9 @@ spec:
             == oldSelf.status.ownership.identity[''spec.clusterName'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.clusterName) && has(self.spec)
-            && has(self.spec.clusterName)))'
+            && has(self.spec.clusterName))) || (has(oldSelf.spec) && has(oldSelf.spec.clusterName)
+            && has(self.spec) && has(self.spec.clusterName) && oldSelf.spec.clusterName.contains(''$('')
+            != self.spec.clusterName.contains(''$(''))'
         - fieldPath: .spec.namespace
           message: spec.namespace is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -588,7 +590,12 @@ spec:
             : !(has(self.spec) && has(self.spec.__namespace__))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.__namespace__) && has(self.spec)
-            && has(self.spec.__namespace__)))'
+            && has(self.spec.__namespace__))) || (has(oldSelf.spec) && has(oldSelf.spec.__namespace__)
+            && has(self.spec) && has(self.spec.__namespace__) && oldSelf.spec.__namespace__.contains(''$('')
+            != self.spec.__namespace__.contains(''$('')) || (has(self.spec) && has(self.spec.__namespace__)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.namespace'' in oldSelf.status.ownership.identity && self.spec.__namespace__
+            == oldSelf.status.ownership.identity[''spec.namespace''])'
         - fieldPath: .spec.serviceAccount
           message: spec.serviceAccount is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -599,7 +606,12 @@ spec:
             : !(has(self.spec) && has(self.spec.serviceAccount))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.serviceAccount) && has(self.spec)
-            && has(self.spec.serviceAccount)))'
+            && has(self.spec.serviceAccount))) || (has(oldSelf.spec) && has(oldSelf.spec.serviceAccount)
+            && has(self.spec) && has(self.spec.serviceAccount) && oldSelf.spec.serviceAccount.contains(''$('')
+            != self.spec.serviceAccount.contains(''$('')) || (has(self.spec) && has(self.spec.serviceAccount)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.serviceAccount'' in oldSelf.status.ownership.identity && self.spec.serviceAccount
+            == oldSelf.status.ownership.identity[''spec.serviceAccount''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

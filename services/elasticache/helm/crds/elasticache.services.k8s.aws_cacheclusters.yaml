@@ -1195,7 +1195,12 @@ spec:
             : !(has(self.spec) && has(self.spec.cacheClusterID))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.cacheClusterID) && has(self.spec)
-            && has(self.spec.cacheClusterID)))'
+            && has(self.spec.cacheClusterID))) || (has(oldSelf.spec) && has(oldSelf.spec.cacheClusterID)
+            && has(self.spec) && has(self.spec.cacheClusterID) && oldSelf.spec.cacheClusterID.contains(''$('')
+            != self.spec.cacheClusterID.contains(''$('')) || (has(self.spec) && has(self.spec.cacheClusterID)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.cacheClusterID'' in oldSelf.status.ownership.identity && self.spec.cacheClusterID
+            == oldSelf.status.ownership.identity[''spec.cacheClusterID''])'
         - fieldPath: .spec.cacheSubnetGroupName
           message: spec.cacheSubnetGroupName is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -1212,7 +1217,10 @@ spec:
             1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.cacheSubnetGroupName)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.cacheSubnetGroupName) && has(self.spec) && has(self.spec.cacheSubnetGroupName)))'
+            && has(oldSelf.spec.cacheSubnetGroupName) && has(self.spec) && has(self.spec.cacheSubnetGroupName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.cacheSubnetGroupName) && has(self.spec)
+            && has(self.spec.cacheSubnetGroupName) && oldSelf.spec.cacheSubnetGroupName.contains(''$('')
+            != self.spec.cacheSubnetGroupName.contains(''$(''))'
         - fieldPath: .spec.networkType
           message: spec.networkType is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -1223,7 +1231,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.networkType) && has(self.spec) && has(self.spec.networkType)))'
+            && has(oldSelf.spec.networkType) && has(self.spec) && has(self.spec.networkType)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.networkType) && has(self.spec)
+            && has(self.spec.networkType) && oldSelf.spec.networkType.contains(''$('')
+            != self.spec.networkType.contains(''$(''))'
         - fieldPath: .spec.outpostMode
           message: spec.outpostMode is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -1262,7 +1273,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.preferredOutpostARN) && has(self.spec)
-            && has(self.spec.preferredOutpostARN)))'
+            && has(self.spec.preferredOutpostARN))) || (has(oldSelf.spec) && has(oldSelf.spec.preferredOutpostARN)
+            && has(self.spec) && has(self.spec.preferredOutpostARN) && oldSelf.spec.preferredOutpostARN.contains(''$('')
+            != self.spec.preferredOutpostARN.contains(''$(''))'
         - fieldPath: .spec.preferredOutpostARNs
           message: spec.preferredOutpostARNs is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -1287,7 +1300,10 @@ spec:
             (has(oldSelf.spec) && has(oldSelf.spec.replicationGroupID) ? 1 : 0)) ||
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.replicationGroupID) && has(self.spec) && has(self.spec.replicationGroupID)))'
+            && has(oldSelf.spec.replicationGroupID) && has(self.spec) && has(self.spec.replicationGroupID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.replicationGroupID) && has(self.spec)
+            && has(self.spec.replicationGroupID) && oldSelf.spec.replicationGroupID.contains(''$('')
+            != self.spec.replicationGroupID.contains(''$(''))'
         - fieldPath: .spec.snapshotARNs
           message: spec.snapshotARNs is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move

@@ -515,7 +515,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.cacheParameterGroupFamily)
-            && has(self.spec) && has(self.spec.cacheParameterGroupFamily)))'
+            && has(self.spec) && has(self.spec.cacheParameterGroupFamily))) || (has(oldSelf.spec)
+            && has(oldSelf.spec.cacheParameterGroupFamily) && has(self.spec) && has(self.spec.cacheParameterGroupFamily)
+            && oldSelf.spec.cacheParameterGroupFamily.contains(''$('') != self.spec.cacheParameterGroupFamily.contains(''$(''))'
         - fieldPath: .spec.cacheParameterGroupName
           message: spec.cacheParameterGroupName is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -526,7 +528,14 @@ spec:
             == oldSelf.spec.cacheParameterGroupName) : !(has(self.spec) && has(self.spec.cacheParameterGroupName)))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.cacheParameterGroupName) && has(self.spec) && has(self.spec.cacheParameterGroupName)))'
+            && has(oldSelf.spec.cacheParameterGroupName) && has(self.spec) && has(self.spec.cacheParameterGroupName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.cacheParameterGroupName) &&
+            has(self.spec) && has(self.spec.cacheParameterGroupName) && oldSelf.spec.cacheParameterGroupName.contains(''$('')
+            != self.spec.cacheParameterGroupName.contains(''$('')) || (has(self.spec)
+            && has(self.spec.cacheParameterGroupName) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.cacheParameterGroupName''
+            in oldSelf.status.ownership.identity && self.spec.cacheParameterGroupName
+            == oldSelf.status.ownership.identity[''spec.cacheParameterGroupName''])'
         - fieldPath: .spec.description
           message: spec.description is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -537,7 +546,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.description) && has(self.spec) && has(self.spec.description)))'
+            && has(oldSelf.spec.description) && has(self.spec) && has(self.spec.description)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.description) && has(self.spec)
+            && has(self.spec.description) && oldSelf.spec.description.contains(''$('')
+            != self.spec.description.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -522,7 +522,14 @@ spec:
             == oldSelf.spec.cacheSubnetGroupName) : !(has(self.spec) && has(self.spec.cacheSubnetGroupName)))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.cacheSubnetGroupName) && has(self.spec) && has(self.spec.cacheSubnetGroupName)))'
+            && has(oldSelf.spec.cacheSubnetGroupName) && has(self.spec) && has(self.spec.cacheSubnetGroupName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.cacheSubnetGroupName) && has(self.spec)
+            && has(self.spec.cacheSubnetGroupName) && oldSelf.spec.cacheSubnetGroupName.contains(''$('')
+            != self.spec.cacheSubnetGroupName.contains(''$('')) || (has(self.spec)
+            && has(self.spec.cacheSubnetGroupName) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.cacheSubnetGroupName''
+            in oldSelf.status.ownership.identity && self.spec.cacheSubnetGroupName
+            == oldSelf.status.ownership.identity[''spec.cacheSubnetGroupName''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -1472,7 +1472,10 @@ spec:
             1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.cacheSubnetGroupName)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.cacheSubnetGroupName) && has(self.spec) && has(self.spec.cacheSubnetGroupName)))'
+            && has(oldSelf.spec.cacheSubnetGroupName) && has(self.spec) && has(self.spec.cacheSubnetGroupName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.cacheSubnetGroupName) && has(self.spec)
+            && has(self.spec.cacheSubnetGroupName) && oldSelf.spec.cacheSubnetGroupName.contains(''$('')
+            != self.spec.cacheSubnetGroupName.contains(''$(''))'
         - fieldPath: .spec.dataTieringEnabled
           message: spec.dataTieringEnabled is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -1499,7 +1502,10 @@ spec:
             && has(oldSelf.spec.kmsKeyRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID)))'
+            && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID) && has(self.spec)
+            && has(self.spec.kmsKeyID) && oldSelf.spec.kmsKeyID.contains(''$('') !=
+            self.spec.kmsKeyID.contains(''$(''))'
         - fieldPath: .spec.networkType
           message: spec.networkType is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -1510,7 +1516,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.networkType) && has(self.spec) && has(self.spec.networkType)))'
+            && has(oldSelf.spec.networkType) && has(self.spec) && has(self.spec.networkType)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.networkType) && has(self.spec)
+            && has(self.spec.networkType) && oldSelf.spec.networkType.contains(''$('')
+            != self.spec.networkType.contains(''$(''))'
         - fieldPath: .spec.port
           message: spec.port is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -1540,7 +1549,14 @@ spec:
             oldSelf.spec.replicationGroupID) : !(has(self.spec) && has(self.spec.replicationGroupID)))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.replicationGroupID) && has(self.spec) && has(self.spec.replicationGroupID)))'
+            && has(oldSelf.spec.replicationGroupID) && has(self.spec) && has(self.spec.replicationGroupID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.replicationGroupID) && has(self.spec)
+            && has(self.spec.replicationGroupID) && oldSelf.spec.replicationGroupID.contains(''$('')
+            != self.spec.replicationGroupID.contains(''$('')) || (has(self.spec) &&
+            has(self.spec.replicationGroupID) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.replicationGroupID''
+            in oldSelf.status.ownership.identity && self.spec.replicationGroupID ==
+            oldSelf.status.ownership.identity[''spec.replicationGroupID''])'
         - fieldPath: .spec.serverlessCacheSnapshotName
           message: spec.serverlessCacheSnapshotName is immutable once the resource
             exists. To replace the resource, apply a second object with another name,

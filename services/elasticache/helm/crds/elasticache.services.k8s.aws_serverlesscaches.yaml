@@ -740,7 +740,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.connectionType) && has(self.spec) && has(self.spec.connectionType)))'
+            && has(oldSelf.spec.connectionType) && has(self.spec) && has(self.spec.connectionType)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.connectionType) && has(self.spec)
+            && has(self.spec.connectionType) && oldSelf.spec.connectionType.contains(''$('')
+            != self.spec.connectionType.contains(''$(''))'
         - fieldPath: .spec.integrations
           message: spec.integrations is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -763,7 +766,10 @@ spec:
             && has(oldSelf.spec.kmsKeyRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID)))'
+            && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID) && has(self.spec)
+            && has(self.spec.kmsKeyID) && oldSelf.spec.kmsKeyID.contains(''$('') !=
+            self.spec.kmsKeyID.contains(''$(''))'
         - fieldPath: .spec.networkType
           message: spec.networkType is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -774,7 +780,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.networkType) && has(self.spec) && has(self.spec.networkType)))'
+            && has(oldSelf.spec.networkType) && has(self.spec) && has(self.spec.networkType)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.networkType) && has(self.spec)
+            && has(self.spec.networkType) && oldSelf.spec.networkType.contains(''$('')
+            != self.spec.networkType.contains(''$(''))'
         - fieldPath: .spec.serverlessCacheName
           message: spec.serverlessCacheName is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -785,7 +794,14 @@ spec:
             == oldSelf.spec.serverlessCacheName) : !(has(self.spec) && has(self.spec.serverlessCacheName)))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.serverlessCacheName) && has(self.spec) && has(self.spec.serverlessCacheName)))'
+            && has(oldSelf.spec.serverlessCacheName) && has(self.spec) && has(self.spec.serverlessCacheName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.serverlessCacheName) && has(self.spec)
+            && has(self.spec.serverlessCacheName) && oldSelf.spec.serverlessCacheName.contains(''$('')
+            != self.spec.serverlessCacheName.contains(''$('')) || (has(self.spec)
+            && has(self.spec.serverlessCacheName) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.serverlessCacheName''
+            in oldSelf.status.ownership.identity && self.spec.serverlessCacheName
+            == oldSelf.status.ownership.identity[''spec.serverlessCacheName''])'
         - fieldPath: .spec.snapshotARNsToRestore
           message: spec.snapshotARNsToRestore is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS

@@ -505,7 +505,10 @@ spec:
             && has(oldSelf.spec.kmsKeyRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID)))'
+            && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID) && has(self.spec)
+            && has(self.spec.kmsKeyID) && oldSelf.spec.kmsKeyID.contains(''$('') !=
+            self.spec.kmsKeyID.contains(''$(''))'
         - fieldPath: .spec.serverlessCacheName
           message: spec.serverlessCacheName is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -522,7 +525,10 @@ spec:
             0) + (has(oldSelf.spec) && has(oldSelf.spec.serverlessCacheName) ? 1 :
             0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.serverlessCacheName) && has(self.spec) && has(self.spec.serverlessCacheName)))'
+            && has(oldSelf.spec.serverlessCacheName) && has(self.spec) && has(self.spec.serverlessCacheName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.serverlessCacheName) && has(self.spec)
+            && has(self.spec.serverlessCacheName) && oldSelf.spec.serverlessCacheName.contains(''$('')
+            != self.spec.serverlessCacheName.contains(''$(''))'
         - fieldPath: .spec.serverlessCacheSnapshotName
           message: spec.serverlessCacheSnapshotName is immutable once the resource
             exists. To replace the resource, apply a second object with another name,
@@ -534,7 +540,13 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.serverlessCacheSnapshotName) && has(self.spec) &&
-            has(self.spec.serverlessCacheSnapshotName)))'
+            has(self.spec.serverlessCacheSnapshotName))) || (has(oldSelf.spec) &&
+            has(oldSelf.spec.serverlessCacheSnapshotName) && has(self.spec) && has(self.spec.serverlessCacheSnapshotName)
+            && oldSelf.spec.serverlessCacheSnapshotName.contains(''$('') != self.spec.serverlessCacheSnapshotName.contains(''$(''))
+            || (has(self.spec) && has(self.spec.serverlessCacheSnapshotName) && has(oldSelf.status)
+            && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.serverlessCacheSnapshotName'' in oldSelf.status.ownership.identity
+            && self.spec.serverlessCacheSnapshotName == oldSelf.status.ownership.identity[''spec.serverlessCacheSnapshotName''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -740,7 +740,10 @@ spec:
             && has(oldSelf.spec.kmsKeyRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID)))'
+            && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID) && has(self.spec)
+            && has(self.spec.kmsKeyID) && oldSelf.spec.kmsKeyID.contains(''$('') !=
+            self.spec.kmsKeyID.contains(''$(''))'
         - fieldPath: .spec.replicationGroupID
           message: spec.replicationGroupID is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -767,7 +770,12 @@ spec:
             : !(has(self.spec) && has(self.spec.snapshotName))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.snapshotName) && has(self.spec)
-            && has(self.spec.snapshotName)))'
+            && has(self.spec.snapshotName))) || (has(oldSelf.spec) && has(oldSelf.spec.snapshotName)
+            && has(self.spec) && has(self.spec.snapshotName) && oldSelf.spec.snapshotName.contains(''$('')
+            != self.spec.snapshotName.contains(''$('')) || (has(self.spec) && has(self.spec.snapshotName)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.snapshotName'' in oldSelf.status.ownership.identity && self.spec.snapshotName
+            == oldSelf.status.ownership.identity[''spec.snapshotName''])'
         - fieldPath: .spec.sourceSnapshotName
           message: spec.sourceSnapshotName is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS

@@ -477,7 +477,12 @@ spec:
             : !(has(self.spec) && has(self.spec.userGroupID))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.userGroupID) && has(self.spec)
-            && has(self.spec.userGroupID)))'
+            && has(self.spec.userGroupID))) || (has(oldSelf.spec) && has(oldSelf.spec.userGroupID)
+            && has(self.spec) && has(self.spec.userGroupID) && oldSelf.spec.userGroupID.contains(''$('')
+            != self.spec.userGroupID.contains(''$('')) || (has(self.spec) && has(self.spec.userGroupID)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.userGroupID'' in oldSelf.status.ownership.identity && self.spec.userGroupID
+            == oldSelf.status.ownership.identity[''spec.userGroupID''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -526,7 +526,12 @@ spec:
             !(has(self.spec) && has(self.spec.userID))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.userID) && has(self.spec) &&
-            has(self.spec.userID)))'
+            has(self.spec.userID))) || (has(oldSelf.spec) && has(oldSelf.spec.userID)
+            && has(self.spec) && has(self.spec.userID) && oldSelf.spec.userID.contains(''$('')
+            != self.spec.userID.contains(''$('')) || (has(self.spec) && has(self.spec.userID)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.userID'' in oldSelf.status.ownership.identity && self.spec.userID
+            == oldSelf.status.ownership.identity[''spec.userID''])'
         - fieldPath: .spec.userName
           message: spec.userName is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -537,7 +542,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.userName) && has(self.spec) && has(self.spec.userName)))'
+            && has(oldSelf.spec.userName) && has(self.spec) && has(self.spec.userName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.userName) && has(self.spec)
+            && has(self.spec.userName) && oldSelf.spec.userName.contains(''$('') !=
+            self.spec.userName.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -527,7 +527,12 @@ spec:
             has(self.spec.url) && self.spec.url == oldSelf.spec.url) : !(has(self.spec)
             && has(self.spec.url))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.url) && has(self.spec) && has(self.spec.url)))'
+            && has(oldSelf.spec.url) && has(self.spec) && has(self.spec.url))) ||
+            (has(oldSelf.spec) && has(oldSelf.spec.url) && has(self.spec) && has(self.spec.url)
+            && oldSelf.spec.url.contains(''$('') != self.spec.url.contains(''$(''))
+            || (has(self.spec) && has(self.spec.url) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.url'' in oldSelf.status.ownership.identity
+            && self.spec.url == oldSelf.status.ownership.identity[''spec.url''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

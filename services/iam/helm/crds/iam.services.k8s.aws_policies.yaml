@@ -493,7 +493,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.description) && has(self.spec) && has(self.spec.description)))'
+            && has(oldSelf.spec.description) && has(self.spec) && has(self.spec.description)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.description) && has(self.spec)
+            && has(self.spec.description) && oldSelf.spec.description.contains(''$('')
+            != self.spec.description.contains(''$(''))'
         - fieldPath: .spec.name
           message: spec.name is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -503,7 +506,12 @@ spec:
             has(self.spec.name) && self.spec.name == oldSelf.spec.name) : !(has(self.spec)
             && has(self.spec.name))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)))'
+            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name))) ||
+            (has(oldSelf.spec) && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)
+            && oldSelf.spec.name.contains(''$('') != self.spec.name.contains(''$(''))
+            || (has(self.spec) && has(self.spec.name) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.name'' in oldSelf.status.ownership.identity
+            && self.spec.name == oldSelf.status.ownership.identity[''spec.name''])'
         - fieldPath: .spec.path
           message: spec.path is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -513,7 +521,12 @@ spec:
             has(self.spec.path) && self.spec.path == oldSelf.spec.path) : !(has(self.spec)
             && has(self.spec.path))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.path) && has(self.spec) && has(self.spec.path)))'
+            && has(oldSelf.spec.path) && has(self.spec) && has(self.spec.path))) ||
+            (has(oldSelf.spec) && has(oldSelf.spec.path) && has(self.spec) && has(self.spec.path)
+            && oldSelf.spec.path.contains(''$('') != self.spec.path.contains(''$(''))
+            || (has(self.spec) && has(self.spec.path) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.path'' in oldSelf.status.ownership.identity
+            && self.spec.path == oldSelf.status.ownership.identity[''spec.path''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

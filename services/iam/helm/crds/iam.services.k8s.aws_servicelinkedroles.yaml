@@ -553,7 +553,12 @@ spec:
             : !(has(self.spec) && has(self.spec.awsServiceName))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.awsServiceName) && has(self.spec)
-            && has(self.spec.awsServiceName)))'
+            && has(self.spec.awsServiceName))) || (has(oldSelf.spec) && has(oldSelf.spec.awsServiceName)
+            && has(self.spec) && has(self.spec.awsServiceName) && oldSelf.spec.awsServiceName.contains(''$('')
+            != self.spec.awsServiceName.contains(''$('')) || (has(self.spec) && has(self.spec.awsServiceName)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.awsServiceName'' in oldSelf.status.ownership.identity && self.spec.awsServiceName
+            == oldSelf.status.ownership.identity[''spec.awsServiceName''])'
         - fieldPath: .spec.customSuffix
           message: spec.customSuffix is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -564,7 +569,12 @@ spec:
             : !(has(self.spec) && has(self.spec.customSuffix))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.customSuffix) && has(self.spec)
-            && has(self.spec.customSuffix)))'
+            && has(self.spec.customSuffix))) || (has(oldSelf.spec) && has(oldSelf.spec.customSuffix)
+            && has(self.spec) && has(self.spec.customSuffix) && oldSelf.spec.customSuffix.contains(''$('')
+            != self.spec.customSuffix.contains(''$('')) || (has(self.spec) && has(self.spec.customSuffix)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.customSuffix'' in oldSelf.status.ownership.identity && self.spec.customSuffix
+            == oldSelf.status.ownership.identity[''spec.customSuffix''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -637,7 +637,10 @@ spec:
             && has(oldSelf.spec.granteeUserRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.granteePrincipal)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.granteePrincipal) && has(self.spec) && has(self.spec.granteePrincipal)))'
+            && has(oldSelf.spec.granteePrincipal) && has(self.spec) && has(self.spec.granteePrincipal)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.granteePrincipal) && has(self.spec)
+            && has(self.spec.granteePrincipal) && oldSelf.spec.granteePrincipal.contains(''$('')
+            != self.spec.granteePrincipal.contains(''$(''))'
         - fieldPath: .spec.keyID
           message: spec.keyID is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -655,7 +658,9 @@ spec:
             && self.spec.keyID == oldSelf.status.ownership.identity[''spec.keyID''])
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.keyID) && has(self.spec) && has(self.spec.keyID)))'
+            && has(oldSelf.spec.keyID) && has(self.spec) && has(self.spec.keyID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.keyID) && has(self.spec) &&
+            has(self.spec.keyID) && oldSelf.spec.keyID.contains(''$('') != self.spec.keyID.contains(''$(''))'
         - fieldPath: .spec.name
           message: spec.name is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -666,7 +671,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.name) && has(self.spec) &&
-            has(self.spec.name)))'
+            has(self.spec.name))) || (has(oldSelf.spec) && has(oldSelf.spec.name)
+            && has(self.spec) && has(self.spec.name) && oldSelf.spec.name.contains(''$('')
+            != self.spec.name.contains(''$(''))'
         - fieldPath: .spec.operations
           message: spec.operations is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -698,7 +705,10 @@ spec:
             (has(oldSelf.spec) && has(oldSelf.spec.retiringPrincipal) ? 1 : 0)) ||
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.retiringPrincipal) && has(self.spec) && has(self.spec.retiringPrincipal)))'
+            && has(oldSelf.spec.retiringPrincipal) && has(self.spec) && has(self.spec.retiringPrincipal)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.retiringPrincipal) && has(self.spec)
+            && has(self.spec.retiringPrincipal) && oldSelf.spec.retiringPrincipal.contains(''$('')
+            != self.spec.retiringPrincipal.contains(''$(''))'
         - fieldPath: .spec.retiringServicePrincipal
           message: spec.retiringServicePrincipal is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -710,7 +720,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.retiringServicePrincipal) &&
-            has(self.spec) && has(self.spec.retiringServicePrincipal)))'
+            has(self.spec) && has(self.spec.retiringServicePrincipal))) || (has(oldSelf.spec)
+            && has(oldSelf.spec.retiringServicePrincipal) && has(self.spec) && has(self.spec.retiringServicePrincipal)
+            && oldSelf.spec.retiringServicePrincipal.contains(''$('') != self.spec.retiringServicePrincipal.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -742,7 +742,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.customKeyStoreID) && has(self.spec) && has(self.spec.customKeyStoreID)))'
+            && has(oldSelf.spec.customKeyStoreID) && has(self.spec) && has(self.spec.customKeyStoreID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.customKeyStoreID) && has(self.spec)
+            && has(self.spec.customKeyStoreID) && oldSelf.spec.customKeyStoreID.contains(''$('')
+            != self.spec.customKeyStoreID.contains(''$(''))'
         - fieldPath: .spec.keySpec
           message: spec.keySpec is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -753,7 +756,9 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.keySpec) && has(self.spec) && has(self.spec.keySpec)))'
+            && has(oldSelf.spec.keySpec) && has(self.spec) && has(self.spec.keySpec)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.keySpec) && has(self.spec) &&
+            has(self.spec.keySpec) && oldSelf.spec.keySpec.contains(''$('') != self.spec.keySpec.contains(''$(''))'
         - fieldPath: .spec.keyUsage
           message: spec.keyUsage is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -764,7 +769,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.keyUsage) && has(self.spec) && has(self.spec.keyUsage)))'
+            && has(oldSelf.spec.keyUsage) && has(self.spec) && has(self.spec.keyUsage)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.keyUsage) && has(self.spec)
+            && has(self.spec.keyUsage) && oldSelf.spec.keyUsage.contains(''$('') !=
+            self.spec.keyUsage.contains(''$(''))'
         - fieldPath: .spec.multiRegion
           message: spec.multiRegion is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -786,7 +794,9 @@ spec:
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.origin) && has(self.spec) && has(self.spec.origin)))'
+            && has(oldSelf.spec.origin) && has(self.spec) && has(self.spec.origin)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.origin) && has(self.spec) &&
+            has(self.spec.origin) && oldSelf.spec.origin.contains(''$('') != self.spec.origin.contains(''$(''))'
         - fieldPath: .spec.xksKeyID
           message: spec.xksKeyID is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -797,7 +807,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.xksKeyID) && has(self.spec) && has(self.spec.xksKeyID)))'
+            && has(oldSelf.spec.xksKeyID) && has(self.spec) && has(self.spec.xksKeyID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.xksKeyID) && has(self.spec)
+            && has(self.spec.xksKeyID) && oldSelf.spec.xksKeyID.contains(''$('') !=
+            self.spec.xksKeyID.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -1348,7 +1348,13 @@ spec:
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.amazonManagedKafkaEventSourceConfig) && has(oldSelf.spec.amazonManagedKafkaEventSourceConfig.consumerGroupID)
             && has(self.spec) && has(self.spec.amazonManagedKafkaEventSourceConfig)
-            && has(self.spec.amazonManagedKafkaEventSourceConfig.consumerGroupID)))'
+            && has(self.spec.amazonManagedKafkaEventSourceConfig.consumerGroupID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.amazonManagedKafkaEventSourceConfig)
+            && has(oldSelf.spec.amazonManagedKafkaEventSourceConfig.consumerGroupID)
+            && has(self.spec) && has(self.spec.amazonManagedKafkaEventSourceConfig)
+            && has(self.spec.amazonManagedKafkaEventSourceConfig.consumerGroupID)
+            && oldSelf.spec.amazonManagedKafkaEventSourceConfig.consumerGroupID.contains(''$('')
+            != self.spec.amazonManagedKafkaEventSourceConfig.consumerGroupID.contains(''$(''))'
         - fieldPath: .spec.eventSourceARN
           message: spec.eventSourceARN is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -1373,7 +1379,9 @@ spec:
             && has(oldSelf.spec.eventSourceARN) ? 1 : 0)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.eventSourceARN) && has(self.spec)
-            && has(self.spec.eventSourceARN)))'
+            && has(self.spec.eventSourceARN))) || (has(oldSelf.spec) && has(oldSelf.spec.eventSourceARN)
+            && has(self.spec) && has(self.spec.eventSourceARN) && oldSelf.spec.eventSourceARN.contains(''$('')
+            != self.spec.eventSourceARN.contains(''$(''))'
         - fieldPath: .spec.queues
           message: spec.queues is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -1418,7 +1426,13 @@ spec:
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.selfManagedKafkaEventSourceConfig) && has(oldSelf.spec.selfManagedKafkaEventSourceConfig.consumerGroupID)
             && has(self.spec) && has(self.spec.selfManagedKafkaEventSourceConfig)
-            && has(self.spec.selfManagedKafkaEventSourceConfig.consumerGroupID)))'
+            && has(self.spec.selfManagedKafkaEventSourceConfig.consumerGroupID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.selfManagedKafkaEventSourceConfig)
+            && has(oldSelf.spec.selfManagedKafkaEventSourceConfig.consumerGroupID)
+            && has(self.spec) && has(self.spec.selfManagedKafkaEventSourceConfig)
+            && has(self.spec.selfManagedKafkaEventSourceConfig.consumerGroupID) &&
+            oldSelf.spec.selfManagedKafkaEventSourceConfig.consumerGroupID.contains(''$('')
+            != self.spec.selfManagedKafkaEventSourceConfig.consumerGroupID.contains(''$(''))'
         - fieldPath: .spec.selfManagedKafkaEventSourceConfig.consumptionMode
           message: spec.selfManagedKafkaEventSourceConfig.consumptionMode is immutable
             once the resource exists. To replace the resource, apply a second object
@@ -1434,7 +1448,13 @@ spec:
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.selfManagedKafkaEventSourceConfig) && has(oldSelf.spec.selfManagedKafkaEventSourceConfig.consumptionMode)
             && has(self.spec) && has(self.spec.selfManagedKafkaEventSourceConfig)
-            && has(self.spec.selfManagedKafkaEventSourceConfig.consumptionMode)))'
+            && has(self.spec.selfManagedKafkaEventSourceConfig.consumptionMode)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.selfManagedKafkaEventSourceConfig)
+            && has(oldSelf.spec.selfManagedKafkaEventSourceConfig.consumptionMode)
+            && has(self.spec) && has(self.spec.selfManagedKafkaEventSourceConfig)
+            && has(self.spec.selfManagedKafkaEventSourceConfig.consumptionMode) &&
+            oldSelf.spec.selfManagedKafkaEventSourceConfig.consumptionMode.contains(''$('')
+            != self.spec.selfManagedKafkaEventSourceConfig.consumptionMode.contains(''$(''))'
         - fieldPath: .spec.startingPosition
           message: spec.startingPosition is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS
@@ -1445,7 +1465,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.startingPosition) && has(self.spec) && has(self.spec.startingPosition)))'
+            && has(oldSelf.spec.startingPosition) && has(self.spec) && has(self.spec.startingPosition)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.startingPosition) && has(self.spec)
+            && has(self.spec.startingPosition) && oldSelf.spec.startingPosition.contains(''$('')
+            != self.spec.startingPosition.contains(''$(''))'
         - fieldPath: .spec.startingPositionTimestamp
           message: spec.startingPositionTimestamp is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS

@@ -1592,7 +1592,12 @@ spec:
             has(self.spec.name) && self.spec.name == oldSelf.spec.name) : !(has(self.spec)
             && has(self.spec.name))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)))'
+            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name))) ||
+            (has(oldSelf.spec) && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)
+            && oldSelf.spec.name.contains(''$('') != self.spec.name.contains(''$(''))
+            || (has(self.spec) && has(self.spec.name) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.name'' in oldSelf.status.ownership.identity
+            && self.spec.name == oldSelf.status.ownership.identity[''spec.name''])'
         - fieldPath: .spec.packageType
           message: spec.packageType is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -1603,7 +1608,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.packageType) && has(self.spec) && has(self.spec.packageType)))'
+            && has(oldSelf.spec.packageType) && has(self.spec) && has(self.spec.packageType)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.packageType) && has(self.spec)
+            && has(self.spec.packageType) && oldSelf.spec.packageType.contains(''$('')
+            != self.spec.packageType.contains(''$(''))'
         - fieldPath: .spec.tenancyConfig
           message: spec.tenancyConfig is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move

@@ -562,7 +562,9 @@ spec:
             == oldSelf.status.ownership.identity[''spec.functionName'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.functionName) && has(self.spec)
-            && has(self.spec.functionName)))'
+            && has(self.spec.functionName))) || (has(oldSelf.spec) && has(oldSelf.spec.functionName)
+            && has(self.spec) && has(self.spec.functionName) && oldSelf.spec.functionName.contains(''$('')
+            != self.spec.functionName.contains(''$(''))'
         - fieldPath: .spec.qualifier
           message: spec.qualifier is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -581,7 +583,9 @@ spec:
             == oldSelf.status.ownership.identity[''spec.qualifier'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.qualifier) && has(self.spec)
-            && has(self.spec.qualifier)))'
+            && has(self.spec.qualifier))) || (has(oldSelf.spec) && has(oldSelf.spec.qualifier)
+            && has(self.spec) && has(self.spec.qualifier) && oldSelf.spec.qualifier.contains(''$('')
+            != self.spec.qualifier.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -581,7 +581,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.description) && has(self.spec) && has(self.spec.description)))'
+            && has(oldSelf.spec.description) && has(self.spec) && has(self.spec.description)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.description) && has(self.spec)
+            && has(self.spec.description) && oldSelf.spec.description.contains(''$('')
+            != self.spec.description.contains(''$(''))'
         - fieldPath: .spec.layerName
           message: spec.layerName is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -592,7 +595,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.layerName) && has(self.spec) && has(self.spec.layerName)))'
+            && has(oldSelf.spec.layerName) && has(self.spec) && has(self.spec.layerName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.layerName) && has(self.spec)
+            && has(self.spec.layerName) && oldSelf.spec.layerName.contains(''$('')
+            != self.spec.layerName.contains(''$(''))'
         - fieldPath: .spec.licenseInfo
           message: spec.licenseInfo is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -603,7 +609,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.licenseInfo) && has(self.spec) && has(self.spec.licenseInfo)))'
+            && has(oldSelf.spec.licenseInfo) && has(self.spec) && has(self.spec.licenseInfo)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.licenseInfo) && has(self.spec)
+            && has(self.spec.licenseInfo) && oldSelf.spec.licenseInfo.contains(''$('')
+            != self.spec.licenseInfo.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

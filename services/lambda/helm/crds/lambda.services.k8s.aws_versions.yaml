@@ -1240,7 +1240,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.codeSHA256) && has(self.spec) && has(self.spec.codeSHA256)))'
+            && has(oldSelf.spec.codeSHA256) && has(self.spec) && has(self.spec.codeSHA256)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.codeSHA256) && has(self.spec)
+            && has(self.spec.codeSHA256) && oldSelf.spec.codeSHA256.contains(''$('')
+            != self.spec.codeSHA256.contains(''$(''))'
         - fieldPath: .spec.description
           message: spec.description is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -1251,7 +1254,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.description) && has(self.spec) && has(self.spec.description)))'
+            && has(oldSelf.spec.description) && has(self.spec) && has(self.spec.description)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.description) && has(self.spec)
+            && has(self.spec.description) && oldSelf.spec.description.contains(''$('')
+            != self.spec.description.contains(''$(''))'
         - fieldPath: .spec.functionName
           message: spec.functionName is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -1270,7 +1276,9 @@ spec:
             == oldSelf.status.ownership.identity[''spec.functionName'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.functionName) && has(self.spec)
-            && has(self.spec.functionName)))'
+            && has(self.spec.functionName))) || (has(oldSelf.spec) && has(oldSelf.spec.functionName)
+            && has(self.spec) && has(self.spec.functionName) && oldSelf.spec.functionName.contains(''$('')
+            != self.spec.functionName.contains(''$(''))'
         - fieldPath: .spec.revisionID
           message: spec.revisionID is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move

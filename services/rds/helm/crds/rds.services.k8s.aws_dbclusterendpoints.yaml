@@ -503,7 +503,13 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.dbClusterEndpointIdentifier) && has(self.spec) &&
-            has(self.spec.dbClusterEndpointIdentifier)))'
+            has(self.spec.dbClusterEndpointIdentifier))) || (has(oldSelf.spec) &&
+            has(oldSelf.spec.dbClusterEndpointIdentifier) && has(self.spec) && has(self.spec.dbClusterEndpointIdentifier)
+            && oldSelf.spec.dbClusterEndpointIdentifier.contains(''$('') != self.spec.dbClusterEndpointIdentifier.contains(''$(''))
+            || (has(self.spec) && has(self.spec.dbClusterEndpointIdentifier) && has(oldSelf.status)
+            && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.dbClusterEndpointIdentifier'' in oldSelf.status.ownership.identity
+            && self.spec.dbClusterEndpointIdentifier == oldSelf.status.ownership.identity[''spec.dbClusterEndpointIdentifier''])'
         - fieldPath: .spec.dbClusterIdentifier
           message: spec.dbClusterIdentifier is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -520,7 +526,10 @@ spec:
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.dbClusterIdentifier)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.dbClusterIdentifier) && has(self.spec) && has(self.spec.dbClusterIdentifier)))'
+            && has(oldSelf.spec.dbClusterIdentifier) && has(self.spec) && has(self.spec.dbClusterIdentifier)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.dbClusterIdentifier) && has(self.spec)
+            && has(self.spec.dbClusterIdentifier) && oldSelf.spec.dbClusterIdentifier.contains(''$('')
+            != self.spec.dbClusterIdentifier.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

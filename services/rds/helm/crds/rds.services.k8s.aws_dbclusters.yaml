@@ -2085,7 +2085,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.characterSetName) && has(self.spec) && has(self.spec.characterSetName)))'
+            && has(oldSelf.spec.characterSetName) && has(self.spec) && has(self.spec.characterSetName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.characterSetName) && has(self.spec)
+            && has(self.spec.characterSetName) && oldSelf.spec.characterSetName.contains(''$('')
+            != self.spec.characterSetName.contains(''$(''))'
         - fieldPath: .spec.databaseName
           message: spec.databaseName is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -2096,7 +2099,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.databaseName) && has(self.spec) && has(self.spec.databaseName)))'
+            && has(oldSelf.spec.databaseName) && has(self.spec) && has(self.spec.databaseName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.databaseName) && has(self.spec)
+            && has(self.spec.databaseName) && oldSelf.spec.databaseName.contains(''$('')
+            != self.spec.databaseName.contains(''$(''))'
         - fieldPath: .spec.dbClusterIdentifier
           message: spec.dbClusterIdentifier is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -2107,7 +2113,14 @@ spec:
             == oldSelf.spec.dbClusterIdentifier) : !(has(self.spec) && has(self.spec.dbClusterIdentifier)))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.dbClusterIdentifier) && has(self.spec) && has(self.spec.dbClusterIdentifier)))'
+            && has(oldSelf.spec.dbClusterIdentifier) && has(self.spec) && has(self.spec.dbClusterIdentifier)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.dbClusterIdentifier) && has(self.spec)
+            && has(self.spec.dbClusterIdentifier) && oldSelf.spec.dbClusterIdentifier.contains(''$('')
+            != self.spec.dbClusterIdentifier.contains(''$('')) || (has(self.spec)
+            && has(self.spec.dbClusterIdentifier) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.dbClusterIdentifier''
+            in oldSelf.status.ownership.identity && self.spec.dbClusterIdentifier
+            == oldSelf.status.ownership.identity[''spec.dbClusterIdentifier''])'
         - fieldPath: .spec.dbSystemID
           message: spec.dbSystemID is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -2118,7 +2131,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.dbSystemID) && has(self.spec) && has(self.spec.dbSystemID)))'
+            && has(oldSelf.spec.dbSystemID) && has(self.spec) && has(self.spec.dbSystemID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.dbSystemID) && has(self.spec)
+            && has(self.spec.dbSystemID) && oldSelf.spec.dbSystemID.contains(''$('')
+            != self.spec.dbSystemID.contains(''$(''))'
         - fieldPath: .spec.destinationRegion
           message: spec.destinationRegion is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS
@@ -2137,7 +2153,9 @@ spec:
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.engine) && has(self.spec) && has(self.spec.engine)))'
+            && has(oldSelf.spec.engine) && has(self.spec) && has(self.spec.engine)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.engine) && has(self.spec) &&
+            has(self.spec.engine) && oldSelf.spec.engine.contains(''$('') != self.spec.engine.contains(''$(''))'
         - fieldPath: .spec.engineMode
           message: spec.engineMode is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -2148,7 +2166,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.engineMode) && has(self.spec) && has(self.spec.engineMode)))'
+            && has(oldSelf.spec.engineMode) && has(self.spec) && has(self.spec.engineMode)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.engineMode) && has(self.spec)
+            && has(self.spec.engineMode) && oldSelf.spec.engineMode.contains(''$('')
+            != self.spec.engineMode.contains(''$(''))'
         - fieldPath: .spec.globalClusterIdentifier
           message: spec.globalClusterIdentifier is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -2165,7 +2186,9 @@ spec:
             && has(oldSelf.spec.globalClusterIdentifier) ? 1 : 0)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier) &&
-            has(self.spec) && has(self.spec.globalClusterIdentifier)))'
+            has(self.spec) && has(self.spec.globalClusterIdentifier))) || (has(oldSelf.spec)
+            && has(oldSelf.spec.globalClusterIdentifier) && has(self.spec) && has(self.spec.globalClusterIdentifier)
+            && oldSelf.spec.globalClusterIdentifier.contains(''$('') != self.spec.globalClusterIdentifier.contains(''$(''))'
         - fieldPath: .spec.kmsKeyID
           message: spec.kmsKeyID is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -2180,7 +2203,10 @@ spec:
             && has(oldSelf.spec.kmsKeyRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID)))'
+            && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID) && has(self.spec)
+            && has(self.spec.kmsKeyID) && oldSelf.spec.kmsKeyID.contains(''$('') !=
+            self.spec.kmsKeyID.contains(''$(''))'
         - fieldPath: .spec.masterUsername
           message: spec.masterUsername is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -2191,7 +2217,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.masterUsername) && has(self.spec) && has(self.spec.masterUsername)))'
+            && has(oldSelf.spec.masterUsername) && has(self.spec) && has(self.spec.masterUsername)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.masterUsername) && has(self.spec)
+            && has(self.spec.masterUsername) && oldSelf.spec.masterUsername.contains(''$('')
+            != self.spec.masterUsername.contains(''$(''))'
         - fieldPath: .spec.preSignedURL
           message: spec.preSignedURL is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move

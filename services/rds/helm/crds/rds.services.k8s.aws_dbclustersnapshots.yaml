@@ -625,7 +625,10 @@ spec:
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.dbClusterIdentifier)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.dbClusterIdentifier) && has(self.spec) && has(self.spec.dbClusterIdentifier)))'
+            && has(oldSelf.spec.dbClusterIdentifier) && has(self.spec) && has(self.spec.dbClusterIdentifier)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.dbClusterIdentifier) && has(self.spec)
+            && has(self.spec.dbClusterIdentifier) && oldSelf.spec.dbClusterIdentifier.contains(''$('')
+            != self.spec.dbClusterIdentifier.contains(''$(''))'
         - fieldPath: .spec.dbClusterSnapshotIdentifier
           message: spec.dbClusterSnapshotIdentifier is immutable once the resource
             exists. To replace the resource, apply a second object with another name,
@@ -637,7 +640,13 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
             && has(oldSelf.spec.dbClusterSnapshotIdentifier) && has(self.spec) &&
-            has(self.spec.dbClusterSnapshotIdentifier)))'
+            has(self.spec.dbClusterSnapshotIdentifier))) || (has(oldSelf.spec) &&
+            has(oldSelf.spec.dbClusterSnapshotIdentifier) && has(self.spec) && has(self.spec.dbClusterSnapshotIdentifier)
+            && oldSelf.spec.dbClusterSnapshotIdentifier.contains(''$('') != self.spec.dbClusterSnapshotIdentifier.contains(''$(''))
+            || (has(self.spec) && has(self.spec.dbClusterSnapshotIdentifier) && has(oldSelf.status)
+            && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.dbClusterSnapshotIdentifier'' in oldSelf.status.ownership.identity
+            && self.spec.dbClusterSnapshotIdentifier == oldSelf.status.ownership.identity[''spec.dbClusterSnapshotIdentifier''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

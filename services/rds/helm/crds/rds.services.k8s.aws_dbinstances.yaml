@@ -2183,7 +2183,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.availabilityZone) && has(self.spec) && has(self.spec.availabilityZone)))'
+            && has(oldSelf.spec.availabilityZone) && has(self.spec) && has(self.spec.availabilityZone)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.availabilityZone) && has(self.spec)
+            && has(self.spec.availabilityZone) && oldSelf.spec.availabilityZone.contains(''$('')
+            != self.spec.availabilityZone.contains(''$(''))'
         - fieldPath: .spec.backupTarget
           message: spec.backupTarget is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -2194,7 +2197,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.backupTarget) && has(self.spec) && has(self.spec.backupTarget)))'
+            && has(oldSelf.spec.backupTarget) && has(self.spec) && has(self.spec.backupTarget)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.backupTarget) && has(self.spec)
+            && has(self.spec.backupTarget) && oldSelf.spec.backupTarget.contains(''$('')
+            != self.spec.backupTarget.contains(''$(''))'
         - fieldPath: .spec.characterSetName
           message: spec.characterSetName is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS
@@ -2205,7 +2211,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.characterSetName) && has(self.spec) && has(self.spec.characterSetName)))'
+            && has(oldSelf.spec.characterSetName) && has(self.spec) && has(self.spec.characterSetName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.characterSetName) && has(self.spec)
+            && has(self.spec.characterSetName) && oldSelf.spec.characterSetName.contains(''$('')
+            != self.spec.characterSetName.contains(''$(''))'
         - fieldPath: .spec.customIAMInstanceProfile
           message: spec.customIAMInstanceProfile is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -2217,7 +2226,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.customIAMInstanceProfile) &&
-            has(self.spec) && has(self.spec.customIAMInstanceProfile)))'
+            has(self.spec) && has(self.spec.customIAMInstanceProfile))) || (has(oldSelf.spec)
+            && has(oldSelf.spec.customIAMInstanceProfile) && has(self.spec) && has(self.spec.customIAMInstanceProfile)
+            && oldSelf.spec.customIAMInstanceProfile.contains(''$('') != self.spec.customIAMInstanceProfile.contains(''$(''))'
         - fieldPath: .spec.dbClusterIdentifier
           message: spec.dbClusterIdentifier is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -2234,7 +2245,10 @@ spec:
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.dbClusterIdentifier)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.dbClusterIdentifier) && has(self.spec) && has(self.spec.dbClusterIdentifier)))'
+            && has(oldSelf.spec.dbClusterIdentifier) && has(self.spec) && has(self.spec.dbClusterIdentifier)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.dbClusterIdentifier) && has(self.spec)
+            && has(self.spec.dbClusterIdentifier) && oldSelf.spec.dbClusterIdentifier.contains(''$('')
+            != self.spec.dbClusterIdentifier.contains(''$(''))'
         - fieldPath: .spec.dbClusterSnapshotIdentifier
           message: spec.dbClusterSnapshotIdentifier is immutable once the resource
             exists. To replace the resource, apply a second object with another name,
@@ -2262,7 +2276,14 @@ spec:
             == oldSelf.spec.dbInstanceIdentifier) : !(has(self.spec) && has(self.spec.dbInstanceIdentifier)))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.dbInstanceIdentifier) && has(self.spec) && has(self.spec.dbInstanceIdentifier)))'
+            && has(oldSelf.spec.dbInstanceIdentifier) && has(self.spec) && has(self.spec.dbInstanceIdentifier)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.dbInstanceIdentifier) && has(self.spec)
+            && has(self.spec.dbInstanceIdentifier) && oldSelf.spec.dbInstanceIdentifier.contains(''$('')
+            != self.spec.dbInstanceIdentifier.contains(''$('')) || (has(self.spec)
+            && has(self.spec.dbInstanceIdentifier) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.dbInstanceIdentifier''
+            in oldSelf.status.ownership.identity && self.spec.dbInstanceIdentifier
+            == oldSelf.status.ownership.identity[''spec.dbInstanceIdentifier''])'
         - fieldPath: .spec.dbName
           message: spec.dbName is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -2273,7 +2294,9 @@ spec:
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.dbName) && has(self.spec) && has(self.spec.dbName)))'
+            && has(oldSelf.spec.dbName) && has(self.spec) && has(self.spec.dbName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.dbName) && has(self.spec) &&
+            has(self.spec.dbName) && oldSelf.spec.dbName.contains(''$('') != self.spec.dbName.contains(''$(''))'
         - fieldPath: .spec.dbSnapshotIdentifier
           message: spec.dbSnapshotIdentifier is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -2308,7 +2331,9 @@ spec:
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.engine) && has(self.spec) && has(self.spec.engine)))'
+            && has(oldSelf.spec.engine) && has(self.spec) && has(self.spec.engine)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.engine) && has(self.spec) &&
+            has(self.spec.engine) && oldSelf.spec.engine.contains(''$('') != self.spec.engine.contains(''$(''))'
         - fieldPath: .spec.kmsKeyID
           message: spec.kmsKeyID is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -2323,7 +2348,10 @@ spec:
             && has(oldSelf.spec.kmsKeyRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID)
             ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID)))'
+            && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID) && has(self.spec)
+            && has(self.spec.kmsKeyID) && oldSelf.spec.kmsKeyID.contains(''$('') !=
+            self.spec.kmsKeyID.contains(''$(''))'
         - fieldPath: .spec.masterUsername
           message: spec.masterUsername is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -2334,7 +2362,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.masterUsername) && has(self.spec) && has(self.spec.masterUsername)))'
+            && has(oldSelf.spec.masterUsername) && has(self.spec) && has(self.spec.masterUsername)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.masterUsername) && has(self.spec)
+            && has(self.spec.masterUsername) && oldSelf.spec.masterUsername.contains(''$('')
+            != self.spec.masterUsername.contains(''$(''))'
         - fieldPath: .spec.ncharCharacterSetName
           message: spec.ncharCharacterSetName is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -2346,7 +2377,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.ncharCharacterSetName) && has(self.spec)
-            && has(self.spec.ncharCharacterSetName)))'
+            && has(self.spec.ncharCharacterSetName))) || (has(oldSelf.spec) && has(oldSelf.spec.ncharCharacterSetName)
+            && has(self.spec) && has(self.spec.ncharCharacterSetName) && oldSelf.spec.ncharCharacterSetName.contains(''$('')
+            != self.spec.ncharCharacterSetName.contains(''$(''))'
         - fieldPath: .spec.preSignedURL
           message: spec.preSignedURL is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -2400,7 +2433,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.timezone) && has(self.spec) && has(self.spec.timezone)))'
+            && has(oldSelf.spec.timezone) && has(self.spec) && has(self.spec.timezone)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.timezone) && has(self.spec)
+            && has(self.spec.timezone) && oldSelf.spec.timezone.contains(''$('') !=
+            self.spec.timezone.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -882,7 +882,9 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.endpointNetworkType) && has(self.spec)
-            && has(self.spec.endpointNetworkType)))'
+            && has(self.spec.endpointNetworkType))) || (has(oldSelf.spec) && has(oldSelf.spec.endpointNetworkType)
+            && has(self.spec) && has(self.spec.endpointNetworkType) && oldSelf.spec.endpointNetworkType.contains(''$('')
+            != self.spec.endpointNetworkType.contains(''$(''))'
         - fieldPath: .spec.engineFamily
           message: spec.engineFamily is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -893,7 +895,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.engineFamily) && has(self.spec) && has(self.spec.engineFamily)))'
+            && has(oldSelf.spec.engineFamily) && has(self.spec) && has(self.spec.engineFamily)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.engineFamily) && has(self.spec)
+            && has(self.spec.engineFamily) && oldSelf.spec.engineFamily.contains(''$('')
+            != self.spec.engineFamily.contains(''$(''))'
         - fieldPath: .spec.name
           message: spec.name is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -903,7 +908,12 @@ spec:
             has(self.spec.name) && self.spec.name == oldSelf.spec.name) : !(has(self.spec)
             && has(self.spec.name))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)))'
+            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name))) ||
+            (has(oldSelf.spec) && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)
+            && oldSelf.spec.name.contains(''$('') != self.spec.name.contains(''$(''))
+            || (has(self.spec) && has(self.spec.name) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.name'' in oldSelf.status.ownership.identity
+            && self.spec.name == oldSelf.status.ownership.identity[''spec.name''])'
         - fieldPath: .spec.targetConnectionNetworkType
           message: spec.targetConnectionNetworkType is immutable once the resource
             exists. To replace the resource, apply a second object with another name,
@@ -915,7 +925,10 @@ spec:
             && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.targetConnectionNetworkType)
-            && has(self.spec) && has(self.spec.targetConnectionNetworkType)))'
+            && has(self.spec) && has(self.spec.targetConnectionNetworkType))) || (has(oldSelf.spec)
+            && has(oldSelf.spec.targetConnectionNetworkType) && has(self.spec) &&
+            has(self.spec.targetConnectionNetworkType) && oldSelf.spec.targetConnectionNetworkType.contains(''$('')
+            != self.spec.targetConnectionNetworkType.contains(''$(''))'
         - fieldPath: .spec.vpcSubnetIDs
           message: spec.vpcSubnetIDs is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move

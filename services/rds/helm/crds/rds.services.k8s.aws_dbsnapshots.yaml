@@ -751,7 +751,9 @@ spec:
             && has(oldSelf.spec.dbInstanceIdentifier) ? 1 : 0)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.dbInstanceIdentifier) && has(self.spec)
-            && has(self.spec.dbInstanceIdentifier)))'
+            && has(self.spec.dbInstanceIdentifier))) || (has(oldSelf.spec) && has(oldSelf.spec.dbInstanceIdentifier)
+            && has(self.spec) && has(self.spec.dbInstanceIdentifier) && oldSelf.spec.dbInstanceIdentifier.contains(''$('')
+            != self.spec.dbInstanceIdentifier.contains(''$(''))'
         - fieldPath: .spec.dbSnapshotIdentifier
           message: spec.dbSnapshotIdentifier is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -762,7 +764,14 @@ spec:
             == oldSelf.spec.dbSnapshotIdentifier) : !(has(self.spec) && has(self.spec.dbSnapshotIdentifier)))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.dbSnapshotIdentifier) && has(self.spec) && has(self.spec.dbSnapshotIdentifier)))'
+            && has(oldSelf.spec.dbSnapshotIdentifier) && has(self.spec) && has(self.spec.dbSnapshotIdentifier)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.dbSnapshotIdentifier) && has(self.spec)
+            && has(self.spec.dbSnapshotIdentifier) && oldSelf.spec.dbSnapshotIdentifier.contains(''$('')
+            != self.spec.dbSnapshotIdentifier.contains(''$('')) || (has(self.spec)
+            && has(self.spec.dbSnapshotIdentifier) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.dbSnapshotIdentifier''
+            in oldSelf.status.ownership.identity && self.spec.dbSnapshotIdentifier
+            == oldSelf.status.ownership.identity[''spec.dbSnapshotIdentifier''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

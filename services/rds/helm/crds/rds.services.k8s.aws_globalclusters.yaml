@@ -595,7 +595,10 @@ spec:
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.databaseName) && has(self.spec) && has(self.spec.databaseName)))'
+            && has(oldSelf.spec.databaseName) && has(self.spec) && has(self.spec.databaseName)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.databaseName) && has(self.spec)
+            && has(self.spec.databaseName) && oldSelf.spec.databaseName.contains(''$('')
+            != self.spec.databaseName.contains(''$(''))'
         - fieldPath: .spec.engine
           message: spec.engine is immutable once the resource exists. To replace the
             resource, apply a second object with another name, in AWS too, move any
@@ -606,7 +609,9 @@ spec:
             (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.engine) && has(self.spec) && has(self.spec.engine)))'
+            && has(oldSelf.spec.engine) && has(self.spec) && has(self.spec.engine)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.engine) && has(self.spec) &&
+            has(self.spec.engine) && oldSelf.spec.engine.contains(''$('') != self.spec.engine.contains(''$(''))'
         - fieldPath: .spec.globalClusterIdentifier
           message: spec.globalClusterIdentifier is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS
@@ -617,7 +622,14 @@ spec:
             == oldSelf.spec.globalClusterIdentifier) : !(has(self.spec) && has(self.spec.globalClusterIdentifier)))
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.globalClusterIdentifier) && has(self.spec) && has(self.spec.globalClusterIdentifier)))'
+            && has(oldSelf.spec.globalClusterIdentifier) && has(self.spec) && has(self.spec.globalClusterIdentifier)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier) &&
+            has(self.spec) && has(self.spec.globalClusterIdentifier) && oldSelf.spec.globalClusterIdentifier.contains(''$('')
+            != self.spec.globalClusterIdentifier.contains(''$('')) || (has(self.spec)
+            && has(self.spec.globalClusterIdentifier) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.globalClusterIdentifier''
+            in oldSelf.status.ownership.identity && self.spec.globalClusterIdentifier
+            == oldSelf.status.ownership.identity[''spec.globalClusterIdentifier''])'
         - fieldPath: .spec.sourceDBClusterIdentifier
           message: spec.sourceDBClusterIdentifier is immutable once the resource exists.
             To replace the resource, apply a second object with another name, in AWS

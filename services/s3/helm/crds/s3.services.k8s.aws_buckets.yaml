@@ -2608,7 +2608,12 @@ spec:
             has(self.spec.name) && self.spec.name == oldSelf.spec.name) : !(has(self.spec)
             && has(self.spec.name))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)))'
+            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name))) ||
+            (has(oldSelf.spec) && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)
+            && oldSelf.spec.name.contains(''$('') != self.spec.name.contains(''$(''))
+            || (has(self.spec) && has(self.spec.name) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.name'' in oldSelf.status.ownership.identity
+            && self.spec.name == oldSelf.status.ownership.identity[''spec.name''])'
         - fieldPath: .spec.namespace
           message: spec.namespace is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move

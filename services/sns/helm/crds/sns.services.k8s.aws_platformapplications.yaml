@@ -568,7 +568,12 @@ spec:
             has(self.spec.name) && self.spec.name == oldSelf.spec.name) : !(has(self.spec)
             && has(self.spec.name))) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)))'
+            && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name))) ||
+            (has(oldSelf.spec) && has(oldSelf.spec.name) && has(self.spec) && has(self.spec.name)
+            && oldSelf.spec.name.contains(''$('') != self.spec.name.contains(''$(''))
+            || (has(self.spec) && has(self.spec.name) && has(oldSelf.status) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.identity) && ''spec.name'' in oldSelf.status.ownership.identity
+            && self.spec.name == oldSelf.status.ownership.identity[''spec.name''])'
         - fieldPath: .spec.platform
           message: spec.platform is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -579,7 +584,12 @@ spec:
             : !(has(self.spec) && has(self.spec.platform))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.platform) && has(self.spec)
-            && has(self.spec.platform)))'
+            && has(self.spec.platform))) || (has(oldSelf.spec) && has(oldSelf.spec.platform)
+            && has(self.spec) && has(self.spec.platform) && oldSelf.spec.platform.contains(''$('')
+            != self.spec.platform.contains(''$('')) || (has(self.spec) && has(self.spec.platform)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.platform'' in oldSelf.status.ownership.identity && self.spec.platform
+            == oldSelf.status.ownership.identity[''spec.platform''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

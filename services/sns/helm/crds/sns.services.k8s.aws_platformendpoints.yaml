@@ -460,7 +460,10 @@ spec:
             && self.spec.platformApplicationARN == oldSelf.status.ownership.identity[''spec.platformApplicationARN''])
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
             && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
-            && has(oldSelf.spec.platformApplicationARN) && has(self.spec) && has(self.spec.platformApplicationARN)))'
+            && has(oldSelf.spec.platformApplicationARN) && has(self.spec) && has(self.spec.platformApplicationARN)))
+            || (has(oldSelf.spec) && has(oldSelf.spec.platformApplicationARN) && has(self.spec)
+            && has(self.spec.platformApplicationARN) && oldSelf.spec.platformApplicationARN.contains(''$('')
+            != self.spec.platformApplicationARN.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

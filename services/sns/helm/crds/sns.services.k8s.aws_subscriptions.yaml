@@ -631,7 +631,9 @@ spec:
             == oldSelf.status.ownership.identity[''spec.endpoint'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.endpoint) && has(self.spec)
-            && has(self.spec.endpoint)))'
+            && has(self.spec.endpoint))) || (has(oldSelf.spec) && has(oldSelf.spec.endpoint)
+            && has(self.spec) && has(self.spec.endpoint) && oldSelf.spec.endpoint.contains(''$('')
+            != self.spec.endpoint.contains(''$(''))'
         - fieldPath: .spec.protocol
           message: spec.protocol is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -642,7 +644,12 @@ spec:
             : !(has(self.spec) && has(self.spec.protocol))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.protocol) && has(self.spec)
-            && has(self.spec.protocol)))'
+            && has(self.spec.protocol))) || (has(oldSelf.spec) && has(oldSelf.spec.protocol)
+            && has(self.spec) && has(self.spec.protocol) && oldSelf.spec.protocol.contains(''$('')
+            != self.spec.protocol.contains(''$('')) || (has(self.spec) && has(self.spec.protocol)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.protocol'' in oldSelf.status.ownership.identity && self.spec.protocol
+            == oldSelf.status.ownership.identity[''spec.protocol''])'
         - fieldPath: .spec.topicARN
           message: spec.topicARN is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move
@@ -661,7 +668,9 @@ spec:
             == oldSelf.status.ownership.identity[''spec.topicARN'']) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.topicARN) && has(self.spec)
-            && has(self.spec.topicARN)))'
+            && has(self.spec.topicARN))) || (has(oldSelf.spec) && has(oldSelf.spec.topicARN)
+            && has(self.spec) && has(self.spec.topicARN) && oldSelf.spec.topicARN.contains(''$('')
+            != self.spec.topicARN.contains(''$(''))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

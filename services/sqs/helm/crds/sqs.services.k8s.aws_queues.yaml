@@ -588,7 +588,12 @@ spec:
             : !(has(self.spec) && has(self.spec.queueName))) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.queueName) && has(self.spec)
-            && has(self.spec.queueName)))'
+            && has(self.spec.queueName))) || (has(oldSelf.spec) && has(oldSelf.spec.queueName)
+            && has(self.spec) && has(self.spec.queueName) && oldSelf.spec.queueName.contains(''$('')
+            != self.spec.queueName.contains(''$('')) || (has(self.spec) && has(self.spec.queueName)
+            && has(oldSelf.status) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.identity)
+            && ''spec.queueName'' in oldSelf.status.ownership.identity && self.spec.queueName
+            == oldSelf.status.ownership.identity[''spec.queueName''])'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason
