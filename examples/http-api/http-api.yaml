@@ -36,7 +36,6 @@ spec:
   integrationType: AWS_PROXY
   payloadFormatVersion: "2.0"
   functionRef: {from: {name: hello}}
-  credentialsRef: {from: {name: hello-gateway}}
 ---
 apiVersion: lambda.services.k8s.aws/v1alpha1
 kind: Function
@@ -47,6 +46,18 @@ spec:
   roleRef: {from: {name: hello-function}}
   runtime: python3.13
   handler: app.handler
+  # This API, and no other, may call the function.
+  permissions:
+    - statementID: api
+      action: lambda:InvokeFunction
+      principal: apigateway.amazonaws.com
+      apiRef: {from: {name: hello}}
+  environment:
+    variables:
+      OWN_URL: $(endpoint)/hello
+  substitutions:
+    endpoint:
+      objectFieldRef: {service: apigatewayv2, kind: API, name: hello, fieldPath: status.apiEndpoint}
   code:
     # A zip of app.py, whose handler returns "hello", in base64.
     zipFile: UEsDBBQAAAAAAAAAIVqDPgQ9MAAAADAAAAAGAAAAYXBwLnB5ZGVmIGhhbmRsZXIoZXZlbnQsIGNvbnRleHQpOgogICAgcmV0dXJuICJoZWxsbyIKUEsBAhQDFAAAAAAAAAAhWoM+BD0wAAAAMAAAAAYAAAAAAAAAAAAAAKQBAAAAAGFwcC5weVBLBQYAAAAAAQABADQAAABUAAAAAAA=
@@ -63,22 +74,3 @@ spec:
       "Version": "2012-10-17",
       "Statement": [{"Effect": "Allow", "Principal": {"Service": "lambda.amazonaws.com"}, "Action": "sts:AssumeRole"}]
     }
----
-# API Gateway calls the function as this role.
-apiVersion: iam.services.k8s.aws/v1alpha1
-kind: Role
-metadata:
-  name: hello-gateway
-spec:
-  name: hello-gateway
-  assumeRolePolicyDocument: |
-    {
-      "Version": "2012-10-17",
-      "Statement": [{"Effect": "Allow", "Principal": {"Service": "apigateway.amazonaws.com"}, "Action": "sts:AssumeRole"}]
-    }
-  inlinePolicies:
-    invoke: |
-      {
-        "Version": "2012-10-17",
-        "Statement": [{"Effect": "Allow", "Action": "lambda:InvokeFunction", "Resource": "arn:aws:lambda:*:*:function:hello"}]
-      }

@@ -21,15 +21,34 @@ func TestMain(m *testing.M) {
 	suite.Main(m, fakeapigatewayv2.Service, fakeiam.Service, fakelambda.Service)
 }
 
-func TestRouteLeadsToTheFunction(t *testing.T) {
-	s := suite.New(t, "apigatewayv2", "lambda", "iam")
+func TestRouteLeadsToTheFunctionInTwoAccounts(t *testing.T) {
+	s := suite.Prepare(t, "apigatewayv2", "lambda", "iam")
+	accounts := []*suite.Scenario{s, s.AddAccount("eu-west-1")}
+	s.Start()
 	root, err := process.RepoRoot()
 	s.Must(err)
 	folder := filepath.Join(root, "examples", "http-api")
-	ctx, gateway, functions, roles := t.Context(), apigatewayv2.NewFromConfig(s.AWS.Config), lambda.NewFromConfig(s.AWS.Config), iam.NewFromConfig(s.AWS.Config)
+	suite.WantPortable(t, folder)
 
-	s.Kubectl("apply", "-f", folder)
-	s.Kubectl("wait", "-f", folder, "--for=condition=Ready", "--timeout=5m")
+	for _, account := range accounts {
+		account.Kubectl("apply", "-f", folder)
+	}
+	for _, account := range accounts {
+		account.Kubectl("wait", "-f", folder, "--for=condition=Ready", "--timeout=5m")
+		followTheRoute(account)
+	}
+	for _, account := range accounts {
+		account.WantIdle()
+	}
+	for _, account := range accounts {
+		account.Kubectl("delete", "-f", folder, "--timeout=5m")
+		wantNothingLeft(account)
+	}
+}
+
+func followTheRoute(s *suite.Scenario) {
+	t, ctx := s.T, s.T.Context()
+	gateway, functions := apigatewayv2.NewFromConfig(s.AWS.Config), lambda.NewFromConfig(s.AWS.Config)
 	api := new(strings.TrimSpace(s.Kubectl("get", "apis.apigatewayv2.services.k8s.aws", "hello", "-o", "jsonpath={.status.apiID}")))
 	stage, err := gateway.GetStage(ctx, &apigatewayv2.GetStageInput{ApiId: api, StageName: new("$default")})
 	s.Must(err)
@@ -43,14 +62,25 @@ func TestRouteLeadsToTheFunction(t *testing.T) {
 	s.Must(err)
 	function, err := functions.GetFunction(ctx, &lambda.GetFunctionInput{FunctionName: new("hello")})
 	s.Must(err)
-	role, err := roles.GetRole(ctx, &iam.GetRoleInput{RoleName: new("hello-gateway")})
-	s.Must(err)
-	if uri, as := aws.ToString(integration.IntegrationUri), aws.ToString(integration.CredentialsArn); uri != *function.Configuration.FunctionArn || as != *role.Role.Arn {
-		t.Fatalf("the integration calls %q as %q", uri, as)
+	if uri := aws.ToString(integration.IntegrationUri); uri != *function.Configuration.FunctionArn {
+		t.Fatalf("the integration calls %q", uri)
 	}
-	s.WantIdle()
+	policy, err := functions.GetPolicy(ctx, &lambda.GetPolicyInput{FunctionName: new("hello")})
+	s.Must(err)
+	source := `"arn:aws:execute-api:` + s.AWS.Config.Region + ":" + s.AWS.ID + ":" + *api + `/*"`
+	if !strings.Contains(*policy.Policy, source) || !strings.Contains(*policy.Policy, "apigateway.amazonaws.com") {
+		t.Errorf("the function's policy is %s, want it to let in %s", *policy.Policy, source)
+	}
+	described, err := gateway.GetApi(ctx, &apigatewayv2.GetApiInput{ApiId: api})
+	s.Must(err)
+	if got := function.Configuration.Environment.Variables["OWN_URL"]; got != *described.ApiEndpoint+"/hello" {
+		t.Errorf("the function takes its URL for %q, and the API is at %q", got, *described.ApiEndpoint)
+	}
+}
 
-	s.Kubectl("delete", "-f", folder, "--timeout=5m")
+func wantNothingLeft(s *suite.Scenario) {
+	t, ctx, config := s.T, s.T.Context(), s.AWS.Config
+	gateway, functions, roles := apigatewayv2.NewFromConfig(config), lambda.NewFromConfig(config), iam.NewFromConfig(config)
 	apisLeft, err := gateway.GetApis(ctx, nil)
 	s.Must(err)
 	functionsLeft, err := functions.ListFunctions(ctx, nil)
