@@ -4,6 +4,7 @@ package referring
 import (
 	"slices"
 
+	"github.com/ackord/ackord/internal/catalog"
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
 )
 
@@ -26,6 +27,17 @@ func Of(service *bind.Service) []Link {
 				From: Kind{service.Model.Name(), kind.Name}, Plural: kind.Plural,
 				Field: reference.Path, To: Kind{reference.Service, reference.Kind},
 			})
+		}
+	}
+	return links
+}
+
+// shipped returns the references of every shipped service.
+func shipped() []Link {
+	var links []Link
+	for _, kind := range catalog.Shipped() {
+		for _, r := range kind.References {
+			links = append(links, Link{Kind{kind.Service, kind.Name}, kind.Plural, r.Field, Kind{r.Service, r.Kind}})
 		}
 	}
 	return links
@@ -73,4 +85,8 @@ func sorted(links []Link) []Link {
 	return slices.Compact(slices.SortedFunc(slices.Values(links), func(a, b Link) int {
 		return slices.Compare(a.cells(), b.cells())
 	}))
+}
+
+func (l Link) cells() []string {
+	return []string{l.From.Service, l.From.Name, l.Plural, l.Field, l.To.Service, l.To.Name}
 }

@@ -2,6 +2,7 @@ package referring
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ackord/ackord/pkg/generate/internal/api"
@@ -22,9 +23,17 @@ a	A	as	spec.fRef	f	F
 `
 	all := parse(others + wanted)
 	slices.Reverse(all)
-	if got := Format(needed([]Kind{{"a", "A"}}, all)); got != header+wanted {
-		t.Errorf("got:\n%s", got)
+	if got := needed([]Kind{{"a", "A"}}, all); !slices.Equal(got, parse(wanted)) {
+		t.Errorf("got %v", got)
 	}
+}
+
+func parse(text string) (links []Link) {
+	for line := range strings.Lines(text) {
+		c := strings.Fields(line)
+		links = append(links, Link{From: Kind{c[0], c[1]}, Plural: c[2], Field: c[3], To: Kind{c[4], c[5]}})
+	}
+	return links
 }
 
 func TestAServicesOwnConfigReplacesTheShippedOne(t *testing.T) {

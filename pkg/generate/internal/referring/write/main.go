@@ -26,7 +26,6 @@ func main() {
 
 func write(ctx context.Context) error {
 	configs, _ := filepath.Glob("services/*/generator.yaml") // The pattern is well formed.
-	var links []referring.Link
 	var kinds []catalog.Kind
 	var targets []referring.Target
 	for _, path := range configs {
@@ -35,7 +34,6 @@ func write(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		links = append(links, referring.Of(service.Service)...)
 		kinds = append(kinds, referring.CatalogOf(service.Service)...)
 		targets = append(targets, referring.TargetsOf(service.Service)...)
 	}
@@ -46,7 +44,6 @@ func write(ctx context.Context) error {
 	const folder = "pkg/generate/internal/referring/"
 	return errors.Join(
 		os.WriteFile("internal/catalog/zz_generated.go", listed, 0o644),
-		os.WriteFile(folder+"shipped.tsv", []byte(referring.Format(links)), 0o644),
 		os.WriteFile(folder+"targets.tsv", []byte(referring.FormatTargets(targets)), 0o644))
 }
 
