@@ -85,7 +85,8 @@ func TestAdoptionKeepsTheNames(t *testing.T) {
 	arn := "arn:aws:sqs:" + w.AWS.Config.Region + ":" + w.AWS.ID + ":jobs-live"
 	_, err := w.sqs.CreateQueue(t.Context(), &sqs.CreateQueueInput{
 		QueueName: new("jobs-live"), Tags: map[string]string{"stage": "live", "theirs": "kept"},
-		Attributes: map[string]string{"DelaySeconds": "5", "VisibilityTimeout": "77", "Policy": strings.Trim(queuePolicy(arn), "'")},
+		Attributes: map[string]string{"DelaySeconds": "5", "VisibilityTimeout": "77",
+			"Policy": strings.Trim(queuePolicy(arn), "'")},
 	})
 	w.Must(err)
 	settings := w.settings(`stage: live, delay: "6"`)
@@ -98,7 +99,8 @@ func TestAdoptionKeepsTheNames(t *testing.T) {
 	w.Patch(settings, `data: {delay: "5"}`)
 	w.WaitReady(jobs)
 	for path, want := range map[string]string{
-		"queueName": "jobs-$(stage)", "delaySeconds": "$(delay)", "tags.stage": "$(stage)", "policy": "$(jobs)", "visibilityTimeout": "77",
+		"queueName": "jobs-$(stage)", "delaySeconds": "$(delay)", "tags.stage": "$(stage)", "policy": "$(jobs)",
+		"visibilityTimeout": "77",
 	} {
 		if got := jobs.Field("spec." + path); !strings.Contains(got, want) {
 			t.Errorf("spec.%s is %s, want %s", path, got, want)

@@ -72,7 +72,8 @@ func TestAMissingValueKeepsNoOtherAccessOpen(t *testing.T) {
 	w.Patch(role, "spec: {inlinePolicies: {revoked: null}}")
 	w.WaitNotReady(role, waiting, "spec.inlinePolicies")
 	w.Run(time.Hour)
-	left, err := iam.NewFromConfig(w.AWS.Config).ListRolePolicies(t.Context(), &iam.ListRolePoliciesInput{RoleName: new("app")})
+	left, err := iam.NewFromConfig(w.AWS.Config).ListRolePolicies(t.Context(),
+		&iam.ListRolePoliciesInput{RoleName: new("app")})
 	if w.Must(err); fmt.Sprint(left.PolicyNames) != "[waits]" {
 		t.Errorf("the role has %v", left.PolicyNames)
 	}
@@ -85,9 +86,11 @@ func TestCyclesConverge(t *testing.T) {
 	jobs := w.queue("jobs", `queueName: jobs, redrivePolicy: '{"deadLetterTargetArn": "$(dead)", "maxReceiveCount": 3}'`,
 		ofQueue("dead", ""))
 	dead := w.queue("dead",
-		`queueName: dead, redriveAllowPolicy: '{"redrivePermission": "byQueue", "sourceQueueArns": ["$(jobs)"]}'`, ofQueue("jobs", ""))
+		`queueName: dead, redriveAllowPolicy: '{"redrivePermission": "byQueue", "sourceQueueArns": ["$(jobs)"]}'`,
+		ofQueue("jobs", ""))
 	// The policy cannot be made without its document, so the queue goes first.
-	mixed := w.queue("mixed", `queueName: mixed, tags: {reader: "$(role)"}`, "role: {objectFieldRef: {service: iam, kind: Role, name: app}}")
+	mixed := w.queue("mixed", `queueName: mixed, tags: {reader: "$(role)"}`,
+		"role: {objectFieldRef: {service: iam, kind: Role, name: app}}")
 	policy := w.object("iam", "Policy", "send", "name: send, policyDocument: "+allowing("$(mixed)"), ofQueue("mixed", ""))
 	role := w.object("iam", "Role", "app", trust+"name: app, permissionsBoundaryRef: {from: {name: send}}")
 	w.WaitReady(own, jobs, dead, mixed, policy, role)
@@ -118,7 +121,8 @@ func TestCyclesThatCannotConvergeSaySo(t *testing.T) {
 func TestOthersReadTheExpandedValue(t *testing.T) {
 	w := start(t)
 	w.settings("stage: live")
-	byChain := w.queue("third", `queueName: "$(second)-3", connection: {configMap: "$(second)"}`, ofQueue("second", "spec.queueName"))
+	byChain := w.queue("third", `queueName: "$(second)-3", connection: {configMap: "$(second)"}`, ofQueue("second",
+		"spec.queueName"))
 	byRef := w.queue("byref", `queueName: byref, policyRef: {from: {name: "send-$(stage)"}}`, setting("stage"))
 	w.queue("second", `queueName: "$(first)-2"`, ofQueue("first", "spec.queueName"))
 	w.queue("first", `queueName: "$(stage)-$(aws.account)"`, setting("stage"))
@@ -145,7 +149,8 @@ func TestFaultsStopTheObjectAndNotItsDeletion(t *testing.T) {
 		{"tags: {a: $(large) $(aws.acount)}", setting("large"), "did you mean $(aws.account)"},
 		{"tags: {a: $(large)}", setting("large"), "at most 131072 bytes"},
 		{"tags: {a: $(x)}", fmt.Sprintf(from, "sqs", "Queue", "namespace: other"), "--enable-cross-namespace"},
-		{"tags: {a: $(x)}", fmt.Sprintf(from, "sqs", "Queue", "fieldPath: status.queueUrl"), `did you mean "status.queueURL"`},
+		{"tags: {a: $(x)}", fmt.Sprintf(from, "sqs", "Queue", "fieldPath: status.queueUrl"),
+			`did you mean "status.queueURL"`},
 		{"tags: {a: $(x)}", fmt.Sprintf(from, "sqs", "Queue", "fieldPath: spec.tags.url"), "has a URL with a password"},
 		{"tags: {a: $(x)}", fmt.Sprintf(from, "lambda", "Function", "fieldPath: spec.environment.variables.A"), "sensitive"},
 		{"tags: {a: $(x)}", fmt.Sprintf(from, "sfn", "StateMachine", ""), "is not a kind that this controller knows"},

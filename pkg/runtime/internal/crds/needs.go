@@ -43,9 +43,8 @@ func needsOf(kind *parts.Kind) []tree.Path {
 
 // Affects reports whether what the CRD drops matters to an object.
 func (e *UnfitError) Affects(object *unstructured.Unstructured) bool {
-	return substitution.MayUseAny(tree.Of(object)) || slices.ContainsFunc(strings.Split(e.dropped, ", "), func(path string) bool {
-		return !slices.Contains(substitutionFields, tree.Path(path))
-	})
+	mattersToAll := func(path string) bool { return !slices.Contains(substitutionFields, tree.Path(path)) }
+	return slices.ContainsFunc(strings.Split(e.dropped, ", "), mattersToAll) || substitution.MayUseAny(tree.Of(object))
 }
 
 // dropped lists the needed fields that the API server prunes under a CRD, each by the first step that is missing.

@@ -29,7 +29,8 @@ func (f *filling) keepTemplates(templated []tree.Path) error {
 			delete(f.changes, path)
 		}
 		for key, value := range f.req.Tags {
-			if observed, present := f.seen.ObservedTags[key]; (!present || observed != value) && f.req.DefaultTags[key] != value {
+			observed, present := f.seen.ObservedTags[key]
+			if (!present || observed != value) && f.req.DefaultTags[key] != value {
 				differing = append(differing, f.req.TagField)
 			}
 		}
@@ -42,7 +43,8 @@ func (f *filling) keepTemplates(templated []tree.Path) error {
 	if len(differing) == 0 {
 		return nil
 	}
-	return parts.Invalidf("the existing %s is not adopted: AWS has another value for %s, which uses a substitution and so "+
-		"is not filled in. Make the two agree.%s", f.kind.Name, tree.Join(differing),
+	return parts.Invalidf("the existing %s is not adopted: AWS has another value for %s, "+
+		"which uses a substitution and so is not filled in. Make the two agree.%s",
+		f.kind.Name, tree.Join(differing),
 		f.req.Commands.Set("To change AWS instead", annotation.AdoptionPolicy, string(annotation.AdoptOrCreate)))
 }

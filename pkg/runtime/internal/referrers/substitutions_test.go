@@ -27,7 +27,8 @@ func substituting() Config {
 func (w *world) substitute(text, source string) {
 	self, o := object(text)
 	from := key(source)
-	w.must(unstructured.SetNestedStringMap(o.Object, map[string]string{"service": from.Service, "kind": from.Kind, "name": from.Name},
+	w.must(unstructured.SetNestedStringMap(o.Object, map[string]string{"service": from.Service, "kind": from.Kind,
+		"name": from.Name},
 		"spec", "substitutions", "x", "objectFieldRef"))
 	w.apply(text)
 	w.must(w.client.Tracker().Update(resourceOf(self), o, self.Namespace))

@@ -89,7 +89,8 @@ func (s *Sources) readConfigMap(ctx context.Context, _ string, link Link) (value
 }
 
 func (s *Sources) readObject(ctx context.Context, name string, link Link) (text, obstacle string, _ error) {
-	if err := cmp.Or(s.Kinds.CheckSource(s.Template.Sources[name].ObjectFieldRef), s.checkNamespace(link.Key)); err != nil {
+	source := s.Template.Sources[name].ObjectFieldRef
+	if err := cmp.Or(s.Kinds.CheckSource(source), s.checkNamespace(link.Key)); err != nil {
 		return "", "", err
 	}
 	target, fields := s.lookUp(ctx, link.Key), s.Template.FieldsUsing(name)
@@ -163,7 +164,9 @@ func (s *Sources) Hold(result Result, unresolved []substitution.Use) Result {
 		}
 		result.Held, result.Desired = append(result.Held, field), result.Desired.With(use.Field, tree.Value{})
 	}
-	result.Deferred = slices.DeleteFunc(result.Deferred, func(field tree.Path) bool { return slices.Contains(blocked, field) })
+	result.Deferred = slices.DeleteFunc(result.Deferred, func(field tree.Path) bool {
+		return slices.Contains(blocked, field)
+	})
 	return result
 }
 

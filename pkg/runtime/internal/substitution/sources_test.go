@@ -12,7 +12,8 @@ import (
 )
 
 var kinds = KindsFor(
-	parts.Service{Name: "toys", Kinds: []*parts.Kind{bin}}, []catalog.Kind{{Service: "games", Name: "Die", Plural: "dice"}})
+	parts.Service{Name: "toys", Kinds: []*parts.Kind{bin}}, []catalog.Kind{{Service: "games", Name: "Die",
+		Plural: "dice"}})
 
 func check(service, kind, path string) error {
 	return kinds.CheckSource(&core.ObjectFieldReference{Service: service, Kind: kind, FieldPath: path})
@@ -21,7 +22,8 @@ func check(service, kind, path string) error {
 func TestWhatCanBeASource(t *testing.T) {
 	const sensitive, absent = "may hold a sensitive value", "has no field"
 	for source, want := range map[string]string{
-		"sqs Queue ": "", "sqs Queue status.queueURL": "", "sqs Queue .spec.queueName": "", "sqs Queue spec.tags['a/b.c']": "",
+		"sqs Queue ": "", "sqs Queue status.queueURL": "", "sqs Queue .spec.queueName": "",
+		"sqs Queue spec.tags['a/b.c']":           "",
 		"sqs Queue status.observed.delaySeconds": "", "ec2 VPC spec.cidrBlocks[0]": "", "toys Bin spec.lids.a.colour": "",
 		"rds DBInstance status.endpoint.address": "", "games Die status.faces": "", "games Die ": "",
 
@@ -69,12 +71,14 @@ func TestNothingThatMayEchoASensitiveValueIsASource(t *testing.T) {
 }
 
 func TestAFieldIsReadAsItsOwnControllerHasExpandedIt(t *testing.T) {
-	target := object(t, `name: "shop-$(x)-$(aws.region)", waits: $(y), key: $(x), list: [a, "$$(x)"]`, "x", "y").WithField("status",
+	target := object(t, `name: "shop-$(x)-$(aws.region)", waits: $(y), key: $(x), list: [a, "$$(x)"]`, "x",
+		"y").WithField("status",
 		tree.MustParse(`{"substitutions": {"x": "prod", "aws.region": "here"}, "observed": {"size": 0, "waits": "old"}, "id": "$(x)",
 			"ownership": {"identity": {"spec.key": "pinned"}}}`))
 	for text, want := range map[string]string{
 		"spec.key":  "pinned",
-		"spec.name": "shop-prod-here", "spec.waits": "", "spec.list[1]": "$(x)", "spec.list[2]": "", "spec.size": "0", "status.id": "$(x)",
+		"spec.name": "shop-prod-here", "spec.waits": "", "spec.list[1]": "$(x)", "spec.list[2]": "", "spec.size": "0",
+		"status.id": "$(x)",
 	} {
 		path, err := ParseFieldPath(text)
 		if err != nil {

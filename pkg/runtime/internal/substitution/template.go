@@ -68,7 +68,8 @@ func Parse(kind *parts.Kind, object tree.Value) (*Template, error) {
 	})
 	for _, name := range names {
 		if len(t.FieldsUsing(name)) == 0 && len(faults) < maxFaults {
-			faults = append(faults, fmt.Errorf("%s.%s is declared, and no string has $(%[2]s); use it or remove it", Declarations, name))
+			faults = append(faults, fmt.Errorf(
+				"%s.%s is declared, and no string has $(%[2]s); use it or remove it", Declarations, name))
 		}
 	}
 	return t, joined(faults)

@@ -87,7 +87,8 @@ func TestAValueAddsNoStructureToADocument(t *testing.T) {
 		text, before string
 	}{
 		{"spec.policy", `{"a": "$(x)"}`, ""}, {"spec.policy", `{"a": "\"\\$(x)"}`, `"\`}, {"spec.policy", `{"a": $(x)}`, ""},
-		{"spec.inline.one", `{"a": $(x)}`, ""}, {"spec.unmarked", "\n{ \"a\": \"$(x)\"}", ""}, {"spec.unmarked", `{"a":$(x)}`, ""},
+		{"spec.inline.one", `{"a": $(x)}`, ""}, {"spec.unmarked", "\n{ \"a\": \"$(x)\"}", ""}, {"spec.unmarked",
+			`{"a":$(x)}`, ""},
 		{"spec.values", "a: $(x)", ""}, {"spec.values", "a: 'b$(x)' # c", "b"}, {"spec.values", "a: |-\n  b$(x)", "b"},
 		{"spec.values", "{a: $(x)}", ""}, {"spec.values", `{"a": $(x)}`, ""},
 	} {
@@ -125,7 +126,8 @@ func TestDocuments(t *testing.T) {
 		}
 	}
 	for text, path := range map[string]tree.Path{
-		`{"a": "\$(x)"}`: "spec.policy", `{"a": "$(x)`: "spec.unmarked", "a: [$(x)": "spec.values", "a: 1\n---\nb: $(x)": "spec.values",
+		`{"a": "\$(x)"}`: "spec.policy", `{"a": "$(x)`: "spec.unmarked", "a: [$(x)": "spec.values",
+		"a: 1\n---\nb: $(x)": "spec.values",
 	} {
 		if got, err := expandOne(t, path, text, `"`); err == nil || !strings.Contains(err.Error(), string(path)) {
 			t.Errorf("%s gives %s, %v; want an error", text, got, err)
@@ -146,7 +148,8 @@ func TestEveryStringAndKeyIsExpanded(t *testing.T) {
 }
 
 func TestOnlyTheStringsThatLackAValueAreUnresolved(t *testing.T) {
-	template, _ := Parse(bin, object(t, `list: ["$(x)", "$(x)$(y)"], text: "$$(y)", lockRef: {from: {name: "$(y)"}}`, "x", "y"))
+	template, _ := Parse(bin, object(t, `list: ["$(x)", "$(x)$(y)"], text: "$$(y)", lockRef: {from: {name: "$(y)"}}`, "x",
+		"y"))
 	got, err := template.Expand(map[string]string{"x": "v"})
 	want := object(t, `list: [v, (unresolved)], text: "$(y)", lockRef: {from: {name: (unresolved)}}`, "x", "y")
 	const uses = "[{y spec.list false false} {y spec.lockRef true false}]"
