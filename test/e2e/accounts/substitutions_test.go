@@ -9,8 +9,8 @@ import (
 )
 
 func TestBuiltInNamesAreOfTheObjectsOwnPlace(t *testing.T) {
-	s := prepare(t)
-	s.AddController("iam")
+	t.Parallel()
+	s := suite.Prepare(t, "sqs", "iam")
 	a, lost := s.AddAccount("eu-west-1"), s.AddUnmappedAccount()
 	lost.AnnotateNamespace(ownerAccount, lost.AWS.ID)
 	s.Start()

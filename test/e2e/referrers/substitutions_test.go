@@ -10,7 +10,7 @@ import (
 )
 
 func TestASubstitutionIsWokenAndHoldsItsSource(t *testing.T) {
-	s := prepare(t, "kms")
+	s := prepare(t, "kms", "sqs")
 	s.AddController("sqs").Flags["reconcile-default-resync-seconds"] = "3600"
 	s.Start()
 	settings := s.Apply("{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {stage: test}}")
