@@ -181,6 +181,22 @@ spec:
                       You must specify either the launch template ID or the launch template name in the request, but
                       not both. After node group creation, you cannot use a different ID.
                     type: string
+                  launchTemplateRef:
+                    description: Fills id from the status.id of a LaunchTemplate in
+                      ec2.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   name:
                     description: |-
                       The name of the launch template.
@@ -1075,9 +1091,18 @@ spec:
             || !(has(oldSelf.spec) && has(oldSelf.spec.launchTemplate) && has(oldSelf.spec.launchTemplate.id))
             || (has(self.spec) && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.id)
             && self.spec.launchTemplate.id == oldSelf.spec.launchTemplate.id) || (has(oldSelf.status.ownership)
-            && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership)
-            && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
-            && !(has(oldSelf.spec) && has(oldSelf.spec.launchTemplate) && has(oldSelf.spec.launchTemplate.id)
+            && has(oldSelf.status.ownership.immutableDiffers)) || ((has(self.spec)
+            && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.launchTemplateRef)
+            ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.launchTemplate) &&
+            has(oldSelf.spec.launchTemplate.launchTemplateRef) ? 1 : 0) && (has(self.spec)
+            && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.launchTemplateRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.id)
+            ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.launchTemplate) &&
+            has(oldSelf.spec.launchTemplate.launchTemplateRef) ? 1 : 0) + (has(oldSelf.spec)
+            && has(oldSelf.spec.launchTemplate) && has(oldSelf.spec.launchTemplate.id)
+            ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled)
+            && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec)
+            && has(oldSelf.spec.launchTemplate) && has(oldSelf.spec.launchTemplate.id)
             && has(self.spec) && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.id)))
             || (has(oldSelf.spec) && has(oldSelf.spec.launchTemplate) && has(oldSelf.spec.launchTemplate.id)
             && has(self.spec) && has(self.spec.launchTemplate) && has(self.spec.launchTemplate.id)

@@ -28,16 +28,16 @@ import (
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.destinationRegion)) ? (has(self.spec) && has(self.spec.destinationRegion) && self.spec.destinationRegion == oldSelf.spec.destinationRegion) : !(has(self.spec) && has(self.spec.destinationRegion)))",message="spec.destinationRegion is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.destinationRegion"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.engine)) || (has(self.spec) && has(self.spec.engine) && self.spec.engine == oldSelf.spec.engine) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.engine) && has(self.spec) && has(self.spec.engine))) || (has(oldSelf.spec) && has(oldSelf.spec.engine) && has(self.spec) && has(self.spec.engine) && oldSelf.spec.engine.contains('$(') != self.spec.engine.contains('$('))",message="spec.engine is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.engine"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.engineMode)) || (has(self.spec) && has(self.spec.engineMode) && self.spec.engineMode == oldSelf.spec.engineMode) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.engineMode) && has(self.spec) && has(self.spec.engineMode))) || (has(oldSelf.spec) && has(oldSelf.spec.engineMode) && has(self.spec) && has(self.spec.engineMode) && oldSelf.spec.engineMode.contains('$(') != self.spec.engineMode.contains('$('))",message="spec.engineMode is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.engineMode"
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier)) || (has(self.spec) && has(self.spec.globalClusterIdentifier) && self.spec.globalClusterIdentifier == oldSelf.spec.globalClusterIdentifier) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier) && has(self.spec) && has(self.spec.globalClusterIdentifier))) || (has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier) && has(self.spec) && has(self.spec.globalClusterIdentifier) && oldSelf.spec.globalClusterIdentifier.contains('$(') != self.spec.globalClusterIdentifier.contains('$('))",message="spec.globalClusterIdentifier is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.globalClusterIdentifier"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier)) || (has(self.spec) && has(self.spec.globalClusterIdentifier) && self.spec.globalClusterIdentifier == oldSelf.spec.globalClusterIdentifier) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers)) || ((has(self.spec) && has(self.spec.globalClusterRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.globalClusterRef) ? 1 : 0) && (has(self.spec) && has(self.spec.globalClusterRef) ? 1 : 0) + (has(self.spec) && has(self.spec.globalClusterIdentifier) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.globalClusterRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier) ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier) && has(self.spec) && has(self.spec.globalClusterIdentifier))) || (has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier) && has(self.spec) && has(self.spec.globalClusterIdentifier) && oldSelf.spec.globalClusterIdentifier.contains('$(') != self.spec.globalClusterIdentifier.contains('$('))",message="spec.globalClusterIdentifier is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.globalClusterIdentifier"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID)) || (has(self.spec) && has(self.spec.kmsKeyID) && self.spec.kmsKeyID == oldSelf.spec.kmsKeyID) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers)) || ((has(self.spec) && has(self.spec.kmsKeyRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyRef) ? 1 : 0) && (has(self.spec) && has(self.spec.kmsKeyRef) ? 1 : 0) + (has(self.spec) && has(self.spec.kmsKeyID) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID) ? 1 : 0)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID))) || (has(oldSelf.spec) && has(oldSelf.spec.kmsKeyID) && has(self.spec) && has(self.spec.kmsKeyID) && oldSelf.spec.kmsKeyID.contains('$(') != self.spec.kmsKeyID.contains('$('))",message="spec.kmsKeyID is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.kmsKeyID"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.masterUsername)) || (has(self.spec) && has(self.spec.masterUsername) && self.spec.masterUsername == oldSelf.spec.masterUsername) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.masterUsername) && has(self.spec) && has(self.spec.masterUsername))) || (has(oldSelf.spec) && has(oldSelf.spec.masterUsername) && has(self.spec) && has(self.spec.masterUsername) && oldSelf.spec.masterUsername.contains('$(') != self.spec.masterUsername.contains('$('))",message="spec.masterUsername is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.masterUsername"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.preSignedURL)) ? (has(self.spec) && has(self.spec.preSignedURL) && self.spec.preSignedURL == oldSelf.spec.preSignedURL) : !(has(self.spec) && has(self.spec.preSignedURL)))",message="spec.preSignedURL is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.preSignedURL"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.publiclyAccessible)) || (has(self.spec) && has(self.spec.publiclyAccessible) && self.spec.publiclyAccessible == oldSelf.spec.publiclyAccessible) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.publiclyAccessible) && has(self.spec) && has(self.spec.publiclyAccessible)))",message="spec.publiclyAccessible is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.publiclyAccessible"
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.replicationSourceIdentifier)) ? (has(self.spec) && has(self.spec.replicationSourceIdentifier) && self.spec.replicationSourceIdentifier == oldSelf.spec.replicationSourceIdentifier) : !(has(self.spec) && has(self.spec.replicationSourceIdentifier)))",message="spec.replicationSourceIdentifier is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.replicationSourceIdentifier"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.replicationSourceIdentifier)) ? (has(self.spec) && has(self.spec.replicationSourceIdentifier) && self.spec.replicationSourceIdentifier == oldSelf.spec.replicationSourceIdentifier) : !(has(self.spec) && has(self.spec.replicationSourceIdentifier))) || ((has(self.spec) && has(self.spec.replicationSourceDBClusterRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceDBClusterRef) ? 1 : 0) && (has(self.spec) && has(self.spec.replicationSourceDBClusterRef) ? 1 : 0) + (has(self.spec) && has(self.spec.replicationSourceIdentifier) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceDBClusterRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceIdentifier) ? 1 : 0)) || ((has(self.spec) && has(self.spec.replicationSourceDBInstanceRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceDBInstanceRef) ? 1 : 0) && (has(self.spec) && has(self.spec.replicationSourceDBInstanceRef) ? 1 : 0) + (has(self.spec) && has(self.spec.replicationSourceIdentifier) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceDBInstanceRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceIdentifier) ? 1 : 0)) || (has(oldSelf.spec) && has(oldSelf.spec.replicationSourceIdentifier) && has(self.spec) && has(self.spec.replicationSourceIdentifier) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))",message="spec.replicationSourceIdentifier is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.replicationSourceIdentifier"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.restoreToTime)) ? (has(self.spec) && has(self.spec.restoreToTime) && self.spec.restoreToTime == oldSelf.spec.restoreToTime) : !(has(self.spec) && has(self.spec.restoreToTime)))",message="spec.restoreToTime is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.restoreToTime"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.restoreType)) ? (has(self.spec) && has(self.spec.restoreType) && self.spec.restoreType == oldSelf.spec.restoreType) : !(has(self.spec) && has(self.spec.restoreType)))",message="spec.restoreType is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.restoreType"
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.snapshotIdentifier)) ? (has(self.spec) && has(self.spec.snapshotIdentifier) && self.spec.snapshotIdentifier == oldSelf.spec.snapshotIdentifier) : !(has(self.spec) && has(self.spec.snapshotIdentifier)))",message="spec.snapshotIdentifier is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.snapshotIdentifier"
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterIdentifier)) ? (has(self.spec) && has(self.spec.sourceDBClusterIdentifier) && self.spec.sourceDBClusterIdentifier == oldSelf.spec.sourceDBClusterIdentifier) : !(has(self.spec) && has(self.spec.sourceDBClusterIdentifier)))",message="spec.sourceDBClusterIdentifier is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.sourceDBClusterIdentifier"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.snapshotIdentifier)) ? (has(self.spec) && has(self.spec.snapshotIdentifier) && self.spec.snapshotIdentifier == oldSelf.spec.snapshotIdentifier) : !(has(self.spec) && has(self.spec.snapshotIdentifier))) || ((has(self.spec) && has(self.spec.dbSnapshotRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.dbSnapshotRef) ? 1 : 0) && (has(self.spec) && has(self.spec.dbSnapshotRef) ? 1 : 0) + (has(self.spec) && has(self.spec.snapshotIdentifier) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.dbSnapshotRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.snapshotIdentifier) ? 1 : 0)) || ((has(self.spec) && has(self.spec.snapshotRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.snapshotRef) ? 1 : 0) && (has(self.spec) && has(self.spec.snapshotRef) ? 1 : 0) + (has(self.spec) && has(self.spec.snapshotIdentifier) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.snapshotRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.snapshotIdentifier) ? 1 : 0)) || (has(oldSelf.spec) && has(oldSelf.spec.snapshotIdentifier) && has(self.spec) && has(self.spec.snapshotIdentifier) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))",message="spec.snapshotIdentifier is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.snapshotIdentifier"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterIdentifier)) ? (has(self.spec) && has(self.spec.sourceDBClusterIdentifier) && self.spec.sourceDBClusterIdentifier == oldSelf.spec.sourceDBClusterIdentifier) : !(has(self.spec) && has(self.spec.sourceDBClusterIdentifier))) || ((has(self.spec) && has(self.spec.sourceDBClusterRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterRef) ? 1 : 0) && (has(self.spec) && has(self.spec.sourceDBClusterRef) ? 1 : 0) + (has(self.spec) && has(self.spec.sourceDBClusterIdentifier) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterRef) ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterIdentifier) ? 1 : 0)) || (has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterIdentifier) && has(self.spec) && has(self.spec.sourceDBClusterIdentifier) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))",message="spec.sourceDBClusterIdentifier is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.sourceDBClusterIdentifier"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.sourceRegion)) ? (has(self.spec) && has(self.spec.sourceRegion) && self.spec.sourceRegion == oldSelf.spec.sourceRegion) : !(has(self.spec) && has(self.spec.sourceRegion)))",message="spec.sourceRegion is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.sourceRegion"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || !(has(oldSelf.spec) && has(oldSelf.spec.storageEncrypted)) || (has(self.spec) && has(self.spec.storageEncrypted) && self.spec.storageEncrypted == oldSelf.spec.storageEncrypted) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers)) || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields) && !(has(oldSelf.spec) && has(oldSelf.spec.storageEncrypted) && has(self.spec) && has(self.spec.storageEncrypted)))",message="spec.storageEncrypted is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.storageEncrypted"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata) || ((has(oldSelf.spec) && has(oldSelf.spec.useLatestRestorableTime)) ? (has(self.spec) && has(self.spec.useLatestRestorableTime) && self.spec.useLatestRestorableTime == oldSelf.spec.useLatestRestorableTime) : !(has(self.spec) && has(self.spec.useLatestRestorableTime)))",message="spec.useLatestRestorableTime is immutable once the resource exists. To replace the resource, apply a second object with another name, in AWS too, move any data, then delete this one",fieldPath=".spec.useLatestRestorableTime"
@@ -178,6 +178,10 @@ type DBClusterSpec struct {
 	// rds.services.k8s.aws.
 	// +optional
 	DBInstanceParameterGroupRef *core.Reference `json:"dbInstanceParameterGroupRef,omitempty"`
+	// Fills snapshotIdentifier from the status.ackResourceMetadata.arn of a DBSnapshot in
+	// rds.services.k8s.aws.
+	// +optional
+	DBSnapshotRef *core.Reference `json:"dbSnapshotRef,omitempty"`
 	// A DB subnet group to associate with this DB cluster.
 	//
 	// This setting is required to create a Multi-AZ DB cluster.
@@ -224,6 +228,9 @@ type DBClusterSpec struct {
 	// Valid for Cluster Type: Aurora DB clusters only
 	// +optional
 	DomainIAMRoleName *string `json:"domainIAMRoleName,omitempty"`
+	// Fills domainIAMRoleName from the spec.name of a Role in iam.services.k8s.aws.
+	// +optional
+	DomainIAMRoleRef *core.Reference `json:"domainIAMRoleRef,omitempty"`
 	// The list of log types that need to be enabled for exporting to CloudWatch Logs.
 	//
 	// Valid for Cluster Type: Aurora DB clusters and Multi-AZ DB clusters
@@ -331,6 +338,10 @@ type DBClusterSpec struct {
 	// Valid for Cluster Type: Aurora DB clusters only
 	// +optional
 	GlobalClusterIdentifier *string `json:"globalClusterIdentifier,omitempty"`
+	// Fills globalClusterIdentifier from the spec.globalClusterIdentifier of a GlobalCluster in
+	// rds.services.k8s.aws.
+	// +optional
+	GlobalClusterRef *core.Reference `json:"globalClusterRef,omitempty"`
 	// The amount of Provisioned IOPS (input/output operations per second) to be initially allocated for
 	// each DB instance in the Multi-AZ DB cluster.
 	//
@@ -535,6 +546,9 @@ type DBClusterSpec struct {
 	// - Must be in the format ddd:hh24:mi-ddd:hh24:mi .
 	// +optional
 	PreferredMaintenanceWindow *string `json:"preferredMaintenanceWindow,omitempty"`
+	// If true, a read replica becomes a database of its own, which takes writes. This cannot be undone.
+	// +optional
+	Promote *bool `json:"promote,omitempty"`
 	// Specifies whether the DB cluster is publicly accessible.
 	//
 	// Valid for Cluster Type: Multi-AZ DB clusters only
@@ -545,6 +559,14 @@ type DBClusterSpec struct {
 	// the private IP address. Access to the DB cluster is controlled by its security group settings.
 	// +optional
 	PubliclyAccessible *bool `json:"publiclyAccessible,omitempty"`
+	// Fills replicationSourceIdentifier from the status.ackResourceMetadata.arn of a DBCluster in
+	// rds.services.k8s.aws.
+	// +optional
+	ReplicationSourceDBClusterRef *core.Reference `json:"replicationSourceDBClusterRef,omitempty"`
+	// Fills replicationSourceIdentifier from the status.ackResourceMetadata.arn of a DBInstance in
+	// rds.services.k8s.aws.
+	// +optional
+	ReplicationSourceDBInstanceRef *core.Reference `json:"replicationSourceDBInstanceRef,omitempty"`
 	// The Amazon Resource Name (ARN) of the source DB instance or DB cluster if this DB cluster is
 	// created as a read replica.
 	//
@@ -604,6 +626,10 @@ type DBClusterSpec struct {
 	// Valid for: Aurora DB clusters and Multi-AZ DB clusters
 	// +optional
 	SnapshotIdentifier *string `json:"snapshotIdentifier,omitempty"`
+	// Fills snapshotIdentifier from the status.ackResourceMetadata.arn of a DBClusterSnapshot in
+	// rds.services.k8s.aws.
+	// +optional
+	SnapshotRef *core.Reference `json:"snapshotRef,omitempty"`
 	// The identifier of the source DB cluster from which to restore.
 	//
 	// Constraints:
@@ -613,6 +639,10 @@ type DBClusterSpec struct {
 	// Valid for: Aurora DB clusters and Multi-AZ DB clusters
 	// +optional
 	SourceDBClusterIdentifier *string `json:"sourceDBClusterIdentifier,omitempty"`
+	// Fills sourceDBClusterIdentifier from the spec.dbClusterIdentifier of a DBCluster in
+	// rds.services.k8s.aws.
+	// +optional
+	SourceDBClusterRef *core.Reference `json:"sourceDBClusterRef,omitempty"`
 	// The AWS region the resource is in. The presigned URL will be created with this region, if the
 	// PresignURL member is empty set.
 	// +optional
@@ -750,6 +780,10 @@ type DBClusterStatus struct {
 	// DB clusters in the same data group domain.
 	// +optional
 	DataGroupDomainIdentifier *string `json:"dataGroupDomainIdentifier,omitempty"`
+	// The name of the initial database that was specified for the DB cluster when it was created, if
+	// one was provided. This same name is returned for the life of the DB cluster.
+	// +optional
+	DatabaseName *string `json:"databaseName,omitempty"`
 	// The identifier of the DB cluster group that the DB cluster belongs to.
 	//
 	// This value is returned only for a DB cluster that belongs to a DB cluster group.
@@ -854,6 +888,9 @@ type DBClusterStatus struct {
 	// Amazon Aurora User Guide.
 	// +optional
 	MasterUserSecret *MasterUserSecret `json:"masterUserSecret,omitempty"`
+	// The master username for the DB cluster.
+	// +optional
+	MasterUsername *string `json:"masterUsername,omitempty"`
 	// Indicates whether the DB cluster has instances in multiple Availability Zones.
 	// +optional
 	MultiAZ *bool `json:"multiAZ,omitempty"`
