@@ -42,20 +42,24 @@ func TestAPrefixListEntryGetsAnotherDescriptionWithNoGap(t *testing.T) {
 		versions              []string
 	}{
 		"beside a new entry": {
-			"IPv4", "{cidr: 10.1.0.0/24, description: Rome}", "{cidr: 10.1.0.0/24, description: Milan}, {cidr: 10.2.0.0/24}",
+			"IPv4", "{cidr: 10.1.0.0/24, description: Rome}",
+			"{cidr: 10.1.0.0/24, description: Milan}, {cidr: 10.2.0.0/24}",
 			[]string{
-				"10.1.0.0/24Rome, 10.2.0.0/24", "10.1.0.0/25Rome, 10.1.0.128/25Rome, 10.2.0.0/24", "10.1.0.0/24Milan, 10.2.0.0/24",
+				"10.1.0.0/24Rome, 10.2.0.0/24", "10.1.0.0/25Rome, 10.1.0.128/25Rome, 10.2.0.0/24",
+				"10.1.0.0/24Milan, 10.2.0.0/24",
 			},
 		},
 		"two at once": {
-			"IPv6", `{cidr: "fd00::/63"}, {cidr: "fd01::/16"}`, `{cidr: "fd00::/63", description: A}, {cidr: "fd01::/16", description: B}`,
+			"IPv6", `{cidr: "fd00::/63"}, {cidr: "fd01::/16"}`,
+			`{cidr: "fd00::/63", description: A}, {cidr: "fd01::/16", description: B}`,
 			[]string{
 				"fd00:0:0:1::/64, fd00::/64, fd01::/16", "fd00::/63A, fd01::/16",
 				"fd00::/63A, fd01:8000::/17, fd01::/17", "fd00::/63A, fd01::/16B",
 			},
 		},
 		"within a wider entry": {
-			"IPv4", "{cidr: 10.1.0.0/16}, {cidr: 10.1.0.7/32}", "{cidr: 10.1.0.0/16}, {cidr: 10.1.0.7/32, description: Rome}",
+			"IPv4", "{cidr: 10.1.0.0/16}, {cidr: 10.1.0.7/32}",
+			"{cidr: 10.1.0.0/16}, {cidr: 10.1.0.7/32, description: Rome}",
 			[]string{"10.1.0.0/16", "10.1.0.0/16, 10.1.0.7/32Rome"},
 		},
 	} {

@@ -85,7 +85,9 @@ func checkListChange(in *ec2.ModifyManagedPrefixListInput, list types.ManagedPre
 		return slices.ContainsFunc(present, func(one types.PrefixListEntry) bool { return *one.Cidr == *added.Cidr })
 	})
 	addsAndRemoves := slices.ContainsFunc(in.AddEntries, func(added types.AddPrefixListEntry) bool {
-		return slices.ContainsFunc(in.RemoveEntries, func(one types.RemovePrefixListEntry) bool { return *one.Cidr == *added.Cidr })
+		return slices.ContainsFunc(in.RemoveEntries, func(one types.RemovePrefixListEntry) bool {
+			return *one.Cidr == *added.Cidr
+		})
 	})
 	switch size := int(aws.ToInt32(cmp.Or(in.MaxEntries, list.MaxEntries))); {
 	case max(len(in.AddEntries), len(in.RemoveEntries)) > entriesInACall:
@@ -96,7 +98,7 @@ func checkListChange(in *ec2.ModifyManagedPrefixListInput, list types.ManagedPre
 	// API reference, ModifyManagedPrefixList: a version that is not the current one fails.
 	case changesEntries && aws.ToInt64(in.CurrentVersion) != aws.ToInt64(list.Version):
 		return fake.Errorf("PrefixListVersionMismatch", "The prefix list has the incorrect version number.")
-	// Reported in hashicorp/terraform-provider-aws#43661: a new description takes two calls, the first to remove the entry.
+	// Reported in hashicorp/terraform-provider-aws#43661: a new description takes a removal, then an add.
 	case addsAndRemoves:
 		return fake.Errorf("InvalidParameterValue", "A block cannot be both added and removed.")
 	// Assumed: a block that is there cannot be added again, as a comment in Terraform's AWS provider says.

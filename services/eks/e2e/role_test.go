@@ -17,7 +17,8 @@ func TestAnEntryIsNotReadyForARoleThatWasCreatedAgain(t *testing.T) {
 	roles, arn := iam.NewFromConfig(s.AWS.Config), s.AWS.RoleARN("team/app")
 	createRole := func() {
 		_, err := roles.CreateRole(t.Context(), &iam.CreateRoleInput{
-			RoleName: new("app"), Path: new("/team/"), AssumeRolePolicyDocument: new(`{"Version": "2012-10-17", "Statement": [
+			RoleName: new("app"), Path: new("/team/"),
+			AssumeRolePolicyDocument: new(`{"Version": "2012-10-17", "Statement": [
   {"Effect": "Allow", "Principal": {"Service": "ec2.amazonaws.com"}, "Action": "sts:AssumeRole"}]}`),
 		})
 		s.Must(err)

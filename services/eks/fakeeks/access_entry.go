@@ -93,7 +93,7 @@ func (f *Fake) DescribeAccessEntry(
 	if err != nil {
 		return nil, err
 	}
-	// Reported in aws/containers-roadmap#2441: an entry reads as before once its role has been replaced, and admits nobody.
+	// Reported in aws/containers-roadmap#2441: an entry whose role was replaced admits nobody, and reads the same.
 	return &eks.DescribeAccessEntryOutput{AccessEntry: &entry.AccessEntry}, nil
 }
 

@@ -43,7 +43,7 @@ func TestAMemberIsNotReadyWithAGuardThatItsClusterLacks(t *testing.T) {
 	db := cluster(s, "shop", ownLogin+"vpcSecurityGroupIDs: [sg-1]")
 	s.WaitReady(db)
 	first := member(s, "shop-1", "deletionProtection: true, vpcSecurityGroupIDs: [sg-2]")
-	s.WaitTerminal(first, "InvalidSpec", "spec.deletionProtection", "spec.vpcSecurityGroupIDs", "set it on the DBCluster")
+	s.WaitTerminal(first, "InvalidSpec", "spec.deletionProtection", "spec.vpcSecurityGroupIDs", "on the DBCluster")
 	edit(s, db, "deletionProtection: true, vpcSecurityGroupIDs: [sg-2]")
 	s.WaitReady(first)
 	// RDS reports this of a protected cluster's member, so ACK writes it.

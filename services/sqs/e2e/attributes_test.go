@@ -65,8 +65,10 @@ func TestAPolicyWaitsForItsRole(t *testing.T) {
 func TestAMalformedPolicyIsReportedAtOnce(t *testing.T) {
 	const toRole = `{"Effect": "Allow", "Principal": {"AWS": "arn:aws:iam::111122223333:role/worker"}, "Action": `
 	for name, c := range map[string]struct{ statements, reason, text string }{
-		"no statement":             {"", "AWSError", "Invalid value for the parameter Policy"},
-		"another service's action": {toRole + `"sqs:*"}, ` + toRole + `["sns:Publish"]}`, "InvalidSpec", "statement 2 has an action"},
+		"no statement": {"", "AWSError", "Invalid value for the parameter Policy"},
+		"another service's action": {
+			toRole + `"sqs:*"}, ` + toRole + `["sns:Publish"]}`, "InvalidSpec", "statement 2 has an action",
+		},
 		"a principal by its name": {
 			toRole + `"*"}, {"Effect": "Allow", "Principal": {"AWS": "worker"}, "Action": "*"}`,
 			"InvalidSpec", "statement 2 has an AWS principal",
@@ -79,7 +81,8 @@ func TestAMalformedPolicyIsReportedAtOnce(t *testing.T) {
 				s.Run(0)
 				s.Must(s.Refresh(o))
 				ready := o.Condition(suite.Ready)
-				if o.Condition(suite.Terminal).Status != "True" || ready.Reason != c.reason || !strings.Contains(ready.Message, c.text) {
+				if o.Condition(suite.Terminal).Status != "True" || ready.Reason != c.reason ||
+					!strings.Contains(ready.Message, c.text) {
 					t.Fatalf("the conditions are %s", o.Field("status.conditions"))
 				}
 			}

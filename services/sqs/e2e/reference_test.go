@@ -16,7 +16,8 @@ import (
 )
 
 func queueWithPolicy(name string) string {
-	return fmt.Sprintf(`{apiVersion: sqs.services.k8s.aws/v1alpha1, kind: Queue, metadata: {name: %[1]s}, spec: {queueName: %[1]s, policyRef: {from: {name: %[1]s}}}}`, name)
+	return fmt.Sprintf(`{apiVersion: sqs.services.k8s.aws/v1alpha1, kind: Queue, metadata: {name: %[1]s},
+  spec: {queueName: %[1]s, policyRef: {from: {name: %[1]s}}}}`, name)
 }
 
 func iamPolicy(name string) string {
@@ -31,7 +32,8 @@ func document(action string) string {
 
 func queueAllows(s *suite.Scenario, queue suite.Object, action string) error {
 	out, err := sqs.NewFromConfig(s.AWS.Config).GetQueueAttributes(s.T.Context(), &sqs.GetQueueAttributesInput{
-		QueueUrl: new(queue.Field("status.queueURL")), AttributeNames: []types.QueueAttributeName{types.QueueAttributeNameAll},
+		QueueUrl:       new(queue.Field("status.queueURL")),
+		AttributeNames: []types.QueueAttributeName{types.QueueAttributeNameAll},
 	})
 	if err == nil && !strings.Contains(out.Attributes["Policy"], action) {
 		return fmt.Errorf("the queue's policy is %q, want one with %s", out.Attributes["Policy"], action)
@@ -93,7 +95,8 @@ func TestQueueRefersToKey(t *testing.T) {
 	s := suite.Simulate(t, kms.Service(), resource.Service())
 	o := s.Apply(queue + "  kmsMasterKeyRef: {from: {name: main}}")
 	s.WaitNotReady(o, "WaitingForReference")
-	key := s.Apply("{apiVersion: kms.services.k8s.aws/v1alpha1, kind: Key, metadata: {name: main}, spec: {description: mine}}")
+	key := s.Apply(`{apiVersion: kms.services.k8s.aws/v1alpha1, kind: Key, metadata: {name: main},
+  spec: {description: mine}}`)
 	s.WaitReady(key, o)
 	if key.Field("status.keyID") == "" {
 		t.Fatal("the key has no id")

@@ -47,7 +47,8 @@ func standInsFor(block string, present map[string]string) (standIns []types.AddP
 		return nil, false
 	}
 	for other := range present {
-		if wider, err := netip.ParsePrefix(other); err == nil && wider.Bits() < prefix.Bits() && wider.Overlaps(prefix) {
+		wider, err := netip.ParsePrefix(other)
+		if err == nil && wider.Bits() < prefix.Bits() && wider.Overlaps(prefix) {
 			return nil, true
 		}
 	}
@@ -60,7 +61,8 @@ func standInsFor(block string, present map[string]string) (standIns []types.AddP
 	for _, start := range []netip.Addr{prefix.Addr(), middle} {
 		half := netip.PrefixFrom(start, prefix.Bits()+1).String()
 		if _, listed := present[half]; !listed {
-			standIns = append(standIns, types.AddPrefixListEntry{Cidr: &half, Description: convert.NonZero(present[block])})
+			entry := types.AddPrefixListEntry{Cidr: &half, Description: convert.NonZero(present[block])}
+			standIns = append(standIns, entry)
 		}
 	}
 	return standIns, true

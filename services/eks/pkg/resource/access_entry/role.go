@@ -16,7 +16,8 @@ import (
 // shows nothing of that. Whether the new role is to have the old one's access is left to the user.
 func checkRole(ctx context.Context, c *call) error {
 	role, err := arn.Parse(convert.Value(c.Observed.PrincipalARN))
-	if err != nil || role.AccountID != c.Account || !strings.HasPrefix(role.Resource, "role/") || c.Status.CreatedAt == nil {
+	if err != nil || role.AccountID != c.Account || !strings.HasPrefix(role.Resource, "role/") ||
+		c.Status.CreatedAt == nil {
 		return nil //nolint:nilerr // Only a role of this account can be read.
 	}
 	output, err := iam.NewFromConfig(c.Config).GetRole(ctx, &iam.GetRoleInput{RoleName: new(path.Base(role.Resource))})
