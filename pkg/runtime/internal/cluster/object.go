@@ -113,6 +113,7 @@ func (o *Object) Request(ctx context.Context) (*request.Request, error) {
 		if o.isUnderWrongCRD() && (o.request.Deletion == nil || o.request.Deletion.RetainBecause == "") {
 			// This comes before any other fault, which may be of the CRD's making.
 			o.requestFault = outcome.Stop(outcome.Terminal, outcome.ReasonWrongCRD, "%v", o.WrongCRD)
+			o.request.Substitutions = o.Record.Substitutions // New ones would come of a pruned spec, and be dropped.
 		}
 		warning := o.request.Warning()
 		if warning != "" && warning != o.memory.warned {
