@@ -82,7 +82,9 @@ func (p *pass) checkTarget() error {
 
 // checkIdentity waits for a name that comes from a reference, and catches a new name that admission let through.
 func (p *pass) checkIdentity() error {
-	if slices.ContainsFunc(p.kind.Identity, func(path tree.Path) bool { return slices.Contains(p.spec.Held, path) }) {
+	isHeld := func(path tree.Path) bool { return slices.Contains(p.spec.Held, path) }
+	// A search that lacks a value which it goes by would fail, or come upon another resource.
+	if slices.ContainsFunc(p.kind.Identity, isHeld) || !p.rec.MayExist() && slices.ContainsFunc(p.kind.FoundBy, isHeld) {
 		return p.waitForReferences()
 	}
 	for _, path := range p.kind.Identity {
