@@ -120,7 +120,6 @@ kinds:
     immutable: [spec.stageName]
     fields:
       spec.stageName:
-        writeOnly: true
         doc: An existing stage that is pointed at the deployment when that is created.
         reference: {kind: Stage, from: spec.stageName, name: stageRef}
 
@@ -257,8 +256,6 @@ kinds:
     list: GetVpcLinks
     arn: arn:${partition}:apigateway:${region}::/vpclinks/${status.vpcLinkID}
     find: {operation: GetVpcLinks, resource: "Items[]"}
-    # A link that has had no traffic for long is INACTIVE, until the next request.
-    lifecycle: {ready: [AVAILABLE, INACTIVE], cause: status.vpcLinkStatusMessage}
     fields:
       spec.securityGroupIDs: {reference: {kind: ec2/SecurityGroup, from: status.id}}
       spec.subnetIDs: {reference: {kind: ec2/Subnet, from: status.subnetID}}

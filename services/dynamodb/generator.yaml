@@ -59,7 +59,6 @@ kinds:
         default: DISABLE
       spec.contributorInsightsMode: {from: UpdateContributorInsights.ContributorInsightsMode, default: ACCESSED_AND_THROTTLED_KEYS}
       spec.disassociationProtectionEnabled: {from: UpdateTable.DisassociationProtectionEnabled, default: true}
-      spec.*SecondaryIndexes[].keySchema: {ordered: true}
       spec.globalTableSettingsReplicationMode: {default: DISABLED}
       spec.keySchema: {required: true, ordered: true}
       spec.sseSpecification.kmsMasterKeyID: {enabledBy: enabled}

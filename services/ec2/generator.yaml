@@ -372,8 +372,6 @@ kinds:
     omit: [PrefixListArn, IpamPrefixListResolverSyncEnabled]
     create: {output: {arn: PrefixListArn}, before: createWithFirstEntries}
     read: {notFound: [InvalidPrefixListID.NotFound], output: {arn: PrefixListArn}}
-    # There is no filter by tag.
-    find: DescribeManagedPrefixLists
     tags: {resourceType: prefix-list}
     # A change that has failed leaves the list as it was.
     lifecycle: {ready: [create-complete, modify-complete, modify-failed, restore-complete, restore-failed, delete-failed], cause: status.stateMessage, oneAtATime: true}
@@ -401,7 +399,6 @@ kinds:
         spec.maxAggregationInterval: [600]
     data: none
     protects: []
-    identity: [status.flowLogID]
     omit: [FlowLogIds]
     create:
       operation: CreateFlowLogs
@@ -503,8 +500,6 @@ kinds:
     protects: [spec.options.securityGroupReferencingSupport]
     rename: {TransitGatewayAttachmentId: id}
     read: {notFound: [InvalidTransitGatewayAttachmentID.NotFound]}
-    # There is no filter by tag.
-    find: DescribeTransitGatewayVpcAttachments
     tags: {resourceType: transit-gateway-attachment}
     lifecycle: {ended: [failed, rejected]}
     fields:
@@ -544,7 +539,6 @@ kinds:
     fields:
       spec.dnsOptions: {atomic: true}
       spec.policyDocument:
-        compare: policy
         default: '{"Statement":[{"Effect":"Allow","Principal":"*","Action":"*","Resource":"*"}]}'
       spec.routeTableIDs: {default: [], reference: {kind: RouteTable, from: status.routeTableID}}
       spec.serviceName: {reference: {kind: VPCEndpointServiceConfiguration, from: status.serviceName, name: serviceRef}}
@@ -597,8 +591,6 @@ kinds:
     protects: []
     create: {before: dropWhatAWSFilled}
     read: {notFound: [InvalidCapacityReservationId.NotFound], output: {spec.instanceCount: TotalInstanceCount}}
-    # There is no filter by tag.
-    find: DescribeCapacityReservations
     delete: CancelCapacityReservation
     normalize: limitByDate
     lifecycle: {ended: [expired, failed, payment-failed, unsupported], deleting: [cancelling], gone: [cancelled]}

@@ -18,7 +18,6 @@ kinds:
     inventory: {list: {after: judgeSubnetGroup}}
     data: none
     protects: []
-    read: {output: {spec.subnetIDs: "Subnets[].SubnetIdentifier"}}
     fields:
       status.events: &events {from: DescribeEvents.Events, doc: What ElastiCache has reported of the resource in the last day.}
     updates:

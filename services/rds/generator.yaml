@@ -58,7 +58,6 @@ kinds:
     data: none
     protects: []
     rename: {DBSubnetGroupName: name, DBSubnetGroupDescription: description}
-    read: {output: {spec.subnetIDs: "Subnets[].SubnetIdentifier"}}
     fields:
       spec.subnetIDs: {reference: {kind: ec2/Subnet, from: status.subnetID}}
 
@@ -127,7 +126,6 @@ kinds:
         equal: sameGroup
         reference: {kind: DBClusterParameterGroup, from: spec.name, name: dbClusterParameterGroupRef}
       spec.dbInstanceParameterGroupName:
-        from: ModifyDBCluster.DBInstanceParameterGroupName
         doc: >-
           The parameter group that the cluster's instances get in a major upgrade. Without it they get the new version's
           default one, until their own objects set another.
@@ -298,7 +296,6 @@ kinds:
       spec.preSignedURL: {from: CreateDBInstanceReadReplica.PreSignedUrl, writeOnly: true, sensitive: true, secret: false}
       spec.replicaMode: {from: CreateDBInstanceReadReplica.ReplicaMode}
       spec.sourceDBInstanceIdentifier:
-        from: CreateDBInstanceReadReplica.SourceDBInstanceIdentifier
         writeOnly: true
         # Only the ARN names a source in another region.
         reference: {kind: DBInstance, name: sourceDBInstanceRef}
@@ -443,12 +440,10 @@ kinds:
     fields:
       spec.connectionPoolConfig: {from: ModifyDBProxyTargetGroup.ConnectionPoolConfig, atomic: true}
       spec.dbClusterIdentifiers:
-        from: RegisterDBProxyTargets.DBClusterIdentifiers
         doc: The cluster behind the proxy. A proxy has one target, a cluster or an instance.
         compare: ignoreCase
         reference: {kind: DBCluster, from: spec.dbClusterIdentifier, name: dbClusterRefs}
       spec.dbInstanceIdentifiers:
-        from: RegisterDBProxyTargets.DBInstanceIdentifiers
         doc: The instance behind the proxy. A proxy has one target, a cluster or an instance.
         compare: ignoreCase
         reference: {kind: DBInstance, from: spec.dbInstanceIdentifier, name: dbInstanceRefs}

@@ -105,7 +105,6 @@ kinds:
       spec.objectLockConfiguration.rule: {atomic: true, default: {defaultRetention: {mode: ""}}}
       spec.objectOwnership: {default: BucketOwnerEnforced, missing: ObjectWriter}
       spec.ownershipControls.rules: {default: [{objectOwnership: BucketOwnerEnforced}]}
-      spec.policy: {from: PutBucketPolicy.Policy, compare: policy}
       spec.publicAccessBlock:
         missing: {blockPublicACLs: false, blockPublicPolicy: false, ignorePublicACLs: false, restrictPublicBuckets: false}
       spec.publicAccessBlock.*: {default: true}

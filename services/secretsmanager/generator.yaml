@@ -55,7 +55,6 @@ kinds:
       - {what: the replica, state: "status.replicationStatus[].status", name: region, states: [InProgress]}
     fields:
       spec.blockPublicPolicy:
-        from: PutResourcePolicy.BlockPublicPolicy
         doc: Whether AWS is to refuse a resourcePolicy that lets anyone in. It is true unless set.
         writeOnly: true
         default: true
@@ -72,11 +71,9 @@ kinds:
         doc: Whether the secret is rotated on schedule. rotationLambdaARN or rotationRules switches it on.
         default: false
       spec.rotationLambdaARN:
-        from: RotateSecret.RotationLambdaARN
         enabledBy: rotationEnabled
         reference: {kind: lambda/Function, or: [{kind: lambda/Alias, name: rotationLambdaAliasRef}]}
       spec.rotationRules:
-        from: RotateSecret.RotationRules
         doc: When the secret is rotated. Setting it starts no rotation at once.
         enabledBy: rotationEnabled
         atomic: true # AWS reports days beside an expression, and refuses to be sent both.

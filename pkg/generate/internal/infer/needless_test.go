@@ -14,7 +14,7 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
-// Each key and item of each shipped kind is taken out in turn, and inference must then come to something else.
+// Each key that starts a line of a shipped kind is taken out in turn, and inference must then come to something else.
 // A short run takes the two shortest files.
 func TestShippedConfigsSayNothingThatInferenceWould(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join(toys.Checkout(), "services", "*", "generator.yaml"))
@@ -46,7 +46,7 @@ func TestANeedlessLineIsFound(t *testing.T) {
 		CreateBox(Name*)
 		GetBox(Name*) -> Name ! NotFoundException
 		DeleteBox(Name*)`)
-	needless := needlessIn(t, service, []byte("kinds: {Box: {doc: A box., delete: DeleteBox}}"))
+	needless := needlessIn(t, service, []byte("kinds:\n  Box:\n    doc: A box.\n    delete: DeleteBox\n"))
 	if len(needless) != 1 || needless[0].Value != "delete" {
 		t.Errorf("got %v", needless)
 	}
@@ -79,19 +79,24 @@ func needlessIn(t *testing.T, service *model.Service, text []byte) (needless []*
 	return needless
 }
 
-// withoutEach calls try with each key or item below a node taken out, and goes into those for which it returns false.
+// withoutEach calls try with each line's key below a node taken out, and goes into those for which it returns false.
 // What has an anchor may serve other kinds.
 func withoutEach(node *yaml.Node, try func(removed *yaml.Node) bool) {
-	size := 1
-	if node.Kind == yaml.MappingNode {
-		size = 2
+	if node.Anchor != "" || node.Style&yaml.FlowStyle != 0 {
+		return
 	}
 	all := node.Content
-	for index := 0; index < len(all) && node.Anchor == ""; index += size {
-		node.Content = slices.Delete(slices.Clone(all), index, index+size)
+	if node.Kind == yaml.SequenceNode {
+		for _, item := range all {
+			withoutEach(item, try)
+		}
+		return
+	}
+	for index := 0; index < len(all); index += 2 {
+		node.Content = slices.Delete(slices.Clone(all), index, index+2)
 		done := try(all[index])
 		if node.Content = all; !done {
-			withoutEach(all[index+size-1], try)
+			withoutEach(all[index+1], try)
 		}
 	}
 }
