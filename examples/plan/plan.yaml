@@ -23,7 +23,7 @@ jobs:
       - run: aws eks update-kubeconfig --name production
       - name: Plan
         # Exit code 2 means changes, and is no failure.
-        run: ackord plan -R -f deploy/ --prune -l app=shop -o markdown > plan.md || [ $? -eq 2 ]
+        run: ackord plan -R -f deploy/ --prune -l app=shop -o markdown > plan.md || { [ $? -eq 2 ] && [ -s plan.md ]; }
       - name: Comment
         if: ${{ !cancelled() }}
         env:

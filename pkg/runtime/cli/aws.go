@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -56,7 +57,7 @@ func (c *call) awsConfig(ctx context.Context) (aws.Config, error) {
 		config.WithRegion(c.aws.region),
 		config.WithBaseEndpoint(c.aws.endpoint),
 		config.WithHTTPClient(awshttp.NewBuildableClient().WithTimeout(requestTimeout)),
-		config.WithAssumeRoleCredentialOptions(func(role *stscreds.AssumeRoleOptions) { role.TokenProvider = c.askForMFA }),
+		config.WithAssumeRoleCredentialOptions(func(role *stscreds.AssumeRoleOptions) { role.TokenProvider = askForMFA }),
 		config.WithAPIOptions([]func(*middleware.Stack) error{awsmiddleware.AddUserAgentKeyValue("ackord", version.String())}),
 	)
 	if err != nil {
@@ -65,13 +66,16 @@ func (c *call) awsConfig(ctx context.Context) (aws.Config, error) {
 	return loaded, nil
 }
 
-// askForMFA prompts on standard error, since standard output may be a file of manifests.
-func (c *call) askForMFA() (code string, err error) {
-	fmt.Fprint(c.Err, "MFA code: ")
-	if _, err = fmt.Fscanln(c.In, &code); err != nil {
-		return "", fmt.Errorf("reading the profile's MFA code from standard input: %w", err)
+// askForMFA uses the terminal itself, since standard input and output may both carry manifests.
+func askForMFA() (code string, err error) {
+	tty, err := os.OpenFile("/dev/tty", os.O_RDWR, 0)
+	if err != nil {
+		return "", fmt.Errorf("the profile needs an MFA code, and there is no terminal to ask at: %w", err)
 	}
-	return code, nil
+	defer tty.Close()
+	fmt.Fprint(tty, "MFA code: ")
+	_, err = fmt.Fscanln(tty, &code)
+	return code, err
 }
 
 // runner returns what runs the controllers' engine on the user's cluster and account.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -50,6 +51,7 @@ type Environment struct {
 // Main is the whole of the command's main function.
 func Main(services ...parts.Service) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // A read of standard input heeds no context, so a second signal ends the process.
 	env := Environment{Services: services, Program: filepath.Base(os.Args[0]), In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
 	code := Run(ctx, env, os.Args[1:])
 	stop()
@@ -57,7 +59,14 @@ func Main(services ...parts.Service) {
 }
 
 // Run returns the exit code.
-func Run(ctx context.Context, env Environment, args []string) int {
+func Run(ctx context.Context, env Environment, args []string) (code int) {
+	defer func() {
+		// Go would exit with 2, which says that a plan has changes.
+		if fault := recover(); fault != nil {
+			fmt.Fprintf(env.Err, "panic: %v\n%s", fault, debug.Stack())
+			code = exitError
+		}
+	}()
 	if env.Now == nil {
 		env.Now = time.Now
 	}
@@ -66,8 +75,8 @@ func Run(ctx context.Context, env Environment, args []string) int {
 	root.SetArgs(append([]string{}, args...)) // With nil, cobra would take the process's own.
 	err := root.ExecuteContext(ctx)
 	c.printNotes()
-	if code, said := errors.AsType[exitCode](err); said {
-		return int(code)
+	if ended, said := errors.AsType[exitCode](err); said {
+		return int(ended)
 	} else if err != nil {
 		fmt.Fprintln(env.Err, c.painter(env.Err).Paint(terminal.Red, "Error:"), terminal.Clean(err.Error()))
 		return exitError

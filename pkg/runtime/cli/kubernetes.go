@@ -17,7 +17,6 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/ackord/ackord/internal/version"
-	"github.com/ackord/ackord/pkg/runtime/internal/referrers"
 	"github.com/ackord/ackord/pkg/runtime/internal/snapshot"
 )
 
@@ -97,12 +96,15 @@ func (c *call) snapshot(ctx context.Context, client dynamic.Interface) (*snapsho
 		return nil, err
 	}
 	server, err := discovery.NewDiscoveryClientForConfig(config)
-	if err == nil {
-		taken.Groups, err = referrers.ServedGroups(server)(ctx)
-	}
 	if err != nil {
+		return nil, err
+	}
+	// A group that fails is some other API server's, such as that of metrics.
+	_, lists, err := server.ServerGroupsAndResourcesWithContext(ctx)
+	if err != nil && !discovery.IsGroupDiscoveryFailedError(err) {
 		return nil, fmt.Errorf("reaching the cluster at %s: %w", config.Host, err)
 	}
+	taken.Serving(lists)
 	return taken, nil
 }
 

@@ -110,8 +110,12 @@ func (c *call) noteUnseenControllers(ctx context.Context, runner *dryrun.Runner,
 	var unseen []string
 	for _, service := range c.Services {
 		if slices.ContainsFunc(entries, func(entry forecast.Entry) bool { return entry.Service == service.Name }) {
-			if controllers, err := runner.Controllers.Of(ctx, service); err == nil && !controllers[0].Found {
+			switch controllers, err := runner.Controllers.Of(ctx, service); {
+			case err != nil: // Each of its objects says so.
+			case !controllers[0].Found:
 				unseen = append(unseen, service.Name)
+			case controllers[0].RegionAssumed && !service.Global:
+				c.note("The Deployment of the " + service.Name + " controller names no region, so yours is assumed for new objects")
 			}
 		}
 	}

@@ -103,7 +103,7 @@ func usualRegion(ctx context.Context, runner *dryrun.Runner, kind survey.Kind, n
 	} else if region := annotation.Get(home, annotation.DefaultRegion); region != "" {
 		return region
 	}
-	if controller, err := runner.Controllers.For(ctx, kind.Service, namespace, nil); err == nil && controller.Found {
+	if controller, err := runner.Controllers.For(ctx, kind.Service, namespace, nil); err == nil && !controller.RegionAssumed {
 		return controller.Options.Region
 	}
 	return ""

@@ -75,7 +75,7 @@ func TestPlanInARealClusterAsAReader(t *testing.T) {
 	s.Kubectl("apply", "-f", write("setup.yaml", deployment+"\n---\n"+reader))
 
 	for name, apply := range map[string][]string{
-		"client": {"apply"}, "server": {"apply", "--server-side"}, "helm": {"create", "--field-manager", "helm"},
+		"client": {"apply"}, "server": {"apply", "--server-side"}, "helm": {"create", "--field-manager", "helm-controller"},
 	} {
 		manifest := queue(name, "visibilityTimeout: 60")
 		s.Kubectl(append(apply, "-f", write("queue.yaml", manifest))...)

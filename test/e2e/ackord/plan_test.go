@@ -243,7 +243,7 @@ func TestPlanReadsAFolderWithOtherKinds(t *testing.T) {
 	s, folder := suite.Simulate(t, queues.Service()), t.TempDir()
 	for name, text := range map[string]string{
 		"queue.yml":  strings.ReplaceAll(queue("orders", "visibilityTimeout: 60"), "\n", "\r\n"),
-		"other.yaml": "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}\n" + object("mq", "Broker", "b", "", ""),
+		"other.yaml": "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: elsewhere}}\n" + object("mq", "Broker", "b", "", ""),
 	} {
 		s.Must(os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600))
 	}

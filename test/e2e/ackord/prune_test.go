@@ -1,6 +1,7 @@
 package ackord
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
@@ -54,6 +55,11 @@ func TestPruneTellsAFinalBackupFromNone(t *testing.T) {
 	wantNo(t, out, "LOSS")
 	s.Annotate(table, "dynamodb.services.k8s.aws/skip-final-snapshot", "true")
 	want(t, prune(s, ""), 2, "no final snapshot is taken", "1 WITH LOSS OF DATA")
+
+	// A wait for another object ends by itself, and the data then goes.
+	backup := s.Apply(object("dynamodb", "Backup", "old", "", "backupName: old, tableRef: {from: {name: orders}}"))
+	s.Patch(backup, "metadata: {labels: {app: other}}")
+	want(t, prune(s, ""), 2, "in use by Backup default/old", "1 WITH LOSS OF DATA")
 }
 
 func TestPruneMindsRenamesAndReferences(t *testing.T) {
@@ -72,5 +78,8 @@ func TestPruneMindsRenamesAndReferences(t *testing.T) {
 
 	out = prune(s, orders+object("sns", "Topic", "renamed", "", "name: news"))
 	want(t, out, 2, "Topic default/news: hand over", "Topic default/renamed: adopt")
-	wantNo(t, out, "DeleteTopic", "CreateTopic")
+	wantNo(t, out, "DeleteTopic", "CreateTopic", "SetTopicAttributes")
+	want(t, prune(s, orders+object("sns", "Topic", "renamed", "", "name: news, displayName: News")), 2,
+		"Topic default/renamed: adopt", "SetTopicAttributes", `"News"`)
+	want(t, prune(s, strings.Replace(orders, "app: shop", "app: other", 1)), 2, "Queue orders is not planned", "3 to delete")
 }

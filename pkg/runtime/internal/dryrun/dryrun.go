@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/dynamic"
 
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
 	"github.com/ackord/ackord/pkg/runtime/internal/cluster"
 	"github.com/ackord/ackord/pkg/runtime/internal/crds"
@@ -172,6 +173,11 @@ func (r *Runner) Target(ctx context.Context, object *unstructured.Unstructured) 
 	if err != nil {
 		return remote.Target{}, nil, err
 	}
+	if v.Options.RequesterPolicy != "" {
+		// Only an object's author can say which role it is to have.
+		r.Note("The controllers check requesters' permissions, so each manifest needs the annotation " + core.AnnotationRoleSelector)
+		v.roles = noRoles{}
+	}
 	target, err := v.Target(ctx)
 	return target, v.closeSession, err
 }
@@ -192,12 +198,12 @@ func (r *Runner) open(ctx context.Context, pass Pass) (*visit, error) {
 	}
 	opts := *controller.Options
 	opts.DryRun = true
-	if !controller.Found && stored.Pinned() && stored.Location.Region != "" {
+	if controller.RegionAssumed && stored.Pinned() && stored.Location.Region != "" {
 		// Where the resource is tells the controller's region better than the user's profile does.
 		opts.Region = stored.Location.Region
 	}
 	reads := reader{r.Cluster, service}
-	v := &visit{runner: r, shared: controller}
+	v := &visit{runner: r, shared: controller, roles: readableRoles{controller.roles, r.Note}}
 	v.Object, err = (&cluster.Kind{
 		Parser: request.Parser{Service: service, Kind: kind, Options: &opts, ClusterID: controller.ClusterID},
 		Live:   reads, Cache: reads, Events: noEvents{},

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
@@ -12,9 +11,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/gate"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
-	"github.com/ackord/ackord/pkg/runtime/internal/placement"
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
-	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 	"github.com/ackord/ackord/pkg/runtime/internal/remote"
 	"github.com/ackord/ackord/pkg/runtime/internal/session"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
@@ -28,13 +25,14 @@ type visit struct {
 	*cluster.Object
 	runner  *Runner
 	shared  *shared
+	roles   cluster.Roles
 	session *session.Session
 	result  Result
 }
 
 // Target implements engine.Cluster.
 func (v *visit) Target(ctx context.Context) (remote.Target, error) {
-	place, role, err := v.ChoosePlace(ctx, v)
+	place, role, err := v.ChoosePlace(ctx, v.roles)
 	if err != nil {
 		return remote.Target{}, outcome.Stop(outcome.Terminal, outcome.ReasonTargetUnresolved, "%v", err)
 	}
@@ -65,18 +63,6 @@ func (v *visit) Target(ctx context.Context) (remote.Target, error) {
 	}
 	v.Place(v.result.Target, role)
 	return v.result.Target, nil
-}
-
-// Choose implements cluster.Roles. Few people may read where roles are named, and a dry run harms no account.
-func (v *visit) Choose(
-	ctx context.Context, key refs.Key, subject placement.Subject, _ placement.Freshness,
-) (placement.Choice, error) {
-	choice, err := v.shared.roles.Choose(ctx, key, subject, placement.Live)
-	if apierrors.IsForbidden(err) {
-		v.runner.Note("The account is taken to be that of your credentials, after " + err.Error())
-		return placement.Choice{}, nil
-	}
-	return choice, err
 }
 
 // Policy implements engine.Cluster. The controller's policy server is not the user's to call.

@@ -7,6 +7,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/identity"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
 	"github.com/ackord/ackord/pkg/runtime/internal/plan"
+	"github.com/ackord/ackord/pkg/runtime/internal/record"
 	"github.com/ackord/ackord/pkg/runtime/internal/remote"
 	"github.com/ackord/ackord/pkg/runtime/internal/secrets"
 )
@@ -18,6 +19,13 @@ func planTakeOver(ctx context.Context, p *pass) (step, error) {
 		return step{}, err
 	}
 	from := p.others.predecessor
+	if p.req.Preview && !p.rec.MayExist() {
+		// A preview binds nothing for good, and so can show the edits that come with the rename.
+		*p.rec = inheritedRecord(p, from)
+		p.rec.Applied = p.followSecrets(p.rec.Applied)
+		p.bind(p.seen)
+		return planUpdate(ctx, p, gate.Adopt)
+	}
 	var actions []plan.Action
 	if p.kind.Tagging != nil {
 		actions = []plan.Action{p.ownerTagAction()}
@@ -39,16 +47,7 @@ func takeOver(ctx context.Context, p *pass, writer remote.Writer, from *identity
 		return finished(adopting("%s is deleting this %s, or has just taken it", holder, p.kind.Name)), nil
 	}
 	defer func() { end(p.journal.tookOver) }()
-	old, next := from.Record, *p.rec
-	next.Applied, next.Defaults, next.Defaulted = p.planner.Inherit(old.Applied, p.input()), old.Defaults, old.Defaulted
-	next.Adopted, next.Intent = old.Adopted || p.rec.Adopted, nil
-	next.Seals = map[string]secrets.Seal{}
-	for digest, seal := range old.Seals {
-		next.Seals[digest] = seal.ForHeir()
-	}
-	if old.Applied.SyncedByACK != 0 {
-		next.Applied = p.planner.AssumeSent(next.Applied, p.spec.Desired)
-	}
+	next := inheritedRecord(p, from)
 	if err := p.cluster.SaveApplied(ctx, &next); err != nil {
 		return progress{}, err
 	}
@@ -63,6 +62,21 @@ func takeOver(ctx context.Context, p *pass, writer remote.Writer, from *identity
 	p.journal.tookOver = true
 	p.journal.add(outcome.Note("HandedOver", "took over %s from the %s %s", p.resource(), p.kind.Name, from.Name))
 	return finished(adopting("comparing the resource that was handed over with spec")), nil
+}
+
+// inheritedRecord returns the heir's record, with what its predecessor knew.
+func inheritedRecord(p *pass, from *identity.Predecessor) record.Record {
+	old, next := from.Record, *p.rec
+	next.Applied, next.Defaults, next.Defaulted = p.planner.Inherit(old.Applied, p.input()), old.Defaults, old.Defaulted
+	next.Adopted, next.Intent = old.Adopted || p.rec.Adopted, nil
+	next.Seals = map[string]secrets.Seal{}
+	for digest, seal := range old.Seals {
+		next.Seals[digest] = seal.ForHeir()
+	}
+	if old.Applied.SyncedByACK != 0 {
+		next.Applied = p.planner.AssumeSent(next.Applied, p.spec.Desired)
+	}
+	return next
 }
 
 // claimFate lets only one of a deleted object's delete and its heirs' takeovers go ahead. It returns who

@@ -1,6 +1,7 @@
 package forecast
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,24 +43,27 @@ var inputs = map[schema.GroupKind]struct {
 func (f *forecast) apply(ctx context.Context, in Input) (namespaces []string, _ error) {
 	var wanted []manifest.Object
 	var faults []error
+	matched := false
 	for _, written := range in.Objects {
+		kind := written.GroupVersionKind()
+		_, isInput := inputs[kind.GroupKind()]
+		_, table := f.Kind(kind.Group, kind.Kind)
 		if !in.Selector.Matches(labels.Set(written.GetLabels())) {
+			if table != nil {
+				f.Note(fmt.Sprintf("%s: %s %s is not planned, since it does not match -l", written.Where(), kind.Kind, written.GetName()))
+			}
 			continue
 		}
-		kind := written.GroupVersionKind()
-		input, isInput := inputs[kind.GroupKind()]
-		_, table := f.Kind(kind.Group, kind.Kind)
-		switch named := written.GetNamespace(); {
-		case isInput && !input.namespaced:
-			written.SetNamespace("")
-		case named == "":
-			written.SetNamespace(in.Namespace)
-		case named != in.Namespace && in.ExplicitNamespace:
-			faults = append(faults, fmt.Errorf("%s: the object is in the namespace %q, and --namespace says %q",
-				written.WhereIs("metadata.namespace"), named, in.Namespace))
-		}
-		if namespace := written.GetNamespace(); namespace != "" && !slices.Contains(namespaces, namespace) {
+		matched = true
+		written.SetNamespace(f.namespaceOf(written, in.Namespace))
+		// Helm lets a chart put other kinds in other namespaces.
+		switch namespace := written.GetNamespace(); {
+		case namespace == "", slices.Contains(namespaces, namespace):
+		case namespace == in.Namespace, !in.ExplicitNamespace:
 			namespaces = append(namespaces, namespace)
+		case table != nil:
+			faults = append(faults, fmt.Errorf("%s: the object is in the namespace %q, and --namespace says %q",
+				written.WhereIs("metadata.namespace"), namespace, in.Namespace))
 		}
 		switch {
 		case table != nil:
@@ -73,8 +77,10 @@ func (f *forecast) apply(ctx context.Context, in Input) (namespaces []string, _ 
 	if err := errors.Join(append(faults, manifest.Unique(wanted))...); err != nil {
 		return nil, err
 	}
-	if len(namespaces) == 0 && len(wanted) == 0 {
+	if !matched {
 		return nil, fmt.Errorf("no object in the manifests matches the selector %q", in.Selector)
+	} else if len(namespaces) == 0 {
+		namespaces = []string{in.Namespace}
 	}
 	for _, written := range wanted {
 		lay := f.laySubject
@@ -86,6 +92,15 @@ func (f *forecast) apply(ctx context.Context, in Input) (namespaces []string, _ 
 		}
 	}
 	return namespaces, nil
+}
+
+// namespaceOf returns where an object would go; empty for a kind that has no namespace.
+func (f *forecast) namespaceOf(written manifest.Object, usual string) string {
+	kind := written.GroupVersionKind().GroupKind()
+	if input, isInput := inputs[kind]; isInput && !input.namespaced || f.Cluster.IsClusterWide(kind) {
+		return ""
+	}
+	return cmp.Or(written.GetNamespace(), usual)
 }
 
 // checkShape refuses what the API server would, and a pass never sees.

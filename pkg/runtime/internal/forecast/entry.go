@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/annotation"
+	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/gate"
 	"github.com/ackord/ackord/pkg/runtime/internal/identity"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
@@ -143,6 +144,9 @@ func (s *subject) remarks(action Action) []string {
 	if r.Request != nil && r.Request.Warning() != "" {
 		remarks = append(remarks, r.Request.Warning())
 	}
+	if r.Decision.Verdict == ownership.Restore {
+		remarks = append(remarks, "spec can be compared only once the scheduled deletion is cancelled, so edits may follow")
+	}
 	if action == Create && r.Record.Bound {
 		remarks = append(remarks, "the resource was deleted outside Kubernetes, and would be made again")
 	}
@@ -166,6 +170,8 @@ func (s *subject) fault() string {
 		return text
 	case len(waits) > 0:
 		return strings.Join(waits, "; ")
+	case r.Decision.Cause == ownership.ReferenceWaiting:
+		return "it has no resource, and whether one would be made is not known: " + r.Message
 	case r.Phase == outcome.Progressing && r.Reason != outcome.ReasonWaitingForReference:
 		return "it cannot be compared with AWS yet: " + r.Message
 	}
@@ -183,8 +189,12 @@ func (s *subject) explainDeletion(e *Entry) {
 		e.Action, e.Data.Text = HandOver, "it passes untouched to the object that names it"
 	case verdict == ownership.Release:
 		e.Action, e.Data.Text = Release, "the object has no resource of its own"
-	case cause == ownership.NoWayBack, cause == ownership.StillReferred, holdsData, r.Foreseen, r.Phase == outcome.Progressing:
-		e.Action, e.Data.Text = Delete, "no data is lost while the deletion waits"
+	case cause == ownership.NoWayBack, holdsData:
+		e.Action, e.Data.Text = Delete, "no data is lost unless the deletion is forced"
+		e.Remarks = append(e.Remarks, "the deletion would wait: "+r.Message)
+	case cause == ownership.StillReferred, r.Foreseen, r.Phase == outcome.Progressing:
+		// These waits end with nobody asked again.
+		e.Action, e.Data = Delete, engine.DataFateOf(s.kind, r.Request)
 		e.Remarks = append(e.Remarks, "the deletion would wait: "+r.Message)
 	default:
 		e.Action, e.Error = Delete, r.Message

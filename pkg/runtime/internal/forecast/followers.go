@@ -25,7 +25,9 @@ func (f *forecast) addFollowers(ctx context.Context) (added bool, _ error) {
 		}
 	}
 	others, err := f.others(ctx, slices.Compact(slices.Sorted(slices.Values(namespaces))))
-	if err != nil && !apierrors.IsForbidden(err) {
+	if apierrors.IsForbidden(err) {
+		f.Note("Objects that would follow a change may be left out, as you may not list every kind of AWS object")
+	} else if err != nil {
 		return false, fmt.Errorf("looking for objects that follow a change: %w", err)
 	}
 	for _, s := range others {

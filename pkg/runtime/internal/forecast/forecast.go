@@ -5,7 +5,9 @@ package forecast
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -105,6 +107,12 @@ func (f *forecast) runOutdated(ctx context.Context, progress Progress) (ran bool
 		s.basis = f.basisOf(s)
 		running.Go(func() error {
 			defer progress.Advance()
+			defer func() {
+				// Go would exit with 2, which says that the plan is sound and has changes.
+				if fault := recover(); fault != nil {
+					s.err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
+				}
+			}()
 			s.result, s.err = f.Run(ctx, dryrun.Pass{Object: s.object, Lookup: f.lookup, CannotExist: s.cannotExist})
 			return nil
 		})

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"fmt"
+	"strings"
 	"time"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
@@ -75,7 +76,8 @@ func lastApplied(stored *unstructured.Unstructured) (tree.Value, error) {
 	}
 	owned := fieldpath.NewSet()
 	for _, entry := range stored.GetManagedFields() {
-		applies := entry.Operation == metav1.ManagedFieldsOperationApply || entry.Manager == "helm"
+		// Flux and Terraform run Helm under names of their own.
+		applies := entry.Operation == metav1.ManagedFieldsOperationApply || strings.Contains(entry.Manager, "helm")
 		if !applies || entry.Subresource != "" || entry.FieldsV1 == nil {
 			continue
 		}

@@ -43,6 +43,8 @@ type Controller struct {
 	ClusterID string
 	// Found is unset when no Deployment was seen, and the options are the defaults.
 	Found bool
+	// RegionAssumed is set when no flag names the region, and the user's own stands in.
+	RegionAssumed bool
 }
 
 // Controllers reads the cluster when it is first asked. It is safe for concurrent use.
@@ -159,7 +161,8 @@ func argsFor(deployment *appsv1.Deployment, service string) (args []string, runs
 func (c *Controllers) settle(ctx context.Context, service parts.Service, args []string) (Controller, error) {
 	args = slices.Concat(args, c.config.Flags)
 	namesRegion := func(arg string) bool { return strings.HasPrefix(arg, "--aws-region") }
-	if !slices.ContainsFunc(args, namesRegion) {
+	assumed := !slices.ContainsFunc(args, namesRegion)
+	if assumed {
 		if c.config.Region == "" {
 			return Controller{}, errors.New("no region is known: pass --region, set AWS_REGION, or give the profile one")
 		}
@@ -176,5 +179,5 @@ func (c *Controllers) settle(ctx context.Context, service parts.Service, args []
 		}
 		c.systemUID = string(system.GetUID())
 	}
-	return Controller{Options: opts, ClusterID: cmp.Or(opts.ClusterID, c.systemUID)}, nil
+	return Controller{Options: opts, ClusterID: cmp.Or(opts.ClusterID, c.systemUID), RegionAssumed: assumed}, nil
 }

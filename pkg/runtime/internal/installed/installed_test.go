@@ -34,6 +34,7 @@ func TestEachObjectGetsTheFlagsOfItsController(t *testing.T) {
 	controllers := controllersOf(t, []string{"--deletion-policy=retain"},
 		deployment("a", "toys", "--watch-namespace=a, --cluster-id=first, --aws-region=eu-west-1"),
 		deployment("b", "toys", `--watch-namespace=b, --aws-region=eu-west-2, "--resource-tags=costs=$$5"`),
+		deployment("c", "dolls", ""),
 		deployment("all", "combined", "--aws-region=eu-west-3, --service=games, --cluster-id=third, --service=books, --cluster-id=fourth"))
 	for _, c := range []struct {
 		service, namespace, id, region string
@@ -42,6 +43,7 @@ func TestEachObjectGetsTheFlagsOfItsController(t *testing.T) {
 		{"toys", "a", "first", "eu-west-1", true},
 		{"toys", "b", "system-uid", "eu-west-2", true},
 		{"games", "a", "third", "eu-west-3", true},
+		{"dolls", "a", "system-uid", "us-east-2", true},
 		{"films", "a", "system-uid", "us-east-2", false},
 	} {
 		got, err := controllers.For(t.Context(), parts.Service{Name: c.service}, c.namespace, nil)
@@ -50,6 +52,9 @@ func TestEachObjectGetsTheFlagsOfItsController(t *testing.T) {
 		}
 		if got.ClusterID != c.id || got.Options.Region != c.region || got.Found != c.found || got.Options.DeletionPolicy != "retain" {
 			t.Errorf("%+v: got %+v with %+v", c, got, got.Options)
+		}
+		if got.RegionAssumed != (c.region == "us-east-2") {
+			t.Errorf("%+v: the region is assumed: %t", c, got.RegionAssumed)
 		}
 		if c.namespace == "b" && (!slices.Equal(got.Options.ResourceTags, []string{"costs=$5"}) || got.Options.SystemNamespace != "infra") {
 			t.Errorf("tags %q in %s", got.Options.ResourceTags, got.Options.SystemNamespace)

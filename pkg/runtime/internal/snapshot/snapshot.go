@@ -40,11 +40,10 @@ type place struct {
 
 // Snapshot is safe for concurrent use. The objects that it returns are shared, and must not be changed.
 type Snapshot struct {
-	// Groups, unless it is nil, lists the API groups that the cluster serves. A kind of any other is not asked for:
-	// the API server would tell most users that it is forbidden, not that it is missing.
-	Groups []string
-
 	client dynamic.Interface
+	// served is nil until the snapshot is told what the cluster serves.
+	served      map[schema.GroupResource]bool
+	clusterWide map[schema.GroupKind]bool
 
 	mutex sync.Mutex
 	reads map[place]func() ([]unstructured.Unstructured, error)
@@ -58,6 +57,24 @@ func New(client dynamic.Interface) *Snapshot {
 		reads:  map[place]func() ([]unstructured.Unstructured, error){}, laid: map[place]*unstructured.Unstructured{},
 	}
 }
+
+// Serving tells a new snapshot what discovery lists. No other kind is asked for: the API server would tell
+// most users that it is forbidden, not that it is missing.
+func (s *Snapshot) Serving(lists []*metav1.APIResourceList) {
+	s.served, s.clusterWide = map[schema.GroupResource]bool{}, map[schema.GroupKind]bool{}
+	for _, list := range lists {
+		version, _ := schema.ParseGroupVersion(list.GroupVersion) // The API server wrote it.
+		for _, resource := range list.APIResources {
+			if !strings.Contains(resource.Name, "/") {
+				s.served[version.WithResource(resource.Name).GroupResource()] = true
+				s.clusterWide[version.WithKind(resource.Kind).GroupKind()] = !resource.Namespaced
+			}
+		}
+	}
+}
+
+// IsClusterWide reports whether a kind is known to have no namespace.
+func (s *Snapshot) IsClusterWide(kind schema.GroupKind) bool { return s.clusterWide[kind] }
 
 // Lay has Get and List show an object, in place of any of its name.
 func (s *Snapshot) Lay(resource schema.GroupVersionResource, object *unstructured.Unstructured) {
@@ -139,7 +156,7 @@ func (s *Snapshot) read(ctx context.Context, at place) ([]unstructured.Unstructu
 }
 
 func (s *Snapshot) fetch(ctx context.Context, at place) ([]unstructured.Unstructured, error) {
-	if group := at.resource.Group; s.Groups != nil && !slices.Contains(s.Groups, group) && group != "" {
+	if s.served != nil && !s.served[at.resource.GroupResource()] {
 		return nil, apierrors.NewNotFound(at.resource.GroupResource(), at.name)
 	}
 	objects := s.client.Resource(at.resource).Namespace(at.namespace)
