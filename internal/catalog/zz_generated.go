@@ -1837,9 +1837,6 @@ var shipped = []Kind{
 	},
 	{
 		Service: "rds", Name: "GlobalCluster", Plural: "globalclusters",
-		References: []Reference{
-			{"spec.sourceDBClusterRef", "rds", "DBCluster"},
-		},
 		Scalars: `spec.databaseName spec.deletionProtection spec.engine spec.engineVersion
 			spec.globalClusterIdentifier spec.sourceDBClusterIdentifier spec.storageEncrypted spec.tags{}
 			spec.tags[].key spec.tags[].value status.endpoint status.engineLifecycleSupport

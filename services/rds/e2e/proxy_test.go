@@ -114,8 +114,22 @@ func TestAProxyKeepsItsTargetUntilTheNewOneCanServe(t *testing.T) {
 
 	s.WaitReady(instance(s, "legacy", "engine: mysql, dbInstanceClass: db.t4g.micro, "+ownLogin))
 	s.Patch(pool, "spec: {dbInstanceIdentifiers: [legacy]}")
-	s.WaitTerminal(pool, "AWSError", "family")
+	s.WaitTerminal(pool, "InvalidSpec", "family")
+	wantCalls(s, "DeregisterDBProxyTargets", "", 0)
+
+	// Each try of a target that RDS refuses drops connections, so there is one.
+	s.AWS.Add(awsproxy.Rule{
+		Match: awsproxy.Match{Operation: "RegisterDBProxyTargets"}, Times: 1,
+		Effect: awsproxy.Fail(awsproxy.Error{Code: "InvalidParameterValue", Message: "in another VPC"}),
+	})
+	s.Patch(pool, "spec: {dbInstanceIdentifiers: null, dbClusterIdentifiers: [shop]}")
+	s.WaitTerminal(pool, "AWSError", "in another VPC")
+	s.Run(time.Hour)
+	wantCalls(s, "DeregisterDBProxyTargets", "", 1)
 	waitTargets(s, "orders")
+	edit(s, pool, "dbClusterIdentifiers: null, dbInstanceIdentifiers: [orders]")
+	edit(s, pool, "dbInstanceIdentifiers: null, dbClusterIdentifiers: [shop]")
+	waitTargets(s, "shop-1 shop")
 }
 
 func TestAProxysPool(t *testing.T) {

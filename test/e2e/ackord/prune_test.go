@@ -76,6 +76,9 @@ func TestPruneMindsRenamesAndReferences(t *testing.T) {
 	want(t, prune(s, orders+subscription), 1,
 		"the deletion would wait: the resource is in use by Subscription default/orders", "Topic default/news, which is being deleted")
 
+	want(t, prune(s, topic+orders+strings.Replace(subscription, "{name: orders, labels", "{name: renamed, labels", 1)), 2,
+		"Subscription default/orders: hand over")
+
 	out = prune(s, orders+object("sns", "Topic", "renamed", "", "name: news"))
 	want(t, out, 2, "Topic default/news: hand over", "Topic default/renamed: adopt")
 	wantNo(t, out, "DeleteTopic", "CreateTopic", "SetTopicAttributes")

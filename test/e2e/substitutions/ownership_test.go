@@ -110,3 +110,19 @@ func TestAdoptionKeepsTheNames(t *testing.T) {
 	w.WantCalls(awsproxy.Match{Operation: "SetQueueAttributes"}, 0)
 	w.want("jobs-live", "theirs", "kept")
 }
+
+func TestAdoptionKeepsWhatOnlyLooksLikeAName(t *testing.T) {
+	w := start(t)
+	const text = "$(aws.region) $(stage) $(date)"
+	_, err := w.sqs.CreateQueue(t.Context(), &sqs.CreateQueueInput{
+		QueueName: new("jobs-live"), Attributes: map[string]string{"Policy": strings.Trim(queuePolicy("arn:aws:sqs:::"+text), "'")},
+	})
+	w.Must(err)
+	w.settings("stage: live")
+	jobs := w.queue("jobs", `queueName: "jobs-$(stage)"`, setting("stage"))
+	w.Annotate(jobs, adoptionPolicy, "adopt")
+	w.WaitReady(jobs)
+	w.WantIdle()
+	w.WantCalls(awsproxy.Match{Operation: "SetQueueAttributes"}, 0)
+	w.want("jobs-live", "Policy", text)
+}

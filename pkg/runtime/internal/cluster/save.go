@@ -9,6 +9,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
 	"github.com/ackord/ackord/pkg/runtime/internal/report"
 	"github.com/ackord/ackord/pkg/runtime/internal/store"
+	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -105,7 +106,9 @@ func withChanges(object tree.Value, changes map[tree.Path]tree.Value, references
 	}
 	for path, value := range changes {
 		if value.Exists() {
-			object = object.With(path, value)
+			// What AWS has is text, even where it looks like a substitution.
+			alone := tree.Object().With(substitution.Declarations, object.Get(substitution.Declarations)).With(path, value)
+			object = object.With(path, substitution.Escape(alone).Get(path))
 		} else {
 			object = object.Without(path)
 		}

@@ -54,7 +54,7 @@ func (p Peers) Namesakes(ctx context.Context, desired tree.Value) (records []*re
 	first := p.Kind.Unique[0]
 	mentions := packed.Mentioning(desired.Get(first).Text(), substitutionMark)
 	for _, cached := range objects {
-		if cached.GetUID() == p.Self.GetUID() || p.referenceInto(first) == nil && !mentions(&cached) {
+		if cached.GetUID() == p.Self.GetUID() || len(p.referencesInto(first)) == 0 && !mentions(&cached) {
 			continue
 		}
 		peer := packed.Unpack(&cached)
@@ -141,17 +141,16 @@ func (p Peers) goesFirst(peer metav1.Object) bool {
 func (p Peers) namesIndirectly() bool {
 	fields := identity.NamingFields(p.Kind)
 	return len(fields) > 0 && !p.Kind.Named() || slices.ContainsFunc(fields, func(path tree.Path) bool {
-		return p.referenceInto(path) != nil
+		return len(p.referencesInto(path)) > 0
 	})
 }
 
-func (p Peers) referenceInto(path tree.Path) *parts.Reference {
-	for _, reference := range p.Kind.References {
-		if parent, _ := reference.Field.Split(); parent.Child(reference.Into) == path {
-			return &reference
-		}
-	}
-	return nil
+// referencesInto returns those that can fill a field, which has one for each kind that it takes.
+func (p Peers) referencesInto(path tree.Path) []parts.Reference {
+	return slices.DeleteFunc(slices.Clone(p.Kind.References), func(reference parts.Reference) bool {
+		parent, _ := reference.Field.Split()
+		return parent.Child(reference.Into) != path
+	})
 }
 
 // names reports whether an object with no resource may mean that of Self. A wrong yes only costs a
@@ -174,8 +173,7 @@ func (p Peers) names(ctx context.Context, peer *unstructured.Unstructured, rec *
 			own, _ = p.valueOf(ctx, p.Self, path)
 		}
 		mayBeLeftOut := !policies[path].Required && len(fields) > 1 && (theirs == "" || own == "")
-		if written := tree.Of(peer).Get(path); !known && written.IsString() && own != "" &&
-			!substitution.CouldBecome(written.Text(), own) {
+		if !known && own != "" && !p.couldBecome(peer, path, own) {
 			return false
 		}
 		if known && !mayBeLeftOut && !policies.Satisfied(path, tree.String(parts.MaskPasswords(theirs)), tree.String(own)) {
@@ -185,17 +183,32 @@ func (p Peers) names(ctx context.Context, peer *unstructured.Unstructured, rec *
 	return len(fields) > 0
 }
 
+// couldBecome reports whether a field that waits for a substitution may yet have a value.
+func (p Peers) couldBecome(peer *unstructured.Unstructured, path tree.Path, value string) bool {
+	written := tree.Of(peer).Get(path)
+	if !written.IsString() || written.Equal(tree.Of(p.Self).Get(path)) {
+		return true
+	}
+	// Names alone could become anything, so one broken object would hold up every deletion of its kind.
+	if substitution.CouldBecome(written.Text(), "") {
+		return time.Since(peer.GetCreationTimestamp().Time) <= targetGrace
+	}
+	return substitution.CouldBecome(written.Text(), value)
+}
+
 // valueOf returns the text of a field. It follows a reference even to a target that is not Ready,
 // as one that is itself being renamed is not. It reports false if the value has yet to be known.
 func (p Peers) valueOf(ctx context.Context, object *unstructured.Unstructured, path tree.Path) (text string, known bool) {
-	whole, reference := substitution.Applied(p.Kind, tree.Of(object)), p.referenceInto(path)
+	whole, references := substitution.Applied(p.Kind, tree.Of(object)), p.referencesInto(path)
+	set := slices.IndexFunc(references, func(reference parts.Reference) bool { return whole.Get(reference.Field).Exists() })
 	waits := func(value tree.Value) bool { return slices.Contains(value.Strings(), plan.Unresolved) }
 	switch {
-	case waits(whole.Get(path)), reference != nil && waits(whole.Get(reference.Field)):
+	case waits(whole.Get(path)), set >= 0 && waits(whole.Get(references[set].Field)):
 		return "", false
-	case reference == nil || !whole.Get(reference.Field).Exists():
+	case set < 0:
 		return whole.Get(path).Text(), true
 	}
+	reference := references[set]
 	from := whole.Get(reference.Field).Field("from")
 	key := refs.Key{Service: reference.Service, Kind: reference.Kind, Namespace: object.GetNamespace(), Name: from.Field("name").Text()}
 	if namespace := from.Field("namespace").Text(); namespace != "" && p.Options.EnableCrossNamespace {

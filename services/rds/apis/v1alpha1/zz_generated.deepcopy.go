@@ -3706,10 +3706,6 @@ func (in *GlobalClusterSpec) DeepCopyInto(out *GlobalClusterSpec) {
 		*out = new(string)
 		**out = **in
 	}
-	if in.SourceDBClusterRef != nil {
-		in, out := &in.SourceDBClusterRef, &out.SourceDBClusterRef
-		*out = (*in).DeepCopy()
-	}
 	if in.StorageEncrypted != nil {
 		in, out := &in.StorageEncrypted, &out.StorageEncrypted
 		*out = new(bool)

@@ -145,23 +145,6 @@ spec:
 
                   - StorageEncrypted
                 type: string
-              sourceDBClusterRef:
-                description: |-
-                  Fills sourceDBClusterIdentifier from the status.ackResourceMetadata.arn of a DBCluster in
-                  rds.services.k8s.aws.
-                properties:
-                  from:
-                    description: The object to take the value from.
-                    properties:
-                      name:
-                        description: The object's name.
-                        type: string
-                      namespace:
-                        description: The object's namespace. Defaults to that of the
-                          referring object.
-                        type: string
-                    type: object
-                type: object
               storageEncrypted:
                 description: |-
                   Specifies whether to enable storage encryption for the new global database cluster.
@@ -637,15 +620,7 @@ spec:
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || ((has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterIdentifier))
             ? (has(self.spec) && has(self.spec.sourceDBClusterIdentifier) && self.spec.sourceDBClusterIdentifier
-            == oldSelf.spec.sourceDBClusterIdentifier) : !(has(self.spec) && has(self.spec.sourceDBClusterIdentifier)))
-            || ((has(self.spec) && has(self.spec.sourceDBClusterRef) ? 1 : 0) != (has(oldSelf.spec)
-            && has(oldSelf.spec.sourceDBClusterRef) ? 1 : 0) && (has(self.spec) &&
-            has(self.spec.sourceDBClusterRef) ? 1 : 0) + (has(self.spec) && has(self.spec.sourceDBClusterIdentifier)
-            ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterRef)
-            ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterIdentifier)
-            ? 1 : 0)) || (has(oldSelf.spec) && has(oldSelf.spec.sourceDBClusterIdentifier)
-            && has(self.spec) && has(self.spec.sourceDBClusterIdentifier) && has(oldSelf.status.ownership)
-            && has(oldSelf.status.ownership.immutableDiffers))'
+            == oldSelf.spec.sourceDBClusterIdentifier) : !(has(self.spec) && has(self.spec.sourceDBClusterIdentifier)))'
         - fieldPath: .spec.storageEncrypted
           message: spec.storageEncrypted is immutable once the resource exists. To
             replace the resource, apply a second object with another name, in AWS

@@ -167,10 +167,5 @@ func referrers() []parts.Referrer {
 			Field:         "spec.dbInstanceIdentifierRef",
 			TargetService: "rds", TargetKind: "DBInstance",
 		},
-		{
-			Service: "rds", Kind: "GlobalCluster", Plural: "globalclusters",
-			Field:         "spec.sourceDBClusterRef",
-			TargetService: "rds", TargetKind: "DBCluster",
-		},
 	}
 }

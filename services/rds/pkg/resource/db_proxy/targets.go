@@ -19,6 +19,7 @@ var takesProxy = []string{"available", "backing-up", "modifying"}
 
 // observeTargets passes over the instances that RDS lists because their cluster is the target.
 func observeTargets(c *call, output *sdk.DescribeDBProxyTargetsOutput) error {
+	forgetOtherRefusal(c)
 	have := c.Observed
 	have.DBClusterIdentifiers, have.DBInstanceIdentifiers = nil, nil
 	for _, target := range output.Targets {
@@ -46,6 +47,9 @@ func replaceTarget(ctx context.Context, c *call, next op) error {
 	if !hasTarget(c) {
 		return next(ctx, c)
 	}
+	if refusal := earlierRefusal(c); refusal != nil {
+		return refusal
+	}
 	if _, err := c.Client.DeregisterDBProxyTargets(ctx, &sdk.DeregisterDBProxyTargetsInput{
 		DBProxyName:           want.Name,
 		DBInstanceIdentifiers: have.DBInstanceIdentifiers, DBClusterIdentifiers: have.DBClusterIdentifiers,
@@ -56,6 +60,7 @@ func replaceTarget(ctx context.Context, c *call, next op) error {
 	if refusal == nil {
 		return nil
 	}
+	noteRefusal(c, refusal)
 	_, err := c.Client.RegisterDBProxyTargets(ctx, &sdk.RegisterDBProxyTargetsInput{
 		DBProxyName:           want.Name,
 		DBInstanceIdentifiers: have.DBInstanceIdentifiers, DBClusterIdentifiers: have.DBClusterIdentifiers,
@@ -105,6 +110,11 @@ func awaitInstance(ctx context.Context, c *call, name string) error {
 	}
 	if state := convert.Value(convert.Head(output.DBInstances)).DBInstanceStatus; !convert.OneOf(state, takesProxy...) {
 		return parts.Waitf("waiting for the instance %s, which is %s", name, aws.ToString(state))
+	}
+	engine, family := aws.ToString(output.DBInstances[0].Engine), aws.ToString(c.Observed.EngineFamily)
+	if strings.Contains(engine, "postgres") != (family == "POSTGRESQL") ||
+		strings.Contains(engine, "sqlserver") != (family == "SQLSERVER") {
+		return parts.Invalidf("the instance %s runs %s, which is not of the proxy's family, %s", name, engine, family)
 	}
 	return nil
 }

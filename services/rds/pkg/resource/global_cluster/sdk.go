@@ -83,12 +83,6 @@ func Kind() *parts.Kind {
 			{Path: specSourceDBClusterIdentifier, AtCreate: true, Immutable: true, WriteOnly: true},
 			{Path: specStorageEncrypted, AtCreate: true, Immutable: true},
 		},
-		References: []parts.Reference{
-			{
-				Field: specSourceDBClusterRef, Into: "sourceDBClusterIdentifier",
-				Service: "rds", Kind: "DBCluster", Plural: "dbclusters", From: "status.ackResourceMetadata.arn",
-			},
-		},
 	}
 }
 
@@ -99,7 +93,6 @@ const (
 	specEngineVersion             parts.Path = "spec.engineVersion"
 	specGlobalClusterIdentifier   parts.Path = "spec.globalClusterIdentifier"
 	specSourceDBClusterIdentifier parts.Path = "spec.sourceDBClusterIdentifier"
-	specSourceDBClusterRef        parts.Path = "spec.sourceDBClusterRef"
 	specStorageEncrypted          parts.Path = "spec.storageEncrypted"
 	specTags                      parts.Path = "spec.tags"
 	statusEndpoint                parts.Path = "status.endpoint"
