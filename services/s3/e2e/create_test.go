@@ -108,7 +108,7 @@ func TestANewBucketThatS3IsSlowToShowIsMadeOnce(t *testing.T) {
 	b.wantWrites("CreateBucket", 1)
 }
 
-func TestAnUntaggedBucketWhoseCreateWasNotAnsweredIsNotClaimed(t *testing.T) {
+func TestAnUntaggedBucketWhoseCreateFailedAfterMakingItIsFoundAgain(t *testing.T) {
 	b := newBucket(t)
 	b.inside((*fakes3.Fake).RefuseTagsAtCreate)
 	b.AWS.Add(awsproxy.Rule{
@@ -120,9 +120,7 @@ func TestAnUntaggedBucketWhoseCreateWasNotAnsweredIsNotClaimed(t *testing.T) {
 			return call.Fail(awsproxy.Error{Status: http.StatusInternalServerError, Code: "InternalError"})
 		},
 	})
-	o := b.apply("")
-	b.WaitTerminal(o, "NotOwned")
-	b.Annotate(o, "services.k8s.aws/adoption-policy", "adopt-or-create")
-	b.WaitReady(o)
+	b.WaitReady(b.apply(""))
 	b.want("tagging", "default/files")
+	b.wantWrites("CreateBucket", 2)
 }

@@ -86,16 +86,15 @@ func TestTeams(t *testing.T) {
 func TestAnObjectWaitsWhileTheAccountMapCannotBeLoaded(t *testing.T) {
 	s := prepare(t)
 	a := s.AddAccount(moto.Region)
-	// The chart gives no rights in this namespace.
 	system := s.AddNamespace()
+	allow := s.Controller.Kube.Deny("/api/v1/namespaces/" + system.Namespace + "/configmaps")
 	s.Controller.Env["ACK_SYSTEM_NAMESPACE"] = system.Namespace
 	system.Kubectl("create", "configmap", suite.AccountMap, "--from-literal", a.AWS.ID+"="+a.AWS.RoleARN("ack"))
 	o := queue(a, "jobs", "")
 	s.Start()
 	a.WaitNotReady(o, "KubernetesError", suite.AccountMap, "forbidden")
 
-	system.Kubectl("create", "role", "maps", "--verb=list,watch", "--resource=configmaps")
-	system.Kubectl("create", "rolebinding", "maps", "--role=maps", "--serviceaccount=ack-system:ack-sqs-controller")
+	allow()
 	wantReadyIn(a, o)
 	s.WantCalls(anySQS, 0)
 }

@@ -75,10 +75,12 @@ func TestNothingIsCreatedUntilTheDefaultsAreRead(t *testing.T) {
 	s := prepare(t)
 	s.setDefaults("permissionsBoundary: " + s.first)
 	o := s.role("app", own)
+	allow := s.Controller.Kube.Deny("/api/v1/namespaces/" + s.system.Namespace + "/configmaps")
 	s.Start()
 	s.WaitNotReady(o, "KubernetesError", "ack-iam-defaults", "forbidden")
 	s.WantCalls(createRole, 0)
 	s.allowReading()
+	allow()
 	s.wantReadyWith(o, s.first)
 }
 

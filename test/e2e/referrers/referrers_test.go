@@ -2,6 +2,8 @@ package referrers_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/service/kms"
@@ -134,6 +136,14 @@ func TestAReferrerCountsInAnotherNamespaceAndOutsideTheSelector(t *testing.T) {
 func TestAnExtraReferrerThatCannotBeReadStopsTheDeletion(t *testing.T) {
 	s := prepare(t, "kms")
 	s.Controller.Flags["extra-referrers"] = "kites/Kite/kites:spec.keyRef=kms/Key"
+	// With no CRD there would be no such object, and nothing to read.
+	crd := filepath.Join(t.TempDir(), "kites.yaml")
+	s.Must(os.WriteFile(crd, []byte(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
+  metadata: {name: kites.kites.services.k8s.aws},
+  spec: {group: kites.services.k8s.aws, scope: Namespaced, names: {kind: Kite, plural: kites},
+    versions: [{name: v1alpha1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}}`), 0o600))
+	s.Kubectl("apply", "-f", crd)
+	s.Kubectl("wait", "-f", crd, "--for", "condition=Established")
 	s.Start()
 	key := readyKey(s, "main")
 	s.Delete(key)

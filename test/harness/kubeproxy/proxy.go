@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -17,7 +18,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 // Write is one request that is not a GET.
@@ -35,6 +38,8 @@ func (w Write) String() string { return fmt.Sprintf("%s %s %.300q", w.Method, w.
 type Proxy struct {
 	upstream *httputil.ReverseProxy
 	down     atomic.Bool
+	// denied holds the paths that are answered with status 403.
+	denied sync.Map
 	// used holds each Right that a request has needed.
 	used sync.Map
 
@@ -59,6 +64,13 @@ func New(apiServer *url.URL, transport http.RoundTripper) *Proxy {
 
 // SetDown makes the API server unreachable for new requests, or reachable again.
 func (p *Proxy) SetDown(down bool) { p.down.Store(down) }
+
+// Deny refuses requests for a path as RBAC would, until allow is called. It stands for a chart with fewer rights
+// than the one that all tests share.
+func (p *Proxy) Deny(path string) (allow func()) {
+	p.denied.Store(path, true)
+	return func() { p.denied.Delete(path) }
+}
 
 // Writes returns the writes that match, in order of arrival.
 func (p *Proxy) Writes(match Match) []Write {
@@ -86,6 +98,10 @@ func (p *Proxy) noteForbidden(response *http.Response) error {
 func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if p.down.Load() {
 		panic(http.ErrAbortHandler)
+	}
+	if _, denied := p.denied.Load(r.URL.Path); denied {
+		writeStatus(w, apierrors.NewForbidden(schema.GroupResource{Resource: resourceOf(r.URL.Path)}, "", errDenied).Status())
+		return
 	}
 	p.noteRight(r)
 	if r.Method == http.MethodGet {
@@ -126,16 +142,22 @@ func (p *Proxy) forwardWrite(w http.ResponseWriter, r *http.Request, after func(
 	upstream.ServeHTTP(w, r.WithContext(ctx))
 }
 
+var errDenied = errors.New("the test denies it")
+
 func writeConflict(w http.ResponseWriter) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(http.StatusConflict)
-	_ = json.NewEncoder(w).Encode(metav1.Status{ // The sender may have been killed on purpose.
-		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Status"},
-		Status:   metav1.StatusFailure,
-		Reason:   metav1.StatusReasonConflict,
-		Code:     http.StatusConflict,
-		Message:  "the object has been modified; please apply your changes to the latest version and try again",
+	writeStatus(w, metav1.Status{
+		Status:  metav1.StatusFailure,
+		Reason:  metav1.StatusReasonConflict,
+		Code:    http.StatusConflict,
+		Message: "the object has been modified; please apply your changes to the latest version and try again",
 	})
+}
+
+func writeStatus(w http.ResponseWriter, status metav1.Status) {
+	status.TypeMeta = metav1.TypeMeta{APIVersion: "v1", Kind: "Status"}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(int(status.Code))
+	_ = json.NewEncoder(w).Encode(status) // The sender may have been killed on purpose.
 }
 
 // resourcePath reads /api/v1/REST and /apis/GROUP/VERSION/REST, where REST is
