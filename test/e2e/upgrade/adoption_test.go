@@ -5,12 +5,9 @@ import (
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
-	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 func TestWhatTheReleaseAdoptedIsRetained(t *testing.T) {
-	suite.Repeats(t, "the end of mistakes.TestReplacingAnAdoptedObjectWithItsShortManifestChangesNothing")
 	eachRelease(t, func(t *testing.T, f fixture) {
 		u := restore(t, f, false)
 		// Today's controller meets one of them for the first time as it is being deleted.
@@ -36,7 +33,6 @@ func TestWhatTheReleaseAdoptedIsRetained(t *testing.T) {
 }
 
 func TestTheShortManifestOfWhatTheReleaseAdoptedChangesNothing(t *testing.T) {
-	suite.Repeats(t, "mistakes.TestReplacingAnAdoptedObjectWithItsShortManifestChangesNothing")
 	eachRelease(t, func(t *testing.T, f fixture) {
 		u := restore(t, f, false)
 		// As kubectl replace does, this drops the filled spec, the finalizer and the controller's annotations.
