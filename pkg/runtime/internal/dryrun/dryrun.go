@@ -112,8 +112,8 @@ func (r *Runner) controllerOf(ctx context.Context, service parts.Service, object
 }
 
 // CheckAccess fails if no pass over an object of the service could get anywhere, as with no credentials.
-func (r *Runner) CheckAccess(ctx context.Context, service parts.Service, object *unstructured.Unstructured) error {
-	if _, err := r.controllerOf(ctx, service, object); err != nil {
+func (r *Runner) CheckAccess(ctx context.Context, service parts.Service) error {
+	if _, err := r.controllerOf(ctx, service, &unstructured.Unstructured{}); err != nil {
 		return err
 	}
 	_, err := r.accounts.Get(ctx)

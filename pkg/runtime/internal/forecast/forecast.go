@@ -74,13 +74,22 @@ type forecast struct {
 // or that the cluster or AWS is out of reach.
 func Make(ctx context.Context, runner *dryrun.Runner, in Input, progress Progress) ([]Entry, error) {
 	f := &forecast{Runner: runner, subjects: map[refs.Key]*subject{}, edited: map[refs.Key]bool{}}
+	var early errgroup.Group
+	for _, written := range in.Objects {
+		if service, kind := f.Kind(written.GroupVersionKind().Group, written.GetKind()); kind != nil {
+			// AWS is reached while the cluster is read.
+			early.Go(func() error { return f.CheckAccess(ctx, service) })
+			break
+		}
+	}
 	namespaces, err := f.apply(ctx, in)
+	err = cmp.Or(err, early.Wait())
 	if err == nil && in.Prune {
 		err = f.prune(ctx, namespaces, in.Selector)
 	}
 	if all := f.sorted(); err == nil && len(all) > 0 {
 		service, _ := f.Kind(all[0].object.GroupVersionKind().Group, all[0].key.Kind)
-		err = f.CheckAccess(ctx, service, all[0].object)
+		err = f.CheckAccess(ctx, service)
 	}
 	for round := 0; err == nil && round < maxRounds; round++ {
 		f.project()

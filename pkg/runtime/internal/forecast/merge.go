@@ -34,7 +34,8 @@ func applied(stored, written *unstructured.Unstructured, now time.Time) (*unstru
 		return nil, fmt.Errorf("reading what was last applied: %w", err)
 	}
 	asJSON := func(value tree.Value) []byte { return []byte(value.JSON()) }
-	current := tree.Of(stored)
+	// Status and the managed fields are most of an object, and take no part.
+	current := settable(tree.Of(stored))
 	patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(asJSON(settable(last)), asJSON(settable(tree.Of(written))), asJSON(current))
 	if err != nil {
 		return nil, err
@@ -47,6 +48,12 @@ func applied(stored, written *unstructured.Unstructured, now time.Time) (*unstru
 	if err := object.UnmarshalJSON(merged); err != nil {
 		return nil, err
 	}
+	labels, annotations, kept := object.GetLabels(), object.GetAnnotations(), stored.DeepCopy().Object
+	if object.Object["metadata"] = kept["metadata"]; kept["status"] != nil {
+		object.Object["status"] = kept["status"]
+	}
+	object.SetLabels(labels)
+	object.SetAnnotations(annotations)
 	if stored.GetGeneration() == 0 || !tree.Of(object).Field("spec").Equal(current.Field("spec")) {
 		object.SetGeneration(stored.GetGeneration() + 1)
 	}
@@ -87,9 +94,12 @@ func lastApplied(stored *unstructured.Unstructured) (tree.Value, error) {
 		}
 		owned = owned.Union(fields)
 	}
+	if owned.Empty() {
+		return tree.Object(), nil
+	}
 	whole, err := typed.DeducedParseableType.FromUnstructured(stored.Object)
-	if err != nil || owned.Empty() {
-		return tree.Object(), err
+	if err != nil {
+		return tree.Value{}, err
 	}
 	return tree.Encode(whole.ExtractItems(owned.Leaves()).AsValue().Unstructured())
 }
