@@ -61,6 +61,7 @@ func (c *call) plan(ctx context.Context, flags planFlags) error {
 	if err != nil {
 		return err
 	}
+	runner.Cluster.ListFromCache()
 	progress := terminal.ShowProgress(c.Err, "Comparing with AWS")
 	entries, err := forecast.Make(ctx, runner, in, progress)
 	if progress.Stop(); err != nil {

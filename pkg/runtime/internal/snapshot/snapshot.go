@@ -41,6 +41,8 @@ type place struct {
 // Snapshot is safe for concurrent use. The objects that it returns are shared, and must not be changed.
 type Snapshot struct {
 	client dynamic.Interface
+	// version is the resource version that lists ask for; empty is the latest.
+	version string
 	// served is nil until the snapshot is told what the cluster serves.
 	served      map[schema.GroupResource]bool
 	clusterWide map[schema.GroupKind]bool
@@ -72,6 +74,10 @@ func (s *Snapshot) Serving(lists []*metav1.APIResourceList) {
 		}
 	}
 }
+
+// ListFromCache has a new snapshot take lists from the API server's cache, as the controllers' watches do.
+// The latest list would wait for etcd to confirm it.
+func (s *Snapshot) ListFromCache() { s.version = "0" }
 
 // IsClusterWide reports whether a kind is known to have no namespace.
 func (s *Snapshot) IsClusterWide(kind schema.GroupKind) bool { return s.clusterWide[kind] }
@@ -168,7 +174,7 @@ func (s *Snapshot) fetch(ctx context.Context, at place) ([]unstructured.Unstruct
 		return []unstructured.Unstructured{*object}, nil
 	}
 	var all []unstructured.Unstructured
-	for options := (metav1.ListOptions{Limit: pageSize}); ; {
+	for options := (metav1.ListOptions{Limit: pageSize, ResourceVersion: s.version}); ; options.ResourceVersion = "" {
 		page, err := objects.List(ctx, options)
 		if err != nil {
 			return nil, err
