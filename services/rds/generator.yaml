@@ -491,7 +491,6 @@ kinds:
     connection: {details: {host: status.endpoint}}
     immutable: [spec.databaseName, spec.engine, spec.sourceDBClusterIdentifier, spec.storageEncrypted]
     fields:
-      spec.sourceDBClusterIdentifier: {writeOnly: true} # A reference would hold the cluster, which must be deleted first.
       status.engineLifecycleSupport: {from: "DescribeGlobalClusters.GlobalClusters[].EngineLifecycleSupport"}
     updates:
       - step: [spec.deletionProtection]
