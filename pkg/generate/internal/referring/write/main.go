@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -43,8 +44,16 @@ func write(ctx context.Context) error {
 	}
 	const folder = "pkg/generate/internal/referring/"
 	return errors.Join(
-		os.WriteFile("internal/catalog/zz_generated.go", listed, 0o644),
-		os.WriteFile(folder+"targets.tsv", []byte(referring.FormatTargets(targets)), 0o644))
+		update("internal/catalog/zz_generated.go", listed),
+		update(folder+"targets.tsv", []byte(referring.FormatTargets(targets))))
+}
+
+// update leaves a file that is right as it is. A new time on the catalog would have every end-to-end test run again.
+func update(path string, text []byte) error {
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, text) {
+		return nil
+	}
+	return os.WriteFile(path, text, 0o644)
 }
 
 func load(ctx context.Context, name, configPath string) (*resolve.Service, error) {
