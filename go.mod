@@ -58,6 +58,24 @@ require (
 )
 
 require (
+	github.com/aws/aws-sdk-go-v2/service/acm v1.52.0 // indirect
+	github.com/aws/aws-sdk-go-v2/service/applicationautoscaling v1.51.12 // indirect
+	github.com/aws/aws-sdk-go-v2/service/autoscaling v1.84.2 // indirect
+	github.com/aws/aws-sdk-go-v2/service/cloudfront v1.75.0 // indirect
+	github.com/aws/aws-sdk-go-v2/service/cloudwatch v1.79.2 // indirect
+	github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs v1.96.0 // indirect
+	github.com/aws/aws-sdk-go-v2/service/cognitoidentityprovider v1.80.2 // indirect
+	github.com/aws/aws-sdk-go-v2/service/docdb v1.57.4 // indirect
+	github.com/aws/aws-sdk-go-v2/service/ecs v1.109.1 // indirect
+	github.com/aws/aws-sdk-go-v2/service/efs v1.51.6 // indirect
+	github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2 v1.68.2 // indirect
+	github.com/aws/aws-sdk-go-v2/service/kafka v1.68.2 // indirect
+	github.com/aws/aws-sdk-go-v2/service/kinesis v1.60.2 // indirect
+	github.com/aws/aws-sdk-go-v2/service/memorydb v1.43.0 // indirect
+	github.com/aws/aws-sdk-go-v2/service/opensearch v1.86.0 // indirect
+	github.com/aws/aws-sdk-go-v2/service/route53 v1.76.1 // indirect
+	github.com/aws/aws-sdk-go-v2/service/ssm v1.86.2 // indirect
+	github.com/aws/aws-sdk-go-v2/service/wafv2 v1.86.0 // indirect
 	github.com/bahlo/generic-list-go v0.2.0 // indirect
 	github.com/buger/jsonparser v1.1.2 // indirect
 	github.com/pb33f/ordered-map/v2 v2.3.1 // indirect
