@@ -10,13 +10,24 @@ import (
 var (
 	// withWayBack holds data, of which a deletion leaves a snapshot, a backup or a recovery window.
 	withWayBack = []string{
-		"dynamodb/Table", "elasticache/CacheCluster", "elasticache/ReplicationGroup", "elasticache/ServerlessCache",
-		"rds/DBCluster", "rds/DBInstance", "secretsmanager/Secret",
+		"dynamodb/Table",
+		"elasticache/CacheCluster",
+		"elasticache/ReplicationGroup",
+		"elasticache/ServerlessCache",
+		"rds/DBCluster",
+		"rds/DBInstance",
+		"secretsmanager/Secret",
 	}
 	// withNoWayBack holds data, and is deleted only by force.
 	withNoWayBack = []string{
-		"dynamodb/Backup", "ec2/Instance", "eks/Cluster", "elasticache/ServerlessCacheSnapshot", "elasticache/Snapshot",
-		"lambda/Version", "rds/DBClusterSnapshot", "rds/DBSnapshot",
+		"dynamodb/Backup",
+		"ec2/Instance",
+		"eks/Cluster",
+		"elasticache/ServerlessCacheSnapshot",
+		"elasticache/Snapshot",
+		"lambda/Version",
+		"rds/DBClusterSnapshot",
+		"rds/DBSnapshot",
 	}
 	// retained is deleted only if a policy says so.
 	retained = []string{"kms/Key"}
