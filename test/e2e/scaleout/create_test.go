@@ -23,7 +23,8 @@ const moveToB = "metadata: {labels: {share: b}}"
 func (p pair) overtake(meanwhile func()) {
 	p.T.Helper()
 	wait, deliver := p.gate()
-	slow := p.a.Kube.Add(kubeproxy.Rule{Match: statusWrite, Times: 1, Before: wait})
+	// If b is slow to start, a gives up on its write and tries again. Those tries must be late too.
+	slow := p.a.Kube.Add(kubeproxy.Rule{Match: statusWrite, Before: wait})
 	held, open := p.holdCreate()
 	p.start(p.a)
 	o := p.vpc("main", "any")
