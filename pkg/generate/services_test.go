@@ -14,8 +14,10 @@ import (
 	"testing"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/yaml"
 
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
+	"github.com/ackord/ackord/test/harness/ackapi"
 )
 
 func TestCommittedCRDs(t *testing.T) {
@@ -23,17 +25,21 @@ func TestCommittedCRDs(t *testing.T) {
 	if err != nil || len(configs) == 0 {
 		t.Fatalf("found no services: %v", err)
 	}
+	ack, err := ackapi.Read(toys.Checkout())
+	must(t, err)
 	for _, config := range configs {
 		dir := filepath.Dir(config)
 		t.Run(filepath.Base(dir), func(t *testing.T) {
-			crds, rows := validCRDs(t, dir), ackRows(t, filepath.Base(dir))
+			crds, reasons := validCRDs(t, dir), readDifferences(t, dir)
 			if len(crds) == 0 {
 				t.Fatal("no CRDs")
 			}
 			for kind, definition := range crds {
 				t.Run(kind, func(t *testing.T) {
 					checkDescriptions(t, definition)
-					checkCompatible(t, definition, rows[kind])
+					if theirs, exists := ack[filepath.Base(dir)][kind]; exists {
+						checkCompatible(t, kind, definition, theirs, reasons)
+					}
 				})
 			}
 		})
@@ -51,89 +57,79 @@ func checkDescriptions(t *testing.T, definition crd) {
 	}
 }
 
-type ackRow struct{ path, fieldType, flags string }
+// differences is a service's testdata/ack.yaml: why a field is not as in ACK, by "<Kind> <path>".
+type differences struct {
+	// NotAccepted has the fields that a CRD lacks, or has with another type.
+	NotAccepted map[string]string `json:"notAccepted"`
+	// Updatable has those that ACK holds immutable, though AWS can change them.
+	Updatable map[string]string `json:"updatable"`
+}
 
-// ackRows returns the fields that ACK's API has, by kind; none for a service that it is not listed for.
-func ackRows(t *testing.T, service string) map[string][]ackRow {
-	text, err := os.ReadFile(filepath.Join(toys.Checkout(), "test", "testdata", "ack-api", service+".tsv"))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+func readDifferences(t *testing.T, serviceDir string) (reasons differences) {
+	text, err := os.ReadFile(filepath.Join(serviceDir, "testdata", "ack.yaml"))
+	if !errors.Is(err, fs.ErrNotExist) {
+		must(t, err)
+		must(t, yaml.UnmarshalStrict(text, &reasons))
 	}
-	must(t, err)
-	rows := map[string][]ackRow{}
-	for _, line := range slices.Collect(strings.Lines(string(text)))[1:] {
-		cells := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
-		if len(cells) != 4 {
-			t.Fatalf("%s.tsv: %q does not have four cells", service, line)
-		}
-		rows[cells[0]] = append(rows[cells[0]], ackRow{cells[1], cells[2], cells[3]})
-	}
-	return rows
+	return reasons
 }
 
 var (
 	// Tags are taken as a map or as a list, so their schema has no type.
 	tagsPath = regexp.MustCompile(`^(spec\.tags|spec\.tagging\.tagSet)(\[\]|\{\}|$)`)
-	// updatable lists, by plural, the fields that ACK holds immutable though AWS can change them.
-	updatable = map[string][]string{"cacheclusters": {"spec.cacheParameterGroupName"}, "keys": {"spec.description"}}
 	// objectFields lists the strings that make up each of ACK's own types.
 	objectFields = map[string][]string{"ref": {".from.name", ".from.namespace"}, "secretRef": {".name", ".namespace", ".key"}}
 )
 
-// notAccepted gives the reason for each field of ACK's that a CRD lacks or has with another type,
-// by "<plural> <path>".
-var notAccepted = map[string]string{}
-
-func checkCompatible(t *testing.T, definition crd, rows []ackRow) {
+func checkCompatible(t *testing.T, kind string, definition crd, theirs ackapi.Kind, reasons differences) {
+	if definition.plural != theirs.Plural {
+		t.Errorf("the plural is %s, and in ACK %s", definition.plural, theirs.Plural)
+	}
 	schemas := definition.schemas()
-	for _, row := range rows {
-		if row.path == "plural" {
-			if definition.plural != row.fieldType {
-				t.Errorf("the plural is %s, and in ACK %s", definition.plural, row.fieldType)
-			}
-			continue
-		}
-		path, problem := compareType(schemas, row)
-		if reason := notAccepted[definition.plural+" "+row.path]; problem != "" && reason == "" {
+	for _, field := range slices.Sorted(maps.Keys(theirs.Fields)) {
+		key := kind + " " + field
+		path, problem := compareType(schemas, field, theirs.Fields[field])
+		mustBeImmutable := slices.Contains(theirs.Immutable, field) && reasons.Updatable[key] == ""
+		switch {
+		case problem != "" && reasons.NotAccepted[key] == "":
 			t.Error(problem)
-		} else if problem == "" && strings.Contains(row.flags, "immutable") && !slices.Contains(updatable[definition.plural], path) && !isImmutable(definition, schemas, path) {
+		case problem == "" && mustBeImmutable && !isImmutable(definition, schemas, path):
 			t.Errorf("%s has no CEL rule, and is immutable in ACK", path)
 		}
 	}
 }
 
 // compareType returns the path of the schema that takes a field of ACK's, or what is wrong with it.
-func compareType(schemas map[string]*schema, row ackRow) (path, problem string) {
-	path, accepted := row.path, []string{row.fieldType}
+func compareType(schemas map[string]*schema, field, fieldType string) (path, problem string) {
+	path, accepted := field, []string{fieldType}
 	switch tags := tagsPath.FindStringSubmatch(path); {
 	case tags != nil && typeOf(schemas[tags[1]]) == "any":
 		path, accepted = tags[1], []string{"any"}
-	case objectFields[row.fieldType] != nil:
+	case objectFields[fieldType] != nil:
 		accepted = []string{"object"}
-		for _, inner := range objectFields[row.fieldType] {
+		for _, inner := range objectFields[fieldType] {
 			if got := typeOf(schemas[path+inner]); schemas[path] != nil && got != "string" {
 				return path, fmt.Sprintf("%s is %s, and in ACK a string", path+inner, got)
 			}
 		}
-	case row.fieldType == "string":
+	case fieldType == "string":
 		accepted = append(accepted, "int-or-string", "string-or-boolean")
 	}
 	if got, _, _ := strings.Cut(typeOf(schemas[path]), " "); !slices.Contains(accepted, got) {
-		return path, fmt.Sprintf("%s is %s, and in ACK %s", row.path, got, row.fieldType)
+		return path, fmt.Sprintf("%s is %s, and in ACK %s", field, got, fieldType)
 	}
 	return path, ""
 }
 
 func TestACKsKindsAndFieldsAreAccepted(t *testing.T) {
-	const wantKinds, leastPercent = 86, 98
-	lists, err := filepath.Glob(filepath.Join(toys.Checkout(), "test", "testdata", "ack-api", "*.tsv"))
+	const wantKinds, leastPercent = 148, 98
+	ack, err := ackapi.Read(toys.Checkout())
 	must(t, err)
 	var kinds, fields, accepted int
-	stale := maps.Clone(notAccepted)
-	for _, list := range lists {
-		service := strings.TrimSuffix(filepath.Base(list), ".tsv")
-		crds := readCRDs(t, filepath.Join(toys.Checkout(), "services", service))
-		for kind, rows := range ackRows(t, service) {
+	for service, theirKinds := range ack {
+		dir := filepath.Join(toys.Checkout(), "services", service)
+		crds, stale := readCRDs(t, dir), readDifferences(t, dir).NotAccepted
+		for kind, theirs := range theirKinds {
 			definition, exists := crds[kind]
 			if !exists {
 				t.Errorf("%s has no %s", service, kind)
@@ -141,29 +137,27 @@ func TestACKsKindsAndFieldsAreAccepted(t *testing.T) {
 			}
 			kinds++
 			schemas := definition.schemas()
-			for _, row := range rows {
-				_, problem := compareType(schemas, row)
-				key := definition.plural + " " + row.path
-				if problem != "" {
+			for field, fieldType := range theirs.Fields {
+				_, problem := compareType(schemas, field, fieldType)
+				if key := kind + " " + field; problem != "" {
+					t.Logf("%s %s: %s: %s", service, kind, problem, cmp.Or(stale[key], "no reason is listed"))
 					delete(stale, key)
 				}
-				if !strings.HasPrefix(row.path, "spec.") {
+				if !strings.HasPrefix(field, "spec.") {
 					continue
 				}
 				if fields++; problem == "" {
 					accepted++
-				} else {
-					t.Logf("%s %s: %s: %s", service, kind, problem, cmp.Or(notAccepted[key], "no reason is listed"))
 				}
 			}
 		}
+		for key := range stale {
+			t.Errorf("%s: %s is listed as not accepted, and is accepted or no field of ACK's", service, key)
+		}
 	}
-	t.Logf("%d kinds accept %d of ACK's %d spec fields with ACK's types: %.2f%%", kinds, accepted, fields, 100*float64(accepted)/float64(fields))
+	t.Logf("%d kinds accept %d of ACK's %d spec fields with ACK's types", kinds, accepted, fields)
 	if kinds != wantKinds || 100*accepted < leastPercent*fields {
 		t.Errorf("want %d kinds and at least %d%%", wantKinds, leastPercent)
-	}
-	for key := range stale {
-		t.Errorf("%s is listed as not accepted, and is accepted or no field of ACK's", key)
 	}
 }
 

@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/ackord/ackord/test/harness/ackapi"
 )
 
 var update = flag.Bool("update", false, "rewrite "+membersFile+" from the AWS models")
@@ -50,8 +52,8 @@ func TestEverySegmentHasACKsSpelling(t *testing.T) {
 			}
 		}
 	}
-	for service, rows := range ackAPI(t) {
-		for _, segment := range segments(rows) {
+	for service, kinds := range ackAPI(t) {
+		for _, segment := range segments(kinds) {
 			if !covered[[2]string{service, segment}] {
 				t.Errorf("%s: %s has no row for %q", service, membersFile, segment)
 			}
@@ -65,24 +67,14 @@ func TestEverySegmentHasACKsSpelling(t *testing.T) {
 }
 
 func TestEveryKindHasACKsNameAndPlural(t *testing.T) {
-	for service, rows := range ackAPI(t) {
-		kinds, plurals := map[string]bool{}, 0
-		for _, row := range rows {
-			kind := row[0]
-			kinds[kind] = true
-			if row[1] != "plural" {
-				continue
+	for _, kinds := range ackAPI(t) {
+		for name, kind := range kinds {
+			if got := Go(awsStyle(name)); got != name {
+				t.Errorf("Go(%q) = %q, want %q", awsStyle(name), got, name)
 			}
-			plurals++
-			if got := Go(awsStyle(kind)); got != kind {
-				t.Errorf("Go(%q) = %q, want %q", awsStyle(kind), got, kind)
+			if got := Plural(name); got != kind.Plural {
+				t.Errorf("Plural(%q) = %q, want %q", name, got, kind.Plural)
 			}
-			if got := Plural(kind); got != row[2] {
-				t.Errorf("Plural(%q) = %q, want %q", kind, got, row[2])
-			}
-		}
-		if plurals != len(kinds) {
-			t.Errorf("%s: %d plurals for %d kinds", service, plurals, len(kinds))
 		}
 	}
 }
@@ -166,25 +158,28 @@ func modelMembers(t *testing.T, serviceDir string) map[string][]string {
 	return members
 }
 
-// ackAPI returns the rows (kind, path, type, flags) of each service.
-func ackAPI(t *testing.T) map[string][][]string {
+// sampled names the services whose every name is checked here. The CRDs of all are checked in package generate.
+var sampled = []string{
+	"apigatewayv2", "dynamodb", "ec2", "ecr", "eks", "elasticache", "iam", "kms", "lambda", "rds", "s3",
+	"secretsmanager", "sns", "sqs",
+}
+
+// ackAPI returns the kinds of each sampled service.
+func ackAPI(t *testing.T) map[string]map[string]ackapi.Kind {
 	t.Helper()
-	files, err := filepath.Glob("../../test/testdata/ack-api/*.tsv")
-	if err != nil || len(files) == 0 {
-		t.Fatalf("no tables of ACK's API: %v", err)
-	}
-	api := map[string][][]string{}
-	for _, file := range files {
-		api[strings.TrimSuffix(filepath.Base(file), ".tsv")] = readTable(t, file)
+	api, err := ackapi.Read("../..")
+	maps.DeleteFunc(api, func(name string, _ map[string]ackapi.Kind) bool { return !slices.Contains(sampled, name) })
+	if err != nil || len(api) != len(sampled) {
+		t.Fatalf("found ACK's API for %d of %d services: %v", len(api), len(sampled), err)
 	}
 	return api
 }
 
-func segments(rows [][]string) []string {
+func segments(kinds map[string]ackapi.Kind) []string {
 	var all []string
-	for _, row := range rows {
-		if row[1] != "plural" {
-			all = append(all, strings.FieldsFunc(row[1], func(r rune) bool { return strings.ContainsRune(".[]{}", r) })...)
+	for _, kind := range kinds {
+		for path := range kind.Fields {
+			all = append(all, strings.FieldsFunc(path, func(r rune) bool { return strings.ContainsRune(".[]{}", r) })...)
 		}
 	}
 	slices.Sort(all)

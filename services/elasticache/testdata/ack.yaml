@@ -1,0 +1,2 @@
+updatable:
+  CacheCluster spec.cacheParameterGroupName: ModifyCacheCluster takes it

@@ -1,0 +1,2 @@
+updatable:
+  Key spec.description: UpdateKeyDescription changes it

@@ -1,0 +1,71 @@
+Dashboard:
+  plural: dashboards
+  fields:
+    spec.dashboardBody: string
+    spec.dashboardName: string
+    status.dashboardValidationMessages[].dataPath: string
+    status.dashboardValidationMessages[].message: string
+MetricAlarm:
+  plural: metricalarms
+  fields:
+    spec.actionsEnabled: boolean
+    spec.alarmActions[]: string
+    spec.alarmDescription: string
+    spec.comparisonOperator: string
+    spec.datapointsToAlarm: integer
+    spec.dimensions[].name: string
+    spec.dimensions[].value: string
+    spec.evaluateLowSampleCountPercentile: string
+    spec.evaluationCriteria.promQLCriteria.pendingPeriod: integer
+    spec.evaluationCriteria.promQLCriteria.query: string
+    spec.evaluationCriteria.promQLCriteria.recoveryPeriod: integer
+    spec.evaluationInterval: integer
+    spec.evaluationPeriods: integer
+    spec.evaluationWindow.slidingWindow{}: string
+    spec.evaluationWindow.wallClockWindow.timezone: string
+    spec.extendedStatistic: string
+    spec.insufficientDataActions[]: string
+    spec.metricName: string
+    spec.metrics[].accountID: string
+    spec.metrics[].expression: string
+    spec.metrics[].id: string
+    spec.metrics[].label: string
+    spec.metrics[].metricStat.metric.dimensions[].name: string
+    spec.metrics[].metricStat.metric.dimensions[].value: string
+    spec.metrics[].metricStat.metric.metricName: string
+    spec.metrics[].metricStat.metric.namespace: string
+    spec.metrics[].metricStat.period: integer
+    spec.metrics[].metricStat.stat: string
+    spec.metrics[].metricStat.unit: string
+    spec.metrics[].period: integer
+    spec.metrics[].returnData: boolean
+    spec.name: string
+    spec.namespace: string
+    spec.oKActions[]: string
+    spec.period: integer
+    spec.statistic: string
+    spec.tags[].key: string
+    spec.tags[].value: string
+    spec.threshold: number
+    spec.thresholdMetricID: string
+    spec.treatMissingData: string
+    spec.unit: string
+MetricStream:
+  plural: metricstreams
+  fields:
+    spec.excludeFilters[].metricNames[]: string
+    spec.excludeFilters[].namespace: string
+    spec.firehoseARN: string
+    spec.firehoseRef: ref
+    spec.includeFilters[].metricNames[]: string
+    spec.includeFilters[].namespace: string
+    spec.includeLinkedAccountsMetrics: boolean
+    spec.name: string
+    spec.outputFormat: string
+    spec.roleARN: string
+    spec.roleRef: ref
+    spec.statisticsConfigurations[].additionalStatistics[]: string
+    spec.statisticsConfigurations[].includeMetrics[].metricName: string
+    spec.statisticsConfigurations[].includeMetrics[].namespace: string
+    spec.tags[].key: string
+    spec.tags[].value: string

@@ -1,0 +1,83 @@
+AccessPoint:
+  plural: accesspoints
+  immutable:
+    - spec.fileSystemID
+  fields:
+    spec.fileSystemID: string
+    spec.fileSystemRef: ref
+    spec.posixUser.gid: integer
+    spec.posixUser.secondaryGIDs[]: integer
+    spec.posixUser.uid: integer
+    spec.rootDirectory.creationInfo.ownerGID: integer
+    spec.rootDirectory.creationInfo.ownerUID: integer
+    spec.rootDirectory.creationInfo.permissions: string
+    spec.rootDirectory.path: string
+    spec.tags[].key: string
+    spec.tags[].value: string
+    status.accessPointID: string
+    status.lifeCycleState: string
+    status.name: string
+    status.ownerID: string
+FileSystem:
+  plural: filesystems
+  fields:
+    spec.availabilityZoneName: string
+    spec.backup: boolean
+    spec.backupPolicy.status: string
+    spec.encrypted: boolean
+    spec.fileSystemProtection.replicationOverwriteProtection: string
+    spec.kmsKeyID: string
+    spec.kmsKeyRef: ref
+    spec.lifecyclePolicies[].transitionToArchive: string
+    spec.lifecyclePolicies[].transitionToIA: string
+    spec.lifecyclePolicies[].transitionToPrimaryStorageClass: string
+    spec.performanceMode: string
+    spec.policy: string
+    spec.provisionedThroughputInMiBps: number
+    spec.replicationConfiguration[].availabilityZoneName: string
+    spec.replicationConfiguration[].fileSystemID: string
+    spec.replicationConfiguration[].fileSystemRef: ref
+    spec.replicationConfiguration[].kmsKeyID: string
+    spec.replicationConfiguration[].kmsKeyRef: ref
+    spec.replicationConfiguration[].region: string
+    spec.replicationConfiguration[].roleARN: string
+    spec.replicationConfiguration[].roleRef: ref
+    spec.tags[].key: string
+    spec.tags[].value: string
+    spec.throughputMode: string
+    status.availabilityZoneID: string
+    status.creationTime: string
+    status.fileSystemID: string
+    status.lifeCycleState: string
+    status.name: string
+    status.numberOfMountTargets: integer
+    status.ownerID: string
+    status.replicationConfigurationStatus[].fileSystemID: string
+    status.replicationConfigurationStatus[].lastReplicatedTimestamp: string
+    status.replicationConfigurationStatus[].ownerID: string
+    status.replicationConfigurationStatus[].region: string
+    status.replicationConfigurationStatus[].roleARN: string
+    status.replicationConfigurationStatus[].status: string
+    status.replicationConfigurationStatus[].statusMessage: string
+    status.sizeInBytes.timestamp: string
+    status.sizeInBytes.value: integer
+    status.sizeInBytes.valueInArchive: integer
+    status.sizeInBytes.valueInIA: integer
+    status.sizeInBytes.valueInStandard: integer
+MountTarget:
+  plural: mounttargets
+  fields:
+    spec.fileSystemID: string
+    spec.fileSystemRef: ref
+    spec.ipAddress: string
+    spec.securityGroupRefs[]: ref
+    spec.securityGroups[]: string
+    spec.subnetID: string
+    spec.subnetRef: ref
+    status.availabilityZoneID: string
+    status.availabilityZoneName: string
+    status.lifeCycleState: string
+    status.mountTargetID: string
+    status.networkInterfaceID: string
+    status.ownerID: string
+    status.vpcID: string

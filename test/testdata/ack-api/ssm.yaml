@@ -1,0 +1,107 @@
+Document:
+  plural: documents
+  fields:
+    spec.attachments[].key: string
+    spec.attachments[].name: string
+    spec.attachments[].values[]: string
+    spec.content: string
+    spec.displayName: string
+    spec.documentFormat: string
+    spec.documentType: string
+    spec.name: string
+    spec.requires[].name: string
+    spec.requires[].requireType: string
+    spec.requires[].version: string
+    spec.requires[].versionName: string
+    spec.tags[].key: string
+    spec.tags[].value: string
+    spec.targetType: string
+    spec.versionName: string
+    status.approvedVersion: string
+    status.attachmentsInformation[].name: string
+    status.author: string
+    status.category[]: string
+    status.categoryEnum[]: string
+    status.createdDate: string
+    status.defaultVersion: string
+    status.description: string
+    status.documentVersion: string
+    status.hash: string
+    status.hashType: string
+    status.latestVersion: string
+    status.owner: string
+    status.parameters[].defaultValue: string
+    status.parameters[].description: string
+    status.parameters[].name: string
+    status.parameters[].type_: string
+    status.pendingReviewVersion: string
+    status.platformTypes[]: string
+    status.reviewInformation[].reviewedTime: string
+    status.reviewInformation[].reviewer: string
+    status.reviewInformation[].status: string
+    status.reviewStatus: string
+    status.schemaVersion: string
+    status.sha1: string
+    status.status: string
+    status.statusInformation: string
+Parameter:
+  plural: parameters
+  immutable:
+    - spec.type
+  fields:
+    spec.allowedPattern: string
+    spec.dataType: string
+    spec.description: string
+    spec.keyID: string
+    spec.keyRef: ref
+    spec.name: string
+    spec.policies: string
+    spec.tags[].key: string
+    spec.tags[].value: string
+    spec.tier: string
+    spec.type: string
+    spec.value: string
+    status.version: integer
+PatchBaseline:
+  plural: patchbaselines
+  fields:
+    spec.approvalRules.patchRules[].approveAfterDays: integer
+    spec.approvalRules.patchRules[].approveUntilDate: string
+    spec.approvalRules.patchRules[].complianceLevel: string
+    spec.approvalRules.patchRules[].enableNonSecurity: boolean
+    spec.approvalRules.patchRules[].patchFilterGroup.patchFilters[].key: string
+    spec.approvalRules.patchRules[].patchFilterGroup.patchFilters[].values[]: string
+    spec.approvedPatches[]: string
+    spec.approvedPatchesComplianceLevel: string
+    spec.approvedPatchesEnableNonSecurity: boolean
+    spec.clientToken: string
+    spec.description: string
+    spec.globalFilters.patchFilters[].key: string
+    spec.globalFilters.patchFilters[].values[]: string
+    spec.name: string
+    spec.operatingSystem: string
+    spec.rejectedPatches[]: string
+    spec.rejectedPatchesAction: string
+    spec.sources[].configuration: string
+    spec.sources[].name: string
+    spec.sources[].products[]: string
+    spec.tags[].key: string
+    spec.tags[].value: string
+    status.baselineID: string
+ResourceDataSync:
+  plural: resourcedatasyncs
+  fields:
+    spec.s3Destination.awsKMSKeyARN: string
+    spec.s3Destination.bucketName: string
+    spec.s3Destination.destinationDataSharing.destinationDataSharingType: string
+    spec.s3Destination.prefix: string
+    spec.s3Destination.region: string
+    spec.s3Destination.syncFormat: string
+    spec.syncName: string
+    spec.syncSource.awsOrganizationsSource.organizationSourceType: string
+    spec.syncSource.awsOrganizationsSource.organizationalUnits[].organizationalUnitID: string
+    spec.syncSource.enableAllOpsDataSources: boolean
+    spec.syncSource.includeFutureRegions: boolean
+    spec.syncSource.sourceRegions[]: string
+    spec.syncSource.sourceType: string
+    spec.syncType: string
