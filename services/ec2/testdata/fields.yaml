@@ -57,6 +57,7 @@ SecurityGroup:
   notSentOnEdit: *peering
 VPC:
   status:
+    primaryCIDRBlock: 10.1.0.0/16
     ipv6CIDRBlockAssociationSet: [{associationID: assoc-1, ipv6Pool: Amazon, ipv6CIDRBlockState: {state: associated}}]
   replies:
     DescribeSecurityGroups: *groups

@@ -8,19 +8,24 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ackord/ackord/pkg/runtime/fieldtest"
 	"github.com/ackord/ackord/test/harness/world"
 )
 
 // Run takes each of a service's examples through create, idle, edit, outside drift, outside deletion, restart and
 // delete; through adoption; and through a life with a filled spec. All of that runs in a simulation. The first two
 // run in a cluster too. There, -short only creates, edits and deletes the first examples, and has the API server check
-// the others. Every kind needs an example, and every example a probe.
+// the others. Every kind needs an example, and every example a probe. It also spoils each reply to each call.
 func Run(t *testing.T, service string, probes Probes) {
 	t.Helper()
 	dir, err := world.ServiceDir(service)
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Run("replies", func(t *testing.T) {
+		t.Parallel()
+		fieldtest.RunReplies(t, linkedService(t, service), dir)
+	})
 	runExamples(t, service, readFolder(t, filepath.Join(dir, "examples")), readFolder(t, filepath.Join(dir, "helm", "crds")), probes)
 }
 

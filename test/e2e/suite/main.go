@@ -70,13 +70,18 @@ func controllersOf(t *testing.T, example manifestFile) []parts.Service {
 	t.Helper()
 	var services []parts.Service
 	for _, name := range example.services() {
-		i := slices.IndexFunc(linked, func(service parts.Service) bool { return service.Name == name })
-		if i < 0 {
-			t.Fatalf("pass the resource.Service() of %s to suite.Simulates, in TestMain", name)
-		}
-		services = append(services, linked[i])
+		services = append(services, linkedService(t, name))
 	}
 	return services
+}
+
+func linkedService(t *testing.T, name string) parts.Service {
+	t.Helper()
+	i := slices.IndexFunc(linked, func(service parts.Service) bool { return service.Name == name })
+	if i < 0 {
+		t.Fatalf("pass the resource.Service() of %s to suite.Simulates, in TestMain", name)
+	}
+	return linked[i]
 }
 
 func newWorld() (*world.World, error) {

@@ -16,50 +16,26 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/session"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
-	apigatewayv2 "github.com/ackord/ackord/services/apigatewayv2/pkg/resource"
-	dynamodb "github.com/ackord/ackord/services/dynamodb/pkg/resource"
-	ec2 "github.com/ackord/ackord/services/ec2/pkg/resource"
-	ecr "github.com/ackord/ackord/services/ecr/pkg/resource"
-	eks "github.com/ackord/ackord/services/eks/pkg/resource"
-	elasticache "github.com/ackord/ackord/services/elasticache/pkg/resource"
-	iam "github.com/ackord/ackord/services/iam/pkg/resource"
-	kms "github.com/ackord/ackord/services/kms/pkg/resource"
-	lambda "github.com/ackord/ackord/services/lambda/pkg/resource"
-	rds "github.com/ackord/ackord/services/rds/pkg/resource"
-	s3 "github.com/ackord/ackord/services/s3/pkg/resource"
-	secretsmanager "github.com/ackord/ackord/services/secretsmanager/pkg/resource"
-	sns "github.com/ackord/ackord/services/sns/pkg/resource"
-	sqs "github.com/ackord/ackord/services/sqs/pkg/resource"
 )
 
-const servicesDir = "../../../services/"
-
-var shipped = []func() parts.Service{
-	apigatewayv2.Service, dynamodb.Service, ec2.Service, ecr.Service, eks.Service, elasticache.Service, iam.Service,
-	kms.Service, lambda.Service, rds.Service, s3.Service, secretsmanager.Service, sns.Service, sqs.Service,
-}
-
-func TestOnlyAWSsAnswerIsProof(t *testing.T) {
-	if all, err := os.ReadDir(servicesDir); err != nil || len(all) != len(shipped) {
-		t.Fatalf("%d services are shipped, and %d listed here: %v", len(all), len(shipped), err)
+// RunReplies spoils each reply to each binding of a service, hooks included. None may pass for success, absence or a
+// refusal. dir is as for Run.
+func RunReplies(t *testing.T, service parts.Service, dir string) {
+	t.Helper()
+	service.Limits = nil
+	subjects, err := load(service, os.DirFS(dir))
+	if err != nil {
+		t.Fatal(err)
 	}
-	for _, newService := range shipped {
-		service := newService()
-		service.Limits = nil
-		subjects, err := load(service, os.DirFS(servicesDir+service.Name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, s := range subjects {
-			t.Run(service.Name+"/"+s.kind.Name, func(t *testing.T) {
-				t.Parallel()
-				situations := s.situations(t.Context())
-				for _, binding := range bindingsOf(s.kind) {
-					tryFaults(t, situations, binding)
-				}
-				tryBlankReplies(t, situations[0])
-			})
-		}
+	for _, s := range subjects {
+		t.Run(s.kind.Name, func(t *testing.T) {
+			t.Parallel()
+			situations := s.situations(t.Context())
+			for _, binding := range bindingsOf(s.kind) {
+				tryFaults(t, situations, binding)
+			}
+			tryBlankReplies(t, situations[0])
+		})
 	}
 }
 
@@ -153,9 +129,6 @@ type situation struct {
 	seen   call
 }
 
-// moreStatus holds, by kind, what a hook must have seen before it sends anything.
-var moreStatus = map[string]tree.Value{"VPC": tree.MustParse(`{"primaryCIDRBlock": "10.1.0.0/16"}`)}
-
 // situations returns several, since a hook may refuse one, or find nothing to do in it.
 func (s *subject) situations(ctx context.Context) (situations []situation) {
 	add := func(object, stored tree.Value) {
@@ -168,7 +141,7 @@ func (s *subject) situations(ctx context.Context) (situations []situation) {
 			Request: parts.Request{Owner: req.Owner, Token: "token", Tags: map[string]string{"a": "b"}, TagKeys: []string{"c"}},
 		}}
 		had, _ := s.request(ctx, stored) // What it makes of an incomplete spec will do.
-		aws := world{subject: s, exists: true, stored: had.Spec.Desired, status: moreStatus[s.kind.Name]}
+		aws := world{subject: s, exists: true, stored: had.Spec.Desired}
 		_ = aws.read(ctx, &next.seen) // It fails only if nothing exists.
 		situations = append(situations, next)
 	}
