@@ -28,6 +28,7 @@ generate: ## Regenerate every service that has a generator.yaml, docs/services.m
 	@set -e; for service in $(GENERATED_SERVICES); do \
 		echo "bin/ack-generate all $$service"; bin/ack-generate all $$service; \
 	done
+	go run ./test/listservices
 	go run ./test/servicesdoc
 	go run ./pkg/runtime/internal/options/write > docs/flags.md
 	go generate ./pkg/generate/internal/schema
@@ -89,7 +90,7 @@ lint: ## Run go vet and golangci-lint
 demo: ## Run SQS and ECR against a local cluster and a mock AWS: KEEP=1 stays up, SERVICES="ec2 iam" adds controllers
 	@scripts/install-tools.sh world
 	@echo "Compiling the demo. The first build takes a few minutes."
-	@scripts/with-progress.sh go build -o bin/demo ./test/demo
+	@scripts/with-progress.sh go build $(if $(SERVICES)$(filter-out 0,$(KEEP)),,-tags brief) -o bin/demo ./test/demo
 	@exec bin/demo $(if $(filter-out 0,$(KEEP)),-keep) $(SERVICES)
 
 examples: ## Run the cdk8s, Terraform and monitoring examples against a local cluster and a mock AWS

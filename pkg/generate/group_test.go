@@ -59,8 +59,9 @@ const lidModel = `{"metadata": {"serviceId": "Lids", "signingName": "lids"},
 func TestACKsNameGivesACKsGroup(t *testing.T) {
 	t.Chdir(toys.Module(t))
 	options := allOfToys()
-	// Without the default models, any model can stand for any service.
-	goCommand(t, "mod", "edit", "-droprequire", "github.com/aws/aws-sdk-go")
+	// Without the default models and its SDK, any model can stand for any service.
+	goCommand(t, "mod", "edit", "-droprequire", "github.com/aws/aws-sdk-go",
+		"-droprequire", "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2")
 	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -mod=mod")
 	options.Service, options.Model = "elbv2", "lids.json"
 	write(t, options.Model, lidModel)

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/ackord/ackord/test/harness/moto"
-	"github.com/ackord/ackord/test/harness/shipped"
 	"github.com/ackord/ackord/test/harness/world"
 )
 
@@ -44,7 +43,7 @@ func run(ctx context.Context, services []string, keep bool) (err error) {
 	}
 
 	heading("Starting etcd, kube-apiserver, kube-controller-manager, and moto as AWS")
-	w, err := world.Start(ctx, shipped.Fakes...)
+	w, err := world.Start(ctx, fakes...)
 	if err != nil {
 		return err
 	}

@@ -2,8 +2,6 @@
 package ackord
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -25,20 +23,6 @@ func TestMain(m *testing.M) {
 		fakesns.Service,
 		fakesqs.Service,
 	)
-}
-
-// This reads the source, since linking every service would have a change to any one run the package again.
-func TestTheCommandHasEveryShippedService(t *testing.T) {
-	source, err := os.ReadFile("../../../cmd/ackord/main.go")
-	configs, _ := filepath.Glob("../../../services/*/README.md")
-	if err != nil || len(configs) == 0 {
-		t.Fatalf("%d services, and %v", len(configs), err)
-	}
-	for _, config := range configs {
-		if service := filepath.Base(filepath.Dir(config)); !strings.Contains(string(source), "\t"+service+".Service(),") {
-			t.Errorf("cmd/ackord lacks %s", service)
-		}
-	}
 }
 
 // want fails the test unless the command ended with a code, and printed each text.
