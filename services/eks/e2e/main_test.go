@@ -4,13 +4,13 @@ import (
 	"testing"
 
 	"github.com/ackord/ackord/services/eks/fakeeks"
-	"github.com/ackord/ackord/services/eks/pkg/resource"
+	"github.com/ackord/ackord/services/eks/pkg/inventory"
 	"github.com/ackord/ackord/services/iam/fakeiam"
-	iamresource "github.com/ackord/ackord/services/iam/pkg/resource"
+	iaminventory "github.com/ackord/ackord/services/iam/pkg/inventory"
 	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 func TestMain(m *testing.M) {
-	suite.Simulates(resource.Service(), iamresource.Service())
+	suite.Simulates(inventory.Service(), iaminventory.Service())
 	suite.Main(m, fakeeks.Service, fakeiam.Service)
 }

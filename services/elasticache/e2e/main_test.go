@@ -4,13 +4,13 @@ import (
 	"testing"
 
 	"github.com/ackord/ackord/services/ec2/fakeec2"
-	ec2resource "github.com/ackord/ackord/services/ec2/pkg/resource"
+	ec2inventory "github.com/ackord/ackord/services/ec2/pkg/inventory"
 	"github.com/ackord/ackord/services/elasticache/fakeelasticache"
-	"github.com/ackord/ackord/services/elasticache/pkg/resource"
+	"github.com/ackord/ackord/services/elasticache/pkg/inventory"
 	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 func TestMain(m *testing.M) {
-	suite.Simulates(ec2resource.Service(), resource.Service())
+	suite.Simulates(ec2inventory.Service(), inventory.Service())
 	suite.Main(m, fakeec2.Service, fakeelasticache.Service)
 }

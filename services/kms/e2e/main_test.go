@@ -7,11 +7,11 @@ import (
 	"github.com/ackord/ackord/services/ecr/fakeecr"
 	"github.com/ackord/ackord/services/iam/fakeiam"
 	"github.com/ackord/ackord/services/kms/fakekms"
-	"github.com/ackord/ackord/services/kms/pkg/resource"
+	"github.com/ackord/ackord/services/kms/pkg/inventory"
 	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 func TestMain(m *testing.M) {
-	suite.Simulates(resource.Service())
+	suite.Simulates(inventory.Service())
 	suite.Main(m, fakeapigatewayv2.Service, fakeecr.Service, fakeiam.Service, fakekms.Service)
 }

@@ -4,13 +4,13 @@ import (
 	"testing"
 
 	"github.com/ackord/ackord/services/sns/fakesns"
-	"github.com/ackord/ackord/services/sns/pkg/resource"
+	"github.com/ackord/ackord/services/sns/pkg/inventory"
 	"github.com/ackord/ackord/services/sqs/fakesqs"
-	sqsresource "github.com/ackord/ackord/services/sqs/pkg/resource"
+	sqsinventory "github.com/ackord/ackord/services/sqs/pkg/inventory"
 	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 func TestMain(m *testing.M) {
-	suite.Simulates(resource.Service(), sqsresource.Service())
+	suite.Simulates(inventory.Service(), sqsinventory.Service())
 	suite.Main(m, fakesns.Service, fakesqs.Service)
 }

@@ -6,11 +6,11 @@ import (
 	"github.com/ackord/ackord/services/iam/fakeiam"
 	"github.com/ackord/ackord/services/kms/fakekms"
 	"github.com/ackord/ackord/services/sqs/fakesqs"
-	"github.com/ackord/ackord/services/sqs/pkg/resource"
+	"github.com/ackord/ackord/services/sqs/pkg/inventory"
 	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 func TestMain(m *testing.M) {
-	suite.Simulates(resource.Service())
+	suite.Simulates(inventory.Service())
 	suite.Main(m, fakeiam.Service, fakekms.Service, fakesqs.Service)
 }

@@ -232,7 +232,7 @@ func TestAnApplicationMadeInAWSIsImportedPlannedAndAdopted(t *testing.T) {
 	s := simulate(t, shopServices...)
 	buildShop(t.Context(), s.AWS.Config, func() { s.Run(time.Hour) })
 
-	out := ackord(s, "import", "all")
+	out := s.MustAckord("import", "all")
 	t.Logf("%s\n%s", out.Stdout, out.Stderr)
 	if strings.Contains(out.Stdout+out.Stderr, password) {
 		t.Error("the output has a secret")
@@ -274,13 +274,13 @@ func TestAnApplicationMadeInAWSIsImportedPlannedAndAdopted(t *testing.T) {
 			t.Errorf("%s has %s = %s, want %s", c.object, c.field, got, c.want)
 		}
 	}
-	if again := ackord(s, "import", "all"); again != out {
+	if again := s.MustAckord("import", "all"); again != out {
 		t.Errorf("a second run gives:\n%s\n%s", again.Stdout, again.Stderr)
 	}
 
-	adopt(s, out.Stdout)
+	s.AdoptImported(out.Stdout)
 	s.WantIdle()
-	wantObjects(t, ackord(s, "orphans").Stdout)
+	wantObjects(t, s.MustAckord("orphans").Stdout)
 }
 
 // Here the API server, kubectl and the controllers' processes are real.

@@ -67,7 +67,7 @@ func TestWhatOthersOwnIsSkippedAndNamed(t *testing.T) {
 		),
 	)
 
-	out := ackord(s, "import", "sqs,iam")
+	out := s.MustAckord("import", "sqs,iam")
 	if wantObjects(t, out.Stdout, "Queue free"); strings.Contains(out.Stdout, "namespace:") {
 		t.Errorf("a namespace that nobody asked for is named:\n%s", out.Stdout)
 	}
@@ -97,7 +97,7 @@ func TestResourcesWithoutTagsGoByTheirParents(t *testing.T) {
 		)
 		must(client.CreateRoute(t.Context(), &apigatewayv2.CreateRouteInput{ApiId: api.ApiId, RouteKey: new("GET /")}))
 	}
-	out := ackord(s, "import", "apigatewayv2", "API,routes", "--tag", "app=shop")
+	out := s.MustAckord("import", "apigatewayv2", "API,routes", "--tag", "app=shop")
 	wantObjects(t, out.Stdout, "API shop", "Route shop-get")
 	wantText(
 		t,
@@ -108,15 +108,15 @@ func TestResourcesWithoutTagsGoByTheirParents(t *testing.T) {
 	)
 	wantObjects(
 		t,
-		ackord(s, "import", "apigatewayv2", "route", "--tag", "tier", "--tag", "app=blog").Stdout,
+		s.MustAckord("import", "apigatewayv2", "route", "--tag", "tier", "--tag", "app=blog").Stdout,
 		"Route blog-get",
 	)
 
 	// What an earlier import brought in is referred to.
-	adopt(s, ackord(s, "import", "apigatewayv2", "API", "--tag", "app=shop").Stdout)
-	routes := ackord(s, "import", "apigatewayv2", "Route", "--tag", "app=shop").Stdout
+	s.AdoptImported(s.MustAckord("import", "apigatewayv2", "API", "--tag", "app=shop").Stdout)
+	routes := s.MustAckord("import", "apigatewayv2", "Route", "--tag", "app=shop").Stdout
 	wantText(t, routes, "apiRef: {from: {name: shop}}")
-	adopt(s, routes)
+	s.AdoptImported(routes)
 }
 
 func TestNamesAreValidAndTakeNoOtherObjects(t *testing.T) {
@@ -137,7 +137,7 @@ func TestNamesAreValidAndTakeNoOtherObjects(t *testing.T) {
 	for _, name := range wanted {
 		queue(s, name)
 	}
-	objects := adopt(s, ackord(s, "import", "sqs").Stdout)
+	objects := s.AdoptImported(s.MustAckord("import", "sqs").Stdout)
 	names := map[string]bool{"jobs": true}
 	for _, o := range objects {
 		if names[o.GetName()] || len(o.GetName()) > 63 {
@@ -182,7 +182,7 @@ func TestTextStaysText(t *testing.T) {
 		RoleName: new("misspelt"), Description: new("in $(aws.regoin)"),
 		AssumeRolePolicyDocument: new(strings.Replace(lambdaTrust, "{", `{"Id":"$(aws.account)",`, 1)),
 	}))
-	out := ackord(s, "import", "sqs,sns,iam")
+	out := s.MustAckord("import", "sqs,sns,iam")
 	wantText(
 		t,
 		out.Stdout,
@@ -190,7 +190,7 @@ func TestTextStaysText(t *testing.T) {
 		`"Id":"$$(aws.account)"`,
 		"# A field is left out",
 	)
-	if objects := adopt(s, out.Stdout); len(objects) != 5 {
+	if objects := s.AdoptImported(out.Stdout); len(objects) != 5 {
 		t.Errorf("the objects are %s", objects)
 	}
 	wantText(
@@ -216,7 +216,7 @@ func TestEveryPageIsRead(t *testing.T) {
 			),
 		)
 	}
-	if got := len(parse(ackord(s, "import", "sns", "Subscription").Stdout)); got != 101 {
+	if got := len(parse(s.MustAckord("import", "sns", "Subscription").Stdout)); got != 101 {
 		t.Errorf("there are %d manifests, want 101", got)
 	}
 	s.WantCalls(awsproxy.Match{Operation: "ListSubscriptions"}, 2)
@@ -288,11 +288,11 @@ func TestGapsThatDoNoHarmAreNamed(t *testing.T) {
 	} {
 		s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: operation}, Effect: awsproxy.Fail(failure)})
 	}
-	out := ackord(s, "import", "sns")
+	out := s.MustAckord("import", "sns")
 	wantText(t, out.Stdout, "# spec.dataProtectionPolicy is left out")
 	wantText(t, out.Stderr, "Topic news: spec.dataProtectionPolicy is left out",
 		"Skipped sns PlatformApplication: this kind cannot be listed", "Skipped sns PlatformEndpoint: ")
-	adopt(s, out.Stdout)
+	s.AdoptImported(out.Stdout)
 }
 
 func TestAnImportedFunctionThatHasGoneIsNotMadeWithoutCode(t *testing.T) {
@@ -317,7 +317,7 @@ func TestJSONIsAListThatSaysWhatItLacks(t *testing.T) {
 		Items         []json.RawMessage
 		Skipped       []struct{ Kind, Resource, Reason string }
 	}
-	s.Must(json.Unmarshal([]byte(ackord(s, "import", "sqs", "-n", "shop", "-o", "json").Stdout), &list))
+	s.Must(json.Unmarshal([]byte(s.MustAckord("import", "sqs", "-n", "shop", "-o", "json").Stdout), &list))
 	if list.Kind != "List" || list.Account != s.AWS.ID || len(list.Items) != 1 || len(list.Skipped) != 1 ||
 		list.Skipped[0].Resource != "theirs" {
 		t.Fatalf("the list is %+v", list)
@@ -334,7 +334,7 @@ func TestAnotherRegionIsNamedInTheManifest(t *testing.T) {
 	far := sqs.NewFromConfig(s.AWS.Config, func(o *sqs.Options) { o.Region = "eu-west-1" })
 	must(far.CreateQueue(t.Context(), &sqs.CreateQueueInput{QueueName: new("far")}))
 	s.Run(time.Minute)
-	out := ackord(s, "import", "sqs", "--region", "eu-west-1")
+	out := s.MustAckord("import", "sqs", "--region", "eu-west-1")
 	wantObjects(t, out.Stdout, "Queue far")
 	wantText(t, out.Stdout, "services.k8s.aws/region: eu-west-1")
 }

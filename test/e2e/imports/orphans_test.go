@@ -31,13 +31,13 @@ spec:
   ingressRules: [{ipProtocol: tcp, fromPort: 443, toPort: 443, ipRanges: [{cidrIP: 0.0.0.0/0}]}]
 `)
 	s.WaitReady(left...)
-	abandon(s, left...)
+	s.Abandon(left...)
 	s.WaitReady(s.ApplyAll("---\n" + queueObject("alive", "alive") + "\n---\n" + queueObject("reused", "second"))...)
 	queue(s, "unowned")
 	queue(s, "theirs", ownerTag, "other-cluster/default/theirs")
 	queue(s, "nested", ownerTag, world.ClusterID+"/child/default/nested")
 
-	out := ackord(s, "orphans", "sqs,ec2,iam", "Queue,VPC,SecurityGroup,Group")
+	out := s.MustAckord("orphans", "sqs,ec2,iam", "Queue,VPC,SecurityGroup,Group")
 	wantText(
 		t,
 		out.Stdout,
@@ -45,11 +45,11 @@ spec:
 		"vpcRef: {from: {name: main}}",
 	)
 	wantText(t, out.Stderr, "5 orphans of the cluster "+world.ClusterID, "other-cluster", "no owner tag: iam Group")
-	objects := adopt(s, out.Stdout)
+	objects := s.AdoptImported(out.Stdout)
 	for _, name := range []string{"Queue orders", "Queue long", "VPC main", "SecurityGroup web"} {
 		named(t, objects, name)
 	}
-	wantObjects(t, ackord(s, "orphans", "sqs,ec2", "Queue,VPC,SecurityGroup").Stdout)
+	wantObjects(t, s.MustAckord("orphans", "sqs,ec2", "Queue,VPC,SecurityGroup").Stdout)
 }
 
 func TestOrphansOfOtherNamespaces(t *testing.T) {
@@ -58,7 +58,7 @@ func TestOrphansOfOtherNamespaces(t *testing.T) {
 	queue(s, "here", ownerTag, world.ClusterID+"/default/here")
 	arn := queue(s, "there", ownerTag, world.ClusterID+"/billing/invoices")
 	queue(s, "edited", ownerTag, world.ClusterID+"/Not Valid/Nor This")
-	wantObjects(t, ackord(s, "orphans").Stdout, "Queue here", "Queue invoices", "Queue edited")
+	wantObjects(t, s.MustAckord("orphans").Stdout, "Queue here", "Queue invoices", "Queue edited")
 
 	var report struct {
 		Orphans []struct {
@@ -67,7 +67,7 @@ func TestOrphansOfOtherNamespaces(t *testing.T) {
 			Manifest   json.RawMessage
 		}
 	}
-	s.Must(json.Unmarshal([]byte(ackord(s, "orphans", "-n", "billing", "-o", "json").Stdout), &report))
+	s.Must(json.Unmarshal([]byte(s.MustAckord("orphans", "-n", "billing", "-o", "json").Stdout), &report))
 	if len(report.Orphans) != 1 || report.Orphans[0].ARN != arn {
 		t.Fatalf("the report is %s", report)
 	}
@@ -76,9 +76,9 @@ func TestOrphansOfOtherNamespaces(t *testing.T) {
 		t.Errorf("the manifest is for the namespace %q", got)
 	}
 	// The simulation has only the one namespace, whose manifests come last.
-	_, ofDefault, _ := strings.Cut(ackord(s, "orphans").Stdout, "---\n")
-	adopt(s, ofDefault)
-	wantObjects(t, ackord(s, "orphans").Stdout, "Queue invoices")
+	_, ofDefault, _ := strings.Cut(s.MustAckord("orphans").Stdout, "---\n")
+	s.AdoptImported(ofDefault)
+	wantObjects(t, s.MustAckord("orphans").Stdout, "Queue invoices")
 }
 
 func TestAScheduledDeletionIsNoOrphan(t *testing.T) {
@@ -91,10 +91,10 @@ func TestAScheduledDeletionIsNoOrphan(t *testing.T) {
 	s.WaitReady(secret)
 	s.Delete(secret)
 	s.WaitGone(secret)
-	out := ackord(s, "orphans")
+	out := s.MustAckord("orphans")
 	wantObjects(t, out.Stdout)
 	wantText(t, out.Stderr, "Secret old: AWS will delete it")
-	wantObjects(t, ackord(s, "import", "secretsmanager").Stdout)
+	wantObjects(t, s.MustAckord("import", "secretsmanager").Stdout)
 }
 
 func TestACopiedOwnerTagMakesAnOrphanOnlyOnceItsObjectHasGone(t *testing.T) {
@@ -114,7 +114,7 @@ spec:
 		Tags: []rdstypes.Tag{{Key: new(ownerTag), Value: new(world.ClusterID + "/default/shop")}},
 	}))
 	s.Run(time.Hour)
-	out := ackord(s, "orphans")
+	out := s.MustAckord("orphans")
 	wantObjects(t, out.Stdout)
 	wantText(
 		t,
@@ -122,8 +122,8 @@ spec:
 		"DBSnapshot before-upgrade: its owner tag is probably a copy of that of the DBInstance default/shop",
 	)
 
-	abandon(s, database)
-	out = ackord(s, "orphans")
+	s.Abandon(database)
+	out = s.MustAckord("orphans")
 	wantObjects(t, out.Stdout, "DBInstance shop", "DBSnapshot before-upgrade")
-	adopt(s, out.Stdout)
+	s.AdoptImported(out.Stdout)
 }

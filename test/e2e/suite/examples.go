@@ -13,9 +13,10 @@ import (
 )
 
 // Run takes each of a service's examples through create, idle, edit, outside drift, outside deletion, restart and
-// delete; through adoption; and through a life with a filled spec. All of that runs in a simulation. The first two
-// run in a cluster too. There, -short only creates, edits and deletes the first examples, and has the API server check
-// the others. Every kind needs an example, and every example a probe. It also spoils each reply to each call.
+// delete; through adoption; through a life with a filled spec; and through ackord import. All of that runs in a
+// simulation. The first two run in a cluster too. There, -short only creates, edits and deletes the first examples,
+// and has the API server check the others. Every kind needs an example, and every example a probe. Run also spoils
+// each reply to each call.
 func Run(t *testing.T, service string, probes Probes) {
 	t.Helper()
 	dir, err := world.ServiceDir(service)
@@ -88,6 +89,10 @@ func testExample(t *testing.T, example manifestFile, probe Probe, livesInShort b
 		inSimulation("life", func(a actor) { runLife(a, example.text, probe, wholeLife) })
 		inSimulation("filled", func(a actor) { runLife(a, example.text, probe, filledLife) })
 		inSimulation("adoption", func(a actor) { handOn(a, example.text) })
+		t.Run("simulated-import", func(t *testing.T) {
+			t.Parallel()
+			importExample(t, example)
+		})
 	}
 	if testing.Short() && shipped && !livesInShort {
 		t.Run("cluster-admits", func(t *testing.T) { wantAdmitted(t, example) })

@@ -63,7 +63,7 @@ func Main(m *testing.M, services ...*fake.Service) {
 	os.Exit(code)
 }
 
-// Simulates takes the resource.Service() of each service in the package's examples. Call it before Main.
+// Simulates takes the inventory.Service() of each service in the package's examples. Call it before Main.
 func Simulates(services ...parts.Service) { linked = services }
 
 func controllersOf(t *testing.T, example manifestFile) []parts.Service {
@@ -79,7 +79,7 @@ func linkedService(t *testing.T, name string) parts.Service {
 	t.Helper()
 	i := slices.IndexFunc(linked, func(service parts.Service) bool { return service.Name == name })
 	if i < 0 {
-		t.Fatalf("pass the resource.Service() of %s to suite.Simulates, in TestMain", name)
+		t.Fatalf("pass the inventory.Service() of %s to suite.Simulates, in TestMain", name)
 	}
 	return linked[i]
 }
