@@ -29,7 +29,7 @@ type Error struct {
 	Status  int
 	Code    string
 	Message string
-	// QueryCode is the older code that SQS sends beside Code, such as "AWS.SimpleQueueService.NonExistentQueue".
+	// QueryCode is the older code that SQS and CloudWatch send beside Code, such as "AWS.SimpleQueueService.NonExistentQueue".
 	QueryCode string
 	// RequestID is random if unset.
 	RequestID string
@@ -66,7 +66,7 @@ func (c *Call) Fail(e Error) *Reply {
 		body, _ := json.Marshal(map[string]string{"__type": e.Code, "message": e.Message}) // Strings always encode.
 		reply := c.reply(status, id, body)
 		reply.Header.Set("X-Amzn-Errortype", e.Code)
-		if c.Service == "sqs" {
+		if c.Service == "sqs" || c.Header.Get("X-Amzn-Query-Mode") != "" {
 			reply.Header.Set("X-Amzn-Query-Error", cmp.Or(e.QueryCode, e.Code)+";"+blame)
 		}
 		return reply

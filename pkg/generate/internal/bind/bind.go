@@ -41,7 +41,9 @@ func Bind(service *model.Service, cfg *config.Config) (*Service, error) {
 		roots = append(roots, draft.Spec, draft.Status)
 	}
 	bound.Structs = api.Reachable(roots...)
-	return bound, cmp.Or(binder.registry.CheckUsed(bound.Structs), checkLimits(service, cfg), bindAwaits(bound, cfg))
+	return bound, cmp.Or(
+		binder.registry.CheckUsed(bound.Structs), checkLimits(service, cfg), bindAwaits(bound, cfg), bindProtocol(bound, cfg),
+	)
 }
 
 // Binder binds the kinds of one service, which share its nested types.

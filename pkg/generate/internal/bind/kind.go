@@ -19,6 +19,8 @@ type Service struct {
 	// IAM can only be checked once the hooks' calls are known, so it keeps its place in the config.
 	IAM    config.IAM
 	IAMPos config.Pos
+	// JSONVersion is 10 or 11 if the client speaks that JSON protocol instead of CBOR.
+	JSONVersion string
 }
 
 // Kind is one bound kind.

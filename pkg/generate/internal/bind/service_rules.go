@@ -51,3 +51,17 @@ func bindAwaits(service *Service, cfg *config.Config) error {
 	}
 	return nil
 }
+
+func bindProtocol(service *Service, cfg *config.Config) error {
+	if cfg.Protocol == "" {
+		return nil
+	}
+	service.JSONVersion = map[string]string{"awsJson1_0": "10", "awsJson1_1": "11"}[cfg.Protocol]
+	switch {
+	case service.JSONVersion == "":
+		return cfg.Pos.In("protocol").Errorf("protocol is awsJson1_0 or awsJson1_1, and not %q", cfg.Protocol)
+	case service.Model.CBORSchema == "":
+		return cfg.Pos.In("protocol").Errorf("protocol is for a service whose SDK speaks CBOR, and this one's does not")
+	}
+	return nil
+}

@@ -26,6 +26,8 @@ type Config struct {
 	Partial []string `yaml:"partial"`
 	// It has no effect: a field is always inferred to be immutable if no operation has a member like it.
 	InferImmutable bool `yaml:"inferImmutable"`
+	// For a service whose SDK speaks CBOR: the JSON protocol that AWS serves too, to speak instead.
+	Protocol string `yaml:"protocol" jsonschema:"enum=awsJson1_0,enum=awsJson1_1"`
 	// The rate limits that AWS sets. The first that covers an operation applies.
 	Limits []Limit `yaml:"limits"`
 	// Refusals that pass by themselves and have no error code of their own.

@@ -21,7 +21,9 @@ type Service struct {
 	// ARNNamespace is the signing name, or else the endpoint prefix.
 	ARNNamespace string
 	// PathStyle says that the SDK's Options has UsePathStyle.
-	PathStyle  bool
+	PathStyle bool
+	// CBORSchema names the service in the SDK's package schemas, if its client speaks CBOR.
+	CBORSchema string
 	Operations map[string]*Operation
 	// Shapes holds the named shapes of the SDK's types package, errors aside.
 	Shapes map[string]*Shape

@@ -35,12 +35,23 @@ func readSDK(svc *Service, api *apiModel, dir string) error {
 	svc.PathStyle = slices.ContainsFunc(src.service.types["Options"].fields(), func(f *ast.Field) bool {
 		return len(f.Names) == 1 && f.Names[0].Name == "UsePathStyle"
 	})
+	svc.CBORSchema = src.cborSchema()
 	schemas := src.readSchemas(svc)
 	addTraits(svc, api)
 	addTraits(svc, schemas)
 	src.addErrors(svc, api, schemas)
 	svc.Waiters = src.waitersBeyond(api, svc)
 	return nil
+}
+
+// cborSchema finds X in "rpcv2.NewCBOR(schemas.X)".
+func (s *sdkSource) cborSchema() string {
+	for call := range nodes[*ast.CallExpr](s.service.body("New")) {
+		if dottedName(call.Fun) == "rpcv2.NewCBOR" && len(call.Args) > 0 {
+			return strings.TrimPrefix(dottedName(call.Args[0]), "schemas.")
+		}
+	}
+	return ""
 }
 
 // paging follows the token through NextPage: "params.In = p.token", then
