@@ -19,7 +19,7 @@ import (
 	"github.com/ackord/ackord/test/harness/fleet"
 )
 
-var scenarios = []string{"cost", "plan", "speedup", "limit", "scale", "handover", "churn"}
+var scenarios = []string{"cost", "plan", "speedup", "limit", "scale", "handover", "churn", "idle"}
 
 type settings struct {
 	scenarios []string
@@ -121,6 +121,9 @@ func (b *bench) run(ctx context.Context) error {
 	}
 	if b.wants("churn") {
 		failures = append(failures, b.inWorld(ctx, "churn", b.churn))
+	}
+	if b.wants("idle") {
+		failures = append(failures, b.inWorld(ctx, "idle", b.idle))
 	}
 	return errors.Join(failures...)
 }

@@ -100,21 +100,14 @@ func build(s *suite.Scenario) (folder string) {
 	return folder
 }
 
-// newController keeps the order of the pod's arguments, which says whose they are.
 func newController(s *suite.Scenario, release world.Release) *world.Controller {
-	controller, err := s.World.NewReleaseController(s.T.Context(), release, s.AWS)
+	controller, err := s.World.NewCombinedController(s.T.Context(), release, s.AWS)
 	s.Must(err)
 	s.T.Cleanup(func() {
 		controller.Close()
 		if s.T.Failed() {
 			s.T.Log(process.Tail(controller.LogFile, 25))
 		}
-	})
-	pod, err := s.World.PodOf(s.T.Context(), release)
-	s.Must(err)
-	clear(controller.Flags)
-	controller.Args = slices.DeleteFunc(pod.Spec.Containers[0].Args, func(arg string) bool {
-		return strings.HasPrefix(arg, "--healthz-addr=") || strings.HasPrefix(arg, "--metrics-addr=")
 	})
 	return controller
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -128,6 +129,24 @@ func (w *World) NewReleaseController(ctx context.Context, r Release, account *mo
 	for _, variable := range container.Env {
 		c.Env[variable.Name] = unescape(variable.Value)
 	}
+	return c, nil
+}
+
+// NewCombinedController is NewReleaseController for several services. It keeps the order of the pod's arguments,
+// which says whose they are.
+func (w *World) NewCombinedController(ctx context.Context, r Release, account *moto.Account) (*Controller, error) {
+	pod, err := w.PodOf(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	c, err := w.NewReleaseController(ctx, r, account)
+	if err != nil {
+		return nil, err
+	}
+	clear(c.Flags)
+	c.Args = slices.DeleteFunc(pod.Spec.Containers[0].Args, func(arg string) bool {
+		return strings.HasPrefix(arg, "--healthz-addr=") || strings.HasPrefix(arg, "--metrics-addr=")
+	})
 	return c, nil
 }
 
