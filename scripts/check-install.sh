@@ -21,13 +21,13 @@ git -C ackord archive --prefix=source/ --output="$work/source.tar.gz" HEAD
 tar -xzf source.tar.gz
 (cd source && GOBIN=$work/from-archive go install ./cmd/ack-generate)
 rm -rf source
-generate_and_build from-archive sfn online
+generate_and_build from-archive scheduler online
 grep -q '^replace github.com/ackord/ackord => ./third_party/ackord$' online/go.mod
 
 step "From a git URL, at a commit. Offline, in a new folder, it writes the same module"
 commit=$(git -C ackord rev-parse HEAD)
 GOBIN=$work/from-commit go install "github.com/ackord/ackord/cmd/ack-generate@$commit"
-GOPROXY=off generate_and_build from-commit sfn offline
+GOPROXY=off generate_and_build from-commit scheduler offline
 diff -r --exclude bin online offline
 
 step "From a git URL, at a tag. It requires that version, and a shipped service brings its hooks"

@@ -17,8 +17,8 @@ func newRootCommand() *cobra.Command {
 		Version:      version.String(),
 		SilenceUsage: true,
 		Example: `  ack-generate list
-  ack-generate inspect sfn
-  ack-generate all sfn --output sfn-controller`,
+  ack-generate inspect scheduler
+  ack-generate all scheduler --output scheduler-controller`,
 	}
 	root.AddCommand(
 		newGenerateCommand("all", "Write the API types, the controller and the Helm chart", generate.Options{APIs: true, Controller: true, Release: true}),
@@ -51,7 +51,7 @@ func newGenerateCommand(name, short string, options generate.Options) *cobra.Com
 	cmd := &cobra.Command{
 		Use:     name + " <service>",
 		Short:   short,
-		Example: "  ack-generate " + name + " sfn --output sfn-controller",
+		Example: "  ack-generate " + name + " scheduler --output scheduler-controller",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.Service, options.Progress = args[0], cmd.ErrOrStderr()
 			result, err := generate.Run(cmd.Context(), options)

@@ -18,9 +18,9 @@ func newInspectCommand() *cobra.Command {
 		Short: "Show each kind, what was inferred and why, and what is left out",
 		Long: `Show the kinds that "ack-generate all" would write with the same flags: what was inferred of each and why,
 and for each that is left out, the reason and a generator.yaml that brings it in. Nothing is written.`,
-		Example: `  ack-generate inspect sfn
-  ack-generate inspect sfn --config generator.yaml
-  ack-generate inspect sfn --yaml
+		Example: `  ack-generate inspect scheduler
+  ack-generate inspect scheduler --config generator.yaml
+  ack-generate inspect scheduler --yaml
   ack-generate inspect glue --json | jq -r '.skipped[].kind'`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.Service, options.Progress = args[0], cmd.ErrOrStderr()

@@ -17,8 +17,8 @@ func TestListNeedsNoGoCommand(t *testing.T) {
 	t.Setenv("PATH", "")
 	stdout, _, err := execute(t, "list")
 	for _, want := range []string{
-		`(?m)^sfn +states +inferred +AWS Step Functions$`, `(?m)^sqs +sqs +shipped `, `(?m)^s3tables +- +inferred`,
-		`(?m)^documentdb +docdb +inferred `, `(?m)^docdb +docdb +inferred `,
+		`(?m)^sfn +states +shipped +AWS Step Functions$`, `(?m)^glue +glue +inferred `, `(?m)^s3tables +- +inferred`,
+		`(?m)^documentdb +docdb +shipped `, `(?m)^docdb +docdb +inferred `,
 	} {
 		if err != nil || !regexp.MustCompile(want).MatchString(stdout) {
 			t.Errorf("got %v and no line like %s", err, want)
@@ -27,7 +27,7 @@ func TestListNeedsNoGoCommand(t *testing.T) {
 	stdout, _, _ = execute(t, "list", "--json")
 	var services []generate.KnownService
 	if err := json.Unmarshal([]byte(stdout), &services); err != nil ||
-		!slices.Contains(services, generate.KnownService{Name: "sfn", Folder: "states", Title: "AWS Step Functions"}) {
+		!slices.Contains(services, generate.KnownService{Name: "glue", Folder: "glue", Title: "AWS Glue"}) {
 		t.Errorf("got %v and %.200s", err, stdout)
 	}
 }

@@ -16,7 +16,7 @@ func newOLMCommand() *cobra.Command {
 		Long: `Write a bundle for the Operator Lifecycle Manager. Its permissions and Deployment are those that
 "helm template" gives for the controller's chart, so generate the chart first, and have helm on PATH.`,
 		Example: `  ack-generate olm sqs --image registry.example.com/sqs-controller
-  ack-generate olm sfn --image registry.example.com/sfn-controller --from sfn-controller --output bundle`,
+  ack-generate olm scheduler --image registry.example.com/scheduler-controller --from scheduler-controller --output bundle`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.Service = args[0]
 			result, err := generate.Bundle(cmd.Context(), options)

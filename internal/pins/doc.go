@@ -1,3 +1,3 @@
-// Package pins keeps modules in go.mod that the generator and its tests read
-// as files but that no program links, so that `go mod tidy` leaves them.
+// Package pins keeps the default models in go.mod. The generator reads them as
+// files and no program links them, so `go mod tidy` would drop them.
 package pins

@@ -1,4 +1,4 @@
-// Package inferred_test generates services that have no config, as a user outside a checkout does, and
+// Package inferred_test generates services with no config, as a user outside a checkout does, and
 // takes some of their kinds through the shared suite with the generated code unedited.
 package inferred_test
 
@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	all  = flag.Bool("all", false, "also test the services whose SDK modules go.mod does not pin; they are downloaded")
+	all  = flag.Bool("all", false, "test all the services, and not only the first two; some SDK modules are downloaded")
 	keep = flag.String("keep", "", "generate into this folder, outside the checkout, and keep it")
 )
 
@@ -37,7 +37,7 @@ func onMoto(fake.Env) *struct{} { return nil }
 func TestInferredServices(t *testing.T) {
 	for _, service := range []struct {
 		name   string
-		pinned bool
+		always bool
 		probes suite.Probes
 	}{
 		{"sfn", true, sfnProbes()},
@@ -49,7 +49,7 @@ func TestInferredServices(t *testing.T) {
 		{"route53", false, route53Probes()},
 		{"cloudfront", false, cloudFrontProbes()},
 	} {
-		if !service.pinned && !*all || testing.Short() && service.name != "sfn" {
+		if !service.always && !*all || testing.Short() && service.name != "sfn" {
 			continue
 		}
 		t.Run(service.name, func(t *testing.T) {

@@ -26,6 +26,12 @@ func TestLives(t *testing.T) {
 		services = append(services, strings.TrimSuffix(filepath.Base(file), ".yaml"))
 	}
 	dir := newModule(t, "lives")
+	for _, service := range services {
+		// An empty config of its own keeps the shipped one away.
+		folder := filepath.Join(dir, "services", service)
+		must(t, os.MkdirAll(folder, 0o755))
+		must(t, os.WriteFile(filepath.Join(folder, "generator.yaml"), nil, 0o644))
+	}
 	_, err = generate.Combine(t.Context(), generate.CombineOptions{Services: services, Output: dir})
 	must(t, err)
 	main, err := os.ReadFile(filepath.Join(data, "main_test.go"))

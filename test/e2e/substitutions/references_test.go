@@ -153,7 +153,7 @@ func TestFaultsStopTheObjectAndNotItsDeletion(t *testing.T) {
 			`did you mean "status.queueURL"`},
 		{"tags: {a: $(x)}", fmt.Sprintf(from, "sqs", "Queue", "fieldPath: spec.tags.url"), "has a URL with a password"},
 		{"tags: {a: $(x)}", fmt.Sprintf(from, "lambda", "Function", "fieldPath: spec.environment.variables.A"), "sensitive"},
-		{"tags: {a: $(x)}", fmt.Sprintf(from, "sfn", "StateMachine", ""), "is not a kind that this controller knows"},
+		{"tags: {a: $(x)}", fmt.Sprintf(from, "glue", "Job", ""), "is not a kind that this controller knows"},
 		{`policy: '{"Statement": [{"Effect": "$(effect)"}]}'`, setting("effect"), "needs an Effect"},
 	} {
 		o := w.queue(fmt.Sprint("q", index), "queueName: q, "+c.spec, c.declared)

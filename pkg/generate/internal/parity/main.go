@@ -38,7 +38,7 @@ func run(ctx context.Context, args []string, stdout, progress io.Writer) error {
 	}
 	names := flags.Args()
 	if len(names) == 0 {
-		if names, err = unshipped(*ackFolder); err != nil {
+		if names, err = listed(*ackFolder); err != nil {
 			return err
 		}
 	}
@@ -58,21 +58,20 @@ func run(ctx context.Context, args []string, stdout, progress io.Writer) error {
 	return err
 }
 
-// unshipped lists ACK's services that have no config in the checkout.
-func unshipped(ackFolder string) ([]string, error) {
+// listed returns the services that the folder has a list for.
+func listed(ackFolder string) ([]string, error) {
 	entries, err := os.ReadDir(ackFolder)
 	if err != nil {
 		return nil, err
 	}
 	var names []string
 	for _, entry := range entries {
-		name, isList := strings.CutSuffix(entry.Name(), ".tsv")
-		if _, err := os.Stat(filepath.Join("services", name, "generator.yaml")); isList && err != nil {
+		if name, isList := strings.CutSuffix(entry.Name(), ".tsv"); isList {
 			names = append(names, name)
 		}
 	}
 	if len(names) == 0 {
-		return nil, fmt.Errorf("%s lists no service that is not shipped; name those to measure", ackFolder)
+		return nil, fmt.Errorf("%s holds no <service>.tsv", ackFolder)
 	}
 	return names, nil
 }

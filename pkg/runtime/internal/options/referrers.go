@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	kindExample     = "sfn/StateMachine/statemachines"
+	kindExample     = "glue/Job/jobs"
 	referrerExample = kindExample + ":spec.roleRef=iam/Role"
 )
 

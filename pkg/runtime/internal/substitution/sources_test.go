@@ -32,7 +32,7 @@ func TestWhatCanBeASource(t *testing.T) {
 		"ec2 VPC spec.cidrBlocks":        "holds several values; name one, such as spec.cidrBlocks[0]",
 		"rds DBInstance status.endpoint": "holds several values",
 		"sqs queue ":                     `did you mean "sqs/Queue"`,
-		"sfn StateMachine ":              "extraKinds",
+		"glue Job ":                      "extraKinds",
 
 		"lambda Function spec.environment.variables.KEY":            sensitive,
 		"lambda Function spec.environment['variables']['KEY']":      sensitive,
