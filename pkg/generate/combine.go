@@ -133,7 +133,7 @@ func (w *workspace) prepareEach(ctx context.Context, options CombineOptions) ([]
 func (w *workspace) renderCombined(ctx context.Context, jobs []*job) (output.Request, error) {
 	request := output.NewRequest(output.Files{}, []string{"cmd/controller", "helm"})
 	var inputs []chart.Input
-	importPaths := map[string]string{}
+	importPaths, crds := map[string]string{}, map[string][]byte{}
 	for _, j := range jobs {
 		own, err := j.render(ctx)
 		if err == nil && w.own != nil {
@@ -148,13 +148,17 @@ func (w *workspace) renderCombined(ctx context.Context, jobs []*job) (output.Req
 		}
 		for name, text := range own.Generated {
 			if strings.HasPrefix(name, "helm/crds/") {
-				request.Generated[name] = text
+				crds[strings.TrimPrefix(name, "helm/")] = text
 			}
 		}
 		inputs = append(inputs, chartInput(j.service.Service))
 	}
 	helm, err := chart.RenderCombined(combinedName, inputs)
 	if err != nil {
+		return request, err
+	}
+	maps.Copy(helm, crds)
+	if helm, err = chart.FitRelease(helm); err != nil {
 		return request, err
 	}
 	request.Include("helm", output.Request{Generated: helm})

@@ -1,7 +1,8 @@
 {{- /* [[.Header]] */ -}}
 {{- /* Each service's own validate.yaml checks the values that it ends up with. */}}
 {{- $services := include "controller.services" . | splitList " " }}
-{{- range $service, $settings := .Values.services }}
+{{- /* Helm adds global to the values of a subchart, which a large chart has under this name. */}}
+{{- range $service, $settings := omit .Values.services "global" }}
   {{- if not (has $service $services) }}
     {{- fail (printf "services.%s is not in this controller, which has %s" $service (join ", " $services)) }}
   {{- end }}
