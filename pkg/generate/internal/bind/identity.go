@@ -34,7 +34,7 @@ func (d *Draft) bindIdentity() error {
 
 func (d *Draft) bindIncarnation() error {
 	text, pos := d.config.Incarnation, d.pos.In("incarnation")
-	if text == "" {
+	if text == "" || text == "none" {
 		return nil
 	}
 	place, err := d.Place(text, nil, pos)

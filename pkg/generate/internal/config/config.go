@@ -54,7 +54,7 @@ type Kind struct {
 	FoundBy []string `yaml:"foundBy"`
 	// For a kind with tags whose id AWS picks: the strings in spec in which AWS lets no two resources agree.
 	Unique []string `yaml:"unique"`
-	// The status field, or arn, that tells a resource from a later one of the same name.
+	// The status field, or arn, that tells a resource from a later one of the same name; none if nothing does.
 	Incarnation string `yaml:"incarnation"`
 	// A template, such as arn:${partition}:ec2:${region}:${account}:vpc/${status.vpcID}.
 	ARN string `yaml:"arn"`
