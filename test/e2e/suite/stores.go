@@ -20,6 +20,7 @@ var (
 	}
 	// withNoWayBack holds data, and is deleted only by force.
 	withNoWayBack = []string{
+		"cloudwatchlogs/LogGroup",
 		"dynamodb/Backup",
 		"ec2/Instance",
 		"eks/Cluster",

@@ -1,0 +1,44 @@
+awaits:
+  - {what: the resource to scale, code: ValidationException, messages: ["doesn't exist", does not exist]}
+  - {what: the role, code: ValidationException, messages: [Unable to assume IAM role]}
+
+kinds:
+  ScalableTarget:
+    doc: ScalableTarget lets Application Auto Scaling change one capacity of another service's resource, within bounds.
+    inventory:
+      list: {hook: listTargets}
+      usual: {spec.roleARN: ["arn:${partition}:iam::${account}:role/aws-service-role/*"]}
+    data: untilEmptied # Its policies and scheduled actions, whoever made them.
+    protects: []
+    incarnation: arn
+    # As in ACK. A target from before March 2023 has no ARN, and cannot be tagged.
+    tags: {none: true}
+    omit: [Tags, PredictedCapacity]
+    create: {operation: RegisterScalableTarget, hook: noteChange}
+    delete: {operation: DeregisterScalableTarget, hook: keepRules}
+    fields:
+      spec.roleARN: {equal: sameRole, reference: {kind: iam/Role}}
+      spec.suspendedState.*: {default: false}
+      status.lastModifiedTime: &changed {type: string, doc: When the controller last created or changed the resource.}
+    updates:
+      - step: [spec.minCapacity, spec.maxCapacity, spec.roleARN, spec.suspendedState]
+        write: {operation: RegisterScalableTarget, hook: noteChange}
+
+  ScalingPolicy:
+    doc: ScalingPolicy says when and by how much a ScalableTarget is scaled.
+    inventory: {list: {hook: listPolicies}}
+    data: none
+    protects: []
+    # AWS does not say that a second Put keeps the creation time.
+    incarnation: none
+    create: {operation: PutScalingPolicy, hook: noteChange}
+    fields:
+      spec.resourceID: {reference: {kind: ScalableTarget, from: spec.resourceID, name: scalableTargetRef}}
+      spec.stepScalingPolicyConfiguration.metricAggregationType: {default: Average}
+      spec.targetTrackingScalingPolicyConfiguration.disableScaleIn: {default: false}
+      status.lastModifiedTime: *changed
+    updates:
+      - step: [spec.policyType]
+        name: policy
+        rest: true
+        write: {operation: PutScalingPolicy, hook: replacePolicy}

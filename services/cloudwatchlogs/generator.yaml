@@ -1,0 +1,92 @@
+limits:
+  - {operations: [CreateLogGroup, DeleteLogGroup, DescribeLogGroups], rate: 10, burst: 10, each: true}
+  - {operations: ["*Filter", Describe*Filters, "*RetentionPolicy", "*KmsKey"], rate: 5, burst: 5, each: true}
+
+awaits:
+  - what: the destination to take a test message
+    code: InvalidParameterException
+    messages: [Could not deliver test message, Could not execute the lambda function]
+
+kinds:
+  LogGroup:
+    doc: LogGroup holds log events in Amazon CloudWatch Logs. Deleting it deletes them for good, so that takes force-delete.
+    inventory:
+      list: {operation: DescribeLogGroups}
+      usual: {spec.logGroupClass: [STANDARD]}
+    data: unrecoverable
+    protects: [spec.dataProtectionPolicy, spec.deletionProtectionEnabled, spec.kmsKeyID, spec.retentionDays]
+    connection: {details: {name: spec.name}}
+    rename: {LogGroupName: name}
+    input: {LogGroupIdentifier: spec.name}
+    read:
+      operation: DescribeLogGroups
+      input: {LogGroupNamePrefix: spec.name}
+      output: {arn: LogGroupArn, spec.retentionDays: RetentionInDays}
+      hook: keepStoredARN
+    tags:
+      read: {operation: ListTagsForResource, input: &byARN {ResourceArn: status.logGroupARN}}
+      add: {operation: TagResource, input: *byARN}
+      remove: {operation: UntagResource, input: *byARN}
+    immutable: [spec.logGroupClass]
+    fields:
+      spec.dataProtectionPolicy: {from: PutDataProtectionPolicy.PolicyDocument, compare: json}
+      spec.deletionProtectionEnabled: {default: false}
+      spec.kmsKeyID: {compare: key, reference: {kind: kms/Key}}
+      spec.retentionDays:
+        from: PutRetentionPolicy.RetentionInDays
+        default: 0
+        doc: >-
+          How many days events are kept: 1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192,
+          2557, 2922, 3288 or 3653. 0 keeps them for ever.
+      spec.subscriptionFilters:
+        from: DescribeSubscriptionFilters.SubscriptionFilters
+        doc: Where events are sent as they arrive. Once this is set, the group's other subscription filters are removed.
+      spec.subscriptionFilters[].applyOnTransformedLogs: {default: false}
+      spec.subscriptionFilters[].distribution: {default: ByLogStream}
+      spec.subscriptionFilters[].filterPattern: {default: ""}
+      status.arnPattern:
+        from: DescribeLogGroups.LogGroups[].Arn
+        doc: The ARN with :* at its end, which covers the group's streams in a policy.
+      status.logGroupARN: {from: "DescribeLogGroups.LogGroups[].LogGroupArn", doc: "The ARN, with no :* at its end."}
+      status.retentionInDays: {from: "DescribeLogGroups.LogGroups[].RetentionInDays"}
+    updates:
+      - {step: [spec.deletionProtectionEnabled], write: PutLogGroupDeletionProtection, whileDeleting: true}
+      - {step: [spec.kmsKeyID], write: AssociateKmsKey, delete: DisassociateKmsKey}
+      - step: [spec.retentionDays]
+        write: {operation: PutRetentionPolicy, input: {RetentionInDays: spec.retentionDays}, hook: keepForEver}
+      - step: [spec.dataProtectionPolicy]
+        noun: DataProtectionPolicy
+      - collection: spec.subscriptionFilters
+        key: [filterName]
+        separable: true
+        read: DescribeSubscriptionFilters
+        add: &putFilter {operation: PutSubscriptionFilter, before: matchAll, hook: markFull}
+        change: *putFilter
+        remove: {operation: DeleteSubscriptionFilter, notFound: [ResourceNotFoundException]}
+
+  MetricFilter:
+    doc: MetricFilter turns a log group's matching events into a CloudWatch metric.
+    data: none
+    protects: []
+    # AWS does not say that a second Put keeps the creation time.
+    incarnation: none
+    read:
+      input: {FilterNamePrefix: spec.filterName}
+    fields:
+      spec.applyOnTransformedLogs: {default: false}
+      spec.filterPattern: {default: ""}
+      spec.logGroupName: {reference: {kind: LogGroup, from: spec.name, name: logGroupRef}}
+      spec.metricTransformations[].unit: {default: None}
+    updates:
+      - {step: [spec.filterPattern], name: filter, rest: true, write: PutMetricFilter}
+
+shapes:
+  SubscriptionFilter:
+    omit: [CreationTime, LogGroupName]
+    members:
+      DestinationArn:
+        reference:
+          kind: lambda/Function
+          name: functionRef
+          or: [{kind: lambda/Alias, name: aliasRef}, {kind: kinesis/Stream, name: streamRef}]
+      RoleArn: {reference: {kind: iam/Role}}
