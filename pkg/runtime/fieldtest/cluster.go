@@ -18,6 +18,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/secrets"
 	"github.com/ackord/ackord/pkg/runtime/internal/tags"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
 const (
@@ -89,5 +90,9 @@ func (*cluster) Leaving(context.Context) ([]string, error)                      
 func (*cluster) SaveApplied(context.Context, *record.Record) error               { return nil }
 func (*cluster) SaveIntent(context.Context, *record.Record) error                { return nil }
 func (*cluster) SaveAdoption(context.Context, *record.Record, map[tree.Path]tree.Value) error {
+	return nil
+}
+
+func (*cluster) Export(context.Context, *parts.Export, func() (map[string]string, error)) error {
 	return nil
 }

@@ -91,6 +91,11 @@ type Reply struct {
 	Resend []Path
 	// TagsMayBeCopied, when a read sets it, is Tagging.Copied for this one resource.
 	TagsMayBeCopied bool
+	// Early lists the top-level fields of status that substitutions may take before the resource is ready.
+	Early []Path
+	// Export, when a read sets it, asks for a Secret to be kept up to date. Its Fetch fills in Exported.
+	Export   *Export
+	Exported map[string]string
 }
 
 // Call is the input and output of one operation, for SDK client C, spec S and status T.

@@ -77,6 +77,8 @@ type Kind struct {
 	Create *Binding
 	// CreateTakesToken is set when repeating Create with the same token cannot make a second resource.
 	CreateTakesToken bool
+	// CreateNamesOwner is set when Create takes no tags, and marks the resource with its owner in a way that Find sees.
+	CreateNamesOwner bool
 	// Alternatives stand in for Create when spec asks for one.
 	Alternatives []Alternative
 	// Delete may add to Status, such as the id of a task for Read to report on through Busy.
@@ -122,6 +124,9 @@ func (k *Kind) Named() bool {
 
 // TagsAtCreate reports whether a resource that the controller creates carries the owner tag from the start.
 func (k *Kind) TagsAtCreate() bool { return k.Tagging != nil && k.Tagging.AtCreate }
+
+// MarkedAtCreate reports whether a search by owner can find a resource from the moment that it is created.
+func (k *Kind) MarkedAtCreate() bool { return k.TagsAtCreate() || k.CreateNamesOwner }
 
 // Binding is one AWS operation with its field map.
 type Binding struct {

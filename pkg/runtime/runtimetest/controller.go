@@ -45,6 +45,8 @@ type Config struct {
 	// AWS returns the SDK's configuration for a service's controller.
 	AWS   func(service string) aws.Config
 	Clock *Clock
+	// Flags are given to every controller.
+	Flags []string
 }
 
 // Controller is the controllers of some services with their default flags, and a cluster in memory.
@@ -97,7 +99,8 @@ func (c *Controller) Restart() error {
 	c.kinds = map[string]*kind{}
 	for _, service := range c.config.Services {
 		config := c.config.AWS(service.Name)
-		opts, err := options.Parse([]string{"--aws-region", config.Region, "--aws-api-throttle", "*=1000:1000"}, nil)
+		flags := []string{"--aws-region", config.Region, "--aws-api-throttle", "*=1000:1000"}
+		opts, err := options.Parse(append(flags, c.config.Flags...), nil)
 		if err != nil {
 			return err
 		}

@@ -44,6 +44,12 @@ type Simulation struct {
 // Simulate takes each service's resource.Service().
 func Simulate(t *testing.T, services ...parts.Service) *Simulation {
 	t.Helper()
+	return SimulateWith(t, nil, services...)
+}
+
+// SimulateWith is Simulate with more flags for the controllers.
+func SimulateWith(t *testing.T, flags []string, services ...parts.Service) *Simulation {
+	t.Helper()
 	needMock(t)
 	s := &Simulation{T: t, services: services}
 	server, err := sharedAWS()
@@ -60,6 +66,7 @@ func Simulate(t *testing.T, services ...parts.Service) *Simulation {
 	}
 	s.controller, err = runtimetest.New(runtimetest.Config{
 		Services: services, Namespace: "default", Account: s.AWS.ID, ClusterID: world.ClusterID, Clock: &s.clock,
+		Flags: flags,
 		AWS: func(service string) aws.Config {
 			config := s.AWS.Config.Copy()
 			config.Credentials = credentials.NewStaticCredentialsProvider(service+"-controller", "dummy", "")

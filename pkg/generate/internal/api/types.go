@@ -31,6 +31,8 @@ const (
 	ReferenceForm
 	// SecretForm names a key of a Secret. It can be sent as a string or a blob, and is never read.
 	SecretForm
+	// SecretTargetForm names a key of a Secret that the controller writes. Only hooks use it.
+	SecretTargetForm
 )
 
 // Text is the type of a plain string.

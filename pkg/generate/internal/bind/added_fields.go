@@ -14,6 +14,7 @@ import (
 
 var simpleTypes = map[string]*api.Type{
 	"string": api.Text, "boolean": {Kind: model.Bool}, "integer": {Kind: model.Int64},
+	"secretTarget": {Kind: model.String, Form: api.SecretTargetForm},
 }
 
 // addConfiguredFields adds the fields that config takes from other operations, or makes up.
@@ -56,7 +57,7 @@ func (d *Draft) configuredField(name string, cfg config.Field, fromOutput bool, 
 	if cfg.Type != "" {
 		if simpleTypes[cfg.Type] == nil || cfg.From != "" || cfg.Doc == "" {
 			return nil, pos.In("type").
-				Errorf("type must be string, boolean or integer; it needs doc, and stands instead of from")
+				Errorf("type must be string, boolean or integer, or secretTarget; it needs doc, and stands instead of from")
 		}
 		return &api.Field{Go: names.Go(name), JSON: name, Type: simpleTypes[cfg.Type]}, nil
 	}

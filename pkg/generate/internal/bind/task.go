@@ -1,6 +1,10 @@
 package bind
 
-import "github.com/ackord/ackord/pkg/generate/internal/api"
+import (
+	"cmp"
+
+	"github.com/ackord/ackord/pkg/generate/internal/api"
+)
 
 // Task is a config.Task whose read is bound.
 type Task struct {
@@ -15,11 +19,11 @@ func (d *Draft) bindTask() error {
 	if cfg == nil {
 		return nil
 	}
-	if cfg.ID == "" || cfg.State == "" || cfg.Cause == "" || len(cfg.Running) == 0 || len(cfg.Failed) == 0 {
-		return pos.Errorf("a task needs id, state, cause, running and failed")
+	if cfg.ID == "" || cfg.State == "" || len(cfg.Running) == 0 || (cfg.Cause == "") != (len(cfg.Failed) == 0) {
+		return pos.Errorf("a task needs id, state, cause, running and failed; one that cannot fail has no cause or failed")
 	}
 	var holder *api.Field
-	for _, path := range [][2]string{{"id", cfg.ID}, {"state", cfg.State}, {"cause", cfg.Cause}} {
+	for _, path := range [][2]string{{"id", cfg.ID}, {"state", cfg.State}, {"cause", cmp.Or(cfg.Cause, cfg.ID)}} {
 		place, err := d.Place(path[1], nil, pos.In(path[0]))
 		if err != nil {
 			return err

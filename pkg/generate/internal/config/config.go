@@ -330,7 +330,7 @@ type Field struct {
 	// Makes the added field a list or a map of its type.
 	As string `yaml:"as" jsonschema:"enum=list,enum=map"`
 	// Adds a top-level field that AWS has no member for.
-	Type string `yaml:"type" jsonschema:"enum=string,enum=boolean,enum=integer"`
+	Type string `yaml:"type" jsonschema:"enum=string,enum=boolean,enum=integer,enum=secretTarget"`
 	// The field's description.
 	Doc string `yaml:"doc"`
 	// What the string holds, which may then be written without quotes.

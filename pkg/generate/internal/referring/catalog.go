@@ -36,7 +36,7 @@ func classifyFields(kind *bind.Kind) (scalars, sensitive []string) {
 		}
 		switch {
 		case slices.ContainsFunc(sensitive, hides):
-		case field.Policy.Sensitive || inner.Form == api.SecretForm:
+		case field.Policy.Sensitive || inner.Form == api.SecretForm || inner.Form == api.SecretTargetForm:
 			sensitive = append(sensitive, path)
 		case inner.Form == api.TagsForm:
 			scalars = append(scalars, path+"{}", path+"[].key", path+"[].value")

@@ -55,7 +55,7 @@ func valueType(t *api.Type, qualifier string) string {
 		return "core.Tags"
 	case api.ReferenceForm:
 		return "core.Reference"
-	case api.SecretForm:
+	case api.SecretForm, api.SecretTargetForm:
 		return "core.SecretKeyReference"
 	}
 	switch t.Kind {

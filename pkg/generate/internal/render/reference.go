@@ -129,7 +129,7 @@ func notes(kind *bind.Kind, path string, field *api.Field) string {
 func typeName(t *api.Type) string {
 	byForm := map[api.Form]string{
 		api.IntegerText: "integer or string", api.BooleanText: "boolean or string", api.TagsForm: "tags",
-		api.ReferenceForm: "reference", api.SecretForm: "secret",
+		api.ReferenceForm: "reference", api.SecretForm: "secret", api.SecretTargetForm: "key of a Secret",
 	}
 	if name, ok := byForm[t.Form]; ok {
 		return name

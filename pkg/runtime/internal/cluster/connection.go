@@ -9,7 +9,24 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/report"
 	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
 )
+
+func (o *Object) publisher() *exports.Publisher {
+	return &exports.Publisher{
+		Live: o.Live, Writer: o.Client, Owner: o.Latest(),
+		Targets: o.Options.ExportTargets, SystemNamespace: o.Options.SystemNamespace,
+	}
+}
+
+// Export implements engine.Exporter.
+func (o *Object) Export(ctx context.Context, export *parts.Export, fetch func() (map[string]string, error)) error {
+	if export.Namespace != "" && export.Namespace != o.Latest().GetNamespace() && !o.Options.EnableCrossNamespace {
+		return parts.Invalidf("the export names the namespace %q; exports stay in their own unless "+
+			"--enable-cross-namespace is set", export.Namespace)
+	}
+	return o.publisher().KeepSecret(ctx, export, fetch)
+}
 
 // publishConnection carries out spec.connection before the outcome is stored, so that whoever has waited
 // for Ready finds the details. It changes the outcome only to keep an object whose details cannot go.
@@ -26,9 +43,7 @@ func (o *Object) publishConnection(ctx context.Context, ending outcome.Outcome) 
 			return failure("preparing to publish the connection details", err)
 		}
 	}
-	publisher := &exports.Publisher{
-		Live: o.Live, Writer: o.Client, Owner: o.Latest(), Targets: o.Options.ExportTargets, SystemNamespace: o.Options.SystemNamespace,
-	}
+	publisher := o.publisher()
 	switch {
 	case ending.Phase == outcome.Released:
 		if err := publisher.Withdraw(ctx, o.Kind.Kind.Plural); err != nil {

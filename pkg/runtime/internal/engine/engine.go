@@ -69,6 +69,7 @@ type Cluster interface {
 	Policy() gate.Policy
 	Peers
 	Store
+	Exporter
 	// Report ends the pass: it stores the record, and tells the user.
 	Report(context.Context, Result)
 }

@@ -123,7 +123,7 @@ func (p *pass) creationFacts() ownership.Creation {
 		c.Searchable = kind.Find != nil || len(kind.Handles) == 0
 	} else {
 		// A search by owner tag misses a resource that has yet to be tagged.
-		c.Searchable = kind.Find != nil && !c.SearchEdited && (kind.Tagging == nil || kind.TagsAtCreate())
+		c.Searchable = kind.Find != nil && !c.SearchEdited && (kind.Tagging == nil || kind.MarkedAtCreate())
 	}
 	return c
 }

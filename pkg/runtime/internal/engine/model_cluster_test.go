@@ -290,3 +290,7 @@ func (l lister) List(_ context.Context, into client.ObjectList, _ ...client.List
 	}
 	return nil
 }
+
+func (*object) Export(context.Context, *parts.Export, func() (map[string]string, error)) error {
+	return nil
+}

@@ -40,6 +40,7 @@ func (p *pass) observe(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	p.rec.Early = nil
 	if p.seen == nil {
 		p.rec.Usable = false
 		p.rec.Unpin()
@@ -179,6 +180,7 @@ func (p *pass) resource() identity.Resource {
 		Account: p.aws.Target.Account, ARN: p.seen.ARN, Fields: identity.Of(p.kind, p.aws.Identity), Owner: p.seen.Owner(),
 	}
 	maps.Copy(resource.Fields, p.seen.PickedIdentity())
+	resource.Incarnation = p.seen.Incarnation()
 	if !p.global {
 		resource.Region = p.aws.Target.Region
 	}

@@ -15,7 +15,7 @@ import (
 
 // planObservation reports on a resource, whoever owns it. It neither binds the object nor unbinds it.
 func planObservation(ctx context.Context, p *pass) (step, error) {
-	p.rec.Usable = p.seen.Settled()
+	p.rec.Usable, p.rec.Early = p.seen.Settled(), p.seen.Early
 	if !p.rec.MayExist() {
 		p.pin(p.rec)
 		p.rec.Identity = nil
@@ -32,8 +32,11 @@ func planObservation(ctx context.Context, p *pass) (step, error) {
 	p.rec.Chosen = everythingSeen(p)
 	ending := outcome.New(outcome.Synced, outcome.ReasonSynced,
 		"the resource exists, and is only observed%s", annotation.WhyObserveOnly(p.kind))
-	unset := func(path tree.Path) bool { return !p.spec.Desired.Get(path).Exists() }
-	if differing := slices.DeleteFunc(p.planner.Unmet(p.input()), unset); len(differing) > 0 {
+	// To say that a sensitive field differs would let anyone test a guess at another's value.
+	untold := func(path tree.Path) bool {
+		return !p.spec.Desired.Get(path).Exists() || p.planner.Policies()[path].Sensitive
+	}
+	if differing := slices.DeleteFunc(p.planner.Unmet(p.input()), untold); len(differing) > 0 {
 		ending.Advisories = []string{fmt.Sprintf("AWS differs in %s, which a read-only object does not enforce", tree.Join(differing))}
 	}
 	return only(ending), nil

@@ -28,6 +28,7 @@ func planUpdate(ctx context.Context, p *pass, action gate.Action) (step, error) 
 	seen, lifecycle := p.seen, p.seen.Lifecycle()
 	// A resource that is being changed can still be referred to.
 	p.rec.Usable = seen.Settled() || p.rec.Usable && !seen.In(lifecycle.Failed) && !seen.In(lifecycle.Deleting)
+	p.rec.Early = seen.Early
 	if seen.In(lifecycle.Ready) {
 		p.rec.Start = record.Start{}
 	}
@@ -115,6 +116,12 @@ func (u *update) apply(ctx context.Context, writer remote.Writer) (progress, err
 	// A terminal fault is retried slowly, and the writes that were put off should not wait for that.
 	if len(result.accepted) > 0 && (faults == 0 || u.tasks().running() || terminal && result.putOff) {
 		return progress{ending, readAgain}, nil
+	}
+	if ending.Phase == outcome.Synced && u.seen.Export != nil {
+		if err := u.export(ctx); err != nil {
+			// The resource itself is whole, so its referrers go ahead.
+			ending, u.journal.standstill = u.failure(err), true
+		}
 	}
 	return finished(ending), nil
 }

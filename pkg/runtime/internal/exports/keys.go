@@ -19,13 +19,17 @@ const (
 // conflictError reports a key that belongs to someone else.
 type conflictError struct{ error }
 
+func keyOwners(h holder) (owners map[string]string) {
+	if json.Unmarshal([]byte(h.object().GetAnnotations()[annotationKeys]), &owners) != nil {
+		return nil // Missing or mangled: no key is ours.
+	}
+	return owners
+}
+
 // setKeys makes values the only keys that owner has in h, and reports whether it has any.
 // inherited is a key that ACK wrote for owner, or empty. After an error, h must not be stored.
 func setKeys(h holder, owner string, values map[string]string, inherited string) (holds bool, err error) {
-	var owners map[string]string
-	if json.Unmarshal([]byte(h.object().GetAnnotations()[annotationKeys]), &owners) != nil {
-		owners = nil // Missing or mangled: no key is ours.
-	}
+	owners := keyOwners(h)
 	before, allowed := maps.Clone(owners), consentOf(h, owners)
 	for key, keyOwner := range before {
 		if _, wanted := values[key]; keyOwner == owner && !wanted {

@@ -99,8 +99,7 @@ func (p *Publisher) writeOnce(ctx context.Context, o output) error {
 		return err
 	}
 	before := object.DeepCopyObject().(client.Object)
-	owner := p.Owner.GroupVersionKind().GroupKind().String() + "/" + p.Owner.GetNamespace() + "/" + p.Owner.GetName()
-	holds, err := setKeys(h, owner, o.values, o.inherited)
+	holds, err := setKeys(h, p.ownerName(), o.values, o.inherited)
 	if err == nil && holds && !slices.Contains(p.published(), o.String()) {
 		err = p.record(ctx, append(p.published(), o.String()))
 	}
@@ -114,6 +113,11 @@ func (p *Publisher) writeOnce(ctx context.Context, o output) error {
 		return client.IgnoreNotFound(p.Writer.Delete(ctx, object, client.Preconditions{ResourceVersion: new(object.GetResourceVersion())}))
 	}
 	return p.Writer.Patch(ctx, object, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
+}
+
+// ownerName is how annotationKeys names the owner.
+func (p *Publisher) ownerName() string {
+	return p.Owner.GroupVersionKind().GroupKind().String() + "/" + p.Owner.GetNamespace() + "/" + p.Owner.GetName()
 }
 
 func (p *Publisher) published() []string { return tree.Of(p.Owner).Get(PathPublished).Strings() }

@@ -58,7 +58,7 @@ func NamingFields(kind *parts.Kind) []tree.Path {
 		return paths
 	case len(kind.Unique) > 0:
 		return kind.Unique
-	case kind.Find == nil || kind.TagsAtCreate():
+	case kind.Find == nil || kind.MarkedAtCreate():
 		return nil
 	}
 	// Unless the kind says otherwise, Find goes by the required fields.
@@ -90,6 +90,8 @@ type Resource struct {
 	Fields map[string]string
 	// Owner is the value of its owner tag, if it has one.
 	Owner string
+	// Incarnation is empty if the kind has none.
+	Incarnation string
 }
 
 // String returns the ARN, or the identity of a resource that has none.

@@ -77,6 +77,7 @@ func (p Peers) Heir(ctx context.Context, rec *record.Record) (heir *identity.Hei
 		return nil, outcome.KubernetesError("looking for another object that names the resource", err)
 	}
 	resource := identity.Resource{Account: rec.Location.OwnerAccountID, ARN: rec.Location.ARN, Fields: rec.Identity}
+	resource.Incarnation = rec.Incarnation
 	if len(resource.Fields) == 0 {
 		resource.Fields = identity.Of(p.Kind, tree.Of(p.Self)) // ACK stores none.
 	}
@@ -172,7 +173,9 @@ func (p Peers) names(ctx context.Context, peer *unstructured.Unstructured, rec *
 		if own == "" {
 			own, _ = p.valueOf(ctx, p.Self, path)
 		}
-		mayBeLeftOut := !policies[path].Required && len(fields) > 1 && (theirs == "" || own == "")
+		omitted := policies.Default(path)
+		theirs, own = cmp.Or(theirs, omitted.Text()), cmp.Or(own, omitted.Text())
+		mayBeLeftOut := !policies[path].Required && !omitted.Exists() && len(fields) > 1 && (theirs == "" || own == "")
 		if !known && own != "" && !p.couldBecome(peer, path, own) {
 			return false
 		}

@@ -1,6 +1,7 @@
 package peers
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"maps"
@@ -12,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/annotation"
+	"github.com/ackord/ackord/pkg/runtime/internal/diff"
 	"github.com/ackord/ackord/pkg/runtime/internal/identity"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
 	"github.com/ackord/ackord/pkg/runtime/internal/packed"
@@ -104,12 +106,19 @@ func isPinnedTo(object *unstructured.Unstructured, rec *record.Record, kind *par
 	// ACK stores no identity, and spec lacks a name that comes from a reference.
 	fields := identity.Of(kind, tree.Of(object))
 	maps.Copy(fields, rec.Identity)
-	// An optional part of the identity may be given on one side only.
-	maps.DeleteFunc(fields, func(path, _ string) bool { return resource.Fields[path] == "" })
-	for path, text := range fields {
-		if text != resource.Fields[path] {
+	policies, agreed := diff.NewPolicies(kind.Fields), false
+	for _, path := range kind.Identity {
+		omitted := policies.Default(path)
+		theirs, ours := cmp.Or(fields[string(path)], omitted.Text()), cmp.Or(resource.Fields[string(path)], omitted.Text())
+		switch {
+		case !omitted.Exists() && (theirs == "" || ours == ""):
+			// An optional part with no default may be given on one side only.
+		case theirs == ours, policies.Satisfied(path, tree.String(theirs), tree.String(ours)):
+			agreed = true
+		case policies[path].Equal == nil || rec.Incarnation == "" || rec.Incarnation != resource.Incarnation:
+			// Of two spellings that a hook cannot tell to be one name, only the incarnation can.
 			return false
 		}
 	}
-	return len(fields) > 0
+	return agreed
 }

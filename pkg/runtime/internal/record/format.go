@@ -38,6 +38,7 @@ const (
 	keyStart       = "starting"
 	keyTagsRefused = "tagsRefused"
 	keyStandstill  = "standstill"
+	keyEarly       = "early"
 	keyAssumed     = "assumed"
 	keyUnfinished  = "unfinished"
 	keyMatched     = "matched"
@@ -64,6 +65,14 @@ func Finalizer(kind schema.GroupVersionKind) string {
 // AtStandstill reads Record.Standstill from an object of any kind.
 func AtStandstill(object tree.Value) bool {
 	return object.Get("status.ownership.applied").Field(keyStandstill).Exists()
+}
+
+// EarlyFields reads Record.Early from an object of any kind.
+func EarlyFields(object tree.Value) []tree.Path {
+	if text := object.Get("status.ownership.applied").Field(keyEarly).Text(); text != "" {
+		return splitPaths(text)
+	}
+	return nil
 }
 
 // IsFinalized reports whether an object has its kind's finalizer.

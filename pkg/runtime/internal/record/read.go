@@ -132,6 +132,8 @@ func (r *Record) readEntry(key, text string) (err error) {
 		r.TagsRefused = true
 	case key == keyStandstill:
 		r.Standstill = true
+	case key == keyEarly:
+		r.Early = splitPaths(text)
 	case key == keySearch:
 		applied.Search = text
 	case key == keyHeir:

@@ -44,6 +44,8 @@ type Record struct {
 	Tasks            []core.Task
 	// Standstill is set while the resource has all of spec that AWS will take, and that is not the whole.
 	Standstill bool
+	// Early lists the fields of status that other objects may take while the resource is not ready.
+	Early []tree.Path
 	// Sent holds, by fingerprint, the writes that AWS has begun on and has yet to show.
 	Sent  map[string]Sending
 	Start Start

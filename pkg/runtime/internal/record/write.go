@@ -78,7 +78,7 @@ func (r *Record) entries() map[string]string {
 		entries[keyRestored] = "true"
 	}
 	entries[keyAssumed], entries[keyUnfinished] = tree.Join(applied.Assumed), tree.Join(applied.Unfinished)
-	entries[keyStart] = r.Start.String()
+	entries[keyStart], entries[keyEarly] = r.Start.String(), tree.Join(r.Early)
 	if r.TagsRefused && r.Intent != nil {
 		entries[keyTagsRefused] = "true"
 	}

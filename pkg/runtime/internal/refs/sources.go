@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/plan"
+	"github.com/ackord/ackord/pkg/runtime/internal/record"
 	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -98,7 +99,8 @@ func (s *Sources) readObject(ctx context.Context, name string, link Link) (text,
 	if seen.deleting && value.Exists() {
 		s.found.Leaving = append(s.found.Leaving, value.Text())
 	}
-	needsReady := slices.ContainsFunc(fields, func(field tree.Path) bool { return !s.canDoWithoutReady(field, seen) })
+	needsReady := !slices.ContainsFunc(record.EarlyFields(target.Object), link.From.Within) &&
+		slices.ContainsFunc(fields, func(field tree.Path) bool { return !s.canDoWithoutReady(field, seen) })
 	switch {
 	case target.Err != nil:
 		obstacle = "cannot be read: " + target.Err.Error()

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/internal/lazywatch"
 	"github.com/ackord/ackord/pkg/runtime/internal/packed"
+	"github.com/ackord/ackord/pkg/runtime/internal/record"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -96,7 +97,9 @@ func matters(before, after tree.Value) bool {
 	}
 	a, b := summarize(before), summarize(after)
 	a.waiting, b.waiting = a.waiting && a.usable, b.waiting && b.usable
-	return a != b || SelectorOf(before) != SelectorOf(after) || (b.usable || b.ready) && !values(before).Equal(values(after))
+	early := record.EarlyFields(after)
+	return a != b || SelectorOf(before) != SelectorOf(after) || !slices.Equal(record.EarlyFields(before), early) ||
+		(b.usable || b.ready || len(early) > 0) && !values(before).Equal(values(after))
 }
 
 func view(object *unstructured.Unstructured) tree.Value {
