@@ -73,6 +73,8 @@ type Request struct {
 	// Tags holds the tags to create with or to add; TagKeys the keys to remove.
 	Tags    map[string]string
 	TagKeys []string
+	// Changed lists the paths in spec that a step's or a collection's write is for. The rest is only sent along.
+	Changed []Path
 	// ForceDelete is set when the user asked for the resource to be emptied before deletion.
 	ForceDelete bool
 	// Annotations holds the valid values of the kind's own annotations, by their names without the prefix.
@@ -96,6 +98,8 @@ type Reply struct {
 	// Export, when a read sets it, asks for a Secret to be kept up to date. Its Fetch fills in Exported.
 	Export   *Export
 	Exported map[string]string
+	// SecretDetails holds, by key, credentials that a read has shown. They go only to the Secret of spec.connection.
+	SecretDetails map[string]string
 }
 
 // Call is the input and output of one operation, for SDK client C, spec S and status T.

@@ -33,7 +33,7 @@ type Field struct {
 	// OmittedIsNone is set for a field of a list item that AWS never fills in, so that a value which
 	// spec lacks is drift.
 	OmittedIsNone bool
-	// Switch is set for an object with no fields, which says something by being there.
+	// Switch is set for an object that says something by being there, as one with no fields does.
 	Switch bool
 	// Compare applies to the field's text, or to the text of its items.
 	Compare Comparison

@@ -100,7 +100,8 @@ func (r *Registry) NewField(member *model.Member, jsonName string) (*Field, erro
 	}
 	field := &Field{
 		Go: names.Go(member.Name), JSON: names.JSON(member.Name), Doc: Describe(member), Type: t,
-		Members: []string{member.Name}, Policy: config.Policy{Sensitive: member.Sensitive}, looksSecret: looksSecret(member),
+		Members: []string{member.Name}, Policy: config.Policy{Sensitive: isSensitive(member)},
+		looksSecret: looksSecret(member),
 	}
 	if jsonName != "" {
 		field.Go, field.JSON = names.Go(jsonName), jsonName
@@ -123,7 +124,7 @@ func (r *Registry) structOf(shape *model.Shape) (*Struct, error) {
 		}
 	}
 	for _, member := range shape.Members {
-		if slices.Contains(cfg.Omit, member.Name) {
+		if slices.Contains(cfg.Omit, member.Name) || r.counts(shape, member) {
 			continue
 		}
 		memberConfig, memberPos := r.memberConfig(shape, member.Name)

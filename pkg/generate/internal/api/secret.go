@@ -14,6 +14,11 @@ var (
 	labelName = regexp.MustCompile(`(?i:(id|arn|name|identifier|description|comment)s?)$`)
 )
 
+// isSensitive passes over what some models mark although it is there to be shown.
+func isSensitive(member *model.Member) bool {
+	return member.Sensitive && member.Name != "Comment" && member.Name != "ClientId"
+}
+
 // looksSecret reports whether a member's value belongs in a Secret. The trait alone would not do:
 // the models leave it off some passwords, and put it on maps of ordinary settings.
 func looksSecret(member *model.Member) bool {

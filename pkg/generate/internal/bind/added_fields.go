@@ -101,7 +101,8 @@ func (d *Draft) adjustFields() error {
 		cfg, pos := d.config.Fields[path], d.config.FieldPos(path)
 		if strings.Count(path, ".") > 1 {
 			err := pos.Only("a nested field; see shapes",
-				"compare", "equal", "ordered", "atomic", "sensitive", "default", "enabledBy", "omittedIsNone", "writeOnly")
+				"compare", "equal", "ordered", "atomic", "sensitive", "default", "enabledBy", "omittedIsNone", "writeOnly",
+				"switch")
 			if err != nil {
 				return err
 			}

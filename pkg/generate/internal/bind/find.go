@@ -32,8 +32,12 @@ func (d *Draft) bindFind() error {
 		return err
 	}
 	find, err := d.bind("Find", operation, cfg, sending{search: true}, pos)
-	if d.Kind.Find = find; err != nil || operation == nil {
+	if d.Kind.Find = find; err != nil {
 		return err
+	}
+	if operation == nil {
+		d.trustFoundBy()
+		return nil
 	}
 	reply, err := ReplyOf(operation, &cfg, pos)
 	if err != nil {
@@ -60,6 +64,16 @@ func (d *Draft) bindFind() error {
 		return !addressesTags && !slices.Contains(d.Kind.Handles, m.Place.Path())
 	})
 	return nil
+}
+
+// trustFoundBy takes config's word for the values that a hook searches by.
+func (d *Draft) trustFoundBy() {
+	fields := d.SpecPaths()
+	for _, path := range d.config.FoundBy {
+		if field := fields[path]; field != nil && isPlainValue(field.Type) && !d.Named() {
+			d.Kind.FoundBy = append(d.Kind.FoundBy, path)
+		}
+	}
 }
 
 // tagsReadFor returns the read of tags if each item that a search lists says all that it needs; nil if not.

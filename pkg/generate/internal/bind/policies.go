@@ -63,7 +63,10 @@ func (d *Draft) policyOf(path string, field *api.Field) (*Policy, error) {
 		Path: path, Field: field, Pos: pos, Policy: compare, Immutable: slices.Contains(d.config.Immutable, path),
 		Map: field.Type.Kind == model.Map || field.Type.Kind == model.Document,
 	}
-	policy.Switch = field.Type.Struct != nil && len(field.Type.Struct.Fields) == 0
+	if cfg.Switch && field.Type.Struct == nil {
+		return nil, pos.In("switch").Errorf("%s is not an object", path)
+	}
+	policy.Switch = cfg.Switch || field.Type.Struct != nil && len(field.Type.Struct.Fields) == 0
 	if policy.EnabledBy = cfg.EnabledBy; cfg.EnabledBy != "" {
 		if sibling := d.SpecPaths()[strings.TrimSuffix(path, field.JSON)+cfg.EnabledBy]; sibling == nil || sibling == field ||
 			sibling.Type.Kind != model.Bool {
@@ -81,7 +84,7 @@ func (d *Draft) policyOf(path string, field *api.Field) (*Policy, error) {
 		}
 	}
 	// Merging one member of a union with another that AWS has would set two.
-	policy.Atomic = policy.Atomic || field.Type.Struct != nil && field.Type.Struct.Union
+	policy.Atomic = policy.Atomic || cfg.Switch || field.Type.Struct != nil && field.Type.Struct.Union
 	if strings.Count(path, ".") > 1 {
 		policy.Identity, policy.Required = d.IsIdentity(path), d.IsIdentity(path)
 		return policy, nil

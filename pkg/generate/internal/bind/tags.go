@@ -114,11 +114,14 @@ func (d *Draft) bindTags() error {
 		return err
 	}
 	segments := strings.Split(cfg.Also, ".")
-	if len(segments) != 3 || segments[0] != "spec" {
-		return pos.In("also").Errorf("also must look like spec.tagging.tagSet")
+	if len(segments) < 2 || len(segments) > 3 || segments[0] != "spec" {
+		return pos.In("also").Errorf("also must look like spec.tagging.tagSet or spec.poolTags")
 	}
 	tagging.Fields = append(tagging.Fields, cfg.Also)
 	doc = "Another place for tags. They are merged with spec.tags."
+	if len(segments) == 2 {
+		return d.Spec.Add(&api.Field{Go: names.Go(segments[1]), JSON: segments[1], Doc: doc, Type: tags}, pos.In("also"))
+	}
 	holder := &api.Struct{Name: d.name + "Spec" + names.Go(segments[1]), Doc: doc}
 	return cmp.Or(
 		holder.Add(&api.Field{Go: names.Go(segments[2]), JSON: segments[2], Doc: doc, Type: tags}, pos.In("also")),

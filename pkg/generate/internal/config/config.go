@@ -343,6 +343,8 @@ type Field struct {
 	EnabledBy string `yaml:"enabledBy"`
 	// In a list item: AWS never fills it in, so a value that spec lacks is drift.
 	OmittedIsNone bool `yaml:"omittedIsNone"`
+	// The object switches something on by being there, even if all that it holds is false. It is atomic.
+	Switch bool `yaml:"switch"`
 	// The field holds the permissions boundary, which an IAMRoleSelector may dictate.
 	Boundary bool `yaml:"boundary"`
 	// AWS does not report the field, so it is sent when it is edited. What lies around a nested one is still compared.

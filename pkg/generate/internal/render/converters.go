@@ -201,7 +201,26 @@ func (c *converters) structFunction(p pair) string {
 		}
 		function.Fields = append(function.Fields, line)
 	}
+	function.Fields = append(function.Fields, counts(p)...)
 	return function.Name
+}
+
+// counts fills the members that give the length of a list, and have no field.
+func counts(p pair) []conversion {
+	holding := func(member *model.Member) int {
+		return slices.IndexFunc(p.api.Fields, func(field *api.Field) bool { return field.Is(member.Name) })
+	}
+	var lines []conversion
+	for _, member := range p.shape.Members {
+		if list := api.CountedList(p.shape, member); p.toSDK && list != nil && holding(member) < 0 && holding(list) >= 0 {
+			length := fmt.Sprintf("int32(len(in.%s))", p.api.Fields[holding(list)].Go)
+			if member.Pointer {
+				length = "new(" + length + ")"
+			}
+			lines = append(lines, conversion{Member: member.Name, Value: length})
+		}
+	}
+	return lines
 }
 
 // tags converts tags or their keys. role is tagsToSDK, tagKeysToSDK or tagsFromSDK.

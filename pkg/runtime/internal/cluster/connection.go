@@ -55,7 +55,7 @@ func (o *Object) publishConnection(ctx context.Context, ending outcome.Outcome) 
 			status = o.Record.Write().Status
 		}
 		spec := substitution.Expanded(o.Kind.Kind, tree.Of(o.Latest()), o.Record.Substitutions).Field("spec")
-		published := publisher.Connect(ctx, o.Kind.Kind, spec, status)
+		published := publisher.Connect(ctx, o.Kind.Kind, spec, status, o.Ending.SecretDetails)
 		if published.Failed() && published.Message != report.Stored(o.Latest()).Find(core.ConditionConnectionPublished).Message {
 			ending.Events = append(ending.Events, outcome.Warning(published.Reason, "%s", published.Message))
 		}

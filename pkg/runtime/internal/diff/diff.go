@@ -50,8 +50,8 @@ func (p Policies) Satisfied(path tree.Path, desired, observed tree.Value) bool {
 	if !desired.Exists() {
 		return true
 	}
-	if p[path].Switch {
-		return observed.Exists()
+	if p[path].Switch && !observed.Exists() {
+		return false
 	}
 	if !observed.Exists() {
 		if observed = p.Default(path); !observed.Exists() && !desired.IsObject() {

@@ -133,4 +133,6 @@ type Result struct {
 	Drained bool
 	// Foreseen is set when a check found the resource in use, and AWS was not asked to delete it.
 	Foreseen bool
+	// SecretDetails holds the credentials of the object's own resource, for its connection Secret.
+	SecretDetails map[string]string
 }

@@ -84,7 +84,7 @@ func (f *filling) listChanges(observed tree.Value) {
 		for _, path := range tagging.Fields {
 			f.changes[path] = tree.Value{}
 		}
-		if f.changes[f.req.TagField] = f.seen.UserTags(); f.req.TagField != tagging.Fields[0] {
+		if f.changes[f.req.TagField] = f.seen.UserTags(); f.req.TagField != f.req.TagField.Top() {
 			f.changes[f.req.TagField] = tags.AsList(f.seen.UserTags())
 		}
 	}

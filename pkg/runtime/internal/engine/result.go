@@ -66,7 +66,16 @@ func (p *pass) result(ending outcome.Outcome) Result {
 	return Result{
 		Outcome: ending, Withheld: p.journal.withheld, Drained: p.journal.drained, Foreseen: foreseen, TookOver: p.journal.tookOver,
 		Decision: p.journal.decision, Repaired: len(p.journal.drifted) > 0 || p.journal.recreated,
+		SecretDetails: p.secretDetails(ending),
 	}
+}
+
+// secretDetails gives an observer none, since it may name anybody's resource.
+func (p *pass) secretDetails(ending outcome.Outcome) map[string]string {
+	if ending.Phase != outcome.Synced || p.seen == nil || p.req.ReadOnly || p.req.Preview {
+		return nil
+	}
+	return p.seen.SecretDetails
 }
 
 // withoutQuotedSpec hides the sensitive fields that the API server or a policy may quote. Neither is given a Secret's

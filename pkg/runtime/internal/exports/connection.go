@@ -2,6 +2,7 @@ package exports
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,7 +17,10 @@ import (
 
 // Connect carries out the owner's spec.connection. spec has its substitutions expanded. status is the owner's
 // newest status if its resource is Ready, and else absent: targets that the block still names then stay as they are.
-func (p *Publisher) Connect(ctx context.Context, kind *parts.Kind, spec, status tree.Value) Result {
+// Only a Secret gets secretDetails.
+func (p *Publisher) Connect(
+	ctx context.Context, kind *parts.Kind, spec, status tree.Value, secretDetails map[string]string,
+) Result {
 	block, err := tree.Decode[core.Connection](spec.Field("connection"))
 	switch {
 	case err != nil:
@@ -28,9 +32,11 @@ func (p *Publisher) Connect(ctx context.Context, kind *parts.Kind, spec, status 
 	case block.ServiceAccount != "" && kind.Connection.ServiceAccountAnnotation == "":
 		return result(outcome.ReasonInvalidSpec, "spec.connection.serviceAccount: a pod cannot act as a %s", kind.Name)
 	}
-	var details map[string]string
+	var details, withSecrets map[string]string
 	if status.Exists() {
 		details = detailsOf(kind, spec, status)
+		withSecrets = maps.Clone(details)
+		maps.Copy(withSecrets, secretDetails)
 	}
 	namespace, role := p.Owner.GetNamespace(), single(kind.Connection.ServiceAccountAnnotation, details["arn"])
 	if err := p.checkNotReserved(target{kindConfigMap, namespace, block.ConfigMap}); err != nil {
@@ -38,7 +44,7 @@ func (p *Publisher) Connect(ctx context.Context, kind *parts.Kind, spec, status 
 	}
 	outputs := slices.DeleteFunc([]output{
 		{target: target{kindConfigMap, namespace, block.ConfigMap}, values: details},
-		{target: target{kindSecret, namespace, block.Secret}, values: details},
+		{target: target{kindSecret, namespace, block.Secret}, values: withSecrets},
 		{target: target{kindService, namespace, block.Service}, values: single(keyExternalName, details["host"])},
 		{target: target{kindServiceAccount, namespace, block.ServiceAccount}, values: role},
 	}, func(o output) bool { return o.name == "" })

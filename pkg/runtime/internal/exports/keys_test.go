@@ -74,7 +74,7 @@ func TestConnectMakesNoCall(t *testing.T) {
 		if field != "" {
 			p.Owner.Object["spec"] = map[string]any{"connection": map[string]any{field: "name"}}
 		}
-		got := p.Connect(t.Context(), &parts.Kind{Name: "Widget"}, tree.Of(p.Owner).Field("spec"), tree.Value{})
+		got := p.Connect(t.Context(), &parts.Kind{Name: "Widget"}, tree.Of(p.Owner).Field("spec"), tree.Value{}, nil)
 		if !strings.Contains(got.Message, want) || (got.Reason == "") != (field == "") {
 			t.Errorf("%q: got %+v", field, got)
 		}

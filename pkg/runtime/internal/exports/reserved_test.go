@@ -17,7 +17,7 @@ func TestNoConnectionGoesToAReservedConfigMap(t *testing.T) {
 		p := &Publisher{Owner: newObject(exportKind), Targets: []string{"configmaps"}, SystemNamespace: "system"}
 		p.Owner.SetNamespace(to.namespace)
 		p.Owner.Object["spec"] = map[string]any{"connection": map[string]any{"configMap": to.name}}
-		got := p.Connect(t.Context(), &parts.Kind{}, tree.Of(p.Owner).Field("spec"), tree.Value{})
+		got := p.Connect(t.Context(), &parts.Kind{}, tree.Of(p.Owner).Field("spec"), tree.Value{}, nil)
 		if got.Failed() != refused || strings.Contains(got.Message, "no export may write to it") != refused {
 			t.Errorf("%s: got %+v", name, got)
 		}

@@ -60,10 +60,12 @@ func NamingFields(kind *parts.Kind) []tree.Path {
 		return kind.Unique
 	case kind.Find == nil || kind.MarkedAtCreate():
 		return nil
+	case len(kind.FoundBy) > 0:
+		return append(paths, kind.FoundBy...)
 	}
 	// Unless the kind says otherwise, Find goes by the required fields.
 	for _, field := range kind.Fields {
-		if field.Required && len(kind.FoundBy) == 0 || slices.Contains(kind.FoundBy, field.Path) {
+		if field.Required {
 			paths = append(paths, field.Path)
 		}
 	}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
@@ -50,6 +51,7 @@ func (p *Planner) staysAsWritten(in Input, path tree.Path) bool {
 
 // fillValue returns what spec should say of a top-level field; absent if nothing.
 func (p *Planner) fillValue(observed tree.Value, path tree.Path) tree.Value {
+	observed = p.withoutSensitiveLists(observed, path)
 	// Without its sensitive part, a setting would be sent wrong when it is next edited.
 	if p.mayHideSecret(observed, path) || slices.ContainsFunc(p.kind.Fields, func(field parts.Field) bool {
 		return field.Sensitive && field.Path.Within(path) && len(observed.Select(field.Path)) > 0
@@ -67,6 +69,23 @@ func (p *Planner) fillValue(observed tree.Value, path tree.Path) tree.Value {
 		return tree.Value{}
 	}
 	return value
+}
+
+// withoutSensitiveLists takes out the lists within a field that hold a sensitive value. A write that spec gives no
+// such list sends back AWS's, so the rest of the field can be filled.
+func (p *Planner) withoutSensitiveLists(observed tree.Value, top tree.Path) tree.Value {
+	for _, field := range p.kind.Fields {
+		outermost, _, inList := strings.Cut(string(field.Path), "[]")
+		list := tree.Path(outermost)
+		if !field.Sensitive || field.Secret || !inList || list == top || !list.Within(top) {
+			continue
+		}
+		merged := slices.Contains(p.policies.Leaves(top, observed.Get(top)), list)
+		if merged && len(observed.Select(field.Path)) > 0 {
+			observed = observed.Without(list)
+		}
+	}
+	return observed
 }
 
 // Unmet lists the readable top-level fields in which the resource does not match spec. Tags don't count.

@@ -32,3 +32,17 @@ func TestEmptyMeansNone(t *testing.T) {
 		t.Errorf("a create gets %s", got.JSON())
 	}
 }
+
+func TestASwitchCountsThoughAllThatItHoldsIsFalse(t *testing.T) {
+	kind := &parts.Kind{
+		Fields:  []parts.Field{{Path: "spec.sniff", Switch: true, Atomic: true}},
+		Updates: []parts.Update{&parts.Step{Name: "sniff", Fields: []tree.Path{"spec.sniff"}, Write: op("Put"), Delete: op("Delete")}},
+	}
+	const off = `'sniff':{'override':false}`
+	for _, h := range []history{
+		{{off, ``, "Put{sniff:{override:false}}"}, {off, off, ""}, {``, off, "Delete"}},
+		{{off, `'sniff':{'override':true}`, "Put{sniff:{override:false}}"}},
+	} {
+		h.check(t, New(kind))
+	}
+}

@@ -322,7 +322,7 @@ func (d *draft) atDefault(path tree.Path) bool {
 	if initial := d.policies.Default(path); initial.Exists() {
 		return d.policies.Satisfied(path, initial, observed)
 	}
-	return !observed.Exists() || observed.IsZero() && !observed.Equal(tree.Object())
+	return !observed.Exists() || observed.IsZero() && !observed.Equal(tree.Object()) && !d.policies[path].Switch
 }
 
 func (d *draft) giveUpOn(path tree.Path) {

@@ -49,7 +49,7 @@ func (w Writer) Create(ctx context.Context, create Create) (*Observation, error)
 // A reply is no read, so o stays as it was.
 func (w Writer) Send(ctx context.Context, o *Observation, action plan.Action) (*Observation, error) {
 	r, reply := w.reader, *o
-	r.Request.Tags, r.Request.TagKeys = action.Tags, action.TagKeys
+	r.Request.Tags, r.Request.TagKeys, r.Request.Changed = action.Tags, action.TagKeys, action.Paths
 	switch err := r.call(ctx, action.Binding, &reply, r.Policies.Normalize(action.Send), exchange.Terms{MayWrite: true}); {
 	case action.Removes && NotFound(action.Binding, err):
 		return nil, nil

@@ -23,12 +23,16 @@ func (p Parser) withoutTags(spec tree.Value) tree.Value {
 	return spec
 }
 
-// tagField returns the first place for tags that an object uses, or else the last, which is where ACK has them.
+// tagField returns the first place for tags that an object uses. With none, it is where ACK has them: in a nested
+// place if the kind has one.
 func (p Parser) tagField(object *unstructured.Unstructured) (field tree.Path) {
 	if p.Kind.Tagging != nil {
-		for _, field = range p.Kind.Tagging.Fields {
-			if tree.Of(object).Get(field).Exists() {
-				break
+		for _, place := range p.Kind.Tagging.Fields {
+			if tree.Of(object).Get(place).Exists() {
+				return place
+			}
+			if field == "" || place != place.Top() {
+				field = place
 			}
 		}
 	}
