@@ -1,0 +1,260 @@
+# AWS publishes no rate for these calls, and throttles writes early.
+limits:
+  - {operations: ["Create*", "Update*", "Delete*", "Publish*"], rate: 2, burst: 10}
+  - {operations: ["*"], rate: 10, burst: 50}
+
+awaits:
+  - what: the list of distributions to show the one that an earlier create made
+    code: DistributionAlreadyExists
+    messages: [caller reference]
+
+members:
+  CachePolicyId: {reference: {kind: CachePolicy, from: status.id}}
+  OriginRequestPolicyId: {reference: {kind: OriginRequestPolicy, from: status.id}}
+  ResponseHeadersPolicyId: {reference: {kind: ResponseHeadersPolicy, from: status.id}}
+  OriginAccessControlId: {reference: {kind: OriginAccessControl, from: status.id}}
+  # Each behavior decides whether its names may be there, so AWS's names must not be sent with another behavior.
+  CookiesConfig: {atomic: true}
+  HeadersConfig: {atomic: true}
+  QueryStringsConfig: {atomic: true}
+
+shapes:
+  Aliases: {members: {Items: {compare: ignoreCase}}}
+  Certificate: {members: {Arn: {reference: {kind: acm/Certificate, name: certificateRef}}}}
+  CustomOriginConfig: {members: {HTTPSPort: {name: httpSPort}}}
+  DistributionConfig:
+    omit: [CallerReference]
+    members:
+      WebACLId: {reference: {kind: wafv2/WebACL}}
+  DomainItem: {members: {Domain: {compare: dnsName}}}
+  FunctionAssociation: {members: {FunctionARN: {reference: {kind: Function, needsReady: true}}}}
+  LambdaFunctionAssociation:
+    members: {LambdaFunctionARN: {reference: {kind: lambda/Version, name: lambdaVersionRef}}}
+  Origin: {members: {DomainName: {compare: ignoreCase}}}
+  OriginCustomHeader: {members: {HeaderValue: {secret: false}}}
+  # The first is the primary.
+  OriginGroupMembers: {members: {Items: {ordered: true}}}
+  OriginMtlsConfig: {members: {ClientCertificateArn: {reference: {kind: acm/Certificate}}}}
+  ViewerCertificate: {members: {ACMCertificateArn: {reference: {kind: acm/Certificate}}}}
+  VpcOriginConfig: {members: {VpcOriginId: {reference: {kind: VPCOrigin, from: status.id}}}}
+  VpcOriginEndpointConfig:
+    members:
+      Arn: {reference: {kind: elbv2/LoadBalancer, name: loadBalancerRef, needsReady: true}}
+  WebAclCustomization: {members: {Arn: {reference: {kind: wafv2/WebACL, name: webACLRef}}}}
+
+kinds:
+  Distribution:
+    doc: >-
+      Distribution is a CloudFront distribution. Deleting it disables the distribution, waits until that is deployed,
+      and then deletes it.
+    inventory:
+      list: {hook: listDistributions}
+      usual:
+        spec.distributionConfig.connectionMode: [direct]
+        spec.distributionConfig.enabled: []
+        spec.distributionConfig.defaultCacheBehavior.forwardedValues.queryString: []
+    data: none
+    protects:
+      - spec.distributionConfig.defaultCacheBehavior.fieldLevelEncryptionID
+      - spec.distributionConfig.defaultCacheBehavior.trustedKeyGroups
+      - spec.distributionConfig.defaultCacheBehavior.trustedSigners
+      - spec.distributionConfig.restrictions
+      - spec.distributionConfig.viewerCertificate
+      - spec.distributionConfig.viewerMtlsConfig
+      - spec.distributionConfig.webACLID
+    connection: {details: {id: status.id, host: status.domainName}}
+    omit: [DistributionConfigWithTags, Location]
+    create:
+      operation: CreateDistributionWithTags
+      input:
+        DistributionConfigWithTags.DistributionConfig: spec.distributionConfig
+        DistributionConfigWithTags.DistributionConfig.CallerReference: token
+        DistributionConfigWithTags.Tags.Items: tags
+      before: prepareCreate
+    find: {hook: findByOwnerTag}
+    read: {output: {status.callerReference: DistributionConfig.CallerReference}}
+    delete: {hook: disableFirst, operation: DeleteDistribution}
+    tags: &tags
+      read: {operation: ListTagsForResource, input: {Resource: arn}, output: {tags: Tags.Items}}
+      add: {operation: TagResource, input: {Resource: arn, Tags.Items: tags}}
+      remove: {operation: UntagResource, input: {Resource: arn, TagKeys.Items: tagKeys}}
+    normalize: normalize
+    fields:
+      spec.distributionConfig: {from: CreateDistribution.DistributionConfig, required: true}
+      spec.distributionConfig.defaultCacheBehavior.allowedMethods: {atomic: true}
+      spec.distributionConfig.defaultCacheBehavior.defaultTTL: {default: 86400}
+      spec.distributionConfig.defaultCacheBehavior.forwardedValues: {switch: true}
+      spec.distributionConfig.defaultCacheBehavior.maxTTL: {default: 31536000}
+      spec.distributionConfig.httpVersion: {default: http2, compare: ignoreCase}
+      spec.distributionConfig.isIPV6Enabled: {default: true}
+      spec.distributionConfig.priceClass: {default: PriceClass_All}
+      spec.distributionConfig.restrictions.geoRestriction.restrictionType: {default: none}
+      status.callerReference: {from: GetDistribution.Distribution.DistributionConfig.CallerReference}
+    updates:
+      - step: [spec.distributionConfig]
+        write:
+          input:
+            DistributionConfig: spec.distributionConfig
+            DistributionConfig.CallerReference: status.callerReference
+          before: prepareUpdate
+        replaces: true
+        during: [InProgress]
+
+  CachePolicy:
+    doc: CachePolicy says what CloudFront caches by, and for how long.
+    inventory:
+      list: {hook: listCachePolicies}
+      usual:
+        spec.cachePolicyConfig.minTTL: []
+        spec.cachePolicyConfig.parametersInCacheKeyAndForwardedToOrigin.enableAcceptEncodingGzip: []
+    data: none
+    protects: []
+    arn: arn:${partition}:cloudfront::${account}:cache-policy/${status.id}
+    omit: [Location]
+    find: {hook: findByName}
+    foundBy: [spec.cachePolicyConfig.name]
+    fields:
+      spec.cachePolicyConfig.comment: {default: ""}
+      spec.cachePolicyConfig.defaultTTL: {default: 86400}
+      spec.cachePolicyConfig.maxTTL: {default: 31536000}
+    updates:
+      - {step: [spec.cachePolicyConfig], replaces: true}
+
+  OriginRequestPolicy:
+    doc: OriginRequestPolicy says what of a viewer's request CloudFront passes on to the origin.
+    inventory: {list: {hook: listOriginRequestPolicies}}
+    data: none
+    protects: []
+    arn: arn:${partition}:cloudfront::${account}:origin-request-policy/${status.id}
+    find: {hook: findByName}
+    foundBy: [spec.originRequestPolicyConfig.name]
+    fields:
+      spec.originRequestPolicyConfig.comment: {default: ""}
+    updates:
+      - {step: [spec.originRequestPolicyConfig], replaces: true}
+
+  ResponseHeadersPolicy:
+    doc: ResponseHeadersPolicy says which headers CloudFront adds to its responses, and which it removes.
+    inventory:
+      list: {hook: listResponseHeadersPolicies}
+      usual:
+        spec.responseHeadersPolicyConfig.customHeadersConfig.items[].override: []
+    data: none
+    protects: []
+    arn: arn:${partition}:cloudfront::${account}:response-headers-policy/${status.id}
+    omit: [Location]
+    find: {hook: findByName}
+    foundBy: [spec.responseHeadersPolicyConfig.name]
+    normalize: dropEmptyHeaders
+    fields:
+      spec.responseHeadersPolicyConfig.comment: {default: ""}
+      spec.responseHeadersPolicyConfig.corsConfig: {switch: true}
+      spec.responseHeadersPolicyConfig.securityHeadersConfig.*: {switch: true}
+      spec.responseHeadersPolicyConfig.serverTimingHeadersConfig: {atomic: true}
+    updates:
+      - {step: [spec.responseHeadersPolicyConfig], replaces: true}
+
+  OriginAccessControl:
+    doc: OriginAccessControl has CloudFront sign its requests to an origin, such as a private bucket.
+    inventory: {list: {hook: listOriginAccessControls}}
+    data: none
+    protects: []
+    arn: arn:${partition}:cloudfront::${account}:origin-access-control/${status.id}
+    find: {hook: findByName}
+    foundBy: [spec.originAccessControlConfig.name]
+    fields:
+      spec.originAccessControlConfig.description: {default: ""}
+    updates:
+      - {step: [spec.originAccessControlConfig], replaces: true}
+
+  Function:
+    doc: >-
+      Function is a CloudFront function. Spec describes its DEVELOPMENT stage, which is published to LIVE while the
+      annotation cloudfront.services.k8s.aws/auto-publish is "true".
+    inventory: {list: {hook: listFunctions}}
+    data: none
+    protects: []
+    annotations: {auto-publish: boolean}
+    omit: [FunctionMetadata, Status, Tags]
+    tags: *tags
+    create: {input: {Tags.Items: tags}, before: fillFirstComment, resource: FunctionSummary, beside: [ETag, Location]}
+    read:
+      resource: FunctionSummary
+      beside: [ETag]
+      constants: {Stage: DEVELOPMENT}
+      output: {arn: FunctionMetadata.FunctionARN, status.functionSummary: .}
+    fields:
+      spec.functionCode: {secret: false}
+      status.functionSummary: {from: DescribeFunction.FunctionSummary}
+      status.liveETag: {type: string, doc: "The version of the LIVE stage, once the function has been published."}
+    updates:
+      - step: [spec.functionCode, spec.functionConfig]
+        read:
+          operation: GetFunction
+          constants: {Stage: DEVELOPMENT}
+          hook: compareStages
+        write: {operation: UpdateFunction, hook: updateAndPublish, before: fillComment}
+        replaces: true
+
+  VPCOrigin:
+    doc: VPCOrigin lets distributions reach a load balancer or an instance in a private subnet.
+    inventory: {list: {hook: listVPCOrigins}}
+    data: none
+    protects: [spec.vpcOriginEndpointConfig.originSSLProtocols]
+    omit: [Location, Tags]
+    tags: *tags
+    create: {input: {Tags.Items: tags}}
+    find: {hook: findByOwnerTag}
+    delete: {before: awaitDeployment}
+    lifecycle: {state: status.status, ready: [Deployed], failed: [Failed]}
+    updates:
+      - {step: [spec.vpcOriginEndpointConfig], replaces: true}
+
+  ConnectionGroup:
+    doc: >-
+      ConnectionGroup is the endpoint through which viewers reach distribution tenants. Deleting it disables the group
+      first.
+    inventory: {list: {after: judgeConnectionGroup}}
+    data: none
+    protects: []
+    connection: {details: {id: status.id, host: status.routingEndpoint}}
+    unique: [spec.name]
+    omit: [Tags]
+    tags: *tags
+    create: {input: {Tags.Items: tags}}
+    find: ListConnectionGroups
+    delete: {hook: disableFirst, operation: DeleteConnectionGroup}
+    lifecycle: {state: status.status, ready: [Deployed]}
+    immutable: [spec.name]
+    fields:
+      spec.enabled: {default: true}
+      spec.ipv6Enabled: {default: true}
+    updates:
+      - {step: [spec.anycastIPListID, spec.enabled, spec.ipv6Enabled], replaces: true}
+
+  DistributionTenant:
+    doc: >-
+      DistributionTenant serves domains with a multi-tenant distribution as their template. Deleting it disables the
+      tenant first.
+    data: none
+    protects: [spec.customizations]
+    unique: [spec.name]
+    omit: [Tags]
+    tags: *tags
+    create: {input: {Tags.Items: tags}}
+    find: ListDistributionTenants
+    delete: {hook: disableFirst, operation: DeleteDistributionTenant}
+    lifecycle: {state: status.status, ready: [Deployed]}
+    immutable: [spec.name]
+    defaultEmpty: [spec.parameters]
+    fields:
+      spec.connectionGroupID: {reference: {kind: ConnectionGroup, from: status.id}}
+      spec.distributionID: {reference: {kind: Distribution, from: status.id}}
+      spec.enabled: {default: true}
+      spec.managedCertificateRequest: {writeOnly: true}
+      status.domainResults: {from: GetDistributionTenant.DistributionTenant.Domains}
+    updates:
+      - step: [spec.connectionGroupID, spec.customizations, spec.distributionID, spec.domains, spec.enabled,
+          spec.managedCertificateRequest, spec.parameters]
+        write: {before: prepareUpdate}
+        replaces: true

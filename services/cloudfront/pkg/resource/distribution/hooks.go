@@ -1,0 +1,82 @@
+package distribution
+
+import (
+	"context"
+	"slices"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/cloudfront"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+	api "github.com/ackord/ackord/services/cloudfront/apis/v1alpha1"
+	"github.com/ackord/ackord/services/cloudfront/internal/listing"
+	"github.com/ackord/ackord/services/cloudfront/internal/removal"
+)
+
+const (
+	specOrigins        parts.Path = "spec.distributionConfig.origins.items"
+	specCacheBehaviors parts.Path = "spec.distributionConfig.cacheBehaviors.items"
+	specErrorResponses parts.Path = "spec.distributionConfig.customErrorResponses.items"
+	specOriginGroups   parts.Path = "spec.distributionConfig.originGroups.items"
+)
+
+func findByOwnerTag(ctx context.Context, c *call) (err error) {
+	c.Status.ID, err = listing.Owned(ctx, c, listing.Distributions, listTagsForResource)
+	return err
+}
+
+func prepareCreate(c *call, input *sdk.CreateDistributionWithTagsInput) error {
+	config := input.DistributionConfigWithTags.DistributionConfig
+	convert.Ensure(&config.Comment)
+	if config.ViewerCertificate != nil {
+		chooseCertificate(config.ViewerCertificate, convert.Value(c.Desired.DistributionConfig).ViewerCertificate)
+	}
+	if config.Logging != nil {
+		completeLogging(config.Logging)
+	}
+	for _, origin := range convert.Value(config.Origins).Items {
+		if origin.S3OriginConfig != nil {
+			convert.Ensure(&origin.S3OriginConfig.OriginAccessIdentity)
+		}
+	}
+	return nil
+}
+
+// prepareUpdate makes a whole config of the input, which is spec laid over what AWS has.
+func prepareUpdate(c *call, input *sdk.UpdateDistributionInput) error {
+	config, desired := input.DistributionConfig, convert.Value(c.Desired.DistributionConfig)
+	// AWS's items hold the values that spec leaves out, so a list that has no change goes back as it came.
+	observed := distributionConfigToSDK(convert.Value(c.Observed.DistributionConfig))
+	keepUnchanged(c, specOrigins, &config.Origins, observed.Origins)
+	keepUnchanged(c, specCacheBehaviors, &config.CacheBehaviors, observed.CacheBehaviors)
+	keepUnchanged(c, specErrorResponses, &config.CustomErrorResponses, observed.CustomErrorResponses)
+	keepUnchanged(c, specOriginGroups, &config.OriginGroups, observed.OriginGroups)
+
+	chooseCertificate(convert.Ensure(&config.ViewerCertificate), desired.ViewerCertificate)
+	if config.DefaultCacheBehavior != nil {
+		chooseCaching(config.DefaultCacheBehavior, convert.Value(desired.DefaultCacheBehavior))
+	}
+	dropUnused(config)
+	complete(config)
+	return nil
+}
+
+func keepUnchanged[List any](c *call, path parts.Path, sent **List, observed *List) {
+	if observed != nil && !slices.ContainsFunc(c.Changed, path.Within) {
+		*sent = observed
+	}
+}
+
+func disableFirst(ctx context.Context, c *call, next op) error {
+	config := convert.Value(c.Observed.DistributionConfig)
+	err := removal.Prepare(config.Enabled, c.Status.Status, func() error {
+		config.Enabled = new(false)
+		c.Spec = &api.DistributionSpec{DistributionConfig: &config}
+		c.Desired = c.Spec
+		return updateDistribution(ctx, c)
+	})
+	if err != nil {
+		return err
+	}
+	return next(ctx, c)
+}

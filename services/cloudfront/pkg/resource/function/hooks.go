@@ -1,0 +1,82 @@
+package function
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/cloudfront"
+	"github.com/aws/aws-sdk-go-v2/service/cloudfront/types"
+	"k8s.io/apimachinery/pkg/api/equality"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+	api "github.com/ackord/ackord/services/cloudfront/apis/v1alpha1"
+)
+
+func publishes(c *call) bool { return convert.Value(c.Flag("auto-publish")) }
+
+// compareStages asks for a write while LIVE is behind, so that a crash between an update and its publication heals.
+func compareStages(ctx context.Context, c *call, next op) error {
+	if err := next(ctx, c); err != nil {
+		return err
+	}
+	c.Status.LiveETag = nil
+	live, err := c.Client.DescribeFunction(ctx, &sdk.DescribeFunctionInput{Name: c.Spec.Name, Stage: "LIVE"})
+	behind := parts.HasCode(err, "NoSuchFunctionExists")
+	switch {
+	case behind:
+	case err != nil || live.FunctionSummary == nil:
+		return cmp.Or(err, parts.ErrEmptyReply)
+	case publishes(c):
+		code, err := c.Client.GetFunction(ctx, &sdk.GetFunctionInput{Name: c.Spec.Name, Stage: "LIVE"})
+		if err != nil {
+			return err
+		}
+		behind = !matches(c.Observed, code.FunctionCode, convert.Ptr(live.FunctionSummary.FunctionConfig, functionConfigFromSDK))
+		fallthrough
+	default:
+		c.Status.LiveETag = live.ETag
+	}
+	if behind && publishes(c) {
+		c.Resend = append(c.Resend, specFunctionConfig)
+	}
+	return nil
+}
+
+func matches(spec *api.FunctionSpec, code []byte, config *api.FunctionConfig) bool {
+	return bytes.Equal(spec.FunctionCode, code) && equality.Semantic.DeepEqual(spec.FunctionConfig, config)
+}
+
+func updateAndPublish(ctx context.Context, c *call, next op) error {
+	if !publishes(c) {
+		return next(ctx, c)
+	}
+	if !matches(c.Observed, c.Spec.FunctionCode, c.Spec.FunctionConfig) {
+		if err := next(ctx, c); err != nil {
+			return err
+		}
+		// The SDK looks for the update's ETag under a misspelt header.
+		if err := describeFunction(ctx, c); err != nil {
+			return err
+		}
+	}
+	_, err := c.Client.PublishFunction(ctx, &sdk.PublishFunctionInput{Name: c.Spec.Name, IfMatch: c.Status.ETag})
+	return err
+}
+
+func fillFirstComment(_ *call, input *sdk.CreateFunctionInput) error {
+	return ensureComment(input.FunctionConfig)
+}
+
+func fillComment(_ *call, input *sdk.UpdateFunctionInput) error {
+	return ensureComment(input.FunctionConfig)
+}
+
+// ensureComment lets spec leave out the comment, which AWS requires and lets be empty.
+func ensureComment(config *types.FunctionConfig) error {
+	if config != nil {
+		convert.Ensure(&config.Comment)
+	}
+	return nil
+}

@@ -1,0 +1,148 @@
+# Amazon Cognito's quotas: 15 calls a second in each category, and 5 for one operation on one pool.
+limits:
+  - {operations: ["Describe*", "List*"], rate: 5, burst: 15, each: true}
+  - {operations: ["*"], rate: 5, burst: 15}
+
+awaits:
+  - {what: the pool's domain to be deleted, code: InvalidParameterException, messages: [has a domain configured]}
+  - {what: the SMS role to trust Cognito, code: InvalidSmsRoleTrustRelationshipException, messages: [trust relationship]}
+  - {what: the SMS role to be allowed to publish, code: InvalidSmsRoleAccessPolicyException, messages: [permission]}
+
+members:
+  LambdaArn: {reference: {kind: lambda/Function}}
+
+shapes:
+  AnalyticsConfigurationType: {members: {RoleArn: {reference: {kind: iam/Role}}}}
+  CustomDomainConfigType: {members: {CertificateArn: {reference: {kind: acm/Certificate}}}}
+  FailoverType:
+    members: {PrimaryRoute53HealthCheckId: {reference: {kind: route53/HealthCheck, from: status.id}}}
+  KeyConfigurationType: {members: {KmsKeyArn: {reference: {kind: kms/Key}, compare: key}}}
+  LambdaConfigType:
+    members:
+      CreateAuthChallenge: &trigger {reference: {kind: lambda/Function}}
+      CustomMessage: *trigger
+      DefineAuthChallenge: *trigger
+      KMSKeyID: {reference: {kind: kms/Key}, compare: key}
+      PostAuthentication: *trigger
+      PostConfirmation: *trigger
+      PreAuthentication: *trigger
+      PreSignUp: *trigger
+      PreTokenGeneration: *trigger
+      UserMigration: *trigger
+      VerifyAuthChallengeResponse: *trigger
+  MessageTemplateType: {members: {SMSMessage: {name: sMSMessage}}}
+  SmsConfigurationType: {members: {SnsCallerArn: {reference: {kind: iam/Role}}}}
+
+fields:
+  spec.userPoolID: {reference: {kind: UserPool, from: status.id}}
+
+kinds:
+  UserPool:
+    doc: >-
+      UserPool is an Amazon Cognito directory of users. AWS takes no snapshot of one, so deleting it waits for
+      force-delete or the deletion policy retain.
+    inventory:
+      list: {operation: ListUserPools, constants: {MaxResults: 60}}
+      derived: [spec.adminCreateUserConfig.unusedAccountValidityDays, spec.emailVerificationMessage,
+        spec.emailVerificationSubject, spec.smsVerificationMessage]
+      usual:
+        spec.policies.passwordPolicy.minimumLength: []
+        spec.schema[].mutable: []
+        spec.usernameConfiguration.caseSensitive: []
+    data: unrecoverable
+    protects:
+      - spec.adminCreateUserConfig.allowAdminCreateUserOnly
+      - spec.deletionProtection
+      - spec.keyConfiguration
+      - spec.mfaConfiguration
+      - spec.policies
+      - spec.userAttributeUpdateSettings
+      - spec.userPoolAddOns
+      - spec.userPoolTier
+    connection: {details: {userPoolID: status.id}}
+    rename: {PoolName: name, Name: name}
+    omit: [UserPoolTags]
+    create: {input: {UserPoolTags: tags}, before: prepareCreate}
+    find: {hook: findByOwnerTag}
+    read: {output: {tags: UserPoolTags}, after: observe, covers: [spec.schema]}
+    tags: {also: spec.userPoolTags}
+    immutable: [spec.aliasAttributes, spec.usernameAttributes, spec.usernameConfiguration]
+    fields:
+      spec.deletionProtection: {default: INACTIVE}
+      spec.deviceConfiguration: {switch: true}
+      spec.emailConfiguration.emailSendingAccount: {default: COGNITO_DEFAULT}
+      spec.mfaConfiguration: {default: "OFF"}
+      spec.smsConfiguration: {atomic: true}
+      spec.userPoolAddOns.advancedSecurityMode: {default: "OFF"}
+      spec.userPoolTier: {default: ESSENTIALS}
+      spec.usernameConfiguration.caseSensitive: {default: true}
+      spec.verificationMessageTemplate.defaultEmailOption: {default: CONFIRM_WITH_CODE}
+    updates:
+      - step: [spec.schema]
+        write: {hook: addAttributes}
+      - step: [spec.name]
+        name: settings
+        rest: true
+        write: {operation: UpdateUserPool, hook: withLatestTags, before: prepareUpdate}
+        replaces: true
+        whileDeleting: true
+
+  UserPoolClient:
+    doc: UserPoolClient lets an application sign in the users of a pool.
+    inventory:
+      list:
+        operation: ListUserPoolClients
+        constants: {MaxResults: 60}
+        input: {UserPoolId: spec.userPoolID}
+        notFound: [ResourceNotFoundException]
+        resource: UserPoolClients[]
+        output: {status.clientID: ClientId}
+      usual:
+        spec.authSessionValidity: [3]
+    data: none
+    protects:
+      - spec.enableTokenRevocation
+      - spec.explicitAuthFlows
+      - spec.preventUserExistenceErrors
+      - spec.readAttributes
+      - spec.refreshTokenRotation
+      - spec.writeAttributes
+    connection: {details: {clientID: status.clientID}}
+    identity: [spec.userPoolID, status.clientID]
+    find:
+      operation: ListUserPoolClients
+      constants: {MaxResults: 60}
+      notFound: [ResourceNotFoundException]
+    foundBy: [spec.clientName]
+    read: {after: observeSecret, covers: [spec.generateSecret, spec.publishSecretsInAWSSecretsManager]}
+    normalize: dropZeroValidity
+    immutable: [spec.clientSecret, spec.generateSecret]
+    fields:
+      spec.analyticsConfiguration: {atomic: true}
+      spec.enableTokenRevocation: {default: true}
+      spec.preventUserExistenceErrors: {default: LEGACY}
+      spec.publishSecretsInAWSSecretsManager: {default: false}
+      spec.refreshTokenRotation.feature: {default: DISABLED}
+      spec.tokenValidityUnits.accessToken: {default: hours}
+      spec.tokenValidityUnits.idToken: {default: hours}
+      spec.tokenValidityUnits.refreshToken: {default: days}
+    updates:
+      - step: [spec.clientName]
+        name: settings
+        rest: true
+        write: {before: dropRescaledValidities}
+        replaces: true
+
+  UserPoolDomain:
+    doc: UserPoolDomain hosts the sign-in pages and the OAuth endpoints of a pool.
+    inventory: {list: {hook: listDomains}}
+    data: none
+    protects: [spec.customDomainConfig]
+    connection: {details: {domain: spec.domain}}
+    omit: [CloudFrontDomain]
+    create: {operation: CreateUserPoolDomain, hook: unlessTaken}
+    read: {after: requireOwnPool}
+    fields:
+      spec.managedLoginVersion: {default: 1}
+    updates:
+      - {step: [spec.customDomainConfig, spec.managedLoginVersion, spec.routing], replaces: true}

@@ -1,0 +1,61 @@
+package userpool
+
+import (
+	"context"
+	"maps"
+	"strings"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/cognitoidentityprovider"
+	"github.com/aws/aws-sdk-go-v2/service/cognitoidentityprovider/types"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// findByOwnerTag describes every pool, since names are not unique and the list shows no tags.
+func findByOwnerTag(ctx context.Context, c *call) error {
+	pages := sdk.NewListUserPoolsPaginator(c.Client, &sdk.ListUserPoolsInput{MaxResults: new(int32(60))})
+	pools, err := convert.All(ctx, pages, func(page *sdk.ListUserPoolsOutput) []types.UserPoolDescriptionType {
+		return page.UserPools
+	})
+	if err != nil {
+		return err
+	}
+	address := func(probe *call, pool *types.UserPoolDescriptionType) {
+		probe.Status.ID, probe.Observed = pool.Id, c.Observed.DeepCopy()
+	}
+	if pools, err = parts.Owned(ctx, c, pools, address, describeUserPool, "ResourceNotFoundException"); err != nil {
+		return err
+	}
+	pool, err := parts.Only(pools)
+	c.Status.ID = convert.Value(pool).Id
+	return err
+}
+
+func observe(c *call, pool *types.UserPoolType) error {
+	observeSchema(c, pool)
+	observeValidity(c)
+	return nil
+}
+
+// withLatestTags reads the tags again, as the update replaces them and this pass may have just changed them.
+func withLatestTags(ctx context.Context, c *call, next op) error {
+	if err := describeUserPool(ctx, c); err != nil {
+		return err
+	}
+	return next(ctx, c)
+}
+
+func prepareCreate(c *call, input *sdk.CreateUserPoolInput) error {
+	sendOneValidity(c, input.AdminCreateUserConfig, input.Policies)
+	return checkTwins(c.Desired)
+}
+
+func prepareUpdate(c *call, input *sdk.UpdateUserPoolInput) error {
+	input.UserPoolTags = maps.Clone(c.ObservedTags)
+	maps.DeleteFunc(input.UserPoolTags, func(key, _ string) bool { return strings.HasPrefix(key, "aws:") })
+	sendOneValidity(c, input.AdminCreateUserConfig, input.Policies)
+	alignMessages(c, input)
+	alignTokenTrigger(c, input.LambdaConfig)
+	return checkTwins(c.Desired)
+}
