@@ -88,7 +88,21 @@ type Collection struct {
 	Separable bool
 	// IgnoreKeyCase is set for a map whose keys are the same to AWS in any letter case.
 	IgnoreKeyCase bool
+	Shared        Sharing
+	// WhileDeleting lets an edited item be sent before a delete, as a deletion protection needs.
+	WhileDeleting bool
 }
+
+// Sharing says when the items that spec never listed are someone else's, and so are not removed.
+type Sharing int
+
+// The ways to share a collection. Each needs a Key.
+const (
+	NotShared Sharing = iota
+	SharedAlways
+	// SharedUnlessListed holds while spec has no item. Adoption does not fill such a field, which would end that.
+	SharedUnlessListed
+)
 
 // Paths implements Update.
 func (c *Collection) Paths() []Path { return []Path{c.Field} }

@@ -89,6 +89,9 @@ func (d *Draft) checkCollection(cfg config.Update, pos config.Pos) error {
 	if !slices.Contains([]string{"", "all", "listed", "cycles"}, cfg.Drain) {
 		return pos.In("drain").Errorf("drain must be all, listed or cycles, not %q", cfg.Drain)
 	}
+	if cfg.Shared != "" && (cfg.Shared != "always" && cfg.Shared != "unlessListed" || len(cfg.Key) == 0) {
+		return pos.In("shared").Errorf("shared must be always or unlessListed, and needs key")
+	}
 	if cfg.Change != nil && len(cfg.Key) == 0 && paths[cfg.Collection].Type.Kind != model.Map {
 		return pos.In("change").Errorf("change needs key, to tell a changed item from a new one")
 	}
@@ -97,5 +100,5 @@ func (d *Draft) checkCollection(cfg config.Update, pos config.Pos) error {
 	}
 	return pos.Only("a collection", "collection", "noun", "key", "read", "readItem", "add", "change", "remove",
 		"batch", "removeFirst", "grantsAccess", "keep", "drain", "during",
-		"needs", "separable", "ignoreKeyCase")
+		"needs", "separable", "ignoreKeyCase", "shared", "whileDeleting")
 }

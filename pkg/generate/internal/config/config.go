@@ -52,7 +52,7 @@ type Kind struct {
 	Identity []string `yaml:"identity"`
 	// For a kind whose id AWS picks: the values in spec by which find picks from its list, and not by the owner tag.
 	FoundBy []string `yaml:"foundBy"`
-	// For a kind with tags whose id AWS picks: the strings in spec in which AWS lets no two resources agree.
+	// For a kind with tags whose id AWS picks: the values in spec in which AWS lets no two resources agree.
 	Unique []string `yaml:"unique"`
 	// The status field, or arn, that tells a resource from a later one of the same name; none if nothing does.
 	Incarnation string `yaml:"incarnation"`
@@ -319,6 +319,8 @@ type Update struct {
 	GrantsAccess bool `yaml:"grantsAccess"`
 	// Values by item field, for items that AWS owns and that are never removed.
 	Keep map[string]string `yaml:"keep"`
+	// When the items that spec never listed are someone else's, and stay: always, or while spec lists none.
+	Shared string `yaml:"shared" jsonschema:"enum=always,enum=unlessListed"`
 	// What to remove before the delete: all items, all once spec lists each, or those that refer to objects being deleted too.
 	Drain string `yaml:"drain" jsonschema:"enum=all,enum=listed,enum=cycles"`
 }
@@ -399,6 +401,8 @@ type Shape struct {
 	Members map[string]Member `yaml:"members"`
 	// The description of each string field that the shape has no member for.
 	Add map[string]string `yaml:"add"`
+	// A shape with no members is typed as a map of strings, as in ACK. Its entries mean nothing.
+	Map bool `yaml:"map"`
 }
 
 // Member adjusts one member of a nested type.

@@ -76,13 +76,13 @@ func (d *deletion) apply(ctx context.Context, writer remote.Writer) (progress, e
 
 const awaitingEdit = "waiting for AWS to show a change that must come before the delete"
 
-// pendingEdit returns the user's edit to a step that may run during deletion, so that a protection can
+// pendingEdit returns the user's edit to a part that may run during deletion, so that a protection can
 // be switched off once AWS has refused the delete; nil if there is none. It repairs no drift and resets
 // nothing: a protection that someone else switched on must hold.
 func (d *deletion) pendingEdit(ctx context.Context) (*plan.Action, error) {
 	for _, part := range d.kind.Updates {
-		s, ok := part.(*parts.Step)
-		if !ok || !s.WhileDeleting || !d.seen.Settled() || !plan.EditedSinceSettled(d.rec.Applied, s, d.spec.Desired) {
+		name, may := plan.WhileDeleting(part)
+		if !may || !d.seen.Settled() || !plan.EditedSinceSettled(d.rec.Applied, part, d.spec.Desired) {
 			continue
 		}
 		if err := d.tasks().follow(ctx); err != nil {
@@ -95,7 +95,7 @@ func (d *deletion) pendingEdit(ctx context.Context) (*plan.Action, error) {
 			return nil, err
 		}
 		for _, action := range d.planner.Plan(plan.Input{Desired: d.spec.Desired, Observed: d.seen.Fields, Held: d.spec.Held}).Actions {
-			if action.Binding == s.Write {
+			if action.Part == name && !action.Removes && !action.Finishes {
 				return &action, nil
 			}
 		}

@@ -175,7 +175,7 @@ func (d *draft) planCollection(collection *parts.Collection) {
 	}
 	for index, have := range present {
 		awaited := slices.ContainsFunc(undecided, func(want tree.Value) bool { return c.couldBe(want, have) })
-		if !slices.Contains(partners, index) && !c.kept(have) && !awaited {
+		if !slices.Contains(partners, index) && d.mayRemove(c, have, removed) && !awaited {
 			remove = append(remove, have)
 		}
 	}

@@ -51,6 +51,9 @@ func (p *Planner) staysAsWritten(in Input, path tree.Path) bool {
 
 // fillValue returns what spec should say of a top-level field; absent if nothing.
 func (p *Planner) fillValue(observed tree.Value, path tree.Path) tree.Value {
+	if p.isOthersToFill(path) {
+		return tree.Value{}
+	}
 	observed = p.withoutSensitiveLists(observed, path)
 	// Without its sensitive part, a setting would be sent wrong when it is next edited.
 	if p.mayHideSecret(observed, path) || slices.ContainsFunc(p.kind.Fields, func(field parts.Field) bool {
@@ -65,7 +68,7 @@ func (p *Planner) fillValue(observed tree.Value, path tree.Path) tree.Value {
 		}
 	}
 	isBlank := slices.ContainsFunc([]tree.Value{tree.List(), tree.Object(), tree.String("")}, value.Equal)
-	if isBlank && !p.policies[path].Switch {
+	if isBlank && !p.policies[path].Switch && (!p.policies[path].Required || !value.IsList()) {
 		return tree.Value{}
 	}
 	return value

@@ -3,7 +3,6 @@ package plan
 import (
 	"slices"
 
-	"github.com/ackord/ackord/pkg/runtime/internal/record"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
@@ -76,34 +75,6 @@ func (d *draft) toSend(step *parts.Step, paths []tree.Path, target tree.Value) (
 		send = send.With(field, target.Get(field))
 	}
 	return send
-}
-
-// noteSettled keeps, for each step that may run during deletion, a digest of the last spec that
-// left it nothing to do.
-func (d *draft) noteSettled(updates []parts.Update, desired tree.Value) {
-	for _, update := range updates {
-		if step, ok := update.(*parts.Step); ok && step.WhileDeleting {
-			digest := stepDigest(step, desired)
-			if before, known := d.Applied.Settled[step.Name]; known && slices.ContainsFunc(d.plan.Actions, func(a Action) bool { return a.Part == step.Name }) {
-				digest = before
-			}
-			d.plan.Applied.Settled[step.Name] = digest
-		}
-	}
-}
-
-func stepDigest(step *parts.Step, desired tree.Value) string {
-	var values []tree.Value
-	for _, field := range step.Fields {
-		values = append(values, desired.Get(field))
-	}
-	return tree.List(values...).Digest()
-}
-
-// EditedSinceSettled reports whether the user has changed a step's fields since they last matched AWS.
-func EditedSinceSettled(applied record.Applied, step *parts.Step, desired tree.Value) bool {
-	settled, known := applied.Settled[step.Name]
-	return known && settled != stepDigest(step, desired)
 }
 
 // withdrawn returns the fields that each write of a step needs, if none is left to send.
