@@ -113,7 +113,7 @@ func compareType(schemas map[string]*schema, field, fieldType string) (path, pro
 			}
 		}
 	case fieldType == "string":
-		accepted = append(accepted, "int-or-string", "string-or-boolean")
+		accepted = append(accepted, "int-or-string", "string-or-boolean", "any")
 	}
 	if got, _, _ := strings.Cut(typeOf(schemas[path]), " "); !slices.Contains(accepted, got) {
 		return path, fmt.Sprintf("%s is %s, and in ACK %s", field, got, fieldType)

@@ -63,6 +63,8 @@ func (s *subject) samples(path tree.Path, of schema) []tree.Value {
 	switch {
 	case of.Items != nil:
 		return each(*of.Items.Schema, func(item tree.Value) tree.Value { return tree.List(item) })
+	case of.AdditionalProperties != nil && policy.Switch:
+		return []tree.Value{tree.Object(), {}}
 	case of.AdditionalProperties != nil:
 		return each(*of.AdditionalProperties.Schema, func(value tree.Value) tree.Value { return tree.Object().WithField(mapKey, value) })
 	case policy.Secret:

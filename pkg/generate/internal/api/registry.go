@@ -116,6 +116,9 @@ func (r *Registry) structOf(shape *model.Shape) (*Struct, error) {
 	s := &Struct{Name: r.goNames[shape.Name], Doc: Summary(shape.Doc), Union: shape.Kind == model.Union, Shape: shape}
 	r.structs[shape] = s
 	cfg, pos := r.config.Shapes[shape.Name], r.config.Pos.In("shapes", shape.Name)
+	if s.Map = cfg.Map; s.Map && len(shape.Members)+len(cfg.Add) > 0 {
+		return nil, pos.In("map").Errorf("map is for a shape with no members")
+	}
 	for section, named := range map[string][]string{"omit": cfg.Omit, "members": slices.Sorted(maps.Keys(cfg.Members))} {
 		for _, name := range named {
 			if shape.Member(name) == nil || section == "members" && slices.Contains(cfg.Omit, name) {
@@ -150,7 +153,7 @@ func (r *Registry) addMember(s *Struct, member *model.Member, cfg config.Member,
 		// With no member to copy from, the secret cannot reach the field.
 		field.Members, field.Policy.Sensitive = nil, false
 	}
-	field.Recursive = reaches(member.Shape, s.Shape, map[*model.Shape]bool{})
+	field.Recursive = cutsCycle(s.Shape, member)
 	if err := field.DecideSecret(cfg.Secret, cfg.Policy, cfg.Reference != nil || !r.sent[s.Shape], pos); err != nil {
 		return err
 	}
@@ -161,14 +164,6 @@ func (r *Registry) addMember(s *Struct, member *model.Member, cfg config.Member,
 		return err
 	}
 	return s.AddReference(field, cfg.Reference, r.service.Name(), pos.In("reference"))
-}
-
-func reaches(from, to *model.Shape, seen map[*model.Shape]bool) bool {
-	if from == to || from == nil || seen[from] {
-		return from == to
-	}
-	seen[from] = true
-	return reaches(from.Elem, to, seen) || slices.ContainsFunc(from.Members, func(m *model.Member) bool { return reaches(m.Shape, to, seen) })
 }
 
 // Err returns the first fault that has been met in the config of a shape.

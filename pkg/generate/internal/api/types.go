@@ -61,7 +61,9 @@ func (t *Type) Innermost() (*Type, string) {
 type Struct struct {
 	Name, Doc string
 	// Union is set when at most one field may be set.
-	Union  bool
+	Union bool
+	// Map is set for a struct with no fields that a CRD describes as a map of strings.
+	Map    bool
 	Fields []*Field
 	// Shape is what the struct was made from; nil for spec, status and others made up.
 	Shape *model.Shape
@@ -92,7 +94,7 @@ type Field struct {
 	Members   []string
 	Policy    config.Policy
 	Reference *Reference
-	// Recursive is set when the field can hold the struct that it is in. A CRD cannot describe that.
+	// Recursive is set where a cycle of structs is cut. A CRD cannot describe one.
 	Recursive bool
 	// Oversized is set when the field's schema would not fit in a CRD.
 	Oversized bool
