@@ -12,5 +12,5 @@ import "embed"
 //go:embed go.mod go.sum LICENSE NOTICE internal pkg/apis pkg/names pkg/runtime
 //go:embed services/*/internal services/*/generator.yaml services/*/iam.yaml services/*/examples services/*/testdata
 //go:embed services/*/pkg/resource/*/[^s]*.go services/*/pkg/resource/*/s[^d]*.go
-//go:embed services/*/pkg/inventory/hooks.go
+//go:embed services/*/pkg/inventory/hooks.go services/*/apis/*/hooks.go
 var Sources embed.FS

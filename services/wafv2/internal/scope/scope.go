@@ -1,0 +1,22 @@
+// Package scope explains where WAF keeps a resource.
+package scope
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// Home is the region of the commercial partition that has the scope CLOUDFRONT.
+const Home = "us-east-1"
+
+// Explain runs a search, and adds the remedy if AWS refuses it outside of Home.
+func Explain[C, S, T any](ctx context.Context, c *parts.Call[C, S, T], find parts.Op[C, S, T]) error {
+	err := find(ctx, c)
+	if c.Region != Home && parts.HasCode(err, "WAFInvalidParameterException") {
+		return fmt.Errorf("spec.scope must be REGIONAL, or CLOUDFRONT with the annotation services.k8s.aws/region: %s: %w",
+			Home, err)
+	}
+	return err
+}
