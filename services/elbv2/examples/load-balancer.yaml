@@ -1,0 +1,37 @@
+apiVersion: ec2.services.k8s.aws/v1alpha1
+kind: VPC
+metadata:
+  name: main
+spec:
+  cidrBlocks: [10.0.0.0/16]
+---
+apiVersion: ec2.services.k8s.aws/v1alpha1
+kind: Subnet
+metadata:
+  name: private-a
+spec:
+  vpcRef: {from: {name: main}}
+  availabilityZone: us-west-2a
+  cidrBlock: 10.0.1.0/24
+---
+apiVersion: ec2.services.k8s.aws/v1alpha1
+kind: Subnet
+metadata:
+  name: private-b
+spec:
+  vpcRef: {from: {name: main}}
+  availabilityZone: us-west-2b
+  cidrBlock: 10.0.2.0/24
+---
+apiVersion: elbv2.services.k8s.aws/v1alpha1
+kind: LoadBalancer
+metadata:
+  name: shop
+spec:
+  name: shop
+  scheme: internal
+  subnetRefs:
+    - from: {name: private-a}
+    - from: {name: private-b}
+  attributes:
+    - {key: idle_timeout.timeout_seconds, value: "120"}

@@ -1,0 +1,42 @@
+// Package attributes handles the settings that load balancers and target groups have as keys and values.
+package attributes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+)
+
+// attribute is what the API types of both kinds are made of.
+type attribute = struct {
+	Key   *string `json:"key,omitempty"`
+	Value *string `json:"value,omitempty"`
+}
+
+func keyOf[A ~attribute](a A) string { return convert.Value(attribute(a).Key) }
+
+// Telling returns those of AWS's attributes that spec lists, or that a reset would change.
+func Telling[A ~attribute](observed, desired []A, defaults map[string]string) []A {
+	listed := convert.Slice(desired, keyOf)
+	return convert.Where(observed, func(a A) bool {
+		initial, known := defaults[keyOf(a)]
+		return slices.Contains(listed, keyOf(a)) || known && initial != convert.Value(attribute(a).Value)
+	})
+}
+
+// WithRelated adds to the changed attributes those of spec that AWS checks them against, as it does a kind of
+// stickiness against its cookie's name.
+func WithRelated[A ~attribute](changed, desired []A) []A {
+	family := func(a A) string {
+		first, _, _ := strings.Cut(keyOf(a), ".")
+		return first
+	}
+	families := convert.Slice(changed, family)
+	return convert.Where(desired, func(a A) bool { return slices.Contains(families, family(a)) })
+}
+
+// Reset returns the attributes with their defaults.
+func Reset[A ~attribute](removed []A, defaults map[string]string) []A {
+	return convert.Slice(removed, func(a A) A { return A(attribute{Key: new(keyOf(a)), Value: new(defaults[keyOf(a)])}) })
+}
