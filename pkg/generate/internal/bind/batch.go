@@ -52,9 +52,12 @@ func (d *Draft) batchFor(read *Binding) *Batch {
 			return &Batch{Key: key, Carrier: read.Filters[0].Member, Filter: &read.Filters[0]}
 		}
 	}
+	// Where the list is searched for the name, what is sent only says which list. Without it, AWS may pick a default.
+	searched := d.Named() && slices.ContainsFunc(read.Conditions, func(c Condition) bool { return d.IsIdentity(c.Place.Path()) })
 	var best *Batch
 	for _, key := range keys {
-		if batch := d.batchByInput(read, key); batch != nil && (best == nil || batch.Selects() && !best.Selects()) {
+		batch := d.batchByInput(read, key)
+		if batch != nil && (batch.Selects() || !searched) && (best == nil || batch.Selects() && !best.Selects()) {
 			best = batch
 		}
 	}

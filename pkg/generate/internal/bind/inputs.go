@@ -191,7 +191,9 @@ func (mp *mapper) sourceOf(member *model.Member, what sending, whole bool) (Plac
 	if place, ok := mp.IdentityFor(member); ok && (place.Root == Spec || !what.create && !what.search) {
 		return place, true
 	}
-	if place := (Place{Root: what.tags}); what.tags != "" && strings.Contains(member.Name, "Tag") &&
+	// One operation may both add and remove tags, with a member for each.
+	opposite := what.tags == TagKeys && strings.HasPrefix(member.Name, "Add")
+	if place := (Place{Root: what.tags}); what.tags != "" && !opposite && strings.Contains(member.Name, "Tag") &&
 		CanSend(place, member.Shape) {
 		return place, true
 	}
