@@ -1,0 +1,92 @@
+limits:
+  - {operations: [ImportCertificate], rate: 1, burst: 1}
+  - {operations: [ListCertificates], rate: 8, burst: 8}
+  - {operations: [DeleteCertificate, DescribeCertificate, ExportCertificate, GetCertificate, ListTagsForCertificate],
+    rate: 10, burst: 10, each: true}
+  - {operations: ["*"], rate: 5, burst: 5, each: true}
+
+kinds:
+  Certificate:
+    doc: Certificate is a TLS certificate in AWS Certificate Manager, which ACM issues or a Secret supplies.
+    inventory:
+      list: {hook: listEveryCertificate}
+      usual:
+        spec.keyAlgorithm: [RSA-2048, RSA_2048]
+        spec.options.export: [DISABLED]
+        spec.validationMethod: [DNS]
+    # ACM issues another for the same spec, and an imported one's key is in its Secret.
+    data: none
+    protects: []
+    identity: [arn]
+    omit:
+      # An import has no token, so no create is repeated before a search by owner tag has had time to find it.
+      - IdempotencyToken
+      # These are for certificates that CloudFront, an ACME client or another root manages.
+      - AcmeAccountId
+      - AcmeEndpointArn
+      - CertificateUsage
+      - ManagedBy
+      - RootHierarchyType
+    create:
+      operation: RequestCertificate
+      hook: requestOrImport
+      before: completeRequest
+      covers: [spec.certificate, spec.certificateARN, spec.certificateChain, spec.exportTo, spec.privateKey]
+    find: {hook: findByOwnerTag}
+    read:
+      operation: DescribeCertificate
+      output: {status.domainValidations: DomainValidationOptions}
+      after: completeRead
+      covers: [spec.certificateARN, spec.validationMethod, status.validationRecords]
+    lifecycle:
+      cause: status.failureReason
+      ready: [ISSUED]
+      failed: [EXPIRED, FAILED, INACTIVE, REVOKED, VALIDATION_TIMED_OUT]
+    immutable: [spec.certificateARN, spec.certificateAuthorityARN, spec.domainName, spec.domainValidationOptions,
+      spec.exportTo, spec.keyAlgorithm, spec.options.export, spec.subjectAlternativeNames, spec.validationMethod]
+    rename: {Type: type_}
+    fields:
+      spec.certificate:
+        from: ImportCertificate.Certificate
+        secret: true
+        doc: Names the key of a Secret with a certificate to import, in PEM. Its chain may follow it.
+      spec.certificateARN:
+        type: string
+        doc: The ARN of an imported certificate to take over and replace. It needs an adoption policy.
+      spec.certificateAuthorityARN: {reference: {kind: acmpca/CertificateAuthority}}
+      spec.certificateChain: {from: ImportCertificate.CertificateChain, secret: true}
+      spec.domainName: {required: false, compare: dnsName}
+      spec.domainValidationOptions: {writeOnly: true}
+      spec.exportTo:
+        type: secretTarget
+        writeOnly: true
+        doc: >-
+          Names the key of a Secret that gets the certificate and its chain. The private key goes in tls.key.
+          AWS charges for a public certificate that can be exported.
+      spec.keyAlgorithm: {equal: sameAlgorithm}
+      spec.options.certificateTransparencyLoggingPreference: {default: ENABLED}
+      spec.privateKey: {from: ImportCertificate.PrivateKey}
+      spec.subjectAlternativeNames: {compare: dnsName}
+      spec.validationMethod: {doc: "How ACM checks that the domains are yours: DNS, unless this says EMAIL."}
+      status.domainValidations:
+        from: DescribeCertificate.Certificate.DomainValidationOptions
+        doc: "How each name is validated: domainName first, then the others in alphabetical order."
+      status.validationRecords:
+        from: "DescribeCertificate.Certificate.DomainValidationOptions[].ResourceRecord"
+        as: map
+        doc: The DNS record that validates each name. A name and its wildcard have the same one.
+    updates:
+      - step: [spec.options]
+        onlyChanged: true
+        during: [PENDING_VALIDATION]
+        write: UpdateCertificateOptions
+      - step: [spec.certificate, spec.certificateChain, spec.privateKey]
+        during: [EXPIRED]
+        inseparable: [[spec.certificate, spec.certificateChain, spec.privateKey]]
+        write: {hook: reimport}
+      - read: {hook: offerExport}
+
+shapes:
+  # spec.validationMethod says it.
+  CertificateOptions: {omit: [ValidationMethod]}
+  ResourceRecord: {members: {Type: {name: type_}}}

@@ -1,0 +1,72 @@
+package ssm_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/ackord/ackord/services/ssm/fakessm"
+	"github.com/ackord/ackord/services/ssm/pkg/inventory"
+	"github.com/ackord/ackord/services/ssm/pkg/resource"
+	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/cloudformation"
+	"github.com/ackord/ackord/test/harness/moto"
+)
+
+func TestMain(m *testing.M) {
+	suite.Simulates(inventory.Service())
+	suite.Main(m, fakessm.Service)
+}
+
+func TestKindsAgreeWithCloudFormation(t *testing.T) {
+	cloudformation.Compare(t, resource.Service(), "..")
+}
+
+func simulate(t *testing.T, flags ...string) *suite.Simulation {
+	t.Helper()
+	t.Parallel()
+	return suite.SimulateWith(t, flags, resource.Service())
+}
+
+// manifest takes the annotations without their prefix.
+func manifest(kind, name, spec string, annotations ...string) string {
+	for index, annotation := range annotations {
+		annotations[index] = "services.k8s.aws/" + annotation
+	}
+	return fmt.Sprintf("{apiVersion: ssm.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s, annotations: {%s}}, spec: {%s}}",
+		kind, name, strings.Join(annotations, ", "), spec)
+}
+
+// storedByACK adds the finalizer and the status of an object that ACK has synced.
+func storedByACK(kind, spec, arn, status string) string {
+	return fmt.Sprintf(`{apiVersion: ssm.services.k8s.aws/v1alpha1, kind: %s, spec: {%s},
+  metadata: {name: inherited, finalizers: [finalizers.ssm.services.k8s.aws/%[1]s]},
+  status: {%[4]s, ackResourceMetadata: {arn: "%[3]s", ownerAccountID: "${account}", region: %[5]s},
+    conditions: [{type: ACK.ResourceSynced, status: "True"}]}}`, kind, spec, arn, status, moto.Region)
+}
+
+func ready(s *suite.Simulation, manifest string) suite.Object {
+	s.T.Helper()
+	o := s.Apply(manifest)
+	s.WaitReady(o)
+	return o
+}
+
+func edit(s *suite.Simulation, o suite.Object, spec string) {
+	s.T.Helper()
+	s.Patch(o, "spec: {"+spec+"}")
+	s.WaitReady(o)
+}
+
+func remove(s *suite.Simulation, objects ...suite.Object) {
+	s.T.Helper()
+	s.Delete(objects...)
+	s.WaitGone(objects...)
+}
+
+func want[T comparable](t *testing.T, what string, got, wanted T) {
+	t.Helper()
+	if got != wanted {
+		t.Errorf("%s: got %v, want %v", what, got, wanted)
+	}
+}

@@ -1,0 +1,152 @@
+package ssm_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/ssm"
+	"github.com/aws/aws-sdk-go-v2/service/ssm/types"
+
+	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/awsproxy"
+)
+
+const secure = "name: /app/password, type: SecureString"
+
+var puts = awsproxy.Match{Operation: "PutParameter"}
+
+func putTheirs(s *suite.Simulation) {
+	_, err := sdk.NewFromConfig(s.AWS.Config).PutParameter(s.T.Context(), &sdk.PutParameterInput{
+		Name: new("/app/password"), Value: new("their-own-password"), Type: types.ParameterTypeSecureString, KeyId: new("alias/theirs"),
+	})
+	s.Must(err)
+}
+
+func wantValue(s *suite.Simulation, o suite.Object, value string) {
+	s.T.Helper()
+	got, err := valueOf(s.T.Context(), s.AWS.Config, o)
+	s.Must(err)
+	want(s.T, "the value", got, value)
+}
+
+func settings(s *suite.Simulation) types.ParameterMetadata {
+	out, err := sdk.NewFromConfig(s.AWS.Config).DescribeParameters(s.T.Context(), &sdk.DescribeParametersInput{})
+	s.Must(err)
+	return out.Parameters[0]
+}
+
+func wantHidden(s *suite.Simulation, o suite.Object, value string) {
+	s.T.Helper()
+	s.Must(s.Refresh(o))
+	want(s.T, "the value shows", strings.Contains(o.Field("status")+o.Field("metadata")+fmt.Sprint(s.Events(o)), value), false)
+}
+
+func TestAnothersParameterIsNeitherOverwrittenNorDeleted(t *testing.T) {
+	for _, when := range []string{"before", "between the read and the create"} {
+		t.Run(when, func(t *testing.T) {
+			s := simulate(t)
+			if when == "before" {
+				putTheirs(s)
+			} else {
+				s.AWS.Add(awsproxy.Rule{Match: puts, Times: 1, Effect: awsproxy.Before(func() { putTheirs(s) })})
+			}
+			o := s.Apply(manifest("Parameter", "password", secure+", value: ours"))
+			s.WaitTerminal(o, "NotOwned")
+			remove(s, o)
+			wantValue(s, o, "their-own-password")
+		})
+	}
+}
+
+func TestASecureValueIsRepairedAndNeverShown(t *testing.T) {
+	s := simulate(t)
+	s.AWS.Add(awsproxy.Rule{Match: puts, Times: 1, Effect: awsproxy.LoseReply()})
+	o := ready(s, manifest("Parameter", "password", secure+", value: first-password-1"))
+	s.WantIdle()
+	s.WantCalls(puts, 1)
+	wantHidden(s, o, "first-password-1")
+
+	s.AWS.Add(awsproxy.Rule{Match: puts, Times: 1, Effect: awsproxy.Fail(awsproxy.Error{
+		Code: "ParameterPatternMismatchException", Message: "Parameter value, second-password-2, does not match",
+	})})
+	s.Patch(o, "spec: {value: second-password-2}")
+	s.WaitNotReady(o, "AWSError", "ParameterPatternMismatchException")
+	wantHidden(s, o, "second-password-2")
+	s.Annotate(o, "services.k8s.aws/preview", "true")
+	s.WaitNotReady(o, "Preview")
+	wantHidden(s, o, "second-password-2")
+	wantHidden(s, o, "first-password-1")
+	s.Annotate(o, "services.k8s.aws/preview", "false")
+	s.WaitReady(o)
+	wantValue(s, o, "second-password-2")
+}
+
+func TestAnObserverCannotTestAGuess(t *testing.T) {
+	s := simulate(t)
+	putTheirs(s)
+	wrong := ready(s, manifest("Parameter", "wrong", secure+", value: a-wrong-guess", "read-only: 'true'"))
+	want(t, "it says that the value differs", strings.Contains(wrong.Field("status"), "differs"), false)
+	wantHidden(s, wrong, "their-own-password")
+}
+
+func TestAnAdoptedSecureStringKeepsItsValueAndKeyThroughAnEdit(t *testing.T) {
+	s := simulate(t)
+	putTheirs(s)
+	o := ready(s, manifest("Parameter", "password", "name: /app/password", "adoption-policy: adopt"))
+	want(t, "spec.value", o.Field("spec.value"), "")
+	edit(s, o, "description: ours now, keyID: null")
+	wantValue(s, o, "their-own-password")
+	want(t, "the key", aws.ToString(settings(s).KeyId), "alias/theirs")
+	wantHidden(s, o, "their-own-password")
+}
+
+func TestAValueFromASecretReplacesAnAdoptedOneOnlyWhenItChanges(t *testing.T) {
+	s := simulate(t)
+	putTheirs(s)
+	secret := s.Apply("{apiVersion: v1, kind: Secret, metadata: {name: source}, data: {password: b3Vycw==}}")
+	o := s.Apply(manifest("Parameter", "password",
+		secure+", description: ours now, secretValue: {name: source, key: password}", "adoption-policy: adopt-or-create"))
+	s.WaitNotReady(o, "SecretNotSent")
+	wantValue(s, o, "their-own-password")
+	s.Patch(secret, "data: {password: bmV3}")
+	s.WaitReady(o)
+	wantValue(s, o, "new")
+	s.WantIdle()
+	s.Patch(o, "spec: {value: both}")
+	s.WaitTerminal(o, "InvalidSpec", "keep one")
+}
+
+func TestRemovedSettingsOfAParameterAreResetAndItsTierStays(t *testing.T) {
+	s := simulate(t)
+	o := ready(s, manifest("Parameter", "limit", `name: limit, type: String, value: "10", description: A limit, allowedPattern: '^\d+$',
+  tier: Intelligent-Tiering, policies: '[{"Type": "NoChangeNotification", "Version": "1.0", "Attributes": {"After": "30", "Unit": "Days"}},
+    {"Type": "Expiration", "Version": "1.0", "Attributes": {"Timestamp": "2040-01-01T00:00:00Z"}}]'`))
+	s.WantIdle()
+	s.WantCalls(puts, 1)
+	edit(s, o, "description: null, allowedPattern: null, tier: null, policies: null")
+	got := settings(s)
+	want(t, "the settings", fmt.Sprintf("%q %q %s %d", aws.ToString(got.Description), aws.ToString(got.AllowedPattern), got.Tier, len(got.Policies)),
+		`"" "" Advanced 0`)
+	edit(s, o, "value: many")
+	s.WantIdle()
+}
+
+func TestAParameterNeedsAValueAndAPlainName(t *testing.T) {
+	s := simulate(t)
+	s.WaitTerminal(s.Apply(manifest("Parameter", "empty", secure)), "InvalidSpec", "value or secretValue")
+	s.WaitTerminal(s.Apply(manifest("Parameter", "old", "name: 'limit:1', type: String, value: x")), "InvalidSpec", "name alone")
+	s.WantCalls(puts, 0)
+}
+
+func TestAParameterThatACKStoredIsTakenOverAsItIs(t *testing.T) {
+	s := simulate(t)
+	putTheirs(s)
+	o := s.Apply(storedByACK("Parameter", secure+", value: their-own-password, tier: Standard, dataType: text", "", "version: 1"))
+	s.Run(time.Minute)
+	s.WaitReady(o)
+	s.WantCalls(awsproxy.Match{Operation: "AddTagsToResource"}, 1)
+	s.WantCalls(puts, 0)
+}
