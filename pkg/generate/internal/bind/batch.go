@@ -115,11 +115,16 @@ func (d *Draft) batchByInput(read *Binding, key Mapping) *Batch {
 	}
 	// Only an operation that pages is surely a list: another may answer with some default.
 	// Where AWS picks the id, nothing is looked for by it before a create.
-	batch.Lists = !carrier.Required && read.Paging != nil && (d.Named() || !batch.Selects())
+	batch.Lists = canLeaveOut(carrier) && read.Paging != nil && (d.Named() || !batch.Selects())
 	if !batch.Lists && !batch.Selects() {
 		return nil
 	}
 	return batch
+}
+
+// canLeaveOut reports whether a request is whole without a member. Where one of several is needed, only the docs say so.
+func canLeaveOut(member *model.Member) bool {
+	return !member.Required && !strings.Contains(member.Doc, "must be included in your request if")
 }
 
 func pageSizeMember(input *model.Shape) *model.Member {

@@ -6,14 +6,10 @@ import (
 	"slices"
 
 	"github.com/ackord/ackord/pkg/generate/internal/config"
-	"github.com/ackord/ackord/pkg/generate/internal/deref"
 )
 
 func (d *Draft) bindDelete() (err error) {
 	d.Kind.Delete, err = d.bindWrite("Delete", d.config.Delete, sending{}, d.pos.In("delete"))
-	if cfg := deref.OrZero(d.config.Delete); err == nil && len(cfg.Output) > 0 {
-		err = d.bindOutputs(d.Kind.Delete, cfg, receiving{}, d.pos.In("delete"))
-	}
 	if err == nil && len(d.Kind.Delete.NotFound) == 0 {
 		d.Kind.Delete.NotFound = d.Kind.Read.NotFound
 	}

@@ -82,11 +82,11 @@ func (mp *mapper) bind(
 	return binding, cmp.Or(mp.bindInputs(binding, cfg, what, pos), mp.bindOmitted(binding, cfg.Omit, pos))
 }
 
-// bindWrite binds an operation whose reply is of no use, unless it is the delete.
+// bindWrite binds an operation whose reply is of no use, unless it is the delete or may start a task.
 func (mp *mapper) bindWrite(role string, cfg *config.Binding, what sending, pos config.Pos) (*Binding, error) {
 	operation, err := mp.operation(cfg, pos)
 	keys := []string{"operation", "input", "constants", "trimPrefix", "omit", "notFound", "hook", "before", "covers"}
-	if cfg == mp.config.Delete {
+	if cfg == mp.config.Delete || mp.config.Task != nil {
 		keys = append(keys, "output")
 	}
 	if err == nil {
@@ -99,6 +99,9 @@ func (mp *mapper) bindWrite(role string, cfg *config.Binding, what sending, pos 
 	if err == nil && !binding.Hooked() && !mp.addresses(binding) {
 		err = pos.Errorf("nothing in the input of %s says which %s is meant; map its identity under input", operation.Name,
 			mp.name)
+	}
+	if err == nil && len(deref.OrZero(cfg).Output) > 0 {
+		err = mp.bindOutputs(binding, *cfg, receiving{}, pos)
 	}
 	return binding, err
 }

@@ -49,6 +49,11 @@ func (d *Draft) bindTask() error {
 			if write == nil || write.Operation == nil {
 				continue
 			}
+			for _, output := range write.Outputs {
+				if output.Place.Root != Status || output.Place.Fields[0] != holder {
+					return pos.Errorf("the output of %s can only fill status.%s", write.Operation.Name, holder.JSON)
+				}
+			}
 			if path, ok := d.OutputFor(holder, write.Operation.Output, false); ok {
 				write.Outputs = append(write.Outputs, Mapping{path, PlaceOf(Status, holder)})
 			}

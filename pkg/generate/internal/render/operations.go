@@ -34,27 +34,7 @@ type operation struct {
 
 // UsesOutput reports whether the function looks at the reply.
 func (o operation) UsesOutput() bool {
-	return len(o.Results) > 0 || o.After != "" || o.Failures() != ""
-}
-
-// Failures names the list in which a successful reply reports what failed; empty if it has none.
-func (o operation) Failures() string {
-	for _, member := range o.Operation.Output.Members {
-		if strings.HasPrefix(member.Name, "Unsuccessful") && member.Shape.Kind == model.List {
-			if cause := member.Shape.Elem.Member("Error"); cause != nil && cause.Shape.Member("Code") != nil && cause.Shape.Member("Message") != nil {
-				return member.Name
-			}
-		}
-	}
-	return ""
-}
-
-// FailureCode is the expression for the code of a failure, which may be an enum.
-func (o operation) FailureCode() string {
-	if o.Operation.Output.Member(o.Failures()).Shape.Elem.Member("Error").Shape.Member("Code").Pointer {
-		return "cause.Code"
-	}
-	return "new(string(cause.Code))"
+	return len(o.Results) > 0 || o.After != "" || o.Failures() != nil
 }
 
 func (c *converters) operation(name string, binding *bind.Binding) operation {

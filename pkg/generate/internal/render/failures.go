@@ -1,0 +1,40 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/ackord/ackord/pkg/generate/internal/model"
+)
+
+// failures is the list in which a successful reply reports what failed.
+type failures struct {
+	// Cause is an expression for what explains the first item, and Code and Message draw on it as cause.
+	List, Cause, Code, Message string
+}
+
+// Failures returns nil if the reply has no such list.
+func (o operation) Failures() *failures {
+	for _, list := range o.Operation.Output.Members {
+		named := strings.HasPrefix(list.Name, "Unsuccessful") || strings.HasPrefix(list.Name, "Unprocessed")
+		if !named || list.Shape.Kind != model.List {
+			continue
+		}
+		holder, cause, prefix := list.Shape.Elem, "output."+list.Name+"[0]", "Error"
+		if inner := holder.Member("Error"); inner != nil {
+			holder, cause, prefix = inner.Shape, "convert.Value("+cause+".Error)", ""
+		}
+		code, message := holder.Member(prefix+"Code"), holder.Member(prefix+"Message")
+		if code == nil || message == nil || !message.Pointer {
+			continue
+		}
+		found := &failures{List: list.Name, Cause: cause, Code: "cause." + code.Name, Message: "cause." + message.Name}
+		switch code.Shape.Kind {
+		case model.String:
+			return found
+		case model.Enum:
+			found.Code = "new(string(" + found.Code + "))"
+			return found
+		}
+	}
+	return nil
+}
