@@ -39,18 +39,22 @@ func NewAccount(id string, services []*Service, moto awsproxy.Handler, clock Clo
 	return &Account{id: id, services: services, moto: moto, clock: clock, fakes: map[place]reflect.Value{}}
 }
 
-// Has reports whether the account has a fake of an SDK package.
+// Has reports whether the account has a fake of an SDK package, or of a service whose SDK package has another name.
 func (a *Account) Has(name string) bool {
-	return slices.ContainsFunc(a.services, func(s *Service) bool { return s.Name == name })
+	return slices.ContainsFunc(a.services, func(s *Service) bool {
+		return s.Name == name || strings.HasSuffix(s.fakeType.Elem().PkgPath(), "/fake"+name)
+	})
 }
 
-func (a *Account) serviceOf(call *awsproxy.Call) *Service {
+// serviceOf goes by the caller's SDK package where several fakes have one signing name.
+func (a *Account) serviceOf(call *awsproxy.Call) (found *Service) {
+	sdk := sdkPackage.FindStringSubmatch(call.UserAgent)
 	for _, service := range a.services {
-		if slices.Contains(service.SigningNames, call.Service) {
-			return service
+		if slices.Contains(service.SigningNames, call.Service) && (found == nil || sdk != nil && sdk[1] == service.Name) {
+			found = service
 		}
 	}
-	return nil
+	return found
 }
 
 var sdkPackage = regexp.MustCompile(`\bapi/([a-z0-9]+)#`)
