@@ -54,7 +54,8 @@ func (s *subject) leaks(ctx context.Context, f field, seed uint64) (problems []s
 			if scene.leftOut {
 				scene.desired = nil
 			}
-			if len(scene.from.stored.Select(f.path)) > 0 {
+			// No read shows a Secret's value, so nothing could tell it from other text once spec names no Secret.
+			if len(scene.from.stored.Select(f.path)) > 0 && (!scene.leftOut || !old.isFromSecret()) {
 				scene.observed = []marker{old}
 			}
 			for _, fault := range faults() {
