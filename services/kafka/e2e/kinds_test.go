@@ -1,0 +1,203 @@
+package kafka_test
+
+import (
+	"encoding/base64"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/service/kafka"
+	"github.com/aws/aws-sdk-go-v2/service/kafka/types"
+
+	"github.com/ackord/ackord/services/kafka/fakekafka"
+	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/awsproxy"
+	"github.com/ackord/ackord/test/harness/moto"
+)
+
+// provisioned is a provisioned cluster, as either kind has it.
+type provisioned struct {
+	*suite.Simulation
+	object suite.Object
+	// nest is the format that puts the cluster's fields where the kind has them.
+	nest string
+}
+
+// eachKind runs a test on a ready cluster, with more of brokerNodeGroupInfo and of the other fields.
+func eachKind(t *testing.T, brokers, more string, test func(*testing.T, provisioned)) {
+	t.Parallel()
+	spec := "kafkaVersion: 3.8.x, numberOfBrokerNodes: 2, brokerNodeGroupInfo: {instanceType: kafka.m5.large, " +
+		"clientSubnets: [subnet-1, subnet-2], " + brokers + "}, " + more
+	for kind, nest := range map[string]string{"Cluster": "%s", "ServerlessCluster": "provisioned: {%s}"} {
+		t.Run(kind, func(t *testing.T) {
+			s := simulate(t)
+			test(t, provisioned{s, ready(s, kind, "main", "name: main, "+fmt.Sprintf(nest, spec)), nest})
+		})
+	}
+}
+
+func (p provisioned) patch(spec string) { p.Patch(p.object, "spec: {"+fmt.Sprintf(p.nest, spec)+"}") }
+
+func (p provisioned) edit(spec string) {
+	p.T.Helper()
+	p.patch(spec)
+	p.WaitReady(p.object)
+}
+
+func (p provisioned) inAWS() *types.ClusterInfo {
+	p.T.Helper()
+	input := &kafka.DescribeClusterInput{ClusterArn: arn(p.object)}
+	out, err := kafka.NewFromConfig(p.AWS.Config).DescribeCluster(p.T.Context(), input)
+	p.Must(err)
+	return out.ClusterInfo
+}
+
+func properties(text string) string {
+	return "serverProperties: " + base64.StdEncoding.EncodeToString([]byte(text))
+}
+
+func TestEachChangeIsOneOperation(t *testing.T) {
+	eachKind(t, "", "encryptionInfo: {encryptionInTransit: {inCluster: true}}", func(t *testing.T, p provisioned) {
+		ready(p.Simulation, "Configuration", "main", "name: main, "+properties("num.partitions=2"))
+		p.AWS.Add(awsproxy.Rule{Match: calls("UpdateRebalancing"), Times: 1, Effect: awsproxy.LoseReply()})
+		p.AWS.Add(awsproxy.Rule{Match: calls("UpdateBrokerType"), Times: 1, Effect: awsproxy.After(p.Kill)})
+		p.patch(`numberOfBrokerNodes: 4, kafkaVersion: 3.9.x, enhancedMonitoring: PER_BROKER, storageMode: TIERED,
+  brokerNodeGroupInfo: {instanceType: kafka.m5.xlarge, storageInfo: {ebsStorageInfo: {volumeSize: 2000}}},
+  configurationInfo: {configurationRef: {from: {name: main}}, revision: 1}, rebalancing: {status: PAUSED},
+  encryptionInfo: {encryptionInTransit: {clientBroker: TLS_PLAINTEXT}}`)
+		p.Run(30 * time.Minute)
+		p.WaitReady(p.object)
+		for _, operation := range []string{
+			"BrokerCount", "BrokerStorage", "BrokerType", "ClusterKafkaVersion", "Monitoring", "Rebalancing", "Security", "Storage",
+		} {
+			p.WantCalls(calls("Update"+operation), 1)
+		}
+		p.WantCalls(calls("UpdateClusterConfiguration"), 0) // It went with the upgrade.
+		want(t, "the revision", *p.inAWS().CurrentBrokerSoftwareInfo.ConfigurationRevision, 1)
+
+		p.edit("configurationInfo: {revision: 2}")
+		p.WantCalls(calls("UpdateClusterConfiguration"), 1)
+		p.WantIdle()
+	})
+}
+
+func TestGrownStorageIsLeftAlone(t *testing.T) {
+	eachKind(t, "storageInfo: {ebsStorageInfo: {volumeSize: 100}}", "", func(t *testing.T, p provisioned) {
+		_, err := kafka.NewFromConfig(p.AWS.Config).UpdateBrokerStorage(t.Context(), &kafka.UpdateBrokerStorageInput{
+			ClusterArn: arn(p.object), CurrentVersion: p.inAWS().CurrentVersion,
+			TargetBrokerEBSVolumeInfo: []types.BrokerEBSVolumeInfo{{KafkaBrokerNodeId: new("All"), VolumeSizeGB: new(int32(150))}},
+		})
+		p.Must(err)
+		p.WantIdle()
+		const throughput = "brokerNodeGroupInfo: {storageInfo: {ebsStorageInfo: {provisionedThroughput: %s}}}"
+		p.edit(fmt.Sprintf(throughput, "{enabled: true, volumeThroughput: 250}"))
+		p.edit(fmt.Sprintf(throughput, "null"))
+		volume := p.inAWS().BrokerNodeGroupInfo.StorageInfo.EbsStorageInfo
+		want(t, "the size", *volume.VolumeSize, 150)
+		want(t, "provisioned throughput", *volume.ProvisionedThroughput.Enabled, false)
+	})
+}
+
+func TestAccessIsOpenedAfterTheCreateAndClosedWhenRemoved(t *testing.T) {
+	eachKind(t, `connectivityInfo: {publicAccess: {type: SERVICE_PROVIDED_EIPS},
+  vpcConnectivity: {clientAuthentication: {sasl: {iam: {enabled: true}}}}}`,
+		`clientAuthentication: {sasl: {iam: {enabled: true}}}, enhancedMonitoring: PER_BROKER,
+  loggingInfo: {brokerLogs: {s3: {enabled: true, bucket: logs}}}`,
+		func(t *testing.T, p provisioned) {
+			p.WantCalls(calls("UpdateConnectivity"), 2)
+			want(t, "the brokers", p.object.Field("status.bootstrapBrokerStringSASLIAM"), "b-1.main.kafka.example:9098")
+			p.edit("clientAuthentication: {sasl: {scram: {enabled: true}}}")
+			p.edit(`brokerNodeGroupInfo: {connectivityInfo: null}, clientAuthentication: null, enhancedMonitoring: null,
+  loggingInfo: null`)
+			p.WaitAdvisory(p.object, "clientAuthentication.sasl.iam.enabled", "protects")
+			have := p.inAWS()
+			want(t, "public access", *have.BrokerNodeGroupInfo.ConnectivityInfo.PublicAccess.Type, "DISABLED")
+			want(t, "IAM", *have.ClientAuthentication.Sasl.Iam.Enabled, true)
+			want(t, "the monitoring", have.EnhancedMonitoring, "DEFAULT")
+			want(t, "the logs", *have.LoggingInfo.BrokerLogs.S3.Enabled, false)
+			p.WantIdle()
+		})
+}
+
+func TestAFailedOperationIsReportedAndNotRepeated(t *testing.T) {
+	eachKind(t, "", "", func(_ *testing.T, p provisioned) {
+		moto.Fake(p.AWS, func(f *fakekafka.Fake) { f.Failure = "too many partitions" })
+		p.patch("kafkaVersion: 3.9.x")
+		p.WaitTerminal(p.object, "Failed", "too many partitions")
+		moto.Fake(p.AWS, func(f *fakekafka.Fake) { f.Failure = "" })
+		p.Restart()
+		p.Run(30 * time.Minute)
+		p.WantCalls(calls("UpdateClusterKafkaVersion"), 1)
+		p.WaitReady(p.object)
+	})
+}
+
+func TestARefusedChangeHoldsUpNoOther(t *testing.T) {
+	eachKind(t, "", "", func(t *testing.T, p provisioned) {
+		p.patch("numberOfBrokerNodes: 3, enhancedMonitoring: PER_BROKER")
+		p.Run(30 * time.Minute)
+		p.WaitTerminal(p.object, "", "multiple of the number of zones")
+		want(t, "the monitoring", p.inAWS().EnhancedMonitoring, "PER_BROKER")
+	})
+}
+
+func TestSCRAMSecrets(t *testing.T) {
+	const secret = "arn:aws:secretsmanager:us-west-2:111122223333:secret:"
+	eachKind(t, "", "clientAuthentication: {sasl: {scram: {enabled: true}}}", func(_ *testing.T, p provisioned) {
+		p.Patch(p.object, fmt.Sprintf("spec: {associatedSCRAMSecrets: ['%[1]sAmazonMSK_a', '%[1]sbad', '%[1]sAmazonMSK_b']}", secret))
+		p.Run(30 * time.Minute)
+		p.WaitTerminal(p.object, "", "must start with AmazonMSK_")
+		p.WantCalls(awsproxy.Match{Operation: "BatchAssociateScramSecret", Contains: "AmazonMSK_"}, 2)
+		edit(p.Simulation, p.object, "associatedSCRAMSecrets: null")
+		p.WantCalls(calls("BatchDisassociateScramSecret"), 2)
+	})
+}
+
+func TestPolicy(t *testing.T) {
+	const policy = `policy: '{"Statement": [{"Effect": "Allow", "Principal": {"AWS": "111122223333"}, "Action": "kafka:%s"}]}'`
+	eachKind(t, "", "", func(_ *testing.T, p provisioned) {
+		for _, spec := range []string{
+			fmt.Sprintf(policy, "A"), fmt.Sprintf(policy, "B"), "policy: null", `policy: ""`, fmt.Sprintf(policy, "C"),
+		} {
+			edit(p.Simulation, p.object, spec)
+		}
+		p.WantIdle()
+		p.WantCalls(calls("PutClusterPolicy"), 3)
+		p.WantCalls(calls("DeleteClusterPolicy"), 1)
+	})
+}
+
+func TestOnlyARealEditIsARevision(t *testing.T) {
+	s := simulate(t)
+	o := ready(s, "Configuration", "main", "name: main, description: first, "+properties("a=1\nb=2\n"))
+	edit(s, o, properties("  a = 1\r\n\r\nb=2"))
+	want(t, "the revision", o.Field("status.latestRevision.revision"), "1")
+	s.AWS.Add(awsproxy.Rule{Match: calls("UpdateConfiguration"), Times: 1, Effect: awsproxy.LoseReply()})
+	edit(s, o, properties("a=1 b=2"))
+	want(t, "the description", o.Field("status.latestRevision.description"), "first")
+	edit(s, o, "description: null")
+	s.WantIdle()
+	want(t, "the revision", o.Field("status.latestRevision.revision"), "3")
+}
+
+func TestAnothersConfigurationIsLeftAlone(t *testing.T) {
+	s := simulate(t)
+	input := &kafka.CreateConfigurationInput{Name: new("main"), ServerProperties: []byte("a=1")}
+	_, err := kafka.NewFromConfig(s.AWS.Config).CreateConfiguration(t.Context(), input)
+	s.Must(err)
+	o := s.Apply(manifest("Configuration", "main", "name: main, "+properties("a=2")))
+	s.WaitTerminal(o, "NotOwned")
+	s.Delete(o)
+	s.WaitGone(o)
+	s.WantCalls(awsproxy.Match{Writes: true}, 0)
+}
+
+func TestClusterAsACKFillsIt(t *testing.T) {
+	simulate(t).CreateThenAdopt("kafka", "Cluster", `name: filled, kafkaVersion: 3.8.x, numberOfBrokerNodes: 2,
+  brokerNodeGroupInfo: {brokerAZDistribution: DEFAULT, instanceType: kafka.m5.large, clientSubnets: [subnet-1, subnet-2],
+    storageInfo: {ebsStorageInfo: {volumeSize: 100}}, connectivityInfo: {publicAccess: {type: DISABLED},
+      vpcConnectivity: {clientAuthentication: {sasl: {iam: {enabled: false}}, tls: {enabled: false}}}}},
+  clientAuthentication: {tls: {enabled: false, certificateAuthorityARNList: []}, unauthenticated: {enabled: true}},
+  encryptionInfo: {encryptionInTransit: {clientBroker: TLS, inCluster: true}}, enhancedMonitoring: DEFAULT,
+  openMonitoring: {prometheus: {jmxExporter: {enabledInBroker: false}}}, storageMode: LOCAL`, "TagResource")
+}
