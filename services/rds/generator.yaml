@@ -58,6 +58,7 @@ kinds:
     data: none
     protects: []
     rename: {DBSubnetGroupName: name, DBSubnetGroupDescription: description}
+    tags: {read: {operation: ListTagsForResource, hook: checkService}}
     fields:
       spec.subnetIDs: {reference: {kind: ec2/Subnet, from: status.subnetID}}
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+
+	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 )
 
 // Insights is the settings of Performance Insights, or a change to them.
@@ -15,7 +17,7 @@ type Insights struct {
 
 // AsAsked returns what a database has. While spec switches the feature off, its details have no effect.
 func (i Insights) AsAsked(want Insights) Insights {
-	if Is(want.Enabled, false) {
+	if rdsapi.Is(want.Enabled, false) {
 		i.Key, i.Retention = want.Key, want.Retention
 	}
 	return i
@@ -23,7 +25,7 @@ func (i Insights) AsAsked(want Insights) Insights {
 
 // ToCreate leaves out the details if the feature is off, as RDS refuses them then.
 func (i Insights) ToCreate() Insights {
-	if Is(i.Enabled, false) {
+	if rdsapi.Is(i.Enabled, false) {
 		return Insights{Enabled: i.Enabled}
 	}
 	return i

@@ -7,6 +7,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/rds/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 	api "github.com/ackord/ackord/services/rds/apis/v1alpha1"
 )
 
@@ -57,7 +58,7 @@ func ToSet(values map[string]string, statuses []api.Parameter) []types.Parameter
 			if !strings.EqualFold(aws.ToString(p.ParameterName), name) {
 				continue
 			}
-			if parameter.ParameterName = p.ParameterName; Is(p.ApplyType, "dynamic") {
+			if parameter.ParameterName = p.ParameterName; rdsapi.Is(p.ApplyType, "dynamic") {
 				parameter.ApplyMethod = types.ApplyMethodImmediate
 			}
 		}

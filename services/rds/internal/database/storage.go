@@ -6,6 +6,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 )
 
 // Storage is a volume's settings, or a change to them.
@@ -59,14 +60,14 @@ func (s Storage) Or(other Storage) Storage {
 
 // AsAsked returns what a volume has, with spec's rates in place of a gp3 baseline that exceeds them.
 func (s Storage) AsAsked(engine *string, want Storage) Storage {
-	if !Is(s.Type, "gp3") {
+	if !rdsapi.Is(s.Type, "gp3") {
 		return s
 	}
 	least := gp3Baseline(engine, s.Size)
-	if want.IOPS != nil && *want.IOPS <= least.iops && Is(s.IOPS, least.iops) {
+	if want.IOPS != nil && *want.IOPS <= least.iops && rdsapi.Is(s.IOPS, least.iops) {
 		s.IOPS = want.IOPS
 	}
-	if want.Throughput != nil && *want.Throughput <= least.throughput && Is(s.Throughput, least.throughput) {
+	if want.Throughput != nil && *want.Throughput <= least.throughput && rdsapi.Is(s.Throughput, least.throughput) {
 		s.Throughput = want.Throughput
 	}
 	return s
@@ -74,8 +75,8 @@ func (s Storage) AsAsked(engine *string, want Storage) Storage {
 
 // ToCreate returns the settings as a create takes them.
 func (s Storage) ToCreate(engine *string) Storage {
-	s.IOPS, s.Throughput = Unless(s.IOPS, 0), Unless(s.Throughput, 0)
-	if Is(s.Type, "gp3") {
+	s.IOPS, s.Throughput = rdsapi.Unless(s.IOPS, 0), rdsapi.Unless(s.Throughput, 0)
+	if rdsapi.Is(s.Type, "gp3") {
 		least := gp3Baseline(engine, s.Size)
 		s.IOPS, s.Throughput = least.raise(s.IOPS, least.iops), least.raise(s.Throughput, least.throughput)
 	}
@@ -94,7 +95,7 @@ func (s Storage) ToModify(engine *string, want, have Storage) Storage {
 	// Not spec's size, which autoscaling may have passed.
 	s.Size = target.Size
 	switch least := gp3Baseline(engine, s.Size); {
-	case Is(target.Type, "gp3"):
+	case rdsapi.Is(target.Type, "gp3"):
 		if !least.fixed {
 			s.IOPS = cmp.Or(target.IOPS, &least.iops)
 		}

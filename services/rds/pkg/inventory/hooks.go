@@ -4,13 +4,15 @@ import (
 	"context"
 	"strings"
 
+	sdk "github.com/aws/aws-sdk-go-v2/service/rds"
 	"github.com/aws/aws-sdk-go-v2/service/rds/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 )
 
-// judgeEngine passes over the databases of the services that share this API.
+// judgeEngine passes over the snapshots and global clusters of the services that share this API.
 func judgeEngine(engine *string, listed *parts.Listed) {
 	if convert.OneOf(engine, "docdb", "neptune") {
 		listed.ManagedBy = "the service " + *engine
@@ -18,7 +20,7 @@ func judgeEngine(engine *string, listed *parts.Listed) {
 }
 
 func judgeCluster(_ context.Context, _ *call, cluster types.DBCluster, listed *parts.Listed) {
-	judgeEngine(cluster.Engine, listed)
+	rdsapi.RDS.Judge(rdsapi.OfEngine(cluster.Engine), listed)
 }
 
 func judgeGlobalCluster(_ context.Context, _ *call, cluster types.GlobalCluster, listed *parts.Listed) {
@@ -26,7 +28,7 @@ func judgeGlobalCluster(_ context.Context, _ *call, cluster types.GlobalCluster,
 }
 
 func judgeInstance(_ context.Context, _ *call, instance types.DBInstance, listed *parts.Listed) {
-	judgeEngine(instance.Engine, listed)
+	rdsapi.RDS.Judge(rdsapi.OfEngine(instance.Engine), listed)
 	cluster := convert.Value(instance.DBClusterIdentifier)
 	switch {
 	case cluster == "":
@@ -42,8 +44,23 @@ func ignoreBuiltIn(_ context.Context, _ *call, endpoint types.DBClusterEndpoint,
 	listed.Ignored = convert.Value(endpoint.DBClusterEndpointIdentifier) == ""
 }
 
-func judgeSubnetGroup(_ context.Context, _ *call, group types.DBSubnetGroup, listed *parts.Listed) {
-	judgeDefault(group.DBSubnetGroupName, listed)
+func judgeSubnetGroup(ctx context.Context, c *call, group types.DBSubnetGroup, listed *parts.Listed) {
+	if judgeDefault(group.DBSubnetGroupName, listed); listed.Unfit != "" {
+		return
+	}
+	output, err := c.Client.ListTagsForResource(ctx, &sdk.ListTagsForResourceInput{ResourceName: group.DBSubnetGroupArn})
+	if listed.Err = err; err != nil {
+		return
+	}
+	tags := convert.ToEntries(output.TagList, func(tag types.Tag) (key, value *string) { return tag.Key, tag.Value })
+	rdsapi.RDS.JudgeSubnetGroup(tags, listed, func() ([]string, error) {
+		pages := sdk.NewDescribeDBClustersPaginator(c.Client, &sdk.DescribeDBClustersInput{})
+		return convert.All(ctx, pages, func(page *sdk.DescribeDBClustersOutput) []string {
+			return convert.Pluck(convert.Where(page.DBClusters, func(cluster types.DBCluster) bool {
+				return convert.OneOf(cluster.DBSubnetGroup, convert.Value(group.DBSubnetGroupName))
+			}), func(cluster types.DBCluster) *string { return cluster.Engine })
+		})
+	})
 }
 
 func judgeParameterGroup(_ context.Context, _ *call, group types.DBParameterGroup, listed *parts.Listed) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 	api "github.com/ackord/ackord/services/rds/apis/v1alpha1"
 	"github.com/ackord/ackord/services/rds/internal/database"
 )
@@ -46,7 +47,7 @@ func fitGlobalCluster(ctx context.Context, c *call) (isSecondary bool, err error
 		return false, err
 	}
 	global := convert.Value(convert.Head(output.GlobalClusters))
-	spec.EngineVersion = cmp.Or(database.RaisedTo(spec.EngineVersion, global.EngineVersion), global.EngineVersion)
+	spec.EngineVersion = cmp.Or(rdsapi.RaisedTo(spec.EngineVersion, global.EngineVersion), global.EngineVersion)
 	switch {
 	case len(global.GlobalClusterMembers) > 0:
 		// RDS reports the primary as a secondary's source, and finds it by itself.
@@ -67,8 +68,8 @@ func restore(ctx context.Context, c *call, next op) error {
 			DBClusterSnapshotIdentifier: spec.SnapshotIdentifier, IncludeShared: new(true),
 		}); err == nil {
 			snapshot := convert.Value(convert.Head(output.DBClusterSnapshots))
-			spec.EngineVersion = database.RaisedTo(spec.EngineVersion, snapshot.EngineVersion)
-		} else if database.UnlessRefused(err) != nil {
+			spec.EngineVersion = rdsapi.RaisedTo(spec.EngineVersion, snapshot.EngineVersion)
+		} else if rdsapi.UnlessRefused(err) != nil {
 			return err
 		}
 	}
@@ -79,24 +80,24 @@ func restore(ctx context.Context, c *call, next op) error {
 func create(ctx context.Context, c *call, next op) error {
 	spec := c.Spec
 	err := cmp.Or(
-		database.CheckDestination(spec.DestinationRegion, c.Region), database.CheckPassword(spec.MasterUserPassword))
+		rdsapi.CheckDestination(spec.DestinationRegion, c.Region), rdsapi.CheckPassword(spec.MasterUserPassword))
 	if err != nil {
 		return err
 	}
 	setStorage(spec, storage(spec).ToCreate(spec.Engine))
 	setInsights(spec, insights(spec).ToCreate())
 	if isAurora(spec) {
-		spec.PubliclyAccessible = database.Unless(spec.PubliclyAccessible, false)
+		spec.PubliclyAccessible = rdsapi.Unless(spec.PubliclyAccessible, false)
 	} else {
-		spec.EngineMode = database.Unless(spec.EngineMode, "provisioned")
+		spec.EngineMode = rdsapi.Unless(spec.EngineMode, "provisioned")
 	}
-	spec.DBClusterParameterGroupName = database.CustomGroup(spec.DBClusterParameterGroupName)
-	spec.Domain = database.Unless(spec.Domain, database.NoDomain)
-	spec.BacktrackWindow = database.Unless(spec.BacktrackWindow, 0)
-	spec.ManageMasterUserPassword = database.Unless(spec.ManageMasterUserPassword, false)
-	spec.EnableGlobalWriteForwarding = database.Unless(spec.EnableGlobalWriteForwarding, false)
-	spec.ScalingConfiguration = database.Unless(spec.ScalingConfiguration, api.ScalingConfiguration{})
+	spec.DBClusterParameterGroupName = rdsapi.CustomGroup(spec.DBClusterParameterGroupName)
+	spec.Domain = rdsapi.Unless(spec.Domain, database.NoDomain)
+	spec.BacktrackWindow = rdsapi.Unless(spec.BacktrackWindow, 0)
+	spec.ManageMasterUserPassword = rdsapi.Unless(spec.ManageMasterUserPassword, false)
+	spec.EnableGlobalWriteForwarding = rdsapi.Unless(spec.EnableGlobalWriteForwarding, false)
+	spec.ScalingConfiguration = rdsapi.Unless(spec.ScalingConfiguration, api.ScalingConfiguration{})
 	spec.ServerlessV2ScalingConfiguration =
-		database.Unless(spec.ServerlessV2ScalingConfiguration, api.ServerlessV2ScalingConfiguration{})
+		rdsapi.Unless(spec.ServerlessV2ScalingConfiguration, api.ServerlessV2ScalingConfiguration{})
 	return next(ctx, c)
 }

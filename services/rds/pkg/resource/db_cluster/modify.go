@@ -7,15 +7,16 @@ import (
 	sdk "github.com/aws/aws-sdk-go-v2/service/rds"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 	"github.com/ackord/ackord/services/rds/internal/database"
 )
 
 // changePassword sends the password with the end of a managed one, as RDS gives up its own only for another.
 func changePassword(ctx context.Context, c *call, next op) error {
-	if database.Is(c.Spec.ManageMasterUserPassword, false) {
+	if rdsapi.Is(c.Spec.ManageMasterUserPassword, false) {
 		c.Spec.MasterUserPassword = c.Desired.MasterUserPassword
 	}
-	if err := database.CheckPassword(c.Spec.MasterUserPassword); err != nil {
+	if err := rdsapi.CheckPassword(c.Spec.MasterUserPassword); err != nil {
 		return err
 	}
 	return next(ctx, c)

@@ -5,27 +5,28 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/rds/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 	api "github.com/ackord/ackord/services/rds/apis/v1alpha1"
 	"github.com/ackord/ackord/services/rds/internal/database"
 )
 
 func isAurora(spec *api.DBClusterSpec) bool { return database.IsEngine(spec.Engine, "aurora") }
 
-func sameGroup(desired, observed string) bool { return database.SameGroup(desired, observed) }
+func sameGroup(desired, observed string) bool { return rdsapi.SameGroup(desired, observed) }
 
 // dropInert leaves out the settings that others rob of any effect. RDS refuses them, and ACK writes them into spec.
 func dropInert(spec *api.DBClusterSpec) {
 	if isAurora(spec) {
 		spec.AllocatedStorage, spec.IOPS = nil, nil
 	}
-	spec.StorageType = database.Lower(database.Unless(spec.StorageType, ""))
-	if database.Is(spec.MonitoringInterval, 0) {
+	spec.StorageType = database.Lower(rdsapi.Unless(spec.StorageType, ""))
+	if rdsapi.Is(spec.MonitoringInterval, 0) {
 		spec.MonitoringRoleARN = nil
 	}
-	if database.Is(spec.ManageMasterUserPassword, false) {
+	if rdsapi.Is(spec.ManageMasterUserPassword, false) {
 		spec.MasterUserSecretKMSKeyID = nil
 	}
-	if database.Is(spec.Domain, database.NoDomain) {
+	if rdsapi.Is(spec.Domain, database.NoDomain) {
 		spec.DomainIAMRoleName = nil
 	}
 	spec.ServerlessV2ScalingConfiguration = withoutIdlePause(spec.ServerlessV2ScalingConfiguration)
@@ -41,12 +42,12 @@ func withoutIdlePause(scaling *api.ServerlessV2ScalingConfiguration) *api.Server
 
 func observe(c *call, cluster *types.DBCluster) error {
 	have, want := c.Observed, c.Desired
+	if err := rdsapi.RDS.CheckDatabase(have.Engine, want.Engine, c.ObservedTags); err != nil {
+		return err
+	}
 	have.ManageMasterUserPassword = new(cluster.MasterUserSecret != nil)
 	observePromotion(c, cluster)
-	// RDS adds zones until there are three.
-	if want.AvailabilityZones != nil && convert.Without(want.AvailabilityZones, have.AvailabilityZones) == nil {
-		have.AvailabilityZones = want.AvailabilityZones
-	}
+	have.AvailabilityZones = rdsapi.ZonesAsAsked(want.AvailabilityZones, have.AvailabilityZones)
 	// Aurora's standard storage is not reported.
 	if aws.ToString(have.StorageType) == "" && isAurora(have) {
 		have.StorageType = new("aurora")
@@ -62,7 +63,7 @@ func observe(c *call, cluster *types.DBCluster) error {
 	if pending := cluster.PendingModifiedValues; pending != nil {
 		c.Busy = database.LogsPending(pending.PendingCloudwatchLogsExports)
 		if pending.MasterUserPassword != nil {
-			c.Status.PendingModifiedValues.MasterUserPassword = new(database.MaskedPassword)
+			c.Status.PendingModifiedValues.MasterUserPassword = new(rdsapi.MaskedPassword)
 		}
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 	"github.com/ackord/ackord/services/rds/internal/database"
 )
 
@@ -48,7 +49,7 @@ func interimGroup(ctx context.Context, c *call) (*string, error) {
 	}
 	var group *string
 	for _, member := range output.DBInstances {
-		if database.CustomGroup(convert.Value(convert.Head(member.DBParameterGroups)).DBParameterGroupName) == nil {
+		if rdsapi.CustomGroup(convert.Value(convert.Head(member.DBParameterGroups)).DBParameterGroupName) == nil {
 			continue
 		}
 		if !slices.ContainsFunc(member.TagList, func(tag types.Tag) bool { return aws.ToString(tag.Key) == parts.OwnerTag }) {

@@ -9,6 +9,7 @@ import (
 	sdk "github.com/aws/aws-sdk-go-v2/service/rds"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 	api "github.com/ackord/ackord/services/rds/apis/v1alpha1"
 	"github.com/ackord/ackord/services/rds/internal/database"
 )
@@ -17,7 +18,7 @@ import (
 func create(ctx context.Context, c *call, next op) error {
 	spec := c.Spec
 	err := cmp.Or(
-		database.CheckDestination(spec.DestinationRegion, c.Region), database.CheckPassword(spec.MasterUserPassword))
+		rdsapi.CheckDestination(spec.DestinationRegion, c.Region), rdsapi.CheckPassword(spec.MasterUserPassword))
 	if err != nil {
 		return err
 	}
@@ -29,11 +30,11 @@ func create(ctx context.Context, c *call, next op) error {
 	if aws.ToBool(spec.MultiAZ) {
 		spec.AvailabilityZone = nil
 	}
-	spec.DBParameterGroupName = database.CustomGroup(spec.DBParameterGroupName)
-	spec.OptionGroupName = database.CustomGroup(spec.OptionGroupName)
-	spec.Domain = database.Unless(spec.Domain, database.NoDomain)
-	spec.ManageMasterUserPassword = database.Unless(spec.ManageMasterUserPassword, false)
-	spec.EnableCustomerOwnedIP = database.Unless(spec.EnableCustomerOwnedIP, false)
+	spec.DBParameterGroupName = rdsapi.CustomGroup(spec.DBParameterGroupName)
+	spec.OptionGroupName = rdsapi.CustomGroup(spec.OptionGroupName)
+	spec.Domain = rdsapi.Unless(spec.Domain, database.NoDomain)
+	spec.ManageMasterUserPassword = rdsapi.Unless(spec.ManageMasterUserPassword, false)
+	spec.EnableCustomerOwnedIP = rdsapi.Unless(spec.EnableCustomerOwnedIP, false)
 	if aws.ToString(spec.DBClusterIdentifier) == "" {
 		return next(ctx, c)
 	}
@@ -61,7 +62,7 @@ func restore(ctx context.Context, c *call, next op) error {
 		if output, err := c.Client.DescribeDBSnapshots(ctx, input); err == nil {
 			snapshot := convert.Value(convert.Head(output.DBSnapshots))
 			fitSource(spec, snapshot.AllocatedStorage, snapshot.EngineVersion)
-		} else if database.UnlessRefused(err) != nil {
+		} else if rdsapi.UnlessRefused(err) != nil {
 			return err
 		}
 	}
@@ -79,14 +80,14 @@ func replicate(ctx context.Context, c *call, next op) error {
 		spec.DBParameterGroupName = nil
 	}
 	output, err := c.Client.DescribeDBInstances(ctx, &sdk.DescribeDBInstancesInput{DBInstanceIdentifier: &source})
-	if database.UnlessRefused(err) != nil {
+	if rdsapi.UnlessRefused(err) != nil {
 		return err
 	} else if err != nil || len(output.DBInstances) == 0 {
 		return createCopy(ctx, c, next)
 	}
 	instance := output.DBInstances[0]
 	fitSource(spec, instance.AllocatedStorage, instance.EngineVersion)
-	spec.KMSKeyID = database.Unless(spec.KMSKeyID, aws.ToString(instance.KmsKeyId))
+	spec.KMSKeyID = rdsapi.Unless(spec.KMSKeyID, aws.ToString(instance.KmsKeyId))
 	// Within a region, RDS takes a subnet group only with a source that is named by its ARN.
 	inherited := aws.ToString(convert.Value(instance.DBSubnetGroup).DBSubnetGroupName)
 	if strings.EqualFold(aws.ToString(spec.DBSubnetGroupName), inherited) {

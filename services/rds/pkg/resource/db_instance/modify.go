@@ -9,6 +9,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 	"github.com/ackord/ackord/services/rds/internal/database"
 )
 
@@ -26,10 +27,10 @@ func changePassword(ctx context.Context, c *call, next op) error {
 		return onlyOnCluster(c, specMasterUserPassword)
 	}
 	// RDS gives up its own password only for another.
-	if database.Is(c.Spec.ManageMasterUserPassword, false) {
+	if rdsapi.Is(c.Spec.ManageMasterUserPassword, false) {
 		c.Spec.MasterUserPassword = c.Desired.MasterUserPassword
 	}
-	if err := database.CheckPassword(c.Spec.MasterUserPassword); err != nil {
+	if err := rdsapi.CheckPassword(c.Spec.MasterUserPassword); err != nil {
 		return err
 	}
 	return next(ctx, c)
@@ -46,7 +47,7 @@ func changeStorage(ctx context.Context, c *call, next op) error {
 		convert.Fits(change.IOPS, coming.IOPS) && convert.Fits(change.Throughput, coming.Throughput) {
 		return parts.Waitf("RDS has yet to apply the change to the storage")
 	}
-	if change != (database.Storage{}) && database.Is(c.Status.DBInstanceStatus, "storage-optimization") {
+	if change != (database.Storage{}) && rdsapi.Is(c.Status.DBInstanceStatus, "storage-optimization") {
 		return parts.Waitf("RDS is still optimizing the storage after its last change")
 	}
 	setStorage(c.Spec, change.ToModify(engine, want, have))
@@ -115,7 +116,7 @@ func changeInsights(ctx context.Context, c *call, next op) error {
 
 // changeDomain sends no role with the request to leave a directory.
 func changeDomain(_ *call, input *sdk.ModifyDBInstanceInput) error {
-	if database.Is(input.Domain, database.NoDomain) {
+	if rdsapi.Is(input.Domain, database.NoDomain) {
 		input.DomainIAMRoleName = nil
 	}
 	return nil

@@ -6,14 +6,12 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/rds/types"
 
+	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 	api "github.com/ackord/ackord/services/rds/apis/v1alpha1"
 	"github.com/ackord/ackord/services/rds/internal/database"
 )
 
-// expiredAuthority is the one that ACK wrote into older specs. RDS has moved every instance off it.
-const expiredAuthority = "rds-ca-2019"
-
-func sameGroup(desired, observed string) bool { return database.SameGroup(desired, observed) }
+func sameGroup(desired, observed string) bool { return rdsapi.SameGroup(desired, observed) }
 
 // dropInert leaves out the settings that others rob of any effect. RDS refuses them, and ACK writes them into spec.
 func dropInert(spec *api.DBInstanceSpec) {
@@ -27,20 +25,23 @@ func dropInert(spec *api.DBInstanceSpec) {
 	if spec.StorageType != nil && *spec.StorageType != "gp3" {
 		spec.StorageThroughput = nil
 	}
-	if database.Is(spec.MonitoringInterval, 0) {
+	if rdsapi.Is(spec.MonitoringInterval, 0) {
 		spec.MonitoringRoleARN = nil
 	}
-	if database.Is(spec.ManageMasterUserPassword, false) {
+	if rdsapi.Is(spec.ManageMasterUserPassword, false) {
 		spec.MasterUserSecretKMSKeyID = nil
 	}
-	if database.Is(spec.Domain, database.NoDomain) {
+	if rdsapi.Is(spec.Domain, database.NoDomain) {
 		spec.DomainIAMRoleName = nil
 	}
-	spec.CACertificateIdentifier = database.Unless(spec.CACertificateIdentifier, expiredAuthority)
+	spec.CACertificateIdentifier = rdsapi.Unless(spec.CACertificateIdentifier, rdsapi.ExpiredAuthority)
 }
 
 func observe(c *call, instance *types.DBInstance) error {
 	have, want := c.Observed, c.Desired
+	if err := rdsapi.RDS.CheckDatabase(have.Engine, want.Engine, c.ObservedTags); err != nil {
+		return err
+	}
 	have.ManageMasterUserPassword = new(instance.MasterUserSecret != nil)
 	observePromotion(c, instance)
 	// The old group is listed beside the new one until the change is done.
@@ -65,7 +66,7 @@ func observe(c *call, instance *types.DBInstance) error {
 	if pending := instance.PendingModifiedValues; pending != nil {
 		c.Busy = database.LogsPending(pending.PendingCloudwatchLogsExports)
 		if pending.MasterUserPassword != nil {
-			c.Status.PendingModifiedValues.MasterUserPassword = new(database.MaskedPassword)
+			c.Status.PendingModifiedValues.MasterUserPassword = new(rdsapi.MaskedPassword)
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 	"github.com/ackord/ackord/services/rds/internal/database"
 )
 
@@ -29,7 +30,7 @@ func preparePromotion(c *call, input *sdk.PromoteReadReplicaInput) error {
 	}
 	had := convert.NonZero(aws.ToInt32(c.Observed.BackupRetentionPeriod))
 	input.BackupRetentionPeriod = cmp.Or(c.Desired.BackupRetentionPeriod, had)
-	if !database.Is(input.BackupRetentionPeriod, 0) {
+	if !rdsapi.Is(input.BackupRetentionPeriod, 0) {
 		input.PreferredBackupWindow = cmp.Or(c.Desired.PreferredBackupWindow, c.Observed.PreferredBackupWindow)
 	}
 	return database.CheckPromotion(c.Spec.Promote)
