@@ -10,10 +10,12 @@ import (
 var (
 	// withWayBack holds data, of which a deletion leaves a snapshot, a backup or a recovery window.
 	withWayBack = []string{
+		"documentdb/DBCluster",
 		"dynamodb/Table",
 		"elasticache/CacheCluster",
 		"elasticache/ReplicationGroup",
 		"elasticache/ServerlessCache",
+		"memorydb/Cluster",
 		"rds/DBCluster",
 		"rds/DBInstance",
 		"secretsmanager/Secret",
@@ -31,6 +33,7 @@ var (
 		"kafka/ServerlessCluster",
 		"lambda/Version",
 		"opensearchservice/Domain",
+		"memorydb/Snapshot",
 		"rds/DBClusterSnapshot",
 		"rds/DBSnapshot",
 	}

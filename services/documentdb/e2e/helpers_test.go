@@ -1,0 +1,103 @@
+package documentdb_test
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/docdb"
+
+	"github.com/ackord/ackord/services/documentdb/fakedocumentdb"
+	"github.com/ackord/ackord/services/documentdb/pkg/inventory"
+	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/awsproxy"
+	"github.com/ackord/ackord/test/harness/moto"
+)
+
+// recheck is longer than the time between two looks at an idle object.
+const recheck = 11 * time.Minute
+
+type (
+	operation[In, Out any] = func(*sdk.Client, context.Context, *In, ...func(*sdk.Options)) (*Out, error)
+
+	reader = func(context.Context, aws.Config, suite.Object) (string, error)
+	writer = func(context.Context, aws.Config, suite.Object) error
+)
+
+// send calls an operation. Each example's resource has a fixed name, so the input can be too.
+func send[In, Out any](call operation[In, Out], input In) writer {
+	return func(ctx context.Context, cfg aws.Config, _ suite.Object) error {
+		_, err := call(sdk.NewFromConfig(cfg), ctx, &input)
+		return err
+	}
+}
+
+func read[In, Out any](call operation[In, Out], input In, absent string, pick func(*Out) string) reader {
+	return func(ctx context.Context, cfg aws.Config, _ suite.Object) (string, error) {
+		output, err := call(sdk.NewFromConfig(cfg), ctx, &input)
+		if err != nil {
+			return "", suite.AbsentIf(err, absent)
+		}
+		return pick(output), nil
+	}
+}
+
+// outside makes a call as someone else would.
+func outside[In, Out any](s *suite.Simulation, call operation[In, Out], input In) *Out {
+	s.T.Helper()
+	output, err := call(sdk.NewFromConfig(s.AWS.Config), s.T.Context(), &input)
+	s.Must(err)
+	return output
+}
+
+// inside does what only AWS can.
+func inside(s *suite.Simulation, do func(*fakedocumentdb.Fake)) { moto.Fake(s.AWS, do) }
+
+func simulate(t *testing.T) *suite.Simulation {
+	t.Helper()
+	t.Parallel()
+	return suite.Simulate(t, inventory.Service())
+}
+
+// apply takes annotations without the prefix services.k8s.aws/.
+func apply(s *suite.Simulation, kind, name, spec string, annotations ...string) suite.Object {
+	s.T.Helper()
+	var written string
+	for _, annotation := range annotations {
+		written += "services.k8s.aws/" + annotation + ", "
+	}
+	return s.Apply(fmt.Sprintf(`{apiVersion: documentdb.services.k8s.aws/v1alpha1, kind: %s, spec: {%s},
+  metadata: {name: %s, annotations: {%s}}}`, kind, spec, strings.ToLower(name), written))
+}
+
+func applyPassword(s *suite.Simulation) suite.Object {
+	return s.Apply("{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: correct-horse-battery}}")
+}
+
+// edit patches spec, and waits until the object is Ready.
+func edit(s *suite.Simulation, o suite.Object, spec string) {
+	s.T.Helper()
+	s.Patch(o, "spec: {"+spec+"}")
+	s.WaitReady(o)
+}
+
+func remove(s *suite.Simulation, objects ...suite.Object) {
+	s.T.Helper()
+	s.Delete(objects...)
+	s.WaitGone(objects...)
+}
+
+func wantEqual[T comparable](s *suite.Simulation, got, want T) {
+	s.T.Helper()
+	if got != want {
+		s.T.Fatalf("got %v, want %v", got, want)
+	}
+}
+
+func wantCalls(s *suite.Simulation, operation, text string, n int) {
+	s.T.Helper()
+	s.WantCalls(awsproxy.Match{Operation: operation, Contains: text}, n)
+}

@@ -1,0 +1,201 @@
+package memorydb_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/memorydb"
+	"github.com/aws/aws-sdk-go-v2/service/memorydb/types"
+
+	"github.com/ackord/ackord/services/memorydb/fakememorydb"
+	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/awsproxy"
+)
+
+const (
+	small = "nodeType: db.t4g.small, aclName: open-access, "
+	topic = `snsTopicARN: "arn:aws:sns:us-west-2:111122223333:alerts", `
+)
+
+func named(s *suite.Simulation, kind, name, spec string, annotations ...string) suite.Object {
+	s.T.Helper()
+	return apply(s, kind, name, "name: "+name+", "+spec, annotations...)
+}
+
+func onlyCluster(s *suite.Simulation) types.Cluster {
+	s.T.Helper()
+	return outside(s, (*sdk.Client).DescribeClusters, sdk.DescribeClustersInput{ShowShardDetails: new(true)}).Clusters[0]
+}
+
+func nodes(c types.Cluster) string {
+	return fmt.Sprint(*c.NodeType, " ", *c.NumberOfShards, "x", *c.Shards[0].NumberOfNodes)
+}
+
+func snapshots(s *suite.Simulation) []types.Snapshot {
+	s.T.Helper()
+	return outside(s, (*sdk.Client).DescribeSnapshots, sdk.DescribeSnapshotsInput{}).Snapshots
+}
+
+// settle waits out a series of changes, which takes longer than a wait does.
+func settle(s *suite.Simulation, objects ...suite.Object) {
+	s.T.Helper()
+	s.Run(2 * time.Hour)
+	s.WaitReady(objects...)
+}
+
+func TestAllComesAndGoesInAnyOrderWithWhatMemoryDBRespells(t *testing.T) {
+	s := simulate(t)
+	applyPassword(s)
+	all := []suite.Object{
+		named(s, "Cluster", "Shop", `nodeType: db.t4g.small, aclName: Staff, subnetGroupName: Private, engine: Redis,
+  parameterGroupRef: {from: {name: search}}, maintenanceWindow: "Sun:01:00-Sun:02:00", securityGroupIDs: [sg-1, sg-2],
+  kmsKeyID: 1234abcd-12ab-34cd-56ef-1234567890ab, dataTiering: false, port: 6380`),
+		named(s, "ACL", "Staff", "userNames: [Zoe, default]"),
+		named(s, "User", "Zoe", "accessString: on ~* +get, "+passwords),
+		named(s, "SubnetGroup", "Private", "subnetIDs: [subnet-1, subnet-2]"),
+		named(s, "ParameterGroup", "Search",
+			"family: memorydb_redis7, parameterNameValues: [{parameterName: search-enabled, parameterValue: 'yes'}]"),
+	}
+	settle(s, all...)
+	s.WantIdle()
+	for _, update := range []string{"UpdateCluster", "UpdateACL", "UpdateUser", "UpdateSubnetGroup"} {
+		wantCalls(s, update, "", 0)
+	}
+	remove(s, all...)
+	wantEqual(s, len(snapshots(s)), 1)
+}
+
+func TestASpecThatACKFilledCreatesAndAdopts(t *testing.T) {
+	s := simulate(t)
+	s.CreateThenAdopt("memorydb", "Cluster", small+`name: shop, autoMinorVersionUpgrade: true, engineVersion: "7.1",
+  maintenanceWindow: "wed:08:00-wed:09:00", numReplicasPerShard: 1, numShards: 1, snapshotRetentionLimit: 0,
+  parameterGroupName: default.memorydb-redis6, snapshotWindow: "03:00-04:00", subnetGroupName: default,
+  tlsEnabled: true, snsTopicARN: ""`, "TagResource")
+}
+
+func TestOneEditOfEverythingGoesOneChangeAtATime(t *testing.T) {
+	s := simulate(t)
+	acl := named(s, "ACL", "staff", "")
+	c := named(s, "Cluster", "shop", small+`engineVersion: "7.1", parameterGroupName: default.memorydb-redis7`)
+	s.WaitReady(acl, c)
+	s.Patch(c, "spec: {"+topic+`aclName: staff, description: d, nodeType: db.r7g.large, numShards: 3,
+  numReplicasPerShard: 0, engine: valkey, engineVersion: "7.3"}`)
+	settle(s, c)
+	got := onlyCluster(s)
+	wantEqual(s, nodes(got), "db.r7g.large 3x1")
+	wantEqual(s, *got.ACLName+" "+*got.ParameterGroupName+" "+*got.SnsTopicStatus, "staff default.memorydb-valkey7 active")
+	wantCalls(s, "UpdateCluster", "", 7)
+	s.WantIdle()
+}
+
+func TestRemovedFieldsAreResetUnlessTheyProtect(t *testing.T) {
+	s := simulate(t)
+	c := named(s, "Cluster", "shop", small+topic+"description: d, numReplicasPerShard: 2, snapshotRetentionLimit: 7")
+	s.WaitReady(c)
+	edit(s, c, "snsTopicARN: null, description: null, numReplicasPerShard: null, snapshotRetentionLimit: null")
+	got := onlyCluster(s)
+	wantEqual(s, *got.Description+*got.SnsTopicStatus+" "+nodes(got), "inactive db.t4g.small 1x3")
+	wantEqual(s, *got.SnapshotRetentionLimit, 7)
+	s.WantIdle()
+	edit(s, c, topic)
+	wantEqual(s, *onlyCluster(s).SnsTopicStatus, "active")
+}
+
+func TestARefusedNodeTypeIsExplainedAndHoldsUpNothing(t *testing.T) {
+	s := simulate(t)
+	c := named(s, "Cluster", "shop", small)
+	s.WaitReady(c)
+	wantCalls(s, "DescribeEvents", "", 0)
+	inside(s, func(f *fakememorydb.Fake) {
+		f.Events = []types.Event{{SourceType: "cluster", SourceName: new("shop"), Message: new("Cluster created")}}
+	})
+	s.Patch(c, "spec: {nodeType: db.x1.huge, numShards: 2}")
+	s.Run(time.Hour)
+	s.WaitTerminal(c, "", "db.x1.huge")
+	wantEqual(s, nodes(onlyCluster(s)), "db.t4g.small 2x2")
+	wantEqual(s, strings.Contains(c.Field("status.allowedScaleUpNodeTypes"), "db.r7g.large"), true)
+	wantEqual(s, strings.Contains(c.Field("status.events"), "Cluster created"), true)
+}
+
+func TestEachClusterOfANameLeavesASnapshotOfItsOwn(t *testing.T) {
+	s := simulate(t)
+	name := strings.Repeat("long-", 7) + "names"
+	c := named(s, "Cluster", name, small)
+	s.WaitReady(c)
+	remove(s, c)
+	final := *snapshots(s)[0].Name
+
+	// The snapshot has the cluster's owner tag, which is also that of a Snapshot of the cluster's name.
+	s.WaitTerminal(apply(s, "Snapshot", name, "name: "+final+", clusterName: "+name), "NotOwned")
+	c = named(s, "Cluster", name, small+"snapshotName: "+final)
+	s.WaitReady(c, named(s, "Snapshot", "copy", "sourceSnapshotName: "+final))
+	wantCalls(s, "CreateCluster", final, 1)
+	remove(s, c)
+	wantEqual(s, len(snapshots(s)), 3)
+
+	c = named(s, "Cluster", name, small)
+	s.WaitReady(c)
+	s.Annotate(c, "memorydb.services.k8s.aws/skip-final-snapshot", "true")
+	remove(s, c)
+	wantEqual(s, len(snapshots(s)), 3)
+}
+
+func TestAMultiRegionClusterScalesItsMembersAndOutlivesThem(t *testing.T) {
+	s := simulate(t)
+	whole := apply(s, "MultiRegionCluster", "world", "multiRegionClusterNameSuffix: world, nodeType: db.r7g.xlarge")
+	c := named(s, "Cluster", "shop", "nodeType: db.r7g.xlarge, aclName: open-access, multiRegionClusterName: virxk-world")
+	s.WaitReady(whole, c)
+	s.Patch(c, "spec: {nodeType: db.r7g.2xlarge}")
+	s.WaitNotReady(c, "Waiting", "virxk-world")
+	s.Patch(whole, "spec: {nodeType: db.r7g.2xlarge, numShards: 2}")
+	settle(s, whole, c)
+	wantEqual(s, nodes(onlyCluster(s)), "db.r7g.2xlarge 2x2")
+	wantCalls(s, "UpdateCluster", "", 0)
+
+	s.Delete(whole)
+	s.WaitNotReady(whole, "", "still has the cluster shop")
+	wantCalls(s, "DeleteMultiRegionCluster", "", 0)
+	remove(s, c)
+	s.WaitGone(whole)
+	wantEqual(s, len(snapshots(s)), 1)
+}
+
+func TestACrashOrALostReplyAtEachWriteLeavesOneOfEach(t *testing.T) {
+	t.Parallel()
+	for name, effect := range map[string]func(*suite.Simulation) awsproxy.Effect{
+		"crash":      func(s *suite.Simulation) awsproxy.Effect { return awsproxy.After(s.Kill) },
+		"lost reply": func(*suite.Simulation) awsproxy.Effect { return awsproxy.LoseReply() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := simulate(t)
+			var rules []*awsproxy.ActiveRule
+			for _, write := range strings.Fields(`CreateUser CreateACL CreateSubnetGroup CreateParameterGroup CreateCluster
+				CreateSnapshot UpdateUser UpdateACL UpdateParameterGroup ResetParameterGroup UpdateCluster DeleteSnapshot
+				DeleteCluster DeleteACL DeleteUser DeleteSubnetGroup DeleteParameterGroup`) {
+				rules = append(rules, s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: write}, Times: 1, Effect: effect(s)}))
+			}
+			user := named(s, "User", "app", "accessString: on ~* +get, authenticationMode: {type_: iam}")
+			acl, subnets := named(s, "ACL", "staff", ""), named(s, "SubnetGroup", "private", "subnetIDs: [subnet-1]")
+			group := named(s, "ParameterGroup", "tuned",
+				"family: memorydb_redis7, parameterNameValues: [{parameterName: timeout, parameterValue: '60'}]")
+			c := named(s, "Cluster", "shop", small)
+			s.WaitReady(user, acl, subnets, group, c)
+			snapshot := named(s, "Snapshot", "nightly", "clusterName: shop")
+			s.WaitReady(snapshot)
+			edit(s, user, "accessString: on ~* +set")
+			edit(s, acl, "userNames: [app]")
+			edit(s, group, "parameterNameValues: null")
+			edit(s, c, "numShards: 2")
+			all := []suite.Object{user, acl, subnets, group, c, snapshot}
+			s.Destroy(all...)
+			s.WaitGone(all...)
+			for _, rule := range rules {
+				s.WaitHits(rule, 1)
+			}
+			wantCalls(s, "CreateCluster", "", 1)
+			wantEqual(s, len(snapshots(s)), 1)
+		})
+	}
+}
