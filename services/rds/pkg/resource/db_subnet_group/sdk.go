@@ -41,7 +41,7 @@ func Kind() *parts.Kind {
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,
-			Read:     &parts.Binding{Operation: "ListTagsForResource", Run: parts.Run(listTagsForResource)},
+			Read:     &parts.Binding{Operation: "ListTagsForResource", Run: parts.Run(parts.Wrap(listTagsForResource, checkService))},
 			Add:      &parts.Binding{Operation: "AddTagsToResource", Run: parts.Run(addTagsToResource)},
 			Remove:   &parts.Binding{Operation: "RemoveTagsFromResource", Run: parts.Run(removeTagsFromResource)},
 		},
