@@ -33,6 +33,7 @@ kinds:
     data: recoverable
     protects: [spec.backupRetentionPeriod, spec.deletionProtection, spec.manageMasterUserPassword]
     tags: *shared
+    rename: {IOOptimizedNextAllowedModificationTime: iOOptimizedNextAllowedModificationTime}
     incarnation: status.dbClusterResourceID
     # The state may stay available for a while after a change is accepted.
     consistency: 3m
@@ -78,7 +79,6 @@ kinds:
         doc: The region of a cluster whose source is in another. If set, it must be the region of this object.
         writeOnly: true
       spec.engineVersion: {compare: version}
-      spec.globalClusterIdentifier: {writeOnly: true}
       spec.kmsKeyID: *key
       spec.networkType: *anyCase
       spec.preSignedURL: {writeOnly: true, sensitive: true, secret: false}
@@ -128,7 +128,6 @@ kinds:
       oneAtATime: true
     coarse: [status.latestRestorableTime]
     connection: {details: {host: status.endpoint.address, port: status.endpoint.port}}
-    immutable: [spec.dbClusterIdentifier, spec.engine]
     fields:
       spec.autoMinorVersionUpgrade: {writeOnly: true} # It has no effect, and what is reported may be the cluster's.
       spec.performanceInsightsEnabled: *off

@@ -33,7 +33,6 @@ kinds:
     fields:
       spec.family: *anyCase
       spec.parameterNameValues:
-        from: UpdateParameterGroup.ParameterNameValues
         doc: The parameters to set. One that is left out goes back to its default.
       status.parameters: {from: DescribeParameters.Parameters, doc: What MemoryDB reports of each parameter that is set.}
     updates:
@@ -156,7 +155,6 @@ kinds:
       - {step: [spec.aclName, spec.securityGroupIDs], each: true, write: UpdateCluster}
       - step: [spec.description, spec.ipDiscovery, spec.snapshotRetentionLimit]
         each: true
-        write: UpdateCluster
       # The windows must not overlap, so one may only fit with the other.
       - {step: [spec.maintenanceWindow, spec.snapshotWindow], write: UpdateCluster}
       - step: [spec.snsTopicARN]
@@ -196,8 +194,6 @@ kinds:
     unique: [spec.multiRegionClusterNameSuffix]
     find: {operation: DescribeMultiRegionClusters, resource: "MultiRegionClusters[]"}
     read:
-      operation: DescribeMultiRegionClusters
-      notFound: [MultiRegionClusterNotFoundFault]
       constants: {ShowClusterDetails: true}
       output: {spec.numShards: NumberOfShards}
       after: observeSuffix
