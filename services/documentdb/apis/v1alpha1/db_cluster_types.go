@@ -316,7 +316,7 @@ type DBClusterStatus struct {
 	HostedZoneID *string `json:"hostedZoneID,omitempty"`
 	// The next time you can modify the Amazon DocumentDB cluster to use the iopt1 storage type.
 	// +optional
-	IOOptimizedNextAllowedModificationTime *metav1.Time `json:"ioOptimizedNextAllowedModificationTime,omitempty"`
+	IOOptimizedNextAllowedModificationTime *metav1.Time `json:"iOOptimizedNextAllowedModificationTime,omitempty"`
 	// Specifies the latest time to which a database can be restored with point-in-time restore.
 	// +optional
 	LatestRestorableTime *metav1.Time `json:"latestRestorableTime,omitempty"`

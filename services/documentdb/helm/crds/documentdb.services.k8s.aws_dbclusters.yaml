@@ -641,7 +641,7 @@ spec:
                 description: Specifies the ID that Amazon Route 53 assigns when you
                   create a hosted zone.
                 type: string
-              ioOptimizedNextAllowedModificationTime:
+              iOOptimizedNextAllowedModificationTime:
                 description: The next time you can modify the Amazon DocumentDB cluster
                   to use the iopt1 storage type.
                 format: date-time
