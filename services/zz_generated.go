@@ -5,38 +5,68 @@ package services
 
 import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	acm "github.com/ackord/ackord/services/acm/pkg/inventory"
 	apigatewayv2 "github.com/ackord/ackord/services/apigatewayv2/pkg/inventory"
+	applicationautoscaling "github.com/ackord/ackord/services/applicationautoscaling/pkg/inventory"
+	cloudfront "github.com/ackord/ackord/services/cloudfront/pkg/inventory"
+	cloudwatch "github.com/ackord/ackord/services/cloudwatch/pkg/inventory"
+	cloudwatchlogs "github.com/ackord/ackord/services/cloudwatchlogs/pkg/inventory"
+	cognitoidentityprovider "github.com/ackord/ackord/services/cognitoidentityprovider/pkg/inventory"
+	documentdb "github.com/ackord/ackord/services/documentdb/pkg/inventory"
 	dynamodb "github.com/ackord/ackord/services/dynamodb/pkg/inventory"
 	ec2 "github.com/ackord/ackord/services/ec2/pkg/inventory"
 	ecr "github.com/ackord/ackord/services/ecr/pkg/inventory"
+	efs "github.com/ackord/ackord/services/efs/pkg/inventory"
 	eks "github.com/ackord/ackord/services/eks/pkg/inventory"
 	elasticache "github.com/ackord/ackord/services/elasticache/pkg/inventory"
+	elbv2 "github.com/ackord/ackord/services/elbv2/pkg/inventory"
 	iam "github.com/ackord/ackord/services/iam/pkg/inventory"
+	kafka "github.com/ackord/ackord/services/kafka/pkg/inventory"
 	kms "github.com/ackord/ackord/services/kms/pkg/inventory"
 	lambda "github.com/ackord/ackord/services/lambda/pkg/inventory"
+	memorydb "github.com/ackord/ackord/services/memorydb/pkg/inventory"
+	opensearchservice "github.com/ackord/ackord/services/opensearchservice/pkg/inventory"
 	rds "github.com/ackord/ackord/services/rds/pkg/inventory"
+	route53 "github.com/ackord/ackord/services/route53/pkg/inventory"
 	s3 "github.com/ackord/ackord/services/s3/pkg/inventory"
 	secretsmanager "github.com/ackord/ackord/services/secretsmanager/pkg/inventory"
 	sns "github.com/ackord/ackord/services/sns/pkg/inventory"
 	sqs "github.com/ackord/ackord/services/sqs/pkg/inventory"
+	ssm "github.com/ackord/ackord/services/ssm/pkg/inventory"
+	wafv2 "github.com/ackord/ackord/services/wafv2/pkg/inventory"
 )
 
 // All returns every shipped service, with the lists by which its resources are imported.
 func All() []parts.Service {
 	return []parts.Service{
+		acm.Service(),
 		apigatewayv2.Service(),
+		applicationautoscaling.Service(),
+		cloudfront.Service(),
+		cloudwatch.Service(),
+		cloudwatchlogs.Service(),
+		cognitoidentityprovider.Service(),
+		documentdb.Service(),
 		dynamodb.Service(),
 		ec2.Service(),
 		ecr.Service(),
+		efs.Service(),
 		eks.Service(),
 		elasticache.Service(),
+		elbv2.Service(),
 		iam.Service(),
+		kafka.Service(),
 		kms.Service(),
 		lambda.Service(),
+		memorydb.Service(),
+		opensearchservice.Service(),
 		rds.Service(),
+		route53.Service(),
 		s3.Service(),
 		secretsmanager.Service(),
 		sns.Service(),
 		sqs.Service(),
+		ssm.Service(),
+		wafv2.Service(),
 	}
 }

@@ -4,6 +4,42 @@ package catalog
 
 var shipped = []Kind{
 	{
+		Service: "acm", Name: "Certificate", Plural: "certificates",
+		References: []Reference{
+			{"spec.certificateAuthorityRef", "acmpca", "CertificateAuthority"},
+		},
+		Scalars: `spec.certificateARN spec.certificateAuthorityARN spec.domainName
+			spec.domainValidationOptions[].domainName spec.domainValidationOptions[].validationDomain
+			spec.keyAlgorithm spec.options.certificateTransparencyLoggingPreference spec.options.export
+			spec.subjectAlternativeNames[] spec.tags{} spec.tags[].key spec.tags[].value spec.validationMethod
+			status.certificateKeyPairOrigin status.createdAt status.domainValidations[].domainName
+			status.domainValidations[].httpRedirect.redirectFrom
+			status.domainValidations[].httpRedirect.redirectTo status.domainValidations[].resourceRecord.name
+			status.domainValidations[].resourceRecord.type_ status.domainValidations[].resourceRecord.value
+			status.domainValidations[].validationDomain status.domainValidations[].validationEmails[]
+			status.domainValidations[].validationMethod status.domainValidations[].validationStatus
+			status.extendedKeyUsages[].name status.extendedKeyUsages[].oid status.failureReason
+			status.importedAt status.inUseBy[] status.issuedAt status.issuer status.keyUsages[].name
+			status.notAfter status.notBefore status.renewalEligibility
+			status.renewalSummary.domainValidationOptions[].domainName
+			status.renewalSummary.domainValidationOptions[].httpRedirect.redirectFrom
+			status.renewalSummary.domainValidationOptions[].httpRedirect.redirectTo
+			status.renewalSummary.domainValidationOptions[].resourceRecord.name
+			status.renewalSummary.domainValidationOptions[].resourceRecord.type_
+			status.renewalSummary.domainValidationOptions[].resourceRecord.value
+			status.renewalSummary.domainValidationOptions[].validationDomain
+			status.renewalSummary.domainValidationOptions[].validationEmails[]
+			status.renewalSummary.domainValidationOptions[].validationMethod
+			status.renewalSummary.domainValidationOptions[].validationStatus status.renewalSummary.renewalStatus
+			status.renewalSummary.renewalStatusReason status.renewalSummary.updatedAt status.revocationReason
+			status.revokedAt status.serial status.signatureAlgorithm status.status status.subject status.type_
+			status.updateSummary.domainValidationMethodUpdateSummary.from
+			status.updateSummary.domainValidationMethodUpdateSummary.to status.updateSummary.requestedAt
+			status.updateSummary.status status.updateSummary.type status.updateSummary.updatedAt
+			status.validationRecords{}.name status.validationRecords{}.type_ status.validationRecords{}.value`,
+		Sensitive: `spec.certificate spec.certificateChain spec.exportTo spec.privateKey`,
+	},
+	{
 		Service: "apigatewayv2", Name: "API", Plural: "apis",
 		References: []Reference{
 			{"spec.aliasRef", "lambda", "Alias"},
@@ -118,6 +154,646 @@ var shipped = []Kind{
 		Scalars: `spec.name spec.securityGroupIDs[] spec.subnetIDs[] spec.tags{} spec.tags[].key spec.tags[].value
 			status.createdDate status.vpcLinkID status.vpcLinkStatus status.vpcLinkStatusMessage
 			status.vpcLinkVersion`,
+	},
+	{
+		Service: "applicationautoscaling", Name: "ScalableTarget", Plural: "scalabletargets",
+		References: []Reference{
+			{"spec.roleRef", "iam", "Role"},
+		},
+		Scalars: `spec.maxCapacity spec.minCapacity spec.resourceID spec.roleARN spec.scalableDimension
+			spec.serviceNamespace spec.suspendedState.dynamicScalingInSuspended
+			spec.suspendedState.dynamicScalingOutSuspended spec.suspendedState.scheduledScalingSuspended
+			status.creationTime status.lastModifiedTime`,
+	},
+	{
+		Service: "applicationautoscaling", Name: "ScalingPolicy", Plural: "scalingpolicies",
+		References: []Reference{
+			{"spec.scalableTargetRef", "applicationautoscaling", "ScalableTarget"},
+		},
+		Scalars: `spec.policyName spec.policyType spec.predictiveScalingPolicyConfiguration.maxCapacityBreachBehavior
+			spec.predictiveScalingPolicyConfiguration.maxCapacityBuffer
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedCapacityMetricSpecification.metricDataQueries[].expression
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedCapacityMetricSpecification.metricDataQueries[].id
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedCapacityMetricSpecification.metricDataQueries[].label
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedCapacityMetricSpecification.metricDataQueries[].metricStat.metric.dimensions[].name
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedCapacityMetricSpecification.metricDataQueries[].metricStat.metric.dimensions[].value
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedCapacityMetricSpecification.metricDataQueries[].metricStat.metric.metricName
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedCapacityMetricSpecification.metricDataQueries[].metricStat.metric.namespace
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedCapacityMetricSpecification.metricDataQueries[].metricStat.stat
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedCapacityMetricSpecification.metricDataQueries[].metricStat.unit
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedCapacityMetricSpecification.metricDataQueries[].returnData
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedLoadMetricSpecification.metricDataQueries[].expression
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedLoadMetricSpecification.metricDataQueries[].id
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedLoadMetricSpecification.metricDataQueries[].label
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedLoadMetricSpecification.metricDataQueries[].metricStat.metric.dimensions[].name
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedLoadMetricSpecification.metricDataQueries[].metricStat.metric.dimensions[].value
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedLoadMetricSpecification.metricDataQueries[].metricStat.metric.metricName
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedLoadMetricSpecification.metricDataQueries[].metricStat.metric.namespace
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedLoadMetricSpecification.metricDataQueries[].metricStat.stat
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedLoadMetricSpecification.metricDataQueries[].metricStat.unit
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedLoadMetricSpecification.metricDataQueries[].returnData
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedScalingMetricSpecification.metricDataQueries[].expression
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedScalingMetricSpecification.metricDataQueries[].id
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedScalingMetricSpecification.metricDataQueries[].label
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedScalingMetricSpecification.metricDataQueries[].metricStat.metric.dimensions[].name
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedScalingMetricSpecification.metricDataQueries[].metricStat.metric.dimensions[].value
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedScalingMetricSpecification.metricDataQueries[].metricStat.metric.metricName
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedScalingMetricSpecification.metricDataQueries[].metricStat.metric.namespace
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedScalingMetricSpecification.metricDataQueries[].metricStat.stat
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedScalingMetricSpecification.metricDataQueries[].metricStat.unit
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].customizedScalingMetricSpecification.metricDataQueries[].returnData
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].predefinedLoadMetricSpecification.predefinedMetricType
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].predefinedLoadMetricSpecification.resourceLabel
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].predefinedMetricPairSpecification.predefinedMetricType
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].predefinedMetricPairSpecification.resourceLabel
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].predefinedScalingMetricSpecification.predefinedMetricType
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].predefinedScalingMetricSpecification.resourceLabel
+			spec.predictiveScalingPolicyConfiguration.metricSpecifications[].targetValue
+			spec.predictiveScalingPolicyConfiguration.mode
+			spec.predictiveScalingPolicyConfiguration.schedulingBufferTime spec.resourceID
+			spec.scalableDimension spec.serviceNamespace spec.stepScalingPolicyConfiguration.adjustmentType
+			spec.stepScalingPolicyConfiguration.cooldown
+			spec.stepScalingPolicyConfiguration.metricAggregationType
+			spec.stepScalingPolicyConfiguration.minAdjustmentMagnitude
+			spec.stepScalingPolicyConfiguration.stepAdjustments[].metricIntervalLowerBound
+			spec.stepScalingPolicyConfiguration.stepAdjustments[].metricIntervalUpperBound
+			spec.stepScalingPolicyConfiguration.stepAdjustments[].scalingAdjustment
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.dimensions[].name
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.dimensions[].value
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.metricName
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.metrics[].expression
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.metrics[].id
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.metrics[].label
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.metrics[].metricStat.metric.dimensions[].name
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.metrics[].metricStat.metric.dimensions[].value
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.metrics[].metricStat.metric.metricName
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.metrics[].metricStat.metric.namespace
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.metrics[].metricStat.stat
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.metrics[].metricStat.unit
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.metrics[].returnData
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.namespace
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.statistic
+			spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification.unit
+			spec.targetTrackingScalingPolicyConfiguration.disableScaleIn
+			spec.targetTrackingScalingPolicyConfiguration.predefinedMetricSpecification.predefinedMetricType
+			spec.targetTrackingScalingPolicyConfiguration.predefinedMetricSpecification.resourceLabel
+			spec.targetTrackingScalingPolicyConfiguration.scaleInCooldown
+			spec.targetTrackingScalingPolicyConfiguration.scaleOutCooldown
+			spec.targetTrackingScalingPolicyConfiguration.targetValue status.alarms[].alarmARN
+			status.alarms[].alarmName status.creationTime status.lastModifiedTime`,
+	},
+	{
+		Service: "cloudfront", Name: "CachePolicy", Plural: "cachepolicies",
+		Scalars: `spec.cachePolicyConfig.comment spec.cachePolicyConfig.defaultTTL spec.cachePolicyConfig.maxTTL
+			spec.cachePolicyConfig.minTTL spec.cachePolicyConfig.name
+			spec.cachePolicyConfig.parametersInCacheKeyAndForwardedToOrigin.cookiesConfig.cookieBehavior
+			spec.cachePolicyConfig.parametersInCacheKeyAndForwardedToOrigin.cookiesConfig.cookies.items[]
+			spec.cachePolicyConfig.parametersInCacheKeyAndForwardedToOrigin.enableAcceptEncodingBrotli
+			spec.cachePolicyConfig.parametersInCacheKeyAndForwardedToOrigin.enableAcceptEncodingGzip
+			spec.cachePolicyConfig.parametersInCacheKeyAndForwardedToOrigin.headersConfig.headerBehavior
+			spec.cachePolicyConfig.parametersInCacheKeyAndForwardedToOrigin.headersConfig.headers.items[]
+			spec.cachePolicyConfig.parametersInCacheKeyAndForwardedToOrigin.queryStringsConfig.queryStringBehavior
+			spec.cachePolicyConfig.parametersInCacheKeyAndForwardedToOrigin.queryStringsConfig.queryStrings.items[]
+			status.eTag status.id status.lastModifiedTime`,
+	},
+	{
+		Service: "cloudfront", Name: "ConnectionGroup", Plural: "connectiongroups",
+		Scalars: `spec.anycastIPListID spec.enabled spec.ipv6Enabled spec.name spec.tags{} spec.tags[].key
+			spec.tags[].value status.createdTime status.eTag status.id status.isDefault status.lastModifiedTime
+			status.routingEndpoint status.status`,
+	},
+	{
+		Service: "cloudfront", Name: "Distribution", Plural: "distributions",
+		References: []Reference{
+			{"spec.distributionConfig.cacheBehaviors.items[].cachePolicyRef", "cloudfront", "CachePolicy"},
+			{"spec.distributionConfig.cacheBehaviors.items[].functionAssociations.items[].functionRef", "cloudfront", "Function"},
+			{"spec.distributionConfig.cacheBehaviors.items[].lambdaFunctionAssociations.items[].lambdaVersionRef", "lambda", "Version"},
+			{"spec.distributionConfig.cacheBehaviors.items[].originRequestPolicyRef", "cloudfront", "OriginRequestPolicy"},
+			{"spec.distributionConfig.cacheBehaviors.items[].responseHeadersPolicyRef", "cloudfront", "ResponseHeadersPolicy"},
+			{"spec.distributionConfig.defaultCacheBehavior.cachePolicyRef", "cloudfront", "CachePolicy"},
+			{"spec.distributionConfig.defaultCacheBehavior.functionAssociations.items[].functionRef", "cloudfront", "Function"},
+			{"spec.distributionConfig.defaultCacheBehavior.lambdaFunctionAssociations.items[].lambdaVersionRef", "lambda", "Version"},
+			{"spec.distributionConfig.defaultCacheBehavior.originRequestPolicyRef", "cloudfront", "OriginRequestPolicy"},
+			{"spec.distributionConfig.defaultCacheBehavior.responseHeadersPolicyRef", "cloudfront", "ResponseHeadersPolicy"},
+			{"spec.distributionConfig.origins.items[].customOriginConfig.originMtlsConfig.clientCertificateRef", "acm", "Certificate"},
+			{"spec.distributionConfig.origins.items[].originAccessControlRef", "cloudfront", "OriginAccessControl"},
+			{"spec.distributionConfig.origins.items[].vpcOriginConfig.vpcOriginRef", "cloudfront", "VPCOrigin"},
+			{"spec.distributionConfig.viewerCertificate.acmCertificateRef", "acm", "Certificate"},
+			{"spec.distributionConfig.webACLRef", "wafv2", "WebACL"},
+		},
+		Scalars: `spec.distributionConfig.aliases.items[] spec.distributionConfig.anycastIPListID
+			spec.distributionConfig.cacheBehaviors.items[].allowedMethods.cachedMethods.items[]
+			spec.distributionConfig.cacheBehaviors.items[].allowedMethods.items[]
+			spec.distributionConfig.cacheBehaviors.items[].cachePolicyID
+			spec.distributionConfig.cacheBehaviors.items[].compress
+			spec.distributionConfig.cacheBehaviors.items[].defaultTTL
+			spec.distributionConfig.cacheBehaviors.items[].fieldLevelEncryptionID
+			spec.distributionConfig.cacheBehaviors.items[].forwardedValues.cookies.forward
+			spec.distributionConfig.cacheBehaviors.items[].forwardedValues.cookies.whitelistedNames.items[]
+			spec.distributionConfig.cacheBehaviors.items[].forwardedValues.headers.items[]
+			spec.distributionConfig.cacheBehaviors.items[].forwardedValues.queryString
+			spec.distributionConfig.cacheBehaviors.items[].forwardedValues.queryStringCacheKeys.items[]
+			spec.distributionConfig.cacheBehaviors.items[].functionAssociations.items[].eventType
+			spec.distributionConfig.cacheBehaviors.items[].functionAssociations.items[].functionARN
+			spec.distributionConfig.cacheBehaviors.items[].grpcConfig.enabled
+			spec.distributionConfig.cacheBehaviors.items[].lambdaFunctionAssociations.items[].eventType
+			spec.distributionConfig.cacheBehaviors.items[].lambdaFunctionAssociations.items[].includeBody
+			spec.distributionConfig.cacheBehaviors.items[].lambdaFunctionAssociations.items[].lambdaFunctionARN
+			spec.distributionConfig.cacheBehaviors.items[].maxTTL
+			spec.distributionConfig.cacheBehaviors.items[].minTTL
+			spec.distributionConfig.cacheBehaviors.items[].originRequestPolicyID
+			spec.distributionConfig.cacheBehaviors.items[].pathPattern
+			spec.distributionConfig.cacheBehaviors.items[].realtimeLogConfigARN
+			spec.distributionConfig.cacheBehaviors.items[].responseHeadersPolicyID
+			spec.distributionConfig.cacheBehaviors.items[].smoothStreaming
+			spec.distributionConfig.cacheBehaviors.items[].targetOriginID
+			spec.distributionConfig.cacheBehaviors.items[].trustedKeyGroups.enabled
+			spec.distributionConfig.cacheBehaviors.items[].trustedKeyGroups.items[]
+			spec.distributionConfig.cacheBehaviors.items[].trustedSigners.enabled
+			spec.distributionConfig.cacheBehaviors.items[].trustedSigners.items[]
+			spec.distributionConfig.cacheBehaviors.items[].viewerProtocolPolicy
+			spec.distributionConfig.cacheTagConfig.headerName spec.distributionConfig.comment
+			spec.distributionConfig.connectionFunctionAssociation.id spec.distributionConfig.connectionMode
+			spec.distributionConfig.continuousDeploymentPolicyID
+			spec.distributionConfig.customErrorResponses.items[].errorCachingMinTTL
+			spec.distributionConfig.customErrorResponses.items[].errorCode
+			spec.distributionConfig.customErrorResponses.items[].responseCode
+			spec.distributionConfig.customErrorResponses.items[].responsePagePath
+			spec.distributionConfig.defaultCacheBehavior.allowedMethods.cachedMethods.items[]
+			spec.distributionConfig.defaultCacheBehavior.allowedMethods.items[]
+			spec.distributionConfig.defaultCacheBehavior.cachePolicyID
+			spec.distributionConfig.defaultCacheBehavior.compress
+			spec.distributionConfig.defaultCacheBehavior.defaultTTL
+			spec.distributionConfig.defaultCacheBehavior.fieldLevelEncryptionID
+			spec.distributionConfig.defaultCacheBehavior.forwardedValues.cookies.forward
+			spec.distributionConfig.defaultCacheBehavior.forwardedValues.cookies.whitelistedNames.items[]
+			spec.distributionConfig.defaultCacheBehavior.forwardedValues.headers.items[]
+			spec.distributionConfig.defaultCacheBehavior.forwardedValues.queryString
+			spec.distributionConfig.defaultCacheBehavior.forwardedValues.queryStringCacheKeys.items[]
+			spec.distributionConfig.defaultCacheBehavior.functionAssociations.items[].eventType
+			spec.distributionConfig.defaultCacheBehavior.functionAssociations.items[].functionARN
+			spec.distributionConfig.defaultCacheBehavior.grpcConfig.enabled
+			spec.distributionConfig.defaultCacheBehavior.lambdaFunctionAssociations.items[].eventType
+			spec.distributionConfig.defaultCacheBehavior.lambdaFunctionAssociations.items[].includeBody
+			spec.distributionConfig.defaultCacheBehavior.lambdaFunctionAssociations.items[].lambdaFunctionARN
+			spec.distributionConfig.defaultCacheBehavior.maxTTL
+			spec.distributionConfig.defaultCacheBehavior.minTTL
+			spec.distributionConfig.defaultCacheBehavior.originRequestPolicyID
+			spec.distributionConfig.defaultCacheBehavior.realtimeLogConfigARN
+			spec.distributionConfig.defaultCacheBehavior.responseHeadersPolicyID
+			spec.distributionConfig.defaultCacheBehavior.smoothStreaming
+			spec.distributionConfig.defaultCacheBehavior.targetOriginID
+			spec.distributionConfig.defaultCacheBehavior.trustedKeyGroups.enabled
+			spec.distributionConfig.defaultCacheBehavior.trustedKeyGroups.items[]
+			spec.distributionConfig.defaultCacheBehavior.trustedSigners.enabled
+			spec.distributionConfig.defaultCacheBehavior.trustedSigners.items[]
+			spec.distributionConfig.defaultCacheBehavior.viewerProtocolPolicy
+			spec.distributionConfig.defaultRootObject spec.distributionConfig.enabled
+			spec.distributionConfig.httpVersion spec.distributionConfig.isIPV6Enabled
+			spec.distributionConfig.logging.bucket spec.distributionConfig.logging.enabled
+			spec.distributionConfig.logging.includeCookies spec.distributionConfig.logging.prefix
+			spec.distributionConfig.originGroups.items[].failoverCriteria.statusCodes.items[]
+			spec.distributionConfig.originGroups.items[].id
+			spec.distributionConfig.originGroups.items[].members.items[].originID
+			spec.distributionConfig.originGroups.items[].selectionCriteria
+			spec.distributionConfig.origins.items[].connectionAttempts
+			spec.distributionConfig.origins.items[].connectionTimeout
+			spec.distributionConfig.origins.items[].customHeaders.items[].headerName
+			spec.distributionConfig.origins.items[].customOriginConfig.httpPort
+			spec.distributionConfig.origins.items[].customOriginConfig.httpSPort
+			spec.distributionConfig.origins.items[].customOriginConfig.ipAddressType
+			spec.distributionConfig.origins.items[].customOriginConfig.originKeepaliveTimeout
+			spec.distributionConfig.origins.items[].customOriginConfig.originMtlsConfig.clientCertificateARN
+			spec.distributionConfig.origins.items[].customOriginConfig.originProtocolPolicy
+			spec.distributionConfig.origins.items[].customOriginConfig.originReadTimeout
+			spec.distributionConfig.origins.items[].customOriginConfig.originSSLProtocols.items[]
+			spec.distributionConfig.origins.items[].domainName spec.distributionConfig.origins.items[].id
+			spec.distributionConfig.origins.items[].originAccessControlID
+			spec.distributionConfig.origins.items[].originPath
+			spec.distributionConfig.origins.items[].originShield.enabled
+			spec.distributionConfig.origins.items[].originShield.originShieldRegion
+			spec.distributionConfig.origins.items[].responseCompletionTimeout
+			spec.distributionConfig.origins.items[].s3OriginConfig.originAccessIdentity
+			spec.distributionConfig.origins.items[].s3OriginConfig.originReadTimeout
+			spec.distributionConfig.origins.items[].vpcOriginConfig.originKeepaliveTimeout
+			spec.distributionConfig.origins.items[].vpcOriginConfig.originReadTimeout
+			spec.distributionConfig.origins.items[].vpcOriginConfig.ownerAccountID
+			spec.distributionConfig.origins.items[].vpcOriginConfig.vpcOriginID
+			spec.distributionConfig.priceClass spec.distributionConfig.restrictions.geoRestriction.items[]
+			spec.distributionConfig.restrictions.geoRestriction.restrictionType spec.distributionConfig.staging
+			spec.distributionConfig.tenantConfig.parameterDefinitions[].definition.stringSchema.comment
+			spec.distributionConfig.tenantConfig.parameterDefinitions[].definition.stringSchema.defaultValue
+			spec.distributionConfig.tenantConfig.parameterDefinitions[].definition.stringSchema.required
+			spec.distributionConfig.tenantConfig.parameterDefinitions[].name
+			spec.distributionConfig.viewerCertificate.acmCertificateARN
+			spec.distributionConfig.viewerCertificate.certificate
+			spec.distributionConfig.viewerCertificate.certificateSource
+			spec.distributionConfig.viewerCertificate.cloudFrontDefaultCertificate
+			spec.distributionConfig.viewerCertificate.iamCertificateID
+			spec.distributionConfig.viewerCertificate.minimumProtocolVersion
+			spec.distributionConfig.viewerCertificate.sslSupportMethod
+			spec.distributionConfig.viewerMtlsConfig.mode
+			spec.distributionConfig.viewerMtlsConfig.trustStoreConfig.advertiseTrustStoreCANames
+			spec.distributionConfig.viewerMtlsConfig.trustStoreConfig.ignoreCertificateExpiry
+			spec.distributionConfig.viewerMtlsConfig.trustStoreConfig.trustStoreID
+			spec.distributionConfig.webACLID spec.tags{} spec.tags[].key spec.tags[].value
+			status.activeTrustedKeyGroups.enabled status.activeTrustedKeyGroups.items[].keyGroupID
+			status.activeTrustedKeyGroups.items[].keyPairIDs.items[]
+			status.activeTrustedKeyGroups.items[].keyPairIDs.quantity status.activeTrustedKeyGroups.quantity
+			status.activeTrustedSigners.enabled status.activeTrustedSigners.items[].awsAccountNumber
+			status.activeTrustedSigners.items[].keyPairIDs.items[]
+			status.activeTrustedSigners.items[].keyPairIDs.quantity status.activeTrustedSigners.quantity
+			status.aliasICPRecordals[].cname status.aliasICPRecordals[].icpRecordalStatus status.callerReference
+			status.domainName status.eTag status.id status.inProgressInvalidationBatches status.lastModifiedTime
+			status.status`,
+		Sensitive: `spec.distributionConfig.origins.items[].customHeaders.items[].headerValue`,
+	},
+	{
+		Service: "cloudfront", Name: "DistributionTenant", Plural: "distributiontenants",
+		References: []Reference{
+			{"spec.connectionGroupRef", "cloudfront", "ConnectionGroup"},
+			{"spec.customizations.certificate.certificateRef", "acm", "Certificate"},
+			{"spec.customizations.webACL.webACLRef", "wafv2", "WebACL"},
+			{"spec.distributionRef", "cloudfront", "Distribution"},
+		},
+		Scalars: `spec.connectionGroupID spec.customizations.certificate.arn
+			spec.customizations.geoRestrictions.locations[] spec.customizations.geoRestrictions.restrictionType
+			spec.customizations.webACL.action spec.customizations.webACL.arn spec.distributionID
+			spec.domains[].domain spec.enabled
+			spec.managedCertificateRequest.certificateTransparencyLoggingPreference
+			spec.managedCertificateRequest.primaryDomainName spec.managedCertificateRequest.validationTokenHost
+			spec.name spec.parameters[].name spec.parameters[].value spec.tags{} spec.tags[].key
+			spec.tags[].value status.createdTime status.domainResults[].domain status.domainResults[].status
+			status.eTag status.id status.lastModifiedTime status.status`,
+	},
+	{
+		Service: "cloudfront", Name: "Function", Plural: "functions",
+		Scalars: `spec.functionConfig.comment spec.functionConfig.keyValueStoreAssociations.items[].keyValueStoreARN
+			spec.functionConfig.runtime spec.name spec.tags{} spec.tags[].key spec.tags[].value status.eTag
+			status.functionSummary.functionConfig.comment
+			status.functionSummary.functionConfig.keyValueStoreAssociations.items[].keyValueStoreARN
+			status.functionSummary.functionConfig.runtime status.functionSummary.functionMetadata.createdTime
+			status.functionSummary.functionMetadata.functionARN
+			status.functionSummary.functionMetadata.lastModifiedTime
+			status.functionSummary.functionMetadata.stage status.functionSummary.name
+			status.functionSummary.status status.liveETag status.location`,
+		Sensitive: `spec.functionCode`,
+	},
+	{
+		Service: "cloudfront", Name: "OriginAccessControl", Plural: "originaccesscontrols",
+		Scalars: `spec.originAccessControlConfig.description spec.originAccessControlConfig.name
+			spec.originAccessControlConfig.originAccessControlOriginType
+			spec.originAccessControlConfig.signingBehavior spec.originAccessControlConfig.signingProtocol
+			status.eTag status.id status.location`,
+	},
+	{
+		Service: "cloudfront", Name: "OriginRequestPolicy", Plural: "originrequestpolicies",
+		Scalars: `spec.originRequestPolicyConfig.comment spec.originRequestPolicyConfig.cookiesConfig.cookieBehavior
+			spec.originRequestPolicyConfig.cookiesConfig.cookies.items[]
+			spec.originRequestPolicyConfig.headersConfig.headerBehavior
+			spec.originRequestPolicyConfig.headersConfig.headers.items[] spec.originRequestPolicyConfig.name
+			spec.originRequestPolicyConfig.queryStringsConfig.queryStringBehavior
+			spec.originRequestPolicyConfig.queryStringsConfig.queryStrings.items[] status.eTag status.id
+			status.lastModifiedTime status.location`,
+	},
+	{
+		Service: "cloudfront", Name: "ResponseHeadersPolicy", Plural: "responseheaderspolicies",
+		Scalars: `spec.responseHeadersPolicyConfig.comment
+			spec.responseHeadersPolicyConfig.corsConfig.accessControlAllowCredentials
+			spec.responseHeadersPolicyConfig.corsConfig.accessControlAllowHeaders.items[]
+			spec.responseHeadersPolicyConfig.corsConfig.accessControlAllowMethods.items[]
+			spec.responseHeadersPolicyConfig.corsConfig.accessControlAllowOrigins.items[]
+			spec.responseHeadersPolicyConfig.corsConfig.accessControlExposeHeaders.items[]
+			spec.responseHeadersPolicyConfig.corsConfig.accessControlMaxAgeSec
+			spec.responseHeadersPolicyConfig.corsConfig.originOverride
+			spec.responseHeadersPolicyConfig.customHeadersConfig.items[].header
+			spec.responseHeadersPolicyConfig.customHeadersConfig.items[].override
+			spec.responseHeadersPolicyConfig.customHeadersConfig.items[].value
+			spec.responseHeadersPolicyConfig.name
+			spec.responseHeadersPolicyConfig.removeHeadersConfig.items[].header
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.contentSecurityPolicy.contentSecurityPolicy
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.contentSecurityPolicy.override
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.contentTypeOptions.override
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.frameOptions.frameOption
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.frameOptions.override
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.referrerPolicy.override
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.referrerPolicy.referrerPolicy
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.strictTransportSecurity.accessControlMaxAgeSec
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.strictTransportSecurity.includeSubdomains
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.strictTransportSecurity.override
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.strictTransportSecurity.preload
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.xssProtection.modeBlock
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.xssProtection.override
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.xssProtection.protection
+			spec.responseHeadersPolicyConfig.securityHeadersConfig.xssProtection.reportURI
+			spec.responseHeadersPolicyConfig.serverTimingHeadersConfig.enabled
+			spec.responseHeadersPolicyConfig.serverTimingHeadersConfig.samplingRate status.eTag status.id
+			status.lastModifiedTime`,
+	},
+	{
+		Service: "cloudfront", Name: "VPCOrigin", Plural: "vpcorigins",
+		References: []Reference{
+			{"spec.vpcOriginEndpointConfig.loadBalancerRef", "elbv2", "LoadBalancer"},
+		},
+		Scalars: `spec.tags{} spec.tags[].key spec.tags[].value spec.vpcOriginEndpointConfig.arn
+			spec.vpcOriginEndpointConfig.httpPort spec.vpcOriginEndpointConfig.httpsPort
+			spec.vpcOriginEndpointConfig.ipAddressType spec.vpcOriginEndpointConfig.name
+			spec.vpcOriginEndpointConfig.originProtocolPolicy
+			spec.vpcOriginEndpointConfig.originSSLProtocols.items[] status.accountID status.createdTime
+			status.eTag status.id status.lastModifiedTime status.status`,
+	},
+	{
+		Service: "cloudwatch", Name: "CompositeAlarm", Plural: "compositealarms",
+		References: []Reference{
+			{"spec.actionsSuppressorCompositeRef", "cloudwatch", "CompositeAlarm"},
+			{"spec.actionsSuppressorRef", "cloudwatch", "MetricAlarm"},
+			{"spec.alarmFunctionRefs", "lambda", "Function"},
+			{"spec.alarmTopicRefs", "sns", "Topic"},
+			{"spec.insufficientDataFunctionRefs", "lambda", "Function"},
+			{"spec.insufficientDataTopicRefs", "sns", "Topic"},
+			{"spec.okFunctionRefs", "lambda", "Function"},
+			{"spec.okTopicRefs", "sns", "Topic"},
+		},
+		Scalars: `spec.actionConfiguration.alarmTagsPropagation.enabled
+			spec.actionConfiguration.alarmTagsPropagation.excludedTagKeys[]
+			spec.actionConfiguration.alarmTagsPropagation.includedTagKeys[] spec.actionsEnabled
+			spec.actionsSuppressor spec.actionsSuppressorExtensionPeriod spec.actionsSuppressorWaitPeriod
+			spec.alarmActions[] spec.alarmDescription spec.alarmRule spec.insufficientDataActions[] spec.name
+			spec.okActions[] spec.tags{} spec.tags[].key spec.tags[].value
+			status.alarmConfigurationUpdatedTimestamp`,
+	},
+	{
+		Service: "cloudwatch", Name: "Dashboard", Plural: "dashboards",
+		Scalars: `spec.dashboardBody spec.dashboardName status.dashboardValidationMessages[].dataPath
+			status.dashboardValidationMessages[].message`,
+	},
+	{
+		Service: "cloudwatch", Name: "MetricAlarm", Plural: "metricalarms",
+		References: []Reference{
+			{"spec.alarmFunctionRefs", "lambda", "Function"},
+			{"spec.alarmScalingPolicyRefs", "applicationautoscaling", "ScalingPolicy"},
+			{"spec.alarmTopicRefs", "sns", "Topic"},
+			{"spec.insufficientDataFunctionRefs", "lambda", "Function"},
+			{"spec.insufficientDataTopicRefs", "sns", "Topic"},
+			{"spec.okFunctionRefs", "lambda", "Function"},
+			{"spec.okScalingPolicyRefs", "applicationautoscaling", "ScalingPolicy"},
+			{"spec.okTopicRefs", "sns", "Topic"},
+		},
+		Scalars: `spec.actionConfiguration.alarmTagsPropagation.enabled
+			spec.actionConfiguration.alarmTagsPropagation.excludedTagKeys[]
+			spec.actionConfiguration.alarmTagsPropagation.includedTagKeys[] spec.actionsEnabled
+			spec.alarmActions[] spec.alarmDescription spec.comparisonOperator spec.datapointsToAlarm
+			spec.dimensions[].name spec.dimensions[].value spec.evaluateLowSampleCountPercentile
+			spec.evaluationCriteria.promQLCriteria.pendingPeriod spec.evaluationCriteria.promQLCriteria.query
+			spec.evaluationCriteria.promQLCriteria.recoveryPeriod spec.evaluationInterval spec.evaluationPeriods
+			spec.evaluationWindow.wallClockWindow.timezone spec.extendedStatistic spec.insufficientDataActions[]
+			spec.metricName spec.metrics[].accountID spec.metrics[].expression spec.metrics[].id
+			spec.metrics[].label spec.metrics[].metricStat.metric.dimensions[].name
+			spec.metrics[].metricStat.metric.dimensions[].value spec.metrics[].metricStat.metric.metricName
+			spec.metrics[].metricStat.metric.namespace spec.metrics[].metricStat.period
+			spec.metrics[].metricStat.stat spec.metrics[].metricStat.unit spec.metrics[].period
+			spec.metrics[].returnData spec.name spec.namespace spec.oKActions[] spec.period spec.statistic
+			spec.tags{} spec.tags[].key spec.tags[].value spec.threshold spec.thresholdMetricID
+			spec.treatMissingData spec.unit spec.warmUpConfiguration.onlyStartEvaluatingAfterWarmUpPeriodEnds
+			spec.warmUpConfiguration.warmUpPeriodDurationInMinutes status.alarmConfigurationUpdatedTimestamp`,
+	},
+	{
+		Service: "cloudwatch", Name: "MetricStream", Plural: "metricstreams",
+		References: []Reference{
+			{"spec.firehoseRef", "firehose", "DeliveryStream"},
+			{"spec.roleRef", "iam", "Role"},
+		},
+		Scalars: `spec.excludeFilters[].metricNames[] spec.excludeFilters[].namespace spec.firehoseARN
+			spec.includeFilters[].metricNames[] spec.includeFilters[].namespace
+			spec.includeLinkedAccountsMetrics spec.name spec.outputFormat spec.roleARN
+			spec.statisticsConfigurations[].additionalStatistics[]
+			spec.statisticsConfigurations[].includeMetrics[].metricName
+			spec.statisticsConfigurations[].includeMetrics[].namespace spec.tags{} spec.tags[].key
+			spec.tags[].value status.creationDate status.lastUpdateDate status.state`,
+	},
+	{
+		Service: "cloudwatchlogs", Name: "LogGroup", Plural: "loggroups",
+		References: []Reference{
+			{"spec.kmsKeyRef", "kms", "Key"},
+			{"spec.subscriptionFilters[].aliasRef", "lambda", "Alias"},
+			{"spec.subscriptionFilters[].functionRef", "lambda", "Function"},
+			{"spec.subscriptionFilters[].roleRef", "iam", "Role"},
+			{"spec.subscriptionFilters[].streamRef", "kinesis", "Stream"},
+		},
+		Scalars: `spec.dataProtectionPolicy spec.deletionProtectionEnabled spec.kmsKeyID spec.logGroupClass spec.name
+			spec.retentionDays spec.subscriptionFilters[].applyOnTransformedLogs
+			spec.subscriptionFilters[].destinationARN spec.subscriptionFilters[].distribution
+			spec.subscriptionFilters[].emitSystemFields[] spec.subscriptionFilters[].fieldSelectionCriteria
+			spec.subscriptionFilters[].filterName spec.subscriptionFilters[].filterPattern
+			spec.subscriptionFilters[].otlpDestination.authentication.apiKey.headerName
+			spec.subscriptionFilters[].otlpDestination.authentication.apiKey.secretARN
+			spec.subscriptionFilters[].otlpDestination.authentication.bearerToken.secretARN
+			spec.subscriptionFilters[].otlpDestination.authentication.httpBasic.secretARN
+			spec.subscriptionFilters[].otlpDestination.authentication.httpBasic.username
+			spec.subscriptionFilters[].otlpDestination.endpoint
+			spec.subscriptionFilters[].otlpDestination.headers{}
+			spec.subscriptionFilters[].otlpDestination.logsEndpoint
+			spec.subscriptionFilters[].otlpDestination.maxPayloadSizeInBytes
+			spec.subscriptionFilters[].otlpDestination.tracesEndpoint spec.subscriptionFilters[].roleARN
+			spec.tags{} spec.tags[].key spec.tags[].value status.arnPattern
+			status.bearerTokenAuthenticationEnabled status.creationTime status.dataProtectionStatus
+			status.inheritedProperties[] status.logGroupARN status.metricFilterCount status.retentionInDays
+			status.retentionPolicyName status.storedBytes`,
+	},
+	{
+		Service: "cloudwatchlogs", Name: "MetricFilter", Plural: "metricfilters",
+		References: []Reference{
+			{"spec.logGroupRef", "cloudwatchlogs", "LogGroup"},
+		},
+		Scalars: `spec.applyOnTransformedLogs spec.emitSystemFieldDimensions[] spec.fieldSelectionCriteria
+			spec.filterName spec.filterPattern spec.logGroupName spec.metricTransformations[].defaultValue
+			spec.metricTransformations[].dimensions{} spec.metricTransformations[].metricName
+			spec.metricTransformations[].metricNamespace spec.metricTransformations[].metricValue
+			spec.metricTransformations[].unit status.creationTime`,
+	},
+	{
+		Service: "cognitoidentityprovider", Name: "UserPool", Plural: "userpools",
+		References: []Reference{
+			{"spec.keyConfiguration.kmsKeyRef", "kms", "Key"},
+			{"spec.lambdaConfig.createAuthChallengeRef", "lambda", "Function"},
+			{"spec.lambdaConfig.customEmailSender.lambdaRef", "lambda", "Function"},
+			{"spec.lambdaConfig.customMessageRef", "lambda", "Function"},
+			{"spec.lambdaConfig.customSMSSender.lambdaRef", "lambda", "Function"},
+			{"spec.lambdaConfig.defineAuthChallengeRef", "lambda", "Function"},
+			{"spec.lambdaConfig.inboundFederation.lambdaRef", "lambda", "Function"},
+			{"spec.lambdaConfig.kmsKeyRef", "kms", "Key"},
+			{"spec.lambdaConfig.postAuthenticationRef", "lambda", "Function"},
+			{"spec.lambdaConfig.postConfirmationRef", "lambda", "Function"},
+			{"spec.lambdaConfig.preAuthenticationRef", "lambda", "Function"},
+			{"spec.lambdaConfig.preSignUpRef", "lambda", "Function"},
+			{"spec.lambdaConfig.preTokenGenerationConfig.lambdaRef", "lambda", "Function"},
+			{"spec.lambdaConfig.preTokenGenerationRef", "lambda", "Function"},
+			{"spec.lambdaConfig.userMigrationRef", "lambda", "Function"},
+			{"spec.lambdaConfig.verifyAuthChallengeResponseRef", "lambda", "Function"},
+			{"spec.smsConfiguration.snsCallerRef", "iam", "Role"},
+		},
+		Scalars: `spec.accountRecoverySetting.recoveryMechanisms[].name
+			spec.accountRecoverySetting.recoveryMechanisms[].priority spec.acrConfiguration{}.acrValue
+			spec.adminCreateUserConfig.allowAdminCreateUserOnly
+			spec.adminCreateUserConfig.inviteMessageTemplate.emailMessage
+			spec.adminCreateUserConfig.inviteMessageTemplate.emailSubject
+			spec.adminCreateUserConfig.inviteMessageTemplate.sMSMessage
+			spec.adminCreateUserConfig.unusedAccountValidityDays spec.aliasAttributes[]
+			spec.autoVerifiedAttributes[] spec.dcrConfiguration.allowedScopes[]
+			spec.dcrConfiguration.authenticatedGrantTypes[] spec.dcrConfiguration.enableStatus
+			spec.dcrConfiguration.openDcrEnabled spec.dcrConfiguration.openDcrGrantTypes[]
+			spec.deletionProtection spec.deviceConfiguration.challengeRequiredOnNewDevice
+			spec.deviceConfiguration.deviceOnlyRememberedOnUserPrompt spec.emailConfiguration.configurationSet
+			spec.emailConfiguration.emailSendingAccount spec.emailConfiguration.from
+			spec.emailConfiguration.replyToEmailAddress spec.emailConfiguration.sourceARN
+			spec.emailVerificationMessage spec.emailVerificationSubject spec.issuerConfiguration.type
+			spec.keyConfiguration.keyType spec.keyConfiguration.kmsKeyARN spec.lambdaConfig.createAuthChallenge
+			spec.lambdaConfig.customEmailSender.lambdaARN spec.lambdaConfig.customEmailSender.lambdaVersion
+			spec.lambdaConfig.customMessage spec.lambdaConfig.customSMSSender.lambdaARN
+			spec.lambdaConfig.customSMSSender.lambdaVersion spec.lambdaConfig.defineAuthChallenge
+			spec.lambdaConfig.inboundFederation.lambdaARN spec.lambdaConfig.inboundFederation.lambdaVersion
+			spec.lambdaConfig.kmsKeyID spec.lambdaConfig.postAuthentication spec.lambdaConfig.postConfirmation
+			spec.lambdaConfig.preAuthentication spec.lambdaConfig.preSignUp spec.lambdaConfig.preTokenGeneration
+			spec.lambdaConfig.preTokenGenerationConfig.lambdaARN
+			spec.lambdaConfig.preTokenGenerationConfig.lambdaVersion spec.lambdaConfig.userMigration
+			spec.lambdaConfig.verifyAuthChallengeResponse spec.mfaConfiguration spec.name
+			spec.policies.passwordPolicy.minimumLength spec.policies.passwordPolicy.passwordHistorySize
+			spec.policies.passwordPolicy.requireLowercase spec.policies.passwordPolicy.requireNumbers
+			spec.policies.passwordPolicy.requireSymbols spec.policies.passwordPolicy.requireUppercase
+			spec.policies.passwordPolicy.temporaryPasswordValidityDays
+			spec.policies.signInPolicy.allowedFirstAuthFactors[] spec.schema[].attributeDataType
+			spec.schema[].developerOnlyAttribute spec.schema[].mutable spec.schema[].name
+			spec.schema[].numberAttributeConstraints.maxValue spec.schema[].numberAttributeConstraints.minValue
+			spec.schema[].required spec.schema[].stringAttributeConstraints.maxLength
+			spec.schema[].stringAttributeConstraints.minLength spec.smsAuthenticationMessage
+			spec.smsConfiguration.eumsSms.callerARN spec.smsConfiguration.eumsSms.configurationSetName
+			spec.smsConfiguration.eumsSms.externalID spec.smsConfiguration.eumsSms.inEntityID
+			spec.smsConfiguration.eumsSms.inTemplateID spec.smsConfiguration.eumsSms.originationIdentity
+			spec.smsConfiguration.eumsSms.region spec.smsConfiguration.externalID
+			spec.smsConfiguration.snsCallerARN spec.smsConfiguration.snsRegion spec.smsVerificationMessage
+			spec.tags{} spec.tags[].key spec.tags[].value
+			spec.userAttributeUpdateSettings.attributesRequireVerificationBeforeUpdate[]
+			spec.userPoolAddOns.advancedSecurityAdditionalFlows.customAuthMode
+			spec.userPoolAddOns.advancedSecurityMode spec.userPoolTags{} spec.userPoolTags[].key
+			spec.userPoolTags[].value spec.userPoolTier spec.usernameAttributes[]
+			spec.usernameConfiguration.caseSensitive spec.verificationMessageTemplate.defaultEmailOption
+			spec.verificationMessageTemplate.emailMessage spec.verificationMessageTemplate.emailMessageByLink
+			spec.verificationMessageTemplate.emailSubject spec.verificationMessageTemplate.emailSubjectByLink
+			spec.verificationMessageTemplate.smsMessage status.creationDate status.customDomain status.domain
+			status.emailConfigurationFailure status.estimatedNumberOfUsers status.id status.lastModifiedDate
+			status.schemaAttributes[].attributeDataType status.schemaAttributes[].developerOnlyAttribute
+			status.schemaAttributes[].mutable status.schemaAttributes[].name
+			status.schemaAttributes[].numberAttributeConstraints.maxValue
+			status.schemaAttributes[].numberAttributeConstraints.minValue status.schemaAttributes[].required
+			status.schemaAttributes[].stringAttributeConstraints.maxLength
+			status.schemaAttributes[].stringAttributeConstraints.minLength status.smsConfigurationFailure
+			status.status`,
+	},
+	{
+		Service: "cognitoidentityprovider", Name: "UserPoolClient", Plural: "userpoolclients",
+		References: []Reference{
+			{"spec.analyticsConfiguration.roleRef", "iam", "Role"},
+			{"spec.userPoolRef", "cognitoidentityprovider", "UserPool"},
+		},
+		Scalars: `spec.accessTokenValidity spec.allowedOAuthFlows[] spec.allowedOAuthFlowsUserPoolClient
+			spec.allowedOAuthScopes[] spec.analyticsConfiguration.applicationARN
+			spec.analyticsConfiguration.applicationID spec.analyticsConfiguration.externalID
+			spec.analyticsConfiguration.roleARN spec.analyticsConfiguration.userDataShared
+			spec.authSessionValidity spec.callbackURLs[] spec.clientName spec.defaultRedirectURI
+			spec.enablePropagateAdditionalUserContextData spec.enableTokenRevocation spec.explicitAuthFlows[]
+			spec.generateSecret spec.idTokenValidity spec.logoutURLs[] spec.preventUserExistenceErrors
+			spec.publishSecretsInAWSSecretsManager spec.readAttributes[] spec.refreshTokenRotation.feature
+			spec.refreshTokenRotation.retryGracePeriodSeconds spec.refreshTokenValidity
+			spec.supportedIdentityProviders[] spec.tokenValidityUnits.accessToken
+			spec.tokenValidityUnits.idToken spec.tokenValidityUnits.refreshToken spec.userPoolID
+			spec.writeAttributes[] status.clientID status.clientSecretARN status.clientType status.creationDate
+			status.lastModifiedDate`,
+		Sensitive: `spec.clientSecret`,
+	},
+	{
+		Service: "cognitoidentityprovider", Name: "UserPoolDomain", Plural: "userpooldomains",
+		References: []Reference{
+			{"spec.customDomainConfig.certificateRef", "acm", "Certificate"},
+			{"spec.routing.failover.primaryRoute53HealthCheckRef", "route53", "HealthCheck"},
+			{"spec.userPoolRef", "cognitoidentityprovider", "UserPool"},
+		},
+		Scalars: `spec.customDomainConfig.certificateARN spec.customDomainConfig.securityPolicy spec.domain
+			spec.managedLoginVersion spec.routing.failover.primaryRoute53HealthCheckID
+			spec.routing.failover.secondaryRegion spec.userPoolID status.awsAccountID
+			status.cloudFrontDistribution status.s3Bucket status.status status.version`,
+	},
+	{
+		Service: "documentdb", Name: "DBCluster", Plural: "dbclusters",
+		References: []Reference{
+			{"spec.dbClusterParameterGroupRef", "rds", "DBClusterParameterGroup"},
+			{"spec.dbSubnetGroupRef", "documentdb", "DBSubnetGroup"},
+			{"spec.kmsKeyRef", "kms", "Key"},
+			{"spec.masterUserSecretKMSKeyRef", "kms", "Key"},
+			{"spec.vpcSecurityGroupRefs", "ec2", "SecurityGroup"},
+		},
+		Scalars: `spec.availabilityZones[] spec.backupRetentionPeriod spec.copyTagsToSnapshot spec.dbClusterIdentifier
+			spec.dbClusterParameterGroupName spec.dbSubnetGroupName spec.deletionProtection
+			spec.destinationRegion spec.enableCloudwatchLogsExports[] spec.engine spec.engineVersion
+			spec.globalClusterIdentifier spec.kmsKeyID spec.manageMasterUserPassword
+			spec.masterUserSecretKMSKeyID spec.masterUsername spec.networkType spec.port spec.preSignedURL
+			spec.preferredBackupWindow spec.preferredMaintenanceWindow
+			spec.serverlessV2ScalingConfiguration.maxCapacity spec.serverlessV2ScalingConfiguration.minCapacity
+			spec.snapshotIdentifier spec.sourceRegion spec.storageEncrypted spec.storageType spec.tags{}
+			spec.tags[].key spec.tags[].value spec.vpcSecurityGroupIDs[] status.associatedRoles[].roleARN
+			status.associatedRoles[].status status.cloneGroupID status.clusterCreateTime
+			status.dbClusterMembers[].dbClusterParameterGroupStatus
+			status.dbClusterMembers[].dbInstanceIdentifier status.dbClusterMembers[].isClusterWriter
+			status.dbClusterMembers[].promotionTier status.dbClusterParameterGroup status.dbClusterResourceID
+			status.dbSubnetGroup status.earliestRestorableTime status.enabledCloudwatchLogsExports[]
+			status.endpoint status.hostedZoneID status.iOOptimizedNextAllowedModificationTime
+			status.latestRestorableTime status.masterUserSecret.kmsKeyID status.masterUserSecret.secretARN
+			status.masterUserSecret.secretStatus status.masterUsername status.multiAZ status.percentProgress
+			status.readReplicaIdentifiers[] status.readerEndpoint status.replicationSourceIdentifier
+			status.status status.vpcSecurityGroups[].status status.vpcSecurityGroups[].vpcSecurityGroupID`,
+		Sensitive: `spec.masterUserPassword`,
+	},
+	{
+		Service: "documentdb", Name: "DBInstance", Plural: "dbinstances",
+		References: []Reference{
+			{"spec.dbClusterRef", "documentdb", "DBCluster"},
+			{"spec.performanceInsightsKMSKeyRef", "kms", "Key"},
+		},
+		Scalars: `spec.autoMinorVersionUpgrade spec.availabilityZone spec.caCertificateIdentifier
+			spec.copyTagsToSnapshot spec.dbClusterIdentifier spec.dbInstanceClass spec.dbInstanceIdentifier
+			spec.engine spec.performanceInsightsEnabled spec.performanceInsightsKMSKeyID
+			spec.preferredMaintenanceWindow spec.promotionTier spec.tags{} spec.tags[].key spec.tags[].value
+			status.backupRetentionPeriod status.certificateDetails.cAIdentifier
+			status.certificateDetails.validTill status.dbInstanceStatus status.dbSubnetGroup.dbSubnetGroupARN
+			status.dbSubnetGroup.dbSubnetGroupDescription status.dbSubnetGroup.dbSubnetGroupName
+			status.dbSubnetGroup.subnetGroupStatus status.dbSubnetGroup.subnets[].subnetAvailabilityZone.name
+			status.dbSubnetGroup.subnets[].subnetIdentifier status.dbSubnetGroup.subnets[].subnetStatus
+			status.dbSubnetGroup.supportedNetworkTypes[] status.dbSubnetGroup.vpcID status.dbiResourceID
+			status.enabledCloudwatchLogsExports[] status.endpoint.address status.endpoint.hostedZoneID
+			status.endpoint.port status.engineVersion status.instanceCreateTime status.kmsKeyID
+			status.latestRestorableTime status.pendingModifiedValues.allocatedStorage
+			status.pendingModifiedValues.backupRetentionPeriod
+			status.pendingModifiedValues.caCertificateIdentifier status.pendingModifiedValues.dbInstanceClass
+			status.pendingModifiedValues.dbInstanceIdentifier status.pendingModifiedValues.dbSubnetGroupName
+			status.pendingModifiedValues.engineVersion status.pendingModifiedValues.iops
+			status.pendingModifiedValues.licenseModel status.pendingModifiedValues.masterUserPassword
+			status.pendingModifiedValues.multiAZ
+			status.pendingModifiedValues.pendingCloudwatchLogsExports.logTypesToDisable[]
+			status.pendingModifiedValues.pendingCloudwatchLogsExports.logTypesToEnable[]
+			status.pendingModifiedValues.port status.pendingModifiedValues.storageType
+			status.preferredBackupWindow status.publiclyAccessible status.statusInfos[].message
+			status.statusInfos[].normal status.statusInfos[].status status.statusInfos[].statusType
+			status.storageEncrypted status.vpcSecurityGroups[].status
+			status.vpcSecurityGroups[].vpcSecurityGroupID`,
+	},
+	{
+		Service: "documentdb", Name: "DBSubnetGroup", Plural: "dbsubnetgroups",
+		References: []Reference{
+			{"spec.subnetRefs", "ec2", "Subnet"},
+		},
+		Scalars: `spec.description spec.name spec.subnetIDs[] spec.tags{} spec.tags[].key spec.tags[].value
+			status.subnetGroupStatus status.subnets[].subnetAvailabilityZone.name
+			status.subnets[].subnetIdentifier status.subnets[].subnetStatus status.supportedNetworkTypes[]
+			status.vpcID`,
 	},
 	{
 		Service: "dynamodb", Name: "Backup", Plural: "backups",
@@ -845,6 +1521,52 @@ var shipped = []Kind{
 			status.updatedAt`,
 	},
 	{
+		Service: "efs", Name: "AccessPoint", Plural: "accesspoints",
+		References: []Reference{
+			{"spec.fileSystemRef", "efs", "FileSystem"},
+		},
+		Scalars: `spec.fileSystemID spec.posixUser.gid spec.posixUser.secondaryGIDs[] spec.posixUser.uid
+			spec.rootDirectory.creationInfo.ownerGID spec.rootDirectory.creationInfo.ownerUID
+			spec.rootDirectory.creationInfo.permissions spec.rootDirectory.path spec.tags{} spec.tags[].key
+			spec.tags[].value status.accessPointID status.lifeCycleState status.name status.ownerID`,
+	},
+	{
+		Service: "efs", Name: "FileSystem", Plural: "filesystems",
+		References: []Reference{
+			{"spec.kmsKeyRef", "kms", "Key"},
+			{"spec.replicationConfiguration[].fileSystemRef", "efs", "FileSystem"},
+			{"spec.replicationConfiguration[].kmsKeyRef", "kms", "Key"},
+			{"spec.replicationConfiguration[].roleRef", "iam", "Role"},
+		},
+		Scalars: `spec.availabilityZoneName spec.backup spec.backupPolicy.status spec.encrypted
+			spec.fileSystemProtection.replicationOverwriteProtection spec.kmsKeyID
+			spec.lifecyclePolicies[].transitionToArchive spec.lifecyclePolicies[].transitionToIA
+			spec.lifecyclePolicies[].transitionToPrimaryStorageClass spec.performanceMode spec.policy
+			spec.provisionedThroughputInMiBps spec.replicationConfiguration[].availabilityZoneName
+			spec.replicationConfiguration[].fileSystemID spec.replicationConfiguration[].kmsKeyID
+			spec.replicationConfiguration[].region spec.replicationConfiguration[].roleARN spec.tags{}
+			spec.tags[].key spec.tags[].value spec.throughputMode status.availabilityZoneID status.creationTime
+			status.creationToken status.fileSystemID status.lifeCycleState status.name
+			status.numberOfMountTargets status.ownerID status.replicationConfigurationStatus[].fileSystemID
+			status.replicationConfigurationStatus[].lastReplicatedTimestamp
+			status.replicationConfigurationStatus[].ownerID status.replicationConfigurationStatus[].region
+			status.replicationConfigurationStatus[].roleARN status.replicationConfigurationStatus[].status
+			status.replicationConfigurationStatus[].statusMessage status.sizeInBytes.timestamp
+			status.sizeInBytes.value status.sizeInBytes.valueInArchive status.sizeInBytes.valueInIA
+			status.sizeInBytes.valueInStandard`,
+	},
+	{
+		Service: "efs", Name: "MountTarget", Plural: "mounttargets",
+		References: []Reference{
+			{"spec.fileSystemRef", "efs", "FileSystem"},
+			{"spec.securityGroupRefs", "ec2", "SecurityGroup"},
+			{"spec.subnetRef", "ec2", "Subnet"},
+		},
+		Scalars: `spec.fileSystemID spec.ipAddress spec.ipAddressType spec.ipv6Address spec.securityGroups[]
+			spec.subnetID status.availabilityZoneID status.availabilityZoneName status.lifeCycleState
+			status.mountTargetID status.networkInterfaceID status.ownerID status.vpcID`,
+	},
+	{
 		Service: "eks", Name: "AccessEntry", Plural: "accessentries",
 		References: []Reference{
 			{"spec.clusterRef", "eks", "Cluster"},
@@ -1232,6 +1954,157 @@ var shipped = []Kind{
 			status.status`,
 	},
 	{
+		Service: "elbv2", Name: "Listener", Plural: "listeners",
+		References: []Reference{
+			{"spec.additionalCertificates[].certificateRef", "acm", "Certificate"},
+			{"spec.certificates[].certificateRef", "acm", "Certificate"},
+			{"spec.defaultActions[].authenticateCognitoConfig.userPoolRef", "cognitoidentityprovider", "UserPool"},
+			{"spec.defaultActions[].forwardConfig.targetGroups[].targetGroupRef", "elbv2", "TargetGroup"},
+			{"spec.defaultActions[].targetGroupRef", "elbv2", "TargetGroup"},
+			{"spec.loadBalancerRef", "elbv2", "LoadBalancer"},
+		},
+		Scalars: `spec.additionalCertificates[].certificateARN spec.additionalCertificates[].isDefault
+			spec.alpnPolicy[] spec.certificates[].certificateARN spec.certificates[].isDefault
+			spec.defaultActions[].authenticateCognitoConfig.authenticationRequestExtraParams{}
+			spec.defaultActions[].authenticateCognitoConfig.onUnauthenticatedRequest
+			spec.defaultActions[].authenticateCognitoConfig.scope
+			spec.defaultActions[].authenticateCognitoConfig.sessionCookieName
+			spec.defaultActions[].authenticateCognitoConfig.sessionTimeout
+			spec.defaultActions[].authenticateCognitoConfig.userPoolARN
+			spec.defaultActions[].authenticateCognitoConfig.userPoolClientID
+			spec.defaultActions[].authenticateCognitoConfig.userPoolDomain
+			spec.defaultActions[].authenticateOIDCConfig.authenticationRequestExtraParams{}
+			spec.defaultActions[].authenticateOIDCConfig.authorizationEndpoint
+			spec.defaultActions[].authenticateOIDCConfig.clientID
+			spec.defaultActions[].authenticateOIDCConfig.issuer
+			spec.defaultActions[].authenticateOIDCConfig.onUnauthenticatedRequest
+			spec.defaultActions[].authenticateOIDCConfig.scope
+			spec.defaultActions[].authenticateOIDCConfig.sessionCookieName
+			spec.defaultActions[].authenticateOIDCConfig.sessionTimeout
+			spec.defaultActions[].authenticateOIDCConfig.tokenEndpoint
+			spec.defaultActions[].authenticateOIDCConfig.useExistingClientSecret
+			spec.defaultActions[].authenticateOIDCConfig.userInfoEndpoint
+			spec.defaultActions[].fixedResponseConfig.contentType
+			spec.defaultActions[].fixedResponseConfig.messageBody
+			spec.defaultActions[].fixedResponseConfig.statusCode
+			spec.defaultActions[].forwardConfig.targetGroupStickinessConfig.durationSeconds
+			spec.defaultActions[].forwardConfig.targetGroupStickinessConfig.enabled
+			spec.defaultActions[].forwardConfig.targetGroups[].targetGroupARN
+			spec.defaultActions[].forwardConfig.targetGroups[].weight
+			spec.defaultActions[].jwtValidationConfig.additionalClaims[].format
+			spec.defaultActions[].jwtValidationConfig.additionalClaims[].name
+			spec.defaultActions[].jwtValidationConfig.additionalClaims[].values[]
+			spec.defaultActions[].jwtValidationConfig.issuer
+			spec.defaultActions[].jwtValidationConfig.jwksEndpoint spec.defaultActions[].order
+			spec.defaultActions[].redirectConfig.host spec.defaultActions[].redirectConfig.path
+			spec.defaultActions[].redirectConfig.port spec.defaultActions[].redirectConfig.protocol
+			spec.defaultActions[].redirectConfig.query spec.defaultActions[].redirectConfig.statusCode
+			spec.defaultActions[].targetGroupARN spec.defaultActions[].type spec.loadBalancerARN
+			spec.mutualAuthentication.advertiseTrustStoreCANames
+			spec.mutualAuthentication.clientCertificateIdentityFilters[].action
+			spec.mutualAuthentication.clientCertificateIdentityFilters[].field
+			spec.mutualAuthentication.clientCertificateIdentityFilters[].matchType
+			spec.mutualAuthentication.clientCertificateIdentityFilters[].value
+			spec.mutualAuthentication.ignoreClientCertificateExpiry spec.mutualAuthentication.mode
+			spec.mutualAuthentication.trustStoreARN spec.port spec.protocol spec.sslPolicy spec.tags{}
+			spec.tags[].key spec.tags[].value`,
+		Sensitive: `spec.defaultActions[].authenticateOIDCConfig.clientSecret`,
+	},
+	{
+		Service: "elbv2", Name: "LoadBalancer", Plural: "loadbalancers",
+		References: []Reference{
+			{"spec.securityGroupRefs", "ec2", "SecurityGroup"},
+			{"spec.subnetMappings[].allocationRef", "ec2", "ElasticIPAddress"},
+			{"spec.subnetMappings[].subnetRef", "ec2", "Subnet"},
+			{"spec.subnetRefs", "ec2", "Subnet"},
+		},
+		Scalars: `spec.attributes[].key spec.attributes[].value spec.customerOwnedIPv4Pool
+			spec.enablePrefixForIPv6SourceNAT spec.enforceSecurityGroupInboundRulesOnPrivateLinkTraffic
+			spec.ipAddressType spec.ipamPools.ipv4IPAMPoolID spec.name spec.scheme spec.securityGroups[]
+			spec.subnetMappings[].allocationID spec.subnetMappings[].ipv6Address
+			spec.subnetMappings[].privateIPv4Address spec.subnetMappings[].sourceNATIPv6Prefix
+			spec.subnetMappings[].subnetID spec.subnets[] spec.tags{} spec.tags[].key spec.tags[].value
+			spec.type status.availabilityZones[].loadBalancerAddresses[].allocationID
+			status.availabilityZones[].loadBalancerAddresses[].ipAddress
+			status.availabilityZones[].loadBalancerAddresses[].ipv6Address
+			status.availabilityZones[].loadBalancerAddresses[].privateIPv4Address
+			status.availabilityZones[].outpostID status.availabilityZones[].sourceNATIPv6Prefixes[]
+			status.availabilityZones[].subnetID status.availabilityZones[].zoneName status.canonicalHostedZoneID
+			status.createdTime status.dnsName status.enforceSecurityGroupInboundRulesOnPrivateLinkTraffic
+			status.state.code status.state.reason status.vpcID`,
+	},
+	{
+		Service: "elbv2", Name: "Rule", Plural: "rules",
+		References: []Reference{
+			{"spec.actions[].authenticateCognitoConfig.userPoolRef", "cognitoidentityprovider", "UserPool"},
+			{"spec.actions[].forwardConfig.targetGroups[].targetGroupRef", "elbv2", "TargetGroup"},
+			{"spec.actions[].targetGroupRef", "elbv2", "TargetGroup"},
+			{"spec.listenerRef", "elbv2", "Listener"},
+		},
+		Scalars: `spec.actions[].authenticateCognitoConfig.authenticationRequestExtraParams{}
+			spec.actions[].authenticateCognitoConfig.onUnauthenticatedRequest
+			spec.actions[].authenticateCognitoConfig.scope
+			spec.actions[].authenticateCognitoConfig.sessionCookieName
+			spec.actions[].authenticateCognitoConfig.sessionTimeout
+			spec.actions[].authenticateCognitoConfig.userPoolARN
+			spec.actions[].authenticateCognitoConfig.userPoolClientID
+			spec.actions[].authenticateCognitoConfig.userPoolDomain
+			spec.actions[].authenticateOIDCConfig.authenticationRequestExtraParams{}
+			spec.actions[].authenticateOIDCConfig.authorizationEndpoint
+			spec.actions[].authenticateOIDCConfig.clientID spec.actions[].authenticateOIDCConfig.issuer
+			spec.actions[].authenticateOIDCConfig.onUnauthenticatedRequest
+			spec.actions[].authenticateOIDCConfig.scope spec.actions[].authenticateOIDCConfig.sessionCookieName
+			spec.actions[].authenticateOIDCConfig.sessionTimeout
+			spec.actions[].authenticateOIDCConfig.tokenEndpoint
+			spec.actions[].authenticateOIDCConfig.useExistingClientSecret
+			spec.actions[].authenticateOIDCConfig.userInfoEndpoint
+			spec.actions[].fixedResponseConfig.contentType spec.actions[].fixedResponseConfig.messageBody
+			spec.actions[].fixedResponseConfig.statusCode
+			spec.actions[].forwardConfig.targetGroupStickinessConfig.durationSeconds
+			spec.actions[].forwardConfig.targetGroupStickinessConfig.enabled
+			spec.actions[].forwardConfig.targetGroups[].targetGroupARN
+			spec.actions[].forwardConfig.targetGroups[].weight
+			spec.actions[].jwtValidationConfig.additionalClaims[].format
+			spec.actions[].jwtValidationConfig.additionalClaims[].name
+			spec.actions[].jwtValidationConfig.additionalClaims[].values[]
+			spec.actions[].jwtValidationConfig.issuer spec.actions[].jwtValidationConfig.jwksEndpoint
+			spec.actions[].order spec.actions[].redirectConfig.host spec.actions[].redirectConfig.path
+			spec.actions[].redirectConfig.port spec.actions[].redirectConfig.protocol
+			spec.actions[].redirectConfig.query spec.actions[].redirectConfig.statusCode
+			spec.actions[].targetGroupARN spec.actions[].type spec.conditions[].field
+			spec.conditions[].hostHeaderConfig.regexValues[] spec.conditions[].hostHeaderConfig.values[]
+			spec.conditions[].httpHeaderConfig.httpHeaderName spec.conditions[].httpHeaderConfig.regexValues[]
+			spec.conditions[].httpHeaderConfig.values[] spec.conditions[].httpRequestMethodConfig.values[]
+			spec.conditions[].pathPatternConfig.regexValues[] spec.conditions[].pathPatternConfig.values[]
+			spec.conditions[].queryStringConfig.values[].key spec.conditions[].queryStringConfig.values[].value
+			spec.conditions[].regexValues[] spec.conditions[].sourceIPConfig.ipAddressType
+			spec.conditions[].sourceIPConfig.values[] spec.conditions[].values[] spec.listenerARN spec.priority
+			spec.tags{} spec.tags[].key spec.tags[].value
+			spec.transforms[].hostHeaderRewriteConfig.rewrites[].regex
+			spec.transforms[].hostHeaderRewriteConfig.rewrites[].replace spec.transforms[].type
+			spec.transforms[].urlRewriteConfig.rewrites[].regex
+			spec.transforms[].urlRewriteConfig.rewrites[].replace status.isDefault`,
+		Sensitive: `spec.actions[].authenticateOIDCConfig.clientSecret`,
+	},
+	{
+		Service: "elbv2", Name: "TargetGroup", Plural: "targetgroups",
+		References: []Reference{
+			{"spec.targets[].functionRef", "lambda", "Function"},
+			{"spec.targets[].instanceRef", "ec2", "Instance"},
+			{"spec.targets[].loadBalancerRef", "elbv2", "LoadBalancer"},
+			{"spec.vpcRef", "ec2", "VPC"},
+		},
+		Scalars: `spec.attributes[].key spec.attributes[].value spec.healthCheckEnabled
+			spec.healthCheckIntervalSeconds spec.healthCheckPath spec.healthCheckPort spec.healthCheckProtocol
+			spec.healthCheckTimeoutSeconds spec.healthyThresholdCount spec.ipAddressType spec.matcher.grpcCode
+			spec.matcher.httpCode spec.name spec.port spec.protocol spec.protocolVersion
+			spec.quicCidEncryptionEnabled spec.tags{} spec.tags[].key spec.tags[].value spec.targetControlPort
+			spec.targetType spec.targets[].availabilityZone spec.targets[].id spec.targets[].port
+			spec.targets[].quicServerID spec.unhealthyThresholdCount spec.vpcID status.loadBalancerARNs[]
+			status.quicCidEncryption.reason status.quicCidEncryption.secretARN
+			status.quicCidEncryption.secretStatus`,
+	},
+	{
 		Service: "iam", Name: "Group", Plural: "groups",
 		References: []Reference{
 			{"spec.policyRefs", "iam", "Policy"},
@@ -1288,6 +2161,148 @@ var shipped = []Kind{
 		},
 		Scalars: `spec.inlinePolicies{} spec.name spec.path spec.permissionsBoundary spec.policies[] spec.tags{}
 			spec.tags[].key spec.tags[].value status.createDate status.passwordLastUsed status.userID`,
+	},
+	{
+		Service: "kafka", Name: "Cluster", Plural: "clusters",
+		References: []Reference{
+			{"spec.associatedSCRAMSecretRefs", "secretsmanager", "Secret"},
+			{"spec.brokerNodeGroupInfo.clientSubnetRefs", "ec2", "Subnet"},
+			{"spec.brokerNodeGroupInfo.securityGroupRefs", "ec2", "SecurityGroup"},
+			{"spec.configurationInfo.configurationRef", "kafka", "Configuration"},
+			{"spec.encryptionInfo.encryptionAtRest.dataVolumeKMSKeyRef", "kms", "Key"},
+			{"spec.loggingInfo.authorizerLogs.cloudWatchLogs.logGroupRef", "cloudwatchlogs", "LogGroup"},
+			{"spec.loggingInfo.authorizerLogs.s3.bucketRef", "s3", "Bucket"},
+			{"spec.loggingInfo.brokerLogs.cloudWatchLogs.logGroupRef", "cloudwatchlogs", "LogGroup"},
+			{"spec.loggingInfo.brokerLogs.s3.bucketRef", "s3", "Bucket"},
+		},
+		Scalars: `spec.associatedSCRAMSecrets[] spec.brokerNodeGroupInfo.brokerAZDistribution
+			spec.brokerNodeGroupInfo.clientSubnets[] spec.brokerNodeGroupInfo.connectivityInfo.networkType
+			spec.brokerNodeGroupInfo.connectivityInfo.publicAccess.type
+			spec.brokerNodeGroupInfo.connectivityInfo.vpcConnectivity.clientAuthentication.sasl.iam.enabled
+			spec.brokerNodeGroupInfo.connectivityInfo.vpcConnectivity.clientAuthentication.sasl.scram.enabled
+			spec.brokerNodeGroupInfo.connectivityInfo.vpcConnectivity.clientAuthentication.tls.enabled
+			spec.brokerNodeGroupInfo.instanceType spec.brokerNodeGroupInfo.securityGroups[]
+			spec.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput.enabled
+			spec.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput.volumeThroughput
+			spec.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.volumeSize
+			spec.clientAuthentication.sasl.iam.enabled spec.clientAuthentication.sasl.scram.enabled
+			spec.clientAuthentication.tls.certificateAuthorityARNList[] spec.clientAuthentication.tls.enabled
+			spec.clientAuthentication.unauthenticated.enabled spec.configurationInfo.arn
+			spec.configurationInfo.revision spec.encryptionInfo.encryptionAtRest.dataVolumeKMSKeyID
+			spec.encryptionInfo.encryptionInTransit.clientBroker
+			spec.encryptionInfo.encryptionInTransit.inCluster spec.enhancedMonitoring spec.kafkaVersion
+			spec.loggingInfo.authorizerLogs.cloudWatchLogs.enabled
+			spec.loggingInfo.authorizerLogs.cloudWatchLogs.logGroup
+			spec.loggingInfo.authorizerLogs.firehose.deliveryStream
+			spec.loggingInfo.authorizerLogs.firehose.enabled spec.loggingInfo.authorizerLogs.s3.bucket
+			spec.loggingInfo.authorizerLogs.s3.enabled spec.loggingInfo.authorizerLogs.s3.prefix
+			spec.loggingInfo.brokerLogs.cloudWatchLogs.enabled
+			spec.loggingInfo.brokerLogs.cloudWatchLogs.logGroup
+			spec.loggingInfo.brokerLogs.firehose.deliveryStream spec.loggingInfo.brokerLogs.firehose.enabled
+			spec.loggingInfo.brokerLogs.s3.bucket spec.loggingInfo.brokerLogs.s3.enabled
+			spec.loggingInfo.brokerLogs.s3.prefix spec.name spec.numberOfBrokerNodes
+			spec.openMonitoring.prometheus.jmxExporter.enabledInBroker
+			spec.openMonitoring.prometheus.nodeExporter.enabledInBroker spec.policy spec.rebalancing.status
+			spec.storageMode spec.tags{} spec.tags[].key spec.tags[].value status.activeOperationARN
+			status.bootstrapBrokerString status.bootstrapBrokerStringPublicSASLIAM
+			status.bootstrapBrokerStringPublicSASLSCRAM status.bootstrapBrokerStringPublicTLS
+			status.bootstrapBrokerStringSASLIAM status.bootstrapBrokerStringSASLSCRAM
+			status.bootstrapBrokerStringTLS status.bootstrapBrokerStringVPCConnectivitySASLIAM
+			status.bootstrapBrokerStringVPCConnectivitySASLSCRAM status.bootstrapBrokerStringVPCConnectivityTLS
+			status.creationTime status.currentBrokerSoftwareInfo.configurationARN
+			status.currentBrokerSoftwareInfo.configurationRevision status.currentBrokerSoftwareInfo.kafkaVersion
+			status.currentVersion status.customerActionStatus status.operation.creationTime
+			status.operation.endTime status.operation.errorInfo.errorCode status.operation.errorInfo.errorString
+			status.operation.operationARN status.operation.operationState
+			status.operation.operationSteps[].stepInfo.stepStatus status.operation.operationSteps[].stepName
+			status.operation.operationType status.policyVersion status.state status.stateInfo.code
+			status.stateInfo.message status.zookeeperConnectString status.zookeeperConnectStringTLS`,
+	},
+	{
+		Service: "kafka", Name: "Configuration", Plural: "configurations",
+		Scalars: `spec.description spec.kafkaVersions[] spec.name spec.serverProperties status.creationTime
+			status.latestRevision.creationTime status.latestRevision.description status.latestRevision.revision
+			status.state`,
+	},
+	{
+		Service: "kafka", Name: "ServerlessCluster", Plural: "serverlessclusters",
+		References: []Reference{
+			{"spec.associatedSCRAMSecretRefs", "secretsmanager", "Secret"},
+			{"spec.provisioned.brokerNodeGroupInfo.clientSubnetRefs", "ec2", "Subnet"},
+			{"spec.provisioned.brokerNodeGroupInfo.securityGroupRefs", "ec2", "SecurityGroup"},
+			{"spec.provisioned.configurationInfo.configurationRef", "kafka", "Configuration"},
+			{"spec.provisioned.encryptionInfo.encryptionAtRest.dataVolumeKMSKeyRef", "kms", "Key"},
+			{"spec.provisioned.loggingInfo.authorizerLogs.cloudWatchLogs.logGroupRef", "cloudwatchlogs", "LogGroup"},
+			{"spec.provisioned.loggingInfo.authorizerLogs.s3.bucketRef", "s3", "Bucket"},
+			{"spec.provisioned.loggingInfo.brokerLogs.cloudWatchLogs.logGroupRef", "cloudwatchlogs", "LogGroup"},
+			{"spec.provisioned.loggingInfo.brokerLogs.s3.bucketRef", "s3", "Bucket"},
+			{"spec.serverless.vpcConfigs[].securityGroupRefs", "ec2", "SecurityGroup"},
+			{"spec.serverless.vpcConfigs[].subnetRefs", "ec2", "Subnet"},
+		},
+		Scalars: `spec.associatedSCRAMSecrets[] spec.name spec.policy
+			spec.provisioned.brokerNodeGroupInfo.brokerAZDistribution
+			spec.provisioned.brokerNodeGroupInfo.clientSubnets[]
+			spec.provisioned.brokerNodeGroupInfo.connectivityInfo.networkType
+			spec.provisioned.brokerNodeGroupInfo.connectivityInfo.publicAccess.type
+			spec.provisioned.brokerNodeGroupInfo.connectivityInfo.vpcConnectivity.clientAuthentication.sasl.iam.enabled
+			spec.provisioned.brokerNodeGroupInfo.connectivityInfo.vpcConnectivity.clientAuthentication.sasl.scram.enabled
+			spec.provisioned.brokerNodeGroupInfo.connectivityInfo.vpcConnectivity.clientAuthentication.tls.enabled
+			spec.provisioned.brokerNodeGroupInfo.instanceType
+			spec.provisioned.brokerNodeGroupInfo.securityGroups[]
+			spec.provisioned.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput.enabled
+			spec.provisioned.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput.volumeThroughput
+			spec.provisioned.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.volumeSize
+			spec.provisioned.clientAuthentication.sasl.iam.enabled
+			spec.provisioned.clientAuthentication.sasl.scram.enabled
+			spec.provisioned.clientAuthentication.tls.certificateAuthorityARNList[]
+			spec.provisioned.clientAuthentication.tls.enabled
+			spec.provisioned.clientAuthentication.unauthenticated.enabled spec.provisioned.configurationInfo.arn
+			spec.provisioned.configurationInfo.revision
+			spec.provisioned.encryptionInfo.encryptionAtRest.dataVolumeKMSKeyID
+			spec.provisioned.encryptionInfo.encryptionInTransit.clientBroker
+			spec.provisioned.encryptionInfo.encryptionInTransit.inCluster spec.provisioned.enhancedMonitoring
+			spec.provisioned.kafkaVersion spec.provisioned.loggingInfo.authorizerLogs.cloudWatchLogs.enabled
+			spec.provisioned.loggingInfo.authorizerLogs.cloudWatchLogs.logGroup
+			spec.provisioned.loggingInfo.authorizerLogs.firehose.deliveryStream
+			spec.provisioned.loggingInfo.authorizerLogs.firehose.enabled
+			spec.provisioned.loggingInfo.authorizerLogs.s3.bucket
+			spec.provisioned.loggingInfo.authorizerLogs.s3.enabled
+			spec.provisioned.loggingInfo.authorizerLogs.s3.prefix
+			spec.provisioned.loggingInfo.brokerLogs.cloudWatchLogs.enabled
+			spec.provisioned.loggingInfo.brokerLogs.cloudWatchLogs.logGroup
+			spec.provisioned.loggingInfo.brokerLogs.firehose.deliveryStream
+			spec.provisioned.loggingInfo.brokerLogs.firehose.enabled
+			spec.provisioned.loggingInfo.brokerLogs.s3.bucket spec.provisioned.loggingInfo.brokerLogs.s3.enabled
+			spec.provisioned.loggingInfo.brokerLogs.s3.prefix spec.provisioned.numberOfBrokerNodes
+			spec.provisioned.openMonitoring.prometheus.jmxExporter.enabledInBroker
+			spec.provisioned.openMonitoring.prometheus.nodeExporter.enabledInBroker
+			spec.provisioned.rebalancing.status spec.provisioned.storageMode
+			spec.serverless.clientAuthentication.sasl.iam.enabled
+			spec.serverless.vpcConfigs[].securityGroupIDs[] spec.serverless.vpcConfigs[].subnetIDs[] spec.tags{}
+			spec.tags[].key spec.tags[].value status.activeOperationARN status.bootstrapBrokerString
+			status.bootstrapBrokerStringPublicSASLIAM status.bootstrapBrokerStringPublicSASLSCRAM
+			status.bootstrapBrokerStringPublicTLS status.bootstrapBrokerStringSASLIAM
+			status.bootstrapBrokerStringSASLSCRAM status.bootstrapBrokerStringTLS
+			status.bootstrapBrokerStringVPCConnectivitySASLIAM
+			status.bootstrapBrokerStringVPCConnectivitySASLSCRAM status.bootstrapBrokerStringVPCConnectivityTLS
+			status.creationTime status.currentVersion status.operation.creationTime status.operation.endTime
+			status.operation.errorInfo.errorCode status.operation.errorInfo.errorString
+			status.operation.operationARN status.operation.operationState
+			status.operation.operationSteps[].stepInfo.stepStatus status.operation.operationSteps[].stepName
+			status.operation.operationType status.policyVersion status.state status.stateInfo.code
+			status.stateInfo.message status.type`,
+	},
+	{
+		Service: "kafka", Name: "VPCConnection", Plural: "vpcconnections",
+		References: []Reference{
+			{"spec.clientSubnetRefs", "ec2", "Subnet"},
+			{"spec.securityGroupRefs", "ec2", "SecurityGroup"},
+			{"spec.targetClusterRef", "kafka", "Cluster"},
+			{"spec.targetServerlessClusterRef", "kafka", "ServerlessCluster"},
+			{"spec.vpcRef", "ec2", "VPC"},
+		},
+		Scalars: `spec.authentication spec.clientSubnets[] spec.securityGroups[] spec.tags{} spec.tags[].key
+			spec.tags[].value spec.targetClusterARN spec.vpcID status.creationTime status.state status.subnets[]`,
 	},
 	{
 		Service: "kms", Name: "Alias", Plural: "aliases",
@@ -1550,6 +2565,190 @@ var shipped = []Kind{
 			status.state status.stateReason status.stateReasonCode status.tenancyConfig.tenantIsolationMode
 			status.timeout status.tracingConfig.mode status.version status.vpcConfig.ipv6AllowedForDualStack
 			status.vpcConfig.securityGroupIDs[] status.vpcConfig.subnetIDs[] status.vpcConfig.vpcID`,
+	},
+	{
+		Service: "memorydb", Name: "ACL", Plural: "acls",
+		References: []Reference{
+			{"spec.userRefs", "memorydb", "User"},
+		},
+		Scalars: `spec.name spec.tags{} spec.tags[].key spec.tags[].value spec.userNames[] status.clusters[]
+			status.events[].date status.events[].message status.events[].sourceName status.events[].sourceType
+			status.minimumEngineVersion status.pendingChanges.userNamesToAdd[]
+			status.pendingChanges.userNamesToRemove[] status.status`,
+	},
+	{
+		Service: "memorydb", Name: "Cluster", Plural: "clusters",
+		References: []Reference{
+			{"spec.aclRef", "memorydb", "ACL"},
+			{"spec.kmsKeyRef", "kms", "Key"},
+			{"spec.multiRegionClusterRef", "memorydb", "MultiRegionCluster"},
+			{"spec.parameterGroupRef", "memorydb", "ParameterGroup"},
+			{"spec.securityGroupRefs", "ec2", "SecurityGroup"},
+			{"spec.snapshotRef", "memorydb", "Snapshot"},
+			{"spec.snsTopicRef", "sns", "Topic"},
+			{"spec.subnetGroupRef", "memorydb", "SubnetGroup"},
+		},
+		Scalars: `spec.aclName spec.autoMinorVersionUpgrade spec.dataTiering spec.description spec.engine
+			spec.engineVersion spec.ipDiscovery spec.kmsKeyID spec.maintenanceWindow spec.multiRegionClusterName
+			spec.name spec.networkType spec.nodeType spec.numReplicasPerShard spec.numShards
+			spec.parameterGroupName spec.port spec.securityGroupIDs[] spec.snapshotARNs[] spec.snapshotName
+			spec.snapshotRetentionLimit spec.snapshotWindow spec.snsTopicARN spec.subnetGroupName spec.tags{}
+			spec.tags[].key spec.tags[].value spec.tlsEnabled status.allowedScaleDownNodeTypes[]
+			status.allowedScaleUpNodeTypes[] status.availabilityMode status.clusterEndpoint.address
+			status.clusterEndpoint.port status.enginePatchVersion status.events[].date status.events[].message
+			status.events[].sourceName status.events[].sourceType status.numberOfShards
+			status.parameterGroupStatus status.pendingUpdates.acls.aclToApply
+			status.pendingUpdates.resharding.slotMigration.progressPercentage
+			status.pendingUpdates.serviceUpdates[].serviceUpdateName
+			status.pendingUpdates.serviceUpdates[].status status.securityGroups[].securityGroupID
+			status.securityGroups[].status status.shards[].name status.shards[].nodes[].availabilityZone
+			status.shards[].nodes[].createTime status.shards[].nodes[].endpoint.address
+			status.shards[].nodes[].endpoint.port status.shards[].nodes[].name status.shards[].nodes[].status
+			status.shards[].numberOfNodes status.shards[].slots status.shards[].status status.snsTopicStatus
+			status.status`,
+	},
+	{
+		Service: "memorydb", Name: "MultiRegionCluster", Plural: "multiregionclusters",
+		Scalars: `spec.description spec.engine spec.engineVersion spec.multiRegionClusterNameSuffix
+			spec.multiRegionParameterGroupName spec.nodeType spec.numShards spec.tags{} spec.tags[].key
+			spec.tags[].value spec.tlsEnabled status.clusters[].arn status.clusters[].clusterName
+			status.clusters[].region status.clusters[].status status.multiRegionClusterName
+			status.numberOfShards status.status`,
+	},
+	{
+		Service: "memorydb", Name: "ParameterGroup", Plural: "parametergroups",
+		Scalars: `spec.description spec.family spec.name spec.parameterNameValues[].parameterName
+			spec.parameterNameValues[].parameterValue spec.tags{} spec.tags[].key spec.tags[].value
+			status.parameters[].allowedValues status.parameters[].dataType status.parameters[].description
+			status.parameters[].minimumEngineVersion status.parameters[].name status.parameters[].value`,
+	},
+	{
+		Service: "memorydb", Name: "Snapshot", Plural: "snapshots",
+		References: []Reference{
+			{"spec.clusterRef", "memorydb", "Cluster"},
+			{"spec.kmsKeyRef", "kms", "Key"},
+			{"spec.sourceSnapshotRef", "memorydb", "Snapshot"},
+		},
+		Scalars: `spec.clusterName spec.kmsKeyID spec.name spec.sourceSnapshotName spec.tags{} spec.tags[].key
+			spec.tags[].value status.clusterConfiguration.description status.clusterConfiguration.engine
+			status.clusterConfiguration.engineVersion status.clusterConfiguration.maintenanceWindow
+			status.clusterConfiguration.multiRegionClusterName
+			status.clusterConfiguration.multiRegionParameterGroupName status.clusterConfiguration.name
+			status.clusterConfiguration.nodeType status.clusterConfiguration.numShards
+			status.clusterConfiguration.parameterGroupName status.clusterConfiguration.port
+			status.clusterConfiguration.shards[].configuration.replicaCount
+			status.clusterConfiguration.shards[].configuration.slots status.clusterConfiguration.shards[].name
+			status.clusterConfiguration.shards[].size status.clusterConfiguration.shards[].snapshotCreationTime
+			status.clusterConfiguration.snapshotRetentionLimit status.clusterConfiguration.snapshotWindow
+			status.clusterConfiguration.subnetGroupName status.clusterConfiguration.topicARN
+			status.clusterConfiguration.vpcID status.dataTiering status.source status.status`,
+	},
+	{
+		Service: "memorydb", Name: "SubnetGroup", Plural: "subnetgroups",
+		References: []Reference{
+			{"spec.subnetRefs", "ec2", "Subnet"},
+		},
+		Scalars: `spec.description spec.name spec.subnetIDs[] spec.tags{} spec.tags[].key spec.tags[].value
+			status.subnets[].availabilityZone.name status.subnets[].identifier
+			status.subnets[].supportedNetworkTypes[] status.supportedNetworkTypes[] status.vpcID`,
+	},
+	{
+		Service: "memorydb", Name: "User", Plural: "users",
+		Scalars: `spec.accessString spec.authenticationMode.type_ spec.name spec.tags{} spec.tags[].key
+			spec.tags[].value status.aclNames[] status.authentication.passwordCount status.authentication.type_
+			status.events[].date status.events[].message status.events[].sourceName status.events[].sourceType
+			status.minimumEngineVersion status.status`,
+		Sensitive: `spec.authenticationMode.passwords`,
+	},
+	{
+		Service: "opensearchservice", Name: "Domain", Plural: "domains",
+		References: []Reference{
+			{"spec.advancedSecurityOptions.masterUserOptions.masterRoleRef", "iam", "Role"},
+			{"spec.advancedSecurityOptions.masterUserOptions.masterUserRef", "iam", "User"},
+			{"spec.cognitoOptions.roleRef", "iam", "Role"},
+			{"spec.cognitoOptions.userPoolRef", "cognitoidentityprovider", "UserPool"},
+			{"spec.domainEndpointOptions.customEndpointCertificateRef", "acm", "Certificate"},
+			{"spec.encryptionAtRestOptions.kmsKeyRef", "kms", "Key"},
+			{"spec.logPublishingOptions{}.cloudWatchLogsLogGroupRef", "cloudwatchlogs", "LogGroup"},
+			{"spec.vpcOptions.securityGroupRefs", "ec2", "SecurityGroup"},
+			{"spec.vpcOptions.subnetRefs", "ec2", "Subnet"},
+		},
+		Scalars: `spec.accessPolicies spec.advancedOptions{} spec.advancedSecurityOptions.anonymousAuthEnabled
+			spec.advancedSecurityOptions.enabled spec.advancedSecurityOptions.iamFederationOptions.enabled
+			spec.advancedSecurityOptions.iamFederationOptions.rolesKey
+			spec.advancedSecurityOptions.iamFederationOptions.subjectKey
+			spec.advancedSecurityOptions.internalUserDatabaseEnabled
+			spec.advancedSecurityOptions.jwtOptions.enabled spec.advancedSecurityOptions.jwtOptions.jwksURL
+			spec.advancedSecurityOptions.jwtOptions.publicKey spec.advancedSecurityOptions.jwtOptions.rolesKey
+			spec.advancedSecurityOptions.jwtOptions.subjectKey
+			spec.advancedSecurityOptions.masterUserOptions.masterUserARN
+			spec.advancedSecurityOptions.sAMLOptions.enabled
+			spec.advancedSecurityOptions.sAMLOptions.idp.entityID
+			spec.advancedSecurityOptions.sAMLOptions.idp.metadataContent
+			spec.advancedSecurityOptions.sAMLOptions.masterBackendRole
+			spec.advancedSecurityOptions.sAMLOptions.rolesKey
+			spec.advancedSecurityOptions.sAMLOptions.sessionTimeoutMinutes
+			spec.advancedSecurityOptions.sAMLOptions.subjectKey
+			spec.aimlOptions.naturalLanguageQueryGenerationOptions.desiredState
+			spec.aimlOptions.s3VectorsEngine.enabled spec.aimlOptions.serverlessVectorAcceleration.enabled
+			spec.autoTuneOptions.desiredState
+			spec.autoTuneOptions.maintenanceSchedules[].cronExpressionForRecurrence
+			spec.autoTuneOptions.maintenanceSchedules[].duration.unit
+			spec.autoTuneOptions.maintenanceSchedules[].duration.value
+			spec.autoTuneOptions.maintenanceSchedules[].startAt spec.autoTuneOptions.useOffPeakWindow
+			spec.clusterConfig.coldStorageOptions.enabled spec.clusterConfig.dedicatedMasterCount
+			spec.clusterConfig.dedicatedMasterEnabled spec.clusterConfig.dedicatedMasterType
+			spec.clusterConfig.instanceCount spec.clusterConfig.instanceType
+			spec.clusterConfig.multiAZWithStandbyEnabled spec.clusterConfig.nodeOptions[].nodeConfig.count
+			spec.clusterConfig.nodeOptions[].nodeConfig.enabled spec.clusterConfig.nodeOptions[].nodeConfig.type
+			spec.clusterConfig.nodeOptions[].nodeType spec.clusterConfig.warmCount
+			spec.clusterConfig.warmEnabled spec.clusterConfig.warmType
+			spec.clusterConfig.zoneAwarenessConfig.availabilityZoneCount spec.clusterConfig.zoneAwarenessEnabled
+			spec.cognitoOptions.enabled spec.cognitoOptions.identityPoolID spec.cognitoOptions.roleARN
+			spec.cognitoOptions.userPoolID spec.deploymentStrategyOptions.deploymentStrategy
+			spec.domainEndpointOptions.customEndpoint spec.domainEndpointOptions.customEndpointCertificateARN
+			spec.domainEndpointOptions.customEndpointEnabled spec.domainEndpointOptions.enforceHTTPS
+			spec.domainEndpointOptions.tlsSecurityPolicy spec.ebsOptions.ebsEnabled spec.ebsOptions.iops
+			spec.ebsOptions.throughput spec.ebsOptions.volumeSize spec.ebsOptions.volumeType
+			spec.encryptionAtRestOptions.enabled spec.encryptionAtRestOptions.encryptionMode
+			spec.encryptionAtRestOptions.kmsKeyID spec.engineMode spec.engineVersion
+			spec.identityCenterOptions.enabledAPIAccess spec.identityCenterOptions.identityCenterInstanceARN
+			spec.identityCenterOptions.identityCenterInstanceRegion spec.identityCenterOptions.rolesKey
+			spec.identityCenterOptions.subjectKey spec.ipAddressType
+			spec.logPublishingOptions{}.cloudWatchLogsLogGroupARN spec.logPublishingOptions{}.enabled spec.name
+			spec.nodeToNodeEncryptionOptions.enabled spec.offPeakWindowOptions.enabled
+			spec.offPeakWindowOptions.offPeakWindow.windowStartTime.hours
+			spec.offPeakWindowOptions.offPeakWindow.windowStartTime.minutes
+			spec.softwareUpdateOptions.autoSoftwareUpdateEnabled
+			spec.softwareUpdateOptions.useLatestServiceSoftwareForBlueGreen spec.tags{} spec.tags[].key
+			spec.tags[].value spec.useCase spec.vpcOptions.egressEnabled spec.vpcOptions.securityGroupIDs[]
+			spec.vpcOptions.subnetIDs[] status.changeProgressDetails.changeID
+			status.changeProgressDetails.configChangeStatus status.changeProgressDetails.initiatedBy
+			status.changeProgressDetails.lastUpdatedTime status.changeProgressDetails.message
+			status.changeProgressDetails.startTime status.created status.deleted
+			status.domainEndpointV2HostedZoneID status.domainID status.domainProcessingStatus status.endpoint
+			status.endpointV2 status.endpoints{} status.host status.modifyingProperties[].activeValue
+			status.modifyingProperties[].name status.modifyingProperties[].pendingValue
+			status.modifyingProperties[].valueType status.processing
+			status.serviceSoftwareOptions.automatedUpdateDate status.serviceSoftwareOptions.cancellable
+			status.serviceSoftwareOptions.currentVersion status.serviceSoftwareOptions.description
+			status.serviceSoftwareOptions.newVersion status.serviceSoftwareOptions.optionalDeployment
+			status.serviceSoftwareOptions.updateAvailable status.serviceSoftwareOptions.updateStatus
+			status.snapshotOptions.automatedSnapshotStartHour status.state status.upgradeProcessing`,
+		Sensitive: `spec.advancedSecurityOptions.masterUserOptions.masterUserName
+			spec.advancedSecurityOptions.masterUserOptions.masterUserPassword
+			spec.advancedSecurityOptions.sAMLOptions.masterUserName`,
+	},
+	{
+		Service: "opensearchservice", Name: "VPCEndpoint", Plural: "vpcendpoints",
+		References: []Reference{
+			{"spec.domainRef", "opensearchservice", "Domain"},
+			{"spec.vpcOptions.securityGroupRefs", "ec2", "SecurityGroup"},
+			{"spec.vpcOptions.subnetRefs", "ec2", "Subnet"},
+		},
+		Scalars: `spec.domainARN spec.vpcOptions.egressEnabled spec.vpcOptions.securityGroupIDs[]
+			spec.vpcOptions.subnetIDs[] status.endpoint status.status status.vpcEndpointID
+			status.vpcEndpointOwner`,
 	},
 	{
 		Service: "rds", Name: "DBCluster", Plural: "dbclusters",
@@ -1848,6 +3047,60 @@ var shipped = []Kind{
 			status.storageEncryptionType`,
 	},
 	{
+		Service: "route53", Name: "HealthCheck", Plural: "healthchecks",
+		References: []Reference{
+			{"spec.healthCheckConfig.alarmIdentifier.alarmRef", "cloudwatch", "MetricAlarm"},
+			{"spec.healthCheckConfig.childHealthCheckRefs", "route53", "HealthCheck"},
+		},
+		Scalars: `spec.healthCheckConfig.alarmIdentifier.name spec.healthCheckConfig.alarmIdentifier.region
+			spec.healthCheckConfig.childHealthChecks[] spec.healthCheckConfig.disabled
+			spec.healthCheckConfig.enableSNI spec.healthCheckConfig.failureThreshold
+			spec.healthCheckConfig.fullyQualifiedDomainName spec.healthCheckConfig.healthThreshold
+			spec.healthCheckConfig.insufficientDataHealthStatus spec.healthCheckConfig.inverted
+			spec.healthCheckConfig.ipAddress spec.healthCheckConfig.measureLatency spec.healthCheckConfig.port
+			spec.healthCheckConfig.regions[] spec.healthCheckConfig.requestInterval
+			spec.healthCheckConfig.resourcePath spec.healthCheckConfig.routingControlARN
+			spec.healthCheckConfig.searchString spec.healthCheckConfig.type spec.tags{} spec.tags[].key
+			spec.tags[].value status.callerReference status.cloudWatchAlarmConfiguration.comparisonOperator
+			status.cloudWatchAlarmConfiguration.dimensions[].name
+			status.cloudWatchAlarmConfiguration.dimensions[].value
+			status.cloudWatchAlarmConfiguration.evaluationPeriods status.cloudWatchAlarmConfiguration.metricName
+			status.cloudWatchAlarmConfiguration.namespace status.cloudWatchAlarmConfiguration.period
+			status.cloudWatchAlarmConfiguration.statistic status.cloudWatchAlarmConfiguration.threshold
+			status.healthCheckVersion status.id status.linkedService.description
+			status.linkedService.servicePrincipal`,
+	},
+	{
+		Service: "route53", Name: "HostedZone", Plural: "hostedzones",
+		References: []Reference{
+			{"spec.vpc.vpcRef", "ec2", "VPC"},
+			{"spec.vpcs[].vpcRef", "ec2", "VPC"},
+		},
+		Scalars: `spec.delegationSetID spec.hostedZoneConfig.comment spec.hostedZoneConfig.privateZone spec.name
+			spec.tags{} spec.tags[].key spec.tags[].value spec.vpc.vpcID spec.vpc.vpcRegion spec.vpcs[].vpcID
+			spec.vpcs[].vpcRegion status.callerReference status.config.comment status.config.privateZone
+			status.delegationSet.callerReference status.delegationSet.id status.delegationSet.nameServers[]
+			status.id status.linkedService.description status.linkedService.servicePrincipal
+			status.resourceRecordSetCount status.zoneID`,
+	},
+	{
+		Service: "route53", Name: "RecordSet", Plural: "recordsets",
+		References: []Reference{
+			{"spec.healthCheckRef", "route53", "HealthCheck"},
+			{"spec.hostedZoneRef", "route53", "HostedZone"},
+		},
+		Scalars: `spec.aliasTarget.dnsName spec.aliasTarget.evaluateTargetHealth spec.aliasTarget.hostedZoneID
+			spec.azAffinity.locationID spec.azAffinity.locationType spec.cidrRoutingConfig.collectionID
+			spec.cidrRoutingConfig.locationName spec.failover spec.geoLocation.continentCode
+			spec.geoLocation.countryCode spec.geoLocation.subdivisionCode spec.geoProximityLocation.awsRegion
+			spec.geoProximityLocation.bias spec.geoProximityLocation.coordinates.latitude
+			spec.geoProximityLocation.coordinates.longitude spec.geoProximityLocation.localZoneGroup
+			spec.healthCheckID spec.hostedZoneID spec.multiValueAnswer spec.name spec.recordType spec.region
+			spec.resourceRecords[].value spec.setIdentifier spec.ttl spec.weight status.change.comment
+			status.change.id status.change.status status.change.submittedAt status.fqdn status.id status.status
+			status.submittedAt`,
+	},
+	{
 		Service: "s3", Name: "Bucket", Plural: "buckets",
 		References: []Reference{
 			{"spec.analytics[].storageClassAnalysis.dataExport.destination.s3BucketDestination.bucketRef", "s3", "Bucket"},
@@ -2081,5 +3334,706 @@ var shipped = []Kind{
 			spec.receiveMessageWaitTimeSeconds spec.redriveAllowPolicy spec.redrivePolicy
 			spec.sqsManagedSSEEnabled spec.tags{} spec.tags[].key spec.tags[].value spec.visibilityTimeout
 			status.createdTimestamp status.queueARN status.queueURL`,
+	},
+	{
+		Service: "ssm", Name: "Document", Plural: "documents",
+		Scalars: `spec.attachments[].key spec.attachments[].name spec.attachments[].values[] spec.cloudProviders[]
+			spec.content spec.displayName spec.documentFormat spec.documentType spec.name spec.requires[].name
+			spec.requires[].requireType spec.requires[].version spec.requires[].versionName spec.tags{}
+			spec.tags[].key spec.tags[].value spec.targetType spec.versionName status.approvedVersion
+			status.attachmentsInformation[].name status.author status.category[] status.categoryEnum[]
+			status.createdDate status.defaultVersion status.description status.documentVersion status.hash
+			status.hashType status.latestVersion status.owner status.parameters[].defaultValue
+			status.parameters[].description status.parameters[].name status.parameters[].type_
+			status.pendingReviewVersion status.platformTypes[] status.reviewInformation[].reviewedTime
+			status.reviewInformation[].reviewer status.reviewInformation[].status status.reviewStatus
+			status.schemaVersion status.sha1 status.status status.statusInformation`,
+	},
+	{
+		Service: "ssm", Name: "Parameter", Plural: "parameters",
+		References: []Reference{
+			{"spec.keyRef", "kms", "Key"},
+		},
+		Scalars: `spec.allowedPattern spec.dataType spec.description spec.keyID spec.name spec.policies spec.tags{}
+			spec.tags[].key spec.tags[].value spec.tier spec.type status.lastModifiedDate status.version`,
+		Sensitive: `spec.secretValue spec.value`,
+	},
+	{
+		Service: "ssm", Name: "PatchBaseline", Plural: "patchbaselines",
+		Scalars: `spec.approvalRules.patchRules[].approveAfterDays spec.approvalRules.patchRules[].approveUntilDate
+			spec.approvalRules.patchRules[].complianceLevel spec.approvalRules.patchRules[].enableNonSecurity
+			spec.approvalRules.patchRules[].patchFilterGroup.patchFilters[].key
+			spec.approvalRules.patchRules[].patchFilterGroup.patchFilters[].values[] spec.approvedPatches[]
+			spec.approvedPatchesComplianceLevel spec.approvedPatchesEnableNonSecurity
+			spec.availableSecurityUpdatesComplianceStatus spec.clientToken spec.description
+			spec.globalFilters.patchFilters[].key spec.globalFilters.patchFilters[].values[] spec.name
+			spec.operatingSystem spec.rejectedPatches[] spec.rejectedPatchesAction spec.sources[].name
+			spec.sources[].products[] spec.tags{} spec.tags[].key spec.tags[].value status.baselineID
+			status.createdDate status.modifiedDate status.patchGroups[]`,
+		Sensitive: `spec.sources[].configuration`,
+	},
+	{
+		Service: "ssm", Name: "ResourceDataSync", Plural: "resourcedatasyncs",
+		References: []Reference{
+			{"spec.s3Destination.awsKMSKeyRef", "kms", "Key"},
+			{"spec.s3Destination.bucketRef", "s3", "Bucket"},
+		},
+		Scalars: `spec.s3Destination.awsKMSKeyARN spec.s3Destination.bucketName
+			spec.s3Destination.destinationDataSharing.destinationDataSharingType spec.s3Destination.prefix
+			spec.s3Destination.region spec.s3Destination.syncFormat spec.syncName
+			spec.syncSource.awsOrganizationsSource.organizationSourceType
+			spec.syncSource.awsOrganizationsSource.organizationalUnits[].organizationalUnitID
+			spec.syncSource.enableAllOpsDataSources spec.syncSource.includeFutureRegions
+			spec.syncSource.sourceRegions[] spec.syncSource.sourceType spec.syncType status.lastStatus
+			status.lastSuccessfulSyncTime status.lastSyncStatusMessage status.lastSyncTime
+			status.syncCreatedTime status.syncLastModifiedTime`,
+	},
+	{
+		Service: "wafv2", Name: "IPSet", Plural: "ipsets",
+		Scalars: `spec.addresses[] spec.description spec.ipAddressVersion spec.name spec.scope spec.tags{}
+			spec.tags[].key spec.tags[].value status.id status.lockToken`,
+	},
+	{
+		Service: "wafv2", Name: "RuleGroup", Plural: "rulegroups",
+		References: []Reference{
+			{"spec.rules[].statement.ipSetReferenceStatement.ipSetRef", "wafv2", "IPSet"},
+			{"spec.rules[].statement.ruleGroupReferenceStatement.ruleGroupRef", "wafv2", "RuleGroup"},
+		},
+		Scalars: `spec.capacity spec.customResponseBodies{}.content spec.customResponseBodies{}.contentType
+			spec.description spec.monetizationConfig.connectedAccountConfigs[].connectedAccountARN
+			spec.monetizationConfig.connectedAccountConfigs[].paymentNetworks[].chain
+			spec.monetizationConfig.connectedAccountConfigs[].paymentNetworks[].prices[].amount
+			spec.monetizationConfig.connectedAccountConfigs[].paymentNetworks[].prices[].currency
+			spec.monetizationConfig.cryptoConfig.paymentNetworks[].chain
+			spec.monetizationConfig.cryptoConfig.paymentNetworks[].prices[].amount
+			spec.monetizationConfig.cryptoConfig.paymentNetworks[].prices[].currency
+			spec.monetizationConfig.cryptoConfig.paymentNetworks[].walletAddress
+			spec.monetizationConfig.currencyMode spec.name
+			spec.rules[].action.allow.customRequestHandling.insertHeaders[].name
+			spec.rules[].action.allow.customRequestHandling.insertHeaders[].value
+			spec.rules[].action.block.customResponse.customResponseBodyKey
+			spec.rules[].action.block.customResponse.responseCode
+			spec.rules[].action.block.customResponse.responseHeaders[].name
+			spec.rules[].action.block.customResponse.responseHeaders[].value
+			spec.rules[].action.captcha.customRequestHandling.insertHeaders[].name
+			spec.rules[].action.captcha.customRequestHandling.insertHeaders[].value
+			spec.rules[].action.challenge.customRequestHandling.insertHeaders[].name
+			spec.rules[].action.challenge.customRequestHandling.insertHeaders[].value
+			spec.rules[].action.count.customRequestHandling.insertHeaders[].name
+			spec.rules[].action.count.customRequestHandling.insertHeaders[].value
+			spec.rules[].action.monetize.priceMultiplier
+			spec.rules[].captchaConfig.immunityTimeProperty.immunityTime
+			spec.rules[].challengeConfig.immunityTimeProperty.immunityTime spec.rules[].name
+			spec.rules[].overrideAction.count.customRequestHandling.insertHeaders[].name
+			spec.rules[].overrideAction.count.customRequestHandling.insertHeaders[].value spec.rules[].priority
+			spec.rules[].ruleLabels[].name spec.rules[].statement.asnMatchStatement.asnList[]
+			spec.rules[].statement.asnMatchStatement.forwardedIPConfig.fallbackBehavior
+			spec.rules[].statement.asnMatchStatement.forwardedIPConfig.headerName
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.body.oversizeHandling
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.cookies.matchPattern.excludedCookies[]
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.cookies.matchPattern.includedCookies[]
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.cookies.matchScope
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.cookies.oversizeHandling
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.headerOrder.oversizeHandling
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.headers.matchPattern.excludedHeaders[]
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.headers.matchPattern.includedHeaders[]
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.headers.matchScope
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.headers.oversizeHandling
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.jsonBody.invalidFallbackBehavior
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.jsonBody.matchPattern.includedPaths[]
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.jsonBody.matchScope
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.jsonBody.oversizeHandling
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.singleHeader.name
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.singleQueryArgument.name
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.uriFragment.fallbackBehavior
+			spec.rules[].statement.byteMatchStatement.positionalConstraint
+			spec.rules[].statement.byteMatchStatement.preParseTextTransformations[].priority
+			spec.rules[].statement.byteMatchStatement.preParseTextTransformations[].type
+			spec.rules[].statement.byteMatchStatement.searchString
+			spec.rules[].statement.byteMatchStatement.textTransformations[].priority
+			spec.rules[].statement.byteMatchStatement.textTransformations[].type
+			spec.rules[].statement.geoMatchStatement.countryCodes[]
+			spec.rules[].statement.geoMatchStatement.forwardedIPConfig.fallbackBehavior
+			spec.rules[].statement.geoMatchStatement.forwardedIPConfig.headerName
+			spec.rules[].statement.ipSetReferenceStatement.arn
+			spec.rules[].statement.ipSetReferenceStatement.ipSetForwardedIPConfig.fallbackBehavior
+			spec.rules[].statement.ipSetReferenceStatement.ipSetForwardedIPConfig.headerName
+			spec.rules[].statement.ipSetReferenceStatement.ipSetForwardedIPConfig.position
+			spec.rules[].statement.labelMatchStatement.key spec.rules[].statement.labelMatchStatement.scope
+			spec.rules[].statement.managedRuleGroupStatement.excludedRules[].name
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.creationPath
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.enableRegexInPath
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.registrationPagePath
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.requestInspection.addressFields[].identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.requestInspection.emailField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.requestInspection.passwordField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.requestInspection.payloadType
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.requestInspection.phoneNumberFields[].identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.requestInspection.usernameField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.bodyContains.failureStrings[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.bodyContains.successStrings[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.header.failureValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.header.name
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.header.successValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.json.failureValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.json.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.json.successValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.statusCode.failureCodes[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.statusCode.successCodes[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.enableRegexInPath
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.loginPath
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.requestInspection.passwordField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.requestInspection.payloadType
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.requestInspection.usernameField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.bodyContains.failureStrings[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.bodyContains.successStrings[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.header.failureValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.header.name
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.header.successValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.json.failureValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.json.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.json.successValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.statusCode.failureCodes[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.statusCode.successCodes[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesAntiDDoSRuleSet.clientSideActionConfig.challenge.exemptURIRegularExpressions[].regexString
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesAntiDDoSRuleSet.clientSideActionConfig.challenge.sensitivity
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesAntiDDoSRuleSet.clientSideActionConfig.challenge.usageOfAction
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesAntiDDoSRuleSet.sensitivityToBlock
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesBotControlRuleSet.enableMachineLearning
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesBotControlRuleSet.inspectionLevel
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].loginPath
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].passwordField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].payloadType
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].usernameField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.name
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.allow.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.allow.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.block.customResponse.customResponseBodyKey
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.block.customResponse.responseCode
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.block.customResponse.responseHeaders[].name
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.block.customResponse.responseHeaders[].value
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.captcha.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.captcha.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.challenge.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.challenge.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.count.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.count.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.monetize.priceMultiplier
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].name
+			spec.rules[].statement.managedRuleGroupStatement.vendorName
+			spec.rules[].statement.managedRuleGroupStatement.version
+			spec.rules[].statement.rateBasedStatement.aggregateKeyType
+			spec.rules[].statement.rateBasedStatement.customKeys[].cookie.name
+			spec.rules[].statement.rateBasedStatement.customKeys[].cookie.textTransformations[].priority
+			spec.rules[].statement.rateBasedStatement.customKeys[].cookie.textTransformations[].type
+			spec.rules[].statement.rateBasedStatement.customKeys[].header.name
+			spec.rules[].statement.rateBasedStatement.customKeys[].header.textTransformations[].priority
+			spec.rules[].statement.rateBasedStatement.customKeys[].header.textTransformations[].type
+			spec.rules[].statement.rateBasedStatement.customKeys[].ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.rateBasedStatement.customKeys[].ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.rateBasedStatement.customKeys[].labelNamespace.namespace
+			spec.rules[].statement.rateBasedStatement.customKeys[].queryArgument.name
+			spec.rules[].statement.rateBasedStatement.customKeys[].queryArgument.textTransformations[].priority
+			spec.rules[].statement.rateBasedStatement.customKeys[].queryArgument.textTransformations[].type
+			spec.rules[].statement.rateBasedStatement.customKeys[].queryString.textTransformations[].priority
+			spec.rules[].statement.rateBasedStatement.customKeys[].queryString.textTransformations[].type
+			spec.rules[].statement.rateBasedStatement.customKeys[].uriPath.textTransformations[].priority
+			spec.rules[].statement.rateBasedStatement.customKeys[].uriPath.textTransformations[].type
+			spec.rules[].statement.rateBasedStatement.evaluationWindowSec
+			spec.rules[].statement.rateBasedStatement.forwardedIPConfig.fallbackBehavior
+			spec.rules[].statement.rateBasedStatement.forwardedIPConfig.headerName
+			spec.rules[].statement.rateBasedStatement.limit
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.body.oversizeHandling
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.cookies.matchPattern.excludedCookies[]
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.cookies.matchPattern.includedCookies[]
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.cookies.matchScope
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.cookies.oversizeHandling
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.headerOrder.oversizeHandling
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.headers.matchPattern.excludedHeaders[]
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.headers.matchPattern.includedHeaders[]
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.headers.matchScope
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.headers.oversizeHandling
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.jsonBody.invalidFallbackBehavior
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.jsonBody.matchPattern.includedPaths[]
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.jsonBody.matchScope
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.jsonBody.oversizeHandling
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.singleHeader.name
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.singleQueryArgument.name
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.uriFragment.fallbackBehavior
+			spec.rules[].statement.regexMatchStatement.preParseTextTransformations[].priority
+			spec.rules[].statement.regexMatchStatement.preParseTextTransformations[].type
+			spec.rules[].statement.regexMatchStatement.regexString
+			spec.rules[].statement.regexMatchStatement.textTransformations[].priority
+			spec.rules[].statement.regexMatchStatement.textTransformations[].type
+			spec.rules[].statement.regexPatternSetReferenceStatement.arn
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.body.oversizeHandling
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.cookies.matchPattern.excludedCookies[]
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.cookies.matchPattern.includedCookies[]
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.cookies.matchScope
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.cookies.oversizeHandling
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.headerOrder.oversizeHandling
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.headers.matchPattern.excludedHeaders[]
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.headers.matchPattern.includedHeaders[]
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.headers.matchScope
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.headers.oversizeHandling
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.jsonBody.invalidFallbackBehavior
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.jsonBody.matchPattern.includedPaths[]
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.jsonBody.matchScope
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.jsonBody.oversizeHandling
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.singleHeader.name
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.singleQueryArgument.name
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.uriFragment.fallbackBehavior
+			spec.rules[].statement.regexPatternSetReferenceStatement.preParseTextTransformations[].priority
+			spec.rules[].statement.regexPatternSetReferenceStatement.preParseTextTransformations[].type
+			spec.rules[].statement.regexPatternSetReferenceStatement.textTransformations[].priority
+			spec.rules[].statement.regexPatternSetReferenceStatement.textTransformations[].type
+			spec.rules[].statement.ruleGroupReferenceStatement.arn
+			spec.rules[].statement.ruleGroupReferenceStatement.excludedRules[].name
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.allow.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.allow.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.block.customResponse.customResponseBodyKey
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.block.customResponse.responseCode
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.block.customResponse.responseHeaders[].name
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.block.customResponse.responseHeaders[].value
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.captcha.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.captcha.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.challenge.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.challenge.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.count.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.count.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.monetize.priceMultiplier
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].name
+			spec.rules[].statement.sizeConstraintStatement.comparisonOperator
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.body.oversizeHandling
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.cookies.matchPattern.excludedCookies[]
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.cookies.matchPattern.includedCookies[]
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.cookies.matchScope
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.cookies.oversizeHandling
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.headerOrder.oversizeHandling
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.headers.matchPattern.excludedHeaders[]
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.headers.matchPattern.includedHeaders[]
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.headers.matchScope
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.headers.oversizeHandling
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.jsonBody.invalidFallbackBehavior
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.jsonBody.matchPattern.includedPaths[]
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.jsonBody.matchScope
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.jsonBody.oversizeHandling
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.singleHeader.name
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.singleQueryArgument.name
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.uriFragment.fallbackBehavior
+			spec.rules[].statement.sizeConstraintStatement.preParseTextTransformations[].priority
+			spec.rules[].statement.sizeConstraintStatement.preParseTextTransformations[].type
+			spec.rules[].statement.sizeConstraintStatement.size
+			spec.rules[].statement.sizeConstraintStatement.textTransformations[].priority
+			spec.rules[].statement.sizeConstraintStatement.textTransformations[].type
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.body.oversizeHandling
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.cookies.matchPattern.excludedCookies[]
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.cookies.matchPattern.includedCookies[]
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.cookies.matchScope
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.cookies.oversizeHandling
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.headerOrder.oversizeHandling
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.headers.matchPattern.excludedHeaders[]
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.headers.matchPattern.includedHeaders[]
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.headers.matchScope
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.headers.oversizeHandling
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.jsonBody.invalidFallbackBehavior
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.jsonBody.matchPattern.includedPaths[]
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.jsonBody.matchScope
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.jsonBody.oversizeHandling
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.singleHeader.name
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.singleQueryArgument.name
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.uriFragment.fallbackBehavior
+			spec.rules[].statement.sqliMatchStatement.preParseTextTransformations[].priority
+			spec.rules[].statement.sqliMatchStatement.preParseTextTransformations[].type
+			spec.rules[].statement.sqliMatchStatement.sensitivityLevel
+			spec.rules[].statement.sqliMatchStatement.textTransformations[].priority
+			spec.rules[].statement.sqliMatchStatement.textTransformations[].type
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.body.oversizeHandling
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.cookies.matchPattern.excludedCookies[]
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.cookies.matchPattern.includedCookies[]
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.cookies.matchScope
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.cookies.oversizeHandling
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.headerOrder.oversizeHandling
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.headers.matchPattern.excludedHeaders[]
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.headers.matchPattern.includedHeaders[]
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.headers.matchScope
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.headers.oversizeHandling
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.jsonBody.invalidFallbackBehavior
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.jsonBody.matchPattern.includedPaths[]
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.jsonBody.matchScope
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.jsonBody.oversizeHandling
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.singleHeader.name
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.singleQueryArgument.name
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.uriFragment.fallbackBehavior
+			spec.rules[].statement.xssMatchStatement.preParseTextTransformations[].priority
+			spec.rules[].statement.xssMatchStatement.preParseTextTransformations[].type
+			spec.rules[].statement.xssMatchStatement.textTransformations[].priority
+			spec.rules[].statement.xssMatchStatement.textTransformations[].type
+			spec.rules[].visibilityConfig.cloudWatchMetricsEnabled spec.rules[].visibilityConfig.metricName
+			spec.rules[].visibilityConfig.sampledRequestsEnabled spec.scope spec.tags{} spec.tags[].key
+			spec.tags[].value spec.visibilityConfig.cloudWatchMetricsEnabled spec.visibilityConfig.metricName
+			spec.visibilityConfig.sampledRequestsEnabled status.availableLabels[].name
+			status.consumedLabels[].name status.id status.labelNamespace status.lockToken`,
+	},
+	{
+		Service: "wafv2", Name: "WebACL", Plural: "webacls",
+		References: []Reference{
+			{"spec.loggingConfiguration.bucketRefs", "s3", "Bucket"},
+			{"spec.loggingConfiguration.logGroupRefs", "cloudwatchlogs", "LogGroup"},
+			{"spec.rules[].statement.ipSetReferenceStatement.ipSetRef", "wafv2", "IPSet"},
+			{"spec.rules[].statement.ruleGroupReferenceStatement.ruleGroupRef", "wafv2", "RuleGroup"},
+		},
+		Scalars: `spec.analyticsConfig.mode spec.applicationConfig.attributes[].name
+			spec.applicationConfig.attributes[].values[]
+			spec.associationConfig.requestBody{}.defaultSizeInspectionLimit
+			spec.captchaConfig.immunityTimeProperty.immunityTime
+			spec.challengeConfig.immunityTimeProperty.immunityTime spec.customResponseBodies{}.content
+			spec.customResponseBodies{}.contentType spec.dataProtectionConfig.dataProtections[].action
+			spec.dataProtectionConfig.dataProtections[].excludeRateBasedDetails
+			spec.dataProtectionConfig.dataProtections[].excludeRuleMatchDetails
+			spec.dataProtectionConfig.dataProtections[].field.fieldKeys[]
+			spec.dataProtectionConfig.dataProtections[].field.fieldType
+			spec.defaultAction.allow.customRequestHandling.insertHeaders[].name
+			spec.defaultAction.allow.customRequestHandling.insertHeaders[].value
+			spec.defaultAction.block.customResponse.customResponseBodyKey
+			spec.defaultAction.block.customResponse.responseCode
+			spec.defaultAction.block.customResponse.responseHeaders[].name
+			spec.defaultAction.block.customResponse.responseHeaders[].value spec.description
+			spec.loggingConfiguration.logDestinationConfigs[] spec.loggingConfiguration.logScope
+			spec.loggingConfiguration.logType spec.loggingConfiguration.loggingFilter.defaultBehavior
+			spec.loggingConfiguration.loggingFilter.filters[].behavior
+			spec.loggingConfiguration.loggingFilter.filters[].conditions[].actionCondition.action
+			spec.loggingConfiguration.loggingFilter.filters[].conditions[].labelNameCondition.labelName
+			spec.loggingConfiguration.loggingFilter.filters[].requirement
+			spec.loggingConfiguration.managedByFirewallManager
+			spec.loggingConfiguration.redactedFields[].body.oversizeHandling
+			spec.loggingConfiguration.redactedFields[].cookies.matchPattern.excludedCookies[]
+			spec.loggingConfiguration.redactedFields[].cookies.matchPattern.includedCookies[]
+			spec.loggingConfiguration.redactedFields[].cookies.matchScope
+			spec.loggingConfiguration.redactedFields[].cookies.oversizeHandling
+			spec.loggingConfiguration.redactedFields[].headerOrder.oversizeHandling
+			spec.loggingConfiguration.redactedFields[].headers.matchPattern.excludedHeaders[]
+			spec.loggingConfiguration.redactedFields[].headers.matchPattern.includedHeaders[]
+			spec.loggingConfiguration.redactedFields[].headers.matchScope
+			spec.loggingConfiguration.redactedFields[].headers.oversizeHandling
+			spec.loggingConfiguration.redactedFields[].ja3Fingerprint.fallbackBehavior
+			spec.loggingConfiguration.redactedFields[].ja4Fingerprint.fallbackBehavior
+			spec.loggingConfiguration.redactedFields[].jsonBody.invalidFallbackBehavior
+			spec.loggingConfiguration.redactedFields[].jsonBody.matchPattern.includedPaths[]
+			spec.loggingConfiguration.redactedFields[].jsonBody.matchScope
+			spec.loggingConfiguration.redactedFields[].jsonBody.oversizeHandling
+			spec.loggingConfiguration.redactedFields[].singleHeader.name
+			spec.loggingConfiguration.redactedFields[].singleQueryArgument.name
+			spec.loggingConfiguration.redactedFields[].uriFragment.fallbackBehavior
+			spec.loggingConfiguration.resourceARN
+			spec.monetizationConfig.connectedAccountConfigs[].connectedAccountARN
+			spec.monetizationConfig.connectedAccountConfigs[].paymentNetworks[].chain
+			spec.monetizationConfig.connectedAccountConfigs[].paymentNetworks[].prices[].amount
+			spec.monetizationConfig.connectedAccountConfigs[].paymentNetworks[].prices[].currency
+			spec.monetizationConfig.cryptoConfig.paymentNetworks[].chain
+			spec.monetizationConfig.cryptoConfig.paymentNetworks[].prices[].amount
+			spec.monetizationConfig.cryptoConfig.paymentNetworks[].prices[].currency
+			spec.monetizationConfig.cryptoConfig.paymentNetworks[].walletAddress
+			spec.monetizationConfig.currencyMode spec.name
+			spec.onSourceDDoSProtectionConfig.albLowReputationMode
+			spec.rules[].action.allow.customRequestHandling.insertHeaders[].name
+			spec.rules[].action.allow.customRequestHandling.insertHeaders[].value
+			spec.rules[].action.block.customResponse.customResponseBodyKey
+			spec.rules[].action.block.customResponse.responseCode
+			spec.rules[].action.block.customResponse.responseHeaders[].name
+			spec.rules[].action.block.customResponse.responseHeaders[].value
+			spec.rules[].action.captcha.customRequestHandling.insertHeaders[].name
+			spec.rules[].action.captcha.customRequestHandling.insertHeaders[].value
+			spec.rules[].action.challenge.customRequestHandling.insertHeaders[].name
+			spec.rules[].action.challenge.customRequestHandling.insertHeaders[].value
+			spec.rules[].action.count.customRequestHandling.insertHeaders[].name
+			spec.rules[].action.count.customRequestHandling.insertHeaders[].value
+			spec.rules[].action.monetize.priceMultiplier
+			spec.rules[].captchaConfig.immunityTimeProperty.immunityTime
+			spec.rules[].challengeConfig.immunityTimeProperty.immunityTime spec.rules[].name
+			spec.rules[].overrideAction.count.customRequestHandling.insertHeaders[].name
+			spec.rules[].overrideAction.count.customRequestHandling.insertHeaders[].value spec.rules[].priority
+			spec.rules[].ruleLabels[].name spec.rules[].statement.asnMatchStatement.asnList[]
+			spec.rules[].statement.asnMatchStatement.forwardedIPConfig.fallbackBehavior
+			spec.rules[].statement.asnMatchStatement.forwardedIPConfig.headerName
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.body.oversizeHandling
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.cookies.matchPattern.excludedCookies[]
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.cookies.matchPattern.includedCookies[]
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.cookies.matchScope
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.cookies.oversizeHandling
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.headerOrder.oversizeHandling
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.headers.matchPattern.excludedHeaders[]
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.headers.matchPattern.includedHeaders[]
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.headers.matchScope
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.headers.oversizeHandling
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.jsonBody.invalidFallbackBehavior
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.jsonBody.matchPattern.includedPaths[]
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.jsonBody.matchScope
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.jsonBody.oversizeHandling
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.singleHeader.name
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.singleQueryArgument.name
+			spec.rules[].statement.byteMatchStatement.fieldToMatch.uriFragment.fallbackBehavior
+			spec.rules[].statement.byteMatchStatement.positionalConstraint
+			spec.rules[].statement.byteMatchStatement.preParseTextTransformations[].priority
+			spec.rules[].statement.byteMatchStatement.preParseTextTransformations[].type
+			spec.rules[].statement.byteMatchStatement.searchString
+			spec.rules[].statement.byteMatchStatement.textTransformations[].priority
+			spec.rules[].statement.byteMatchStatement.textTransformations[].type
+			spec.rules[].statement.geoMatchStatement.countryCodes[]
+			spec.rules[].statement.geoMatchStatement.forwardedIPConfig.fallbackBehavior
+			spec.rules[].statement.geoMatchStatement.forwardedIPConfig.headerName
+			spec.rules[].statement.ipSetReferenceStatement.arn
+			spec.rules[].statement.ipSetReferenceStatement.ipSetForwardedIPConfig.fallbackBehavior
+			spec.rules[].statement.ipSetReferenceStatement.ipSetForwardedIPConfig.headerName
+			spec.rules[].statement.ipSetReferenceStatement.ipSetForwardedIPConfig.position
+			spec.rules[].statement.labelMatchStatement.key spec.rules[].statement.labelMatchStatement.scope
+			spec.rules[].statement.managedRuleGroupStatement.excludedRules[].name
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.creationPath
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.enableRegexInPath
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.registrationPagePath
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.requestInspection.addressFields[].identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.requestInspection.emailField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.requestInspection.passwordField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.requestInspection.payloadType
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.requestInspection.phoneNumberFields[].identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.requestInspection.usernameField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.bodyContains.failureStrings[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.bodyContains.successStrings[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.header.failureValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.header.name
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.header.successValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.json.failureValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.json.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.json.successValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.statusCode.failureCodes[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesACFPRuleSet.responseInspection.statusCode.successCodes[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.enableRegexInPath
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.loginPath
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.requestInspection.passwordField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.requestInspection.payloadType
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.requestInspection.usernameField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.bodyContains.failureStrings[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.bodyContains.successStrings[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.header.failureValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.header.name
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.header.successValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.json.failureValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.json.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.json.successValues[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.statusCode.failureCodes[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesATPRuleSet.responseInspection.statusCode.successCodes[]
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesAntiDDoSRuleSet.clientSideActionConfig.challenge.exemptURIRegularExpressions[].regexString
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesAntiDDoSRuleSet.clientSideActionConfig.challenge.sensitivity
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesAntiDDoSRuleSet.clientSideActionConfig.challenge.usageOfAction
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesAntiDDoSRuleSet.sensitivityToBlock
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesBotControlRuleSet.enableMachineLearning
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].awsManagedRulesBotControlRuleSet.inspectionLevel
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].loginPath
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].passwordField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].payloadType
+			spec.rules[].statement.managedRuleGroupStatement.managedRuleGroupConfigs[].usernameField.identifier
+			spec.rules[].statement.managedRuleGroupStatement.name
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.allow.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.allow.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.block.customResponse.customResponseBodyKey
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.block.customResponse.responseCode
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.block.customResponse.responseHeaders[].name
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.block.customResponse.responseHeaders[].value
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.captcha.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.captcha.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.challenge.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.challenge.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.count.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.count.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].actionToUse.monetize.priceMultiplier
+			spec.rules[].statement.managedRuleGroupStatement.ruleActionOverrides[].name
+			spec.rules[].statement.managedRuleGroupStatement.vendorName
+			spec.rules[].statement.managedRuleGroupStatement.version
+			spec.rules[].statement.rateBasedStatement.aggregateKeyType
+			spec.rules[].statement.rateBasedStatement.customKeys[].cookie.name
+			spec.rules[].statement.rateBasedStatement.customKeys[].cookie.textTransformations[].priority
+			spec.rules[].statement.rateBasedStatement.customKeys[].cookie.textTransformations[].type
+			spec.rules[].statement.rateBasedStatement.customKeys[].header.name
+			spec.rules[].statement.rateBasedStatement.customKeys[].header.textTransformations[].priority
+			spec.rules[].statement.rateBasedStatement.customKeys[].header.textTransformations[].type
+			spec.rules[].statement.rateBasedStatement.customKeys[].ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.rateBasedStatement.customKeys[].ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.rateBasedStatement.customKeys[].labelNamespace.namespace
+			spec.rules[].statement.rateBasedStatement.customKeys[].queryArgument.name
+			spec.rules[].statement.rateBasedStatement.customKeys[].queryArgument.textTransformations[].priority
+			spec.rules[].statement.rateBasedStatement.customKeys[].queryArgument.textTransformations[].type
+			spec.rules[].statement.rateBasedStatement.customKeys[].queryString.textTransformations[].priority
+			spec.rules[].statement.rateBasedStatement.customKeys[].queryString.textTransformations[].type
+			spec.rules[].statement.rateBasedStatement.customKeys[].uriPath.textTransformations[].priority
+			spec.rules[].statement.rateBasedStatement.customKeys[].uriPath.textTransformations[].type
+			spec.rules[].statement.rateBasedStatement.evaluationWindowSec
+			spec.rules[].statement.rateBasedStatement.forwardedIPConfig.fallbackBehavior
+			spec.rules[].statement.rateBasedStatement.forwardedIPConfig.headerName
+			spec.rules[].statement.rateBasedStatement.limit
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.body.oversizeHandling
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.cookies.matchPattern.excludedCookies[]
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.cookies.matchPattern.includedCookies[]
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.cookies.matchScope
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.cookies.oversizeHandling
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.headerOrder.oversizeHandling
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.headers.matchPattern.excludedHeaders[]
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.headers.matchPattern.includedHeaders[]
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.headers.matchScope
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.headers.oversizeHandling
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.jsonBody.invalidFallbackBehavior
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.jsonBody.matchPattern.includedPaths[]
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.jsonBody.matchScope
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.jsonBody.oversizeHandling
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.singleHeader.name
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.singleQueryArgument.name
+			spec.rules[].statement.regexMatchStatement.fieldToMatch.uriFragment.fallbackBehavior
+			spec.rules[].statement.regexMatchStatement.preParseTextTransformations[].priority
+			spec.rules[].statement.regexMatchStatement.preParseTextTransformations[].type
+			spec.rules[].statement.regexMatchStatement.regexString
+			spec.rules[].statement.regexMatchStatement.textTransformations[].priority
+			spec.rules[].statement.regexMatchStatement.textTransformations[].type
+			spec.rules[].statement.regexPatternSetReferenceStatement.arn
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.body.oversizeHandling
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.cookies.matchPattern.excludedCookies[]
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.cookies.matchPattern.includedCookies[]
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.cookies.matchScope
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.cookies.oversizeHandling
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.headerOrder.oversizeHandling
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.headers.matchPattern.excludedHeaders[]
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.headers.matchPattern.includedHeaders[]
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.headers.matchScope
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.headers.oversizeHandling
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.jsonBody.invalidFallbackBehavior
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.jsonBody.matchPattern.includedPaths[]
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.jsonBody.matchScope
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.jsonBody.oversizeHandling
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.singleHeader.name
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.singleQueryArgument.name
+			spec.rules[].statement.regexPatternSetReferenceStatement.fieldToMatch.uriFragment.fallbackBehavior
+			spec.rules[].statement.regexPatternSetReferenceStatement.preParseTextTransformations[].priority
+			spec.rules[].statement.regexPatternSetReferenceStatement.preParseTextTransformations[].type
+			spec.rules[].statement.regexPatternSetReferenceStatement.textTransformations[].priority
+			spec.rules[].statement.regexPatternSetReferenceStatement.textTransformations[].type
+			spec.rules[].statement.ruleGroupReferenceStatement.arn
+			spec.rules[].statement.ruleGroupReferenceStatement.excludedRules[].name
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.allow.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.allow.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.block.customResponse.customResponseBodyKey
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.block.customResponse.responseCode
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.block.customResponse.responseHeaders[].name
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.block.customResponse.responseHeaders[].value
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.captcha.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.captcha.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.challenge.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.challenge.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.count.customRequestHandling.insertHeaders[].name
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.count.customRequestHandling.insertHeaders[].value
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].actionToUse.monetize.priceMultiplier
+			spec.rules[].statement.ruleGroupReferenceStatement.ruleActionOverrides[].name
+			spec.rules[].statement.sizeConstraintStatement.comparisonOperator
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.body.oversizeHandling
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.cookies.matchPattern.excludedCookies[]
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.cookies.matchPattern.includedCookies[]
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.cookies.matchScope
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.cookies.oversizeHandling
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.headerOrder.oversizeHandling
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.headers.matchPattern.excludedHeaders[]
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.headers.matchPattern.includedHeaders[]
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.headers.matchScope
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.headers.oversizeHandling
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.jsonBody.invalidFallbackBehavior
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.jsonBody.matchPattern.includedPaths[]
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.jsonBody.matchScope
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.jsonBody.oversizeHandling
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.singleHeader.name
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.singleQueryArgument.name
+			spec.rules[].statement.sizeConstraintStatement.fieldToMatch.uriFragment.fallbackBehavior
+			spec.rules[].statement.sizeConstraintStatement.preParseTextTransformations[].priority
+			spec.rules[].statement.sizeConstraintStatement.preParseTextTransformations[].type
+			spec.rules[].statement.sizeConstraintStatement.size
+			spec.rules[].statement.sizeConstraintStatement.textTransformations[].priority
+			spec.rules[].statement.sizeConstraintStatement.textTransformations[].type
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.body.oversizeHandling
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.cookies.matchPattern.excludedCookies[]
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.cookies.matchPattern.includedCookies[]
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.cookies.matchScope
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.cookies.oversizeHandling
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.headerOrder.oversizeHandling
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.headers.matchPattern.excludedHeaders[]
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.headers.matchPattern.includedHeaders[]
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.headers.matchScope
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.headers.oversizeHandling
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.jsonBody.invalidFallbackBehavior
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.jsonBody.matchPattern.includedPaths[]
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.jsonBody.matchScope
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.jsonBody.oversizeHandling
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.singleHeader.name
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.singleQueryArgument.name
+			spec.rules[].statement.sqliMatchStatement.fieldToMatch.uriFragment.fallbackBehavior
+			spec.rules[].statement.sqliMatchStatement.preParseTextTransformations[].priority
+			spec.rules[].statement.sqliMatchStatement.preParseTextTransformations[].type
+			spec.rules[].statement.sqliMatchStatement.sensitivityLevel
+			spec.rules[].statement.sqliMatchStatement.textTransformations[].priority
+			spec.rules[].statement.sqliMatchStatement.textTransformations[].type
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.body.oversizeHandling
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.cookies.matchPattern.excludedCookies[]
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.cookies.matchPattern.includedCookies[]
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.cookies.matchScope
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.cookies.oversizeHandling
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.headerOrder.oversizeHandling
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.headers.matchPattern.excludedHeaders[]
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.headers.matchPattern.includedHeaders[]
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.headers.matchScope
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.headers.oversizeHandling
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.ja3Fingerprint.fallbackBehavior
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.ja4Fingerprint.fallbackBehavior
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.jsonBody.invalidFallbackBehavior
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.jsonBody.matchPattern.includedPaths[]
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.jsonBody.matchScope
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.jsonBody.oversizeHandling
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.singleHeader.name
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.singleQueryArgument.name
+			spec.rules[].statement.xssMatchStatement.fieldToMatch.uriFragment.fallbackBehavior
+			spec.rules[].statement.xssMatchStatement.preParseTextTransformations[].priority
+			spec.rules[].statement.xssMatchStatement.preParseTextTransformations[].type
+			spec.rules[].statement.xssMatchStatement.textTransformations[].priority
+			spec.rules[].statement.xssMatchStatement.textTransformations[].type
+			spec.rules[].visibilityConfig.cloudWatchMetricsEnabled spec.rules[].visibilityConfig.metricName
+			spec.rules[].visibilityConfig.sampledRequestsEnabled spec.scope spec.tags{} spec.tags[].key
+			spec.tags[].value spec.tokenDomains[] spec.visibilityConfig.cloudWatchMetricsEnabled
+			spec.visibilityConfig.metricName spec.visibilityConfig.sampledRequestsEnabled
+			status.applicationIntegrationURL status.capacity status.id status.labelNamespace status.lockToken
+			status.managedByFirewallManager status.retrofittedByFirewallManager status.shieldMitigation`,
+	},
+	{
+		Service: "wafv2", Name: "WebACLAssociation", Plural: "webaclassociations",
+		References: []Reference{
+			{"spec.loadBalancerRef", "elbv2", "LoadBalancer"},
+			{"spec.userPoolRef", "cognitoidentityprovider", "UserPool"},
+			{"spec.webACLRef", "wafv2", "WebACL"},
+		},
+		Scalars: `spec.resourceARN spec.webACLARN`,
 	},
 }

@@ -4,37 +4,57 @@
 package shipped
 
 import (
+	"github.com/ackord/ackord/services/acm/fakeacm"
 	"github.com/ackord/ackord/services/apigatewayv2/fakeapigatewayv2"
+	"github.com/ackord/ackord/services/documentdb/fakedocumentdb"
 	"github.com/ackord/ackord/services/dynamodb/fakedynamodb"
 	"github.com/ackord/ackord/services/ec2/fakeec2"
 	"github.com/ackord/ackord/services/ecr/fakeecr"
+	"github.com/ackord/ackord/services/efs/fakeefs"
 	"github.com/ackord/ackord/services/eks/fakeeks"
 	"github.com/ackord/ackord/services/elasticache/fakeelasticache"
+	"github.com/ackord/ackord/services/elbv2/fakeelbv2"
 	"github.com/ackord/ackord/services/iam/fakeiam"
+	"github.com/ackord/ackord/services/kafka/fakekafka"
 	"github.com/ackord/ackord/services/kms/fakekms"
 	"github.com/ackord/ackord/services/lambda/fakelambda"
+	"github.com/ackord/ackord/services/memorydb/fakememorydb"
+	"github.com/ackord/ackord/services/opensearchservice/fakeopensearchservice"
 	"github.com/ackord/ackord/services/rds/fakerds"
+	"github.com/ackord/ackord/services/route53/fakeroute53"
 	"github.com/ackord/ackord/services/s3/fakes3"
 	"github.com/ackord/ackord/services/secretsmanager/fakesecretsmanager"
 	"github.com/ackord/ackord/services/sns/fakesns"
 	"github.com/ackord/ackord/services/sqs/fakesqs"
+	"github.com/ackord/ackord/services/ssm/fakessm"
+	"github.com/ackord/ackord/services/wafv2/fakewafv2"
 	"github.com/ackord/ackord/test/harness/fake"
 )
 
 // Fakes has one for each service.
 var Fakes = []*fake.Service{
+	fakeacm.Service,
 	fakeapigatewayv2.Service,
+	fakedocumentdb.Service,
 	fakedynamodb.Service,
 	fakeec2.Service,
 	fakeecr.Service,
+	fakeefs.Service,
 	fakeeks.Service,
 	fakeelasticache.Service,
+	fakeelbv2.Service,
 	fakeiam.Service,
+	fakekafka.Service,
 	fakekms.Service,
 	fakelambda.Service,
+	fakememorydb.Service,
+	fakeopensearchservice.Service,
 	fakerds.Service,
+	fakeroute53.Service,
 	fakes3.Service,
 	fakesecretsmanager.Service,
 	fakesns.Service,
 	fakesqs.Service,
+	fakessm.Service,
+	fakewafv2.Service,
 }
