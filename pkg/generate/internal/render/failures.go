@@ -1,10 +1,12 @@
 package render
 
 import (
-	"strings"
+	"regexp"
 
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 )
+
+var failureList = regexp.MustCompile(`^(Unsuccessful|Unprocessed|Failed)`)
 
 // failures is the list in which a successful reply reports what failed.
 type failures struct {
@@ -15,8 +17,7 @@ type failures struct {
 // Failures returns nil if the reply has no such list.
 func (o operation) Failures() *failures {
 	for _, list := range o.Operation.Output.Members {
-		named := strings.HasPrefix(list.Name, "Unsuccessful") || strings.HasPrefix(list.Name, "Unprocessed")
-		if !named || list.Shape.Kind != model.List {
+		if !failureList.MatchString(list.Name) || list.Shape.Kind != model.List {
 			continue
 		}
 		holder, cause, prefix := list.Shape.Elem, "output."+list.Name+"[0]", "Error"
