@@ -69,6 +69,10 @@ func Snake(awsName string) string {
 // Plural returns a kind's CRD plural, by the rule that controller-tools uses.
 func Plural(kind string) string {
 	singular := strings.ToLower(Go(kind))
+	// flect knows the word only by itself, and takes it for a plural at the end of another.
+	if strings.HasSuffix(singular, "alias") {
+		return singular + "es"
+	}
 	if plural := flect.Pluralize(singular); plural == strings.ToLower(plural) {
 		return plural
 	}

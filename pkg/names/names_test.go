@@ -53,6 +53,12 @@ func TestPluralOfAnAcronym(t *testing.T) {
 	}
 }
 
+func TestPluralOfAnAlias(t *testing.T) {
+	if got := Plural("StateMachineAlias"); got != "statemachinealiases" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func FuzzNames(f *testing.F) {
 	for _, c := range spellings {
 		f.Add(c.aws)
