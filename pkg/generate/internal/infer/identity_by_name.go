@@ -78,7 +78,9 @@ func (s *identitySearch) nameIfNeeded() {
 	s.identity = slices.Insert(
 		slices.DeleteFunc(s.identity, func(other bind.Place) bool { return other.Path() == place.Path() }), 0, place)
 	s.key, s.needed = &place, append(s.needed, place.Path())
-	if s.config.Find == nil && s.read != nil && slices.ContainsFunc(s.read.Input.Members, func(member *model.Member) bool {
+	// A template gives the ARN with no call, and never lags as a list may.
+	needsSearch := s.config.Find == nil && s.config.ARN == ""
+	if needsSearch && s.read != nil && slices.ContainsFunc(s.read.Input.Members, func(member *model.Member) bool {
 		needs, ok := s.addressFor(member)
 		return ok && needs.Root != bind.Spec &&
 			(member.Required || !s.noun.Lists(s.read) && s.isOwnKey(naming.KeyName(member)))
