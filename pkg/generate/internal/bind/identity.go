@@ -38,7 +38,9 @@ func (d *Draft) bindIncarnation() error {
 		return nil
 	}
 	place, err := d.Place(text, nil, pos)
-	if err == nil && (place.Root != Status && place.Root != ARN || !d.Named()) {
+	// An ARN that is made of names comes back with a later resource, as a name does.
+	byARN := len(d.Identity) == 1 && d.Identity[0].Root == ARN && place.Root == Status
+	if err == nil && !byARN && (place.Root != Status && place.Root != ARN || !d.Named()) {
 		err = pos.Errorf("incarnation is a status field, of a kind that the user names, or its arn")
 	}
 	d.Kind.Incarnation = place.Path()
