@@ -25,6 +25,8 @@ type notes struct {
 	// Spec holds values that every object needs, and Status what hooks expect AWS to report.
 	Spec   literal `json:"spec"`
 	Status literal `json:"status"`
+	// ARN is the resource's, where the SDK or a hook needs one of the real form.
+	ARN string `json:"arn"`
 	// Replies holds, by operation, the SDK's output for the calls that hooks make themselves.
 	Replies map[string]json.RawMessage `json:"replies"`
 	Setups  []setup                    `json:"setups"`

@@ -1,6 +1,7 @@
 package fieldtest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -148,7 +149,8 @@ func (w *world) read(_ context.Context, x *call) error {
 		x.Observed = x.Observed.With(lifecycle.State, tree.String(lifecycle.Ready[0]))
 	}
 	x.Observed = x.Observed.WithField("status", merge(merge(x.Observed.Field("status"), w.notes.Status.Value), w.status))
-	x.Reply = parts.Reply{ARN: fmt.Sprintf("arn:aws:%s:%s:%s:resource", w.service.Name, region, account), ObservedTags: maps.Clone(w.tags)}
+	arn := cmp.Or(w.notes.ARN, fmt.Sprintf("arn:aws:%s:%s:%s:resource", w.service.Name, region, account))
+	x.Reply = parts.Reply{ARN: arn, ObservedTags: maps.Clone(w.tags)}
 	return nil
 }
 
