@@ -251,7 +251,10 @@ kinds:
       spec.eventSourceARN:
         reference:
           kind: kafka/Cluster
-          or: [&queue {kind: sqs/Queue, name: queueRef}, {kind: dynamodb/Table, from: status.latestStreamARN, name: tableRef}]
+          or:
+            - &queue {kind: sqs/Queue, name: queueRef}
+            - {kind: dynamodb/Table, from: status.latestStreamARN, name: tableRef}
+            - {kind: kinesis/Stream, name: streamRef}
       spec.filterCriteria.filters[].pattern: {compare: json}
       spec.functionName:
         equal: sameFunction
@@ -302,6 +305,7 @@ shapes:
           or:
             - &bucket {kind: s3/Bucket, name: bucketRef}
             - &secret {kind: secretsmanager/Secret, name: secretRef}
+            - {kind: eventbridge/Rule, name: ruleRef}
             - &topic {kind: sns/Topic, name: topicRef}
   DeadLetterConfig: {members: {TargetArn: {reference: {<<: *queue, or: [*topic]}}}}
   DurableConfig: {members: {KMSKeyArn: &key {reference: {kind: kms/Key}}}}
@@ -321,8 +325,12 @@ shapes:
   LayerVersionContentInput: {members: {S3Bucket: *package, ZipFile: *inline}}
   OnFailure:
     members:
-      Destination: {reference: {<<: *queue, or: [*topic, &function {kind: Function, name: functionRef}, *alias, *bucket]}}
-  OnSuccess: {members: {Destination: {reference: {<<: *queue, or: [*topic, *function, *alias]}}}}
+      Destination:
+        reference:
+          <<: *queue
+          or: [*topic, &function {kind: Function, name: functionRef}, *alias, *bucket,
+            &bus {kind: eventbridge/EventBus, name: eventBusRef}]
+  OnSuccess: {members: {Destination: {reference: {<<: *queue, or: [*topic, *function, *alias, *bus]}}}}
   PutFunctionEventInvokeConfigInput:
     name: InvokeConfig
     members: {MaximumEventAgeInSeconds: {default: 21600}, MaximumRetryAttempts: {default: 2}}
