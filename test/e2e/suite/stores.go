@@ -31,6 +31,8 @@ var (
 		"elasticache/Snapshot",
 		"kafka/Cluster",
 		"kafka/ServerlessCluster",
+		"eventbridge/Archive",
+		"kinesis/Stream",
 		"lambda/Version",
 		"opensearchservice/Domain",
 		"memorydb/Snapshot",

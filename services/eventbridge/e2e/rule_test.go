@@ -1,0 +1,229 @@
+package eventbridge_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/eventbridge"
+	"github.com/aws/aws-sdk-go-v2/service/eventbridge/types"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/services/eventbridge/fakeeventbridge"
+	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/awsproxy"
+	"github.com/ackord/ackord/test/harness/moto"
+)
+
+const (
+	pattern  = `{"source": ["shop"]}`
+	hourly   = "name: main, scheduleExpression: rate(1 hour)"
+	queueARN = "arn:aws:sqs:us-west-2:111122223333:queue"
+	roleARN  = "arn:aws:iam::111122223333:role/events"
+)
+
+func client(s *suite.Simulation) *sdk.Client { return sdk.NewFromConfig(s.AWS.Config) }
+
+// targets has one for each letter.
+func targets(ids string) string {
+	var items []string
+	for _, id := range ids {
+		items = append(items, fmt.Sprintf("{id: %c, arn: '%s'}", id, queueARN))
+	}
+	return "targets: [" + strings.Join(items, ", ") + "]"
+}
+
+func describeRule(s *suite.Simulation) *sdk.DescribeRuleOutput {
+	out, err := client(s).DescribeRule(s.T.Context(), &sdk.DescribeRuleInput{Name: new("main")})
+	s.Must(err)
+	return out
+}
+
+func listTargets(s *suite.Simulation) []types.Target {
+	input := &sdk.ListTargetsByRuleInput{Rule: new("main")}
+	out, err := convert.Pages(s.T.Context(), client(s).ListTargetsByRule, input, &input.NextToken,
+		func(page *sdk.ListTargetsByRuleOutput) *string { return page.NextToken },
+		func(all, page *sdk.ListTargetsByRuleOutput) { all.Targets = append(all.Targets, page.Targets...) })
+	s.Must(err)
+	return out.Targets
+}
+
+func targetIDs(s *suite.Simulation) string {
+	return strings.Join(convert.Pluck(listTargets(s), func(target types.Target) *string { return target.Id }), "")
+}
+
+func TestSomeoneElsesRuleIsNotOverwritten(t *testing.T) {
+	s := simulate(t)
+	_, err := client(s).PutRule(t.Context(), &sdk.PutRuleInput{Name: new("main"), EventPattern: new(pattern)})
+	s.Must(err)
+	for index, bus := range []string{"", "default", "arn:aws:events:us-west-2:${account}:event-bus/default"} {
+		spec := hourly + ", " + targets("a")
+		if bus != "" {
+			spec += ", eventBusName: '" + bus + "'"
+		}
+		o := s.Apply(manifest("Rule", fmt.Sprint("rule-", index), spec))
+		s.WaitTerminal(o, "NotOwned")
+		s.Delete(o)
+		s.WaitGone(o)
+	}
+	s.WantCalls(awsproxy.Match{Writes: true}, 0)
+}
+
+func TestRulesOfOneNameOnTheDefaultBusAreOneRule(t *testing.T) {
+	s := simulate(t)
+	old := s.Apply(manifest("Rule", "old", hourly+", "+targets("a")))
+	s.WaitReady(old)
+	heir := s.Apply(manifest("Rule", "heir", hourly+", eventBusName: default, "+targets("a")))
+	s.WaitTerminal(heir, "NotOwned")
+	s.Delete(old)
+	s.WaitGone(old)
+	s.WaitReady(heir)
+	s.WantCalls(calls("PutRule"), 1)
+	s.WantCalls(calls("RemoveTargets"), 0)
+}
+
+// Reported in aws-controllers-k8s/community#2423.
+func TestABusMayBeNamedByItsARN(t *testing.T) {
+	s := simulate(t)
+	s.WaitReady(s.Apply(manifest("EventBus", "shop", "name: shop")))
+	o := s.Apply(manifest("Rule", "main", "name: main, eventPattern: '"+pattern+"', "+targets("a")+
+		", eventBusName: 'arn:aws:events:us-west-2:${account}:event-bus/shop'"))
+	s.WaitReady(o)
+	s.Patch(o, "spec: {description: edited}")
+	s.WaitReady(o)
+	s.WantIdle()
+}
+
+func TestAnEditKeepsWhatSpecNeverSetAndResetsWhatItRemoved(t *testing.T) {
+	s := simulate(t)
+	o := s.Apply(manifest("Rule", "main", hourly+", description: mine"))
+	s.WaitReady(o)
+	_, err := client(s).PutRule(t.Context(), &sdk.PutRuleInput{
+		Name: new("main"), ScheduleExpression: new("rate(1 hour)"), Description: new("mine"),
+		RoleArn: new(roleARN), State: types.RuleStateDisabled,
+	})
+	s.Must(err)
+
+	s.Patch(o, "spec: {description: null, scheduleExpression: null, eventPattern: '"+pattern+"'}")
+	s.WaitReady(o)
+	rule := describeRule(s)
+	want(t, "the role", aws.ToString(rule.RoleArn), roleARN)
+	want(t, "the state", rule.State, types.RuleStateDisabled)
+	want(t, "the description and schedule", aws.ToString(rule.Description)+aws.ToString(rule.ScheduleExpression), "")
+
+	s.Patch(o, "spec: {roleARN: '', state: DISABLED}")
+	s.WaitReady(o)
+	s.Patch(o, "spec: {state: null}")
+	s.WaitReady(o)
+	want(t, "the role", describeRule(s).RoleArn, nil)
+	want(t, "the state", describeRule(s).State, types.RuleStateEnabled)
+	s.WantIdle()
+}
+
+func TestAFullRuleHasItsTargetsReplaced(t *testing.T) {
+	s := simulate(t)
+	o := s.Apply(manifest("Rule", "main", hourly+", "+targets("edcba")))
+	s.WaitReady(o)
+	s.WantCalls(calls("PutTargets"), 1)
+	s.Patch(o, "spec: {"+targets("abfgh")+"}")
+	s.WaitReady(o)
+	want(t, "the targets", targetIDs(s), "abfgh")
+	s.WantIdle()
+	s.Patch(o, "spec: {targets: null}")
+	s.WaitReady(o)
+	want(t, "the targets", targetIDs(s), "")
+}
+
+func TestATargetIsKeptAsSpecHasIt(t *testing.T) {
+	s := simulate(t)
+	task := "targets: [{id: a, arn: 'arn:aws:ecs:us-west-2:111122223333:cluster/main', %s" +
+		"ecsParameters: {taskDefinitionARN: 'arn:aws:ecs:us-west-2:111122223333:task-definition/job:1'}}]"
+	o := s.Apply(manifest("Rule", "main", hourly+", "+fmt.Sprintf(task, "retryPolicy: {maximumRetryAttempts: 0}, ")))
+	s.WaitReady(o)
+	s.WantIdle()
+	s.Patch(o, "spec: {"+fmt.Sprintf(task, "")+"}")
+	s.WaitReady(o)
+	want(t, "the retry policy", listTargets(s)[0].RetryPolicy, nil)
+
+	drifted := listTargets(s)
+	drifted[0].Input = new(`{"other": true}`)
+	_, err := client(s).PutTargets(t.Context(), &sdk.PutTargetsInput{Rule: new("main"), Targets: drifted})
+	s.Must(err)
+	s.Run(11 * time.Minute)
+	want(t, "the input", listTargets(s)[0].Input, nil)
+}
+
+func TestAFailedEntryIsAFailure(t *testing.T) {
+	s := simulate(t)
+	fail := func(code string) { moto.Fake(s.AWS, func(f *fakeeventbridge.Fake) { f.FailEntries = code }) }
+	const code = "ConcurrentModificationException"
+	fail(code)
+	o := s.Apply(manifest("Rule", "main", hourly+", "+targets("ab")))
+	s.WaitNotReady(o, "", "PutTargets", code, "The entry failed.")
+	fail("")
+	s.WaitReady(o)
+	want(t, "the targets", targetIDs(s), "ab")
+
+	fail(code)
+	s.Delete(o)
+	s.WaitNotReady(o, "", "RemoveTargets", code)
+	s.WantCalls(calls("DeleteRule"), 0)
+	fail("")
+	s.WaitGone(o)
+}
+
+func TestATargetThatWaitsHoldsUpNoOther(t *testing.T) {
+	s := simulate(t)
+	o := s.Apply(manifest("Rule", "main",
+		hourly+", targets: [{id: a, arn: '"+queueARN+"'}, {id: b, eventBusRef: {from: {name: later}}}]"))
+	s.WaitNotReady(o, "WaitingForReference", "later")
+	s.Run(time.Minute)
+	want(t, "the targets", targetIDs(s), "a")
+	s.WaitReady(s.Apply(manifest("EventBus", "later", "name: later")), o)
+	want(t, "the targets", targetIDs(s), "ab")
+}
+
+// Reported in Miserlou/Zappa#381.
+func TestARuleWaitsForItsRole(t *testing.T) {
+	s := simulate(t)
+	s.AWS.Add(awsproxy.Rule{Match: calls("PutRule"), Times: 2, Effect: awsproxy.Fail(awsproxy.Error{
+		Code: "ValidationException", Message: "Provided role cannot be assumed by principal 'events.amazonaws.com'.",
+	})})
+	o := s.Apply(manifest("Rule", "main", hourly+", roleARN: '"+roleARN+"'"))
+	s.WaitNotReady(o, "Waiting", "the role")
+	s.WaitReady(o)
+}
+
+func TestRulesAreImportedUnlessAServiceManagesThem(t *testing.T) {
+	s := simulate(t)
+	_, err := client(s).PutRule(t.Context(), &sdk.PutRuleInput{Name: new("main"), EventPattern: new(pattern)})
+	s.Must(err)
+	_, err = client(s).CreateArchive(t.Context(), &sdk.CreateArchiveInput{
+		ArchiveName: new("all"), EventSourceArn: new("arn:aws:events:us-west-2:" + s.AWS.ID + ":event-bus/default"),
+	})
+	s.Must(err)
+	out := s.Ackord("", "import", "eventbridge", "EventBus,Rule")
+	imported := s.AdoptImported(out.Stdout)
+	if len(imported) != 1 || imported[0].Field("spec.name") != "main" {
+		t.Errorf("imported:\n%s\n%s", out.Stdout, out.Stderr)
+	}
+}
+
+func TestAManagedRuleIsNeverForced(t *testing.T) {
+	s := simulate(t)
+	_, err := client(s).CreateArchive(t.Context(), &sdk.CreateArchiveInput{
+		ArchiveName: new("all"), EventSourceArn: new("arn:aws:events:us-west-2:" + s.AWS.ID + ":event-bus/default"),
+	})
+	s.Must(err)
+	o := s.Apply(manifest("Rule", "managed", "name: Events-Archive-all, eventPattern: '"+pattern+"'"))
+	s.WaitTerminal(o, "NotOwned")
+	s.Annotate(o, "services.k8s.aws/adoption-policy", "adopt-or-create")
+	s.WaitNotReady(o, "", "ManagedRuleException")
+	s.Annotate(o, "services.k8s.aws/deletion-policy", "delete")
+	s.Annotate(o, "services.k8s.aws/force-delete", "true")
+	s.Delete(o)
+	s.WaitNotReady(o, "", "RemoveTargets", "ManagedRuleException")
+	s.WantCalls(awsproxy.Match{Contains: `"Force":true`}, 0)
+}

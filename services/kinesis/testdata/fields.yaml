@@ -1,0 +1,2 @@
+Stream:
+  arn: arn:aws:kinesis:us-west-2:111122223333:stream/value1

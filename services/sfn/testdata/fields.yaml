@@ -1,0 +1,3 @@
+StateMachine:
+  notSentOnEdit:
+    spec.publish: Switching it off needs no call. Switching it on publishes, as TestAnAliasFollowsWhatIsPublished shows.
