@@ -1,7 +1,9 @@
 package bind
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ackord/ackord/pkg/generate/internal/model"
@@ -25,6 +27,17 @@ type Batch struct {
 // Selects reports whether a request can name several keys.
 func (b *Batch) Selects() bool {
 	return b.Filter != nil || b.Carrier != nil && b.Carrier.Shape.Kind == model.List
+}
+
+var documentedLimit = regexp.MustCompile(`up to (\d+) \w+ to describe`)
+
+// Most returns how many keys the Carrier takes, by the model or else by its docs; 0 if neither says.
+func (b *Batch) Most() int {
+	if match := documentedLimit.FindStringSubmatch(b.Carrier.Doc); match != nil && b.Carrier.Most == 0 {
+		most, _ := strconv.Atoi(match[1]) // One that is too large for an int is no limit.
+		return most
+	}
+	return b.Carrier.Most
 }
 
 // Exact reports whether a batch is the single request with more values.

@@ -40,7 +40,7 @@ func (c *converters) batched(binding *bind.Binding, items string) *batched {
 	case batch.Filter != nil:
 		b.Select = c.addFilter(*batch.Filter, "keys")
 	case batch.Selects():
-		b.Select, b.Most = fmt.Sprintf("input.%s = keys", batch.Carrier.Name), batch.Carrier.Most
+		b.Select, b.Most = fmt.Sprintf("input.%s = keys", batch.Carrier.Name), batch.Most()
 	}
 	if batch.PageSize != nil {
 		b.PageSize = min(batch.PageSize.Most, largestPage)
