@@ -1,0 +1,42 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/ecs"
+	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+	"github.com/ackord/ackord/services/ecs/internal/describe"
+)
+
+// confirmAbsence asks why a cluster was left out of the reply.
+func confirmAbsence(ctx context.Context, c *call, next op) error {
+	if err := next(ctx, c); !errors.Is(err, parts.ErrNotFound) {
+		return err
+	}
+	reply, err := c.Client.DescribeClusters(ctx, &sdk.DescribeClustersInput{Clusters: convert.ListOf(c.Spec.Name)})
+	if err != nil {
+		return err
+	}
+	return describe.Absence("DescribeClusters", len(reply.Clusters), reply.Failures)
+}
+
+// sendEmptyConfiguration clears a configuration that was removed. With none, AWS would change nothing.
+func sendEmptyConfiguration(_ *call, input *sdk.UpdateClusterInput) error {
+	convert.Ensure(&input.Configuration)
+	return nil
+}
+
+// sendEmptyLists stands in for a list that neither spec nor AWS has, since both are required.
+func sendEmptyLists(_ *call, input *sdk.PutClusterCapacityProvidersInput) error {
+	if input.CapacityProviders == nil {
+		input.CapacityProviders = []string{}
+	}
+	if input.DefaultCapacityProviderStrategy == nil {
+		input.DefaultCapacityProviderStrategy = []types.CapacityProviderStrategyItem{}
+	}
+	return nil
+}
