@@ -1,0 +1,3 @@
+AutoScalingGroup:
+  setups:
+    - {fields: [spec.tagPropagateAtLaunch], spec: {tags: {key: value}}}
