@@ -8,6 +8,7 @@ import (
 	acm "github.com/ackord/ackord/services/acm/pkg/inventory"
 	apigatewayv2 "github.com/ackord/ackord/services/apigatewayv2/pkg/inventory"
 	applicationautoscaling "github.com/ackord/ackord/services/applicationautoscaling/pkg/inventory"
+	autoscaling "github.com/ackord/ackord/services/autoscaling/pkg/inventory"
 	cloudfront "github.com/ackord/ackord/services/cloudfront/pkg/inventory"
 	cloudwatch "github.com/ackord/ackord/services/cloudwatch/pkg/inventory"
 	cloudwatchlogs "github.com/ackord/ackord/services/cloudwatchlogs/pkg/inventory"
@@ -16,12 +17,15 @@ import (
 	dynamodb "github.com/ackord/ackord/services/dynamodb/pkg/inventory"
 	ec2 "github.com/ackord/ackord/services/ec2/pkg/inventory"
 	ecr "github.com/ackord/ackord/services/ecr/pkg/inventory"
+	ecs "github.com/ackord/ackord/services/ecs/pkg/inventory"
 	efs "github.com/ackord/ackord/services/efs/pkg/inventory"
 	eks "github.com/ackord/ackord/services/eks/pkg/inventory"
 	elasticache "github.com/ackord/ackord/services/elasticache/pkg/inventory"
 	elbv2 "github.com/ackord/ackord/services/elbv2/pkg/inventory"
+	eventbridge "github.com/ackord/ackord/services/eventbridge/pkg/inventory"
 	iam "github.com/ackord/ackord/services/iam/pkg/inventory"
 	kafka "github.com/ackord/ackord/services/kafka/pkg/inventory"
+	kinesis "github.com/ackord/ackord/services/kinesis/pkg/inventory"
 	kms "github.com/ackord/ackord/services/kms/pkg/inventory"
 	lambda "github.com/ackord/ackord/services/lambda/pkg/inventory"
 	memorydb "github.com/ackord/ackord/services/memorydb/pkg/inventory"
@@ -30,6 +34,7 @@ import (
 	route53 "github.com/ackord/ackord/services/route53/pkg/inventory"
 	s3 "github.com/ackord/ackord/services/s3/pkg/inventory"
 	secretsmanager "github.com/ackord/ackord/services/secretsmanager/pkg/inventory"
+	sfn "github.com/ackord/ackord/services/sfn/pkg/inventory"
 	sns "github.com/ackord/ackord/services/sns/pkg/inventory"
 	sqs "github.com/ackord/ackord/services/sqs/pkg/inventory"
 	ssm "github.com/ackord/ackord/services/ssm/pkg/inventory"
@@ -42,6 +47,7 @@ func All() []parts.Service {
 		acm.Service(),
 		apigatewayv2.Service(),
 		applicationautoscaling.Service(),
+		autoscaling.Service(),
 		cloudfront.Service(),
 		cloudwatch.Service(),
 		cloudwatchlogs.Service(),
@@ -50,12 +56,15 @@ func All() []parts.Service {
 		dynamodb.Service(),
 		ec2.Service(),
 		ecr.Service(),
+		ecs.Service(),
 		efs.Service(),
 		eks.Service(),
 		elasticache.Service(),
 		elbv2.Service(),
+		eventbridge.Service(),
 		iam.Service(),
 		kafka.Service(),
+		kinesis.Service(),
 		kms.Service(),
 		lambda.Service(),
 		memorydb.Service(),
@@ -64,6 +73,7 @@ func All() []parts.Service {
 		route53.Service(),
 		s3.Service(),
 		secretsmanager.Service(),
+		sfn.Service(),
 		sns.Service(),
 		sqs.Service(),
 		ssm.Service(),

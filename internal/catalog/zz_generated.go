@@ -243,6 +243,102 @@ var shipped = []Kind{
 			status.alarms[].alarmName status.creationTime status.lastModifiedTime`,
 	},
 	{
+		Service: "autoscaling", Name: "AutoScalingGroup", Plural: "autoscalinggroups",
+		References: []Reference{
+			{"spec.capacityReservationSpecification.capacityReservationTarget.capacityReservationRefs", "ec2", "CapacityReservation"},
+			{"spec.instanceRef", "ec2", "Instance"},
+			{"spec.launchTemplate.launchTemplateRef", "ec2", "LaunchTemplate"},
+			{"spec.lifecycleHookSpecificationList[].queueRef", "sqs", "Queue"},
+			{"spec.lifecycleHookSpecificationList[].roleRef", "iam", "Role"},
+			{"spec.lifecycleHookSpecificationList[].topicRef", "sns", "Topic"},
+			{"spec.mixedInstancesPolicy.launchTemplate.launchTemplateSpecification.launchTemplateRef", "ec2", "LaunchTemplate"},
+			{"spec.mixedInstancesPolicy.launchTemplate.overrides[].launchTemplateSpecification.launchTemplateRef", "ec2", "LaunchTemplate"},
+			{"spec.serviceLinkedRoleRef", "iam", "ServiceLinkedRole"},
+			{"spec.targetGroupRefs", "elbv2", "TargetGroup"},
+		},
+		Scalars: `spec.availabilityZoneDistribution.capacityDistributionStrategy spec.availabilityZoneIDs[]
+			spec.availabilityZoneImpairmentPolicy.impairedZoneHealthCheckBehavior
+			spec.availabilityZoneImpairmentPolicy.zonalShiftEnabled spec.availabilityZones[]
+			spec.capacityRebalance spec.capacityReservationSpecification.capacityReservationPreference
+			spec.capacityReservationSpecification.capacityReservationTarget.capacityReservationIDs[]
+			spec.capacityReservationSpecification.capacityReservationTarget.capacityReservationResourceGroupARNs[]
+			spec.defaultCooldown spec.defaultInstanceWarmup spec.deletionProtection spec.desiredCapacity
+			spec.desiredCapacityType spec.healthCheckGracePeriod spec.healthCheckType spec.instanceID
+			spec.instanceLifecyclePolicy.retentionTriggers.terminateHookAbandon
+			spec.instanceMaintenancePolicy.maxHealthyPercentage
+			spec.instanceMaintenancePolicy.minHealthyPercentage spec.launchConfigurationName
+			spec.launchTemplate.launchTemplateID spec.launchTemplate.launchTemplateName
+			spec.launchTemplate.version spec.lifecycleHookSpecificationList[].defaultResult
+			spec.lifecycleHookSpecificationList[].heartbeatTimeout
+			spec.lifecycleHookSpecificationList[].lifecycleHookName
+			spec.lifecycleHookSpecificationList[].lifecycleTransition
+			spec.lifecycleHookSpecificationList[].notificationMetadata
+			spec.lifecycleHookSpecificationList[].notificationTargetARN
+			spec.lifecycleHookSpecificationList[].roleARN spec.loadBalancerNames[] spec.maxInstanceLifetime
+			spec.maxSize spec.minSize
+			spec.mixedInstancesPolicy.instancesDistribution.distributionSegments[].targetCapacityTypes[]
+			spec.mixedInstancesPolicy.instancesDistribution.onDemandAllocationStrategy
+			spec.mixedInstancesPolicy.instancesDistribution.onDemandBaseCapacity
+			spec.mixedInstancesPolicy.instancesDistribution.onDemandPercentageAboveBaseCapacity
+			spec.mixedInstancesPolicy.instancesDistribution.spotAllocationStrategy
+			spec.mixedInstancesPolicy.instancesDistribution.spotInstancePools
+			spec.mixedInstancesPolicy.instancesDistribution.spotMaxPrice
+			spec.mixedInstancesPolicy.launchTemplate.launchTemplateSpecification.launchTemplateID
+			spec.mixedInstancesPolicy.launchTemplate.launchTemplateSpecification.launchTemplateName
+			spec.mixedInstancesPolicy.launchTemplate.launchTemplateSpecification.version
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].imageID
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.acceleratorCount.max
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.acceleratorCount.min
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.acceleratorManufacturers[]
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.acceleratorNames[]
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.acceleratorTotalMemoryMiB.max
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.acceleratorTotalMemoryMiB.min
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.acceleratorTypes[]
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.allowedInstanceTypes[]
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.bareMetal
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.baselineEBSBandwidthMbps.max
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.baselineEBSBandwidthMbps.min
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.baselinePerformanceFactors.cpu.references[].instanceFamily
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.burstablePerformance
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.cpuManufacturers[]
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.excludedInstanceTypes[]
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.instanceGenerations[]
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.localStorage
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.localStorageTypes[]
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.maxSpotPriceAsPercentageOfOptimalOnDemandPrice
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.memoryGiBPerVCPU.max
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.memoryGiBPerVCPU.min
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.memoryMiB.max
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.memoryMiB.min
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.networkBandwidthGbps.max
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.networkBandwidthGbps.min
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.networkInterfaceCount.max
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.networkInterfaceCount.min
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.onDemandMaxPricePercentageOverLowestPrice
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.requireHibernateSupport
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.spotMaxPricePercentageOverLowestPrice
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.totalLocalStorageGB.max
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.totalLocalStorageGB.min
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.vCPUCount.max
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceRequirements.vCPUCount.min
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].instanceType
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].launchTemplateSpecification.launchTemplateID
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].launchTemplateSpecification.launchTemplateName
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].launchTemplateSpecification.version
+			spec.mixedInstancesPolicy.launchTemplate.overrides[].weightedCapacity spec.name
+			spec.newInstancesProtectedFromScaleIn spec.placementGroup spec.serviceLinkedRoleARN
+			spec.skipZonalShiftValidation spec.tagPropagateAtLaunch{} spec.tags{} spec.tags[].key
+			spec.tags[].value spec.targetGroupARNs[] spec.terminationPolicies[] spec.trafficSources[].identifier
+			spec.trafficSources[].type spec.vpcZoneIdentifier status.appliedDesiredCapacity
+			status.appliedMaxSize status.appliedMinSize status.createdTime status.desiredCapacity
+			status.enabledMetrics[].granularity status.enabledMetrics[].metric status.phase
+			status.predictedCapacity status.status status.suspendedProcesses[].processName
+			status.suspendedProcesses[].suspensionReason
+			status.warmPoolConfiguration.instanceReusePolicy.reuseOnScaleIn
+			status.warmPoolConfiguration.maxGroupPreparedCapacity status.warmPoolConfiguration.minSize
+			status.warmPoolConfiguration.poolState status.warmPoolConfiguration.status status.warmPoolSize`,
+	},
+	{
 		Service: "cloudfront", Name: "CachePolicy", Plural: "cachepolicies",
 		Scalars: `spec.cachePolicyConfig.comment spec.cachePolicyConfig.defaultTTL spec.cachePolicyConfig.maxTTL
 			spec.cachePolicyConfig.minTTL spec.cachePolicyConfig.name
@@ -1521,6 +1617,376 @@ var shipped = []Kind{
 			status.updatedAt`,
 	},
 	{
+		Service: "ecs", Name: "Cluster", Plural: "clusters",
+		References: []Reference{
+			{"spec.configuration.executeCommandConfiguration.kmsKeyRef", "kms", "Key"},
+			{"spec.configuration.executeCommandConfiguration.logConfiguration.logGroupRef", "cloudwatchlogs", "LogGroup"},
+			{"spec.configuration.executeCommandConfiguration.logConfiguration.s3BucketRef", "s3", "Bucket"},
+			{"spec.configuration.managedStorageConfiguration.fargateEphemeralStorageKMSKeyRef", "kms", "Key"},
+			{"spec.configuration.managedStorageConfiguration.kmsKeyRef", "kms", "Key"},
+		},
+		Scalars: `spec.capacityProviders[] spec.configuration.executeCommandConfiguration.kmsKeyID
+			spec.configuration.executeCommandConfiguration.logConfiguration.cloudWatchEncryptionEnabled
+			spec.configuration.executeCommandConfiguration.logConfiguration.cloudWatchLogGroupName
+			spec.configuration.executeCommandConfiguration.logConfiguration.s3BucketName
+			spec.configuration.executeCommandConfiguration.logConfiguration.s3EncryptionEnabled
+			spec.configuration.executeCommandConfiguration.logConfiguration.s3KeyPrefix
+			spec.configuration.executeCommandConfiguration.logging
+			spec.configuration.managedStorageConfiguration.fargateEphemeralStorageKMSKeyID
+			spec.configuration.managedStorageConfiguration.kmsKeyID spec.defaultCapacityProviderStrategy[].base
+			spec.defaultCapacityProviderStrategy[].capacityProvider
+			spec.defaultCapacityProviderStrategy[].weight spec.name spec.serviceConnectDefaults.namespace
+			spec.settings[].name spec.settings[].value spec.tags{} spec.tags[].key spec.tags[].value
+			status.activeServicesCount status.attachments[].details[].name status.attachments[].details[].value
+			status.attachments[].id status.attachments[].status status.attachments[].type
+			status.attachmentsStatus status.pendingTasksCount status.registeredContainerInstancesCount
+			status.runningTasksCount status.statistics[].name status.statistics[].value status.status`,
+	},
+	{
+		Service: "ecs", Name: "Service", Plural: "services",
+		References: []Reference{
+			{"spec.clusterRef", "ecs", "Cluster"},
+			{"spec.deploymentConfiguration.alarms.alarmRefs", "cloudwatch", "MetricAlarm"},
+			{"spec.loadBalancers[].loadBalancerRef", "elbv2", "LoadBalancer"},
+			{"spec.loadBalancers[].targetGroupRef", "elbv2", "TargetGroup"},
+			{"spec.networkConfiguration.awsVPCConfiguration.securityGroupRefs", "ec2", "SecurityGroup"},
+			{"spec.networkConfiguration.awsVPCConfiguration.subnetRefs", "ec2", "Subnet"},
+			{"spec.roleRef", "iam", "Role"},
+			{"spec.serviceConnectConfiguration.logConfiguration.secretOptions[].parameterRef", "ssm", "Parameter"},
+			{"spec.serviceConnectConfiguration.logConfiguration.secretOptions[].secretRef", "secretsmanager", "Secret"},
+			{"spec.taskDefinitionRef", "ecs", "TaskDefinition"},
+		},
+		Scalars: `spec.availabilityZoneRebalancing spec.capacityProviderStrategy[].base
+			spec.capacityProviderStrategy[].capacityProvider spec.capacityProviderStrategy[].weight spec.cluster
+			spec.deploymentConfiguration.alarms.alarmNames[] spec.deploymentConfiguration.alarms.enable
+			spec.deploymentConfiguration.alarms.rollback spec.deploymentConfiguration.bakeTimeInMinutes
+			spec.deploymentConfiguration.canaryConfiguration.canaryBakeTimeInMinutes
+			spec.deploymentConfiguration.canaryConfiguration.canaryPercent
+			spec.deploymentConfiguration.deploymentCircuitBreaker.enable
+			spec.deploymentConfiguration.deploymentCircuitBreaker.resetOnHealthyTask
+			spec.deploymentConfiguration.deploymentCircuitBreaker.rollback
+			spec.deploymentConfiguration.deploymentCircuitBreaker.thresholdConfiguration.type
+			spec.deploymentConfiguration.deploymentCircuitBreaker.thresholdConfiguration.value
+			spec.deploymentConfiguration.earlySuccessCriteria.enable
+			spec.deploymentConfiguration.earlySuccessCriteria.healthyPercent
+			spec.deploymentConfiguration.earlySuccessCriteria.sourceServiceRevisionCleanup
+			spec.deploymentConfiguration.lifecycleHooks[].hookTargetARN
+			spec.deploymentConfiguration.lifecycleHooks[].lifecycleStages[]
+			spec.deploymentConfiguration.lifecycleHooks[].roleARN
+			spec.deploymentConfiguration.lifecycleHooks[].targetType
+			spec.deploymentConfiguration.lifecycleHooks[].timeoutConfiguration.action
+			spec.deploymentConfiguration.lifecycleHooks[].timeoutConfiguration.timeoutInMinutes
+			spec.deploymentConfiguration.linearConfiguration.stepBakeTimeInMinutes
+			spec.deploymentConfiguration.linearConfiguration.stepPercent
+			spec.deploymentConfiguration.maximumPercent spec.deploymentConfiguration.minimumHealthyPercent
+			spec.deploymentConfiguration.strategy spec.deploymentController.type spec.desiredCount
+			spec.enableECSManagedTags spec.enableExecuteCommand
+			spec.gatewayConnectors[].deregistrationDelay.timeoutSeconds
+			spec.gatewayConnectors[].filters.accessTypes[]
+			spec.gatewayConnectors[].healthCheck.healthCheckIntervalSeconds
+			spec.gatewayConnectors[].healthCheck.healthCheckPath
+			spec.gatewayConnectors[].healthCheck.healthCheckPort
+			spec.gatewayConnectors[].healthCheck.healthCheckProtocol
+			spec.gatewayConnectors[].healthCheck.healthCheckTimeoutSeconds
+			spec.gatewayConnectors[].healthCheck.healthyThresholdCount
+			spec.gatewayConnectors[].healthCheck.matcher.grpcCode
+			spec.gatewayConnectors[].healthCheck.matcher.httpCode
+			spec.gatewayConnectors[].healthCheck.unhealthyThresholdCount spec.gatewayConnectors[].portName
+			spec.healthCheckGracePeriodSeconds spec.launchType
+			spec.loadBalancers[].advancedConfiguration.alternateTargetGroupARN
+			spec.loadBalancers[].advancedConfiguration.productionListenerRule
+			spec.loadBalancers[].advancedConfiguration.roleARN
+			spec.loadBalancers[].advancedConfiguration.testListenerRule spec.loadBalancers[].containerName
+			spec.loadBalancers[].containerPort spec.loadBalancers[].loadBalancerName
+			spec.loadBalancers[].targetGroupARN spec.monitoring.metricConfigurations[].metricNames[]
+			spec.monitoring.metricConfigurations[].resolutionSeconds spec.name
+			spec.networkConfiguration.awsVPCConfiguration.assignPublicIP
+			spec.networkConfiguration.awsVPCConfiguration.securityGroups[]
+			spec.networkConfiguration.awsVPCConfiguration.subnets[] spec.placementConstraints[].expression
+			spec.placementConstraints[].type spec.placementStrategy[].field spec.placementStrategy[].type
+			spec.platformVersion spec.propagateTags spec.role spec.schedulingStrategy
+			spec.serviceConnectConfiguration.accessLogConfiguration.format
+			spec.serviceConnectConfiguration.accessLogConfiguration.includeQueryParameters
+			spec.serviceConnectConfiguration.containerConfigurations[].logLevel
+			spec.serviceConnectConfiguration.enabled spec.serviceConnectConfiguration.logConfiguration.logDriver
+			spec.serviceConnectConfiguration.logConfiguration.options{}
+			spec.serviceConnectConfiguration.logConfiguration.secretOptions[].name
+			spec.serviceConnectConfiguration.logConfiguration.secretOptions[].valueFrom
+			spec.serviceConnectConfiguration.namespace
+			spec.serviceConnectConfiguration.services[].clientAliases[].dnsName
+			spec.serviceConnectConfiguration.services[].clientAliases[].port
+			spec.serviceConnectConfiguration.services[].clientAliases[].testTrafficRules.header.name
+			spec.serviceConnectConfiguration.services[].clientAliases[].testTrafficRules.header.value.exact
+			spec.serviceConnectConfiguration.services[].discoveryName
+			spec.serviceConnectConfiguration.services[].ingressPortOverride
+			spec.serviceConnectConfiguration.services[].portName
+			spec.serviceConnectConfiguration.services[].timeout.idleTimeoutSeconds
+			spec.serviceConnectConfiguration.services[].timeout.perRequestTimeoutSeconds
+			spec.serviceConnectConfiguration.services[].tls.issuerCertificateAuthority.awsPCAAuthorityARN
+			spec.serviceConnectConfiguration.services[].tls.kmsKey
+			spec.serviceConnectConfiguration.services[].tls.roleARN spec.serviceRegistries[].containerName
+			spec.serviceRegistries[].containerPort spec.serviceRegistries[].port
+			spec.serviceRegistries[].registryARN spec.tags{} spec.tags[].key spec.tags[].value
+			spec.taskDefinition spec.volumeConfigurations[].managedEBSVolume.encrypted
+			spec.volumeConfigurations[].managedEBSVolume.filesystemType
+			spec.volumeConfigurations[].managedEBSVolume.iops
+			spec.volumeConfigurations[].managedEBSVolume.kmsKeyID
+			spec.volumeConfigurations[].managedEBSVolume.roleARN
+			spec.volumeConfigurations[].managedEBSVolume.sizeInGiB
+			spec.volumeConfigurations[].managedEBSVolume.snapshotID
+			spec.volumeConfigurations[].managedEBSVolume.tagSpecifications[].propagateTags
+			spec.volumeConfigurations[].managedEBSVolume.tagSpecifications[].resourceType
+			spec.volumeConfigurations[].managedEBSVolume.tagSpecifications[].tags[].key
+			spec.volumeConfigurations[].managedEBSVolume.tagSpecifications[].tags[].value
+			spec.volumeConfigurations[].managedEBSVolume.throughput
+			spec.volumeConfigurations[].managedEBSVolume.volumeInitializationRate
+			spec.volumeConfigurations[].managedEBSVolume.volumeType spec.volumeConfigurations[].name
+			spec.vpcLatticeConfigurations[].advancedConfiguration.alternateTargetGroupARN
+			spec.vpcLatticeConfigurations[].advancedConfiguration.productionListenerRule
+			spec.vpcLatticeConfigurations[].advancedConfiguration.testListenerRule
+			spec.vpcLatticeConfigurations[].portName spec.vpcLatticeConfigurations[].roleARN
+			spec.vpcLatticeConfigurations[].targetGroupARN status.appliedDesiredCount status.clusterARN
+			status.createdAt status.createdBy status.currentServiceDeployment
+			status.currentServiceRevisions[].arn status.currentServiceRevisions[].pendingTaskCount
+			status.currentServiceRevisions[].requestedTaskCount
+			status.currentServiceRevisions[].runningTaskCount status.deploymentFailure
+			status.deployments[].capacityProviderStrategy[].base
+			status.deployments[].capacityProviderStrategy[].capacityProvider
+			status.deployments[].capacityProviderStrategy[].weight status.deployments[].createdAt
+			status.deployments[].desiredCount status.deployments[].failedTasks
+			status.deployments[].fargateEphemeralStorage.kmsKeyID status.deployments[].id
+			status.deployments[].launchType
+			status.deployments[].networkConfiguration.awsVPCConfiguration.assignPublicIP
+			status.deployments[].networkConfiguration.awsVPCConfiguration.securityGroups[]
+			status.deployments[].networkConfiguration.awsVPCConfiguration.subnets[]
+			status.deployments[].pendingCount status.deployments[].platformFamily
+			status.deployments[].platformVersion status.deployments[].rolloutState
+			status.deployments[].rolloutStateReason status.deployments[].runningCount
+			status.deployments[].serviceConnectConfiguration.accessLogConfiguration.format
+			status.deployments[].serviceConnectConfiguration.accessLogConfiguration.includeQueryParameters
+			status.deployments[].serviceConnectConfiguration.containerConfigurations[].logLevel
+			status.deployments[].serviceConnectConfiguration.enabled
+			status.deployments[].serviceConnectConfiguration.logConfiguration.logDriver
+			status.deployments[].serviceConnectConfiguration.logConfiguration.options{}
+			status.deployments[].serviceConnectConfiguration.logConfiguration.secretOptions[].name
+			status.deployments[].serviceConnectConfiguration.logConfiguration.secretOptions[].valueFrom
+			status.deployments[].serviceConnectConfiguration.namespace
+			status.deployments[].serviceConnectConfiguration.services[].clientAliases[].dnsName
+			status.deployments[].serviceConnectConfiguration.services[].clientAliases[].port
+			status.deployments[].serviceConnectConfiguration.services[].clientAliases[].testTrafficRules.header.name
+			status.deployments[].serviceConnectConfiguration.services[].clientAliases[].testTrafficRules.header.value.exact
+			status.deployments[].serviceConnectConfiguration.services[].discoveryName
+			status.deployments[].serviceConnectConfiguration.services[].ingressPortOverride
+			status.deployments[].serviceConnectConfiguration.services[].portName
+			status.deployments[].serviceConnectConfiguration.services[].timeout.idleTimeoutSeconds
+			status.deployments[].serviceConnectConfiguration.services[].timeout.perRequestTimeoutSeconds
+			status.deployments[].serviceConnectConfiguration.services[].tls.issuerCertificateAuthority.awsPCAAuthorityARN
+			status.deployments[].serviceConnectConfiguration.services[].tls.kmsKey
+			status.deployments[].serviceConnectConfiguration.services[].tls.roleARN
+			status.deployments[].serviceConnectResources[].discoveryARN
+			status.deployments[].serviceConnectResources[].discoveryName status.deployments[].status
+			status.deployments[].taskDefinition status.deployments[].updatedAt
+			status.deployments[].volumeConfigurations[].managedEBSVolume.encrypted
+			status.deployments[].volumeConfigurations[].managedEBSVolume.filesystemType
+			status.deployments[].volumeConfigurations[].managedEBSVolume.iops
+			status.deployments[].volumeConfigurations[].managedEBSVolume.kmsKeyID
+			status.deployments[].volumeConfigurations[].managedEBSVolume.roleARN
+			status.deployments[].volumeConfigurations[].managedEBSVolume.sizeInGiB
+			status.deployments[].volumeConfigurations[].managedEBSVolume.snapshotID
+			status.deployments[].volumeConfigurations[].managedEBSVolume.tagSpecifications[].propagateTags
+			status.deployments[].volumeConfigurations[].managedEBSVolume.tagSpecifications[].resourceType
+			status.deployments[].volumeConfigurations[].managedEBSVolume.tagSpecifications[].tags[].key
+			status.deployments[].volumeConfigurations[].managedEBSVolume.tagSpecifications[].tags[].value
+			status.deployments[].volumeConfigurations[].managedEBSVolume.throughput
+			status.deployments[].volumeConfigurations[].managedEBSVolume.volumeInitializationRate
+			status.deployments[].volumeConfigurations[].managedEBSVolume.volumeType
+			status.deployments[].volumeConfigurations[].name
+			status.deployments[].vpcLatticeConfigurations[].advancedConfiguration.alternateTargetGroupARN
+			status.deployments[].vpcLatticeConfigurations[].advancedConfiguration.productionListenerRule
+			status.deployments[].vpcLatticeConfigurations[].advancedConfiguration.testListenerRule
+			status.deployments[].vpcLatticeConfigurations[].portName
+			status.deployments[].vpcLatticeConfigurations[].roleARN
+			status.deployments[].vpcLatticeConfigurations[].targetGroupARN status.events[].createdAt
+			status.events[].id status.events[].message status.pendingCount status.phase status.platformFamily
+			status.resourceManagementType status.roleARN status.rollout.capacityProviderStrategy[].base
+			status.rollout.capacityProviderStrategy[].capacityProvider
+			status.rollout.capacityProviderStrategy[].weight status.rollout.createdAt
+			status.rollout.desiredCount status.rollout.failedTasks
+			status.rollout.fargateEphemeralStorage.kmsKeyID status.rollout.id status.rollout.launchType
+			status.rollout.networkConfiguration.awsVPCConfiguration.assignPublicIP
+			status.rollout.networkConfiguration.awsVPCConfiguration.securityGroups[]
+			status.rollout.networkConfiguration.awsVPCConfiguration.subnets[] status.rollout.pendingCount
+			status.rollout.platformFamily status.rollout.platformVersion status.rollout.rolloutState
+			status.rollout.rolloutStateReason status.rollout.runningCount
+			status.rollout.serviceConnectConfiguration.accessLogConfiguration.format
+			status.rollout.serviceConnectConfiguration.accessLogConfiguration.includeQueryParameters
+			status.rollout.serviceConnectConfiguration.containerConfigurations[].logLevel
+			status.rollout.serviceConnectConfiguration.enabled
+			status.rollout.serviceConnectConfiguration.logConfiguration.logDriver
+			status.rollout.serviceConnectConfiguration.logConfiguration.options{}
+			status.rollout.serviceConnectConfiguration.logConfiguration.secretOptions[].name
+			status.rollout.serviceConnectConfiguration.logConfiguration.secretOptions[].valueFrom
+			status.rollout.serviceConnectConfiguration.namespace
+			status.rollout.serviceConnectConfiguration.services[].clientAliases[].dnsName
+			status.rollout.serviceConnectConfiguration.services[].clientAliases[].port
+			status.rollout.serviceConnectConfiguration.services[].clientAliases[].testTrafficRules.header.name
+			status.rollout.serviceConnectConfiguration.services[].clientAliases[].testTrafficRules.header.value.exact
+			status.rollout.serviceConnectConfiguration.services[].discoveryName
+			status.rollout.serviceConnectConfiguration.services[].ingressPortOverride
+			status.rollout.serviceConnectConfiguration.services[].portName
+			status.rollout.serviceConnectConfiguration.services[].timeout.idleTimeoutSeconds
+			status.rollout.serviceConnectConfiguration.services[].timeout.perRequestTimeoutSeconds
+			status.rollout.serviceConnectConfiguration.services[].tls.issuerCertificateAuthority.awsPCAAuthorityARN
+			status.rollout.serviceConnectConfiguration.services[].tls.kmsKey
+			status.rollout.serviceConnectConfiguration.services[].tls.roleARN
+			status.rollout.serviceConnectResources[].discoveryARN
+			status.rollout.serviceConnectResources[].discoveryName status.rollout.status
+			status.rollout.taskDefinition status.rollout.updatedAt
+			status.rollout.volumeConfigurations[].managedEBSVolume.encrypted
+			status.rollout.volumeConfigurations[].managedEBSVolume.filesystemType
+			status.rollout.volumeConfigurations[].managedEBSVolume.iops
+			status.rollout.volumeConfigurations[].managedEBSVolume.kmsKeyID
+			status.rollout.volumeConfigurations[].managedEBSVolume.roleARN
+			status.rollout.volumeConfigurations[].managedEBSVolume.sizeInGiB
+			status.rollout.volumeConfigurations[].managedEBSVolume.snapshotID
+			status.rollout.volumeConfigurations[].managedEBSVolume.tagSpecifications[].propagateTags
+			status.rollout.volumeConfigurations[].managedEBSVolume.tagSpecifications[].resourceType
+			status.rollout.volumeConfigurations[].managedEBSVolume.tagSpecifications[].tags[].key
+			status.rollout.volumeConfigurations[].managedEBSVolume.tagSpecifications[].tags[].value
+			status.rollout.volumeConfigurations[].managedEBSVolume.throughput
+			status.rollout.volumeConfigurations[].managedEBSVolume.volumeInitializationRate
+			status.rollout.volumeConfigurations[].managedEBSVolume.volumeType
+			status.rollout.volumeConfigurations[].name
+			status.rollout.vpcLatticeConfigurations[].advancedConfiguration.alternateTargetGroupARN
+			status.rollout.vpcLatticeConfigurations[].advancedConfiguration.productionListenerRule
+			status.rollout.vpcLatticeConfigurations[].advancedConfiguration.testListenerRule
+			status.rollout.vpcLatticeConfigurations[].portName status.rollout.vpcLatticeConfigurations[].roleARN
+			status.rollout.vpcLatticeConfigurations[].targetGroupARN status.runningCount status.status
+			status.taskSets[].capacityProviderStrategy[].base
+			status.taskSets[].capacityProviderStrategy[].capacityProvider
+			status.taskSets[].capacityProviderStrategy[].weight status.taskSets[].clusterARN
+			status.taskSets[].computedDesiredCount status.taskSets[].createdAt status.taskSets[].externalID
+			status.taskSets[].fargateEphemeralStorage.kmsKeyID status.taskSets[].id status.taskSets[].launchType
+			status.taskSets[].loadBalancers[].advancedConfiguration.alternateTargetGroupARN
+			status.taskSets[].loadBalancers[].advancedConfiguration.productionListenerRule
+			status.taskSets[].loadBalancers[].advancedConfiguration.roleARN
+			status.taskSets[].loadBalancers[].advancedConfiguration.testListenerRule
+			status.taskSets[].loadBalancers[].containerName status.taskSets[].loadBalancers[].containerPort
+			status.taskSets[].loadBalancers[].loadBalancerName status.taskSets[].loadBalancers[].targetGroupARN
+			status.taskSets[].networkConfiguration.awsVPCConfiguration.assignPublicIP
+			status.taskSets[].networkConfiguration.awsVPCConfiguration.securityGroups[]
+			status.taskSets[].networkConfiguration.awsVPCConfiguration.subnets[] status.taskSets[].pendingCount
+			status.taskSets[].platformFamily status.taskSets[].platformVersion status.taskSets[].runningCount
+			status.taskSets[].scale.unit status.taskSets[].scale.value status.taskSets[].serviceARN
+			status.taskSets[].serviceRegistries[].containerName
+			status.taskSets[].serviceRegistries[].containerPort status.taskSets[].serviceRegistries[].port
+			status.taskSets[].serviceRegistries[].registryARN status.taskSets[].stabilityStatus
+			status.taskSets[].stabilityStatusAt status.taskSets[].startedBy status.taskSets[].status
+			status.taskSets[].tags[].key status.taskSets[].tags[].value status.taskSets[].taskDefinition
+			status.taskSets[].taskSetARN status.taskSets[].updatedAt`,
+	},
+	{
+		Service: "ecs", Name: "TaskDefinition", Plural: "taskdefinitions",
+		References: []Reference{
+			{"spec.containerDefinitions[].logConfiguration.secretOptions[].parameterRef", "ssm", "Parameter"},
+			{"spec.containerDefinitions[].logConfiguration.secretOptions[].secretRef", "secretsmanager", "Secret"},
+			{"spec.containerDefinitions[].secrets[].parameterRef", "ssm", "Parameter"},
+			{"spec.containerDefinitions[].secrets[].secretRef", "secretsmanager", "Secret"},
+			{"spec.executionRoleRef", "iam", "Role"},
+			{"spec.taskRoleRef", "iam", "Role"},
+			{"spec.volumes[].efsVolumeConfiguration.authorizationConfig.accessPointRef", "efs", "AccessPoint"},
+			{"spec.volumes[].efsVolumeConfiguration.fileSystemRef", "efs", "FileSystem"},
+		},
+		Scalars: `spec.containerDefinitions[].command[] spec.containerDefinitions[].cpu
+			spec.containerDefinitions[].credentialSpecs[] spec.containerDefinitions[].dependsOn[].condition
+			spec.containerDefinitions[].dependsOn[].containerName spec.containerDefinitions[].disableNetworking
+			spec.containerDefinitions[].dnsSearchDomains[] spec.containerDefinitions[].dnsServers[]
+			spec.containerDefinitions[].dockerLabels{} spec.containerDefinitions[].dockerSecurityOptions[]
+			spec.containerDefinitions[].entryPoint[] spec.containerDefinitions[].environmentFiles[].type
+			spec.containerDefinitions[].environmentFiles[].value spec.containerDefinitions[].essential
+			spec.containerDefinitions[].extraHosts[].hostname spec.containerDefinitions[].extraHosts[].ipAddress
+			spec.containerDefinitions[].firelensConfiguration.options{}
+			spec.containerDefinitions[].firelensConfiguration.type
+			spec.containerDefinitions[].healthCheck.command[] spec.containerDefinitions[].healthCheck.interval
+			spec.containerDefinitions[].healthCheck.retries spec.containerDefinitions[].healthCheck.startPeriod
+			spec.containerDefinitions[].healthCheck.timeout spec.containerDefinitions[].hostname
+			spec.containerDefinitions[].image spec.containerDefinitions[].interactive
+			spec.containerDefinitions[].links[] spec.containerDefinitions[].linuxParameters.capabilities.add[]
+			spec.containerDefinitions[].linuxParameters.capabilities.drop[]
+			spec.containerDefinitions[].linuxParameters.devices[].containerPath
+			spec.containerDefinitions[].linuxParameters.devices[].hostPath
+			spec.containerDefinitions[].linuxParameters.devices[].permissions[]
+			spec.containerDefinitions[].linuxParameters.initProcessEnabled
+			spec.containerDefinitions[].linuxParameters.maxSwap
+			spec.containerDefinitions[].linuxParameters.sharedMemorySize
+			spec.containerDefinitions[].linuxParameters.swappiness
+			spec.containerDefinitions[].linuxParameters.tmpfs[].containerPath
+			spec.containerDefinitions[].linuxParameters.tmpfs[].mountOptions[]
+			spec.containerDefinitions[].linuxParameters.tmpfs[].size
+			spec.containerDefinitions[].logConfiguration.logDriver
+			spec.containerDefinitions[].logConfiguration.options{}
+			spec.containerDefinitions[].logConfiguration.secretOptions[].name
+			spec.containerDefinitions[].logConfiguration.secretOptions[].valueFrom
+			spec.containerDefinitions[].memory spec.containerDefinitions[].memoryReservation
+			spec.containerDefinitions[].mountPoints[].containerPath
+			spec.containerDefinitions[].mountPoints[].readOnly
+			spec.containerDefinitions[].mountPoints[].sourceVolume spec.containerDefinitions[].name
+			spec.containerDefinitions[].portMappings[].appProtocol
+			spec.containerDefinitions[].portMappings[].containerPort
+			spec.containerDefinitions[].portMappings[].containerPortRange
+			spec.containerDefinitions[].portMappings[].hostPort spec.containerDefinitions[].portMappings[].name
+			spec.containerDefinitions[].portMappings[].protocol spec.containerDefinitions[].privileged
+			spec.containerDefinitions[].pseudoTerminal spec.containerDefinitions[].readonlyRootFilesystem
+			spec.containerDefinitions[].resourceRequirements[].sharingStrategy.nvidiaMps.maxComputePercent
+			spec.containerDefinitions[].resourceRequirements[].sharingStrategy.nvidiaMps.memory
+			spec.containerDefinitions[].resourceRequirements[].type
+			spec.containerDefinitions[].resourceRequirements[].value
+			spec.containerDefinitions[].restartPolicy.enabled
+			spec.containerDefinitions[].restartPolicy.ignoredExitCodes[]
+			spec.containerDefinitions[].restartPolicy.restartAttemptPeriod
+			spec.containerDefinitions[].secrets[].name spec.containerDefinitions[].secrets[].valueFrom
+			spec.containerDefinitions[].startTimeout spec.containerDefinitions[].stopTimeout
+			spec.containerDefinitions[].systemControls[].namespace
+			spec.containerDefinitions[].systemControls[].value spec.containerDefinitions[].ulimits[].hardLimit
+			spec.containerDefinitions[].ulimits[].name spec.containerDefinitions[].ulimits[].softLimit
+			spec.containerDefinitions[].user spec.containerDefinitions[].versionConsistency
+			spec.containerDefinitions[].volumesFrom[].readOnly
+			spec.containerDefinitions[].volumesFrom[].sourceContainer
+			spec.containerDefinitions[].workingDirectory spec.cpu spec.enableFaultInjection
+			spec.ephemeralStorage.sizeInGiB spec.executionRoleARN spec.family
+			spec.inferenceAccelerators[].deviceName spec.inferenceAccelerators[].deviceType spec.ipcMode
+			spec.memory spec.networkMode spec.pidMode spec.placementConstraints[].expression
+			spec.placementConstraints[].type spec.proxyConfiguration.containerName
+			spec.proxyConfiguration.properties[].name spec.proxyConfiguration.properties[].value
+			spec.proxyConfiguration.type spec.requiresCompatibilities[] spec.runtimePlatform.cpuArchitecture
+			spec.runtimePlatform.operatingSystemFamily spec.tags{} spec.tags[].key spec.tags[].value
+			spec.taskRoleARN spec.trustedExecutionConfiguration.attestationPolicy
+			spec.trustedExecutionConfiguration.isolationMode spec.volumes[].configuredAtLaunch
+			spec.volumes[].dockerVolumeConfiguration.autoprovision
+			spec.volumes[].dockerVolumeConfiguration.driver
+			spec.volumes[].dockerVolumeConfiguration.driverOpts{}
+			spec.volumes[].dockerVolumeConfiguration.labels{} spec.volumes[].dockerVolumeConfiguration.scope
+			spec.volumes[].efsVolumeConfiguration.authorizationConfig.accessPointID
+			spec.volumes[].efsVolumeConfiguration.authorizationConfig.iam
+			spec.volumes[].efsVolumeConfiguration.fileSystemID
+			spec.volumes[].efsVolumeConfiguration.rootDirectory
+			spec.volumes[].efsVolumeConfiguration.transitEncryption
+			spec.volumes[].efsVolumeConfiguration.transitEncryptionPort
+			spec.volumes[].fsxWindowsFileServerVolumeConfiguration.authorizationConfig.credentialsParameter
+			spec.volumes[].fsxWindowsFileServerVolumeConfiguration.authorizationConfig.domain
+			spec.volumes[].fsxWindowsFileServerVolumeConfiguration.fileSystemID
+			spec.volumes[].fsxWindowsFileServerVolumeConfiguration.rootDirectory spec.volumes[].host.sourcePath
+			spec.volumes[].name spec.volumes[].s3filesVolumeConfiguration.accessPointARN
+			spec.volumes[].s3filesVolumeConfiguration.fileSystemARN
+			spec.volumes[].s3filesVolumeConfiguration.rootDirectory
+			spec.volumes[].s3filesVolumeConfiguration.transitEncryptionPort status.compatibilities[]
+			status.deleteRequestedAt status.deregisteredAt status.registeredAt status.registeredBy
+			status.requiresAttributes[].name status.requiresAttributes[].targetID
+			status.requiresAttributes[].targetType status.requiresAttributes[].value status.revision
+			status.status`,
+		Sensitive: `spec.containerDefinitions[].environment spec.containerDefinitions[].repositoryCredentials`,
+	},
+	{
 		Service: "efs", Name: "AccessPoint", Plural: "accesspoints",
 		References: []Reference{
 			{"spec.fileSystemRef", "efs", "FileSystem"},
@@ -2105,6 +2571,97 @@ var shipped = []Kind{
 			status.quicCidEncryption.secretStatus`,
 	},
 	{
+		Service: "eventbridge", Name: "Archive", Plural: "archives",
+		References: []Reference{
+			{"spec.eventSourceRef", "eventbridge", "EventBus"},
+			{"spec.kmsAliasRef", "kms", "Alias"},
+			{"spec.kmsKeyRef", "kms", "Key"},
+		},
+		Scalars: `spec.description spec.eventPattern spec.eventSourceARN spec.kmsKeyIdentifier spec.name
+			spec.retentionDays status.creationTime status.state status.stateReason`,
+	},
+	{
+		Service: "eventbridge", Name: "Endpoint", Plural: "endpoints",
+		References: []Reference{
+			{"spec.eventBuses[].eventBusRef", "eventbridge", "EventBus"},
+			{"spec.roleRef", "iam", "Role"},
+			{"spec.routingConfig.failoverConfig.primary.healthCheckRef", "route53", "HealthCheck"},
+		},
+		Scalars: `spec.description spec.eventBuses[].eventBusARN spec.name spec.replicationConfig.state spec.roleARN
+			spec.routingConfig.failoverConfig.primary.healthCheck
+			spec.routingConfig.failoverConfig.secondary.route status.creationTime status.endpointID
+			status.endpointURL status.lastModifiedTime status.state status.stateReason`,
+	},
+	{
+		Service: "eventbridge", Name: "EventBus", Plural: "eventbuses",
+		References: []Reference{
+			{"spec.deadLetterConfig.queueRef", "sqs", "Queue"},
+			{"spec.kmsAliasRef", "kms", "Alias"},
+			{"spec.kmsKeyRef", "kms", "Key"},
+		},
+		Scalars: `spec.deadLetterConfig.arn spec.description spec.eventSourceName spec.kmsKeyIdentifier
+			spec.logConfig.includeDetail spec.logConfig.level spec.name spec.policy spec.tags{} spec.tags[].key
+			spec.tags[].value status.creationTime status.lastModifiedTime status.managedBy`,
+	},
+	{
+		Service: "eventbridge", Name: "Rule", Plural: "rules",
+		References: []Reference{
+			{"spec.eventBusRef", "eventbridge", "EventBus"},
+			{"spec.roleRef", "iam", "Role"},
+			{"spec.targets[].aliasRef", "lambda", "Alias"},
+			{"spec.targets[].clusterRef", "ecs", "Cluster"},
+			{"spec.targets[].deadLetterConfig.queueRef", "sqs", "Queue"},
+			{"spec.targets[].ecsParameters.networkConfiguration.awsVPCConfiguration.securityGroupRefs", "ec2", "SecurityGroup"},
+			{"spec.targets[].ecsParameters.networkConfiguration.awsVPCConfiguration.subnetRefs", "ec2", "Subnet"},
+			{"spec.targets[].ecsParameters.taskDefinitionRef", "ecs", "TaskDefinition"},
+			{"spec.targets[].eventBusRef", "eventbridge", "EventBus"},
+			{"spec.targets[].functionRef", "lambda", "Function"},
+			{"spec.targets[].logGroupRef", "cloudwatchlogs", "LogGroup"},
+			{"spec.targets[].queueRef", "sqs", "Queue"},
+			{"spec.targets[].redshiftDataParameters.secretRef", "secretsmanager", "Secret"},
+			{"spec.targets[].roleRef", "iam", "Role"},
+			{"spec.targets[].stateMachineAliasRef", "sfn", "StateMachineAlias"},
+			{"spec.targets[].stateMachineRef", "sfn", "StateMachine"},
+			{"spec.targets[].streamRef", "kinesis", "Stream"},
+			{"spec.targets[].topicRef", "sns", "Topic"},
+			{"spec.targets[].versionRef", "lambda", "Version"},
+		},
+		Scalars: `spec.description spec.eventBusName spec.eventPattern spec.name spec.roleARN spec.scheduleExpression
+			spec.state spec.tags{} spec.tags[].key spec.tags[].value spec.targets[].arn
+			spec.targets[].batchParameters.arrayProperties.size spec.targets[].batchParameters.jobDefinition
+			spec.targets[].batchParameters.jobName spec.targets[].batchParameters.retryStrategy.attempts
+			spec.targets[].deadLetterConfig.arn spec.targets[].ecsParameters.capacityProviderStrategy[].base
+			spec.targets[].ecsParameters.capacityProviderStrategy[].capacityProvider
+			spec.targets[].ecsParameters.capacityProviderStrategy[].weight
+			spec.targets[].ecsParameters.enableECSManagedTags spec.targets[].ecsParameters.enableExecuteCommand
+			spec.targets[].ecsParameters.group spec.targets[].ecsParameters.launchType
+			spec.targets[].ecsParameters.networkConfiguration.awsVPCConfiguration.assignPublicIP
+			spec.targets[].ecsParameters.networkConfiguration.awsVPCConfiguration.securityGroups[]
+			spec.targets[].ecsParameters.networkConfiguration.awsVPCConfiguration.subnets[]
+			spec.targets[].ecsParameters.placementConstraints[].expression
+			spec.targets[].ecsParameters.placementConstraints[].type_
+			spec.targets[].ecsParameters.placementStrategy[].field
+			spec.targets[].ecsParameters.placementStrategy[].type_ spec.targets[].ecsParameters.platformVersion
+			spec.targets[].ecsParameters.propagateTags spec.targets[].ecsParameters.referenceID
+			spec.targets[].ecsParameters.tags[].key spec.targets[].ecsParameters.tags[].value
+			spec.targets[].ecsParameters.taskCount spec.targets[].ecsParameters.taskDefinitionARN
+			spec.targets[].httpParameters.headerParameters{} spec.targets[].httpParameters.pathParameterValues[]
+			spec.targets[].httpParameters.queryStringParameters{} spec.targets[].id spec.targets[].input
+			spec.targets[].inputPath spec.targets[].inputTransformer.inputPathsMap{}
+			spec.targets[].inputTransformer.inputTemplate spec.targets[].kinesisParameters.partitionKeyPath
+			spec.targets[].redshiftDataParameters.database spec.targets[].redshiftDataParameters.dbUser
+			spec.targets[].redshiftDataParameters.secretManagerARN
+			spec.targets[].redshiftDataParameters.statementName spec.targets[].redshiftDataParameters.withEvent
+			spec.targets[].retryPolicy.maximumEventAgeInSeconds spec.targets[].retryPolicy.maximumRetryAttempts
+			spec.targets[].roleARN spec.targets[].runCommandParameters.runCommandTargets[].key
+			spec.targets[].runCommandParameters.runCommandTargets[].values[]
+			spec.targets[].sageMakerPipelineParameters.pipelineParameterList[].name
+			spec.targets[].sageMakerPipelineParameters.pipelineParameterList[].value
+			spec.targets[].sqsParameters.messageGroupID status.createdBy status.managedBy`,
+		Sensitive: `spec.targets[].appSyncParameters.graphQLOperation spec.targets[].redshiftDataParameters.sql
+			spec.targets[].redshiftDataParameters.sqls`,
+	},
+	{
 		Service: "iam", Name: "Group", Plural: "groups",
 		References: []Reference{
 			{"spec.policyRefs", "iam", "Policy"},
@@ -2305,6 +2862,20 @@ var shipped = []Kind{
 			spec.tags[].value spec.targetClusterARN spec.vpcID status.creationTime status.state status.subnets[]`,
 	},
 	{
+		Service: "kinesis", Name: "Stream", Plural: "streams",
+		References: []Reference{
+			{"spec.keyRef", "kms", "Key"},
+			{"spec.kmsAliasRef", "kms", "Alias"},
+		},
+		Scalars: `spec.keyID spec.maxRecordSizeInKiB spec.name spec.recordDistributionStrategy spec.resourcePolicy
+			spec.retentionPeriodHours spec.shardCount spec.shardLevelMetrics[] spec.streamModeDetails.streamMode
+			spec.tags{} spec.tags[].key spec.tags[].value spec.warmThroughputMiBps status.channelCount
+			status.consumerCount status.encryptionType status.enhancedMonitoring[].shardLevelMetrics[]
+			status.keyID status.openShardCount status.queueCount status.retentionPeriodHours
+			status.streamCreationTimestamp status.streamStatus status.warmThroughput.currentMiBps
+			status.warmThroughput.targetMiBps`,
+	},
+	{
 		Service: "kms", Name: "Alias", Plural: "aliases",
 		References: []Reference{
 			{"spec.targetKeyRef", "kms", "Key"},
@@ -2344,10 +2915,12 @@ var shipped = []Kind{
 		References: []Reference{
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef", "lambda", "Alias"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef", "s3", "Bucket"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.eventBusRef", "eventbridge", "EventBus"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef", "lambda", "Function"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef", "sqs", "Queue"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef", "sns", "Topic"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef", "lambda", "Alias"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.eventBusRef", "eventbridge", "EventBus"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef", "lambda", "Function"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef", "sqs", "Queue"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef", "sns", "Topic"},
@@ -2356,6 +2929,7 @@ var shipped = []Kind{
 			{"spec.permissions[].apiRef", "apigatewayv2", "API"},
 			{"spec.permissions[].bucketRef", "s3", "Bucket"},
 			{"spec.permissions[].roleRef", "iam", "Role"},
+			{"spec.permissions[].ruleRef", "eventbridge", "Rule"},
 			{"spec.permissions[].secretRef", "secretsmanager", "Secret"},
 			{"spec.permissions[].topicRef", "sns", "Topic"},
 			{"spec.permissions[].userRef", "iam", "User"},
@@ -2387,10 +2961,12 @@ var shipped = []Kind{
 			{"spec.amazonManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uriRef", "secretsmanager", "Secret"},
 			{"spec.destinationConfig.onFailure.aliasRef", "lambda", "Alias"},
 			{"spec.destinationConfig.onFailure.bucketRef", "s3", "Bucket"},
+			{"spec.destinationConfig.onFailure.eventBusRef", "eventbridge", "EventBus"},
 			{"spec.destinationConfig.onFailure.functionRef", "lambda", "Function"},
 			{"spec.destinationConfig.onFailure.queueRef", "sqs", "Queue"},
 			{"spec.destinationConfig.onFailure.topicRef", "sns", "Topic"},
 			{"spec.destinationConfig.onSuccess.aliasRef", "lambda", "Alias"},
+			{"spec.destinationConfig.onSuccess.eventBusRef", "eventbridge", "EventBus"},
 			{"spec.destinationConfig.onSuccess.functionRef", "lambda", "Function"},
 			{"spec.destinationConfig.onSuccess.queueRef", "sqs", "Queue"},
 			{"spec.destinationConfig.onSuccess.topicRef", "sns", "Topic"},
@@ -2401,6 +2977,7 @@ var shipped = []Kind{
 			{"spec.queueRefs", "mq", "Broker"},
 			{"spec.selfManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uriRef", "secretsmanager", "Secret"},
 			{"spec.sourceAccessConfigurations[].secretRef", "secretsmanager", "Secret"},
+			{"spec.streamRef", "kinesis", "Stream"},
 			{"spec.tableRef", "dynamodb", "Table"},
 			{"spec.versionRef", "lambda", "Version"},
 		},
@@ -2443,10 +3020,12 @@ var shipped = []Kind{
 			{"spec.durableConfig.kmsKeyRef", "kms", "Key"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef", "lambda", "Alias"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef", "s3", "Bucket"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.eventBusRef", "eventbridge", "EventBus"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef", "lambda", "Function"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef", "sqs", "Queue"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef", "sns", "Topic"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef", "lambda", "Alias"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.eventBusRef", "eventbridge", "EventBus"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef", "lambda", "Function"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef", "sqs", "Queue"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef", "sns", "Topic"},
@@ -2455,6 +3034,7 @@ var shipped = []Kind{
 			{"spec.permissions[].apiRef", "apigatewayv2", "API"},
 			{"spec.permissions[].bucketRef", "s3", "Bucket"},
 			{"spec.permissions[].roleRef", "iam", "Role"},
+			{"spec.permissions[].ruleRef", "eventbridge", "Rule"},
 			{"spec.permissions[].secretRef", "secretsmanager", "Secret"},
 			{"spec.permissions[].topicRef", "sns", "Topic"},
 			{"spec.permissions[].userRef", "iam", "User"},
@@ -2525,10 +3105,12 @@ var shipped = []Kind{
 		References: []Reference{
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef", "lambda", "Alias"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef", "s3", "Bucket"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.eventBusRef", "eventbridge", "EventBus"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef", "lambda", "Function"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef", "sqs", "Queue"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef", "sns", "Topic"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef", "lambda", "Alias"},
+			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.eventBusRef", "eventbridge", "EventBus"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef", "lambda", "Function"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef", "sqs", "Queue"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef", "sns", "Topic"},
@@ -3252,6 +3834,40 @@ var shipped = []Kind{
 			status.rotationRules.automaticallyAfterDays status.rotationRules.duration
 			status.rotationRules.scheduleExpression status.state status.stateMessage status.versionID`,
 		Sensitive: `spec.secretBinary spec.secretString`,
+	},
+	{
+		Service: "sfn", Name: "Activity", Plural: "activities",
+		References: []Reference{
+			{"spec.encryptionConfiguration.kmsAliasRef", "kms", "Alias"},
+			{"spec.encryptionConfiguration.kmsKeyRef", "kms", "Key"},
+		},
+		Scalars: `spec.encryptionConfiguration.kmsDataKeyReusePeriodSeconds spec.encryptionConfiguration.kmsKeyID
+			spec.encryptionConfiguration.type spec.name spec.tags{} spec.tags[].key spec.tags[].value
+			status.creationDate`,
+	},
+	{
+		Service: "sfn", Name: "StateMachine", Plural: "statemachines",
+		References: []Reference{
+			{"spec.encryptionConfiguration.kmsAliasRef", "kms", "Alias"},
+			{"spec.encryptionConfiguration.kmsKeyRef", "kms", "Key"},
+			{"spec.loggingConfiguration.destinations[].cloudWatchLogsLogGroup.logGroupRef", "cloudwatchlogs", "LogGroup"},
+			{"spec.roleRef", "iam", "Role"},
+		},
+		Scalars: `spec.definition spec.encryptionConfiguration.kmsDataKeyReusePeriodSeconds
+			spec.encryptionConfiguration.kmsKeyID spec.encryptionConfiguration.type
+			spec.loggingConfiguration.destinations[].cloudWatchLogsLogGroup.logGroupARN
+			spec.loggingConfiguration.includeExecutionData spec.loggingConfiguration.level spec.name
+			spec.publish spec.roleARN spec.tags{} spec.tags[].key spec.tags[].value
+			spec.tracingConfiguration.enabled spec.type_ status.creationDate status.revisionID
+			status.stateMachineVersionARN status.status`,
+	},
+	{
+		Service: "sfn", Name: "StateMachineAlias", Plural: "statemachinealiases",
+		References: []Reference{
+			{"spec.routingConfiguration[].stateMachineRef", "sfn", "StateMachine"},
+		},
+		Scalars: `spec.description spec.name spec.routingConfiguration[].stateMachineVersionARN
+			spec.routingConfiguration[].weight status.creationDate status.updateDate`,
 	},
 	{
 		Service: "sns", Name: "PlatformApplication", Plural: "platformapplications",

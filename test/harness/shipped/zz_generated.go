@@ -6,16 +6,20 @@ package shipped
 import (
 	"github.com/ackord/ackord/services/acm/fakeacm"
 	"github.com/ackord/ackord/services/apigatewayv2/fakeapigatewayv2"
+	"github.com/ackord/ackord/services/autoscaling/fakeautoscaling"
 	"github.com/ackord/ackord/services/documentdb/fakedocumentdb"
 	"github.com/ackord/ackord/services/dynamodb/fakedynamodb"
 	"github.com/ackord/ackord/services/ec2/fakeec2"
 	"github.com/ackord/ackord/services/ecr/fakeecr"
+	"github.com/ackord/ackord/services/ecs/fakeecs"
 	"github.com/ackord/ackord/services/efs/fakeefs"
 	"github.com/ackord/ackord/services/eks/fakeeks"
 	"github.com/ackord/ackord/services/elasticache/fakeelasticache"
 	"github.com/ackord/ackord/services/elbv2/fakeelbv2"
+	"github.com/ackord/ackord/services/eventbridge/fakeeventbridge"
 	"github.com/ackord/ackord/services/iam/fakeiam"
 	"github.com/ackord/ackord/services/kafka/fakekafka"
+	"github.com/ackord/ackord/services/kinesis/fakekinesis"
 	"github.com/ackord/ackord/services/kms/fakekms"
 	"github.com/ackord/ackord/services/lambda/fakelambda"
 	"github.com/ackord/ackord/services/memorydb/fakememorydb"
@@ -24,6 +28,7 @@ import (
 	"github.com/ackord/ackord/services/route53/fakeroute53"
 	"github.com/ackord/ackord/services/s3/fakes3"
 	"github.com/ackord/ackord/services/secretsmanager/fakesecretsmanager"
+	"github.com/ackord/ackord/services/sfn/fakesfn"
 	"github.com/ackord/ackord/services/sns/fakesns"
 	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/services/ssm/fakessm"
@@ -35,16 +40,20 @@ import (
 var Fakes = []*fake.Service{
 	fakeacm.Service,
 	fakeapigatewayv2.Service,
+	fakeautoscaling.Service,
 	fakedocumentdb.Service,
 	fakedynamodb.Service,
 	fakeec2.Service,
 	fakeecr.Service,
+	fakeecs.Service,
 	fakeefs.Service,
 	fakeeks.Service,
 	fakeelasticache.Service,
 	fakeelbv2.Service,
+	fakeeventbridge.Service,
 	fakeiam.Service,
 	fakekafka.Service,
+	fakekinesis.Service,
 	fakekms.Service,
 	fakelambda.Service,
 	fakememorydb.Service,
@@ -53,6 +62,7 @@ var Fakes = []*fake.Service{
 	fakeroute53.Service,
 	fakes3.Service,
 	fakesecretsmanager.Service,
+	fakesfn.Service,
 	fakesns.Service,
 	fakesqs.Service,
 	fakessm.Service,
