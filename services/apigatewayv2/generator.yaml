@@ -261,6 +261,7 @@ kinds:
       spec.subnetIDs: {reference: {kind: ec2/Subnet, from: status.subnetID}}
 
 shapes:
+  AccessLogSettings: {members: {DestinationArn: {reference: {kind: cloudwatchlogs/LogGroup, name: logGroupRef}}}}
   DomainNameConfiguration:
     # AWS sets these; status has all but the date.
     omit: [ApiGatewayDomainName, CertificateUploadDate, DomainNameStatus, DomainNameStatusMessage, HostedZoneId]

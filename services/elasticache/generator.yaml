@@ -281,6 +281,8 @@ kinds:
 shapes:
   Authentication:
     members: {Type: {name: type_}}
+  CloudWatchLogsDestinationDetails:
+    members: {LogGroup: {reference: {kind: cloudwatchlogs/LogGroup, from: spec.name, name: logGroupRef}}}
   ReplicationGroupPendingModifiedValues:
     add:
       cacheNodeType: The node type that the group's nodes are being scaled to.

@@ -323,6 +323,7 @@ shapes:
       Type: {name: type}
       URI: {name: uri, reference: {kind: secretsmanager/Secret}}
   LayerVersionContentInput: {members: {S3Bucket: *package, ZipFile: *inline}}
+  LoggingConfig: {members: {LogGroup: {reference: {kind: cloudwatchlogs/LogGroup, from: spec.name, name: logGroupRef}}}}
   OnFailure:
     members:
       Destination:
