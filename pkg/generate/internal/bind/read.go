@@ -46,6 +46,7 @@ func (d *Draft) bindRead() (err error) {
 
 // pick makes sure that the kind's read answers with this resource. A list is searched for what it is not sent.
 func (d *Draft) pick(read *Binding, pos config.Pos) error {
+	d.pickPastPrefix(read)
 	key := d.OwnKey()
 	if !read.Lists() || read.Hooked() {
 		if d.addresses(read) || !read.Lists() && key != nil && read.Sends(key.Top()) {
@@ -68,6 +69,19 @@ func (d *Draft) pick(read *Binding, pos config.Pos) error {
 		}
 	}
 	return nil
+}
+
+// pickPastPrefix searches a list for a name that it takes only as a prefix, since it then has longer names too.
+func (d *Draft) pickPastPrefix(read *Binding) {
+	for _, input := range read.Inputs {
+		isPrefix := strings.HasSuffix(input.SDK.Segments[0].Member.Name, "Prefix")
+		condition, listed := read.ListedAt(input.Place)
+		// A prefix that is itself the resource's name is called so in the list too.
+		if isPrefix && listed && read.Lists() && d.IsIdentity(input.Place.Path()) &&
+			!strings.HasSuffix(condition.SDK.Segments[0].Member.Name, "Prefix") {
+			read.Conditions = append(read.Conditions, Condition{Mapping: condition})
+		}
+	}
 }
 
 // pickByIdentity makes a read that lists many resources pick out this one.
