@@ -35,8 +35,21 @@ func (s sender) send(ctx context.Context, action plan.Action) error {
 	reply, err := s.writer.Send(ctx, s.seen, action)
 	if reply != nil {
 		s.tasks().note(action.Part, reply)
+		s.keepStatus(reply)
 	}
 	return err
+}
+
+// keepStatus keeps what a write has put in status, such as AWS's warnings, which no read would show.
+func (s sender) keepStatus(reply *remote.Observation) {
+	before, after := s.seen.Fields.Field("status"), reply.Fields.Field("status")
+	for _, name := range slices.Concat(before.Keys(), after.Keys()) {
+		path, value := tree.Path("status").Child(name), after.Field(name)
+		isTask := s.kind.Task != nil && s.kind.Task.ID.Within(path)
+		if !isTask && !value.Equal(before.Field(name)) {
+			s.seen.Fields, s.rec.Status = s.seen.Fields.With(path, value), s.rec.Status.WithField(name, value)
+		}
+	}
 }
 
 // dispatch is the sending of one plan.
