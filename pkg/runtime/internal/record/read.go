@@ -45,12 +45,14 @@ func Read(object *unstructured.Unstructured, kind *parts.Kind) (*Record, error) 
 		status = status.WithField(name, tree.Value{})
 	}
 	readOnly, location := annotation.IsReadOnly(object, kind), shared.ACKResourceMetadata
+	// A kind whose create returns nothing may have no trace of its resource in ACK's status, but for the condition.
+	foundByName := kind.Named() && holds(shared, core.ConditionResourceSynced)
 	switch {
 	case shared.Ownership != nil:
 		if err := r.readOwnership(shared.Ownership); err != nil {
 			return nil, fmt.Errorf("status cannot be read: %w", err)
 		}
-	case IsFinalized(object) && location != nil && (location.ARN != "" || !status.IsZero()):
+	case IsFinalized(object) && location != nil && (location.ARN != "" || !status.IsZero() || foundByName):
 		// ACK wrote this status. Without its finalizer, it had found the resource and not taken it.
 		r.Bound = true
 	}
