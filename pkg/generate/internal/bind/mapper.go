@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/ackord/ackord/internal/suggest"
 	"github.com/ackord/ackord/pkg/generate/internal/api"
@@ -82,15 +83,12 @@ func (mp *mapper) bind(
 	return binding, cmp.Or(mp.bindInputs(binding, cfg, what, pos), mp.bindOmitted(binding, cfg.Omit, pos))
 }
 
-// bindWrite binds an operation whose reply is of no use, unless it is the delete or may start a task.
+// bindWrite binds an operation whose reply is of no use, but for what its output maps.
 func (mp *mapper) bindWrite(role string, cfg *config.Binding, what sending, pos config.Pos) (*Binding, error) {
 	operation, err := mp.operation(cfg, pos)
-	keys := []string{"operation", "input", "constants", "trimPrefix", "omit", "notFound", "hook", "before", "covers"}
-	if cfg == mp.config.Delete || mp.config.Task != nil {
-		keys = append(keys, "output")
-	}
 	if err == nil {
-		err = pos.Only("a write", keys...)
+		err = pos.Only("a write",
+			"operation", "input", "output", "constants", "trimPrefix", "omit", "notFound", "hook", "before", "covers")
 	}
 	if err != nil {
 		return nil, err
@@ -99,6 +97,11 @@ func (mp *mapper) bindWrite(role string, cfg *config.Binding, what sending, pos 
 	if err == nil && !binding.Hooked() && !mp.addresses(binding) {
 		err = pos.Errorf("nothing in the input of %s says which %s is meant; map its identity under input", operation.Name,
 			mp.name)
+	}
+	for _, path := range slices.Sorted(maps.Keys(deref.OrZero(cfg).Output)) {
+		if err == nil && !strings.HasPrefix(path, "status.") {
+			err = pos.In("output", path).Errorf("a write's output fills only fields of status")
+		}
 	}
 	if err == nil && len(deref.OrZero(cfg).Output) > 0 {
 		err = mp.bindOutputs(binding, *cfg, receiving{}, pos)
