@@ -15,7 +15,7 @@ fields:
 
 kinds:
   MetricAlarm:
-    doc: MetricAlarm watches a metric, an expression or a query in Amazon CloudWatch, and acts when it crosses a threshold.
+    doc: MetricAlarm watches a CloudWatch metric, expression or query, and acts when it crosses a threshold.
     inventory: {list: {after: judgeAlarm}}
     data: none
     protects: []
@@ -58,6 +58,7 @@ kinds:
     omit: [
       ActionsSuppressedBy, ActionsSuppressedReason,
       StateReason, StateReasonData, StateTransitionedTimestamp, StateUpdatedTimestamp, StateValue]
+    normalize: trimRule
     create: {hook: createAlarm, operation: PutCompositeAlarm}
     fields:
       spec.actionsSuppressor:
@@ -69,7 +70,10 @@ kinds:
       spec.insufficientDataActions: *insufficientDataActions
       spec.okActions: {reference: {kind: sns/Topic, name: okTopicRefs, or: [*okFunctions]}}
     updates:
-      - {step: [spec.alarmRule], name: alarm, rest: true, write: {operation: PutCompositeAlarm, hook: dropUnusedPeriods}}
+      - step: [spec.alarmRule]
+        name: alarm
+        rest: true
+        write: {operation: PutCompositeAlarm, hook: dropUnusedPeriods}
 
   Dashboard:
     doc: Dashboard is a page of widgets in the CloudWatch console. Its name is one for all regions of an account.
@@ -79,10 +83,10 @@ kinds:
     tags: {none: true}
     omit: [Tags]
     fields:
-      spec.dashboardBody: {compare: json}
       status.dashboardValidationMessages: {from: PutDashboard.DashboardValidationMessages}
     updates:
-      - {step: [spec.dashboardBody], write: PutDashboard}
+      - step: [spec.dashboardBody]
+        write: {operation: PutDashboard, output: {status.dashboardValidationMessages: DashboardValidationMessages}}
 
   MetricStream:
     doc: MetricStream sends CloudWatch metrics to a Firehose stream as they arrive.

@@ -9,7 +9,7 @@ awaits:
 
 kinds:
   LogGroup:
-    doc: LogGroup holds log events in Amazon CloudWatch Logs. Deleting it deletes them for good, so that takes force-delete.
+    doc: LogGroup holds events in Amazon CloudWatch Logs. Deleting it loses them for good, so that takes force-delete.
     inventory:
       list: {operation: DescribeLogGroups}
       usual: {spec.logGroupClass: [STANDARD]}
@@ -27,7 +27,6 @@ kinds:
       read: {operation: ListTagsForResource, input: &byARN {ResourceArn: status.logGroupARN}}
       add: {operation: TagResource, input: *byARN}
       remove: {operation: UntagResource, input: *byARN}
-    immutable: [spec.logGroupClass]
     fields:
       spec.dataProtectionPolicy: {from: PutDataProtectionPolicy.PolicyDocument, compare: json}
       spec.deletionProtectionEnabled: {default: false}
@@ -36,8 +35,8 @@ kinds:
         from: PutRetentionPolicy.RetentionInDays
         default: 0
         doc: >-
-          How many days events are kept: 1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192,
-          2557, 2922, 3288 or 3653. 0 keeps them for ever.
+          How many days events are kept: 1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827,
+          2192, 2557, 2922, 3288 or 3653. 0 keeps them for ever.
       spec.subscriptionFilters:
         from: DescribeSubscriptionFilters.SubscriptionFilters
         doc: Where events are sent as they arrive. Once this is set, the group's other subscription filters are removed.
@@ -56,6 +55,7 @@ kinds:
         write: {operation: PutRetentionPolicy, input: {RetentionInDays: spec.retentionDays}, hook: keepForEver}
       - step: [spec.dataProtectionPolicy]
         noun: DataProtectionPolicy
+        read: {operation: GetDataProtectionPolicy, notFound: [ResourceNotFoundException], hook: ifEverProtected}
       - collection: spec.subscriptionFilters
         key: [filterName]
         separable: true
@@ -70,15 +70,16 @@ kinds:
     protects: []
     # AWS does not say that a second Put keeps the creation time.
     incarnation: none
+    create: &putMetricFilter {operation: PutMetricFilter, before: matchAll}
     read:
       input: {FilterNamePrefix: spec.filterName}
     fields:
       spec.applyOnTransformedLogs: {default: false}
-      spec.filterPattern: {default: ""}
+      spec.filterPattern: {default: "", required: false}
       spec.logGroupName: {reference: {kind: LogGroup, from: spec.name, name: logGroupRef}}
       spec.metricTransformations[].unit: {default: None}
     updates:
-      - {step: [spec.filterPattern], name: filter, rest: true, write: PutMetricFilter}
+      - {step: [spec.filterPattern], name: filter, rest: true, write: *putMetricFilter}
 
 shapes:
   SubscriptionFilter:

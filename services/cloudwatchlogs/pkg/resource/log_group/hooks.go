@@ -29,6 +29,14 @@ func keepForEver(ctx context.Context, c *call, next op) error {
 	return err
 }
 
+// ifEverProtected saves the call for a group whose description shows that it has never had a policy.
+func ifEverProtected(ctx context.Context, c *call, next op) error {
+	if c.Status.DataProtectionStatus == nil {
+		return nil
+	}
+	return next(ctx, c)
+}
+
 // matchAll sends the empty pattern for a filter that has none, since AWS requires one.
 func matchAll(_ *call, input *sdk.PutSubscriptionFilterInput) error {
 	convert.Ensure(&input.FilterPattern)

@@ -1,0 +1,210 @@
+package applicationautoscaling_test
+
+import (
+	"testing"
+	"time"
+
+	scaling "github.com/aws/aws-sdk-go-v2/service/applicationautoscaling"
+	"github.com/aws/aws-sdk-go-v2/service/applicationautoscaling/types"
+
+	"github.com/ackord/ackord/services/applicationautoscaling/fakeapplicationautoscaling"
+	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/awsproxy"
+	"github.com/ackord/ackord/test/harness/moto"
+)
+
+const (
+	adopt      = "services.k8s.aws/adoption-policy: adopt-or-create"
+	dimension  = "serviceNamespace: dynamodb, scalableDimension: 'dynamodb:table:ReadCapacityUnits'"
+	onTable    = dimension + ", resourceID: " + table
+	bounds     = ", minCapacity: 5, maxCapacity: 100"
+	targetSpec = onTable + bounds
+	tracking   = ", policyName: " + policyName + `, policyType: TargetTrackingScaling,
+		targetTrackingScalingPolicyConfiguration: {
+			targetValue: 70, predefinedMetricSpecification: {predefinedMetricType: DynamoDBReadCapacityUtilization}}`
+	steps = ", policyName: " + policyName + `, policyType: StepScaling, stepScalingPolicyConfiguration: {
+		adjustmentType: ChangeInCapacity, stepAdjustments: [{metricIntervalLowerBound: 0, scalingAdjustment: 1}]}`
+)
+
+var writes = awsproxy.Match{Writes: true}
+
+// withOthers returns a simulation with a target and a policy that no object manages.
+func withOthers(t *testing.T) *suite.Simulation {
+	s := simulate(t)
+	s.Must(register(t.Context(), s.AWS.Config, suite.Object{}))
+	s.Must(putPolicy(t.Context(), s.AWS.Config, suite.Object{}))
+	return s
+}
+
+func policy(s *suite.Simulation) types.ScalingPolicy {
+	s.T.Helper()
+	found, err := readPolicy(s.T.Context(), s.AWS.Config)
+	s.Must(err)
+	return found
+}
+
+func TestWhatExistsIsLeftAloneThoughItsPutWouldSucceed(t *testing.T) {
+	s := withOthers(t)
+	for kind, spec := range map[string]string{"ScalableTarget": targetSpec, "ScalingPolicy": onTable + tracking} {
+		o := apply(s, kind, "orders", spec)
+		s.WaitTerminal(o, "NotOwned")
+		s.Delete(o)
+		s.WaitGone(o)
+	}
+	s.WantCalls(writes, 0)
+}
+
+func TestCreatesThatLostTheirRepliesAreOursInAnyOrder(t *testing.T) {
+	s := simulate(t)
+	early := apply(s, "ScalingPolicy", "orders", onTable+tracking)
+	s.WaitNotReady(early, "AWSError", "No scalable target")
+	for _, operation := range []string{"RegisterScalableTarget", "PutScalingPolicy"} {
+		s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: operation}, Times: 1, Effect: awsproxy.LoseReply()})
+	}
+	target := apply(s, "ScalableTarget", "orders", targetSpec)
+	s.WaitReady(target, early)
+	s.Delete(target, early)
+	s.WaitGone(target, early)
+	_, err := readTarget(t.Context(), s.AWS.Config)
+	want(s, "the read", err, suite.ErrAbsent)
+}
+
+func TestATargetWaitsForItsResourceAndPassesItsIDOn(t *testing.T) {
+	s := simulate(t)
+	moto.Fake(s.AWS, func(f *fakeapplicationautoscaling.Fake) { f.AppearIn("table/orders-us-west-2", time.Minute) })
+	rule := apply(s, "ScalingPolicy", "orders", dimension+", scalableTargetRef: {from: {name: orders}}"+tracking)
+	target := apply(s, "ScalableTarget", "orders", dimension+", resourceID: table/orders-$(aws.region)"+bounds)
+	s.WaitNotReady(target, "Waiting", "the resource to scale")
+	s.WaitReady(target, rule)
+	want(s, "the policy's resource", *policy(s).ResourceId, "table/orders-us-west-2")
+}
+
+func TestATargetStaysWhileItHasRulesThatWouldGoWithIt(t *testing.T) {
+	for name, add := range map[string]func(*suite.Simulation) error{
+		policyName: func(s *suite.Simulation) error { return putPolicy(s.T.Context(), s.AWS.Config, suite.Object{}) },
+		"nightly": func(s *suite.Simulation) error {
+			_, err := scaling.NewFromConfig(s.AWS.Config).PutScheduledAction(s.T.Context(), &scaling.PutScheduledActionInput{
+				ServiceNamespace: namespace, ResourceId: new(table), ScalableDimension: reads, ScheduledActionName: new("nightly"),
+			})
+			return err
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := simulate(t)
+			o := apply(s, "ScalableTarget", "orders", targetSpec)
+			s.WaitReady(o)
+			s.Must(add(s))
+			s.Delete(o)
+			s.WaitNotReady(o, "DeletionBlocked", name, "force-delete")
+			s.WantCalls(awsproxy.Match{Operation: "DeregisterScalableTarget"}, 0)
+			s.Annotate(o, "services.k8s.aws/force-delete", "true")
+			s.WaitGone(o)
+			s.WantCalls(awsproxy.Match{Operation: "DeregisterScalableTarget"}, 1)
+		})
+	}
+}
+
+func TestATargetAndItsPolicyComeBackTogether(t *testing.T) {
+	s := simulate(t)
+	s.WaitReady(apply(s, "ScalableTarget", "orders", targetSpec), apply(s, "ScalingPolicy", "orders", onTable+tracking))
+	s.Must(deregister(t.Context(), s.AWS.Config, suite.Object{}))
+	s.Eventually(func() error {
+		_, err := readPolicy(t.Context(), s.AWS.Config)
+		return err
+	})
+}
+
+func TestAnothersTargetInThePlaceOfOursIsLeftAlone(t *testing.T) {
+	s := simulate(t)
+	o := apply(s, "ScalableTarget", "orders", targetSpec)
+	s.WaitReady(o)
+	s.Must(deregister(t.Context(), s.AWS.Config, o))
+	s.Must(register(t.Context(), s.AWS.Config, o))
+	s.WaitTerminal(o, "NotOwned")
+	s.WantCalls(writes, 1)
+}
+
+func TestARoleThatAWSReplacesIsNoDifferenceAndASuspensionIsLifted(t *testing.T) {
+	s := simulate(t)
+	o := apply(s, "ScalableTarget", "orders", targetSpec+
+		", roleARN: 'arn:aws:iam::111122223333:role/scaler', suspendedState: {dynamicScalingInSuspended: true}")
+	s.WaitReady(o)
+	s.WantIdle()
+	s.WantCalls(writes, 1)
+	s.Patch(o, "spec: {suspendedState: null, minCapacity: 200, maxCapacity: 300}")
+	s.WaitReady(o)
+	got, err := readTarget(t.Context(), s.AWS.Config)
+	s.Must(err)
+	want(s, "the suspension", *got.SuspendedState.DynamicScalingInSuspended, false)
+	want(s, "the minimum", *got.MinCapacity, 200)
+}
+
+func TestATargetWithNoARNIsAdoptedAndEdited(t *testing.T) {
+	s := withOthers(t)
+	moto.Fake(s.AWS, (*fakeapplicationautoscaling.Fake).Backdate)
+	o := applyWith(s, "ScalableTarget", "orders", adopt, targetSpec)
+	s.WaitReady(o)
+	s.WantIdle()
+	s.WantCalls(writes, 1)
+	want(s, "the presence of lastModifiedTime", o.Field("status.lastModifiedTime") != "", true)
+}
+
+func TestAnEditOfAPolicyCarriesWhatSpecOmitsUnlessSpecExcludesIt(t *testing.T) {
+	s := withOthers(t)
+	o := applyWith(s, "ScalingPolicy", "orders", adopt, onTable+tracking)
+	s.WaitReady(o)
+	got := policy(s).TargetTrackingScalingPolicyConfiguration
+	want(s, "another's cooldown", *got.ScaleInCooldown, 600)
+	want(s, "another's metric", got.CustomizedMetricSpecification, nil)
+	s.Delete(o)
+	s.WaitGone(o)
+
+	s.WaitReady(applyWith(s, "ScalingPolicy", "orders", adopt, onTable+steps))
+	want(s, "the type", policy(s).PolicyType, types.PolicyTypeStepScaling)
+	s.WantIdle()
+}
+
+func TestARemovedSettingOfAPolicyIsReset(t *testing.T) {
+	s := simulate(t)
+	o := apply(s, "ScalingPolicy", "orders", onTable+tracking)
+	s.WaitReady(apply(s, "ScalableTarget", "orders", targetSpec), o)
+	s.Patch(o, "spec: {targetTrackingScalingPolicyConfiguration: {scaleOutCooldown: 30, disableScaleIn: true}}")
+	s.WaitReady(o)
+	s.Patch(o, "spec: {targetTrackingScalingPolicyConfiguration: {scaleOutCooldown: null, disableScaleIn: null}}")
+	s.WaitReady(o)
+	got := policy(s).TargetTrackingScalingPolicyConfiguration
+	want(s, "the cooldown", got.ScaleOutCooldown, nil)
+	want(s, "disableScaleIn", *got.DisableScaleIn, false)
+	s.WantIdle()
+}
+
+func TestObjectsAsACKFillsThem(t *testing.T) {
+	t.Run("target", func(t *testing.T) {
+		simulate(t).CreateThenAdopt("applicationautoscaling", "ScalableTarget", targetSpec+`,
+			roleARN: 'arn:aws:iam::111122223333:role/aws-service-role/dynamodb.application-autoscaling.amazonaws.com/Role',
+			suspendedState: {
+				dynamicScalingInSuspended: false, dynamicScalingOutSuspended: false, scheduledScalingSuspended: false}`, "")
+	})
+	t.Run("policy", func(t *testing.T) {
+		s := simulate(t)
+		s.Must(register(t.Context(), s.AWS.Config, suite.Object{}))
+		s.CreateThenAdopt("applicationautoscaling", "ScalingPolicy", onTable+steps, "")
+	})
+}
+
+func TestObjectsThatACKStoredCarryOn(t *testing.T) {
+	s := withOthers(t)
+	target, err := readTarget(t.Context(), s.AWS.Config)
+	s.Must(err)
+	store := func(kind, spec, arn string) suite.Object {
+		return s.Apply(`{apiVersion: applicationautoscaling.services.k8s.aws/v1alpha1, kind: ` + kind + `,
+			spec: {` + spec + `},
+			metadata: {name: orders, finalizers: [finalizers.applicationautoscaling.services.k8s.aws/` + kind + `]},
+			status: {creationTime: "2025-03-01T10:00:00Z", lastModifiedTime: "2025-03-01T10:00:00Z",
+				ackResourceMetadata: {arn: "` + arn + `", ownerAccountID: "${account}", region: us-west-2}}}`)
+	}
+	s.WaitReady(
+		store("ScalableTarget", onTable+", minCapacity: 1, maxCapacity: 2", *target.ScalableTargetARN),
+		store("ScalingPolicy", onTable+", policyName: "+policyName, *policy(s).PolicyARN))
+	s.WantCalls(writes, 0)
+}

@@ -1,0 +1,12 @@
+package cloudwatch_test
+
+import (
+	"testing"
+
+	"github.com/ackord/ackord/services/cloudwatch/pkg/resource"
+	"github.com/ackord/ackord/test/harness/cloudformation"
+)
+
+func TestKindsAgreeWithCloudFormation(t *testing.T) {
+	cloudformation.Compare(t, resource.Service(), "..")
+}

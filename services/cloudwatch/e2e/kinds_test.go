@@ -1,0 +1,118 @@
+package cloudwatch_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/ackord/ackord/test/harness/awsproxy"
+)
+
+const (
+	topic    = "arn:aws:sns:us-west-2:111122223333:on-call"
+	adopt    = "services.k8s.aws/adoption-policy: adopt-or-create"
+	exceeds  = "evaluationPeriods: 1, comparisonOperator: GreaterThanThreshold, threshold: 1"
+	errorSum = "namespace: Shop, metricName: Errors, statistic: Sum, period: 60, " + exceeds
+	stream   = "name: shop, firehoseARN: metrics, roleARN: streamer, outputFormat: json"
+)
+
+var (
+	writes = awsproxy.Match{Writes: true}
+	// specs each name a resource "shop".
+	specs = map[string]string{
+		"MetricAlarm":    "name: shop, " + errorSum,
+		"CompositeAlarm": `name: shop, alarmRule: "TRUE"`,
+		"Dashboard":      `dashboardName: shop, dashboardBody: '{"widgets": []}'`,
+		"MetricStream":   stream,
+	}
+)
+
+func TestWhatExistsIsLeftAloneThoughItsPutWouldSucceed(t *testing.T) {
+	for kind, spec := range specs {
+		t.Run(kind, func(t *testing.T) {
+			s := simulate(t)
+			s.Must(put(t.Context(), s.AWS.Config, kind, "shop"))
+			o := apply(s, kind, "shop", spec)
+			s.WaitTerminal(o, "NotOwned")
+			s.Delete(o)
+			s.WaitGone(o)
+			s.WantCalls(writes, 0)
+		})
+	}
+}
+
+func TestACreateThatLostItsReplyIsOurs(t *testing.T) {
+	for kind, spec := range specs {
+		t.Run(kind, func(t *testing.T) {
+			s := simulate(t)
+			s.AWS.Add(awsproxy.Rule{Match: writes, Times: 1, Effect: awsproxy.LoseReply()})
+			o := apply(s, kind, "shop", spec)
+			s.WaitReady(o)
+			s.WantCalls(writes, 1)
+			s.Delete(o)
+			s.WaitGone(o)
+			s.WantCalls(writes, 2)
+		})
+	}
+}
+
+func TestObjectsAsACKFillsThem(t *testing.T) {
+	for kind, more := range map[string]string{
+		"MetricAlarm": `actionsEnabled: true, alarmActions: [], oKActions: [], insufficientDataActions: [], dimensions: [],
+			treatMissingData: missing, tags: [{key: team, value: shop}]`,
+		"MetricStream": "includeLinkedAccountsMetrics: false, includeFilters: [{namespace: Shop, metricNames: []}]",
+		"Dashboard":    "",
+	} {
+		t.Run(kind, func(t *testing.T) {
+			simulate(t).CreateThenAdopt("cloudwatch", kind, specs[kind]+", "+more, "TagResource")
+		})
+	}
+}
+
+func TestObjectsThatACKStoredWithNoARNCarryOn(t *testing.T) {
+	for _, kind := range []string{"MetricAlarm", "Dashboard", "MetricStream"} {
+		t.Run(kind, func(t *testing.T) {
+			s := simulate(t)
+			s.Must(put(t.Context(), s.AWS.Config, kind, "shop"))
+			s.WaitReady(s.Apply(`{apiVersion: cloudwatch.services.k8s.aws/v1alpha1, kind: ` + kind + `,
+				metadata: {name: shop, finalizers: [finalizers.cloudwatch.services.k8s.aws/` + kind + `]},
+				spec: {` + specs[kind] + `},
+				status: {ackResourceMetadata: {ownerAccountID: "${account}", region: us-west-2},
+					conditions: [{type: ACK.ResourceSynced, status: "True"}]}}`))
+			s.WantIdle()
+		})
+	}
+}
+
+func TestADashboardsWarningsAreInStatusUntilTheyAreMended(t *testing.T) {
+	s := simulate(t)
+	o := apply(s, "Dashboard", "shop", `dashboardName: shop, dashboardBody: '{"widgets": [], "titel": "Shop"}'`)
+	warned := func() bool { return strings.Contains(o.Field("status.dashboardValidationMessages"), "/titel") }
+	s.WaitReady(o)
+	want(s, "the warning's presence", warned(), true)
+	s.Patch(o, `spec: {dashboardBody: '{"widgets": []}'}`)
+	s.WaitReady(o)
+	want(s, "the warning's presence", warned(), false)
+	s.Patch(o, `spec: {dashboardBody: '{"widgets": ['}`)
+	s.WaitTerminal(o, "AWSError", "valid JSON")
+}
+
+func TestAStreamKeepsItsFiltersUnlessOthersOrNoneAreAskedFor(t *testing.T) {
+	s := simulate(t)
+	o := apply(s, "MetricStream", "shop", stream+", includeFilters: [{namespace: Shop}]")
+	s.WaitReady(o)
+	for _, c := range []struct {
+		patch  string
+		counts [2]int
+	}{
+		{"includeFilters: null, outputFormat: opentelemetry1.0", [2]int{1, 0}},
+		{"excludeFilters: [{namespace: Other}]", [2]int{0, 1}},
+		{"excludeFilters: []", [2]int{0, 0}},
+	} {
+		s.Patch(o, "spec: {"+c.patch+"}")
+		s.WaitReady(o)
+		got, err := readStream(t.Context(), s.AWS.Config)
+		s.Must(err)
+		want(s, "the count of filters after "+c.patch, [2]int{len(got.IncludeFilters), len(got.ExcludeFilters)}, c.counts)
+	}
+	s.WantIdle()
+}

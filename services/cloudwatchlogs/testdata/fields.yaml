@@ -1,0 +1,2 @@
+LogGroup:
+  status: {dataProtectionStatus: ACTIVATED}
