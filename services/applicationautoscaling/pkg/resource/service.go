@@ -36,5 +36,15 @@ func referrers() []parts.Referrer {
 			Field:         "spec.scalableTargetRef",
 			TargetService: "applicationautoscaling", TargetKind: "ScalableTarget",
 		},
+		{
+			Service: "cloudwatch", Kind: "MetricAlarm", Plural: "metricalarms",
+			Field:         "spec.alarmScalingPolicyRefs",
+			TargetService: "applicationautoscaling", TargetKind: "ScalingPolicy",
+		},
+		{
+			Service: "cloudwatch", Kind: "MetricAlarm", Plural: "metricalarms",
+			Field:         "spec.okScalingPolicyRefs",
+			TargetService: "applicationautoscaling", TargetKind: "ScalingPolicy",
+		},
 	}
 }

@@ -8,8 +8,8 @@ import (
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 )
 
-// MetricAlarm watches a metric, an expression or a query in Amazon CloudWatch, and acts when it
-// crosses a threshold.
+// MetricAlarm watches a CloudWatch metric, expression or query, and acts when it crosses a
+// threshold.
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:path=metricalarms,scope=Namespaced,categories=aws
 // +kubebuilder:subresource:status

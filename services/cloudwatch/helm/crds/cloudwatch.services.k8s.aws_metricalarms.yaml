@@ -36,8 +36,8 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          MetricAlarm watches a metric, an expression or a query in Amazon CloudWatch, and acts when it
-          crosses a threshold.
+          MetricAlarm watches a CloudWatch metric, expression or query, and acts when it crosses a
+          threshold.
         properties:
           apiVersion:
             description: |-

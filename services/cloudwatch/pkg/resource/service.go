@@ -57,5 +57,10 @@ func referrers() []parts.Referrer {
 			Field:         "spec.actionsSuppressorRef",
 			TargetService: "cloudwatch", TargetKind: "MetricAlarm",
 		},
+		{
+			Service: "route53", Kind: "HealthCheck", Plural: "healthchecks",
+			Field:         "spec.healthCheckConfig.alarmIdentifier.alarmRef",
+			TargetService: "cloudwatch", TargetKind: "MetricAlarm",
+		},
 	}
 }

@@ -8,8 +8,8 @@ import (
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 )
 
-// LogGroup holds log events in Amazon CloudWatch Logs. Deleting it deletes them for good, so that
-// takes force-delete.
+// LogGroup holds events in Amazon CloudWatch Logs. Deleting it loses them for good, so that takes
+// force-delete.
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:path=loggroups,scope=Namespaced,categories=aws
 // +kubebuilder:subresource:status

@@ -36,8 +36,8 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          LogGroup holds log events in Amazon CloudWatch Logs. Deleting it deletes them for good, so that
-          takes force-delete.
+          LogGroup holds events in Amazon CloudWatch Logs. Deleting it loses them for good, so that takes
+          force-delete.
         properties:
           apiVersion:
             description: |-

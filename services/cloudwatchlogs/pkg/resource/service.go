@@ -45,5 +45,35 @@ func referrers() []parts.Referrer {
 			Field:         "spec.logGroupRef",
 			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
 		},
+		{
+			Service: "kafka", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.loggingInfo.authorizerLogs.cloudWatchLogs.logGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "kafka", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.loggingInfo.brokerLogs.cloudWatchLogs.logGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "kafka", Kind: "ServerlessCluster", Plural: "serverlessclusters",
+			Field:         "spec.provisioned.loggingInfo.authorizerLogs.cloudWatchLogs.logGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "kafka", Kind: "ServerlessCluster", Plural: "serverlessclusters",
+			Field:         "spec.provisioned.loggingInfo.brokerLogs.cloudWatchLogs.logGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "opensearchservice", Kind: "Domain", Plural: "domains",
+			Field:         "spec.logPublishingOptions{}.cloudWatchLogsLogGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "wafv2", Kind: "WebACL", Plural: "webacls",
+			Field:         "spec.loggingConfiguration.logGroupRefs",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
 	}
 }

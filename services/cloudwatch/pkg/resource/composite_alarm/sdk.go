@@ -24,7 +24,7 @@ func Kind() *parts.Kind {
 	return &parts.Kind{
 		Name:     "CompositeAlarm",
 		Plural:   "compositealarms",
-		Schema:   parts.SchemaOf[api.CompositeAlarmSpec](),
+		Schema:   parts.SchemaOf[api.CompositeAlarmSpec](trimRule),
 		Identity: []parts.Path{specName},
 		Read:     &parts.Binding{Operation: "DescribeAlarms", Run: parts.Run(describeAlarms), NotFound: []string{"ResourceNotFound"}},
 		Batching: parts.BatchByKeys,

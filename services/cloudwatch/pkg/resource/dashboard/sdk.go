@@ -95,8 +95,12 @@ func putDashboardToWriteDashboardBody(ctx context.Context, c *call) error {
 		DashboardBody: c.Spec.DashboardBody,
 		DashboardName: c.Spec.DashboardName,
 	}
-	_, err := c.Client.PutDashboard(ctx, input)
-	return err
+	output, err := c.Client.PutDashboard(ctx, input)
+	if err != nil {
+		return err
+	}
+	c.Status.DashboardValidationMessages = convert.Slice(output.DashboardValidationMessages, dashboardValidationMessageFromSDK)
+	return nil
 }
 
 func dashboardValidationMessageFromSDK(in types.DashboardValidationMessage) api.DashboardValidationMessage {

@@ -28,7 +28,6 @@ func Kind() *parts.Kind {
 		Identity:    []parts.Path{specName},
 		Incarnation: statusCreationTime,
 		Read:        &parts.Binding{Operation: "DescribeLogGroups", Run: parts.Run(parts.Wrap(describeLogGroups, keepStoredARN)), NotFound: []string{"ResourceNotFoundException"}},
-		Batching:    parts.BatchByList,
 		Create:      &parts.Binding{Operation: "CreateLogGroup", Run: parts.Run(createLogGroup)},
 		Delete:      &parts.Binding{Operation: "DeleteLogGroup", Run: parts.Run(deleteLogGroup), NotFound: []string{"ResourceNotFoundException"}},
 		Data:        parts.DataUnrecoverable,
@@ -79,7 +78,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:     "dataProtectionPolicy",
 				Fields:   []parts.Path{specDataProtectionPolicy},
-				Read:     &parts.Binding{Operation: "GetDataProtectionPolicy", Run: parts.Run(getDataProtectionPolicy)},
+				Read:     &parts.Binding{Operation: "GetDataProtectionPolicy", Run: parts.Run(parts.Wrap(getDataProtectionPolicy, ifEverProtected)), NotFound: []string{"ResourceNotFoundException"}},
 				Write:    &parts.Binding{Operation: "PutDataProtectionPolicy", Run: parts.Run(putDataProtectionPolicy)},
 				Delete:   &parts.Binding{Operation: "DeleteDataProtectionPolicy", Run: parts.Run(deleteDataProtectionPolicy), NotFound: []string{"ResourceNotFoundException"}},
 				Replaces: true,
@@ -161,26 +160,17 @@ func describeLogGroups(ctx context.Context, c *call) error {
 	input := &sdk.DescribeLogGroupsInput{
 		LogGroupNamePrefix: c.Spec.Name,
 	}
-	matches, err := parts.Batched[sdk.DescribeLogGroupsInput, types.LogGroup]{
-		Name:  "describeLogGroups",
-		Input: *input,
-		Page: func(ctx context.Context, input sdk.DescribeLogGroupsInput, token *string) ([]types.LogGroup, *string, error) {
-			input.NextToken = token
-			output, err := c.Client.DescribeLogGroups(ctx, &input)
-			if err != nil {
-				return nil, nil, err
-			}
-			return output.LogGroups, output.NextToken, nil
-		},
-		Key:   convert.Value(input.LogGroupNamePrefix),
-		KeyOf: func(item types.LogGroup) string { return convert.Value(item.LogGroupName) },
-		Widen: func(input *sdk.DescribeLogGroupsInput) { input.LogGroupNamePrefix = nil },
-		List:  func(input *sdk.DescribeLogGroupsInput) { input.Limit = new(int32(50)) },
-	}.Matches(ctx, c.Batch)
+	output, err := convert.Pages(ctx, c.Client.DescribeLogGroups, input, &input.NextToken,
+		func(page *sdk.DescribeLogGroupsOutput) *string { return page.NextToken },
+		func(all, page *sdk.DescribeLogGroupsOutput) {
+			all.LogGroups = append(all.LogGroups, page.LogGroups...)
+		})
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(matches)
+	resource, err := parts.Only(convert.Where(output.LogGroups, func(item types.LogGroup) bool {
+		return convert.Fits(c.Spec.Name, item.LogGroupName)
+	}))
 	if err != nil {
 		return err
 	}

@@ -27,7 +27,6 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.MetricFilterSpec](),
 		Identity: []parts.Path{specFilterName, specLogGroupName},
 		Read:     &parts.Binding{Operation: "DescribeMetricFilters", Run: parts.Run(describeMetricFilters), NotFound: []string{"ResourceNotFoundException"}},
-		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "PutMetricFilter", Run: parts.Run(putMetricFilter)},
 		Delete:   &parts.Binding{Operation: "DeleteMetricFilter", Run: parts.Run(deleteMetricFilter), NotFound: []string{"ResourceNotFoundException"}},
 		Data:     parts.DataNone,
@@ -48,7 +47,7 @@ func Kind() *parts.Kind {
 			{Path: specEmitSystemFieldDimensions, AtCreate: true},
 			{Path: specFieldSelectionCriteria, AtCreate: true},
 			{Path: specFilterName, Required: true, AtCreate: true},
-			{Path: specFilterPattern, Required: true, AtCreate: true, Default: `""`},
+			{Path: specFilterPattern, AtCreate: true, Default: `""`},
 			{Path: specLogGroupName, Required: true, AtCreate: true},
 			{Path: specMetricTransformations, Required: true, AtCreate: true},
 			{Path: specMetricTransformationsDimensions, Map: true},
@@ -81,26 +80,17 @@ func describeMetricFilters(ctx context.Context, c *call) error {
 		LogGroupName:     c.Spec.LogGroupName,
 		FilterNamePrefix: c.Spec.FilterName,
 	}
-	matches, err := parts.Batched[sdk.DescribeMetricFiltersInput, types.MetricFilter]{
-		Name:  "describeMetricFilters",
-		Input: *input,
-		Page: func(ctx context.Context, input sdk.DescribeMetricFiltersInput, token *string) ([]types.MetricFilter, *string, error) {
-			input.NextToken = token
-			output, err := c.Client.DescribeMetricFilters(ctx, &input)
-			if err != nil {
-				return nil, nil, err
-			}
-			return output.MetricFilters, output.NextToken, nil
-		},
-		Key:   convert.Value(input.FilterNamePrefix),
-		KeyOf: func(item types.MetricFilter) string { return convert.Value(item.FilterName) },
-		Widen: func(input *sdk.DescribeMetricFiltersInput) { input.FilterNamePrefix = nil },
-		List:  func(input *sdk.DescribeMetricFiltersInput) { input.Limit = new(int32(50)) },
-	}.Matches(ctx, c.Batch)
+	output, err := convert.Pages(ctx, c.Client.DescribeMetricFilters, input, &input.NextToken,
+		func(page *sdk.DescribeMetricFiltersOutput) *string { return page.NextToken },
+		func(all, page *sdk.DescribeMetricFiltersOutput) {
+			all.MetricFilters = append(all.MetricFilters, page.MetricFilters...)
+		})
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(matches)
+	resource, err := parts.Only(convert.Where(output.MetricFilters, func(item types.MetricFilter) bool {
+		return convert.Fits(c.Spec.FilterName, item.FilterName)
+	}))
 	if err != nil {
 		return err
 	}
@@ -125,6 +115,9 @@ func putMetricFilter(ctx context.Context, c *call) error {
 		LogGroupName:              c.Spec.LogGroupName,
 		MetricTransformations:     convert.Slice(c.Spec.MetricTransformations, metricTransformationToSDK),
 	}
+	if err := matchAll(c, input); err != nil {
+		return err
+	}
 	_, err := c.Client.PutMetricFilter(ctx, input)
 	return err
 }
@@ -147,6 +140,9 @@ func putMetricFilterToWriteFilter(ctx context.Context, c *call) error {
 		FilterPattern:             c.Spec.FilterPattern,
 		LogGroupName:              c.Spec.LogGroupName,
 		MetricTransformations:     convert.Slice(c.Spec.MetricTransformations, metricTransformationToSDK),
+	}
+	if err := matchAll(c, input); err != nil {
+		return err
 	}
 	_, err := c.Client.PutMetricFilter(ctx, input)
 	return err
