@@ -26,7 +26,9 @@ func rules(access string) []string {
 		case strings.ContainsAny(rule, "()"):
 			return strings.Fields(access) // Selectors are compared as written.
 		case rule == "resetkeys" || rule == "resetchannels":
-			patterns = slices.DeleteFunc(patterns, func(pattern string) bool { return (pattern[0] == '&') == (rule == "resetchannels") })
+			patterns = slices.DeleteFunc(patterns, func(pattern string) bool {
+				return (pattern[0] == '&') == (rule == "resetchannels")
+			})
 		case rule == "-@all":
 			commands = nil
 		case rule[0] == '+' || rule[0] == '-':

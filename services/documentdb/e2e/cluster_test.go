@@ -171,7 +171,8 @@ func TestACrashOrALostReplyAtEachWriteLeavesOneOfEach(t *testing.T) {
 			var rules []*awsproxy.ActiveRule
 			for _, write := range strings.Fields(`CreateDBSubnetGroup CreateDBCluster CreateDBInstance ModifyDBCluster
 				ModifyDBInstance DeleteDBInstance RemoveFromGlobalCluster DeleteDBCluster DeleteDBSubnetGroup`) {
-				rules = append(rules, s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: write}, Times: 1, Effect: effect(s)}))
+				rule := awsproxy.Rule{Match: awsproxy.Match{Operation: write}, Times: 1, Effect: effect(s)}
+				rules = append(rules, s.AWS.Add(rule))
 			}
 			group := apply(s, "DBSubnetGroup", "private", subnets+"name: private")
 			c := cluster(s, "shop", managed+"dbSubnetGroupRef: {from: {name: private}}, globalClusterIdentifier: world")

@@ -46,7 +46,8 @@ func TestAnotherServicesDatabaseIsNeverAdopted(t *testing.T) {
 	wantLeftAlone(s, "aurora-postgresql", cluster(s, "shop", managed, adopt), instance(s, "shop", "", adopt))
 	wantLeftAlone(s, "service rds", cluster(s, "shop", managed))
 	wantLeftAlone(s, "service rds", apply(s, "DBCluster", "shop", "dbClusterIdentifier: shop", "adoption-policy: adopt"))
-	wantLeftAlone(s, "service rds", apply(s, "DBCluster", "shop", "dbClusterIdentifier: shop, engine: aurora-postgresql", adopt))
+	wantLeftAlone(s, "service rds",
+		apply(s, "DBCluster", "shop", "dbClusterIdentifier: shop, engine: aurora-postgresql", adopt))
 }
 
 func TestAnRDSObjectOfTheSameNameKeepsItsResource(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/memorydb"
 	"github.com/aws/aws-sdk-go-v2/service/memorydb/types"
@@ -38,10 +37,10 @@ func snapshots(s *suite.Simulation) []types.Snapshot {
 	return outside(s, (*sdk.Client).DescribeSnapshots, sdk.DescribeSnapshotsInput{}).Snapshots
 }
 
-// settle waits out a series of changes, which takes longer than a wait does.
+// settle gives the controller time to notice drift.
 func settle(s *suite.Simulation, objects ...suite.Object) {
 	s.T.Helper()
-	s.Run(2 * time.Hour)
+	s.Run(recheck)
 	s.WaitReady(objects...)
 }
 
@@ -112,7 +111,7 @@ func TestARefusedNodeTypeIsExplainedAndHoldsUpNothing(t *testing.T) {
 		f.Events = []types.Event{{SourceType: "cluster", SourceName: new("shop"), Message: new("Cluster created")}}
 	})
 	s.Patch(c, "spec: {nodeType: db.x1.huge, numShards: 2}")
-	s.Run(time.Hour)
+	s.Run(recheck)
 	s.WaitTerminal(c, "", "db.x1.huge")
 	wantEqual(s, nodes(onlyCluster(s)), "db.t4g.small 2x2")
 	wantEqual(s, strings.Contains(c.Field("status.allowedScaleUpNodeTypes"), "db.r7g.large"), true)
@@ -174,7 +173,8 @@ func TestACrashOrALostReplyAtEachWriteLeavesOneOfEach(t *testing.T) {
 			for _, write := range strings.Fields(`CreateUser CreateACL CreateSubnetGroup CreateParameterGroup CreateCluster
 				CreateSnapshot UpdateUser UpdateACL UpdateParameterGroup ResetParameterGroup UpdateCluster DeleteSnapshot
 				DeleteCluster DeleteACL DeleteUser DeleteSubnetGroup DeleteParameterGroup`) {
-				rules = append(rules, s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: write}, Times: 1, Effect: effect(s)}))
+				rule := awsproxy.Rule{Match: awsproxy.Match{Operation: write}, Times: 1, Effect: effect(s)}
+				rules = append(rules, s.AWS.Add(rule))
 			}
 			user := named(s, "User", "app", "accessString: on ~* +get, authenticationMode: {type_: iam}")
 			acl, subnets := named(s, "ACL", "staff", ""), named(s, "SubnetGroup", "private", "subnetIDs: [subnet-1]")

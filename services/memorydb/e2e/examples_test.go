@@ -45,7 +45,8 @@ func TestExamples(t *testing.T) {
 			Drift: send((*sdk.Client).UpdateMultiRegionCluster, sdk.UpdateMultiRegionClusterInput{
 				MultiRegionClusterName: whole, ShardConfiguration: &types.ShardConfigurationRequest{ShardCount: 3},
 			}),
-			Delete: send((*sdk.Client).DeleteMultiRegionCluster, sdk.DeleteMultiRegionClusterInput{MultiRegionClusterName: whole}),
+			Delete: send((*sdk.Client).DeleteMultiRegionCluster,
+				sdk.DeleteMultiRegionClusterInput{MultiRegionClusterName: whole}),
 		},
 		"parameter-group.yaml": {
 			Read: read((*sdk.Client).DescribeParameters, sdk.DescribeParametersInput{ParameterGroupName: orders},

@@ -74,7 +74,8 @@ func apply(s *suite.Simulation, kind, name, spec string, annotations ...string) 
 }
 
 func applyPassword(s *suite.Simulation) suite.Object {
-	return s.Apply("{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: correct-horse-battery}}")
+	return s.Apply(
+		"{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: correct-horse-battery}}")
 }
 
 // edit patches spec, and waits until the object is Ready.

@@ -70,7 +70,9 @@ func (f *Fake) CreateUser(_ context.Context, in *memorydb.CreateUserInput) (*mem
 }
 
 // DescribeUsers answers the operation.
-func (f *Fake) DescribeUsers(_ context.Context, in *memorydb.DescribeUsersInput) (*memorydb.DescribeUsersOutput, error) {
+func (f *Fake) DescribeUsers(
+	_ context.Context, in *memorydb.DescribeUsersInput,
+) (*memorydb.DescribeUsersOutput, error) {
 	users, err := describe(f, f.users, in.UserName, errNoUser)
 	return &memorydb.DescribeUsersOutput{Users: users}, err
 }
@@ -148,7 +150,9 @@ func (f *Fake) UpdateACL(_ context.Context, in *memorydb.UpdateACLInput) (*memor
 	if err := cmp.Or(err, f.checkUsers(in.UserNamesToAdd)); err != nil {
 		return nil, err
 	}
-	acl.PendingChanges = &types.ACLPendingChanges{UserNamesToAdd: in.UserNamesToAdd, UserNamesToRemove: in.UserNamesToRemove}
+	acl.PendingChanges = &types.ACLPendingChanges{
+		UserNamesToAdd: in.UserNamesToAdd, UserNamesToRemove: in.UserNamesToRemove,
+	}
 	f.work(&acl.Status, "modifying", accessTime, func() {
 		acl.UserNames, acl.PendingChanges = changed(acl.UserNames, in.UserNamesToAdd, in.UserNamesToRemove), nil
 	})

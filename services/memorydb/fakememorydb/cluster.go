@@ -71,7 +71,9 @@ func (f *Fake) keyARN(id *string) *string {
 }
 
 // CreateCluster answers the operation.
-func (f *Fake) CreateCluster(_ context.Context, in *memorydb.CreateClusterInput) (*memorydb.CreateClusterOutput, error) {
+func (f *Fake) CreateCluster(
+	_ context.Context, in *memorydb.CreateClusterInput,
+) (*memorydb.CreateClusterOutput, error) {
 	name := key(in.ClusterName)
 	if _, err := find(f, f.clusters, &name, errNoCluster); err == nil {
 		return nil, &types.ClusterAlreadyExistsFault{Message: new("Cluster already exists")}
@@ -171,7 +173,9 @@ func (f *Fake) checkUpdate(c *types.Cluster, in *memorydb.UpdateClusterInput) er
 }
 
 // UpdateCluster answers the operation.
-func (f *Fake) UpdateCluster(_ context.Context, in *memorydb.UpdateClusterInput) (*memorydb.UpdateClusterOutput, error) {
+func (f *Fake) UpdateCluster(
+	_ context.Context, in *memorydb.UpdateClusterInput,
+) (*memorydb.UpdateClusterOutput, error) {
 	c, err := f.availableCluster(in.ClusterName)
 	if err != nil {
 		return nil, err
@@ -214,7 +218,9 @@ func (f *Fake) UpdateCluster(_ context.Context, in *memorydb.UpdateClusterInput)
 }
 
 // DeleteCluster answers the operation.
-func (f *Fake) DeleteCluster(_ context.Context, in *memorydb.DeleteClusterInput) (*memorydb.DeleteClusterOutput, error) {
+func (f *Fake) DeleteCluster(
+	_ context.Context, in *memorydb.DeleteClusterInput,
+) (*memorydb.DeleteClusterOutput, error) {
 	c, err := f.availableCluster(in.ClusterName)
 	switch {
 	case err != nil:

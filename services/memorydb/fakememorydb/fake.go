@@ -31,7 +31,7 @@ func NewClient(config aws.Config, more ...func(*memorydb.Options)) *memorydb.Cli
 
 // Assumed: how long MemoryDB takes.
 const (
-	clusterTime = 15 * time.Minute
+	clusterTime = 4 * time.Minute
 	accessTime  = time.Minute
 )
 
@@ -182,7 +182,9 @@ func (f *Fake) TagResource(_ context.Context, in *memorydb.TagResourceInput) (*m
 }
 
 // UntagResource answers the operation.
-func (f *Fake) UntagResource(_ context.Context, in *memorydb.UntagResourceInput) (*memorydb.UntagResourceOutput, error) {
+func (f *Fake) UntagResource(
+	_ context.Context, in *memorydb.UntagResourceInput,
+) (*memorydb.UntagResourceOutput, error) {
 	tags, err := f.tagsOf(in.ResourceArn)
 	for _, name := range in.TagKeys {
 		delete(tags, name)

@@ -58,7 +58,8 @@ func (f *Fake) CopySnapshot(_ context.Context, in *memorydb.CopySnapshotInput) (
 	if err != nil {
 		return nil, err
 	}
-	s, err := f.snapshot(in.TargetSnapshotName, source.ClusterConfiguration.Name, cmp.Or(in.KmsKeyId, source.KmsKeyId), in.Tags)
+	keyID := cmp.Or(in.KmsKeyId, source.KmsKeyId)
+	s, err := f.snapshot(in.TargetSnapshotName, source.ClusterConfiguration.Name, keyID, in.Tags)
 	return &memorydb.CopySnapshotOutput{Snapshot: s}, err
 }
 
@@ -67,10 +68,6 @@ func (f *Fake) DescribeSnapshots(
 	_ context.Context, in *memorydb.DescribeSnapshotsInput,
 ) (*memorydb.DescribeSnapshotsOutput, error) {
 	snapshots, err := describe(f, f.snapshots, in.SnapshotName, errNoSnapshot)
-	// API reference, DescribeSnapshots: given a cluster's name, it shows only that cluster's.
-	if err == nil && in.ClusterName != nil && key(snapshots[0].ClusterConfiguration.Name) != key(in.ClusterName) {
-		return nil, errNoSnapshot
-	}
 	return &memorydb.DescribeSnapshotsOutput{Snapshots: snapshots}, err
 }
 

@@ -46,11 +46,14 @@ func (a *Account) Has(name string) bool {
 	})
 }
 
-// serviceOf goes by the caller's SDK package where several fakes have one signing name.
+// serviceOf goes by the caller's SDK package where several fakes have one signing name, and else by that name.
 func (a *Account) serviceOf(call *awsproxy.Call) (found *Service) {
-	sdk := sdkPackage.FindStringSubmatch(call.UserAgent)
+	name := call.Service
+	if sdk := sdkPackage.FindStringSubmatch(call.UserAgent); sdk != nil {
+		name = sdk[1]
+	}
 	for _, service := range a.services {
-		if slices.Contains(service.SigningNames, call.Service) && (found == nil || sdk != nil && sdk[1] == service.Name) {
+		if slices.Contains(service.SigningNames, call.Service) && (found == nil || service.Name == name) {
 			found = service
 		}
 	}
