@@ -25,7 +25,12 @@ func Render(service *bind.Service, calls map[*bind.Kind][]string, lists ...strin
 	if err != nil {
 		return nil, err
 	}
-	c := &controller{service: service, calls: calls, known: known, facts: merge(known[service.Model.Package], service.IAM)}
+	// A shipped service's folder has ACK's name for it, which may not be the SDK's.
+	facts, shipped := known[service.Model.Name()]
+	if !shipped {
+		facts = known[service.Model.Package]
+	}
+	c := &controller{service: service, calls: calls, known: known, facts: merge(facts, service.IAM)}
 	c.prefix = cmp.Or(c.facts.Prefix, service.Model.ARNNamespace)
 	c.operations = sortedSet(slices.Concat(slices.Collect(maps.Values(calls))...))
 	if err := check(service.IAM, service.IAMPos, slices.Concat(c.operations, lists)); err != nil {
