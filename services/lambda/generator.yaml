@@ -255,6 +255,7 @@ kinds:
             - &queue {kind: sqs/Queue, name: queueRef}
             - {kind: dynamodb/Table, from: status.latestStreamARN, name: tableRef}
             - {kind: kinesis/Stream, name: streamRef}
+            - {kind: documentdb/DBCluster, name: documentDBClusterRef}
       spec.filterCriteria.filters[].pattern: {compare: json}
       spec.functionName:
         equal: sameFunction
