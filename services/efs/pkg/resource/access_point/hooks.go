@@ -8,4 +8,6 @@ import (
 )
 
 // preferID is needed because EFS takes a file system's ARN too, and reports its id.
-func preferID(spec *api.AccessPointSpec) { spec.FileSystemID = convert.Ptr(spec.FileSystemID, path.Base) }
+func preferID(spec *api.AccessPointSpec) {
+	spec.FileSystemID = convert.Ptr(spec.FileSystemID, path.Base)
+}

@@ -51,7 +51,9 @@ func findBySubnet(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	wanted := func(subnet string) bool { return slices.Contains(convert.Value(c.Desired.VPCOptions).SubnetIDs, subnet) }
+	wanted := func(subnet string) bool {
+		return slices.Contains(convert.Value(c.Desired.VPCOptions).SubnetIDs, subnet)
+	}
 	for _, listed := range all.VpcEndpointSummaryList {
 		if convert.Value(listed.DomainArn) != convert.Value(c.Desired.DomainARN) {
 			continue
