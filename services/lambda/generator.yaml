@@ -254,6 +254,7 @@ kinds:
           or:
             - &queue {kind: sqs/Queue, name: queueRef}
             - {kind: dynamodb/Table, from: status.latestStreamARN, name: tableRef}
+            - {kind: kafka/ServerlessCluster, name: serverlessClusterRef}
             - {kind: kinesis/Stream, name: streamRef}
             - {kind: documentdb/DBCluster, name: documentDBClusterRef}
       spec.filterCriteria.filters[].pattern: {compare: json}
@@ -312,6 +313,7 @@ shapes:
   DurableConfig: {members: {KMSKeyArn: &key {reference: {kind: kms/Key}}}}
   EnvironmentError: &maskedMessage {members: {Message: {masked: true}}}
   EnvironmentResponse: {members: {Variables: {masked: true}}}
+  FileSystemConfig: {members: {Arn: {reference: {kind: efs/AccessPoint, name: accessPointRef}}}}
   FunctionCode:
     add: {sha256: "The SHA-256 digest of the package, in base64 or hex. The code is deployed when this changes, or when Lambda reports another. Text that is no digest only marks a change."}
     members:
