@@ -17,7 +17,6 @@ kinds:
     lifecycle: {state: status.lifeCycleState, oneAtATime: true}
     delete: {operation: DeleteFileSystem, hook: endReplication}
     coarse: [status.sizeInBytes.timestamp]
-    immutable: [spec.availabilityZoneName, spec.encrypted, spec.kmsKeyID, spec.performanceMode]
     fields:
       spec.backup: {default: false, doc: "Whether AWS Backup backs the file system up. If backupPolicy is set, that decides."}
       spec.backupPolicy: {from: PutBackupPolicy.BackupPolicy, missing: {status: DISABLED}}
@@ -26,7 +25,6 @@ kinds:
       spec.fileSystemProtection.replicationOverwriteProtection: {default: ENABLED, equal: sameProtection}
       spec.kmsKeyID: &key {compare: key, reference: {kind: kms/Key}}
       spec.lifecyclePolicies: {from: PutLifecycleConfiguration.LifecyclePolicies, default: []}
-      spec.policy: {from: PutFileSystemPolicy.Policy, compare: policy}
       spec.replicationConfiguration:
         from: CreateReplicationConfiguration.Destinations
         doc: The one destination that the file system is replicated to. An empty list ends the replication.
@@ -42,7 +40,6 @@ kinds:
         write: {operation: PutBackupPolicy, before: checkBackupPolicy, covers: [spec.backup]}
       # It comes before the lifecycle, whose Archive class needs elastic throughput.
       - step: [spec.throughputMode, spec.provisionedThroughputInMiBps]
-        write: UpdateFileSystem
         always: [spec.throughputMode]
       - step: [spec.lifecyclePolicies]
         read: DescribeLifecycleConfiguration
@@ -66,13 +63,10 @@ kinds:
     connection: {details: {id: status.mountTargetID, fileSystemID: spec.fileSystemID, ipAddress: spec.ipAddress}}
     # It has no tags, and a file system has at most one in a subnet.
     identity: [spec.fileSystemID, spec.subnetID]
-    incarnation: status.mountTargetID
     normalize: preferID
     find: {operation: DescribeMountTargets, notFound: [FileSystemNotFound]}
     read: {input: {MountTargetId: status.mountTargetID}, omit: [FileSystemId]}
-    immutable: [spec.ipAddress, spec.ipAddressType, spec.ipv6Address]
     fields:
-      spec.ipAddressType: {writeOnly: true}
       spec.securityGroups: {reference: {kind: ec2/SecurityGroup, from: status.id}}
       spec.subnetID: {reference: {kind: ec2/Subnet, from: status.subnetID}}
     updates:
@@ -88,7 +82,6 @@ kinds:
     normalize: preferID
     tags: {}
     find: {operation: DescribeAccessPoints, input: {FileSystemId: spec.fileSystemID}, notFound: [FileSystemNotFound]}
-    immutable: [spec.fileSystemID, spec.posixUser, spec.rootDirectory]
     fields:
       spec.rootDirectory.path: {default: /}
 

@@ -149,7 +149,6 @@ kinds:
     list: ListConfigurations
     read: {operation: DescribeConfiguration, hook: noticeAbsence}
     delete: {operation: DeleteConfiguration, hook: noticeAbsence}
-    immutable: [spec.kafkaVersions]
     defaultEmpty: [spec.description]
     fields:
       spec.serverProperties: {doc: "The contents of a server.properties file, in base64."}
@@ -160,14 +159,12 @@ kinds:
 
   VPCConnection:
     doc: VPCConnection lets clients in another VPC reach an Amazon MSK cluster. Only its tags can be edited.
-    noun: VpcConnection
     data: none
     protects: []
     find: ListVpcConnections
     read: {output: {spec.clientSubnets: Subnets}}
     tags: {read: ListTagsForResource}
     lifecycle: {ready: [AVAILABLE], failed: [FAILED, INACTIVE, REJECTED]}
-    immutable: [spec.authentication, spec.clientSubnets, spec.securityGroups, spec.targetClusterARN, spec.vpcID]
     fields:
       spec.clientSubnets: &subnets {reference: {kind: ec2/Subnet, from: status.subnetID}}
       spec.securityGroups: &groups {reference: {kind: ec2/SecurityGroup, from: status.id}}

@@ -41,10 +41,7 @@ kinds:
       spec.autoTuneOptions.useOffPeakWindow, spec.domainEndpointOptions.customEndpointEnabled, spec.logPublishingOptions,
       spec.softwareUpdateOptions.autoSoftwareUpdateEnabled]
     fields:
-      spec.accessPolicies: {compare: policy}
-      spec.advancedSecurityOptions.jwtOptions.publicKey: &unseen {writeOnly: true}
-      spec.advancedSecurityOptions.masterUserOptions: *unseen
-      spec.advancedSecurityOptions.sAMLOptions.master*: *unseen
+      spec.advancedSecurityOptions.jwtOptions.publicKey: {writeOnly: true}
       spec.advancedSecurityOptions.sAMLOptions.idp: &detail {enabledBy: enabled}
       spec.advancedSecurityOptions.sAMLOptions.*Key: *detail
       spec.advancedSecurityOptions.sAMLOptions.sessionTimeoutMinutes: {enabledBy: enabled, default: 60}
@@ -88,13 +85,11 @@ kinds:
 
   VPCEndpoint:
     doc: VPCEndpoint lets another VPC reach an Amazon OpenSearch Service domain that is in a VPC.
-    noun: VpcEndpoint
     data: none
     protects: [spec.vpcOptions]
     connection: {details: {host: status.endpoint}}
     find: {hook: findBySubnet}
     read: {operation: DescribeVpcEndpoints, hook: confirmAbsence}
-    immutable: [spec.domainARN]
     fields:
       spec.domainARN: {reference: {kind: Domain}}
     updates:

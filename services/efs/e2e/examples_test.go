@@ -17,7 +17,8 @@ func fileSystemID(o suite.Object) *string { return new(o.Field("status.fileSyste
 func TestExamples(t *testing.T) {
 	t.Parallel()
 	suite.Run(t, "efs", suite.Probes{
-		"file-system.yaml": fileSystemProbe(), "mount-target.yaml": mountTargetProbe(), "access-point.yaml": accessPointProbe(),
+		"file-system.yaml": fileSystemProbe(), "mount-target.yaml": mountTargetProbe(),
+		"access-point.yaml": accessPointProbe(),
 	})
 }
 

@@ -59,7 +59,8 @@ func TestThroughputCoolsDown(t *testing.T) {
 func TestReplicationToANewFileSystem(t *testing.T) {
 	s := simulate(t)
 	s.AWS.Add(awsproxy.Rule{Match: calls("CreateReplicationConfiguration"), Times: 1, Effect: awsproxy.LoseReply()})
-	o := ready(s, "FileSystem", "main", "replicationConfiguration: [{availabilityZoneName: us-west-2a, kmsKeyID: alias/copy}]")
+	o := ready(s, "FileSystem", "main",
+		"replicationConfiguration: [{availabilityZoneName: us-west-2a, kmsKeyID: alias/copy}]")
 	s.WantIdle()
 
 	s.Patch(o, "spec: {replicationConfiguration: [{availabilityZoneName: us-west-2b}]}")
@@ -76,7 +77,8 @@ func TestReplicationToANewFileSystem(t *testing.T) {
 
 func TestReplicationToAnExistingFileSystem(t *testing.T) {
 	s := simulate(t)
-	source := s.Apply(manifest("FileSystem", "source", "replicationConfiguration: [{fileSystemRef: {from: {name: copy}}}]"))
+	source := s.Apply(manifest("FileSystem", "source",
+		"replicationConfiguration: [{fileSystemRef: {from: {name: copy}}}]"))
 	replica := ready(s, "FileSystem", "copy",
 		"fileSystemProtection: {replicationOverwriteProtection: DISABLED}, replicationConfiguration: []")
 	s.WaitReady(source)

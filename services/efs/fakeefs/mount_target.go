@@ -37,7 +37,8 @@ func (f *Fake) CreateMountTarget(
 		return nil, err
 	}
 	// API reference, CreateMountTarget: a file system has one mount target in a zone.
-	if slices.ContainsFunc(f.mountTargets, func(t *mountTarget) bool { return t.of == fs && *t.SubnetId == *in.SubnetId }) {
+	inZone := func(t *mountTarget) bool { return t.of == fs && *t.SubnetId == *in.SubnetId }
+	if slices.ContainsFunc(f.mountTargets, inZone) {
 		return nil, conflict("MountTargetConflict", "mount target already exists in this AZ")
 	}
 	target := &mountTarget{of: fs, groups: in.SecurityGroups, MountTargetDescription: types.MountTargetDescription{

@@ -44,7 +44,8 @@ func clusterProbe() suite.Probe {
 		Edit:    "spec: {brokerNodeGroupInfo: {instanceType: kafka.m7g.xlarge}}", Edited: "kafka.m7g.xlarge",
 		Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
 			_, err := kafka.NewFromConfig(cfg).UpdateBrokerType(ctx, &kafka.UpdateBrokerTypeInput{
-				ClusterArn: arn(o), CurrentVersion: new(o.Field("status.currentVersion")), TargetInstanceType: new("kafka.m5.large"),
+				ClusterArn: arn(o), CurrentVersion: new(o.Field("status.currentVersion")),
+				TargetInstanceType: new("kafka.m5.large"),
 			})
 			return err
 		},

@@ -68,7 +68,8 @@ func TestEachChangeIsOneOperation(t *testing.T) {
 		p.Run(30 * time.Minute)
 		p.WaitReady(p.object)
 		for _, operation := range []string{
-			"BrokerCount", "BrokerStorage", "BrokerType", "ClusterKafkaVersion", "Monitoring", "Rebalancing", "Security", "Storage",
+			"BrokerCount", "BrokerStorage", "BrokerType", "ClusterKafkaVersion", "Monitoring",
+			"Rebalancing", "Security", "Storage",
 		} {
 			p.WantCalls(calls("Update"+operation), 1)
 		}
@@ -85,7 +86,9 @@ func TestGrownStorageIsLeftAlone(t *testing.T) {
 	eachKind(t, "storageInfo: {ebsStorageInfo: {volumeSize: 100}}", "", func(t *testing.T, p provisioned) {
 		_, err := kafka.NewFromConfig(p.AWS.Config).UpdateBrokerStorage(t.Context(), &kafka.UpdateBrokerStorageInput{
 			ClusterArn: arn(p.object), CurrentVersion: p.inAWS().CurrentVersion,
-			TargetBrokerEBSVolumeInfo: []types.BrokerEBSVolumeInfo{{KafkaBrokerNodeId: new("All"), VolumeSizeGB: new(int32(150))}},
+			TargetBrokerEBSVolumeInfo: []types.BrokerEBSVolumeInfo{
+				{KafkaBrokerNodeId: new("All"), VolumeSizeGB: new(int32(150))},
+			},
 		})
 		p.Must(err)
 		p.WantIdle()
@@ -144,7 +147,8 @@ func TestARefusedChangeHoldsUpNoOther(t *testing.T) {
 func TestSCRAMSecrets(t *testing.T) {
 	const secret = "arn:aws:secretsmanager:us-west-2:111122223333:secret:"
 	eachKind(t, "", "clientAuthentication: {sasl: {scram: {enabled: true}}}", func(_ *testing.T, p provisioned) {
-		p.Patch(p.object, fmt.Sprintf("spec: {associatedSCRAMSecrets: ['%[1]sAmazonMSK_a', '%[1]sbad', '%[1]sAmazonMSK_b']}", secret))
+		p.Patch(p.object,
+			fmt.Sprintf("spec: {associatedSCRAMSecrets: ['%[1]sAmazonMSK_a', '%[1]sbad', '%[1]sAmazonMSK_b']}", secret))
 		p.Run(30 * time.Minute)
 		p.WaitTerminal(p.object, "", "must start with AmazonMSK_")
 		p.WantCalls(awsproxy.Match{Operation: "BatchAssociateScramSecret", Contains: "AmazonMSK_"}, 2)
@@ -154,7 +158,7 @@ func TestSCRAMSecrets(t *testing.T) {
 }
 
 func TestPolicy(t *testing.T) {
-	const policy = `policy: '{"Statement": [{"Effect": "Allow", "Principal": {"AWS": "111122223333"}, "Action": "kafka:%s"}]}'`
+	const policy = `policy: '{"Statement": [{"Effect": "Allow", "Principal": "*", "Action": "kafka:%s"}]}'`
 	eachKind(t, "", "", func(_ *testing.T, p provisioned) {
 		for _, spec := range []string{
 			fmt.Sprintf(policy, "A"), fmt.Sprintf(policy, "B"), "policy: null", `policy: ""`, fmt.Sprintf(policy, "C"),
@@ -194,7 +198,8 @@ func TestAnothersConfigurationIsLeftAlone(t *testing.T) {
 
 func TestClusterAsACKFillsIt(t *testing.T) {
 	simulate(t).CreateThenAdopt("kafka", "Cluster", `name: filled, kafkaVersion: 3.8.x, numberOfBrokerNodes: 2,
-  brokerNodeGroupInfo: {brokerAZDistribution: DEFAULT, instanceType: kafka.m5.large, clientSubnets: [subnet-1, subnet-2],
+  brokerNodeGroupInfo: {brokerAZDistribution: DEFAULT, instanceType: kafka.m5.large,
+    clientSubnets: [subnet-1, subnet-2],
     storageInfo: {ebsStorageInfo: {volumeSize: 100}}, connectivityInfo: {publicAccess: {type: DISABLED},
       vpcConnectivity: {clientAuthentication: {sasl: {iam: {enabled: false}}, tls: {enabled: false}}}}},
   clientAuthentication: {tls: {enabled: false, certificateAuthorityARNList: []}, unauthenticated: {enabled: true}},

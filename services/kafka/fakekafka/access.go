@@ -39,7 +39,7 @@ func (f *Fake) BatchDisassociateScramSecret(
 ) (*kafka.BatchDisassociateScramSecretOutput, error) {
 	c, err := f.provisioned(*in.ClusterArn)
 	if err == nil {
-		c.secrets = slices.DeleteFunc(c.secrets, func(secret string) bool { return slices.Contains(in.SecretArnList, secret) })
+		c.secrets = slices.DeleteFunc(c.secrets, func(arn string) bool { return slices.Contains(in.SecretArnList, arn) })
 	}
 	return &kafka.BatchDisassociateScramSecretOutput{ClusterArn: in.ClusterArn}, err
 }

@@ -54,7 +54,9 @@ func (f *Fake) CreateCluster(ctx context.Context, in *kafka.CreateClusterInput) 
 	return &kafka.CreateClusterOutput{ClusterArn: out.ClusterArn, State: out.State}, nil
 }
 
-func (f *Fake) CreateClusterV2(_ context.Context, in *kafka.CreateClusterV2Input) (*kafka.CreateClusterV2Output, error) {
+func (f *Fake) CreateClusterV2(
+	_ context.Context, in *kafka.CreateClusterV2Input,
+) (*kafka.CreateClusterV2Output, error) {
 	f.agenda.CatchUp()
 	// Reported in aws-controllers-k8s/community#2943: a name is unique.
 	if slices.ContainsFunc(f.clusters, func(c *cluster) bool { return *c.ClusterName == *in.ClusterName }) {
@@ -128,7 +130,9 @@ func (c *cluster) info() types.ClusterInfo {
 	}
 }
 
-func (f *Fake) DescribeCluster(_ context.Context, in *kafka.DescribeClusterInput) (*kafka.DescribeClusterOutput, error) {
+func (f *Fake) DescribeCluster(
+	_ context.Context, in *kafka.DescribeClusterInput,
+) (*kafka.DescribeClusterOutput, error) {
 	c, err := f.provisioned(*in.ClusterArn)
 	if err != nil {
 		return nil, err

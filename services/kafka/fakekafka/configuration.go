@@ -27,7 +27,8 @@ func (f *Fake) configuration(arn string) (*configuration, error) {
 	return nil, badRequest("Configuration ARN does not exist.")
 }
 
-// API reference, UpdateConfiguration: each update is a revision, with its own description. Assumed: the text is trimmed.
+// API reference, UpdateConfiguration: each update is a revision, with its own description.
+// Assumed: the text is trimmed.
 func (c *configuration) revise(properties []byte, description *string) {
 	number := new(int64(len(c.revisions) + 1))
 	c.LatestRevision = &types.ConfigurationRevision{Revision: number, Description: description}

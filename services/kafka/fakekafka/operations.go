@@ -180,7 +180,8 @@ func (f *Fake) UpdateSecurity(
 		if encryption.EncryptionAtRest != nil || want.InCluster != nil {
 			return nil, badRequest("Updating encryption-at-rest settings on your cluster is not currently supported.")
 		}
-		auth, broker := cmp.Or(in.ClientAuthentication, p.ClientAuthentication), cmp.Or(want.ClientBroker, transit.ClientBroker)
+		auth := cmp.Or(in.ClientAuthentication, p.ClientAuthentication)
+		broker := cmp.Or(want.ClientBroker, transit.ClientBroker)
 		// Reported in hashicorp/terraform-provider-aws#24914: a request that changes nothing is refused.
 		if reflect.DeepEqual(auth, p.ClientAuthentication) && broker == transit.ClientBroker {
 			return nil, badRequest("The request does not include any updates to the security setting of the cluster.")

@@ -38,7 +38,8 @@ func TestEditsShareOneDeployment(t *testing.T) {
 	want(t, "the host", o.Field("status.host"), "vpc-main.es.example")
 
 	s.AWS.Add(awsproxy.Rule{Match: calls(update), Times: 1, Effect: awsproxy.LoseReply()})
-	edit(s, o, "ebsOptions: {volumeSize: 200}, clusterConfig: {dedicatedMasterEnabled: false, zoneAwarenessEnabled: false}")
+	edit(s, o,
+		"ebsOptions: {volumeSize: 200}, clusterConfig: {dedicatedMasterEnabled: false, zoneAwarenessEnabled: false}")
 	s.WantCalls(calls(update), 1)
 	s.WantCalls(awsproxy.Match{Operation: update, Contains: "VPCOptions"}, 0)
 	want(t, "the throughput", *inAWS(s).EBSOptions.Throughput, 250)

@@ -81,7 +81,9 @@ func (f *Fake) newDomain(name string) *domain {
 	}}
 }
 
-func (f *Fake) CreateDomain(_ context.Context, in *opensearch.CreateDomainInput) (*opensearch.CreateDomainOutput, error) {
+func (f *Fake) CreateDomain(
+	_ context.Context, in *opensearch.CreateDomainInput,
+) (*opensearch.CreateDomainOutput, error) {
 	if _, err := f.domain(*in.DomainName); err == nil {
 		return nil, &types.ResourceAlreadyExistsException{Message: in.DomainName}
 	}
@@ -180,7 +182,9 @@ func (f *Fake) UpgradeDomain(
 	return &opensearch.UpgradeDomainOutput{ChangeProgressDetails: d.ChangeProgressDetails}, nil
 }
 
-func (f *Fake) DeleteDomain(_ context.Context, in *opensearch.DeleteDomainInput) (*opensearch.DeleteDomainOutput, error) {
+func (f *Fake) DeleteDomain(
+	_ context.Context, in *opensearch.DeleteDomainInput,
+) (*opensearch.DeleteDomainOutput, error) {
 	d, err := f.domain(*in.DomainName)
 	if err != nil {
 		return nil, err

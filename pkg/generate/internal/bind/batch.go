@@ -135,7 +135,7 @@ func (d *Draft) batchByInput(read *Binding, key Mapping) *Batch {
 	return batch
 }
 
-// canLeaveOut reports whether a request is whole without a member. Where one of several is needed, only the docs say so.
+// canLeaveOut reports whether a request is whole without a member. Only docs say that one of several is needed.
 func canLeaveOut(member *model.Member) bool {
 	return !member.Required && !strings.Contains(member.Doc, "must be included in your request if")
 }

@@ -91,7 +91,7 @@ func asAsked(
 }
 
 // keepReplica does not end a replication for the sake of an edit: no copy would be current until the next had synced.
-// Nor does it resume one that was ended outside. That is how a failover is made, so the destination may have newer files.
+// Nor does it resume one that was ended outside. After a failover, the destination has newer files.
 func keepReplica(ctx context.Context, c *call, next op) error {
 	if len(c.Observed.ReplicationConfiguration) > 0 {
 		return parts.Invalidf("EFS cannot change a replication; to end this one, set spec.replicationConfiguration " +
