@@ -125,6 +125,12 @@ func TestKeyComparison(t *testing.T) {
 			t.Errorf("%s: got %v", desired, got)
 		}
 	}
+	aliasARN := tree.String("arn:aws:kms:us-west-2:111122223333:alias/app")
+	for alias, want := range map[string]bool{"alias/app": true, "alias/other": false} {
+		if got := policies.Satisfied("spec.key", tree.String(alias), aliasARN); got != want {
+			t.Errorf("%s against an alias's ARN: got %v", alias, got)
+		}
+	}
 	if policies.Satisfied("spec.key", tree.String("alias/app"), tree.Value{}) {
 		t.Error("an alias matched no key at all")
 	}

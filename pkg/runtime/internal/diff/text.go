@@ -37,7 +37,7 @@ func (p Policies) sameText(path tree.Path, desired, observed string) bool {
 		return typePrefix.ReplaceAllString(desired, "") == typePrefix.ReplaceAllString(observed, "")
 	case parts.CompareKey:
 		isAlias := strings.HasPrefix(desired, "alias/") || strings.Contains(desired, ":alias/")
-		return strings.HasSuffix(observed, ":key/"+desired) || strings.HasSuffix(desired, ":key/"+observed) || isAlias && strings.Contains(observed, ":key/")
+		return namesKey(observed, desired) || namesKey(desired, observed) || isAlias && strings.Contains(observed, ":key/")
 	case parts.CompareCIDR:
 		return field.Compare.Canonical(desired) == field.Compare.Canonical(observed)
 	case parts.CompareVersion:
@@ -46,6 +46,11 @@ func (p Policies) sameText(path tree.Path, desired, observed string) bool {
 		return yamlMeaning(desired) == yamlMeaning(observed)
 	}
 	return false
+}
+
+// namesKey reports whether an ARN is that of a key's id or of an alias.
+func namesKey(arn, name string) bool {
+	return strings.HasSuffix(arn, ":key/"+name) || strings.HasPrefix(name, "alias/") && strings.HasSuffix(arn, ":"+name)
 }
 
 // sameJSON compares the texts that the documents encode to, so that 1.0 is 1.
