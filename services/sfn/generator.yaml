@@ -44,6 +44,7 @@ kinds:
     updates:
       - step: [spec.definition, spec.encryptionConfiguration, spec.loggingConfiguration, spec.roleARN,
           spec.tracingConfiguration]
+        write: {after: noteVersion}
         # An update needs the role or the definition.
         always: [spec.publish, spec.roleARN]
         separable: true

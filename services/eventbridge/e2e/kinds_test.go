@@ -77,6 +77,12 @@ func TestABusKeepsWhatProtectsIt(t *testing.T) {
 	s.WaitReady(s.Apply(manifest("EventBus", "blank", "name: blank, kmsKeyIdentifier: '', deadLetterConfig: {arn: ''}")))
 }
 
+func TestABusTakesAKeyByItsAlias(t *testing.T) {
+	s := simulate(t)
+	s.WaitReady(s.Apply(manifest("EventBus", "main", "name: main, kmsKeyIdentifier: alias/mine")))
+	s.WantCalls(awsproxy.Match{Writes: true}, 1)
+}
+
 func TestABusWaitsForSomeoneElsesRule(t *testing.T) {
 	s := simulate(t)
 	o := s.Apply(manifest("EventBus", "main", "name: main"))

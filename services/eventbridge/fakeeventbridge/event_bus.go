@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path"
+	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/eventbridge"
@@ -51,6 +52,10 @@ func (f *Fake) DescribeEventBus(
 	out, err := f.moto.DescribeEventBus(ctx, in)
 	if err == nil {
 		out.Description, out.KmsKeyIdentifier, out.Policy = b.description, b.key, b.policy
+		// Assumed: an alias comes back as its ARN.
+		if strings.HasPrefix(aws.ToString(b.key), "alias/") {
+			out.KmsKeyIdentifier = new(f.ARN("kms", *b.key))
+		}
 		out.DeadLetterConfig, out.LogConfig = b.deadLetters, b.logs
 	}
 	return out, err

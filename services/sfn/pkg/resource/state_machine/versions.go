@@ -1,6 +1,7 @@
 package statemachine
 
 import (
+	"cmp"
 	"context"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/sfn"
@@ -56,6 +57,12 @@ func versioned(spec *api.StateMachineSpec) api.StateMachineSpec {
 		Definition: spec.Definition, RoleARN: spec.RoleARN, EncryptionConfiguration: spec.EncryptionConfiguration,
 		LoggingConfiguration: spec.LoggingConfiguration, TracingConfiguration: spec.TracingConfiguration,
 	}
+}
+
+// noteVersion saves the next read a list.
+func noteVersion(c *call, output *sdk.UpdateStateMachineOutput) error {
+	c.Status.StateMachineVersionARN = cmp.Or(output.StateMachineVersionArn, c.Status.StateMachineVersionARN)
+	return nil
 }
 
 // publishVersion is safe to repeat: a revision gets one version. Switching publish off leaves the versions.
