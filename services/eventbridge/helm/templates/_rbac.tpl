@@ -147,6 +147,13 @@
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:
+    - autoscaling.services.k8s.aws
+  resources:
+    - autoscalinggroups
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
     - cloudfront.services.k8s.aws
   resources:
     - cachepolicies
@@ -242,6 +249,15 @@
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:
+    - ecs.services.k8s.aws
+  resources:
+    - clusters
+    - services
+    - taskdefinitions
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
     - efs.services.k8s.aws
   resources:
     - accesspoints
@@ -309,6 +325,13 @@
     - configurations
     - serverlessclusters
     - vpcconnections
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - kinesis.services.k8s.aws
+  resources:
+    - streams
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
@@ -391,6 +414,15 @@
     - secretsmanager.services.k8s.aws
   resources:
     - secrets
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - sfn.services.k8s.aws
+  resources:
+    - activities
+    - statemachinealiases
+    - statemachines
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.

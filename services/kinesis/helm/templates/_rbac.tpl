@@ -59,6 +59,13 @@
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:
+    - autoscaling.services.k8s.aws
+  resources:
+    - autoscalinggroups
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
     - cloudfront.services.k8s.aws
   resources:
     - cachepolicies
@@ -154,6 +161,15 @@
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:
+    - ecs.services.k8s.aws
+  resources:
+    - clusters
+    - services
+    - taskdefinitions
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
     - efs.services.k8s.aws
   resources:
     - accesspoints
@@ -198,6 +214,16 @@
     - loadbalancers
     - rules
     - targetgroups
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - eventbridge.services.k8s.aws
+  resources:
+    - archives
+    - endpoints
+    - eventbuses
+    - rules
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
@@ -303,6 +329,15 @@
     - secretsmanager.services.k8s.aws
   resources:
     - secrets
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - sfn.services.k8s.aws
+  resources:
+    - activities
+    - statemachinealiases
+    - statemachines
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.

@@ -38,5 +38,15 @@ func referrers() []parts.Referrer {
 			Field:         "spec.subscriptionFilters[].streamRef",
 			TargetService: "kinesis", TargetKind: "Stream",
 		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].streamRef",
+			TargetService: "kinesis", TargetKind: "Stream",
+		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.streamRef",
+			TargetService: "kinesis", TargetKind: "Stream",
+		},
 	}
 }
