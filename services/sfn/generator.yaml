@@ -44,7 +44,10 @@ kinds:
     updates:
       - step: [spec.definition, spec.encryptionConfiguration, spec.loggingConfiguration, spec.roleARN,
           spec.tracingConfiguration]
-        write: {after: noteVersion}
+        write:
+          operation: UpdateStateMachine
+          output: {status.stateMachineVersionARN: StateMachineVersionArn}
+          hook: keepVersion
         # An update needs the role or the definition.
         always: [spec.publish, spec.roleARN]
         separable: true

@@ -59,10 +59,12 @@ func versioned(spec *api.StateMachineSpec) api.StateMachineSpec {
 	}
 }
 
-// noteVersion saves the next read a list.
-func noteVersion(c *call, output *sdk.UpdateStateMachineOutput) error {
-	c.Status.StateMachineVersionARN = cmp.Or(output.StateMachineVersionArn, c.Status.StateMachineVersionARN)
-	return nil
+// keepVersion leaves the last version in status after an update that publishes none, since aliases may follow it.
+func keepVersion(ctx context.Context, c *call, next op) error {
+	last := c.Status.StateMachineVersionARN
+	err := next(ctx, c)
+	c.Status.StateMachineVersionARN = cmp.Or(c.Status.StateMachineVersionARN, last)
+	return err
 }
 
 // publishVersion is safe to repeat: a revision gets one version. Switching publish off leaves the versions.
