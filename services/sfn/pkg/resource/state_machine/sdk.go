@@ -61,7 +61,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:      "definition",
 				Fields:    []parts.Path{specDefinition, specEncryptionConfiguration, specLoggingConfiguration, specRoleARN, specTracingConfiguration},
-				Write:     &parts.Binding{Operation: "UpdateStateMachine", Run: parts.Run(updateStateMachine)},
+				Write:     &parts.Binding{Operation: "UpdateStateMachine", Run: parts.Run(parts.Wrap(updateStateMachine, keepVersion))},
 				Always:    []parts.Path{specPublish, specRoleARN},
 				Separable: true,
 				Inseparable: [][]parts.Path{
@@ -232,8 +232,12 @@ func updateStateMachine(ctx context.Context, c *call) error {
 		StateMachineArn:         new(c.ARN),
 		TracingConfiguration:    convert.Ptr(c.Spec.TracingConfiguration, tracingConfigurationToSDK),
 	}
-	_, err := c.Client.UpdateStateMachine(ctx, input)
-	return err
+	output, err := c.Client.UpdateStateMachine(ctx, input)
+	if err != nil {
+		return err
+	}
+	c.Status.StateMachineVersionARN = output.StateMachineVersionArn
+	return nil
 }
 
 func encryptionConfigurationFromSDK(in types.EncryptionConfiguration) api.EncryptionConfiguration {
