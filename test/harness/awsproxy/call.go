@@ -93,7 +93,8 @@ var readVerbs = []string{"Get", "List", "Describe", "Head", "BatchGet", "AssumeR
 func (c *Call) IsWrite() bool {
 	if c.IsREST() {
 		// A read whose input has a structure is a POST.
-		described := c.protocol == protocolRESTJSON && strings.HasSuffix(c.URL.Path, "/describe")
+		described := c.protocol == protocolRESTJSON && strings.HasSuffix(c.URL.Path, "/describe") ||
+			strings.HasPrefix(c.SDKOperation, "List")
 		return c.Method != http.MethodGet && c.Method != http.MethodHead && !described
 	}
 	return !slices.ContainsFunc(readVerbs, func(verb string) bool { return strings.HasPrefix(c.Operation, verb) })

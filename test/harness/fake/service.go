@@ -35,6 +35,8 @@ type API struct {
 	Widened map[string]string
 	// Errors is the SDK package's TypeRegistry.
 	Errors *smithy.TypeRegistry
+	// ItemNames stands instead of Errors for a REST-XML package that has no schemas. See wire.NewPlainXML.
+	ItemNames map[string]string
 	// Global gives an account one fake for all regions.
 	Global bool
 	// InMemory keeps every call from moto. An operation that the fake lacks fails.
@@ -69,6 +71,9 @@ func Define[Client, Options, Fake any](
 		model: sync.OnceValues(func() (*constraints.Model, error) {
 			return constraints.Load(api.Model, slices.Collect(maps.Keys(api.Widened)))
 		}),
+	}
+	if api.ItemNames != nil {
+		s.wire = sync.OnceValue(func() *wire.API { return wire.NewPlainXML(newClient, api.ItemNames) })
 	}
 	// A misspelt method would leave its operation to moto, unnoticed.
 	for _, name := range s.Operations() {

@@ -22,6 +22,8 @@ type API struct {
 	// operations holds an *Operation by name. Most are never needed, and EC2 has hundreds.
 	operations sync.Map
 	routes     func() []route
+	// itemNames is for an API with no schemas, which has no protocol either.
+	itemNames map[string]string
 }
 
 // Operation is one operation of an API.
@@ -32,6 +34,8 @@ type Operation struct {
 
 	api    *API
 	schema *smithy.OperationSchema
+	// sample stands instead of schema where the SDK has none.
+	sample *smithyhttp.Request
 }
 
 // NewAPI takes an SDK package's NewFromConfig and TypeRegistry.
@@ -62,13 +66,21 @@ func (a *API) Operation(name string) *Operation {
 		return nil
 	}
 	operation := &Operation{Name: name, Input: method.Type().In(1), Output: method.Type().Out(0), api: a}
-	caught, ok := errors.AsType[caughtSchema](operation.invoke(context.Background(), reflect.New(operation.Input.Elem())))
-	if !ok {
+	learn := operation.takeSchema
+	if a.protocol == nil {
+		learn = operation.takeSample
+	}
+	if !learn() {
 		return nil
 	}
-	operation.schema = caught.schema
 	a.operations.Store(name, operation)
 	return operation
+}
+
+func (o *Operation) takeSchema() bool {
+	caught, ok := errors.AsType[caughtSchema](o.invoke(context.Background(), reflect.New(o.Input.Elem())))
+	o.schema = caught.schema
+	return ok
 }
 
 // CheckRequired runs the SDK's own check of an input's required members.

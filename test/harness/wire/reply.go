@@ -24,6 +24,9 @@ var xmlCodec = restxml.New(smithy.NewServiceSchema(smithy.NewSchema(smithy.Shape
 
 // Encode returns the headers and body of a reply that holds a value of the operation's Output type.
 func (o *Operation) Encode(output reflect.Value) (http.Header, []byte, error) {
+	if o.sample != nil {
+		return o.encodePlain(output.Elem())
+	}
 	codec := o.api.protocol
 	if o.api.speaksForms() {
 		codec = xmlCodec

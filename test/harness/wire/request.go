@@ -27,7 +27,11 @@ type Request struct {
 // Decode returns a request as a value of the operation's Input type. A union that lies directly in the input, or in a
 // list or map there, is left nil: the SDK keeps its decoders private.
 func (o *Operation) Decode(request Request) (reflect.Value, error) {
-	input, schema := reflect.New(o.Input.Elem()), o.schema.Input
+	input := reflect.New(o.Input.Elem())
+	if o.sample != nil {
+		return input, o.decodePlain(request, input.Elem())
+	}
+	schema := o.schema.Input
 	if schema == nil {
 		return input, nil
 	}

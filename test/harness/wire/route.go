@@ -32,8 +32,15 @@ func (a *API) listRoutes() []route {
 	return routes
 }
 
+func (o *Operation) binding() (*traits.HTTP, bool) {
+	if o.sample != nil {
+		return &traits.HTTP{Method: o.sample.Method, URI: o.sampledURI()}, true
+	}
+	return smithy.SchemaTrait[*traits.HTTP](o.schema.Schema)
+}
+
 func (o *Operation) route() (route, bool) {
-	binding, ok := smithy.SchemaTrait[*traits.HTTP](o.schema.Schema)
+	binding, ok := o.binding()
 	if !ok {
 		return route{}, false
 	}
@@ -59,7 +66,7 @@ func (o *Operation) route() (route, bool) {
 
 // withBucket puts back the label that S3's SDK leaves to the endpoint.
 func (o *Operation) withBucket(path string) string {
-	if o.schema.Input == nil || strings.Contains(path, "{Bucket}") {
+	if o.schema == nil || o.schema.Input == nil || strings.Contains(path, "{Bucket}") {
 		return path
 	}
 	if bucket := o.schema.Input.Member("Bucket"); bucket != nil {
