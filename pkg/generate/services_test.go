@@ -76,7 +76,7 @@ func readDifferences(t *testing.T, serviceDir string) (reasons differences) {
 
 var (
 	// Tags are taken as a map or as a list, so their schema has no type.
-	tagsPath = regexp.MustCompile(`^(spec\.tags|spec\.tagging\.tagSet)(\[\]|\{\}|$)`)
+	tagsPath = regexp.MustCompile(`^(spec\.tags|spec\.tagging\.tagSet|spec\.userPoolTags)(\[\]|\{\}|$)`)
 	// objectFields lists the strings that make up each of ACK's own types.
 	objectFields = map[string][]string{"ref": {".from.name", ".from.namespace"}, "secretRef": {".name", ".namespace", ".key"}}
 )

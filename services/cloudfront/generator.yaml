@@ -19,6 +19,7 @@ members:
   QueryStringsConfig: {atomic: true}
 
 shapes:
+  AliasICPRecordal: {members: {ICPRecordalStatus: {name: iCPRecordalStatus}}}
   Aliases: {members: {Items: {compare: ignoreCase}}}
   Certificate: {members: {Arn: {reference: {kind: acm/Certificate, name: certificateRef}}}}
   CustomOriginConfig: {members: {HTTPSPort: {name: httpSPort}}}
@@ -35,6 +36,7 @@ shapes:
   # The first is the primary.
   OriginGroupMembers: {members: {Items: {ordered: true}}}
   OriginMtlsConfig: {members: {ClientCertificateArn: {reference: {kind: acm/Certificate}}}}
+  TrustStoreConfig: {members: {AdvertiseTrustStoreCaNames: {name: advertiseTrustStoreCaNames}}}
   ViewerCertificate: {members: {ACMCertificateArn: {reference: {kind: acm/Certificate}}}}
   VpcOriginConfig: {members: {VpcOriginId: {reference: {kind: VPCOrigin, from: status.id}}}}
   VpcOriginEndpointConfig:
@@ -72,9 +74,8 @@ kinds:
         DistributionConfigWithTags.Tags.Items: tags
       before: prepareCreate
     find: {hook: findByOwnerTag}
-    read: {output: {status.callerReference: DistributionConfig.CallerReference}}
     delete: {hook: disableFirst, operation: DeleteDistribution}
-    tags: &tags
+    tags:
       read: {operation: ListTagsForResource, input: {Resource: arn}, output: {tags: Tags.Items}}
       add: {operation: TagResource, input: {Resource: arn, Tags.Items: tags}}
       remove: {operation: UntagResource, input: {Resource: arn, TagKeys.Items: tagKeys}}
@@ -176,13 +177,12 @@ kinds:
     protects: []
     annotations: {auto-publish: boolean}
     omit: [FunctionMetadata, Status, Tags]
-    tags: *tags
     create: {input: {Tags.Items: tags}, before: fillFirstComment, resource: FunctionSummary, beside: [ETag, Location]}
     read:
       resource: FunctionSummary
       beside: [ETag]
       constants: {Stage: DEVELOPMENT}
-      output: {arn: FunctionMetadata.FunctionARN, status.functionSummary: .}
+      output: {arn: FunctionMetadata.FunctionARN, spec.functionConfig: FunctionConfig, status.functionSummary: .}
     fields:
       spec.functionCode: {secret: false}
       status.functionSummary: {from: DescribeFunction.FunctionSummary}
@@ -202,7 +202,6 @@ kinds:
     data: none
     protects: [spec.vpcOriginEndpointConfig.originSSLProtocols]
     omit: [Location, Tags]
-    tags: *tags
     create: {input: {Tags.Items: tags}}
     find: {hook: findByOwnerTag}
     delete: {before: awaitDeployment}
@@ -220,7 +219,6 @@ kinds:
     connection: {details: {id: status.id, host: status.routingEndpoint}}
     unique: [spec.name]
     omit: [Tags]
-    tags: *tags
     create: {input: {Tags.Items: tags}}
     find: ListConnectionGroups
     delete: {hook: disableFirst, operation: DeleteConnectionGroup}
@@ -240,7 +238,6 @@ kinds:
     protects: [spec.customizations]
     unique: [spec.name]
     omit: [Tags]
-    tags: *tags
     create: {input: {Tags.Items: tags}}
     find: ListDistributionTenants
     delete: {hook: disableFirst, operation: DeleteDistributionTenant}

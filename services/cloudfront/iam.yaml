@@ -1,5 +1,7 @@
 # What the API model does not say about permissions. docs/iam-policy.md describes the keys.
-actions: {CreateDistribution: [CreateDistributionWithTags]}
+actions:
+  CreateDistribution: [CreateDistributionWithTags]
+  CreateDistributionWithTags: [CreateDistributionWithTags]
 linkedRoles: [vpcorigin.cloudfront.amazonaws.com, replicator.lambda.amazonaws.com, logger.cloudfront.amazonaws.com]
 grants:
   DistributionChecks:

@@ -9,7 +9,7 @@ awaits:
   - {what: the SMS role to be allowed to publish, code: InvalidSmsRoleAccessPolicyException, messages: [permission]}
 
 members:
-  LambdaArn: {reference: {kind: lambda/Function}}
+  LambdaArn: {reference: {kind: lambda/Function, or: [{kind: lambda/Alias, name: lambdaAliasRef}]}}
 
 shapes:
   AnalyticsConfigurationType: {members: {RoleArn: {reference: {kind: iam/Role}}}}
@@ -19,17 +19,27 @@ shapes:
   KeyConfigurationType: {members: {KmsKeyArn: {reference: {kind: kms/Key}, compare: key}}}
   LambdaConfigType:
     members:
-      CreateAuthChallenge: &trigger {reference: {kind: lambda/Function}}
-      CustomMessage: *trigger
-      DefineAuthChallenge: *trigger
+      CreateAuthChallenge:
+        reference: {kind: lambda/Function, or: [{kind: lambda/Alias, name: createAuthChallengeAliasRef}]}
+      CustomMessage:
+        reference: {kind: lambda/Function, or: [{kind: lambda/Alias, name: customMessageAliasRef}]}
+      DefineAuthChallenge:
+        reference: {kind: lambda/Function, or: [{kind: lambda/Alias, name: defineAuthChallengeAliasRef}]}
       KMSKeyID: {reference: {kind: kms/Key}, compare: key}
-      PostAuthentication: *trigger
-      PostConfirmation: *trigger
-      PreAuthentication: *trigger
-      PreSignUp: *trigger
-      PreTokenGeneration: *trigger
-      UserMigration: *trigger
-      VerifyAuthChallengeResponse: *trigger
+      PostAuthentication:
+        reference: {kind: lambda/Function, or: [{kind: lambda/Alias, name: postAuthenticationAliasRef}]}
+      PostConfirmation:
+        reference: {kind: lambda/Function, or: [{kind: lambda/Alias, name: postConfirmationAliasRef}]}
+      PreAuthentication:
+        reference: {kind: lambda/Function, or: [{kind: lambda/Alias, name: preAuthenticationAliasRef}]}
+      PreSignUp:
+        reference: {kind: lambda/Function, or: [{kind: lambda/Alias, name: preSignUpAliasRef}]}
+      PreTokenGeneration:
+        reference: {kind: lambda/Function, or: [{kind: lambda/Alias, name: preTokenGenerationAliasRef}]}
+      UserMigration:
+        reference: {kind: lambda/Function, or: [{kind: lambda/Alias, name: userMigrationAliasRef}]}
+      VerifyAuthChallengeResponse:
+        reference: {kind: lambda/Function, or: [{kind: lambda/Alias, name: verifyAuthChallengeResponseAliasRef}]}
   MessageTemplateType: {members: {SMSMessage: {name: sMSMessage}}}
   SmsConfigurationType: {members: {SnsCallerArn: {reference: {kind: iam/Role}}}}
 
@@ -66,7 +76,6 @@ kinds:
     find: {hook: findByOwnerTag}
     read: {output: {tags: UserPoolTags}, after: observe, covers: [spec.schema]}
     tags: {also: spec.userPoolTags}
-    immutable: [spec.aliasAttributes, spec.usernameAttributes, spec.usernameConfiguration]
     fields:
       spec.deletionProtection: {default: INACTIVE}
       spec.deviceConfiguration: {switch: true}
@@ -109,10 +118,7 @@ kinds:
       - spec.writeAttributes
     connection: {details: {clientID: status.clientID}}
     identity: [spec.userPoolID, status.clientID]
-    find:
-      operation: ListUserPoolClients
-      constants: {MaxResults: 60}
-      notFound: [ResourceNotFoundException]
+    find: {operation: ListUserPoolClients, constants: {MaxResults: 60}}
     foundBy: [spec.clientName]
     read: {after: observeSecret, covers: [spec.generateSecret, spec.publishSecretsInAWSSecretsManager]}
     normalize: dropZeroValidity

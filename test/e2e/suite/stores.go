@@ -23,6 +23,7 @@ var (
 	// withNoWayBack holds data, and is deleted only by force.
 	withNoWayBack = []string{
 		"cloudwatchlogs/LogGroup",
+		"cognitoidentityprovider/UserPool",
 		"dynamodb/Backup",
 		"ec2/Instance",
 		"efs/FileSystem",

@@ -29,7 +29,8 @@ func TestAQuantityIsCountedUnlessTheCRDHasIt(t *testing.T) {
 		files, err := render.Controller(service.Service, "example.com/toys")
 		must(t, err)
 		code := strings.Join(strings.Fields(string(files["pkg/resource/box/sdk.go"])), " ")
-		if !strings.Contains(code, want) || strings.Contains(code, "in.Quantity") && strings.Contains(code, "len(in.Items)") {
+		if !strings.Contains(code, want) || strings.Contains(code, "in.Quantity") &&
+			strings.Contains(code, "len(in.Items)") {
 			t.Errorf("after %s, want only %q in %s", previous, want, code)
 		}
 	}

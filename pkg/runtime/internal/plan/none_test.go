@@ -35,8 +35,9 @@ func TestEmptyMeansNone(t *testing.T) {
 
 func TestASwitchCountsThoughAllThatItHoldsIsFalse(t *testing.T) {
 	kind := &parts.Kind{
-		Fields:  []parts.Field{{Path: "spec.sniff", Switch: true, Atomic: true}},
-		Updates: []parts.Update{&parts.Step{Name: "sniff", Fields: []tree.Path{"spec.sniff"}, Write: op("Put"), Delete: op("Delete")}},
+		Fields: []parts.Field{{Path: "spec.sniff", Switch: true, Atomic: true}},
+		Updates: []parts.Update{&parts.Step{Name: "sniff", Fields: []tree.Path{"spec.sniff"}, Write: op("Put"),
+			Delete: op("Delete")}},
 	}
 	const off = `'sniff':{'override':false}`
 	for _, h := range []history{

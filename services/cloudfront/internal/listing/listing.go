@@ -76,7 +76,8 @@ func CachePolicies(ctx context.Context, client *sdk.Client) ([]Item, error) {
 // OriginRequestPolicies lists the ids and names of the account's own.
 func OriginRequestPolicies(ctx context.Context, client *sdk.Client) ([]Item, error) {
 	return all(func(marker *string) ([]Item, *string, error) {
-		page, err := client.ListOriginRequestPolicies(ctx, &sdk.ListOriginRequestPoliciesInput{Type: "custom", Marker: marker})
+		input := &sdk.ListOriginRequestPoliciesInput{Type: "custom", Marker: marker}
+		page, err := client.ListOriginRequestPolicies(ctx, input)
 		if err != nil || page.OriginRequestPolicyList == nil {
 			return nil, nil, cmp.Or(err, parts.ErrEmptyReply)
 		}

@@ -24,7 +24,8 @@ func listDomains(ctx context.Context, c *call) ([]parts.Listed, error) {
 		found := convert.Value(described.UserPool)
 		for _, domain := range []*string{found.Domain, found.CustomDomain} {
 			if convert.Value(domain) != "" {
-				domains = append(domains, parts.Listed{Fields: map[parts.Path]string{"spec.userPoolID": id, "spec.domain": *domain}})
+				fields := map[parts.Path]string{"spec.userPoolID": id, "spec.domain": *domain}
+				domains = append(domains, parts.Listed{Fields: fields})
 			}
 		}
 	}

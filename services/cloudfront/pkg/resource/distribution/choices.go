@@ -44,6 +44,20 @@ func chooseCaching(sent *types.DefaultCacheBehavior, desired api.DefaultCacheBeh
 	}
 }
 
+// keepProtections gives the behaviors those of AWS's that they omit, since private content must not become public
+// for a missing line.
+func keepProtections(sent, observed []types.CacheBehavior) {
+	for index := range sent {
+		for _, have := range observed {
+			if b := &sent[index]; convert.Value(b.PathPattern) == convert.Value(have.PathPattern) {
+				b.TrustedKeyGroups = cmp.Or(b.TrustedKeyGroups, have.TrustedKeyGroups)
+				b.TrustedSigners = cmp.Or(b.TrustedSigners, have.TrustedSigners)
+				b.FieldLevelEncryptionId = cmp.Or(b.FieldLevelEncryptionId, have.FieldLevelEncryptionId)
+			}
+		}
+	}
+}
+
 // dropUnused takes out the details of the protections that are being switched off, which outlive their removal.
 func dropUnused(config *types.DistributionConfig) {
 	if geo := convert.Value(config.Restrictions).GeoRestriction; convert.Value(geo).RestrictionType == "none" {

@@ -27,7 +27,8 @@ func complete(config *types.DistributionConfig) {
 	fill(&config.CacheBehaviors, types.CacheBehaviors{Quantity: none})
 	fill(&config.CustomErrorResponses, types.CustomErrorResponses{Quantity: none})
 	fill(&config.OriginGroups, types.OriginGroups{Quantity: none})
-	fill(&convert.Ensure(&config.Restrictions).GeoRestriction, types.GeoRestriction{RestrictionType: "none", Quantity: none})
+	fill(&convert.Ensure(&config.Restrictions).GeoRestriction,
+		types.GeoRestriction{RestrictionType: "none", Quantity: none})
 	config.HttpVersion = cmp.Or(config.HttpVersion, types.HttpVersionHttp2)
 	// A multi-tenant distribution refuses some.
 	standard := config.ConnectionMode != types.ConnectionModeTenantOnly
@@ -77,7 +78,8 @@ func completeOrigin(origin *types.Origin) {
 	if custom := origin.CustomOriginConfig; custom != nil {
 		fill(&custom.OriginReadTimeout, 30)
 		fill(&custom.OriginKeepaliveTimeout, 5)
-		fill(&custom.OriginSslProtocols, types.OriginSslProtocols{Items: []types.SslProtocol{"TLSv1.2"}, Quantity: new(int32(1))})
+		fill(&custom.OriginSslProtocols, types.OriginSslProtocols{Items: []types.SslProtocol{"TLSv1.2"},
+			Quantity: new(int32(1))})
 	}
 	if private := origin.VpcOriginConfig; private != nil {
 		fill(&private.OriginReadTimeout, 30)
@@ -101,8 +103,14 @@ type behavior struct {
 
 func (b behavior) complete(standard bool) {
 	none, reads := new(int32(0)), []types.Method{types.MethodGet, types.MethodHead}
-	fill(b.methods, types.AllowedMethods{Items: reads, Quantity: new(int32(len(reads)))})
-	fill(&(*b.methods).CachedMethods, types.CachedMethods{Items: reads, Quantity: new(int32(len(reads)))})
+	// AWS takes no empty list of methods.
+	methods := convert.Ensure(b.methods)
+	if len(methods.Items) == 0 {
+		methods.Items, methods.Quantity = reads, new(int32(len(reads)))
+	}
+	if len(convert.Value(methods.CachedMethods).Items) == 0 {
+		methods.CachedMethods = &types.CachedMethods{Items: reads, Quantity: new(int32(len(reads)))}
+	}
 	fill(b.compress, false)
 	fill(b.encryption, "")
 	fill(b.functions, types.FunctionAssociations{Quantity: none})

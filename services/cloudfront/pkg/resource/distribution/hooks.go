@@ -51,6 +51,7 @@ func prepareUpdate(c *call, input *sdk.UpdateDistributionInput) error {
 	keepUnchanged(c, specCacheBehaviors, &config.CacheBehaviors, observed.CacheBehaviors)
 	keepUnchanged(c, specErrorResponses, &config.CustomErrorResponses, observed.CustomErrorResponses)
 	keepUnchanged(c, specOriginGroups, &config.OriginGroups, observed.OriginGroups)
+	keepProtections(convert.Value(config.CacheBehaviors).Items, convert.Value(observed.CacheBehaviors).Items)
 
 	chooseCertificate(convert.Ensure(&config.ViewerCertificate), desired.ViewerCertificate)
 	if config.DefaultCacheBehavior != nil {

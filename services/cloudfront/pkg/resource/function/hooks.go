@@ -21,27 +21,28 @@ func compareStages(ctx context.Context, c *call, next op) error {
 	if err := next(ctx, c); err != nil {
 		return err
 	}
-	c.Status.LiveETag = nil
-	live, err := c.Client.DescribeFunction(ctx, &sdk.DescribeFunctionInput{Name: c.Spec.Name, Stage: "LIVE"})
-	behind := parts.HasCode(err, "NoSuchFunctionExists")
-	switch {
-	case behind:
-	case err != nil || live.FunctionSummary == nil:
-		return cmp.Or(err, parts.ErrEmptyReply)
-	case publishes(c):
-		code, err := c.Client.GetFunction(ctx, &sdk.GetFunctionInput{Name: c.Spec.Name, Stage: "LIVE"})
-		if err != nil {
-			return err
-		}
-		behind = !matches(c.Observed, code.FunctionCode, convert.Ptr(live.FunctionSummary.FunctionConfig, functionConfigFromSDK))
-		fallthrough
-	default:
-		c.Status.LiveETag = live.ETag
-	}
-	if behind && publishes(c) {
+	current, err := readLiveStage(ctx, c)
+	if err == nil && publishes(c) && !current {
 		c.Resend = append(c.Resend, specFunctionConfig)
 	}
-	return nil
+	return err
+}
+
+// readLiveStage reports whether LIVE is the same as DEVELOPMENT, for an object that publishes.
+func readLiveStage(ctx context.Context, c *call) (current bool, err error) {
+	c.Status.LiveETag = nil
+	live, err := c.Client.DescribeFunction(ctx, &sdk.DescribeFunctionInput{Name: c.Spec.Name, Stage: "LIVE"})
+	if parts.HasCode(err, "NoSuchFunctionExists") {
+		return false, nil
+	} else if err != nil || live.FunctionSummary == nil {
+		return false, cmp.Or(err, parts.ErrEmptyReply)
+	}
+	if c.Status.LiveETag = live.ETag; !publishes(c) {
+		return false, nil
+	}
+	code, err := c.Client.GetFunction(ctx, &sdk.GetFunctionInput{Name: c.Spec.Name, Stage: "LIVE"})
+	config := convert.Ptr(live.FunctionSummary.FunctionConfig, functionConfigFromSDK)
+	return err == nil && matches(c.Observed, code.FunctionCode, config), err
 }
 
 func matches(spec *api.FunctionSpec, code []byte, config *api.FunctionConfig) bool {

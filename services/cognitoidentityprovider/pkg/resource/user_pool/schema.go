@@ -33,14 +33,16 @@ func observeSchema(c *call, pool *types.UserPoolType) {
 		switch {
 		case isCustom:
 			custom = append(custom, attribute)
-		case named(c.Desired.Schema, &name) >= 0, c.Desired.Schema == nil && convert.Value(attribute.Required) && name != "sub":
+		case named(c.Desired.Schema, &name) >= 0, c.Desired.Schema == nil && convert.Value(attribute.Required) &&
+			name != "sub":
 			standard = append(standard, attribute)
 		}
 	}
 	// A custom attribute may have a standard one's name, and spec may then mean either or both.
 	standard = slices.DeleteFunc(standard, func(a api.SchemaAttributeType) bool {
-		return named(custom, a.Name) >= 0 && !slices.ContainsFunc(c.Desired.Schema, func(wanted api.SchemaAttributeType) bool {
-			return describes(wanted, a) && !describes(wanted, custom[named(custom, a.Name)])
+		namesake := named(custom, a.Name)
+		return namesake >= 0 && !slices.ContainsFunc(c.Desired.Schema, func(wanted api.SchemaAttributeType) bool {
+			return describes(wanted, a) && !describes(wanted, custom[namesake])
 		})
 	})
 	c.Observed.Schema = slices.Concat(standard, custom)
@@ -60,10 +62,11 @@ func describes(wanted, have api.SchemaAttributeType) bool {
 func addAttributes(ctx context.Context, c *call) error {
 	var added []types.SchemaAttributeType
 	for _, wanted := range c.Spec.Schema {
+		described := func(have api.SchemaAttributeType) bool { return describes(wanted, have) }
 		switch {
 		case named(c.Observed.Schema, wanted.Name) < 0:
 			added = append(added, schemaAttributeTypeToSDK(wanted))
-		case !slices.ContainsFunc(c.Observed.Schema, func(have api.SchemaAttributeType) bool { return describes(wanted, have) }):
+		case !slices.ContainsFunc(c.Observed.Schema, described):
 			return parts.Invalidf("spec.schema: AWS cannot change the attribute %q; status.schemaAttributes shows how it is",
 				convert.Value(wanted.Name))
 		}

@@ -7,7 +7,6 @@ kinds:
         comment: first
         enabled: false
         origins:
-          quantity: 1
           items: [{id: orders, domainName: orders.s3.amazonaws.com, s3OriginConfig: {originAccessIdentity: ""}}]
         defaultCacheBehavior: {targetOriginID: orders, viewerProtocolPolicy: allow-all}
     edit: {distributionConfig: {comment: second}}

@@ -1,0 +1,245 @@
+package cloudfront_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/service/cloudfront"
+	"github.com/aws/aws-sdk-go-v2/service/cloudfront/types"
+
+	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/awsproxy"
+)
+
+const (
+	origin = `{id: shop, domainName: Origin.example.com,
+  customOriginConfig: {httpPort: 80, httpSPort: 443, originProtocolPolicy: https-only}`
+	olderCaching = "minTTL: 0, forwardedValues: {queryString: false, cookies: {forward: none}}"
+	certificate  = "arn:aws:acm:us-east-1:111122223333:certificate/shop"
+)
+
+var updates = awsproxy.Match{Operation: "UpdateDistribution"}
+
+// site is a Distribution in a simulation.
+type site struct {
+	*suite.Simulation
+	client *cloudfront.Client
+	o      suite.Object
+}
+
+func distributionSpec(more string) string {
+	return "distributionConfig: {enabled: true, origins: {items: [" + origin + "}]}, " +
+		"defaultCacheBehavior: {targetOriginID: shop, viewerProtocolPolicy: https-only, " + olderCaching + "}, " +
+		more + "}"
+}
+
+func newSite(t *testing.T, more string) site {
+	t.Helper()
+	s, client := simulate(t)
+	o := s.Apply(manifest("Distribution", "shop", distributionSpec(more)))
+	s.WaitReady(o)
+	return site{s, client, o}
+}
+
+func (s site) read() *cloudfront.GetDistributionOutput {
+	out, err := s.client.GetDistribution(s.T.Context(), &cloudfront.GetDistributionInput{Id: id(s.o)})
+	s.Must(err)
+	return out
+}
+
+func (s site) config() *types.DistributionConfig { return s.read().Distribution.DistributionConfig }
+
+func (s site) edit(config string) *types.DistributionConfig {
+	s.T.Helper()
+	s.Patch(s.o, "spec: {distributionConfig: {"+config+"}}")
+	s.WaitReady(s.o)
+	return s.config()
+}
+
+func (s site) inConsole(change func(*types.DistributionConfig)) {
+	out := s.read()
+	change(out.Distribution.DistributionConfig)
+	_, err := s.client.UpdateDistribution(s.T.Context(), &cloudfront.UpdateDistributionInput{
+		Id: id(s.o), IfMatch: out.ETag, DistributionConfig: out.Distribution.DistributionConfig,
+	})
+	s.Must(err)
+}
+
+func TestAnUpdateCarriesWhatSpecOmits(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "")
+	s.inConsole(func(config *types.DistributionConfig) {
+		config.WebACLId, config.PriceClass = new("acl"), types.PriceClassPriceClass100
+		config.Origins.Items[0].ConnectionTimeout, config.DefaultCacheBehavior.Compress = new(int32(4)), new(true)
+	})
+	s.WantIdle()
+	config := s.edit("comment: edited")
+	want(t, "what the console set", fmt.Sprintln(*config.WebACLId, config.PriceClass,
+		*config.Origins.Items[0].ConnectionTimeout, *config.DefaultCacheBehavior.Compress), "acl PriceClass_100 4 true\n")
+}
+
+func TestAConcurrentChangeIsNotOverwritten(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "")
+	s.AWS.Add(awsproxy.Rule{Match: updates, Times: 1, Effect: awsproxy.Before(func() {
+		s.inConsole(func(config *types.DistributionConfig) { config.DefaultRootObject = new("theirs.html") })
+	})})
+	config := s.edit("comment: ours")
+	want(t, "both changes", *config.Comment+" "+*config.DefaultRootObject, "ours theirs.html")
+	s.WantCalls(updates, 2)
+}
+
+func TestNewItemsNeedOnlyWhatACreateDoes(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "")
+	behavior := func(pattern string) string {
+		return "{pathPattern: " + pattern + ", targetOriginID: shop, viewerProtocolPolicy: https-only, " +
+			olderCaching + "}"
+	}
+	s.edit("origins: {items: [" + origin + "}, {id: static, domainName: b.s3.amazonaws.com, s3OriginConfig: {}}]}, " +
+		"customErrorResponses: {items: [{errorCode: 404}]}, cacheBehaviors: {items: [" + behavior("/a") + ", " +
+		behavior("/b") + "]}")
+	s.WantIdle()
+	config := s.edit("cacheBehaviors: {items: [" + behavior("/b") + ", " + behavior("/a") + "]}")
+	want(t, "the first pattern", *config.CacheBehaviors.Items[0].PathPattern, "/b")
+	s.WantCalls(updates, 2)
+}
+
+func TestRemovedFieldsAreReset(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "comment: x, aliases: {items: [shop.example.com]}, isIPV6Enabled: false, httpVersion: http3, "+
+		"priceClass: PriceClass_100, logging: {bucket: logs.s3.amazonaws.com, prefix: shop}, defaultRootObject: a, "+
+		"customErrorResponses: {items: [{errorCode: 404}]}")
+	want(t, "logging", *s.config().Logging.Enabled, true)
+	s.edit("origins: {items: [" + origin + ", originPath: /v1, customHeaders: {items: [{headerName: A, " +
+		"headerValue: b}]}}]}")
+	config := s.edit("comment: null, aliases: null, isIPV6Enabled: null, httpVersion: null, priceClass: null, " +
+		"logging: null, defaultRootObject: null, customErrorResponses: null, origins: {items: [" + origin + "}]}")
+	first := config.Origins.Items[0]
+	want(t, "the texts", *config.Comment+*config.DefaultRootObject+*config.Logging.Bucket+*first.OriginPath, "")
+	want(t, "the items", *config.Aliases.Quantity+*config.CustomErrorResponses.Quantity+*first.CustomHeaders.Quantity, 0)
+	want(t, "the rest", fmt.Sprintln(*config.IsIPV6Enabled, config.HttpVersion, config.PriceClass,
+		*config.Logging.Enabled),
+		"true http2 PriceClass_All false\n")
+	s.WantIdle()
+}
+
+func TestProtectionsOutliveTheirRemoval(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "webACLID: acl, viewerCertificate: {acmCertificateARN: '"+certificate+"'}, "+
+		"restrictions: {geoRestriction: {restrictionType: whitelist, items: [DE]}}")
+	config := s.edit("comment: edited, webACLID: null, viewerCertificate: null, restrictions: null")
+	s.WaitAdvisory(s.o, "webACLID", "acmCertificateARN", "restrictionType")
+	want(t, "the protections", fmt.Sprintln(*config.WebACLId, *config.ViewerCertificate.ACMCertificateArn,
+		config.Restrictions.GeoRestriction.Items), "acl "+certificate+" [DE]\n")
+
+	config = s.edit(`webACLID: "", viewerCertificate: {acmCertificateARN: ""},
+  restrictions: {geoRestriction: {restrictionType: none}}`)
+	want(t, "what is left", fmt.Sprintln(*config.WebACLId, *config.ViewerCertificate.CloudFrontDefaultCertificate,
+		config.Restrictions.GeoRestriction.Items), " true []\n")
+	s.WantIdle()
+}
+
+func TestAPathStaysPrivateUntilSpecOpensIt(t *testing.T) {
+	t.Parallel()
+	behaviors := func(more string) string {
+		return "cacheBehaviors: {items: [{pathPattern: /paid, targetOriginID: shop, viewerProtocolPolicy: https-only, " +
+			"cachePolicyID: managed, " + more + "}]}"
+	}
+	s := newSite(t, behaviors("trustedKeyGroups: {enabled: true, items: [buyers]}"))
+	groups := func(more string) string {
+		return fmt.Sprint(s.edit(behaviors(more)).CacheBehaviors.Items[0].TrustedKeyGroups.Items)
+	}
+	want(t, "the key groups", groups("compress: true"), "[buyers]")
+	s.WantIdle()
+	want(t, "the key groups", groups("trustedKeyGroups: {enabled: false}"), "[]")
+}
+
+func TestTheCertificateChangesBothWays(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "viewerCertificate: {cloudFrontDefaultCertificate: true, minimumProtocolVersion: TLSv1.2_2021}")
+	s.WantIdle()
+	viewer := s.edit("viewerCertificate: {cloudFrontDefaultCertificate: null, minimumProtocolVersion: null, " +
+		"acmCertificateARN: '" + certificate + "'}").ViewerCertificate
+	// The default certificate is reported with dedicated addresses and TLSv1.
+	want(t, "how it is served", fmt.Sprintln(viewer.SSLSupportMethod, viewer.MinimumProtocolVersion),
+		"sni-only TLSv1.2_2021\n")
+
+	// ACK writes the deprecated fields into spec, where they go stale.
+	s.edit("viewerCertificate: {certificate: '" + certificate + "', certificateSource: acm}")
+	viewer = s.edit("viewerCertificate: {acmCertificateARN: '" + certificate + "2'}").ViewerCertificate
+	want(t, "the certificate", *viewer.ACMCertificateArn, certificate+"2")
+
+	viewer = s.edit("viewerCertificate: {acmCertificateARN: null, cloudFrontDefaultCertificate: true}").ViewerCertificate
+	want(t, "the default certificate", *viewer.CloudFrontDefaultCertificate, true)
+	s.WantIdle()
+}
+
+func TestCachingChangesBothWays(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "")
+	behavior := s.edit("defaultCacheBehavior: {cachePolicyID: managed, minTTL: null, " +
+		"forwardedValues: null}").DefaultCacheBehavior
+	want(t, "the policy", *behavior.CachePolicyId, "managed")
+	behavior = s.edit("defaultCacheBehavior: {cachePolicyID: null, " + olderCaching + "}").DefaultCacheBehavior
+	want(t, "the policy", behavior.CachePolicyId, nil)
+	s.WantIdle()
+}
+
+func TestDeletionDisablesOnceAndWaits(t *testing.T) {
+	t.Parallel()
+	for name, effect := range map[string]func(site) awsproxy.Effect{
+		"lost reply": func(site) awsproxy.Effect { return awsproxy.LoseReply() },
+		"crash":      func(s site) awsproxy.Effect { return awsproxy.After(s.Kill) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := newSite(t, "webACLID: acl")
+			s.AWS.Add(awsproxy.Rule{Match: updates, Times: 1, Effect: effect(s)})
+			s.Delete(s.o)
+			s.WaitNotReady(s.o, "Deleting", "disabled")
+			want(t, "the web ACL while it still serves", *s.config().WebACLId, "acl")
+			s.WaitGone(s.o)
+			s.WantCalls(updates, 1)
+			s.WantCalls(awsproxy.Match{Operation: "DeleteDistribution"}, 1)
+		})
+	}
+}
+
+func TestARetainedDistributionGoesOnServing(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "")
+	s.Abandon(s.o)
+	want(t, "enabled", *s.config().Enabled, true)
+}
+
+func TestAnOriginsHeadersStayOutOfStatusAndSurviveAdoption(t *testing.T) {
+	t.Parallel()
+	const secret = "only-from-the-edge"
+	s := newSite(t, "")
+	s.edit("origins: {items: [" + origin + ", customHeaders: {items: [{headerName: A, headerValue: " + secret + "}]}}]}")
+	s.Abandon(s.o)
+	s.o = s.Apply(`{apiVersion: cloudfront.services.k8s.aws/v1alpha1, kind: Distribution, metadata: {name: heir,
+  annotations: {
+  services.k8s.aws/adoption-policy: adopt, services.k8s.aws/adoption-fields: '{"id": "` + *id(s.o) + `"}'}}}`)
+	s.WaitReady(s.o)
+	want(t, "the filled spec's enabled", s.o.Field("spec.distributionConfig.enabled"), "true")
+	want(t, "the header", *s.edit("comment: edited").Origins.Items[0].CustomHeaders.Items[0].HeaderValue, secret)
+	if shown := s.o.Field("spec") + s.o.Field("status"); strings.Contains(shown, secret) {
+		t.Errorf("the header's value shows in %s", shown)
+	}
+}
+
+func TestTheSearchFollowsPagesAndSparesOthers(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "")
+	s.WaitReady(s.Apply(manifest("Distribution", "second", distributionSpec(""))))
+	create := awsproxy.Match{Operation: "CreateDistributionWithTags", Since: time.Now()}
+	s.AWS.Add(awsproxy.Rule{Match: create, Times: 1, Effect: awsproxy.LoseReply()})
+	third := s.Apply(manifest("Distribution", "third", distributionSpec("")))
+	s.WaitReady(third)
+	s.WantCalls(create, 1)
+	want(t, "a resource of its own", *id(third) != *id(s.o), true)
+}

@@ -1,0 +1,43 @@
+package cloudfront_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/aws/aws-sdk-go-v2/service/cloudfront"
+
+	"github.com/ackord/ackord/services/cloudfront/fakecloudfront"
+	"github.com/ackord/ackord/services/cloudfront/pkg/inventory"
+	"github.com/ackord/ackord/services/cloudfront/pkg/resource"
+	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/cloudformation"
+)
+
+func TestMain(m *testing.M) {
+	suite.Simulates(inventory.Service())
+	suite.Main(m, fakecloudfront.Service)
+}
+
+func TestKindsAgreeWithCloudFormation(t *testing.T) {
+	cloudformation.Compare(t, resource.Service(), "..")
+}
+
+func simulate(t *testing.T) (*suite.Simulation, *cloudfront.Client) {
+	t.Helper()
+	s := suite.Simulate(t, resource.Service())
+	return s, cloudfront.NewFromConfig(s.AWS.Config)
+}
+
+func manifest(kind, name, spec string) string {
+	return fmt.Sprintf("{apiVersion: cloudfront.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}",
+		kind, name, spec)
+}
+
+func id(o suite.Object) *string { return new(o.Field("status.id")) }
+
+func want[T comparable](t *testing.T, what string, got, wanted T) {
+	t.Helper()
+	if got != wanted {
+		t.Errorf("%s is %v, want %v", what, got, wanted)
+	}
+}
