@@ -3,7 +3,7 @@
 cloudfront:CreateCachePolicy: [cloudfront:CreateCachePolicy]
 cloudfront:CreateConnectionGroup: [cloudfront:CreateConnectionGroup]
 cloudfront:CreateDistributionTenant: [cloudfront:CreateDistributionTenant]
-cloudfront:CreateDistributionWithTags: [cloudfront:CreateDistributionWithTags]
+cloudfront:CreateDistributionWithTags: [cloudfront:CreateDistribution, cloudfront:CreateDistributionWithTags]
 cloudfront:CreateFunction: [cloudfront:CreateFunction]
 cloudfront:CreateOriginAccessControl: [cloudfront:CreateOriginAccessControl]
 cloudfront:CreateOriginRequestPolicy: [cloudfront:CreateOriginRequestPolicy]

@@ -54,7 +54,7 @@ type AliasICPRecordal struct {
 	//
 	// Known values: APPROVED, SUSPENDED, PENDING.
 	// +optional
-	ICPRecordalStatus *string `json:"icpRecordalStatus,omitempty"`
+	ICPRecordalStatus *string `json:"iCPRecordalStatus,omitempty"`
 }
 
 // A complex type that contains information about CNAMEs (alternate domain names), if any, for this
@@ -2132,7 +2132,7 @@ type TenantConfig struct {
 type TrustStoreConfig struct {
 	// The configuration to use to advertise trust store CA names.
 	// +optional
-	AdvertiseTrustStoreCANames *bool `json:"advertiseTrustStoreCANames,omitempty"`
+	AdvertiseTrustStoreCANames *bool `json:"advertiseTrustStoreCaNames,omitempty"`
 	// The configuration to use to ignore certificate expiration.
 	// +optional
 	IgnoreCertificateExpiry *bool `json:"ignoreCertificateExpiry,omitempty"`

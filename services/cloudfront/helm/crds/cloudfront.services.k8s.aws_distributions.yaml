@@ -1816,7 +1816,7 @@ spec:
                         description: The trust store configuration associated with
                           the viewer mTLS configuration.
                         properties:
-                          advertiseTrustStoreCANames:
+                          advertiseTrustStoreCaNames:
                             description: The configuration to use to advertise trust
                               store CA names.
                             type: boolean
@@ -2050,7 +2050,7 @@ spec:
                     cname:
                       description: A domain name associated with a distribution.
                       type: string
-                    icpRecordalStatus:
+                    iCPRecordalStatus:
                       description: |-
                         The Internet Content Provider (ICP) recordal status for a CNAME. The ICPRecordalStatus is set to
                         APPROVED for all CNAMEs (aliases) in Amazon Web Services Regions outside of China.

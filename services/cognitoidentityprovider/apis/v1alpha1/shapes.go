@@ -138,6 +138,9 @@ type CustomEmailLambdaVersionConfigType struct {
 	// Length: 20 to 2048.
 	// +optional
 	LambdaARN *string `json:"lambdaARN,omitempty"`
+	// Fills lambdaARN from the status.ackResourceMetadata.arn of a Alias in lambda.services.k8s.aws.
+	// +optional
+	LambdaAliasRef *core.Reference `json:"lambdaAliasRef,omitempty"`
 	// Fills lambdaARN from the status.ackResourceMetadata.arn of a Function in lambda.services.k8s.aws.
 	// +optional
 	LambdaRef *core.Reference `json:"lambdaRef,omitempty"`
@@ -158,6 +161,9 @@ type CustomSMSLambdaVersionConfigType struct {
 	// Length: 20 to 2048.
 	// +optional
 	LambdaARN *string `json:"lambdaARN,omitempty"`
+	// Fills lambdaARN from the status.ackResourceMetadata.arn of a Alias in lambda.services.k8s.aws.
+	// +optional
+	LambdaAliasRef *core.Reference `json:"lambdaAliasRef,omitempty"`
 	// Fills lambdaARN from the status.ackResourceMetadata.arn of a Function in lambda.services.k8s.aws.
 	// +optional
 	LambdaRef *core.Reference `json:"lambdaRef,omitempty"`
@@ -353,6 +359,9 @@ type InboundFederationLambdaType struct {
 	// The Amazon Resource Name (ARN) of the function that you want to assign to your Lambda trigger.
 	// +optional
 	LambdaARN *string `json:"lambdaARN,omitempty"`
+	// Fills lambdaARN from the status.ackResourceMetadata.arn of a Alias in lambda.services.k8s.aws.
+	// +optional
+	LambdaAliasRef *core.Reference `json:"lambdaAliasRef,omitempty"`
 	// Fills lambdaARN from the status.ackResourceMetadata.arn of a Function in lambda.services.k8s.aws.
 	// +optional
 	LambdaRef *core.Reference `json:"lambdaRef,omitempty"`
@@ -413,6 +422,10 @@ type LambdaConfigType struct {
 	// Length: 20 to 2048.
 	// +optional
 	CreateAuthChallenge *string `json:"createAuthChallenge,omitempty"`
+	// Fills createAuthChallenge from the status.ackResourceMetadata.arn of a Alias in
+	// lambda.services.k8s.aws.
+	// +optional
+	CreateAuthChallengeAliasRef *core.Reference `json:"createAuthChallengeAliasRef,omitempty"`
 	// Fills createAuthChallenge from the status.ackResourceMetadata.arn of a Function in
 	// lambda.services.k8s.aws.
 	// +optional
@@ -429,6 +442,10 @@ type LambdaConfigType struct {
 	// Length: 20 to 2048.
 	// +optional
 	CustomMessage *string `json:"customMessage,omitempty"`
+	// Fills customMessage from the status.ackResourceMetadata.arn of a Alias in
+	// lambda.services.k8s.aws.
+	// +optional
+	CustomMessageAliasRef *core.Reference `json:"customMessageAliasRef,omitempty"`
 	// Fills customMessage from the status.ackResourceMetadata.arn of a Function in
 	// lambda.services.k8s.aws.
 	// +optional
@@ -443,6 +460,10 @@ type LambdaConfigType struct {
 	// Length: 20 to 2048.
 	// +optional
 	DefineAuthChallenge *string `json:"defineAuthChallenge,omitempty"`
+	// Fills defineAuthChallenge from the status.ackResourceMetadata.arn of a Alias in
+	// lambda.services.k8s.aws.
+	// +optional
+	DefineAuthChallengeAliasRef *core.Reference `json:"defineAuthChallengeAliasRef,omitempty"`
 	// Fills defineAuthChallenge from the status.ackResourceMetadata.arn of a Function in
 	// lambda.services.k8s.aws.
 	// +optional
@@ -466,6 +487,10 @@ type LambdaConfigType struct {
 	// Length: 20 to 2048.
 	// +optional
 	PostAuthentication *string `json:"postAuthentication,omitempty"`
+	// Fills postAuthentication from the status.ackResourceMetadata.arn of a Alias in
+	// lambda.services.k8s.aws.
+	// +optional
+	PostAuthenticationAliasRef *core.Reference `json:"postAuthenticationAliasRef,omitempty"`
 	// Fills postAuthentication from the status.ackResourceMetadata.arn of a Function in
 	// lambda.services.k8s.aws.
 	// +optional
@@ -476,6 +501,10 @@ type LambdaConfigType struct {
 	// Length: 20 to 2048.
 	// +optional
 	PostConfirmation *string `json:"postConfirmation,omitempty"`
+	// Fills postConfirmation from the status.ackResourceMetadata.arn of a Alias in
+	// lambda.services.k8s.aws.
+	// +optional
+	PostConfirmationAliasRef *core.Reference `json:"postConfirmationAliasRef,omitempty"`
 	// Fills postConfirmation from the status.ackResourceMetadata.arn of a Function in
 	// lambda.services.k8s.aws.
 	// +optional
@@ -486,6 +515,10 @@ type LambdaConfigType struct {
 	// Length: 20 to 2048.
 	// +optional
 	PreAuthentication *string `json:"preAuthentication,omitempty"`
+	// Fills preAuthentication from the status.ackResourceMetadata.arn of a Alias in
+	// lambda.services.k8s.aws.
+	// +optional
+	PreAuthenticationAliasRef *core.Reference `json:"preAuthenticationAliasRef,omitempty"`
 	// Fills preAuthentication from the status.ackResourceMetadata.arn of a Function in
 	// lambda.services.k8s.aws.
 	// +optional
@@ -496,6 +529,9 @@ type LambdaConfigType struct {
 	// Length: 20 to 2048.
 	// +optional
 	PreSignUp *string `json:"preSignUp,omitempty"`
+	// Fills preSignUp from the status.ackResourceMetadata.arn of a Alias in lambda.services.k8s.aws.
+	// +optional
+	PreSignUpAliasRef *core.Reference `json:"preSignUpAliasRef,omitempty"`
 	// Fills preSignUp from the status.ackResourceMetadata.arn of a Function in lambda.services.k8s.aws.
 	// +optional
 	PreSignUpRef *core.Reference `json:"preSignUpRef,omitempty"`
@@ -508,6 +544,10 @@ type LambdaConfigType struct {
 	// Length: 20 to 2048.
 	// +optional
 	PreTokenGeneration *string `json:"preTokenGeneration,omitempty"`
+	// Fills preTokenGeneration from the status.ackResourceMetadata.arn of a Alias in
+	// lambda.services.k8s.aws.
+	// +optional
+	PreTokenGenerationAliasRef *core.Reference `json:"preTokenGenerationAliasRef,omitempty"`
 	// The detailed configuration of a pre token generation Lambda trigger in a user pool. If you also
 	// set an ARN in PreTokenGeneration , its value must be identical to PreTokenGenerationConfig .
 	// +optional
@@ -523,6 +563,10 @@ type LambdaConfigType struct {
 	// Length: 20 to 2048.
 	// +optional
 	UserMigration *string `json:"userMigration,omitempty"`
+	// Fills userMigration from the status.ackResourceMetadata.arn of a Alias in
+	// lambda.services.k8s.aws.
+	// +optional
+	UserMigrationAliasRef *core.Reference `json:"userMigrationAliasRef,omitempty"`
 	// Fills userMigration from the status.ackResourceMetadata.arn of a Function in
 	// lambda.services.k8s.aws.
 	// +optional
@@ -533,6 +577,10 @@ type LambdaConfigType struct {
 	// Length: 20 to 2048.
 	// +optional
 	VerifyAuthChallengeResponse *string `json:"verifyAuthChallengeResponse,omitempty"`
+	// Fills verifyAuthChallengeResponse from the status.ackResourceMetadata.arn of a Alias in
+	// lambda.services.k8s.aws.
+	// +optional
+	VerifyAuthChallengeResponseAliasRef *core.Reference `json:"verifyAuthChallengeResponseAliasRef,omitempty"`
 	// Fills verifyAuthChallengeResponse from the status.ackResourceMetadata.arn of a Function in
 	// lambda.services.k8s.aws.
 	// +optional
@@ -629,6 +677,9 @@ type PreTokenGenerationVersionConfigType struct {
 	// Length: 20 to 2048.
 	// +optional
 	LambdaARN *string `json:"lambdaARN,omitempty"`
+	// Fills lambdaARN from the status.ackResourceMetadata.arn of a Alias in lambda.services.k8s.aws.
+	// +optional
+	LambdaAliasRef *core.Reference `json:"lambdaAliasRef,omitempty"`
 	// Fills lambdaARN from the status.ackResourceMetadata.arn of a Function in lambda.services.k8s.aws.
 	// +optional
 	LambdaRef *core.Reference `json:"lambdaRef,omitempty"`

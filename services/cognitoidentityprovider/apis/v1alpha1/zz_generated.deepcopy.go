@@ -180,6 +180,10 @@ func (in *CustomEmailLambdaVersionConfigType) DeepCopyInto(out *CustomEmailLambd
 		*out = new(string)
 		**out = **in
 	}
+	if in.LambdaAliasRef != nil {
+		in, out := &in.LambdaAliasRef, &out.LambdaAliasRef
+		*out = (*in).DeepCopy()
+	}
 	if in.LambdaRef != nil {
 		in, out := &in.LambdaRef, &out.LambdaRef
 		*out = (*in).DeepCopy()
@@ -208,6 +212,10 @@ func (in *CustomSMSLambdaVersionConfigType) DeepCopyInto(out *CustomSMSLambdaVer
 		in, out := &in.LambdaARN, &out.LambdaARN
 		*out = new(string)
 		**out = **in
+	}
+	if in.LambdaAliasRef != nil {
+		in, out := &in.LambdaAliasRef, &out.LambdaAliasRef
+		*out = (*in).DeepCopy()
 	}
 	if in.LambdaRef != nil {
 		in, out := &in.LambdaRef, &out.LambdaRef
@@ -422,6 +430,10 @@ func (in *InboundFederationLambdaType) DeepCopyInto(out *InboundFederationLambda
 		*out = new(string)
 		**out = **in
 	}
+	if in.LambdaAliasRef != nil {
+		in, out := &in.LambdaAliasRef, &out.LambdaAliasRef
+		*out = (*in).DeepCopy()
+	}
 	if in.LambdaRef != nil {
 		in, out := &in.LambdaRef, &out.LambdaRef
 		*out = (*in).DeepCopy()
@@ -500,6 +512,10 @@ func (in *LambdaConfigType) DeepCopyInto(out *LambdaConfigType) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.CreateAuthChallengeAliasRef != nil {
+		in, out := &in.CreateAuthChallengeAliasRef, &out.CreateAuthChallengeAliasRef
+		*out = (*in).DeepCopy()
+	}
 	if in.CreateAuthChallengeRef != nil {
 		in, out := &in.CreateAuthChallengeRef, &out.CreateAuthChallengeRef
 		*out = (*in).DeepCopy()
@@ -514,6 +530,10 @@ func (in *LambdaConfigType) DeepCopyInto(out *LambdaConfigType) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.CustomMessageAliasRef != nil {
+		in, out := &in.CustomMessageAliasRef, &out.CustomMessageAliasRef
+		*out = (*in).DeepCopy()
+	}
 	if in.CustomMessageRef != nil {
 		in, out := &in.CustomMessageRef, &out.CustomMessageRef
 		*out = (*in).DeepCopy()
@@ -527,6 +547,10 @@ func (in *LambdaConfigType) DeepCopyInto(out *LambdaConfigType) {
 		in, out := &in.DefineAuthChallenge, &out.DefineAuthChallenge
 		*out = new(string)
 		**out = **in
+	}
+	if in.DefineAuthChallengeAliasRef != nil {
+		in, out := &in.DefineAuthChallengeAliasRef, &out.DefineAuthChallengeAliasRef
+		*out = (*in).DeepCopy()
 	}
 	if in.DefineAuthChallengeRef != nil {
 		in, out := &in.DefineAuthChallengeRef, &out.DefineAuthChallengeRef
@@ -551,6 +575,10 @@ func (in *LambdaConfigType) DeepCopyInto(out *LambdaConfigType) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.PostAuthenticationAliasRef != nil {
+		in, out := &in.PostAuthenticationAliasRef, &out.PostAuthenticationAliasRef
+		*out = (*in).DeepCopy()
+	}
 	if in.PostAuthenticationRef != nil {
 		in, out := &in.PostAuthenticationRef, &out.PostAuthenticationRef
 		*out = (*in).DeepCopy()
@@ -559,6 +587,10 @@ func (in *LambdaConfigType) DeepCopyInto(out *LambdaConfigType) {
 		in, out := &in.PostConfirmation, &out.PostConfirmation
 		*out = new(string)
 		**out = **in
+	}
+	if in.PostConfirmationAliasRef != nil {
+		in, out := &in.PostConfirmationAliasRef, &out.PostConfirmationAliasRef
+		*out = (*in).DeepCopy()
 	}
 	if in.PostConfirmationRef != nil {
 		in, out := &in.PostConfirmationRef, &out.PostConfirmationRef
@@ -569,6 +601,10 @@ func (in *LambdaConfigType) DeepCopyInto(out *LambdaConfigType) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.PreAuthenticationAliasRef != nil {
+		in, out := &in.PreAuthenticationAliasRef, &out.PreAuthenticationAliasRef
+		*out = (*in).DeepCopy()
+	}
 	if in.PreAuthenticationRef != nil {
 		in, out := &in.PreAuthenticationRef, &out.PreAuthenticationRef
 		*out = (*in).DeepCopy()
@@ -578,6 +614,10 @@ func (in *LambdaConfigType) DeepCopyInto(out *LambdaConfigType) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.PreSignUpAliasRef != nil {
+		in, out := &in.PreSignUpAliasRef, &out.PreSignUpAliasRef
+		*out = (*in).DeepCopy()
+	}
 	if in.PreSignUpRef != nil {
 		in, out := &in.PreSignUpRef, &out.PreSignUpRef
 		*out = (*in).DeepCopy()
@@ -586,6 +626,10 @@ func (in *LambdaConfigType) DeepCopyInto(out *LambdaConfigType) {
 		in, out := &in.PreTokenGeneration, &out.PreTokenGeneration
 		*out = new(string)
 		**out = **in
+	}
+	if in.PreTokenGenerationAliasRef != nil {
+		in, out := &in.PreTokenGenerationAliasRef, &out.PreTokenGenerationAliasRef
+		*out = (*in).DeepCopy()
 	}
 	if in.PreTokenGenerationConfig != nil {
 		in, out := &in.PreTokenGenerationConfig, &out.PreTokenGenerationConfig
@@ -601,6 +645,10 @@ func (in *LambdaConfigType) DeepCopyInto(out *LambdaConfigType) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.UserMigrationAliasRef != nil {
+		in, out := &in.UserMigrationAliasRef, &out.UserMigrationAliasRef
+		*out = (*in).DeepCopy()
+	}
 	if in.UserMigrationRef != nil {
 		in, out := &in.UserMigrationRef, &out.UserMigrationRef
 		*out = (*in).DeepCopy()
@@ -609,6 +657,10 @@ func (in *LambdaConfigType) DeepCopyInto(out *LambdaConfigType) {
 		in, out := &in.VerifyAuthChallengeResponse, &out.VerifyAuthChallengeResponse
 		*out = new(string)
 		**out = **in
+	}
+	if in.VerifyAuthChallengeResponseAliasRef != nil {
+		in, out := &in.VerifyAuthChallengeResponseAliasRef, &out.VerifyAuthChallengeResponseAliasRef
+		*out = (*in).DeepCopy()
 	}
 	if in.VerifyAuthChallengeResponseRef != nil {
 		in, out := &in.VerifyAuthChallengeResponseRef, &out.VerifyAuthChallengeResponseRef
@@ -738,6 +790,10 @@ func (in *PreTokenGenerationVersionConfigType) DeepCopyInto(out *PreTokenGenerat
 		in, out := &in.LambdaARN, &out.LambdaARN
 		*out = new(string)
 		**out = **in
+	}
+	if in.LambdaAliasRef != nil {
+		in, out := &in.LambdaAliasRef, &out.LambdaAliasRef
+		*out = (*in).DeepCopy()
 	}
 	if in.LambdaRef != nil {
 		in, out := &in.LambdaRef, &out.LambdaRef

@@ -443,6 +443,23 @@ spec:
 
                       Length: 20 to 2048.
                     type: string
+                  createAuthChallengeAliasRef:
+                    description: |-
+                      Fills createAuthChallenge from the status.ackResourceMetadata.arn of a Alias in
+                      lambda.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   createAuthChallengeRef:
                     description: |-
                       Fills createAuthChallenge from the status.ackResourceMetadata.arn of a Function in
@@ -471,6 +488,22 @@ spec:
 
                           Length: 20 to 2048.
                         type: string
+                      lambdaAliasRef:
+                        description: Fills lambdaARN from the status.ackResourceMetadata.arn
+                          of a Alias in lambda.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
                       lambdaRef:
                         description: Fills lambdaARN from the status.ackResourceMetadata.arn
                           of a Function in lambda.services.k8s.aws.
@@ -506,6 +539,23 @@ spec:
 
                       Length: 20 to 2048.
                     type: string
+                  customMessageAliasRef:
+                    description: |-
+                      Fills customMessage from the status.ackResourceMetadata.arn of a Alias in
+                      lambda.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   customMessageRef:
                     description: |-
                       Fills customMessage from the status.ackResourceMetadata.arn of a Function in
@@ -534,6 +584,22 @@ spec:
 
                           Length: 20 to 2048.
                         type: string
+                      lambdaAliasRef:
+                        description: Fills lambdaARN from the status.ackResourceMetadata.arn
+                          of a Alias in lambda.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
                       lambdaRef:
                         description: Fills lambdaARN from the status.ackResourceMetadata.arn
                           of a Function in lambda.services.k8s.aws.
@@ -567,6 +633,23 @@ spec:
 
                       Length: 20 to 2048.
                     type: string
+                  defineAuthChallengeAliasRef:
+                    description: |-
+                      Fills defineAuthChallenge from the status.ackResourceMetadata.arn of a Alias in
+                      lambda.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   defineAuthChallengeRef:
                     description: |-
                       Fills defineAuthChallenge from the status.ackResourceMetadata.arn of a Function in
@@ -593,6 +676,22 @@ spec:
                         description: The Amazon Resource Name (ARN) of the function
                           that you want to assign to your Lambda trigger.
                         type: string
+                      lambdaAliasRef:
+                        description: Fills lambdaARN from the status.ackResourceMetadata.arn
+                          of a Alias in lambda.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
                       lambdaRef:
                         description: Fills lambdaARN from the status.ackResourceMetadata.arn
                           of a Function in lambda.services.k8s.aws.
@@ -649,6 +748,23 @@ spec:
 
                       Length: 20 to 2048.
                     type: string
+                  postAuthenticationAliasRef:
+                    description: |-
+                      Fills postAuthentication from the status.ackResourceMetadata.arn of a Alias in
+                      lambda.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   postAuthenticationRef:
                     description: |-
                       Fills postAuthentication from the status.ackResourceMetadata.arn of a Function in
@@ -673,6 +789,23 @@ spec:
 
                       Length: 20 to 2048.
                     type: string
+                  postConfirmationAliasRef:
+                    description: |-
+                      Fills postConfirmation from the status.ackResourceMetadata.arn of a Alias in
+                      lambda.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   postConfirmationRef:
                     description: |-
                       Fills postConfirmation from the status.ackResourceMetadata.arn of a Function in
@@ -697,6 +830,23 @@ spec:
 
                       Length: 20 to 2048.
                     type: string
+                  preAuthenticationAliasRef:
+                    description: |-
+                      Fills preAuthentication from the status.ackResourceMetadata.arn of a Alias in
+                      lambda.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   preAuthenticationRef:
                     description: |-
                       Fills preAuthentication from the status.ackResourceMetadata.arn of a Function in
@@ -721,6 +871,22 @@ spec:
 
                       Length: 20 to 2048.
                     type: string
+                  preSignUpAliasRef:
+                    description: Fills preSignUp from the status.ackResourceMetadata.arn
+                      of a Alias in lambda.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   preSignUpRef:
                     description: Fills preSignUp from the status.ackResourceMetadata.arn
                       of a Function in lambda.services.k8s.aws.
@@ -747,6 +913,23 @@ spec:
 
                       Length: 20 to 2048.
                     type: string
+                  preTokenGenerationAliasRef:
+                    description: |-
+                      Fills preTokenGeneration from the status.ackResourceMetadata.arn of a Alias in
+                      lambda.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   preTokenGenerationConfig:
                     description: |-
                       The detailed configuration of a pre token generation Lambda trigger in a user pool. If you also
@@ -761,6 +944,22 @@ spec:
 
                           Length: 20 to 2048.
                         type: string
+                      lambdaAliasRef:
+                        description: Fills lambdaARN from the status.ackResourceMetadata.arn
+                          of a Alias in lambda.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
                       lambdaRef:
                         description: Fills lambdaARN from the status.ackResourceMetadata.arn
                           of a Function in lambda.services.k8s.aws.
@@ -810,6 +1009,23 @@ spec:
 
                       Length: 20 to 2048.
                     type: string
+                  userMigrationAliasRef:
+                    description: |-
+                      Fills userMigration from the status.ackResourceMetadata.arn of a Alias in
+                      lambda.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   userMigrationRef:
                     description: |-
                       Fills userMigration from the status.ackResourceMetadata.arn of a Function in
@@ -834,6 +1050,23 @@ spec:
 
                       Length: 20 to 2048.
                     type: string
+                  verifyAuthChallengeResponseAliasRef:
+                    description: |-
+                      Fills verifyAuthChallengeResponse from the status.ackResourceMetadata.arn of a Alias in
+                      lambda.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   verifyAuthChallengeResponseRef:
                     description: |-
                       Fills verifyAuthChallengeResponse from the status.ackResourceMetadata.arn of a Function in

@@ -48,6 +48,7 @@
 - apiGroups:
     - lambda.services.k8s.aws
   resources:
+    - aliases
     - functions
   verbs: [get, list, watch]
 # To resolve the ...Ref fields that name these kinds.

@@ -84,6 +84,7 @@ func describeFunction(ctx context.Context, c *call) error {
 	c.Observed.Name = resource.Name
 	c.Status.ETag = output.ETag
 	c.ARN = convert.Value(convert.Value(resource.FunctionMetadata).FunctionARN)
+	c.Observed.FunctionConfig = convert.Ptr(resource.FunctionConfig, functionConfigFromSDK)
 	c.Status.FunctionSummary = convert.Ptr(resource, functionSummaryFromSDK)
 	return nil
 }
@@ -177,15 +178,6 @@ func updateFunction(ctx context.Context, c *call) error {
 	return err
 }
 
-func functionSummaryFromSDK(in types.FunctionSummary) api.FunctionSummary {
-	return api.FunctionSummary{
-		FunctionConfig:   convert.Ptr(in.FunctionConfig, functionConfigFromSDK),
-		FunctionMetadata: convert.Ptr(in.FunctionMetadata, functionMetadataFromSDK),
-		Name:             in.Name,
-		Status:           in.Status,
-	}
-}
-
 func functionConfigFromSDK(in types.FunctionConfig) api.FunctionConfig {
 	return api.FunctionConfig{
 		Comment:                   in.Comment,
@@ -203,6 +195,15 @@ func keyValueStoreAssociationsFromSDK(in types.KeyValueStoreAssociations) api.Ke
 func keyValueStoreAssociationFromSDK(in types.KeyValueStoreAssociation) api.KeyValueStoreAssociation {
 	return api.KeyValueStoreAssociation{
 		KeyValueStoreARN: in.KeyValueStoreARN,
+	}
+}
+
+func functionSummaryFromSDK(in types.FunctionSummary) api.FunctionSummary {
+	return api.FunctionSummary{
+		FunctionConfig:   convert.Ptr(in.FunctionConfig, functionConfigFromSDK),
+		FunctionMetadata: convert.Ptr(in.FunctionMetadata, functionMetadataFromSDK),
+		Name:             in.Name,
+		Status:           in.Status,
 	}
 }
 

@@ -113,24 +113,48 @@ func Kind() *parts.Kind {
 				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specLambdaConfigCreateAuthChallengeAliasRef, Into: "createAuthChallenge",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specLambdaConfigCreateAuthChallengeRef, Into: "createAuthChallenge",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specLambdaConfigCustomEmailSenderLambdaAliasRef, Into: "lambdaARN",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specLambdaConfigCustomEmailSenderLambdaRef, Into: "lambdaARN",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specLambdaConfigCustomMessageAliasRef, Into: "customMessage",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specLambdaConfigCustomMessageRef, Into: "customMessage",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specLambdaConfigCustomSMSSenderLambdaAliasRef, Into: "lambdaARN",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specLambdaConfigCustomSMSSenderLambdaRef, Into: "lambdaARN",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specLambdaConfigDefineAuthChallengeAliasRef, Into: "defineAuthChallenge",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specLambdaConfigDefineAuthChallengeRef, Into: "defineAuthChallenge",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specLambdaConfigInboundFederationLambdaAliasRef, Into: "lambdaARN",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specLambdaConfigInboundFederationLambdaRef, Into: "lambdaARN",
@@ -141,20 +165,44 @@ func Kind() *parts.Kind {
 				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specLambdaConfigPostAuthenticationAliasRef, Into: "postAuthentication",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specLambdaConfigPostAuthenticationRef, Into: "postAuthentication",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specLambdaConfigPostConfirmationAliasRef, Into: "postConfirmation",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specLambdaConfigPostConfirmationRef, Into: "postConfirmation",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specLambdaConfigPreAuthenticationAliasRef, Into: "preAuthentication",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specLambdaConfigPreAuthenticationRef, Into: "preAuthentication",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specLambdaConfigPreSignUpAliasRef, Into: "preSignUp",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specLambdaConfigPreSignUpRef, Into: "preSignUp",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specLambdaConfigPreTokenGenerationAliasRef, Into: "preTokenGeneration",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specLambdaConfigPreTokenGenerationConfigLambdaAliasRef, Into: "lambdaARN",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specLambdaConfigPreTokenGenerationConfigLambdaRef, Into: "lambdaARN",
@@ -165,8 +213,16 @@ func Kind() *parts.Kind {
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specLambdaConfigUserMigrationAliasRef, Into: "userMigration",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specLambdaConfigUserMigrationRef, Into: "userMigration",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specLambdaConfigVerifyAuthChallengeResponseAliasRef, Into: "verifyAuthChallengeResponse",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specLambdaConfigVerifyAuthChallengeResponseRef, Into: "verifyAuthChallengeResponse",
@@ -181,60 +237,74 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specAccountRecoverySetting                        parts.Path = "spec.accountRecoverySetting"
-	specAcrConfiguration                              parts.Path = "spec.acrConfiguration"
-	specAdminCreateUserConfig                         parts.Path = "spec.adminCreateUserConfig"
-	specAdminCreateUserConfigAllowAdminCreateUserOnly parts.Path = "spec.adminCreateUserConfig.allowAdminCreateUserOnly"
-	specAliasAttributes                               parts.Path = "spec.aliasAttributes"
-	specAutoVerifiedAttributes                        parts.Path = "spec.autoVerifiedAttributes"
-	specDcrConfiguration                              parts.Path = "spec.dcrConfiguration"
-	specDeletionProtection                            parts.Path = "spec.deletionProtection"
-	specDeviceConfiguration                           parts.Path = "spec.deviceConfiguration"
-	specEmailConfiguration                            parts.Path = "spec.emailConfiguration"
-	specEmailConfigurationEmailSendingAccount         parts.Path = "spec.emailConfiguration.emailSendingAccount"
-	specEmailVerificationMessage                      parts.Path = "spec.emailVerificationMessage"
-	specEmailVerificationSubject                      parts.Path = "spec.emailVerificationSubject"
-	specIssuerConfiguration                           parts.Path = "spec.issuerConfiguration"
-	specKeyConfiguration                              parts.Path = "spec.keyConfiguration"
-	specKeyConfigurationKMSKeyARN                     parts.Path = "spec.keyConfiguration.kmsKeyARN"
-	specKeyConfigurationKMSKeyRef                     parts.Path = "spec.keyConfiguration.kmsKeyRef"
-	specLambdaConfig                                  parts.Path = "spec.lambdaConfig"
-	specLambdaConfigCreateAuthChallengeRef            parts.Path = "spec.lambdaConfig.createAuthChallengeRef"
-	specLambdaConfigCustomEmailSenderLambdaRef        parts.Path = "spec.lambdaConfig.customEmailSender.lambdaRef"
-	specLambdaConfigCustomMessageRef                  parts.Path = "spec.lambdaConfig.customMessageRef"
-	specLambdaConfigCustomSMSSenderLambdaRef          parts.Path = "spec.lambdaConfig.customSMSSender.lambdaRef"
-	specLambdaConfigDefineAuthChallengeRef            parts.Path = "spec.lambdaConfig.defineAuthChallengeRef"
-	specLambdaConfigInboundFederationLambdaRef        parts.Path = "spec.lambdaConfig.inboundFederation.lambdaRef"
-	specLambdaConfigKMSKeyID                          parts.Path = "spec.lambdaConfig.kmsKeyID"
-	specLambdaConfigKMSKeyRef                         parts.Path = "spec.lambdaConfig.kmsKeyRef"
-	specLambdaConfigPostAuthenticationRef             parts.Path = "spec.lambdaConfig.postAuthenticationRef"
-	specLambdaConfigPostConfirmationRef               parts.Path = "spec.lambdaConfig.postConfirmationRef"
-	specLambdaConfigPreAuthenticationRef              parts.Path = "spec.lambdaConfig.preAuthenticationRef"
-	specLambdaConfigPreSignUpRef                      parts.Path = "spec.lambdaConfig.preSignUpRef"
-	specLambdaConfigPreTokenGenerationConfigLambdaRef parts.Path = "spec.lambdaConfig.preTokenGenerationConfig.lambdaRef"
-	specLambdaConfigPreTokenGenerationRef             parts.Path = "spec.lambdaConfig.preTokenGenerationRef"
-	specLambdaConfigUserMigrationRef                  parts.Path = "spec.lambdaConfig.userMigrationRef"
-	specLambdaConfigVerifyAuthChallengeResponseRef    parts.Path = "spec.lambdaConfig.verifyAuthChallengeResponseRef"
-	specMFAConfiguration                              parts.Path = "spec.mfaConfiguration"
-	specName                                          parts.Path = "spec.name"
-	specPolicies                                      parts.Path = "spec.policies"
-	specSchema                                        parts.Path = "spec.schema"
-	specSmsAuthenticationMessage                      parts.Path = "spec.smsAuthenticationMessage"
-	specSmsConfiguration                              parts.Path = "spec.smsConfiguration"
-	specSmsConfigurationSNSCallerRef                  parts.Path = "spec.smsConfiguration.snsCallerRef"
-	specSmsVerificationMessage                        parts.Path = "spec.smsVerificationMessage"
-	specTags                                          parts.Path = "spec.tags"
-	specUserAttributeUpdateSettings                   parts.Path = "spec.userAttributeUpdateSettings"
-	specUserPoolAddOns                                parts.Path = "spec.userPoolAddOns"
-	specUserPoolAddOnsAdvancedSecurityMode            parts.Path = "spec.userPoolAddOns.advancedSecurityMode"
-	specUserPoolTags                                  parts.Path = "spec.userPoolTags"
-	specUserPoolTier                                  parts.Path = "spec.userPoolTier"
-	specUsernameAttributes                            parts.Path = "spec.usernameAttributes"
-	specUsernameConfiguration                         parts.Path = "spec.usernameConfiguration"
-	specUsernameConfigurationCaseSensitive            parts.Path = "spec.usernameConfiguration.caseSensitive"
-	specVerificationMessageTemplate                   parts.Path = "spec.verificationMessageTemplate"
-	specVerificationMessageTemplateDefaultEmailOption parts.Path = "spec.verificationMessageTemplate.defaultEmailOption"
-	statusID                                          parts.Path = "status.id"
+	specAccountRecoverySetting                             parts.Path = "spec.accountRecoverySetting"
+	specAcrConfiguration                                   parts.Path = "spec.acrConfiguration"
+	specAdminCreateUserConfig                              parts.Path = "spec.adminCreateUserConfig"
+	specAdminCreateUserConfigAllowAdminCreateUserOnly      parts.Path = "spec.adminCreateUserConfig.allowAdminCreateUserOnly"
+	specAliasAttributes                                    parts.Path = "spec.aliasAttributes"
+	specAutoVerifiedAttributes                             parts.Path = "spec.autoVerifiedAttributes"
+	specDcrConfiguration                                   parts.Path = "spec.dcrConfiguration"
+	specDeletionProtection                                 parts.Path = "spec.deletionProtection"
+	specDeviceConfiguration                                parts.Path = "spec.deviceConfiguration"
+	specEmailConfiguration                                 parts.Path = "spec.emailConfiguration"
+	specEmailConfigurationEmailSendingAccount              parts.Path = "spec.emailConfiguration.emailSendingAccount"
+	specEmailVerificationMessage                           parts.Path = "spec.emailVerificationMessage"
+	specEmailVerificationSubject                           parts.Path = "spec.emailVerificationSubject"
+	specIssuerConfiguration                                parts.Path = "spec.issuerConfiguration"
+	specKeyConfiguration                                   parts.Path = "spec.keyConfiguration"
+	specKeyConfigurationKMSKeyARN                          parts.Path = "spec.keyConfiguration.kmsKeyARN"
+	specKeyConfigurationKMSKeyRef                          parts.Path = "spec.keyConfiguration.kmsKeyRef"
+	specLambdaConfig                                       parts.Path = "spec.lambdaConfig"
+	specLambdaConfigCreateAuthChallengeAliasRef            parts.Path = "spec.lambdaConfig.createAuthChallengeAliasRef"
+	specLambdaConfigCreateAuthChallengeRef                 parts.Path = "spec.lambdaConfig.createAuthChallengeRef"
+	specLambdaConfigCustomEmailSenderLambdaAliasRef        parts.Path = "spec.lambdaConfig.customEmailSender.lambdaAliasRef"
+	specLambdaConfigCustomEmailSenderLambdaRef             parts.Path = "spec.lambdaConfig.customEmailSender.lambdaRef"
+	specLambdaConfigCustomMessageAliasRef                  parts.Path = "spec.lambdaConfig.customMessageAliasRef"
+	specLambdaConfigCustomMessageRef                       parts.Path = "spec.lambdaConfig.customMessageRef"
+	specLambdaConfigCustomSMSSenderLambdaAliasRef          parts.Path = "spec.lambdaConfig.customSMSSender.lambdaAliasRef"
+	specLambdaConfigCustomSMSSenderLambdaRef               parts.Path = "spec.lambdaConfig.customSMSSender.lambdaRef"
+	specLambdaConfigDefineAuthChallengeAliasRef            parts.Path = "spec.lambdaConfig.defineAuthChallengeAliasRef"
+	specLambdaConfigDefineAuthChallengeRef                 parts.Path = "spec.lambdaConfig.defineAuthChallengeRef"
+	specLambdaConfigInboundFederationLambdaAliasRef        parts.Path = "spec.lambdaConfig.inboundFederation.lambdaAliasRef"
+	specLambdaConfigInboundFederationLambdaRef             parts.Path = "spec.lambdaConfig.inboundFederation.lambdaRef"
+	specLambdaConfigKMSKeyID                               parts.Path = "spec.lambdaConfig.kmsKeyID"
+	specLambdaConfigKMSKeyRef                              parts.Path = "spec.lambdaConfig.kmsKeyRef"
+	specLambdaConfigPostAuthenticationAliasRef             parts.Path = "spec.lambdaConfig.postAuthenticationAliasRef"
+	specLambdaConfigPostAuthenticationRef                  parts.Path = "spec.lambdaConfig.postAuthenticationRef"
+	specLambdaConfigPostConfirmationAliasRef               parts.Path = "spec.lambdaConfig.postConfirmationAliasRef"
+	specLambdaConfigPostConfirmationRef                    parts.Path = "spec.lambdaConfig.postConfirmationRef"
+	specLambdaConfigPreAuthenticationAliasRef              parts.Path = "spec.lambdaConfig.preAuthenticationAliasRef"
+	specLambdaConfigPreAuthenticationRef                   parts.Path = "spec.lambdaConfig.preAuthenticationRef"
+	specLambdaConfigPreSignUpAliasRef                      parts.Path = "spec.lambdaConfig.preSignUpAliasRef"
+	specLambdaConfigPreSignUpRef                           parts.Path = "spec.lambdaConfig.preSignUpRef"
+	specLambdaConfigPreTokenGenerationAliasRef             parts.Path = "spec.lambdaConfig.preTokenGenerationAliasRef"
+	specLambdaConfigPreTokenGenerationConfigLambdaAliasRef parts.Path = "spec.lambdaConfig.preTokenGenerationConfig.lambdaAliasRef"
+	specLambdaConfigPreTokenGenerationConfigLambdaRef      parts.Path = "spec.lambdaConfig.preTokenGenerationConfig.lambdaRef"
+	specLambdaConfigPreTokenGenerationRef                  parts.Path = "spec.lambdaConfig.preTokenGenerationRef"
+	specLambdaConfigUserMigrationAliasRef                  parts.Path = "spec.lambdaConfig.userMigrationAliasRef"
+	specLambdaConfigUserMigrationRef                       parts.Path = "spec.lambdaConfig.userMigrationRef"
+	specLambdaConfigVerifyAuthChallengeResponseAliasRef    parts.Path = "spec.lambdaConfig.verifyAuthChallengeResponseAliasRef"
+	specLambdaConfigVerifyAuthChallengeResponseRef         parts.Path = "spec.lambdaConfig.verifyAuthChallengeResponseRef"
+	specMFAConfiguration                                   parts.Path = "spec.mfaConfiguration"
+	specName                                               parts.Path = "spec.name"
+	specPolicies                                           parts.Path = "spec.policies"
+	specSchema                                             parts.Path = "spec.schema"
+	specSmsAuthenticationMessage                           parts.Path = "spec.smsAuthenticationMessage"
+	specSmsConfiguration                                   parts.Path = "spec.smsConfiguration"
+	specSmsConfigurationSNSCallerRef                       parts.Path = "spec.smsConfiguration.snsCallerRef"
+	specSmsVerificationMessage                             parts.Path = "spec.smsVerificationMessage"
+	specTags                                               parts.Path = "spec.tags"
+	specUserAttributeUpdateSettings                        parts.Path = "spec.userAttributeUpdateSettings"
+	specUserPoolAddOns                                     parts.Path = "spec.userPoolAddOns"
+	specUserPoolAddOnsAdvancedSecurityMode                 parts.Path = "spec.userPoolAddOns.advancedSecurityMode"
+	specUserPoolTags                                       parts.Path = "spec.userPoolTags"
+	specUserPoolTier                                       parts.Path = "spec.userPoolTier"
+	specUsernameAttributes                                 parts.Path = "spec.usernameAttributes"
+	specUsernameConfiguration                              parts.Path = "spec.usernameConfiguration"
+	specUsernameConfigurationCaseSensitive                 parts.Path = "spec.usernameConfiguration.caseSensitive"
+	specVerificationMessageTemplate                        parts.Path = "spec.verificationMessageTemplate"
+	specVerificationMessageTemplateDefaultEmailOption      parts.Path = "spec.verificationMessageTemplate.defaultEmailOption"
+	statusID                                               parts.Path = "status.id"
 )
 
 func describeUserPool(ctx context.Context, c *call) error {
