@@ -91,7 +91,7 @@ func (f *Fake) DeleteDistribution(
 	_ context.Context, in *cloudfront.DeleteDistributionInput,
 ) (*cloudfront.DeleteDistributionOutput, error) {
 	return &cloudfront.DeleteDistributionOutput{}, f.distributions.remove(in.Id, in.IfMatch, func(e *distribution) error {
-		// API reference, DistributionNotDisabled: it must be disabled first. Assumed: that must have been deployed.
+		// API reference, DeleteDistributionInput: it must be disabled, and that must have been deployed.
 		if aws.ToBool(e.config.Enabled) || !f.Passed(e.deployed) {
 			return &types.DistributionNotDisabled{Message: new("The distribution has not been disabled.")}
 		}

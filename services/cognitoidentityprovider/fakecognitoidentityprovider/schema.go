@@ -63,7 +63,7 @@ func (f *Fake) AddCustomAttributes(
 	if err != nil {
 		return nil, err
 	}
-	// API reference, AddCustomAttributes: a custom attribute cannot be deleted.
+	// Assumed: a name that is taken is refused.
 	schema, err := withCustom(p.SchemaAttributes, in.CustomAttributes)
 	if err == nil {
 		p.SchemaAttributes = schema
