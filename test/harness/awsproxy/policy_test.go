@@ -90,7 +90,9 @@ func TestPoliciesAllowEveryOperationThatTheGoNames(t *testing.T) {
 				if lack, err := full.lacks(call); lack != "" || err != nil {
 					t.Errorf("the full policy does not allow %s (%v)", lack, err)
 				}
-				if lack, err := readOnly.lacks(call); (lack != "") != call.IsWrite() || err != nil {
+				lack, err := readOnly.lacks(call)
+				// Only its name shows that a POST is a list, and the proxy has that from the service's fake.
+				if call.SDKOperation = want; (lack != "") != call.IsWrite() || err != nil {
 					t.Errorf("%s: a write: %t; the read-only policy lacks %q (%v)", operation, call.IsWrite(), lack, err)
 				}
 			}

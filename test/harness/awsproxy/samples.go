@@ -88,14 +88,14 @@ func (s *sdk) operationOf(call *Call) string {
 // label is a sample's value for a part of the path: a member's name, a number or an enum's value.
 var label = regexp.MustCompile(`^(__\w+__|[0-9A-Z_]+)$`)
 
-// distance counts, in order of weight, a sample's labels, the query keys that it lacks, and those
-// that it has. It is nil if the sample has another route.
+// distance counts, in order of weight, a sample's labels, the query keys that it lacks, those that it has, and
+// those whose values differ. It is nil if the sample has another route.
 func distance(call *Call, sample *http.Request) []int {
 	got, want := strings.Split(call.URL.EscapedPath(), "/"), strings.Split(sample.URL.EscapedPath(), "/")
 	if call.Method != sample.Method || len(got) != len(want) {
 		return nil
 	}
-	labels, lacking, query := 0, 0, sample.URL.Query()
+	labels, lacking, differing, query := 0, 0, 0, sample.URL.Query()
 	for i, segment := range want {
 		if label.MatchString(segment) {
 			labels++
@@ -106,7 +106,9 @@ func distance(call *Call, sample *http.Request) []int {
 	for key := range call.URL.Query() {
 		if !query.Has(key) {
 			lacking++
+		} else if query.Get(key) != call.URL.Query().Get(key) {
+			differing++
 		}
 	}
-	return []int{labels, lacking, len(query)}
+	return []int{labels, lacking, len(query), differing}
 }

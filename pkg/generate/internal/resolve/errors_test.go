@@ -77,7 +77,7 @@ func TestBadSettingNamesFileLineAndCause(t *testing.T) {
 		{"resource: Nets[]", "resource: Nets", "", "Nets must be a struct, or end in []"},
 		{"{before: checkName}", `{input: {".": tags}}`, "", ". must end in a member's name"},
 		{"kind: iam/Role", "kind: iam/role", "", `kind must look like "Role" or "iam/Role"`},
-		{"also: spec.tagging.tagSet", "also: spec.tagging", "", "also must look like"},
+		{"also: spec.tagging.tagSet", "also: status.tagging", "", "also must look like"},
 		{"name: NetRoute", "name: NetSpec", "", `"NetSpec" is taken`},
 		{"{BinName: name}", `{BinName: "a b"}`, "", `"a b" cannot be the name of a field`},
 		{"{BinName: name}", "{BinName: capacity}", "", "two fields named capacity"},
