@@ -262,6 +262,8 @@ kinds:
 
 shapes:
   AccessLogSettings: {members: {DestinationArn: {reference: {kind: cloudwatchlogs/LogGroup, name: logGroupRef}}}}
+  JWTConfiguration:
+    members: {Audience: {reference: {kind: cognitoidentityprovider/UserPoolClient, from: status.clientID}}}
   DomainNameConfiguration:
     # AWS sets these; status has all but the date.
     omit: [ApiGatewayDomainName, CertificateUploadDate, DomainNameStatus, DomainNameStatusMessage, HostedZoneId]

@@ -31,7 +31,11 @@ shapes:
   FunctionAssociation: {members: {FunctionARN: {reference: {kind: Function, needsReady: true}}}}
   LambdaFunctionAssociation:
     members: {LambdaFunctionARN: {reference: {kind: lambda/Version, name: lambdaVersionRef}}}
-  Origin: {members: {DomainName: {compare: ignoreCase}}}
+  Origin:
+    members:
+      DomainName:
+        compare: ignoreCase
+        reference: {kind: elbv2/LoadBalancer, from: status.dnsName, name: loadBalancerRef}
   OriginCustomHeader: {members: {HeaderValue: {secret: false}}}
   # The first is the primary.
   OriginGroupMembers: {members: {Items: {ordered: true}}}
@@ -75,10 +79,6 @@ kinds:
       before: prepareCreate
     find: {hook: findByOwnerTag}
     delete: {hook: disableFirst, operation: DeleteDistribution}
-    tags:
-      read: {operation: ListTagsForResource, input: {Resource: arn}, output: {tags: Tags.Items}}
-      add: {operation: TagResource, input: {Resource: arn, Tags.Items: tags}}
-      remove: {operation: UntagResource, input: {Resource: arn, TagKeys.Items: tagKeys}}
     normalize: normalize
     fields:
       spec.distributionConfig: {from: CreateDistribution.DistributionConfig, required: true}

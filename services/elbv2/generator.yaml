@@ -19,6 +19,8 @@ shapes:
   AuthenticateCognitoActionConfig:
     members:
       UserPoolArn: {reference: {kind: cognitoidentityprovider/UserPool}}
+      UserPoolClientId: {reference: {kind: cognitoidentityprovider/UserPoolClient, from: status.clientID}}
+      UserPoolDomain: {reference: {kind: cognitoidentityprovider/UserPoolDomain, from: spec.domain}}
   AuthenticateOidcActionConfig:
     members:
       # A plain string, as in ACK.

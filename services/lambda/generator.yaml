@@ -308,6 +308,7 @@ shapes:
             - &bucket {kind: s3/Bucket, name: bucketRef}
             - &secret {kind: secretsmanager/Secret, name: secretRef}
             - {kind: eventbridge/Rule, name: ruleRef}
+            - {kind: cognitoidentityprovider/UserPool, name: userPoolRef}
             - &topic {kind: sns/Topic, name: topicRef}
   DeadLetterConfig: {members: {TargetArn: {reference: {<<: *queue, or: [*topic]}}}}
   DurableConfig: {members: {KMSKeyArn: &key {reference: {kind: kms/Key}}}}
