@@ -1271,6 +1271,9 @@ type Origin struct {
 	// Use this value to specify the TargetOriginId in a CacheBehavior or DefaultCacheBehavior .
 	// +optional
 	ID *string `json:"id,omitempty"`
+	// Fills domainName from the status.dnsName of a LoadBalancer in elbv2.services.k8s.aws.
+	// +optional
+	LoadBalancerRef *core.Reference `json:"loadBalancerRef,omitempty"`
 	// The unique identifier of an origin access control for this origin.
 	//
 	// For more information, see Restricting access to an Amazon S3 origin in the Amazon CloudFront

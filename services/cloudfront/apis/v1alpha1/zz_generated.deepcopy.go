@@ -2300,6 +2300,10 @@ func (in *Origin) DeepCopyInto(out *Origin) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.LoadBalancerRef != nil {
+		in, out := &in.LoadBalancerRef, &out.LoadBalancerRef
+		*out = (*in).DeepCopy()
+	}
 	if in.OriginAccessControlID != nil {
 		in, out := &in.OriginAccessControlID, &out.OriginAccessControlID
 		*out = new(string)

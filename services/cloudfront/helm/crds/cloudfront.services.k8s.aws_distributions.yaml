@@ -1461,6 +1461,22 @@ spec:
 
                                 Use this value to specify the TargetOriginId in a CacheBehavior or DefaultCacheBehavior .
                               type: string
+                            loadBalancerRef:
+                              description: Fills domainName from the status.dnsName
+                                of a LoadBalancer in elbv2.services.k8s.aws.
+                              properties:
+                                from:
+                                  description: The object to take the value from.
+                                  properties:
+                                    name:
+                                      description: The object's name.
+                                      type: string
+                                    namespace:
+                                      description: The object's namespace. Defaults
+                                        to that of the referring object.
+                                      type: string
+                                  type: object
+                              type: object
                             originAccessControlID:
                               description: |-
                                 The unique identifier of an origin access control for this origin.

@@ -47,5 +47,25 @@ func referrers() []parts.Referrer {
 			Field:         "spec.userPoolRef",
 			TargetService: "cognitoidentityprovider", TargetKind: "UserPool",
 		},
+		{
+			Service: "elbv2", Kind: "Listener", Plural: "listeners",
+			Field:         "spec.defaultActions[].authenticateCognitoConfig.userPoolRef",
+			TargetService: "cognitoidentityprovider", TargetKind: "UserPool",
+		},
+		{
+			Service: "elbv2", Kind: "Rule", Plural: "rules",
+			Field:         "spec.actions[].authenticateCognitoConfig.userPoolRef",
+			TargetService: "cognitoidentityprovider", TargetKind: "UserPool",
+		},
+		{
+			Service: "opensearchservice", Kind: "Domain", Plural: "domains",
+			Field:         "spec.cognitoOptions.userPoolRef",
+			TargetService: "cognitoidentityprovider", TargetKind: "UserPool",
+		},
+		{
+			Service: "wafv2", Kind: "WebACLAssociation", Plural: "webaclassociations",
+			Field:         "spec.userPoolRef",
+			TargetService: "cognitoidentityprovider", TargetKind: "UserPool",
+		},
 	}
 }

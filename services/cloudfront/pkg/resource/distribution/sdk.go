@@ -136,6 +136,10 @@ func Kind() *parts.Kind {
 				Service: "acm", Kind: "Certificate", Plural: "certificates", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specDistributionConfigOriginsItemsLoadBalancerRef, Into: "domainName",
+				Service: "elbv2", Kind: "LoadBalancer", Plural: "loadbalancers", From: "status.dnsName",
+			},
+			{
 				Field: specDistributionConfigOriginsItemsOriginAccessControlRef, Into: "originAccessControlID",
 				Service: "cloudfront", Kind: "OriginAccessControl", Plural: "originaccesscontrols", From: "status.id",
 			},
@@ -182,6 +186,7 @@ const (
 	specDistributionConfigOriginsItemsCustomHeadersItemsHeaderValue                           parts.Path = "spec.distributionConfig.origins.items[].customHeaders.items[].headerValue"
 	specDistributionConfigOriginsItemsCustomOriginConfigOriginMtlsConfigClientCertificateRef  parts.Path = "spec.distributionConfig.origins.items[].customOriginConfig.originMtlsConfig.clientCertificateRef"
 	specDistributionConfigOriginsItemsDomainName                                              parts.Path = "spec.distributionConfig.origins.items[].domainName"
+	specDistributionConfigOriginsItemsLoadBalancerRef                                         parts.Path = "spec.distributionConfig.origins.items[].loadBalancerRef"
 	specDistributionConfigOriginsItemsOriginAccessControlRef                                  parts.Path = "spec.distributionConfig.origins.items[].originAccessControlRef"
 	specDistributionConfigOriginsItemsVPCOriginConfigVPCOriginRef                             parts.Path = "spec.distributionConfig.origins.items[].vpcOriginConfig.vpcOriginRef"
 	specDistributionConfigPriceClass                                                          parts.Path = "spec.distributionConfig.priceClass"
