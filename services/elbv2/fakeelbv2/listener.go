@@ -53,7 +53,7 @@ func (f *Fake) CreateListener(ctx context.Context, in *elb.CreateListenerInput) 
 		return nil, fake.Errorf("DuplicateListener", "A listener already exists on this port for this load balancer")
 	}
 	kept := listener{mutual: in.MutualAuthentication, alpn: in.AlpnPolicy, certificate: in.Certificates}
-	out, err := f.moto.CreateListener(ctx, in)
+	out, err := f.moto.CreateListener(ctx, f.withoutIssued(ctx, *in))
 	if err == nil {
 		*f.listener(out.Listeners[0].ListenerArn) = kept
 	}
