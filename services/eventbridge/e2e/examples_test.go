@@ -21,7 +21,8 @@ func TestExamples(t *testing.T) {
 	suite.Run(t, "eventbridge", suite.Probes{
 		"archive.yaml": {
 			Read: func(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
-				out, err := sdk.NewFromConfig(cfg).DescribeArchive(ctx, &sdk.DescribeArchiveInput{ArchiveName: nameOf(o)})
+				out, err := sdk.NewFromConfig(cfg).DescribeArchive(ctx,
+					&sdk.DescribeArchiveInput{ArchiveName: nameOf(o)})
 				if err != nil {
 					return "", suite.AbsentIf(err, notFound)
 				}

@@ -65,7 +65,8 @@ func TestABusKeepsWhatProtectsIt(t *testing.T) {
 	s.WaitReady(o)
 	want(t, "the settings", settings(), "true true true true ERROR")
 
-	s.Patch(o, "spec: {description: null, logConfig: null, kmsKeyIdentifier: null, deadLetterConfig: null, policy: null}")
+	s.Patch(o,
+		"spec: {description: null, logConfig: null, kmsKeyIdentifier: null, deadLetterConfig: null, policy: null}")
 	s.WaitReady(o)
 	s.WaitAdvisory(o, "spec.kmsKeyIdentifier")
 	want(t, "the settings", settings(), "false true true true OFF")
@@ -74,7 +75,8 @@ func TestABusKeepsWhatProtectsIt(t *testing.T) {
 	s.WaitReady(o)
 	want(t, "the settings", settings(), "false false false false OFF")
 	s.WantIdle()
-	s.WaitReady(s.Apply(manifest("EventBus", "blank", "name: blank, kmsKeyIdentifier: '', deadLetterConfig: {arn: ''}")))
+	s.WaitReady(s.Apply(manifest("EventBus", "blank",
+		"name: blank, kmsKeyIdentifier: '', deadLetterConfig: {arn: ''}")))
 }
 
 func TestABusTakesAKeyByItsAlias(t *testing.T) {
@@ -88,7 +90,8 @@ func TestABusWaitsForSomeoneElsesRule(t *testing.T) {
 	o := s.Apply(manifest("EventBus", "main", "name: main"))
 	s.WaitReady(o)
 	bus, rule := new("main"), new("theirs")
-	_, err := client(s).PutRule(t.Context(), &sdk.PutRuleInput{EventBusName: bus, Name: rule, EventPattern: new(pattern)})
+	_, err := client(s).PutRule(t.Context(),
+		&sdk.PutRuleInput{EventBusName: bus, Name: rule, EventPattern: new(pattern)})
 	s.Must(err)
 	s.Delete(o)
 	s.WaitNotReady(o, "", "still has the rule theirs")
@@ -118,7 +121,8 @@ func TestAnArchiveKeepsWhatProtectsIt(t *testing.T) {
 	settings := func() string {
 		archive, err := client(s).DescribeArchive(t.Context(), &sdk.DescribeArchiveInput{ArchiveName: new("main")})
 		s.Must(err)
-		return fmt.Sprint(archive.EventPattern != nil, archive.KmsKeyIdentifier != nil, aws.ToInt32(archive.RetentionDays))
+		return fmt.Sprint(archive.EventPattern != nil, archive.KmsKeyIdentifier != nil,
+			aws.ToInt32(archive.RetentionDays))
 	}
 	o := s.Apply(manifest("Archive", "main", "name: main, eventSourceARN: '"+defaultBus+
 		"', retentionDays: 30, kmsKeyIdentifier: '"+keyARN+"', eventPattern: '"+pattern+"'"))

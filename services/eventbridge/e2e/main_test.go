@@ -21,7 +21,8 @@ func simulate(t *testing.T) *suite.Simulation {
 }
 
 func manifest(kind, name, spec string) string {
-	return fmt.Sprintf("{apiVersion: eventbridge.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}",
+	return fmt.Sprintf(
+		"{apiVersion: eventbridge.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}",
 		kind, name, spec)
 }
 

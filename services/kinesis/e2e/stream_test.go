@@ -18,7 +18,8 @@ import (
 const (
 	keyARN   = "arn:aws:kms:us-west-2:111122223333:key/1234abcd-12ab-34cd-56ef-1234567890ab"
 	onDemand = "streamModeDetails: {streamMode: ON_DEMAND}"
-	settings = "retentionPeriodHours: 72, keyID: '" + keyARN + "', shardLevelMetrics: [ALL], maxRecordSizeInKiB: 2048, " +
+	settings = "retentionPeriodHours: 72, keyID: '" + keyARN +
+		"', shardLevelMetrics: [ALL], maxRecordSizeInKiB: 2048, " +
 		`resourcePolicy: '{"Statement": [{"Effect": "Deny", "Principal": "*", "Action": "kinesis:PutRecord"}]}'`
 )
 
@@ -99,14 +100,15 @@ func TestWhatProtectsTheRecordsStays(t *testing.T) {
 			stream.EnhancedMonitoring[0].ShardLevelMetrics, " ", aws.ToString(stream.KeyId))
 	}
 
-	stream := edit(s, o,
-		"retentionPeriodHours: null, keyID: null, shardLevelMetrics: null, maxRecordSizeInKiB: null, resourcePolicy: null")
+	stream := edit(s, o, "retentionPeriodHours: null, keyID: null, shardLevelMetrics: null, "+
+		"maxRecordSizeInKiB: null, resourcePolicy: null")
 	want(t, "the stream", describe(stream), "72 1024 [] "+keyARN)
 	s.WaitAdvisory(o, "spec.keyID", "spec.retentionPeriodHours", "spec.resourcePolicy")
 	s.WantCalls(calls("DeleteResourcePolicy"), 0)
 
 	want(t, "the stream", describe(edit(s, o, "keyID: alias/aws/kinesis")), "72 1024 [] alias/aws/kinesis")
-	want(t, "the stream", describe(edit(s, o, "keyID: '', retentionPeriodHours: 24, resourcePolicy: ''")), "24 1024 [] ")
+	want(t, "the stream",
+		describe(edit(s, o, "keyID: '', retentionPeriodHours: 24, resourcePolicy: ''")), "24 1024 [] ")
 	s.WantCalls(calls("DeleteResourcePolicy"), 1)
 	s.WantIdle()
 }

@@ -1,4 +1,5 @@
-// Package fakekinesis is the fake of Kinesis that the tests run against. It corrects moto, whose streams are never busy.
+// Package fakekinesis is the fake of Kinesis that the tests run against. It corrects moto, whose streams are
+// never busy.
 package fakekinesis
 
 import (

@@ -21,7 +21,8 @@ func TestExamples(t *testing.T) {
 		"activity.yaml": {
 			Read: func(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
 				client := sdk.NewFromConfig(cfg)
-				if _, err := client.DescribeActivity(ctx, &sdk.DescribeActivityInput{ActivityArn: arnOf(o)}); err != nil {
+				if _, err := client.DescribeActivity(ctx,
+					&sdk.DescribeActivityInput{ActivityArn: arnOf(o)}); err != nil {
 					return "", suite.AbsentIf(err, "ActivityDoesNotExist")
 				}
 				out, err := client.ListTagsForResource(ctx, &sdk.ListTagsForResourceInput{ResourceArn: arnOf(o)})
@@ -58,7 +59,8 @@ func TestExamples(t *testing.T) {
 			Created: "false", Edit: "spec: {tracingConfiguration: {enabled: true}}", Edited: "true",
 			Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
 				_, err := sdk.NewFromConfig(cfg).UpdateStateMachine(ctx, &sdk.UpdateStateMachineInput{
-					StateMachineArn: arnOf(o), RoleArn: new(roleARN), TracingConfiguration: &types.TracingConfiguration{},
+					StateMachineArn: arnOf(o), RoleArn: new(roleARN),
+					TracingConfiguration: &types.TracingConfiguration{},
 				})
 				return err
 			},

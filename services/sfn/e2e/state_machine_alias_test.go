@@ -67,7 +67,8 @@ func TestSomeoneElsesVersionGetsNoTraffic(t *testing.T) {
 	s.Must(err)
 	s.Run(25 * time.Minute)
 	s.WaitReady(o, alias)
-	want(t, "the definition", *describe(s, new(o.Field("status.stateMachineVersionARN"))).Definition, definition("first"))
+	want(t, "the definition",
+		*describe(s, new(o.Field("status.stateMachineVersionARN"))).Definition, definition("first"))
 	update := calls("UpdateStateMachineAlias")
 	update.Contains = ":main:2"
 	s.WantCalls(update, 0)
@@ -101,8 +102,10 @@ func TestSomeoneElsesAliasIsLeftAlone(t *testing.T) {
 		&sdk.DeleteStateMachineAliasInput{StateMachineAliasArn: arnOf(ours)})
 	s.Must(err)
 	_, err = client(s).CreateStateMachineAlias(t.Context(), &sdk.CreateStateMachineAliasInput{
-		Name:                 new("live"),
-		RoutingConfiguration: []types.RoutingConfigurationListItem{{StateMachineVersionArn: new(*arnOf(o) + ":1"), Weight: 100}},
+		Name: new("live"),
+		RoutingConfiguration: []types.RoutingConfigurationListItem{
+			{StateMachineVersionArn: new(*arnOf(o) + ":1"), Weight: 100},
+		},
 	})
 	s.Must(err)
 	s.WaitTerminal(ours, "NotOwned")

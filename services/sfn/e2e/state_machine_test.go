@@ -127,7 +127,8 @@ func TestRefusedLoggingHoldsUpNoDefinition(t *testing.T) {
 func TestAStateMachineWaitsForItsRole(t *testing.T) {
 	s := simulate(t)
 	s.AWS.Add(awsproxy.Rule{Match: calls("CreateStateMachine"), Times: 2, Effect: awsproxy.Fail(awsproxy.Error{
-		Code: "AccessDeniedException", Message: "The state machine IAM Role is not authorized to access the Log Destination",
+		Code:    "AccessDeniedException",
+		Message: "The state machine IAM Role is not authorized to access the Log Destination",
 	})})
 	o := s.Apply(machine("main", ""))
 	s.WaitNotReady(o, "Waiting", "the role")

@@ -117,7 +117,8 @@ func (f *Fake) CreateStateMachineAlias(
 		!slices.EqualFunc(old.RoutingConfiguration, in.RoutingConfiguration, sameRoute):
 		return nil, fake.Errorf("ConflictException", "An alias with the same name already exists.")
 	}
-	return &sfn.CreateStateMachineAliasOutput{StateMachineAliasArn: &arn, CreationDate: m.aliases[arn].CreationDate}, nil
+	created := m.aliases[arn].CreationDate
+	return &sfn.CreateStateMachineAliasOutput{StateMachineAliasArn: &arn, CreationDate: created}, nil
 }
 
 func (f *Fake) alias(ctx context.Context, arn string) (*machine, *sfn.DescribeStateMachineAliasOutput, error) {

@@ -1,0 +1,2 @@
+StateMachine:
+  spec.type_: The type that UpdateStateMachine takes is that of the encryption.
