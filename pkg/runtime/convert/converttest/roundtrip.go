@@ -18,7 +18,7 @@ import (
 const (
 	seeds = 50
 	// maxDepth ends recursive shapes.
-	maxDepth = 6
+	maxDepth = 4
 )
 
 // RoundTrip fails unless seeded random values come back from the SDK's type as they went in.

@@ -98,7 +98,24 @@ func (p Policies) listSatisfied(path tree.Path, desired, observed []tree.Value) 
 		observed = Without(path, tree.List(observed...), writeOnly).Items()
 	}
 	desired, observed = p.Distinct(path, desired), p.Distinct(path, observed)
+	if len(desired) == len(observed) && p.canSort(path, slices.Concat(desired, observed)) {
+		return slices.Equal(p.sorted(path, desired), p.sorted(path, observed))
+	}
 	return len(desired) == len(observed) && !slices.Contains(Pair(desired, observed, fits), -1)
+}
+
+// canSort reports whether a list is of address blocks. There may be thousands, which would take minutes to pair.
+func (p Policies) canSort(list tree.Path, items []tree.Value) bool {
+	return p[list].Compare == parts.CompareCIDR &&
+		!slices.ContainsFunc(items, func(item tree.Value) bool { return !item.IsString() })
+}
+
+func (p Policies) sorted(list tree.Path, items []tree.Value) (texts []string) {
+	for _, item := range items {
+		texts = append(texts, p[list].Compare.Canonical(item.Text()))
+	}
+	slices.Sort(texts)
+	return texts
 }
 
 // Distinct drops the repeated items of a list, however they are spelt, as AWS does.

@@ -23,7 +23,10 @@ func (d *draft) mayRemove(c items, have tree.Value, removed []tree.Path) bool {
 	d.plan.Applied.Values[key] = digest
 	if c.kept(have) {
 		d.plan.Applied.Fields = append(d.plan.Applied.Fields, removed...)
-		d.plan.Kept = append(d.plan.Kept, Kept{Path: tree.Path(fmt.Sprintf("%s[%q]", c.Field, have.Get(c.Key[0]).Text()))})
+		d.plan.Kept = append(
+			d.plan.Kept,
+			Kept{Path: tree.Path(fmt.Sprintf("%s[%q]", c.Field, have.Get(c.Key[0]).Text()))},
+		)
 	}
 	return !c.kept(have)
 }

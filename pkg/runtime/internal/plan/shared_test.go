@@ -10,7 +10,10 @@ import (
 func sharing(shared parts.Sharing) *Planner {
 	return New(&parts.Kind{
 		Updates: []parts.Update{collection(parts.Collection{
-			Field: "spec.items", Key: []tree.Path{"id"}, Shared: shared, Keep: []parts.Match{{Field: "id", Value: "lock"}},
+			Field:  "spec.items",
+			Key:    []tree.Path{"id"},
+			Shared: shared,
+			Keep:   []parts.Match{{Field: "id", Value: "lock"}},
 		})},
 		Fields: []parts.Field{{Path: "spec.items"}},
 	})
@@ -29,7 +32,11 @@ func TestASharedCollectionLosesOnlyWhatSpecListed(t *testing.T) {
 		{parts.SharedUnlessListed, `'items':[]`, "Remove{items:[{id:a}]} Remove{items:[{id:b}]}"},
 	} {
 		p := sharing(c.shared)
-		in := Input{Desired: spec(c.desired), Observed: all, Applied: p.Plan(Input{Desired: ours, Observed: ours}).Applied}
+		in := Input{
+			Desired:  spec(c.desired),
+			Observed: all,
+			Applied:  p.Plan(Input{Desired: ours, Observed: ours}).Applied,
+		}
 		// The second plan is that after a crash.
 		for range 2 {
 			todo := p.Plan(in)
