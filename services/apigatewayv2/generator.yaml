@@ -164,7 +164,14 @@ kinds:
         reference: {kind: VPCLink, from: status.vpcLinkID, needsReady: true}
       spec.connectionType: {default: INTERNET}
       spec.credentialsARN: {default: "", reference: *role}
-      spec.integrationURI: {reference: *function}
+      spec.integrationURI:
+        reference:
+          kind: lambda/Function
+          name: functionRef
+          or:
+            - {kind: lambda/Alias, name: aliasRef}
+            - {kind: lambda/Version, name: versionRef}
+            - {kind: elbv2/Listener, name: listenerRef}
       # An HTTP API reports none.
       spec.passthroughBehavior: {default: WHEN_NO_MATCH}
     updates:

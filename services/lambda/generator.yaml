@@ -307,6 +307,7 @@ shapes:
           or:
             - &bucket {kind: s3/Bucket, name: bucketRef}
             - &secret {kind: secretsmanager/Secret, name: secretRef}
+            - {kind: elbv2/TargetGroup, name: targetGroupRef}
             - {kind: eventbridge/Rule, name: ruleRef}
             - {kind: cognitoidentityprovider/UserPool, name: userPoolRef}
             - &topic {kind: sns/Topic, name: topicRef}
