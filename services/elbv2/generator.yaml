@@ -44,7 +44,10 @@ shapes:
           kind: ec2/Instance
           from: status.instanceID
           name: instanceRef
-          or: [{kind: lambda/Function, name: functionRef}, {kind: LoadBalancer, name: loadBalancerRef}]
+          or:
+            - {kind: lambda/Function, name: functionRef}
+            - {kind: lambda/Alias, name: aliasRef}
+            - {kind: LoadBalancer, name: loadBalancerRef}
   TargetGroupTuple:
     members:
       TargetGroupArn: {reference: {kind: TargetGroup}}
@@ -73,11 +76,8 @@ kinds:
       failed: [failed]
     fields:
       spec.attributes:
-        from: ModifyLoadBalancerAttributes.Attributes
         doc: Attributes to enforce. One that was never listed is left alone, and one that is removed is reset.
       spec.enablePrefixForIPv6SourceNAT: {default: "off"}
-      spec.enforceSecurityGroupInboundRulesOnPrivateLinkTraffic:
-        from: SetSecurityGroups.EnforceSecurityGroupInboundRulesOnPrivateLinkTraffic
       spec.ipAddressType: {default: ipv4}
       spec.securityGroups: {reference: {kind: ec2/SecurityGroup, from: status.id}}
       spec.subnetMappings[].sourceNATIPv6Prefix: {equal: samePrefix}
@@ -120,7 +120,6 @@ kinds:
     immutable: [spec.port, spec.protocol, spec.quicCidEncryptionEnabled, spec.targetControlPort]
     fields:
       spec.attributes:
-        from: ModifyTargetGroupAttributes.Attributes
         doc: Attributes to enforce. One that was never listed is left alone, and one that is removed is reset.
       spec.healthCheckIntervalSeconds: {default: 30}
       spec.healthCheckPath: {default: /}
@@ -129,9 +128,7 @@ kinds:
       spec.healthyThresholdCount: {default: 5}
       spec.matcher.grpcCode: {default: "12"}
       spec.matcher.httpCode: {default: "200"}
-      spec.quicCidEncryptionEnabled: {writeOnly: true}
       spec.targets:
-        from: RegisterTargets.Targets
         doc: >-
           All the targets. Leave it out where ECS, an Auto Scaling group or the AWS Load Balancer Controller registers
           them.
@@ -235,9 +232,9 @@ kinds:
         write: {before: prepareUpdate}
         inseparable: [[spec.actions, spec.conditions]]
       - step: [spec.transforms]
-        write: ModifyRule
         delete: {operation: ModifyRule, constants: {ResetTransforms: true}}
       - step: [spec.priority]
         write:
           operation: SetRulePriorities
+          hook: takeTurns
           input: {"RulePriorities[0].Priority": spec.priority, "RulePriorities[0].RuleArn": arn}

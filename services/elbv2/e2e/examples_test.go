@@ -26,13 +26,15 @@ func TestExamples(t *testing.T) {
 				return setBalancerAttribute(ctx, elb.NewFromConfig(cfg), o, "idle_timeout.timeout_seconds", "5")
 			},
 			Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-				_, err := elb.NewFromConfig(cfg).DeleteLoadBalancer(ctx, &elb.DeleteLoadBalancerInput{LoadBalancerArn: arn(o)})
+				_, err := elb.NewFromConfig(cfg).
+					DeleteLoadBalancer(ctx, &elb.DeleteLoadBalancerInput{LoadBalancerArn: arn(o)})
 				return err
 			},
 		},
 		"target-group.yaml": {
 			Read: func(ctx context.Context, cfg aws.Config, _ suite.Object) (string, error) {
-				out, err := elb.NewFromConfig(cfg).DescribeTargetGroups(ctx, &elb.DescribeTargetGroupsInput{Names: []string{"orders"}})
+				out, err := elb.NewFromConfig(cfg).
+					DescribeTargetGroups(ctx, &elb.DescribeTargetGroupsInput{Names: []string{"orders"}})
 				if err != nil {
 					return "", suite.AbsentIf(err, "TargetGroupNotFound")
 				}
@@ -46,7 +48,8 @@ func TestExamples(t *testing.T) {
 				return err
 			},
 			Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-				_, err := elb.NewFromConfig(cfg).DeleteTargetGroup(ctx, &elb.DeleteTargetGroupInput{TargetGroupArn: arn(o)})
+				_, err := elb.NewFromConfig(cfg).
+					DeleteTargetGroup(ctx, &elb.DeleteTargetGroupInput{TargetGroupArn: arn(o)})
 				return err
 			},
 		},
@@ -61,7 +64,8 @@ func TestExamples(t *testing.T) {
 			Created: "80",
 			Edit:    "spec: {port: 8080}", Edited: "8080",
 			Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-				_, err := elb.NewFromConfig(cfg).ModifyListener(ctx, &elb.ModifyListenerInput{ListenerArn: arn(o), Port: aws.Int32(81)})
+				_, err := elb.NewFromConfig(cfg).
+					ModifyListener(ctx, &elb.ModifyListenerInput{ListenerArn: arn(o), Port: aws.Int32(81)})
 				return err
 			},
 			Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
@@ -130,7 +134,10 @@ func absentUnless(err error) error {
 }
 
 func balancerAttribute(ctx context.Context, client *elb.Client, o suite.Object, key string) (string, error) {
-	found, err := client.DescribeLoadBalancers(ctx, &elb.DescribeLoadBalancersInput{Names: []string{o.Field("spec.name")}})
+	found, err := client.DescribeLoadBalancers(
+		ctx,
+		&elb.DescribeLoadBalancersInput{Names: []string{o.Field("spec.name")}},
+	)
 	if err != nil {
 		return "", suite.AbsentIf(err, "LoadBalancerNotFound")
 	}
@@ -157,7 +164,10 @@ func allListeners(ctx context.Context, cfg aws.Config) ([]types.Listener, error)
 	if err != nil || len(found.LoadBalancers) == 0 {
 		return nil, err
 	}
-	out, err := client.DescribeListeners(ctx, &elb.DescribeListenersInput{LoadBalancerArn: found.LoadBalancers[0].LoadBalancerArn})
+	out, err := client.DescribeListeners(
+		ctx,
+		&elb.DescribeListenersInput{LoadBalancerArn: found.LoadBalancers[0].LoadBalancerArn},
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -170,7 +180,8 @@ func allRules(ctx context.Context, cfg aws.Config) ([]types.Rule, error) {
 	if err != nil || len(listeners) == 0 {
 		return nil, err
 	}
-	out, err := elb.NewFromConfig(cfg).DescribeRules(ctx, &elb.DescribeRulesInput{ListenerArn: listeners[0].ListenerArn})
+	out, err := elb.NewFromConfig(cfg).
+		DescribeRules(ctx, &elb.DescribeRulesInput{ListenerArn: listeners[0].ListenerArn})
 	if err != nil {
 		return nil, err
 	}

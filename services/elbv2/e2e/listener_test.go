@@ -19,7 +19,10 @@ const certificate = "arn:aws:iam::111122223333:server-certificate/"
 func (s simulation) wantCertificates(o suite.Object, want string) {
 	s.T.Helper()
 	var got []string
-	pages := elb.NewDescribeListenerCertificatesPaginator(s.client, &elb.DescribeListenerCertificatesInput{ListenerArn: arn(o)})
+	pages := elb.NewDescribeListenerCertificatesPaginator(
+		s.client,
+		&elb.DescribeListenerCertificatesInput{ListenerArn: arn(o)},
+	)
 	for pages.HasMorePages() {
 		page, err := pages.NextPage(s.T.Context())
 		s.Must(err)
@@ -40,7 +43,11 @@ func TestCertificatesComeAndGo(t *testing.T) {
 	s.WaitReady(o)
 	s.wantCertificates(o, "[main a b main]")
 	s.WantIdle()
-	s.Patch(o, `spec: {additionalCertificates: null, certificates: null, mutualAuthentication: {mode: "off", trustStoreARN: null}}`)
+	s.Patch(
+		o,
+		`spec: {additionalCertificates: null, certificates: null,
+		mutualAuthentication: {mode: "off", trustStoreARN: null}}`,
+	)
 	s.WaitReady(o)
 	s.wantCertificates(o, "[main]")
 	s.Patch(o, "spec: {protocol: HTTP, mutualAuthentication: null}")
@@ -56,12 +63,18 @@ func TestAForwardIsFollowedInEitherForm(t *testing.T) {
 	blue, green := s.group("blue", ""), s.group("green", "")
 	o := s.apply("Listener", "http", onHTTP+"[{type: forward, targetGroupRef: {from: {name: blue}}}]")
 	s.WaitReady(o)
-	_, err := s.client.ModifyListener(t.Context(), &elb.ModifyListenerInput{ListenerArn: arn(o), DefaultActions: []types.Action{{
-		Type: types.ActionTypeEnumForward, ForwardConfig: &types.ForwardActionConfig{
-			TargetGroups:                []types.TargetGroupTuple{{TargetGroupArn: arn(blue)}},
-			TargetGroupStickinessConfig: &types.TargetGroupStickinessConfig{Enabled: new(true), DurationSeconds: aws.Int32(9)},
-		},
-	}}})
+	_, err := s.client.ModifyListener(
+		t.Context(),
+		&elb.ModifyListenerInput{ListenerArn: arn(o), DefaultActions: []types.Action{{
+			Type: types.ActionTypeEnumForward, ForwardConfig: &types.ForwardActionConfig{
+				TargetGroups: []types.TargetGroupTuple{{TargetGroupArn: arn(blue)}},
+				TargetGroupStickinessConfig: &types.TargetGroupStickinessConfig{
+					Enabled:         new(true),
+					DurationSeconds: aws.Int32(9),
+				},
+			},
+		}}},
+	)
 	s.Must(err)
 	s.Restart()
 	s.Run(time.Hour)

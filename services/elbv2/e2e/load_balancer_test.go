@@ -19,7 +19,9 @@ func (s simulation) wantAttribute(o suite.Object, key, want string) {
 
 func TestOnlyAnAttributeThatSpecListedIsReset(t *testing.T) {
 	s := simulate(t)
-	o := s.balancer(`attributes: [{key: idle_timeout.timeout_seconds, value: "120"}, {key: waf.fail_open.enabled, value: "true"}]`)
+	o := s.balancer(
+		`attributes: [{key: idle_timeout.timeout_seconds, value: "120"}, {key: waf.fail_open.enabled, value: "true"}]`,
+	)
 	s.Must(setBalancerAttribute(t.Context(), s.client, o, "routing.http2.enabled", "false"))
 	s.Patch(o, `spec: {attributes: [{key: waf.fail_open.enabled, value: "true"}]}`)
 	s.WaitReady(o)
@@ -57,7 +59,14 @@ func TestSubnetsAreFollowedInEitherForm(t *testing.T) {
 	s := simulate(t)
 	o := s.balancer("")
 	sets := awsproxy.Match{Operation: "SetSubnets"}
-	s.Patch(o, fmt.Sprintf("spec: {subnets: null, subnetMappings: [{subnetID: %s}, {subnetID: %s}]}", s.subnets[0], s.subnets[1]))
+	s.Patch(
+		o,
+		fmt.Sprintf(
+			"spec: {subnets: null, subnetMappings: [{subnetID: %s}, {subnetID: %s}]}",
+			s.subnets[0],
+			s.subnets[1],
+		),
+	)
 	s.WaitReady(o)
 	s.WantCalls(sets, 0)
 	_, err := s.client.SetSubnets(t.Context(), &elb.SetSubnetsInput{LoadBalancerArn: arn(o), Subnets: s.subnets[:3]})
@@ -74,7 +83,10 @@ func TestSubnetsAreFollowedInEitherForm(t *testing.T) {
 
 func TestAnothersLoadBalancerIsNotTaken(t *testing.T) {
 	s := simulate(t)
-	_, err := s.client.CreateLoadBalancer(t.Context(), &elb.CreateLoadBalancerInput{Name: new("shop"), Subnets: s.subnets[:2]})
+	_, err := s.client.CreateLoadBalancer(
+		t.Context(),
+		&elb.CreateLoadBalancerInput{Name: new("shop"), Subnets: s.subnets[:2]},
+	)
 	s.Must(err)
 	o := s.apply("LoadBalancer", "shop", "name: shop, subnets: [%s, %s]", s.subnets[0], s.subnets[1])
 	s.WaitTerminal(o, "NotOwned")

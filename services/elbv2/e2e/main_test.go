@@ -43,8 +43,10 @@ func simulate(t *testing.T) simulation {
 
 func (s simulation) apply(kind, metadata, spec string, values ...any) suite.Object {
 	s.T.Helper()
-	return s.Apply(fmt.Sprintf("{apiVersion: elbv2.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}",
-		kind, metadata, fmt.Sprintf(spec, values...)))
+	return s.Apply(
+		fmt.Sprintf("{apiVersion: elbv2.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}",
+			kind, metadata, fmt.Sprintf(spec, values...)),
+	)
 }
 
 func (s simulation) balancer(more string) suite.Object {
@@ -56,7 +58,14 @@ func (s simulation) balancer(more string) suite.Object {
 
 func (s simulation) group(name, more string) suite.Object {
 	s.T.Helper()
-	o := s.apply("TargetGroup", name, "name: %s, vpcID: %s, protocol: HTTP, port: 80, targetType: ip, %s", name, s.vpc, more)
+	o := s.apply(
+		"TargetGroup",
+		name,
+		"name: %s, vpcID: %s, protocol: HTTP, port: 80, targetType: ip, %s",
+		name,
+		s.vpc,
+		more,
+	)
 	s.WaitReady(o)
 	return o
 }

@@ -19,7 +19,8 @@ func (s simulation) listener() suite.Object {
 func (s simulation) rule(name string, priority int) suite.Object {
 	s.T.Helper()
 	return s.apply("Rule", name, `listenerRef: {from: {name: http}}, priority: %d, actions: %s,
-		conditions: [{field: host-header, values: [Shop.example.com]}, {field: path-pattern, values: [/a]}]`, priority, notFound)
+		conditions: [{field: host-header, values: [Shop.example.com]},
+		{field: path-pattern, values: [/a]}]`, priority, notFound)
 }
 
 func TestConditionsAreFollowedInEitherForm(t *testing.T) {
@@ -50,13 +51,17 @@ func TestTransformsAreReset(t *testing.T) {
 	s.WantIdle()
 }
 
-func TestARuleWaitsForItsPriority(t *testing.T) {
+func TestRulesSwapPrioritiesAndAreHandedOver(t *testing.T) {
 	s := simulate(t)
 	s.listener()
 	a, b := s.rule("a", 1), s.rule("b", 2)
 	s.WaitReady(a, b)
 	s.Patch(a, "spec: {priority: 2}")
-	s.WaitNotReady(a, "AWSError", "PriorityInUse")
+	s.WaitNotReady(a, "Waiting", "PriorityInUse")
+	s.Patch(b, "spec: {priority: 1}")
+	s.WaitReady(a, b)
+	s.WantCalls(awsproxy.Match{Operation: "RemoveTags", Contains: "awaited-priority"}, 2)
+	s.WantIdle()
 	s.Patch(b, "spec: {priority: 3}")
 	s.WaitReady(a, b)
 
@@ -72,6 +77,7 @@ func TestARuleAsACKFillsIt(t *testing.T) {
 	s := simulate(t)
 	s.CreateThenAdopt("elbv2", "Rule", fmt.Sprintf(`listenerARN: %q, priority: 1,
 		conditions: [{field: path-pattern, values: [/a], pathPatternConfig: {values: [/a]}}],
-		actions: [{type: forward, targetGroupARN: %[2]q, forwardConfig: {targetGroups: [{targetGroupARN: %[2]q, weight: 1}],
+		actions: [{type: forward, targetGroupARN: %[2]q,
+		forwardConfig: {targetGroups: [{targetGroupARN: %[2]q, weight: 1}],
 		targetGroupStickinessConfig: {enabled: false}}}]`, *arn(s.listener()), *arn(s.group("orders", ""))), "AddTags")
 }

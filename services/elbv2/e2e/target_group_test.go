@@ -70,8 +70,11 @@ func TestAdoptionDoesNotPinTargets(t *testing.T) {
 
 func TestStickinessIsSentWholeAndReset(t *testing.T) {
 	s := simulate(t)
-	o := s.group("orders", `attributes: [{key: stickiness.enabled, value: "true"}, {key: stickiness.type, value: app_cookie},
-		{key: stickiness.app_cookie.cookie_name, value: cart}]`)
+	o := s.group(
+		"orders",
+		`attributes: [{key: stickiness.enabled, value: "true"}, {key: stickiness.type, value: app_cookie},
+		{key: stickiness.app_cookie.cookie_name, value: cart}]`,
+	)
 	s.Patch(o, "spec: {attributes: []}")
 	s.WaitReady(o)
 	s.WantCalls(awsproxy.Match{Operation: "ModifyTargetGroupAttributes", Contains: "lb_cookie"}, 1)
@@ -87,6 +90,13 @@ func TestAHealthCheckIsResetAndBecomesOneByTCP(t *testing.T) {
 	s.WaitReady(o)
 	out, err := s.client.DescribeTargetGroups(t.Context(), &elb.DescribeTargetGroupsInput{})
 	s.Must(err)
-	s.want(fmt.Sprint(out.TargetGroups[0].HealthCheckProtocol, aws.ToInt32(out.TargetGroups[0].HealthyThresholdCount)), "TCP 5")
+	s.want(
+		fmt.Sprint(
+			out.TargetGroups[0].HealthCheckProtocol,
+			" ",
+			aws.ToInt32(out.TargetGroups[0].HealthyThresholdCount),
+		),
+		"TCP 5",
+	)
 	s.WantIdle()
 }

@@ -66,7 +66,8 @@ func (f *Fake) ModifyListener(ctx context.Context, in *elb.ModifyListenerInput) 
 		return nil, err
 	}
 	// API reference, MutualAuthenticationAttributes: a trust store goes with the mode verify.
-	if mutual := in.MutualAuthentication; mutual != nil && mutual.TrustStoreArn != nil && aws.ToString(mutual.Mode) != "verify" {
+	if mutual := in.MutualAuthentication; mutual != nil && mutual.TrustStoreArn != nil &&
+		aws.ToString(mutual.Mode) != "verify" {
 		return nil, invalid("A trust store cannot be specified in this mode")
 	}
 	out, err := f.moto.ModifyListener(ctx, in)
@@ -85,7 +86,10 @@ func (f *Fake) ModifyListener(ctx context.Context, in *elb.ModifyListenerInput) 
 }
 
 // DescribeListeners reports as AWS does.
-func (f *Fake) DescribeListeners(ctx context.Context, in *elb.DescribeListenersInput) (*elb.DescribeListenersOutput, error) {
+func (f *Fake) DescribeListeners(
+	ctx context.Context,
+	in *elb.DescribeListenersInput,
+) (*elb.DescribeListenersOutput, error) {
 	out, err := f.moto.DescribeListeners(ctx, in)
 	if err != nil {
 		return nil, err

@@ -14,13 +14,19 @@ import (
 )
 
 // CreateLoadBalancer answers with the load balancer that has the name, if there is one.
-func (f *Fake) CreateLoadBalancer(ctx context.Context, in *elb.CreateLoadBalancerInput) (*elb.CreateLoadBalancerOutput, error) {
+func (f *Fake) CreateLoadBalancer(
+	ctx context.Context,
+	in *elb.CreateLoadBalancerInput,
+) (*elb.CreateLoadBalancerOutput, error) {
 	// API reference, CreateLoadBalancer: subnets or subnet mappings, but not both.
 	if len(in.Subnets) > 0 && len(in.SubnetMappings) > 0 {
 		return nil, invalid("You can specify either subnets or subnet mappings, not both")
 	}
 	// API reference, CreateLoadBalancer: a second call with the same settings succeeds.
-	if same, err := f.moto.DescribeLoadBalancers(ctx, &elb.DescribeLoadBalancersInput{Names: []string{*in.Name}}); err == nil {
+	if same, err := f.moto.DescribeLoadBalancers(
+		ctx,
+		&elb.DescribeLoadBalancersInput{Names: []string{*in.Name}},
+	); err == nil {
 		return &elb.CreateLoadBalancerOutput{LoadBalancers: same.LoadBalancers}, nil
 	}
 	// API reference, CreateLoadBalancer: the default is to face the internet.
@@ -82,10 +88,13 @@ func (f *Fake) DescribeLoadBalancerAttributes(
 }
 
 // DeleteLoadBalancer heeds deletion protection.
-func (f *Fake) DeleteLoadBalancer(ctx context.Context, in *elb.DeleteLoadBalancerInput) (*elb.DeleteLoadBalancerOutput, error) {
+func (f *Fake) DeleteLoadBalancer(
+	ctx context.Context,
+	in *elb.DeleteLoadBalancerInput,
+) (*elb.DeleteLoadBalancerOutput, error) {
 	has, err := f.moto.DescribeLoadBalancerAttributes(ctx,
 		&elb.DescribeLoadBalancerAttributesInput{LoadBalancerArn: in.LoadBalancerArn})
-	// API reference, DeleteLoadBalancer: it is refused under deletion protection, and succeeds if there is none to delete.
+	// API reference, DeleteLoadBalancer: it is refused under deletion protection.
 	if err == nil && slices.ContainsFunc(has.Attributes, func(a types.LoadBalancerAttribute) bool {
 		return *a.Key == "deletion_protection.enabled" && aws.ToString(a.Value) == "true"
 	}) {

@@ -19,7 +19,10 @@ func checkActions(actions []types.Action, creating bool) error {
 		}
 		// API reference, AuthenticateOidcActionConfig: a create needs the secret; an update may use the existing one.
 		if oidc := action.AuthenticateOidcConfig; oidc != nil {
-			if keeps := aws.ToBool(oidc.UseExistingClientSecret); keeps == (oidc.ClientSecret != nil) || keeps && creating {
+			if keeps := aws.ToBool(
+				oidc.UseExistingClientSecret,
+			); keeps == (oidc.ClientSecret != nil) ||
+				keeps && creating {
 				return invalid("You must either specify a client secret or set UseExistingClientSecret to true")
 			}
 		}
@@ -33,7 +36,9 @@ func showActions(actions []types.Action) {
 		// Assumed: a forward to one group is reported in both forms.
 		if action.TargetGroupArn != nil && action.ForwardConfig == nil {
 			action.ForwardConfig = &types.ForwardActionConfig{
-				TargetGroups:                []types.TargetGroupTuple{{TargetGroupArn: action.TargetGroupArn, Weight: aws.Int32(1)}},
+				TargetGroups: []types.TargetGroupTuple{
+					{TargetGroupArn: action.TargetGroupArn, Weight: aws.Int32(1)},
+				},
 				TargetGroupStickinessConfig: &types.TargetGroupStickinessConfig{Enabled: new(false)},
 			}
 		}
@@ -105,7 +110,10 @@ func (f *Fake) ModifyRule(ctx context.Context, in *elb.ModifyRuleInput) (*elb.Mo
 	if len(in.Actions)+len(in.Conditions) == 0 {
 		return &elb.ModifyRuleOutput{}, nil
 	}
-	return f.moto.ModifyRule(ctx, &elb.ModifyRuleInput{RuleArn: in.RuleArn, Actions: in.Actions, Conditions: in.Conditions})
+	return f.moto.ModifyRule(
+		ctx,
+		&elb.ModifyRuleInput{RuleArn: in.RuleArn, Actions: in.Actions, Conditions: in.Conditions},
+	)
 }
 
 // DescribeRules reports as AWS does.

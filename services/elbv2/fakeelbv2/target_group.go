@@ -18,7 +18,10 @@ type target struct {
 }
 
 // CreateTargetGroup answers with the group that has the name, if its port and protocol are the same.
-func (f *Fake) CreateTargetGroup(ctx context.Context, in *elb.CreateTargetGroupInput) (*elb.CreateTargetGroupOutput, error) {
+func (f *Fake) CreateTargetGroup(
+	ctx context.Context,
+	in *elb.CreateTargetGroupInput,
+) (*elb.CreateTargetGroupOutput, error) {
 	// API reference, CreateTargetGroup: a second call with the same settings succeeds.
 	same, err := f.moto.DescribeTargetGroups(ctx, &elb.DescribeTargetGroupsInput{Names: []string{*in.Name}})
 	if err == nil && aws.ToInt32(same.TargetGroups[0].Port) == aws.ToInt32(in.Port) &&
@@ -29,7 +32,10 @@ func (f *Fake) CreateTargetGroup(ctx context.Context, in *elb.CreateTargetGroupI
 }
 
 // ModifyTargetGroup keeps HTTP's settings from a check by TCP.
-func (f *Fake) ModifyTargetGroup(ctx context.Context, in *elb.ModifyTargetGroupInput) (*elb.ModifyTargetGroupOutput, error) {
+func (f *Fake) ModifyTargetGroup(
+	ctx context.Context,
+	in *elb.ModifyTargetGroupInput,
+) (*elb.ModifyTargetGroupOutput, error) {
 	// API reference, ModifyTargetGroup: the path and the matcher are for checks by HTTP and HTTPS.
 	if in.HealthCheckProtocol == types.ProtocolEnumTcp && (in.HealthCheckPath != nil || in.Matcher != nil) {
 		return nil, invalid("Health check paths are not supported for TCP health checks")
@@ -38,7 +44,10 @@ func (f *Fake) ModifyTargetGroup(ctx context.Context, in *elb.ModifyTargetGroupI
 }
 
 // DescribeTargetGroups hides what has no effect.
-func (f *Fake) DescribeTargetGroups(ctx context.Context, in *elb.DescribeTargetGroupsInput) (*elb.DescribeTargetGroupsOutput, error) {
+func (f *Fake) DescribeTargetGroups(
+	ctx context.Context,
+	in *elb.DescribeTargetGroupsInput,
+) (*elb.DescribeTargetGroupsOutput, error) {
 	out, err := f.moto.DescribeTargetGroups(ctx, in)
 	if err != nil {
 		return nil, err
@@ -53,7 +62,10 @@ func (f *Fake) DescribeTargetGroups(ctx context.Context, in *elb.DescribeTargetG
 }
 
 // DeregisterTargets lets the targets drain.
-func (f *Fake) DeregisterTargets(ctx context.Context, in *elb.DeregisterTargetsInput) (*elb.DeregisterTargetsOutput, error) {
+func (f *Fake) DeregisterTargets(
+	ctx context.Context,
+	in *elb.DeregisterTargetsInput,
+) (*elb.DeregisterTargetsOutput, error) {
 	out, err := f.moto.DeregisterTargets(ctx, in)
 	if err != nil {
 		return nil, err
@@ -66,7 +78,10 @@ func (f *Fake) DeregisterTargets(ctx context.Context, in *elb.DeregisterTargetsI
 }
 
 // DescribeTargetHealth lists the targets that drain too.
-func (f *Fake) DescribeTargetHealth(ctx context.Context, in *elb.DescribeTargetHealthInput) (*elb.DescribeTargetHealthOutput, error) {
+func (f *Fake) DescribeTargetHealth(
+	ctx context.Context,
+	in *elb.DescribeTargetHealthInput,
+) (*elb.DescribeTargetHealthOutput, error) {
 	out, err := f.moto.DescribeTargetHealth(ctx, in)
 	if err != nil {
 		return nil, err
@@ -75,7 +90,8 @@ func (f *Fake) DescribeTargetHealth(ctx context.Context, in *elb.DescribeTargetH
 		if !f.Passed(leaving.goneAt) && !slices.ContainsFunc(out.TargetHealthDescriptions,
 			func(d types.TargetHealthDescription) bool { return *d.Target.Id == *leaving.Id }) {
 			out.TargetHealthDescriptions = append(out.TargetHealthDescriptions, types.TargetHealthDescription{
-				Target: &leaving.TargetDescription, TargetHealth: &types.TargetHealth{State: types.TargetHealthStateEnumDraining},
+				Target:       &leaving.TargetDescription,
+				TargetHealth: &types.TargetHealth{State: types.TargetHealthStateEnumDraining},
 			})
 		}
 	}

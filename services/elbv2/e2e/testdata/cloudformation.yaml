@@ -9,6 +9,11 @@ Listener:
     elasticloadbalancing:DescribeListeners, elasticloadbalancing:DescribeTags, elasticloadbalancing:ModifyListener,
     elasticloadbalancing:ModifyListenerAttributes, elasticloadbalancing:RemoveTags]
   names: {ListenerArn: status.ackResourceMetadata.arn}
+  reasons:
+    - for: [elasticloadbalancing:DescribeListenerAttributes, elasticloadbalancing:ModifyListenerAttributes]
+      because: a Listener has no attributes, as in ACK
+    - for: ["writeOnly spec.defaultActions[].authenticateOIDCConfig.useExistingClientSecret"]
+      because: it says how to write, and is no setting
 LoadBalancer:
   type: AWS::ElasticLoadBalancingV2::LoadBalancer
   identifier: [LoadBalancerArn]
@@ -22,6 +27,12 @@ LoadBalancer:
     elasticloadbalancing:RemoveTags, elasticloadbalancing:SetIpAddressType, elasticloadbalancing:SetSecurityGroups,
     elasticloadbalancing:SetSubnets]
   names: {LoadBalancerArn: status.ackResourceMetadata.arn}
+  reasons:
+    - for: [createOnly spec.customerOwnedIPv4Pool]
+      because: only CreateLoadBalancer takes it
+    - for: [elasticloadbalancing:DescribeCapacityReservation, elasticloadbalancing:ModifyCapacityReservation,
+        writeOnly EnableCapacityReservationProvisionStabilize]
+      because: a LoadBalancer reserves no capacity, as in ACK
 Rule:
   type: AWS::ElasticLoadBalancingV2::ListenerRule
   identifier: [RuleArn]
@@ -31,6 +42,11 @@ Rule:
     elasticloadbalancing:DeleteRule, elasticloadbalancing:DescribeRules, elasticloadbalancing:DescribeTags,
     elasticloadbalancing:ModifyRule, elasticloadbalancing:RemoveTags, elasticloadbalancing:SetRulePriorities]
   names: {RuleArn: status.ackResourceMetadata.arn}
+  reasons:
+    - for: [writeOnly ListenerArn]
+      because: the rule's ARN holds it
+    - for: ["writeOnly spec.actions[].authenticateOIDCConfig.useExistingClientSecret"]
+      because: it says how to write, and is no setting
 TargetGroup:
   type: AWS::ElasticLoadBalancingV2::TargetGroup
   identifier: [TargetGroupArn]
@@ -42,3 +58,8 @@ TargetGroup:
     elasticloadbalancing:ModifyTargetGroupAttributes, elasticloadbalancing:RegisterTargets,
     elasticloadbalancing:RemoveTags]
   names: {TargetGroupArn: status.ackResourceMetadata.arn}
+  reasons:
+    - for: [createOnly spec.quicCidEncryptionEnabled, createOnly spec.targetControlPort]
+      because: only CreateTargetGroup takes them
+    - for: [writeOnly spec.quicCidEncryptionEnabled]
+      because: status.quicCidEncryption shows its effect

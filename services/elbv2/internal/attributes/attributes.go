@@ -38,5 +38,8 @@ func WithRelated[A ~attribute](changed, desired []A) []A {
 
 // Reset returns the attributes with their defaults.
 func Reset[A ~attribute](removed []A, defaults map[string]string) []A {
-	return convert.Slice(removed, func(a A) A { return A(attribute{Key: new(keyOf(a)), Value: new(defaults[keyOf(a)])}) })
+	return convert.Slice(
+		removed,
+		func(a A) A { return A(attribute{Key: new(keyOf(a)), Value: new(defaults[keyOf(a)])}) },
+	)
 }

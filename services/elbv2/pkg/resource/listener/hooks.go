@@ -26,8 +26,15 @@ func findByPort(ctx context.Context, c *call) error {
 	if c.Spec.LoadBalancerARN == nil {
 		return parts.ErrNotFound
 	}
-	pages := sdk.NewDescribeListenersPaginator(c.Client, &sdk.DescribeListenersInput{LoadBalancerArn: c.Spec.LoadBalancerARN})
-	all, err := convert.All(ctx, pages, func(page *sdk.DescribeListenersOutput) []types.Listener { return page.Listeners })
+	pages := sdk.NewDescribeListenersPaginator(
+		c.Client,
+		&sdk.DescribeListenersInput{LoadBalancerArn: c.Spec.LoadBalancerARN},
+	)
+	all, err := convert.All(
+		ctx,
+		pages,
+		func(page *sdk.DescribeListenersOutput) []types.Listener { return page.Listeners },
+	)
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,10 @@ func readSubnets(c *call, balancer *types.LoadBalancer) error {
 	var subnets []string
 	var mappings []api.SubnetMapping
 	for _, zone := range balancer.AvailabilityZones {
-		mapping := api.SubnetMapping{SubnetID: zone.SubnetId, SourceNATIPv6Prefix: convert.Head(zone.SourceNatIpv6Prefixes)}
+		mapping := api.SubnetMapping{
+			SubnetID:            zone.SubnetId,
+			SourceNATIPv6Prefix: convert.Head(zone.SourceNatIpv6Prefixes),
+		}
 		for _, address := range zone.LoadBalancerAddresses {
 			mapping.AllocationID = cmp.Or(mapping.AllocationID, address.AllocationId)
 			mapping.IPv6Address = cmp.Or(mapping.IPv6Address, address.IPv6Address)

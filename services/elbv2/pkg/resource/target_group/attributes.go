@@ -53,12 +53,14 @@ func defaultAttributes(c *call) map[string]string {
 	case "GENEVE":
 		defaults["stickiness.type"] = "source_ip_dest_ip_proto"
 	case "TCP", "TLS":
-		defaults["stickiness.type"], defaults["deregistration_delay.connection_termination.enabled"] = "source_ip", "false"
+		defaults["stickiness.type"] = "source_ip"
+		defaults["deregistration_delay.connection_termination.enabled"] = "false"
 		if convert.OneOf(c.Observed.TargetType, "ip") {
 			defaults["preserve_client_ip.enabled"] = "false"
 		}
 	case "UDP", "TCP_UDP":
-		defaults["stickiness.type"], defaults["deregistration_delay.connection_termination.enabled"] = "source_ip", "true"
+		defaults["stickiness.type"] = "source_ip"
+		defaults["deregistration_delay.connection_termination.enabled"] = "true"
 		delete(defaults, unhealthy+"connection_termination.enabled")
 	}
 	return defaults

@@ -37,7 +37,10 @@ func readTargets(c *call, health *sdk.DescribeTargetHealthOutput) error {
 			target.AvailabilityZone = c.Desired.Targets[listed].AvailabilityZone
 		}
 		c.Observed.Targets = append(c.Observed.Targets, api.TargetDescription{
-			ID: target.Id, Port: target.Port, AvailabilityZone: target.AvailabilityZone, QuicServerID: target.QuicServerId,
+			ID:               target.Id,
+			Port:             target.Port,
+			AvailabilityZone: target.AvailabilityZone,
+			QuicServerID:     target.QuicServerId,
 		})
 	}
 	return nil
@@ -45,7 +48,8 @@ func readTargets(c *call, health *sdk.DescribeTargetHealthOutput) error {
 
 // omitHTTPDefaults does not reset the path and the codes of a check that becomes one by TCP, which has neither.
 func omitHTTPDefaults(c *call, input *sdk.ModifyTargetGroupInput) error {
-	if input.HealthCheckProtocol == types.ProtocolEnumTcp && c.Desired.HealthCheckPath == nil && c.Desired.Matcher == nil {
+	if input.HealthCheckProtocol == types.ProtocolEnumTcp && c.Desired.HealthCheckPath == nil &&
+		c.Desired.Matcher == nil {
 		input.HealthCheckPath, input.Matcher = nil, nil
 	}
 	return nil
@@ -53,7 +57,8 @@ func omitHTTPDefaults(c *call, input *sdk.ModifyTargetGroupInput) error {
 
 // needPort refuses a target with no port while spec does not give the group's. It would never match the one in AWS.
 func needPort(c *call, input *sdk.RegisterTargetsInput) error {
-	if c.Observed.Port != nil && slices.ContainsFunc(input.Targets, func(t types.TargetDescription) bool { return t.Port == nil }) {
+	if c.Observed.Port != nil &&
+		slices.ContainsFunc(input.Targets, func(t types.TargetDescription) bool { return t.Port == nil }) {
 		return parts.Invalidf("set spec.port to %d, or give each of spec.targets its port", *c.Observed.Port)
 	}
 	return nil
