@@ -101,9 +101,17 @@ type AuthenticateCognitoActionConfig struct {
 	// The ID of the Amazon Cognito user pool client.
 	// +optional
 	UserPoolClientID *string `json:"userPoolClientID,omitempty"`
+	// Fills userPoolClientID from the status.clientID of a UserPoolClient in
+	// cognitoidentityprovider.services.k8s.aws.
+	// +optional
+	UserPoolClientRef *core.Reference `json:"userPoolClientRef,omitempty"`
 	// The domain prefix or fully-qualified domain name of the Amazon Cognito user pool.
 	// +optional
 	UserPoolDomain *string `json:"userPoolDomain,omitempty"`
+	// Fills userPoolDomain from the spec.domain of a UserPoolDomain in
+	// cognitoidentityprovider.services.k8s.aws.
+	// +optional
+	UserPoolDomainRef *core.Reference `json:"userPoolDomainRef,omitempty"`
 	// Fills userPoolARN from the status.ackResourceMetadata.arn of a UserPool in
 	// cognitoidentityprovider.services.k8s.aws.
 	// +optional
@@ -771,6 +779,9 @@ type SubnetMapping struct {
 
 // Information about a target.
 type TargetDescription struct {
+	// Fills id from the status.ackResourceMetadata.arn of a Alias in lambda.services.k8s.aws.
+	// +optional
+	AliasRef *core.Reference `json:"aliasRef,omitempty"`
 	// An Availability Zone or all . This determines whether the target receives traffic from the load
 	// balancer nodes in the specified Availability Zone or from all enabled Availability Zones for the
 	// load balancer.

@@ -242,10 +242,44 @@ spec:
                         userPoolClientID:
                           description: The ID of the Amazon Cognito user pool client.
                           type: string
+                        userPoolClientRef:
+                          description: |-
+                            Fills userPoolClientID from the status.clientID of a UserPoolClient in
+                            cognitoidentityprovider.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                         userPoolDomain:
                           description: The domain prefix or fully-qualified domain
                             name of the Amazon Cognito user pool.
                           type: string
+                        userPoolDomainRef:
+                          description: |-
+                            Fills userPoolDomain from the spec.domain of a UserPoolDomain in
+                            cognitoidentityprovider.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                         userPoolRef:
                           description: |-
                             Fills userPoolARN from the status.ackResourceMetadata.arn of a UserPool in

@@ -329,6 +329,22 @@ spec:
                 items:
                   description: Information about a target.
                   properties:
+                    aliasRef:
+                      description: Fills id from the status.ackResourceMetadata.arn
+                        of a Alias in lambda.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     availabilityZone:
                       description: |-
                         An Availability Zone or all . This determines whether the target receives traffic from the load

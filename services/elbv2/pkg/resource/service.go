@@ -42,6 +42,16 @@ func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig
 func referrers() []parts.Referrer {
 	return []parts.Referrer{
 		{
+			Service: "autoscaling", Kind: "AutoScalingGroup", Plural: "autoscalinggroups",
+			Field:         "spec.targetGroupRefs",
+			TargetService: "elbv2", TargetKind: "TargetGroup",
+		},
+		{
+			Service: "cloudfront", Kind: "VPCOrigin", Plural: "vpcorigins",
+			Field:         "spec.vpcOriginEndpointConfig.loadBalancerRef",
+			TargetService: "elbv2", TargetKind: "LoadBalancer",
+		},
+		{
 			Service: "ec2", Kind: "Instance", Plural: "instances",
 			Field:         "spec.launchTemplate.launchTemplateRef",
 			TargetService: "ec2", TargetKind: "LaunchTemplate",
@@ -127,6 +137,16 @@ func referrers() []parts.Referrer {
 			TargetService: "elbv2", TargetKind: "LoadBalancer",
 		},
 		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.loadBalancers[].loadBalancerRef",
+			TargetService: "elbv2", TargetKind: "LoadBalancer",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.loadBalancers[].targetGroupRef",
+			TargetService: "elbv2", TargetKind: "TargetGroup",
+		},
+		{
 			Service: "elbv2", Kind: "Listener", Plural: "listeners",
 			Field:         "spec.defaultActions[].forwardConfig.targetGroups[].targetGroupRef",
 			TargetService: "elbv2", TargetKind: "TargetGroup",
@@ -169,6 +189,11 @@ func referrers() []parts.Referrer {
 		{
 			Service: "elbv2", Kind: "TargetGroup", Plural: "targetgroups",
 			Field:         "spec.targets[].loadBalancerRef",
+			TargetService: "elbv2", TargetKind: "LoadBalancer",
+		},
+		{
+			Service: "wafv2", Kind: "WebACLAssociation", Plural: "webaclassociations",
+			Field:         "spec.loadBalancerRef",
 			TargetService: "elbv2", TargetKind: "LoadBalancer",
 		},
 	}

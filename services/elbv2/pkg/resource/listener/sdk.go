@@ -99,6 +99,14 @@ func Kind() *parts.Kind {
 				Service: "acm", Kind: "Certificate", Plural: "certificates", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specDefaultActionsAuthenticateCognitoConfigUserPoolClientRef, Into: "userPoolClientID",
+				Service: "cognitoidentityprovider", Kind: "UserPoolClient", Plural: "userpoolclients", From: "status.clientID",
+			},
+			{
+				Field: specDefaultActionsAuthenticateCognitoConfigUserPoolDomainRef, Into: "userPoolDomain",
+				Service: "cognitoidentityprovider", Kind: "UserPoolDomain", Plural: "userpooldomains", From: "spec.domain",
+			},
+			{
 				Field: specDefaultActionsAuthenticateCognitoConfigUserPoolRef, Into: "userPoolARN",
 				Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools", From: "status.ackResourceMetadata.arn",
 			},
@@ -126,6 +134,8 @@ const (
 	specCertificatesCertificateRef                                              parts.Path = "spec.certificates[].certificateRef"
 	specDefaultActions                                                          parts.Path = "spec.defaultActions"
 	specDefaultActionsAuthenticateCognitoConfigAuthenticationRequestExtraParams parts.Path = "spec.defaultActions[].authenticateCognitoConfig.authenticationRequestExtraParams"
+	specDefaultActionsAuthenticateCognitoConfigUserPoolClientRef                parts.Path = "spec.defaultActions[].authenticateCognitoConfig.userPoolClientRef"
+	specDefaultActionsAuthenticateCognitoConfigUserPoolDomainRef                parts.Path = "spec.defaultActions[].authenticateCognitoConfig.userPoolDomainRef"
 	specDefaultActionsAuthenticateCognitoConfigUserPoolRef                      parts.Path = "spec.defaultActions[].authenticateCognitoConfig.userPoolRef"
 	specDefaultActionsAuthenticateOIDCConfigAuthenticationRequestExtraParams    parts.Path = "spec.defaultActions[].authenticateOIDCConfig.authenticationRequestExtraParams"
 	specDefaultActionsAuthenticateOIDCConfigClientSecret                        parts.Path = "spec.defaultActions[].authenticateOIDCConfig.clientSecret"

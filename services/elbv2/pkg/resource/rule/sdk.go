@@ -65,7 +65,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "priority",
 				Fields: []parts.Path{specPriority},
-				Write:  &parts.Binding{Operation: "SetRulePriorities", Run: parts.Run(setRulePriorities)},
+				Write:  &parts.Binding{Operation: "SetRulePriorities", Run: parts.Run(parts.Wrap(setRulePriorities, takeTurns))},
 			},
 		},
 		Fields: []parts.Field{
@@ -89,6 +89,14 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specActionsAuthenticateCognitoConfigUserPoolClientRef, Into: "userPoolClientID",
+				Service: "cognitoidentityprovider", Kind: "UserPoolClient", Plural: "userpoolclients", From: "status.clientID",
+			},
+			{
+				Field: specActionsAuthenticateCognitoConfigUserPoolDomainRef, Into: "userPoolDomain",
+				Service: "cognitoidentityprovider", Kind: "UserPoolDomain", Plural: "userpooldomains", From: "spec.domain",
+			},
+			{
 				Field: specActionsAuthenticateCognitoConfigUserPoolRef, Into: "userPoolARN",
 				Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools", From: "status.ackResourceMetadata.arn",
 			},
@@ -111,6 +119,8 @@ func Kind() *parts.Kind {
 const (
 	specActions                                                          parts.Path = "spec.actions"
 	specActionsAuthenticateCognitoConfigAuthenticationRequestExtraParams parts.Path = "spec.actions[].authenticateCognitoConfig.authenticationRequestExtraParams"
+	specActionsAuthenticateCognitoConfigUserPoolClientRef                parts.Path = "spec.actions[].authenticateCognitoConfig.userPoolClientRef"
+	specActionsAuthenticateCognitoConfigUserPoolDomainRef                parts.Path = "spec.actions[].authenticateCognitoConfig.userPoolDomainRef"
 	specActionsAuthenticateCognitoConfigUserPoolRef                      parts.Path = "spec.actions[].authenticateCognitoConfig.userPoolRef"
 	specActionsAuthenticateOIDCConfigAuthenticationRequestExtraParams    parts.Path = "spec.actions[].authenticateOIDCConfig.authenticationRequestExtraParams"
 	specActionsAuthenticateOIDCConfigClientSecret                        parts.Path = "spec.actions[].authenticateOIDCConfig.clientSecret"

@@ -109,6 +109,10 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specTargetsAliasRef, Into: "id",
+				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specTargetsFunctionRef, Into: "id",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
@@ -150,6 +154,7 @@ const (
 	specTargetControlPort          parts.Path = "spec.targetControlPort"
 	specTargetType                 parts.Path = "spec.targetType"
 	specTargets                    parts.Path = "spec.targets"
+	specTargetsAliasRef            parts.Path = "spec.targets[].aliasRef"
 	specTargetsFunctionRef         parts.Path = "spec.targets[].functionRef"
 	specTargetsInstanceRef         parts.Path = "spec.targets[].instanceRef"
 	specTargetsLoadBalancerRef     parts.Path = "spec.targets[].loadBalancerRef"
