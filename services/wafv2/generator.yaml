@@ -84,7 +84,6 @@ kinds:
     fields:
       spec.defaultAction: {atomic: true}
       spec.loggingConfiguration:
-        from: PutLoggingConfiguration.LoggingConfiguration
         doc: Where and what the web ACL logs. Its resourceARN and managedByFirewallManager are ignored.
       spec.rules[].statement.managedRuleGroupStatement.version: {omittedIsNone: true}
       status.shieldMitigation:

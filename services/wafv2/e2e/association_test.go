@@ -45,7 +45,9 @@ func TestALostReplyLeavesTheAssociationOwned(t *testing.T) {
 	s := simulate(t)
 	acl := s.webACL("shop", "")
 	s.WantIdle()
-	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: "AssociateWebACL"}, Times: 1, Effect: awsproxy.LoseReply()})
+	s.AWS.Add(
+		awsproxy.Rule{Match: awsproxy.Match{Operation: "AssociateWebACL"}, Times: 1, Effect: awsproxy.LoseReply()},
+	)
 	o := s.associate("shop")
 	s.WaitReady(o)
 	s.Delete(acl, o)

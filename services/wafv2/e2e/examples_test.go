@@ -34,6 +34,20 @@ func TestExamples(t *testing.T) {
 	})
 }
 
+func TestCrashSafety(t *testing.T) {
+	t.Parallel()
+	suite.CrashSafety(t, "wafv2", suite.Creation{
+		Example: "ip-set.yaml",
+		Count: func(ctx context.Context, cfg aws.Config) (int, error) {
+			listed, err := wafv2.NewFromConfig(cfg).ListIPSets(ctx, &wafv2.ListIPSetsInput{Scope: regional})
+			if err != nil {
+				return 0, err
+			}
+			return len(listed.IPSets), nil
+		},
+	})
+}
+
 func protector(ctx context.Context, client *wafv2.Client, resource string) (string, error) {
 	has, err := client.GetWebACLForResource(ctx, &wafv2.GetWebACLForResourceInput{ResourceArn: &resource})
 	switch {
@@ -65,7 +79,7 @@ func probeIPSet(name, created string) suite.Probe {
 			if err != nil {
 				return "", err
 			}
-			return *has.IPSet.Description, nil
+			return aws.ToString(has.IPSet.Description), nil
 		},
 		Created: created,
 		Edit:    "spec: {description: Edited}", Edited: "Edited",
@@ -112,7 +126,7 @@ func probeRuleGroup(name, created string) suite.Probe {
 			if err != nil {
 				return "", err
 			}
-			return *has.RuleGroup.Description, nil
+			return aws.ToString(has.RuleGroup.Description), nil
 		},
 		Created: created,
 		Edit:    "spec: {description: Edited}", Edited: "Edited",
@@ -131,8 +145,15 @@ func probeRuleGroup(name, created string) suite.Probe {
 			client := wafv2.NewFromConfig(cfg)
 			has, err := getRuleGroup(ctx, client, name)
 			if err == nil {
-				_, err = client.DeleteRuleGroup(ctx,
-					&wafv2.DeleteRuleGroupInput{Scope: regional, Name: &name, Id: has.RuleGroup.Id, LockToken: has.LockToken})
+				_, err = client.DeleteRuleGroup(
+					ctx,
+					&wafv2.DeleteRuleGroupInput{
+						Scope:     regional,
+						Name:      &name,
+						Id:        has.RuleGroup.Id,
+						LockToken: has.LockToken,
+					},
+				)
 			}
 			return err
 		},
@@ -159,7 +180,7 @@ func probeWebACL(name, created string) suite.Probe {
 			if err != nil {
 				return "", err
 			}
-			return *has.WebACL.Description, nil
+			return aws.ToString(has.WebACL.Description), nil
 		},
 		Created: created,
 		Edit:    "spec: {description: Edited}", Edited: "Edited",

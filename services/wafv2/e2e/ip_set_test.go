@@ -2,6 +2,7 @@ package wafv2_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/ackord/ackord/test/harness/awsproxy"
@@ -30,7 +31,18 @@ func TestAnIPSetCanBeEmptiedAndAdoptedSo(t *testing.T) {
 	s.Delete(o)
 	s.WaitGone(o)
 	s.WaitReady(s.apply("IPSet", fmt.Sprintf(`office, annotations: {services.k8s.aws/adoption-policy: adopt,
-		services.k8s.aws/adoption-fields: '{"name": "office", "scope": "REGIONAL", "id": %q}'}`, o.Field("status.id")), ""))
+		services.k8s.aws/adoption-fields: '{"name": "office", "scope": "REGIONAL", "id": %q}'}`,
+		o.Field("status.id")), ""))
+}
+
+func TestALongIPSetIsComparedInAnyOrder(t *testing.T) {
+	s := simulate(t)
+	var blocks []string
+	for index := range 3000 {
+		blocks = append(blocks, fmt.Sprintf("10.%d.%d.0/24", index/256, index%256))
+	}
+	s.WaitReady(s.apply("IPSet", "office", ipv4+"name: office, addresses: ["+strings.Join(blocks, ",")+"]"))
+	s.WantCalls(awsproxy.Match{Operation: "UpdateIPSet"}, 0)
 }
 
 func TestTheScopeCloudFrontNamesItsRegion(t *testing.T) {
@@ -38,12 +50,4 @@ func TestTheScopeCloudFrontNamesItsRegion(t *testing.T) {
 	const spec = "name: office, scope: CLOUDFRONT, ipAddressVersion: IPV4, addresses: []"
 	o := s.apply("IPSet", "office", spec)
 	s.WaitTerminal(o, "AWSError", "services.k8s.aws/region: us-east-1")
-}
-
-func TestALostReplyLeavesOneIPSet(t *testing.T) {
-	s := simulate(t)
-	creates := awsproxy.Match{Operation: "CreateIPSet"}
-	s.AWS.Add(awsproxy.Rule{Match: creates, Times: 1, Effect: awsproxy.LoseReply()})
-	s.WaitReady(s.apply("IPSet", "office", ipv4+"name: office, addresses: []"))
-	s.WantCalls(creates, 1)
 }

@@ -31,8 +31,10 @@ func simulate(t *testing.T) simulation {
 
 func (s simulation) apply(kind, metadata, spec string) suite.Object {
 	s.T.Helper()
-	return s.Apply(fmt.Sprintf("{apiVersion: wafv2.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}",
-		kind, metadata, spec))
+	return s.Apply(
+		fmt.Sprintf("{apiVersion: wafv2.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}",
+			kind, metadata, spec),
+	)
 }
 
 const visible = "visibilityConfig: {metricName: m, cloudWatchMetricsEnabled: false, sampledRequestsEnabled: false}"

@@ -16,7 +16,12 @@ import (
 var updates = awsproxy.Match{Operation: "UpdateWebACL"}
 
 func rule(action, statement string) string {
-	return fmt.Sprintf("rules: [{name: r, priority: 0, action: {%s: {}}, %s, statement: {%s}}]", action, visible, statement)
+	return fmt.Sprintf(
+		"rules: [{name: r, priority: 0, action: {%s: {}}, %s, statement: {%s}}]",
+		action,
+		visible,
+		statement,
+	)
 }
 
 // matching looks for /a.
@@ -67,7 +72,9 @@ func TestEmptyObjectsCount(t *testing.T) {
 	s.WaitReady(o)
 	s.wantShop(`"DefaultAction":{"Allow":null,"Block":{`)
 
-	s.changeOutside(func(in *wafv2.UpdateWebACLInput) { in.Rules[0].Action = &types.RuleAction{Count: &types.CountAction{}} })
+	s.changeOutside(
+		func(in *wafv2.UpdateWebACLInput) { in.Rules[0].Action = &types.RuleAction{Count: &types.CountAction{}} },
+	)
 	s.Run(12 * time.Hour)
 	s.wantShop(`"Action":{"Allow":null,"Block":{`)
 	s.WantIdle()
@@ -85,7 +92,13 @@ func TestANestedStatementIsTextOrAnObject(t *testing.T) {
 	s.WantCalls(updates, 0)
 
 	limit := "rateBasedStatement: {limit: 100, aggregateKeyType: IP, scopeDownStatement: "
-	s.Patch(o, "spec: {"+rule("block", limit+`'{"GeoMatchStatement": {"CountryCodes": ["NO"], "ForwardedIPConfig": null}}'}`)+"}")
+	s.Patch(
+		o,
+		"spec: {"+rule(
+			"block",
+			limit+`'{"GeoMatchStatement": {"CountryCodes": ["NO"], "ForwardedIPConfig": null}}'}`,
+		)+"}",
+	)
 	s.WaitReady(o)
 	s.wantShop(`["NO"]`)
 	for text, fault := range map[string]string{
@@ -148,5 +161,8 @@ func TestLoggingIsOnlyEverTheWebACLsOwn(t *testing.T) {
 func TestAWebACLAsACKFillsIt(t *testing.T) {
 	simulate(t).CreateThenAdopt("wafv2", "WebACL", `name: shop, scope: REGIONAL, description: "", `+visible+
 		", defaultAction: {block: {}}, tags: [{key: team, value: shop}], "+
-		rule("count", "andStatement: 'statements: [{"+matching("method: {}")+"}, {"+matching("uriPath: {}")+"}]'"), "TagResource")
+		rule(
+			"count",
+			"andStatement: 'statements: [{"+matching("method: {}")+"}, {"+matching("uriPath: {}")+"}]'",
+		), "TagResource")
 }

@@ -12,7 +12,10 @@ import (
 )
 
 // AssociateWebACL takes any resource, and replaces its web ACL.
-func (f *Fake) AssociateWebACL(_ context.Context, in *wafv2.AssociateWebACLInput) (*wafv2.AssociateWebACLOutput, error) {
+func (f *Fake) AssociateWebACL(
+	_ context.Context,
+	in *wafv2.AssociateWebACLInput,
+) (*wafv2.AssociateWebACLOutput, error) {
 	_, err := f.byARN(in.WebACLArn)
 	// API reference, AssociateWebACL: a new web ACL may be unavailable.
 	if err := cmp.Or(err, f.usable(encode(in))); err != nil {
@@ -24,7 +27,10 @@ func (f *Fake) AssociateWebACL(_ context.Context, in *wafv2.AssociateWebACLInput
 }
 
 // DisassociateWebACL implements the operation.
-func (f *Fake) DisassociateWebACL(_ context.Context, in *wafv2.DisassociateWebACLInput) (*wafv2.DisassociateWebACLOutput, error) {
+func (f *Fake) DisassociateWebACL(
+	_ context.Context,
+	in *wafv2.DisassociateWebACLInput,
+) (*wafv2.DisassociateWebACLOutput, error) {
 	delete(f.protectors, *in.ResourceArn)
 	return &wafv2.DisassociateWebACLOutput{}, nil
 }
@@ -68,8 +74,12 @@ func (f *Fake) PutLoggingConfiguration(
 	}
 	// API reference, PutLoggingConfiguration: one destination, whose name starts with aws-waf-logs-.
 	// Assumed: a log group's ARN must not end in :*.
-	if to := config.LogDestinationConfigs; len(to) != 1 || !strings.Contains(to[0], "aws-waf-logs-") || strings.HasSuffix(to[0], ":*") {
-		return nil, fake.Errorf("WAFInvalidParameterException", "Error reason: The ARN isn't valid., field: LOG_DESTINATION")
+	if to := config.LogDestinationConfigs; len(to) != 1 || !strings.Contains(to[0], "aws-waf-logs-") ||
+		strings.HasSuffix(to[0], ":*") {
+		return nil, fake.Errorf(
+			"WAFInvalidParameterException",
+			"Error reason: The ARN isn't valid., field: LOG_DESTINATION",
+		)
 	}
 	config.LogScope, config.LogType = cmp.Or(config.LogScope, types.LogScopeCustomer), types.LogTypeWafLogs
 	e.logging = config

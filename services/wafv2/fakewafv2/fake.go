@@ -47,7 +47,10 @@ type entity struct {
 }
 
 func missing() error {
-	return fake.Errorf("WAFNonexistentItemException", "AWS WAF couldn't perform the operation because your resource doesn't exist.")
+	return fake.Errorf(
+		"WAFNonexistentItemException",
+		"AWS WAF couldn't perform the operation because your resource doesn't exist.",
+	)
 }
 
 func (f *Fake) newID() string {
@@ -64,7 +67,10 @@ func (f *Fake) checkScope(scope types.Scope) error {
 }
 
 func (f *Fake) list(kind string, scope types.Scope, marker *string) ([]*entity, *string, error) {
-	all := slices.DeleteFunc(slices.Clone(f.entities), func(e *entity) bool { return e.kind != kind || e.scope != scope })
+	all := slices.DeleteFunc(
+		slices.Clone(f.entities),
+		func(e *entity) bool { return e.kind != kind || e.scope != scope },
+	)
 	all = slices.DeleteFunc(all, func(e *entity) bool { return e.id <= aws.ToString(marker) })
 	if len(all) == 0 {
 		return nil, nil, f.checkScope(scope)
@@ -89,8 +95,14 @@ func (f *Fake) arnOf(kind string, scope types.Scope, name, id *string) *string {
 // usable refuses a request that names an entity which has yet to spread.
 func (f *Fake) usable(request []byte) error {
 	// API reference, WAFUnavailableEntityException: a new resource may not be usable for some minutes.
-	if slices.ContainsFunc(f.entities, func(e *entity) bool { return !f.Passed(e.usableAt) && strings.Contains(string(request), e.arn) }) {
-		return fake.Errorf("WAFUnavailableEntityException", "AWS WAF couldn't retrieve the resource that you requested.")
+	if slices.ContainsFunc(
+		f.entities,
+		func(e *entity) bool { return !f.Passed(e.usableAt) && strings.Contains(string(request), e.arn) },
+	) {
+		return fake.Errorf(
+			"WAFUnavailableEntityException",
+			"AWS WAF couldn't retrieve the resource that you requested.",
+		)
 	}
 	return nil
 }
@@ -103,7 +115,8 @@ func encode[T any](value T) []byte {
 // show fills a description from the requests' members of the same names.
 func show[T any](e *entity) *T {
 	shown := new(T)
-	for _, text := range [][]byte{e.fixed, e.settings, encode(map[string]string{"ARN": e.arn, "Id": e.id, "LockToken": e.lock})} {
+	assigned := encode(map[string]string{"ARN": e.arn, "Id": e.id, "LockToken": e.lock})
+	for _, text := range [][]byte{e.fixed, e.settings, assigned} {
 		_ = json.Unmarshal(text, shown) // It was encoded from the same types.
 	}
 	return shown
@@ -117,8 +130,14 @@ func (f *Fake) create(kind string, scope types.Scope, name *string, tags []types
 		return nil, err
 	}
 	// Assumed: a name is unique among a scope's entities of a type.
-	if slices.ContainsFunc(f.entities, func(e *entity) bool { return e.kind == kind && e.scope == scope && e.name == *name }) {
-		return nil, fake.Errorf("WAFDuplicateItemException", "Some resource in your request is a duplicate of an existing one.")
+	if slices.ContainsFunc(
+		f.entities,
+		func(e *entity) bool { return e.kind == kind && e.scope == scope && e.name == *name },
+	) {
+		return nil, fake.Errorf(
+			"WAFDuplicateItemException",
+			"Some resource in your request is a duplicate of an existing one.",
+		)
 	}
 	e := &entity{
 		kind: kind, name: *name, id: f.newID(), lock: f.newID(), scope: scope, usableAt: f.In(30 * time.Second),
@@ -135,7 +154,10 @@ func (f *Fake) locked(arn, lock *string) (*entity, error) {
 	e, err := f.byARN(arn)
 	// API reference, UpdateWebACL: a write needs the token of the latest version.
 	if err == nil && e.lock != *lock {
-		return nil, fake.Errorf("WAFOptimisticLockException", "Someone changed the resource after you started to edit it.")
+		return nil, fake.Errorf(
+			"WAFOptimisticLockException",
+			"Someone changed the resource after you started to edit it.",
+		)
 	}
 	return e, err
 }
@@ -160,7 +182,10 @@ func (f *Fake) remove(arn, lock *string) error {
 	}
 	// API reference, WAFAssociatedItemException: what is in use cannot be deleted.
 	if slices.Contains(slices.Collect(maps.Values(f.protectors)), e.arn) ||
-		slices.ContainsFunc(f.entities, func(other *entity) bool { return strings.Contains(string(other.settings), e.arn) }) {
+		slices.ContainsFunc(
+			f.entities,
+			func(other *entity) bool { return strings.Contains(string(other.settings), e.arn) },
+		) {
 		return fake.Errorf("WAFAssociatedItemException", "Your resource is being used by another resource.")
 	}
 	f.entities = slices.DeleteFunc(f.entities, func(other *entity) bool { return other == e })
@@ -168,7 +193,10 @@ func (f *Fake) remove(arn, lock *string) error {
 }
 
 // ListTagsForResource implements the operation.
-func (f *Fake) ListTagsForResource(_ context.Context, in *wafv2.ListTagsForResourceInput) (*wafv2.ListTagsForResourceOutput, error) {
+func (f *Fake) ListTagsForResource(
+	_ context.Context,
+	in *wafv2.ListTagsForResourceInput,
+) (*wafv2.ListTagsForResourceOutput, error) {
 	e, err := f.byARN(in.ResourceARN)
 	if err != nil {
 		return nil, err

@@ -9,7 +9,10 @@ import (
 )
 
 // CreateRuleGroup implements the operation.
-func (f *Fake) CreateRuleGroup(_ context.Context, in *wafv2.CreateRuleGroupInput) (*wafv2.CreateRuleGroupOutput, error) {
+func (f *Fake) CreateRuleGroup(
+	_ context.Context,
+	in *wafv2.CreateRuleGroupInput,
+) (*wafv2.CreateRuleGroupOutput, error) {
 	e, err := f.create("rulegroup", in.Scope, in.Name, in.Tags, encode(in))
 	if err != nil {
 		return nil, err
@@ -42,12 +45,18 @@ func (f *Fake) ListRuleGroups(_ context.Context, in *wafv2.ListRuleGroupsInput) 
 }
 
 // UpdateRuleGroup implements the operation.
-func (f *Fake) UpdateRuleGroup(_ context.Context, in *wafv2.UpdateRuleGroupInput) (*wafv2.UpdateRuleGroupOutput, error) {
+func (f *Fake) UpdateRuleGroup(
+	_ context.Context,
+	in *wafv2.UpdateRuleGroupInput,
+) (*wafv2.UpdateRuleGroupOutput, error) {
 	lock, err := f.update(f.arnOf("rulegroup", in.Scope, in.Name, in.Id), in.LockToken, encode(in))
 	return &wafv2.UpdateRuleGroupOutput{NextLockToken: lock}, err
 }
 
 // DeleteRuleGroup implements the operation.
-func (f *Fake) DeleteRuleGroup(_ context.Context, in *wafv2.DeleteRuleGroupInput) (*wafv2.DeleteRuleGroupOutput, error) {
+func (f *Fake) DeleteRuleGroup(
+	_ context.Context,
+	in *wafv2.DeleteRuleGroupInput,
+) (*wafv2.DeleteRuleGroupOutput, error) {
 	return &wafv2.DeleteRuleGroupOutput{}, f.remove(f.arnOf("rulegroup", in.Scope, in.Name, in.Id), in.LockToken)
 }

@@ -14,7 +14,10 @@ func Respell(observed, desired []api.Rule) {
 	for _, wanted := range desired {
 		names := caselessNames(wanted)
 		for _, have := range caselessNames(namesake(observed, wanted)) {
-			if index := slices.IndexFunc(names, func(name *string) bool { return strings.EqualFold(*name, *have) }); index >= 0 {
+			if index := slices.IndexFunc(
+				names,
+				func(name *string) bool { return strings.EqualFold(*name, *have) },
+			); index >= 0 {
 				*have = *names[index]
 				names = slices.Delete(names, index, index+1)
 			}

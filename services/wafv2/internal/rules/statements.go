@@ -40,7 +40,11 @@ func caselessNames(rule api.Rule) []*string {
 			convert.Value(statement.XssMatchStatement).FieldToMatch,
 		} {
 			if field != nil {
-				names = append(names, convert.Value(field.SingleHeader).Name, convert.Value(field.SingleQueryArgument).Name)
+				names = append(
+					names,
+					convert.Value(field.SingleHeader).Name,
+					convert.Value(field.SingleQueryArgument).Name,
+				)
 			}
 		}
 	}

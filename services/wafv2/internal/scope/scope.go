@@ -15,8 +15,11 @@ const Home = "us-east-1"
 func Explain[C, S, T any](ctx context.Context, c *parts.Call[C, S, T], find parts.Op[C, S, T]) error {
 	err := find(ctx, c)
 	if c.Region != Home && parts.HasCode(err, "WAFInvalidParameterException") {
-		return fmt.Errorf("spec.scope must be REGIONAL, or CLOUDFRONT with the annotation services.k8s.aws/region: %s: %w",
-			Home, err)
+		return fmt.Errorf(
+			"spec.scope must be REGIONAL, or CLOUDFRONT with the annotation services.k8s.aws/region: %s: %w",
+			Home,
+			err,
+		)
 	}
 	return err
 }

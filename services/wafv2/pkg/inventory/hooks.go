@@ -77,12 +77,16 @@ func listWebACLs(ctx context.Context, c *call) ([]parts.Listed, error) {
 // listAssociations asks for load balancers, user pools and REST APIs. Each further type needs rights of its own.
 func listAssociations(ctx context.Context, c *call) (all []parts.Listed, err error) {
 	acls, err := listWebACLs(ctx, c)
-	for _, acl := range convert.Where(acls, func(acl parts.Listed) bool { return acl.Fields["spec.scope"] == "REGIONAL" }) {
+	regional := convert.Where(acls, func(acl parts.Listed) bool { return acl.Fields["spec.scope"] == "REGIONAL" })
+	for _, acl := range regional {
 		arn := acl.Fields[parts.PathARN]
 		for _, kind := range []types.ResourceType{
 			types.ResourceTypeApplicationLoadBalancer, types.ResourceTypeCognitioUserPool, types.ResourceTypeApiGateway,
 		} {
-			page, err := c.Client.ListResourcesForWebACL(ctx, &sdk.ListResourcesForWebACLInput{WebACLArn: &arn, ResourceType: kind})
+			page, err := c.Client.ListResourcesForWebACL(
+				ctx,
+				&sdk.ListResourcesForWebACLInput{WebACLArn: &arn, ResourceType: kind},
+			)
 			if err != nil {
 				return nil, err
 			}

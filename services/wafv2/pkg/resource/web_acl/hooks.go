@@ -73,7 +73,9 @@ func keepShieldRules(ctx context.Context, c *call, next op) error {
 		if current.WebACL == nil {
 			return parts.ErrEmptyReply
 		}
-		c.Spec.Rules = append(c.Spec.Rules, convert.Where(convert.Slice(current.WebACL.Rules, ruleFromSDK), isShields)...)
+		c.Spec.Rules = append(
+			c.Spec.Rules,
+			convert.Where(convert.Slice(current.WebACL.Rules, ruleFromSDK), isShields)...)
 	}
 	return checkReferences(ctx, c, next)
 }
