@@ -42,6 +42,16 @@ func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig
 func referrers() []parts.Referrer {
 	return []parts.Referrer{
 		{
+			Service: "cloudfront", Kind: "Distribution", Plural: "distributions",
+			Field:         "spec.distributionConfig.webACLRef",
+			TargetService: "wafv2", TargetKind: "WebACL",
+		},
+		{
+			Service: "cloudfront", Kind: "DistributionTenant", Plural: "distributiontenants",
+			Field:         "spec.customizations.webACL.webACLRef",
+			TargetService: "wafv2", TargetKind: "WebACL",
+		},
+		{
 			Service: "wafv2", Kind: "RuleGroup", Plural: "rulegroups",
 			Field:         "spec.rules[].statement.ipSetReferenceStatement.ipSetRef",
 			TargetService: "wafv2", TargetKind: "IPSet",
