@@ -52,6 +52,9 @@ func (p *pass) request(ctx context.Context) (err error) {
 	if err := p.checkTarget(); err != nil || p.req.Deletion != nil {
 		return err
 	}
+	if err := p.followNewParent(ctx); err != nil {
+		return err
+	}
 	return cmp.Or(p.checkIdentity(), p.boundary().checkSpec())
 }
 

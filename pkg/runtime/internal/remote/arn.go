@@ -28,5 +28,9 @@ func possibleNames(arn string) []string {
 			names = append(names, segment)
 		}
 	}
+	// A name that starts with a slash shares it with the type before it, as in parameter/app/key.
+	if slash := strings.IndexByte(resource, '/'); slash > 0 {
+		names = append(names, resource[slash:])
+	}
 	return names
 }

@@ -9,7 +9,7 @@ func TestPossibleNames(t *testing.T) {
 	for arn, want := range map[string][]string{
 		"arn:aws:svc:here:1:orders":        {"orders"},
 		"arn:aws:svc:here:1:db:orders":     {"orders", "db:orders", "db"},
-		"arn:aws-cn:svc::1:thing/team/app": {"app", "team/app", "thing/team/app", "team", "thing"},
+		"arn:aws-cn:svc::1:thing/team/app": {"app", "team/app", "thing/team/app", "team", "thing", "/team/app"},
 		"orders":                           nil,
 	} {
 		if got := possibleNames(arn); !slices.Equal(got, want) {
