@@ -17,7 +17,6 @@ kinds:
     # ACM issues another for the same spec, and an imported one's key is in its Secret.
     data: none
     protects: []
-    identity: [arn]
     omit:
       # An import has no token, so no create is repeated before a search by owner tag has had time to find it.
       - IdempotencyToken
@@ -34,7 +33,6 @@ kinds:
       covers: [spec.certificate, spec.certificateARN, spec.certificateChain, spec.exportTo, spec.privateKey]
     find: {hook: findByOwnerTag}
     read:
-      operation: DescribeCertificate
       output: {status.domainValidations: DomainValidationOptions}
       after: completeRead
       covers: [spec.certificateARN, spec.validationMethod, status.validationRecords]
@@ -77,9 +75,8 @@ kinds:
         doc: The DNS record that validates each name. A name and its wildcard have the same one.
     updates:
       - step: [spec.options]
-        onlyChanged: true
         during: [PENDING_VALIDATION]
-        write: UpdateCertificateOptions
+        write: {operation: UpdateCertificateOptions, omit: [Options.Export]}
       - step: [spec.certificate, spec.certificateChain, spec.privateKey]
         during: [EXPIRED]
         inseparable: [[spec.certificate, spec.certificateChain, spec.privateKey]]

@@ -274,3 +274,6 @@ shapes:
   DomainNameConfiguration:
     # AWS sets these; status has all but the date.
     omit: [ApiGatewayDomainName, CertificateUploadDate, DomainNameStatus, DomainNameStatusMessage, HostedZoneId]
+    members:
+      CertificateArn: {reference: {kind: acm/Certificate}}
+      OwnershipVerificationCertificateArn: {reference: {kind: acm/Certificate}}

@@ -18,7 +18,6 @@ kinds:
     find: {hook: findByOwner}
     read:
       operation: GetHostedZone
-      resource: HostedZone
       beside: [DelegationSet, VPCs]
       output: {status.config: Config}
       hook: completeRead
@@ -26,7 +25,6 @@ kinds:
     delete: {operation: DeleteHostedZone, hook: emptyIfForced}
     tags:
       read:
-        operation: ListTagsForResource
         constants: {ResourceType: hostedzone}
         trimPrefix: {ResourceId: /hostedzone/}
         output: {tags: ResourceTagSet.Tags}
@@ -100,7 +98,6 @@ kinds:
       - step: [spec.healthCheckConfig]
         onlyChanged: true
         write:
-          operation: UpdateHealthCheck
           before: resetEmpties
           input:
             AlarmIdentifier: spec.healthCheckConfig.alarmIdentifier

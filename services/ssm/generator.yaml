@@ -35,12 +35,21 @@ kinds:
         sensitive: true
     normalize: spellNoPolicies
     updates:
-      - step: [spec.allowedPattern, spec.dataType, spec.description, spec.keyID, spec.policies, spec.secretValue,
-          spec.tier, spec.value]
+      - step: [spec.allowedPattern, spec.dataType, spec.description, spec.keyID, spec.policies, spec.tier, spec.value]
         name: parameter
         always: [spec.type]
         read: {hook: readSettings}
-        write: {operation: PutParameter, constants: {Overwrite: true}, hook: withValue, before: dropEmpties, covers: [spec.secretValue]}
+        write: {operation: PutParameter, constants: {Overwrite: true}, hook: withValue, before: dropEmpties}
+      # It is apart, so that an edit to the rest does not replace an adopted value with the Secret's.
+      - step: [spec.secretValue]
+        always: [spec.allowedPattern, spec.dataType, spec.description, spec.keyID, spec.policies, spec.tier, spec.type]
+        read: {hook: readSettings}
+        write:
+          operation: PutParameter
+          input: {Value: spec.secretValue}
+          constants: {Overwrite: true}
+          hook: withValue
+          before: dropEmpties
 
   Document:
     doc: Document is a Systems Manager document. Each edit makes a new version, which becomes the default.
@@ -55,13 +64,11 @@ kinds:
     arn: arn:${partition}:ssm:${region}:${account}:document/${spec.name}
     read:
       operation: DescribeDocument
-      resource: Document
       notFound: [InvalidDocument]
       hook: withContent
       covers: [spec.content]
     tags: {read: {operation: ListTagsForResource, constants: {ResourceType: Document}}}
     lifecycle: {cause: status.statusInformation}
-    immutable: [spec.documentType, spec.requires]
     fields:
       spec.attachments: {writeOnly: true}
       spec.content: {compare: yaml}
@@ -83,7 +90,6 @@ kinds:
     connection: {details: {id: status.baselineID}}
     arn: arn:${partition}:ssm:${region}:${account}:patchbaseline/${status.baselineID}
     find: {operation: DescribePatchBaselines, resource: "BaselineIdentities[]", before: onlyOwn}
-    immutable: [spec.clientToken, spec.operatingSystem]
     defaultEmpty: [spec.approvedPatchesEnableNonSecurity]
     fields:
       spec.approvedPatchesComplianceLevel: {default: UNSPECIFIED}

@@ -18,17 +18,27 @@ func arn(o suite.Object) *string { return new(o.Field("status.ackResourceMetadat
 func probe(created string) suite.Probe {
 	return suite.Probe{
 		Read: func(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
-			out, err := sdk.NewFromConfig(cfg).DescribeCertificate(ctx, &sdk.DescribeCertificateInput{CertificateArn: arn(o)})
+			out, err := sdk.NewFromConfig(
+				cfg,
+			).DescribeCertificate(
+				ctx,
+				&sdk.DescribeCertificateInput{CertificateArn: arn(o)},
+			)
 			if err != nil {
 				return "", suite.AbsentIf(err, "ResourceNotFoundException")
 			}
-			return *out.Certificate.DomainName + " " + string(out.Certificate.Options.CertificateTransparencyLoggingPreference), nil
+			return *out.Certificate.DomainName + " " + string(
+				out.Certificate.Options.CertificateTransparencyLoggingPreference,
+			), nil
 		},
 		Created: created + " ENABLED",
 		Edit:    "spec: {options: {certificateTransparencyLoggingPreference: DISABLED}}", Edited: created + " DISABLED",
 		Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
 			_, err := sdk.NewFromConfig(cfg).UpdateCertificateOptions(ctx, &sdk.UpdateCertificateOptionsInput{
-				CertificateArn: arn(o), Options: &types.CertificateOptions{CertificateTransparencyLoggingPreference: "ENABLED"},
+				CertificateArn: arn(
+					o,
+				),
+				Options: &types.CertificateOptions{CertificateTransparencyLoggingPreference: "ENABLED"},
 			})
 			return err
 		},
@@ -42,8 +52,14 @@ func probe(created string) suite.Probe {
 func TestExamples(t *testing.T) {
 	t.Parallel()
 	validated := probe("example.com")
-	validated.CaughtUp = func(objects []suite.Object) bool { return objects[0].Field("status.resourceRecordSetCount") == "3" }
-	suite.Run(t, "acm", suite.Probes{"certificate.yaml": validated, "private-certificate.yaml": probe("orders.internal.example.com")})
+	validated.CaughtUp = func(objects []suite.Object) bool {
+		return objects[0].Field("status.resourceRecordSetCount") == "3"
+	}
+	suite.Run(
+		t,
+		"acm",
+		suite.Probes{"certificate.yaml": validated, "private-certificate.yaml": probe("orders.internal.example.com")},
+	)
 }
 
 func TestCrashSafety(t *testing.T) {

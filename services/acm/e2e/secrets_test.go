@@ -22,7 +22,8 @@ import (
 
 const (
 	private = "domainName: example.com, " +
-		"certificateAuthorityARN: 'arn:aws:acm-pca:us-west-2:111122223333:certificate-authority/12345678-1234-1234-1234-123456789012'"
+		"certificateAuthorityARN: 'arn:aws:acm-pca:us-west-2:111122223333:certificate-authority/" +
+		"12345678-1234-1234-1234-123456789012'"
 	imported     = "certificate: {name: tls, key: tls.crt}, privateKey: {name: tls, key: tls.key}"
 	exported     = private + ", exportTo: {name: tls, key: tls.crt}"
 	allowSecrets = "--export-targets=secrets"
@@ -34,11 +35,17 @@ var (
 )
 
 func secretData(body, key []byte) string {
-	return fmt.Sprintf("data: {tls.crt: '%s', tls.key: '%s'}", base64.StdEncoding.EncodeToString(body), base64.StdEncoding.EncodeToString(key))
+	return fmt.Sprintf(
+		"data: {tls.crt: '%s', tls.key: '%s'}",
+		base64.StdEncoding.EncodeToString(body),
+		base64.StdEncoding.EncodeToString(key),
+	)
 }
 
 func applySecret(s *suite.Simulation, body, key []byte) suite.Object {
-	return s.Apply("{apiVersion: v1, kind: Secret, metadata: {name: tls}, type: kubernetes.io/tls, " + secretData(body, key) + "}")
+	return s.Apply(
+		"{apiVersion: v1, kind: Secret, metadata: {name: tls}, type: kubernetes.io/tls, " + secretData(body, key) + "}",
+	)
 }
 
 func wantServed(s *suite.Simulation, o suite.Object, body []byte) {
@@ -47,7 +54,12 @@ func wantServed(s *suite.Simulation, o suite.Object, body []byte) {
 }
 
 func served(s *suite.Simulation, o suite.Object) string {
-	out, err := sdk.NewFromConfig(s.AWS.Config).GetCertificate(s.T.Context(), &sdk.GetCertificateInput{CertificateArn: arn(o)})
+	out, err := sdk.NewFromConfig(
+		s.AWS.Config,
+	).GetCertificate(
+		s.T.Context(),
+		&sdk.GetCertificateInput{CertificateArn: arn(o)},
+	)
 	s.Must(err)
 	return *out.Certificate
 }
@@ -76,7 +88,12 @@ func TestAnImportFollowsItsSecretUnderOneARN(t *testing.T) {
 func TestCertificateARNReplacesNothingUnadopted(t *testing.T) {
 	s := simulate(t)
 	theirs, key := fakeacm.KeyPair("example.com")
-	out, err := sdk.NewFromConfig(s.AWS.Config).ImportCertificate(t.Context(), &sdk.ImportCertificateInput{Certificate: theirs, PrivateKey: key})
+	out, err := sdk.NewFromConfig(
+		s.AWS.Config,
+	).ImportCertificate(
+		t.Context(),
+		&sdk.ImportCertificateInput{Certificate: theirs, PrivateKey: key},
+	)
 	s.Must(err)
 	ours, key := fakeacm.KeyPair("example.com")
 	applySecret(s, ours, key)
@@ -85,7 +102,11 @@ func TestCertificateARNReplacesNothingUnadopted(t *testing.T) {
 	s.Annotate(o, "services.k8s.aws/adoption-policy", "adopt-or-create")
 	s.WaitNotReady(o, "SecretNotSent")
 	s.WantCalls(imports, 0)
-	s.Annotate(o, "services.k8s.aws/secret-values", regexp.MustCompile(`send-\w+`).FindString(o.Condition("Ready").Message))
+	s.Annotate(
+		o,
+		"services.k8s.aws/secret-values",
+		regexp.MustCompile(`send-\w+`).FindString(o.Condition("Ready").Message),
+	)
 	s.WaitReady(o)
 	want(t, "the ARN", *arn(o), *out.CertificateArn)
 	wantServed(s, o, ours)
@@ -137,7 +158,11 @@ func TestAPublicCertificateIsMadeExportable(t *testing.T) {
 	secret := applySecret(s, nil, nil)
 	s.Apply(zone)
 	s.Apply(validationRecord("web", "web", "domainValidations[0].resourceRecord"))
-	wantExported(s, ready(s, manifest("Certificate", "web", "domainName: example.com, exportTo: {name: tls, key: tls.crt}")), secret)
+	wantExported(
+		s,
+		ready(s, manifest("Certificate", "web", "domainName: example.com, exportTo: {name: tls, key: tls.crt}")),
+		secret,
+	)
 }
 
 func TestAnExportLeavesAnothersSecretAlone(t *testing.T) {
@@ -164,7 +189,16 @@ func TestAnExportNeedsTheSwitchItsOwnNamespaceAndItsOwnCertificate(t *testing.T)
 		s := simulate(t, allowSecrets)
 		o := s.Apply(manifest("Certificate", "web", private+", exportTo: {namespace: other, name: tls, key: tls.crt}"))
 		s.WaitTerminal(o, "InvalidSpec", "--enable-cross-namespace")
-		ready(s, manifest("Certificate", "observer", exported, "read-only: 'true'", `adoption-fields: '{"arn": "`+*arn(o)+`"}'`))
+		ready(
+			s,
+			manifest(
+				"Certificate",
+				"observer",
+				exported,
+				"read-only: 'true'",
+				`adoption-fields: '{"arn": "`+*arn(o)+`"}'`,
+			),
+		)
 		s.WantCalls(exports, 0)
 	})
 }
@@ -173,11 +207,17 @@ func TestACertificateThatACKImportedIsTakenOverAsItIs(t *testing.T) {
 	s := simulate(t)
 	body, key := fakeacm.KeyPair("example.com")
 	applySecret(s, body, key)
-	out, err := sdk.NewFromConfig(s.AWS.Config).ImportCertificate(t.Context(), &sdk.ImportCertificateInput{Certificate: body, PrivateKey: key})
+	out, err := sdk.NewFromConfig(
+		s.AWS.Config,
+	).ImportCertificate(
+		t.Context(),
+		&sdk.ImportCertificateInput{Certificate: body, PrivateKey: key},
+	)
 	s.Must(err)
 	o := s.Apply(storedByACK("Certificate", imported+`, domainName: example.com, subjectAlternativeNames: [example.com],
   keyAlgorithm: EC-prime256v1, domainValidationOptions: [{domainName: example.com}],
-  options: {certificateTransparencyLoggingPreference: DISABLED}`, *out.CertificateArn, "status: ISSUED, type_: IMPORTED"))
+  options: {certificateTransparencyLoggingPreference: DISABLED}`, *out.CertificateArn,
+		"status: ISSUED, type_: IMPORTED"))
 	s.Run(time.Minute)
 	s.WaitReady(o)
 	want(t, "it has been read", o.Field("status.serial") != "", true)

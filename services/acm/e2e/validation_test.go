@@ -12,13 +12,15 @@ import (
 	"github.com/ackord/ackord/test/harness/moto"
 )
 
-const zone = "{apiVersion: route53.services.k8s.aws/v1alpha1, kind: HostedZone, metadata: {name: zone}, spec: {name: example.com}}"
+const zone = "{apiVersion: route53.services.k8s.aws/v1alpha1, kind: HostedZone, " +
+	"metadata: {name: zone}, spec: {name: example.com}}"
 
 var recordChanges = awsproxy.Match{Operation: "ChangeResourceRecordSets"}
 
 func validationRecord(name, certificate, path string) string {
 	return fmt.Sprintf(`{apiVersion: route53.services.k8s.aws/v1alpha1, kind: RecordSet, metadata: {name: %s},
-  spec: {hostedZoneRef: {from: {name: zone}}, name: $(name), recordType: CNAME, ttl: 60, resourceRecords: [{value: $(value)}],
+  spec: {hostedZoneRef: {from: {name: zone}}, name: $(name), recordType: CNAME, ttl: 60,
+  resourceRecords: [{value: $(value)}],
     substitutions: {
       name: {objectFieldRef: {service: acm, kind: Certificate, name: %s, fieldPath: "status.%s.name"}},
       value: {objectFieldRef: {service: acm, kind: Certificate, name: %[2]s, fieldPath: "status.%[3]s.value"}}}}}`,
@@ -30,7 +32,9 @@ func TestEachNameGetsItsRecordAndAllGoesAtOnce(t *testing.T) {
 	all := []suite.Object{
 		s.Apply(validationRecord("main", "web", "domainValidations[0].resourceRecord")),
 		s.Apply(validationRecord("other", "web", "validationRecords['api.example.com']")),
-		s.Apply(manifest("Certificate", "web", "domainName: www.example.com, subjectAlternativeNames: [api.example.com]")),
+		s.Apply(
+			manifest("Certificate", "web", "domainName: www.example.com, subjectAlternativeNames: [api.example.com]"),
+		),
 		s.Apply(zone),
 	}
 	s.WaitReady(all...)
@@ -57,7 +61,11 @@ func TestTwoCertificatesShareOneRecord(t *testing.T) {
 	s := simulate(t)
 	s.Apply(zone)
 	const path = "domainValidations[0].resourceRecord"
-	old, oldRecord := s.Apply(manifest("Certificate", "old", "domainName: example.com")), s.Apply(validationRecord("old", "old", path))
+	old, oldRecord := s.Apply(
+		manifest("Certificate", "old", "domainName: example.com"),
+	), s.Apply(
+		validationRecord("old", "old", path),
+	)
 	s.WaitReady(old, oldRecord)
 	next := ready(s, manifest("Certificate", "next", "domainName: '*.example.com', keyAlgorithm: EC_prime256v1"))
 
@@ -80,6 +88,13 @@ func TestACertificateInUseStays(t *testing.T) {
 }
 
 func TestACertificateAsACKFillsItIsAdoptedUnchanged(t *testing.T) {
-	simulate(t).CreateThenAdopt("acm", "Certificate", private+`, keyAlgorithm: RSA-2048, subjectAlternativeNames: [example.com],
-  options: {certificateTransparencyLoggingPreference: ENABLED}`, "AddTagsToCertificate")
+	simulate(
+		t,
+	).CreateThenAdopt(
+		"acm",
+		"Certificate",
+		private+`, keyAlgorithm: RSA-2048, subjectAlternativeNames: [example.com],
+  options: {certificateTransparencyLoggingPreference: ENABLED}`,
+		"AddTagsToCertificate",
+	)
 }

@@ -47,7 +47,12 @@ func (f *Fake) add(detail types.CertificateDetail, tags []types.Tag) *certificat
 	detail.CertificateArn = new(f.ARN("acm", fmt.Sprintf("certificate/12345678-1234-1234-1234-%012d", f.made)))
 	detail.CreatedAt = new(f.Now())
 	// Assumed: a list and the validation records each lag by some seconds.
-	c := &certificate{CertificateDetail: detail, tags: map[string]string{}, listed: f.In(3 * time.Second), described: f.In(5 * time.Second)}
+	c := &certificate{
+		CertificateDetail: detail,
+		tags:              map[string]string{},
+		listed:            f.In(3 * time.Second),
+		described:         f.In(5 * time.Second),
+	}
 	for _, tag := range tags {
 		c.tags[*tag.Key] = aws.ToString(tag.Value)
 	}
@@ -78,8 +83,12 @@ func (f *Fake) ListCertificates(_ context.Context, in *sdk.ListCertificatesInput
 	var all []types.CertificateSummary
 	for _, arn := range slices.Sorted(maps.Keys(f.certificates)) {
 		c := f.certificates[arn]
-		if f.Passed(c.listed) && slices.Contains(keyTypes, types.KeyAlgorithm(strings.ReplaceAll(string(c.KeyAlgorithm), "-", "_"))) {
-			all = append(all, types.CertificateSummary{CertificateArn: &arn, DomainName: c.DomainName, Status: c.Status})
+		if f.Passed(c.listed) &&
+			slices.Contains(keyTypes, types.KeyAlgorithm(strings.ReplaceAll(string(c.KeyAlgorithm), "-", "_"))) {
+			all = append(
+				all,
+				types.CertificateSummary{CertificateArn: &arn, DomainName: c.DomainName, Status: c.Status},
+			)
 		}
 	}
 	page, next := fake.Page(all, in.NextToken, 10)
@@ -90,7 +99,10 @@ func (f *Fake) ListCertificates(_ context.Context, in *sdk.ListCertificatesInput
 func (f *Fake) Count() int { return len(f.certificates) }
 
 // UpdateCertificateOptions changes the logging preference.
-func (f *Fake) UpdateCertificateOptions(_ context.Context, in *sdk.UpdateCertificateOptionsInput) (*sdk.UpdateCertificateOptionsOutput, error) {
+func (f *Fake) UpdateCertificateOptions(
+	_ context.Context,
+	in *sdk.UpdateCertificateOptionsInput,
+) (*sdk.UpdateCertificateOptionsOutput, error) {
 	c, err := f.find(in.CertificateArn)
 	if err != nil {
 		return nil, err
@@ -104,7 +116,10 @@ func (f *Fake) UpdateCertificateOptions(_ context.Context, in *sdk.UpdateCertifi
 }
 
 // DeleteCertificate minds what uses the certificate.
-func (f *Fake) DeleteCertificate(_ context.Context, in *sdk.DeleteCertificateInput) (*sdk.DeleteCertificateOutput, error) {
+func (f *Fake) DeleteCertificate(
+	_ context.Context,
+	in *sdk.DeleteCertificateInput,
+) (*sdk.DeleteCertificateOutput, error) {
 	c, err := f.find(in.CertificateArn)
 	if err != nil {
 		return nil, err
@@ -118,17 +133,26 @@ func (f *Fake) DeleteCertificate(_ context.Context, in *sdk.DeleteCertificateInp
 }
 
 // ListTagsForCertificate returns all tags.
-func (f *Fake) ListTagsForCertificate(_ context.Context, in *sdk.ListTagsForCertificateInput) (*sdk.ListTagsForCertificateOutput, error) {
+func (f *Fake) ListTagsForCertificate(
+	_ context.Context,
+	in *sdk.ListTagsForCertificateInput,
+) (*sdk.ListTagsForCertificateOutput, error) {
 	c, err := f.find(in.CertificateArn)
 	if err != nil {
 		return nil, err
 	}
-	tags := convert.FromEntries(c.tags, func(key, value string) types.Tag { return types.Tag{Key: &key, Value: &value} })
+	tags := convert.FromEntries(
+		c.tags,
+		func(key, value string) types.Tag { return types.Tag{Key: &key, Value: &value} },
+	)
 	return &sdk.ListTagsForCertificateOutput{Tags: tags}, nil
 }
 
 // AddTagsToCertificate replaces the values of keys that exist.
-func (f *Fake) AddTagsToCertificate(_ context.Context, in *sdk.AddTagsToCertificateInput) (*sdk.AddTagsToCertificateOutput, error) {
+func (f *Fake) AddTagsToCertificate(
+	_ context.Context,
+	in *sdk.AddTagsToCertificateInput,
+) (*sdk.AddTagsToCertificateOutput, error) {
 	c, err := f.find(in.CertificateArn)
 	if err != nil {
 		return nil, err
@@ -140,7 +164,10 @@ func (f *Fake) AddTagsToCertificate(_ context.Context, in *sdk.AddTagsToCertific
 }
 
 // RemoveTagsFromCertificate goes by key.
-func (f *Fake) RemoveTagsFromCertificate(_ context.Context, in *sdk.RemoveTagsFromCertificateInput) (*sdk.RemoveTagsFromCertificateOutput, error) {
+func (f *Fake) RemoveTagsFromCertificate(
+	_ context.Context,
+	in *sdk.RemoveTagsFromCertificateInput,
+) (*sdk.RemoveTagsFromCertificateOutput, error) {
 	c, err := f.find(in.CertificateArn)
 	if err != nil {
 		return nil, err

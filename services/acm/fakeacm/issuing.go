@@ -14,17 +14,29 @@ import (
 )
 
 // RequestCertificate makes a certificate that is pending.
-func (f *Fake) RequestCertificate(_ context.Context, in *sdk.RequestCertificateInput) (*sdk.RequestCertificateOutput, error) {
+func (f *Fake) RequestCertificate(
+	_ context.Context,
+	in *sdk.RequestCertificateInput,
+) (*sdk.RequestCertificateOutput, error) {
 	// Recorded by LocalStack, test_create_certificate_for_multiple_alternative_domains: the domain name joins the
 	// alternative ones, which are sorted; the algorithm has a dash; validation is by email unless it says otherwise.
 	names := slices.Compact(slices.Sorted(slices.Values(append(in.SubjectAlternativeNames, *in.DomainName))))
 	options := cmp.Or(in.Options, &types.CertificateOptions{})
 	options.Export = cmp.Or(options.Export, types.CertificateExportDisabled)
-	options.CertificateTransparencyLoggingPreference = cmp.Or(options.CertificateTransparencyLoggingPreference, "ENABLED")
+	options.CertificateTransparencyLoggingPreference = cmp.Or(
+		options.CertificateTransparencyLoggingPreference,
+		"ENABLED",
+	)
 	c := f.add(types.CertificateDetail{
-		DomainName: in.DomainName, SubjectAlternativeNames: names, Options: options, Type: types.CertificateTypeAmazonIssued,
-		KeyAlgorithm: types.KeyAlgorithm(strings.ReplaceAll(cmp.Or(string(in.KeyAlgorithm), "RSA_2048"), "_", "-")),
-		Status:       types.CertificateStatusPendingValidation, CertificateAuthorityArn: in.CertificateAuthorityArn,
+		DomainName:              in.DomainName,
+		SubjectAlternativeNames: names,
+		Options:                 options,
+		Type:                    types.CertificateTypeAmazonIssued,
+		KeyAlgorithm: types.KeyAlgorithm(
+			strings.ReplaceAll(cmp.Or(string(in.KeyAlgorithm), "RSA_2048"), "_", "-"),
+		),
+		Status:                  types.CertificateStatusPendingValidation,
+		CertificateAuthorityArn: in.CertificateAuthorityArn,
 	}, in.Tags)
 	if in.CertificateAuthorityArn != nil {
 		c.Type, names = types.CertificateTypePrivate, nil
@@ -39,7 +51,10 @@ func (f *Fake) RequestCertificate(_ context.Context, in *sdk.RequestCertificateI
 }
 
 // DescribeCertificate moves a pending certificate on.
-func (f *Fake) DescribeCertificate(ctx context.Context, in *sdk.DescribeCertificateInput) (*sdk.DescribeCertificateOutput, error) {
+func (f *Fake) DescribeCertificate(
+	ctx context.Context,
+	in *sdk.DescribeCertificateInput,
+) (*sdk.DescribeCertificateOutput, error) {
 	c, err := f.find(in.CertificateArn)
 	if err != nil {
 		return nil, err

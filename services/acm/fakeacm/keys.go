@@ -39,11 +39,17 @@ func KeyPair(domain string) (body, key []byte) {
 }
 
 // ImportCertificate makes a certificate, or replaces an imported one.
-func (f *Fake) ImportCertificate(_ context.Context, in *sdk.ImportCertificateInput) (*sdk.ImportCertificateOutput, error) {
+func (f *Fake) ImportCertificate(
+	_ context.Context,
+	in *sdk.ImportCertificateInput,
+) (*sdk.ImportCertificateOutput, error) {
 	// API reference, ImportCertificate: the key must match. Assumed: the chain must come apart from the certificate.
 	pair, err := tls.X509KeyPair(in.Certificate, in.PrivateKey)
 	if err != nil || len(pair.Certificate) > 1 {
-		return nil, fake.Errorf("ValidationException", "The certificate field must hold one certificate, which matches the key.")
+		return nil, fake.Errorf(
+			"ValidationException",
+			"The certificate field must hold one certificate, which matches the key.",
+		)
 	}
 	var c *certificate
 	if in.CertificateArn == nil {
@@ -59,7 +65,10 @@ func (f *Fake) ImportCertificate(_ context.Context, in *sdk.ImportCertificateInp
 	c.Serial = new(pair.Leaf.SerialNumber.Text(16))
 	// Recorded by LocalStack, test_import_certificate: it has validations with nothing but a name.
 	c.DomainValidationOptions = []types.DomainValidation{{DomainName: c.DomainName}}
-	c.Options = &types.CertificateOptions{CertificateTransparencyLoggingPreference: "DISABLED", Export: types.CertificateExportDisabled}
+	c.Options = &types.CertificateOptions{
+		CertificateTransparencyLoggingPreference: "DISABLED",
+		Export:                                   types.CertificateExportDisabled,
+	}
 	return &sdk.ImportCertificateOutput{CertificateArn: c.CertificateArn}, nil
 }
 
@@ -76,7 +85,10 @@ func (f *Fake) GetCertificate(_ context.Context, in *sdk.GetCertificateInput) (*
 }
 
 // ExportCertificate encrypts the key.
-func (f *Fake) ExportCertificate(_ context.Context, in *sdk.ExportCertificateInput) (*sdk.ExportCertificateOutput, error) {
+func (f *Fake) ExportCertificate(
+	_ context.Context,
+	in *sdk.ExportCertificateInput,
+) (*sdk.ExportCertificateOutput, error) {
 	c, err := f.find(in.CertificateArn)
 	if err != nil {
 		return nil, err

@@ -30,7 +30,12 @@ func TestExamples(t *testing.T) {
 			},
 			Created: "The storefront", Edit: "spec: {hostedZoneConfig: {comment: The shop}}", Edited: "The shop",
 			Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-				_, err := sdk.NewFromConfig(cfg).UpdateHostedZoneComment(ctx, &sdk.UpdateHostedZoneCommentInput{Id: id(o), Comment: new("other")})
+				_, err := sdk.NewFromConfig(
+					cfg,
+				).UpdateHostedZoneComment(
+					ctx,
+					&sdk.UpdateHostedZoneCommentInput{Id: id(o), Comment: new("other")},
+				)
 				return err
 			},
 			Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
@@ -45,11 +50,21 @@ func TestExamples(t *testing.T) {
 			},
 			Created: "/healthz", Edit: "spec: {healthCheckConfig: {resourcePath: /ready}}", Edited: "/ready",
 			Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-				_, err := sdk.NewFromConfig(cfg).UpdateHealthCheck(ctx, &sdk.UpdateHealthCheckInput{HealthCheckId: id(o), ResourcePath: new("/other")})
+				_, err := sdk.NewFromConfig(
+					cfg,
+				).UpdateHealthCheck(
+					ctx,
+					&sdk.UpdateHealthCheckInput{HealthCheckId: id(o), ResourcePath: new("/other")},
+				)
 				return err
 			},
 			Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-				_, err := sdk.NewFromConfig(cfg).DeleteHealthCheck(ctx, &sdk.DeleteHealthCheckInput{HealthCheckId: id(o)})
+				_, err := sdk.NewFromConfig(
+					cfg,
+				).DeleteHealthCheck(
+					ctx,
+					&sdk.DeleteHealthCheckInput{HealthCheckId: id(o)},
+				)
 				return err
 			},
 		},
@@ -62,7 +77,8 @@ func TestExamples(t *testing.T) {
 				return text, err
 			},
 			Created: "www.example.com. A 192.0.2.10",
-			Edit:    "spec: {resourceRecords: [{value: 192.0.2.11}]}", Edited: "www.example.com. A 192.0.2.11",
+			Edit:    "spec: {resourceRecords: [{value: 192.0.2.11}]}",
+			Edited:  "www.example.com. A 192.0.2.11",
 			Drift: func(ctx context.Context, cfg aws.Config, _ suite.Object) error {
 				return change(ctx, cfg, types.ChangeActionUpsert, "www.example.com", "192.0.2.99")
 			},
@@ -70,7 +86,9 @@ func TestExamples(t *testing.T) {
 				value := regexp.MustCompile(`[0-9.]+`).FindString(o.Field("spec.resourceRecords"))
 				return change(ctx, cfg, types.ChangeActionDelete, "www.example.com", value)
 			},
-			CaughtUp: func(objects []suite.Object) bool { return objects[0].Field("status.resourceRecordSetCount") == "3" },
+			CaughtUp: func(objects []suite.Object) bool {
+				return objects[0].Field("status.resourceRecordSetCount") == "3"
+			},
 		},
 	})
 }
@@ -116,10 +134,20 @@ func allRecords(ctx context.Context, cfg aws.Config) (string, error) {
 			return "", err
 		}
 		for _, set := range out.ResourceRecordSets {
-			values := convert.Pluck(set.ResourceRecords, func(record types.ResourceRecord) *string { return record.Value })
-			values = append(values, aws.ToString(convert.Value(set.AliasTarget).DNSName), aws.ToString(set.SetIdentifier))
+			values := convert.Pluck(
+				set.ResourceRecords,
+				func(record types.ResourceRecord) *string { return record.Value },
+			)
+			values = append(
+				values,
+				aws.ToString(convert.Value(set.AliasTarget).DNSName),
+				aws.ToString(set.SetIdentifier),
+			)
 			if set.Type != types.RRTypeNs && set.Type != types.RRTypeSoa {
-				lines = append(lines, strings.Join(strings.Fields(*set.Name+" "+string(set.Type)+" "+strings.Join(values, " ")), " "))
+				lines = append(
+					lines,
+					strings.Join(strings.Fields(*set.Name+" "+string(set.Type)+" "+strings.Join(values, " ")), " "),
+				)
 			}
 		}
 	}
@@ -135,9 +163,14 @@ func change(ctx context.Context, cfg aws.Config, action types.ChangeAction, name
 	}
 	_, err = client.ChangeResourceRecordSets(ctx, &sdk.ChangeResourceRecordSetsInput{
 		HostedZoneId: zones.HostedZones[0].Id,
-		ChangeBatch: &types.ChangeBatch{Changes: []types.Change{{Action: action, ResourceRecordSet: &types.ResourceRecordSet{
-			Name: &name, Type: types.RRTypeA, TTL: aws.Int64(300), ResourceRecords: []types.ResourceRecord{{Value: &value}},
-		}}}},
+		ChangeBatch: &types.ChangeBatch{
+			Changes: []types.Change{{Action: action, ResourceRecordSet: &types.ResourceRecordSet{
+				Name:            &name,
+				Type:            types.RRTypeA,
+				TTL:             aws.Int64(300),
+				ResourceRecords: []types.ResourceRecord{{Value: &value}},
+			}}},
+		},
 	})
 	return err
 }

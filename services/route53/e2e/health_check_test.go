@@ -8,9 +8,18 @@ import (
 
 func TestRemovedSettingsOfACheckAreReset(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, manifest("HealthCheck", "web", `healthCheckConfig: {type: HTTP, ipAddress: 192.0.2.1, port: 80, inverted: true,
-  fullyQualifiedDomainName: example.com, resourcePath: /up, failureThreshold: 5, regions: [us-east-1, us-west-1, eu-west-1]}`))
-	edit(s, o, "healthCheckConfig: {inverted: null, fullyQualifiedDomainName: null, resourcePath: null, failureThreshold: null, regions: null}")
+	o := ready(
+		s,
+		manifest("HealthCheck", "web", `healthCheckConfig: {type: HTTP, ipAddress: 192.0.2.1, port: 80, inverted: true,
+  fullyQualifiedDomainName: example.com, resourcePath: /up, failureThreshold: 5,
+  regions: [us-east-1, us-west-1, eu-west-1]}`),
+	)
+	edit(
+		s,
+		o,
+		"healthCheckConfig: {inverted: null, fullyQualifiedDomainName: null, resourcePath: null, "+
+			"failureThreshold: null, regions: null}",
+	)
 	config, err := checkConfig(t.Context(), s.AWS.Config, o)
 	s.Must(err)
 	want(t, "the settings", fmt.Sprint(*config.Inverted, config.FullyQualifiedDomainName, config.ResourcePath,
@@ -27,6 +36,11 @@ func TestACalculatedCheckIsSentOnlyItsOwnSettings(t *testing.T) {
 	edit(s, parent, "healthCheckConfig: {healthThreshold: 1}")
 	config, err := checkConfig(t.Context(), s.AWS.Config, parent)
 	s.Must(err)
-	want(t, "the settings", fmt.Sprint(*config.HealthThreshold, config.ChildHealthChecks), fmt.Sprint(1, []string{*id(child)}))
+	want(
+		t,
+		"the settings",
+		fmt.Sprint(*config.HealthThreshold, config.ChildHealthChecks),
+		fmt.Sprint(1, []string{*id(child)}),
+	)
 	want(t, "the defaults of other types", strings.Contains(parent.Field("status.observed"), "failureThreshold"), false)
 }

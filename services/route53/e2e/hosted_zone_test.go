@@ -61,10 +61,20 @@ func TestMoreThanTenTagsComeAndGo(t *testing.T) {
 	}
 	o := ready(s, manifest("HostedZone", "zone", "name: example.com, tags: {"+strings.Join(tags, ", ")+"}"))
 	count := func() int {
-		out, err := sdk.NewFromConfig(s.AWS.Config).ListTagsForResource(t.Context(),
-			&sdk.ListTagsForResourceInput{ResourceId: new(o.Field("status.zoneID")), ResourceType: types.TagResourceTypeHostedzone})
+		out, err := sdk.NewFromConfig(s.AWS.Config).ListTagsForResource(
+			t.Context(),
+			&sdk.ListTagsForResourceInput{
+				ResourceId:   new(o.Field("status.zoneID")),
+				ResourceType: types.TagResourceTypeHostedzone,
+			},
+		)
 		s.Must(err)
-		return len(convert.Where(out.ResourceTagSet.Tags, func(tag types.Tag) bool { return strings.HasPrefix(*tag.Key, "key") }))
+		return len(
+			convert.Where(
+				out.ResourceTagSet.Tags,
+				func(tag types.Tag) bool { return strings.HasPrefix(*tag.Key, "key") },
+			),
+		)
 	}
 	want(t, "the tags", count(), 25)
 	edit(s, o, "tags: null")
@@ -73,8 +83,10 @@ func TestMoreThanTenTagsComeAndGo(t *testing.T) {
 
 func TestZonesAndChecksAsACKFillsThemAreAdoptedUnchanged(t *testing.T) {
 	for kind, spec := range map[string]string{
-		"HostedZone": "name: example.com., delegationSetID: N1, hostedZoneConfig: {privateZone: false}, tags: [{key: a, value: b}]",
-		"HealthCheck": "healthCheckConfig: {type: HTTP, ipAddress: '2001:db8::1', port: 80, disabled: false, enableSNI: false, " +
+		"HostedZone": "name: example.com., delegationSetID: N1, " +
+			"hostedZoneConfig: {privateZone: false}, tags: [{key: a, value: b}]",
+		"HealthCheck": "healthCheckConfig: {type: HTTP, ipAddress: '2001:db8::1', port: 80, " +
+			"disabled: false, enableSNI: false, " +
 			"failureThreshold: 3, inverted: false, measureLatency: false, requestInterval: 30}",
 	} {
 		t.Run(kind, func(t *testing.T) { simulate(t).CreateThenAdopt("route53", kind, spec, "ChangeTagsForResource") })

@@ -38,7 +38,9 @@ func wantRecords(s *suite.Simulation, lines ...string) {
 func TestEachSpellingOfANameMakesOneRecordAndStaysIdle(t *testing.T) {
 	s, _ := withZone(t)
 	var all []suite.Object
-	for index, name := range []string{"", "WWW", "*.apps", "full.example.com", "Dotted.Example.com.", `\052.old`, "a+b", "notexample.com"} {
+	for index, name := range []string{
+		"", "WWW", "*.apps", "full.example.com", "Dotted.Example.com.", `\052.old`, "a+b", "notexample.com",
+	} {
 		all = append(all, s.Apply(record(fmt.Sprint("r", index), fmt.Sprintf("name: '%s', %s", name, address))))
 	}
 	s.WaitReady(all...)
@@ -84,8 +86,14 @@ func TestAnothersRecordIsNeitherOverwrittenNorDeleted(t *testing.T) {
 func TestARecordThatAnObjectHoldsIsNotAdoptedUnderAnotherSpelling(t *testing.T) {
 	s, zone := withZone(t)
 	ready(s, record("first", "name: www, "+address))
-	second := s.Apply(manifest("RecordSet", "second",
-		"hostedZoneID: "+zone.Field("status.zoneID")+", name: WWW.example.com., "+address, "adoption-policy: adopt-or-create"))
+	second := s.Apply(manifest(
+		"RecordSet",
+		"second",
+		"hostedZoneID: "+zone.Field(
+			"status.zoneID",
+		)+", name: WWW.example.com., "+address,
+		"adoption-policy: adopt-or-create",
+	))
 	s.WaitTerminal(second, "", "first")
 }
 
@@ -124,7 +132,11 @@ func TestARecordIsDeletedAsItIsAfterDrift(t *testing.T) {
 func TestARecordBecomesAnAliasAndBack(t *testing.T) {
 	s, zone := withZone(t)
 	o := ready(s, record("www", "name: www, "+address))
-	edit(s, o, "ttl: null, resourceRecords: null, aliasTarget: {dnsName: Front.example.com, hostedZoneID: "+*id(zone)+"}")
+	edit(
+		s,
+		o,
+		"ttl: null, resourceRecords: null, aliasTarget: {dnsName: Front.example.com, hostedZoneID: "+*id(zone)+"}",
+	)
 	wantRecords(s, "www.example.com. A front.example.com.")
 	s.WantIdle()
 
@@ -141,7 +153,9 @@ func TestARecordBecomesAnAliasAndBack(t *testing.T) {
 func TestWeightedRecordsOfOneNameStayApart(t *testing.T) {
 	s, _ := withZone(t)
 	check := s.Apply(manifest("HealthCheck", "blue", "healthCheckConfig: {type: TCP, ipAddress: 192.0.2.1, port: 80}"))
-	blue := s.Apply(record("blue", "name: www, setIdentifier: blue, weight: 0, healthCheckRef: {from: {name: blue}}, "+address))
+	blue := s.Apply(
+		record("blue", "name: www, setIdentifier: blue, weight: 0, healthCheckRef: {from: {name: blue}}, "+address),
+	)
 	green := s.Apply(record("green", "name: www, setIdentifier: green, weight: 10, multiValueAnswer: false, "+address))
 	s.WaitReady(blue, green)
 	s.WantIdle()
@@ -172,7 +186,14 @@ func TestARecordOfACKsKeepsTheNameThatACKGaveIt(t *testing.T) {
 	s, zone := withZone(t)
 	s.Must(change(t.Context(), s.AWS.Config, types.ChangeActionCreate, "www.example.com", "192.0.2.99"))
 	s.Must(change(t.Context(), s.AWS.Config, types.ChangeActionCreate, "www.example.com.example.com", "192.0.2.1"))
-	o := s.Apply(storedByACK("RecordSet", "hostedZoneID: "+*id(zone)+", name: www.example.com, "+address, "", "id: /change/C1, status: INSYNC"))
+	o := s.Apply(
+		storedByACK(
+			"RecordSet",
+			"hostedZoneID: "+*id(zone)+", name: www.example.com, "+address,
+			"",
+			"id: /change/C1, status: INSYNC",
+		),
+	)
 	s.WaitFor(o, func() error {
 		if o.Field("status.fqdn") == "" {
 			return errors.New("it has not been read")

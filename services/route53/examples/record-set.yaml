@@ -11,7 +11,8 @@ metadata:
   name: www
 spec:
   hostedZoneRef: {from: {name: example}}
-  name: www
+  # A name within the zone, such as www, will do too.
+  name: www.example.com.
   recordType: A
   ttl: 300
   resourceRecords:

@@ -36,8 +36,12 @@ type Fake struct {
 
 func newFake(env fake.Env) *Fake {
 	return &Fake{
-		Env: env, zones: map[string]*zone{}, checks: map[string]*types.HealthCheck{}, tags: map[string]map[string]string{},
-		references: map[string]bool{}, changes: map[string]time.Time{},
+		Env:        env,
+		zones:      map[string]*zone{},
+		checks:     map[string]*types.HealthCheck{},
+		tags:       map[string]map[string]string{},
+		references: map[string]bool{},
+		changes:    map[string]time.Time{},
 	}
 }
 
@@ -81,13 +85,19 @@ func (f *Fake) tagSet(of types.TagResourceType, id string) (types.ResourceTagSet
 }
 
 // ListTagsForResource takes a bare id.
-func (f *Fake) ListTagsForResource(_ context.Context, in *sdk.ListTagsForResourceInput) (*sdk.ListTagsForResourceOutput, error) {
+func (f *Fake) ListTagsForResource(
+	_ context.Context,
+	in *sdk.ListTagsForResourceInput,
+) (*sdk.ListTagsForResourceOutput, error) {
 	set, err := f.tagSet(in.ResourceType, *in.ResourceId)
 	return &sdk.ListTagsForResourceOutput{ResourceTagSet: &set}, err
 }
 
 // ListTagsForResources takes bare ids.
-func (f *Fake) ListTagsForResources(_ context.Context, in *sdk.ListTagsForResourcesInput) (*sdk.ListTagsForResourcesOutput, error) {
+func (f *Fake) ListTagsForResources(
+	_ context.Context,
+	in *sdk.ListTagsForResourcesInput,
+) (*sdk.ListTagsForResourcesOutput, error) {
 	out := &sdk.ListTagsForResourcesOutput{}
 	for _, id := range in.ResourceIds {
 		set, err := f.tagSet(in.ResourceType, id)
@@ -100,7 +110,10 @@ func (f *Fake) ListTagsForResources(_ context.Context, in *sdk.ListTagsForResour
 }
 
 // ChangeTagsForResource takes ten tags at a time, which the check against the API model sees to.
-func (f *Fake) ChangeTagsForResource(_ context.Context, in *sdk.ChangeTagsForResourceInput) (*sdk.ChangeTagsForResourceOutput, error) {
+func (f *Fake) ChangeTagsForResource(
+	_ context.Context,
+	in *sdk.ChangeTagsForResourceInput,
+) (*sdk.ChangeTagsForResourceOutput, error) {
 	id := *in.ResourceId
 	if _, err := f.tagSet(in.ResourceType, id); err != nil {
 		return nil, err

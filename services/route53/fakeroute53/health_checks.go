@@ -22,21 +22,33 @@ func checksAnEndpoint(config *types.HealthCheckConfig) bool {
 }
 
 // CreateHealthCheck fills in the defaults.
-func (f *Fake) CreateHealthCheck(_ context.Context, in *sdk.CreateHealthCheckInput) (*sdk.CreateHealthCheckOutput, error) {
-	// API reference, CreateHealthCheck: a caller reference gives the same check again, and is refused once that is deleted.
+func (f *Fake) CreateHealthCheck(
+	_ context.Context,
+	in *sdk.CreateHealthCheckInput,
+) (*sdk.CreateHealthCheckOutput, error) {
+	// API reference, CreateHealthCheck: a caller reference gives the same check again, and is refused once that is
+	// deleted.
 	for _, check := range f.checks {
 		if *check.CallerReference == *in.CallerReference {
 			return &sdk.CreateHealthCheckOutput{HealthCheck: check}, nil
 		}
 	}
 	if f.references[*in.CallerReference] {
-		return nil, &types.HealthCheckAlreadyExists{Message: new("A health check has already been created with the specified caller reference.")}
+		return nil, &types.HealthCheckAlreadyExists{
+			Message: new("A health check has already been created with the specified caller reference."),
+		}
 	}
 	config := in.HealthCheckConfig
 	config.Inverted, config.Disabled = cmp.Or(config.Inverted, new(false)), cmp.Or(config.Disabled, new(false))
 	// API reference, CreateHealthCheck: the defaults of a check of an endpoint.
 	if checksAnEndpoint(config) {
-		config.RequestInterval, config.FailureThreshold = cmp.Or(config.RequestInterval, aws.Int32(30)), cmp.Or(config.FailureThreshold, aws.Int32(3))
+		config.RequestInterval, config.FailureThreshold = cmp.Or(
+			config.RequestInterval,
+			aws.Int32(30),
+		), cmp.Or(
+			config.FailureThreshold,
+			aws.Int32(3),
+		)
 		config.MeasureLatency = cmp.Or(config.MeasureLatency, new(false))
 	}
 	// Assumed: an IPv6 address is written out in full.
@@ -70,7 +82,10 @@ func (f *Fake) ListHealthChecks(_ context.Context, in *sdk.ListHealthChecksInput
 }
 
 // UpdateHealthCheck leaves alone what it is not sent.
-func (f *Fake) UpdateHealthCheck(_ context.Context, in *sdk.UpdateHealthCheckInput) (*sdk.UpdateHealthCheckOutput, error) {
+func (f *Fake) UpdateHealthCheck(
+	_ context.Context,
+	in *sdk.UpdateHealthCheckInput,
+) (*sdk.UpdateHealthCheckOutput, error) {
 	check := f.checks[*in.HealthCheckId]
 	if check == nil {
 		return nil, noSuchCheck(*in.HealthCheckId)
@@ -107,7 +122,14 @@ func (f *Fake) UpdateHealthCheck(_ context.Context, in *sdk.UpdateHealthCheckInp
 		case types.ResettableElementNameRegions:
 			// Reported in hashicorp/terraform-provider-aws#45824: all eight are listed.
 			c.Regions = []types.HealthCheckRegion{
-				"ap-northeast-1", "ap-southeast-1", "ap-southeast-2", "eu-west-1", "sa-east-1", "us-east-1", "us-west-1", "us-west-2",
+				"ap-northeast-1",
+				"ap-southeast-1",
+				"ap-southeast-2",
+				"eu-west-1",
+				"sa-east-1",
+				"us-east-1",
+				"us-west-1",
+				"us-west-2",
 			}
 		}
 	}
@@ -116,7 +138,10 @@ func (f *Fake) UpdateHealthCheck(_ context.Context, in *sdk.UpdateHealthCheckInp
 }
 
 // DeleteHealthCheck does not mind the records that use the check.
-func (f *Fake) DeleteHealthCheck(_ context.Context, in *sdk.DeleteHealthCheckInput) (*sdk.DeleteHealthCheckOutput, error) {
+func (f *Fake) DeleteHealthCheck(
+	_ context.Context,
+	in *sdk.DeleteHealthCheckInput,
+) (*sdk.DeleteHealthCheckOutput, error) {
 	if f.checks[*in.HealthCheckId] == nil {
 		return nil, noSuchCheck(*in.HealthCheckId)
 	}

@@ -20,9 +20,13 @@ var special = regexp.MustCompile(`[^a-z0-9_.\\-]`)
 
 // respell gives a name as Route 53 lists it.
 // API reference, CreateHostedZone: a name is taken to end in a dot.
-// Assumed: it is in lower case, with an octal escape for each other character than letters, digits, - and _.
+// User guide, "DNS domain name format": it is stored in lower case, and special characters have octal escapes.
+// Assumed: that is all but letters, digits, - and _.
 func respell(name string) *string {
-	name = special.ReplaceAllStringFunc(strings.ToLower(name), func(char string) string { return fmt.Sprintf(`\%03o`, char[0]) })
+	name = special.ReplaceAllStringFunc(
+		strings.ToLower(name),
+		func(char string) string { return fmt.Sprintf(`\%03o`, char[0]) },
+	)
 	return new(strings.TrimSuffix(name, ".") + ".")
 }
 
@@ -36,14 +40,21 @@ func position(set types.ResourceRecordSet) string {
 func byPosition(a, b types.ResourceRecordSet) int { return cmp.Compare(position(a), position(b)) }
 
 // ListResourceRecordSets starts at a name, and goes on past it.
-func (f *Fake) ListResourceRecordSets(_ context.Context, in *sdk.ListResourceRecordSetsInput) (*sdk.ListResourceRecordSetsOutput, error) {
+func (f *Fake) ListResourceRecordSets(
+	_ context.Context,
+	in *sdk.ListResourceRecordSetsInput,
+) (*sdk.ListResourceRecordSetsOutput, error) {
 	z, err := f.zone(in.HostedZoneId)
 	if err != nil {
 		return nil, err
 	}
 	sets, size := slices.SortedFunc(slices.Values(z.sets), byPosition), cmp.Or(aws.ToInt32(in.MaxItems), 300)
 	if in.StartRecordName != nil {
-		start := types.ResourceRecordSet{Name: respell(*in.StartRecordName), Type: in.StartRecordType, SetIdentifier: in.StartRecordIdentifier}
+		start := types.ResourceRecordSet{
+			Name:          respell(*in.StartRecordName),
+			Type:          in.StartRecordType,
+			SetIdentifier: in.StartRecordIdentifier,
+		}
 		index, _ := slices.BinarySearchFunc(sets, start, byPosition)
 		sets = sets[index:]
 	}
@@ -57,7 +68,10 @@ func (f *Fake) ListResourceRecordSets(_ context.Context, in *sdk.ListResourceRec
 }
 
 // ChangeResourceRecordSets makes all of a batch's changes, or none.
-func (f *Fake) ChangeResourceRecordSets(_ context.Context, in *sdk.ChangeResourceRecordSetsInput) (*sdk.ChangeResourceRecordSetsOutput, error) {
+func (f *Fake) ChangeResourceRecordSets(
+	_ context.Context,
+	in *sdk.ChangeResourceRecordSetsInput,
+) (*sdk.ChangeResourceRecordSetsOutput, error) {
 	z, err := f.zone(in.HostedZoneId)
 	if err != nil {
 		return nil, err
@@ -73,10 +87,18 @@ func (f *Fake) ChangeResourceRecordSets(_ context.Context, in *sdk.ChangeResourc
 		switch {
 		// API reference, ChangeResourceRecordSets: only UPSERT changes a record set that exists.
 		case change.Action == types.ChangeActionCreate && found:
-			return nil, fake.Errorf("InvalidChangeBatch", "Tried to create resource record set %s but it already exists", *set.Name)
+			return nil, fake.Errorf(
+				"InvalidChangeBatch",
+				"Tried to create resource record set %s but it already exists",
+				*set.Name,
+			)
 		// API reference, ChangeResourceRecordSets: a delete must have all the same values.
 		case change.Action == types.ChangeActionDelete && (!found || asText(sets[index]) != asText(set)):
-			return nil, fake.Errorf("InvalidChangeBatch", "Tried to delete resource record set %s but the values provided do not match", *set.Name)
+			return nil, fake.Errorf(
+				"InvalidChangeBatch",
+				"Tried to delete resource record set %s but the values provided do not match",
+				*set.Name,
+			)
 		case found:
 			sets = slices.Delete(sets, index, index+1)
 		}
@@ -109,13 +131,22 @@ func checkRecordSet(z *zone, set types.ResourceRecordSet) error {
 	switch {
 	// Reported in aws-cloudformation/cfn-lint#1400.
 	case !strings.HasSuffix("."+*set.Name, "."+*z.Name):
-		return fake.Errorf("InvalidChangeBatch", "RRSet with DNS name %s is not permitted in zone %s", *set.Name, *z.Name)
+		return fake.Errorf(
+			"InvalidChangeBatch",
+			"RRSet with DNS name %s is not permitted in zone %s",
+			*set.Name,
+			*z.Name,
+		)
 	// API reference, ChangeResourceRecordSets: an alias omits TTL and ResourceRecords.
 	case alias == (set.TTL != nil), alias == (set.ResourceRecords != nil):
-		return &types.InvalidInput{Message: new("Expected exactly one of [AliasTarget, all of [TTL, and ResourceRecords]]")}
+		return &types.InvalidInput{
+			Message: new("Expected exactly one of [AliasTarget, all of [TTL, and ResourceRecords]]"),
+		}
 	// Assumed: a routing policy and an identifier need each other, and the zone of an alias is a bare id.
 	case routed != (set.SetIdentifier != nil), alias && strings.Contains(*set.AliasTarget.HostedZoneId, "/"):
-		return &types.InvalidInput{Message: new("Invalid request: the routing policy or the alias target is not complete")}
+		return &types.InvalidInput{
+			Message: new("Invalid request: the routing policy or the alias target is not complete"),
+		}
 	}
 	return nil
 }

@@ -43,7 +43,9 @@ func (f *Fake) zone(id *string) (*zone, error) {
 func (f *Fake) CreateHostedZone(_ context.Context, in *sdk.CreateHostedZoneInput) (*sdk.CreateHostedZoneOutput, error) {
 	// API reference, CreateHostedZone: a caller reference is used once.
 	if f.references[*in.CallerReference] {
-		return nil, &types.HostedZoneAlreadyExists{Message: new("A hosted zone has already been created with the specified caller reference.")}
+		return nil, &types.HostedZoneAlreadyExists{
+			Message: new("A hosted zone has already been created with the specified caller reference."),
+		}
 	}
 	// Recorded by LocalStack, test_create_hosted_zone: the id has a prefix, and Config is always there.
 	id, config := f.newID("Z"), cmp.Or(in.HostedZoneConfig, &types.HostedZoneConfig{})
@@ -53,7 +55,9 @@ func (f *Fake) CreateHostedZone(_ context.Context, in *sdk.CreateHostedZoneInput
 	switch {
 	// API reference, CreateHostedZone: a private zone needs a VPC, with its region.
 	case config.PrivateZone != (in.VPC != nil), in.VPC != nil && in.VPC.VPCRegion == "":
-		return nil, &types.InvalidInput{Message: new("A private hosted zone, and no other, needs a VPC and its region.")}
+		return nil, &types.InvalidInput{
+			Message: new("A private hosted zone, and no other, needs a VPC and its region."),
+		}
 	case in.VPC != nil:
 		// Recorded by LocalStack, test_create_private_hosted_zone: it has VPCs, and no delegation set.
 		z.vpcs = []types.VPC{*in.VPC}
@@ -65,11 +69,19 @@ func (f *Fake) CreateHostedZone(_ context.Context, in *sdk.CreateHostedZoneInput
 	}
 	for _, own := range []types.RRType{types.RRTypeNs, types.RRTypeSoa} {
 		z.sets = append(z.sets, types.ResourceRecordSet{
-			Name: z.Name, Type: own, TTL: aws.Int64(900), ResourceRecords: []types.ResourceRecord{{Value: new("ns-1.awsdns-01.org.")}},
+			Name:            z.Name,
+			Type:            own,
+			TTL:             aws.Int64(900),
+			ResourceRecords: []types.ResourceRecord{{Value: new("ns-1.awsdns-01.org.")}},
 		})
 	}
 	f.zones[id], f.references[*in.CallerReference] = z, true
-	return &sdk.CreateHostedZoneOutput{HostedZone: z.described(), DelegationSet: z.delegation, VPC: in.VPC, ChangeInfo: f.newChange()}, nil
+	return &sdk.CreateHostedZoneOutput{
+		HostedZone:    z.described(),
+		DelegationSet: z.delegation,
+		VPC:           in.VPC,
+		ChangeInfo:    f.newChange(),
+	}, nil
 }
 
 // GetHostedZone takes a bare id, which the SDK makes of any.
@@ -92,7 +104,10 @@ func (f *Fake) ListHostedZones(_ context.Context, in *sdk.ListHostedZonesInput) 
 }
 
 // UpdateHostedZoneComment replaces the comment.
-func (f *Fake) UpdateHostedZoneComment(_ context.Context, in *sdk.UpdateHostedZoneCommentInput) (*sdk.UpdateHostedZoneCommentOutput, error) {
+func (f *Fake) UpdateHostedZoneComment(
+	_ context.Context,
+	in *sdk.UpdateHostedZoneCommentInput,
+) (*sdk.UpdateHostedZoneCommentOutput, error) {
 	z, err := f.zone(in.Id)
 	if err != nil {
 		return nil, err
@@ -110,21 +125,30 @@ func (f *Fake) DeleteHostedZone(_ context.Context, in *sdk.DeleteHostedZoneInput
 	}
 	// API reference, DeleteHostedZone: only its SOA and NS records may be left.
 	if len(z.sets) > 2 {
-		return nil, &types.HostedZoneNotEmpty{Message: new("The specified hosted zone contains non-required resource record sets and so cannot be deleted.")}
+		return nil, &types.HostedZoneNotEmpty{
+			Message: new(
+				"The specified hosted zone contains non-required resource record sets and so cannot be deleted.",
+			),
+		}
 	}
 	delete(f.zones, *in.Id)
 	return &sdk.DeleteHostedZoneOutput{ChangeInfo: f.newChange()}, nil
 }
 
 // AssociateVPCWithHostedZone takes any VPC id.
-func (f *Fake) AssociateVPCWithHostedZone(_ context.Context, in *sdk.AssociateVPCWithHostedZoneInput) (*sdk.AssociateVPCWithHostedZoneOutput, error) {
+func (f *Fake) AssociateVPCWithHostedZone(
+	_ context.Context,
+	in *sdk.AssociateVPCWithHostedZoneInput,
+) (*sdk.AssociateVPCWithHostedZoneOutput, error) {
 	z, err := f.zone(in.HostedZoneId)
 	switch {
 	case err != nil:
 		return nil, err
 	// API reference, AssociateVPCWithHostedZone: a public zone cannot be made private.
 	case !z.Config.PrivateZone:
-		return nil, &types.PublicZoneVPCAssociation{Message: new("Attempting to associate a VPC with a public hosted zone.")}
+		return nil, &types.PublicZoneVPCAssociation{
+			Message: new("Attempting to associate a VPC with a public hosted zone."),
+		}
 	case in.VPC.VPCRegion == "" || z.vpcIndex(in.VPC) >= 0:
 		return nil, &types.InvalidInput{Message: new("The VPC has no region, or is associated already.")}
 	}
@@ -133,7 +157,10 @@ func (f *Fake) AssociateVPCWithHostedZone(_ context.Context, in *sdk.AssociateVP
 }
 
 // DisassociateVPCFromHostedZone leaves one VPC at least.
-func (f *Fake) DisassociateVPCFromHostedZone(_ context.Context, in *sdk.DisassociateVPCFromHostedZoneInput) (*sdk.DisassociateVPCFromHostedZoneOutput, error) {
+func (f *Fake) DisassociateVPCFromHostedZone(
+	_ context.Context,
+	in *sdk.DisassociateVPCFromHostedZoneInput,
+) (*sdk.DisassociateVPCFromHostedZoneOutput, error) {
 	z, err := f.zone(in.HostedZoneId)
 	switch {
 	case err != nil:

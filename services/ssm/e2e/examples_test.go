@@ -20,7 +20,12 @@ func nameOf(o suite.Object) *string { return new(o.Field("spec.name")) }
 func baselineID(o suite.Object) *string { return new(o.Field("status.baselineID")) }
 
 func valueOf(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
-	out, err := sdk.NewFromConfig(cfg).GetParameter(ctx, &sdk.GetParameterInput{Name: nameOf(o), WithDecryption: new(true)})
+	out, err := sdk.NewFromConfig(
+		cfg,
+	).GetParameter(
+		ctx,
+		&sdk.GetParameterInput{Name: nameOf(o), WithDecryption: new(true)},
+	)
 	if err != nil {
 		return "", suite.AbsentIf(err, "ParameterNotFound")
 	}
@@ -43,10 +48,18 @@ func descriptionOf(ctx context.Context, cfg aws.Config, o suite.Object) (string,
 
 func publishOther(ctx context.Context, cfg aws.Config, o suite.Object) error {
 	client := sdk.NewFromConfig(cfg)
-	out, err := client.UpdateDocument(ctx, &sdk.UpdateDocumentInput{Name: nameOf(o), Content: new(script("other")), DocumentVersion: new("$LATEST")})
+	out, err := client.UpdateDocument(
+		ctx,
+		&sdk.UpdateDocumentInput{Name: nameOf(o), Content: new(script("other")), DocumentVersion: new("$LATEST")},
+	)
 	if err == nil {
-		_, err = client.UpdateDocumentDefaultVersion(ctx,
-			&sdk.UpdateDocumentDefaultVersionInput{Name: nameOf(o), DocumentVersion: out.DocumentDescription.DocumentVersion})
+		_, err = client.UpdateDocumentDefaultVersion(
+			ctx,
+			&sdk.UpdateDocumentDefaultVersionInput{
+				Name:            nameOf(o),
+				DocumentVersion: out.DocumentDescription.DocumentVersion,
+			},
+		)
 	}
 	return err
 }
@@ -58,8 +71,15 @@ func TestExamples(t *testing.T) {
 		"parameter.yaml": {
 			Read: valueOf, Created: "hello", Edit: "spec: {value: welcome}", Edited: "welcome",
 			Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-				_, err := sdk.NewFromConfig(cfg).PutParameter(ctx,
-					&sdk.PutParameterInput{Name: nameOf(o), Value: new("other"), Type: types.ParameterTypeString, Overwrite: new(true)})
+				_, err := sdk.NewFromConfig(cfg).PutParameter(
+					ctx,
+					&sdk.PutParameterInput{
+						Name:      nameOf(o),
+						Value:     new("other"),
+						Type:      types.ParameterTypeString,
+						Overwrite: new(true),
+					},
+				)
 				return err
 			},
 			Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
@@ -77,7 +97,12 @@ func TestExamples(t *testing.T) {
 		},
 		"patch-baseline.yaml": {
 			Read: func(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
-				out, err := sdk.NewFromConfig(cfg).GetPatchBaseline(ctx, &sdk.GetPatchBaselineInput{BaselineId: baselineID(o)})
+				out, err := sdk.NewFromConfig(
+					cfg,
+				).GetPatchBaseline(
+					ctx,
+					&sdk.GetPatchBaselineInput{BaselineId: baselineID(o)},
+				)
 				return aws.ToString(convert.Value(out).Description), suite.AbsentIf(err, "DoesNotExistException")
 			},
 			Created: "Security updates, after a week", Edit: "spec: {description: Updates}", Edited: "Updates",
@@ -87,28 +112,49 @@ func TestExamples(t *testing.T) {
 				return err
 			},
 			Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-				_, err := sdk.NewFromConfig(cfg).DeletePatchBaseline(ctx, &sdk.DeletePatchBaselineInput{BaselineId: baselineID(o)})
+				_, err := sdk.NewFromConfig(
+					cfg,
+				).DeletePatchBaseline(
+					ctx,
+					&sdk.DeletePatchBaselineInput{BaselineId: baselineID(o)},
+				)
 				return err
 			},
 		},
 		"resource-data-sync.yaml": {
 			Read: func(ctx context.Context, cfg aws.Config, _ suite.Object) (string, error) {
-				out, err := sdk.NewFromConfig(cfg).ListResourceDataSync(ctx, &sdk.ListResourceDataSyncInput{SyncType: fromSource})
+				out, err := sdk.NewFromConfig(
+					cfg,
+				).ListResourceDataSync(
+					ctx,
+					&sdk.ListResourceDataSyncInput{SyncType: fromSource},
+				)
 				if err != nil || len(out.ResourceDataSyncItems) == 0 {
 					return "", cmp.Or(err, suite.ErrAbsent)
 				}
 				return strings.Join(out.ResourceDataSyncItems[0].SyncSource.SourceRegions, " "), nil
 			},
-			Created: "us-west-2", Edit: "spec: {syncSource: {sourceRegions: [us-west-2, eu-west-1]}}", Edited: "us-west-2 eu-west-1",
+			Created: "us-west-2",
+			Edit:    "spec: {syncSource: {sourceRegions: [us-west-2, eu-west-1]}}",
+			Edited:  "us-west-2 eu-west-1",
 			Drift: func(ctx context.Context, cfg aws.Config, _ suite.Object) error {
 				_, err := sdk.NewFromConfig(cfg).UpdateResourceDataSync(ctx, &sdk.UpdateResourceDataSyncInput{
-					SyncName: new("explorer"), SyncType: fromSource,
-					SyncSource: &types.ResourceDataSyncSource{SourceType: new("SingleAccountMultiRegions"), SourceRegions: []string{"us-east-1"}},
+					SyncName: new("explorer"),
+					SyncType: fromSource,
+					SyncSource: &types.ResourceDataSyncSource{
+						SourceType:    new("SingleAccountMultiRegions"),
+						SourceRegions: []string{"us-east-1"},
+					},
 				})
 				return err
 			},
 			Delete: func(ctx context.Context, cfg aws.Config, _ suite.Object) error {
-				_, err := sdk.NewFromConfig(cfg).DeleteResourceDataSync(ctx, &sdk.DeleteResourceDataSyncInput{SyncName: new("explorer"), SyncType: fromSource})
+				_, err := sdk.NewFromConfig(
+					cfg,
+				).DeleteResourceDataSync(
+					ctx,
+					&sdk.DeleteResourceDataSyncInput{SyncName: new("explorer"), SyncType: fromSource},
+				)
 				return err
 			},
 		},

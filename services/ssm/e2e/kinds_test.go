@@ -22,7 +22,9 @@ func wantDefault(s *suite.Simulation, o suite.Object, description, version strin
 func TestTheDefaultVersionFollowsThroughACrashAndARollback(t *testing.T) {
 	s := simulate(t)
 	o := ready(s, manifest("Document", "run", "name: run, documentType: Command, "+content("first")))
-	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: "UpdateDocument"}, Times: 1, Effect: awsproxy.After(s.Kill)})
+	s.AWS.Add(
+		awsproxy.Rule{Match: awsproxy.Match{Operation: "UpdateDocument"}, Times: 1, Effect: awsproxy.After(s.Kill)},
+	)
 	edit(s, o, content("second"))
 	wantDefault(s, o, "second", "2")
 	edit(s, o, content("first"))
@@ -47,15 +49,33 @@ func TestAVersionNameServesOneContent(t *testing.T) {
 
 func TestRemovedSettingsOfABaselineAreResetAndTheRestStays(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, manifest("PatchBaseline", "linux", `name: linux, operatingSystem: UBUNTU, description: Some, approvedPatches: [curl],
-  rejectedPatches: [telnet], rejectedPatchesAction: BLOCK, globalFilters: {patchFilters: [{key: PRODUCT, values: ["*"]}]},
-  sources: [{name: own, products: [Ubuntu22.04], configuration: "deb https://mirror.example jammy main"}]`))
+	o := ready(
+		s,
+		manifest(
+			"PatchBaseline",
+			"linux",
+			`name: linux, operatingSystem: UBUNTU, description: Some, approvedPatches: [curl],
+  rejectedPatches: [telnet], rejectedPatchesAction: BLOCK,
+  globalFilters: {patchFilters: [{key: PRODUCT, values: ["*"]}]},
+  sources: [{name: own, products: [Ubuntu22.04], configuration: "deb https://mirror.example jammy main"}]`,
+		),
+	)
 	s.WantIdle()
 	edit(s, o, "description: null, rejectedPatches: null, rejectedPatchesAction: null, globalFilters: null")
-	got, err := sdk.NewFromConfig(s.AWS.Config).GetPatchBaseline(t.Context(), &sdk.GetPatchBaselineInput{BaselineId: baselineID(o)})
+	got, err := sdk.NewFromConfig(
+		s.AWS.Config,
+	).GetPatchBaseline(
+		t.Context(),
+		&sdk.GetPatchBaselineInput{BaselineId: baselineID(o)},
+	)
 	s.Must(err)
-	want(t, "the settings", fmt.Sprintln(got.Description, got.ApprovedPatches, got.RejectedPatches, got.RejectedPatchesAction,
-		len(got.GlobalFilters.PatchFilters), len(got.Sources)), "<nil> [curl] [] ALLOW_AS_DEPENDENCY 0 1\n")
+	want(
+		t,
+		"the settings",
+		fmt.Sprintln(got.Description, got.ApprovedPatches, got.RejectedPatches, got.RejectedPatchesAction,
+			len(got.GlobalFilters.PatchFilters), len(got.Sources)),
+		"<nil> [curl] [] ALLOW_AS_DEPENDENCY 0 1\n",
+	)
 	s.WantIdle()
 }
 
@@ -64,9 +84,19 @@ func TestSyncsOfBothTypesOutlastALostReply(t *testing.T) {
 	creates := awsproxy.Match{Operation: "CreateResourceDataSync"}
 	s.AWS.Add(awsproxy.Rule{Match: creates, Times: 2, Effect: awsproxy.LoseReply()})
 	all := []suite.Object{
-		s.Apply(manifest("ResourceDataSync", "bucket", "syncName: bucket, s3Destination: {bucketName: stock, region: us-west-2, syncFormat: JsonSerDe}")),
-		s.Apply(manifest("ResourceDataSync", "regions",
-			"syncName: regions, syncType: SyncFromSource, syncSource: {sourceType: SingleAccountMultiRegions, sourceRegions: [us-west-2]}")),
+		s.Apply(
+			manifest(
+				"ResourceDataSync",
+				"bucket",
+				"syncName: bucket, s3Destination: {bucketName: stock, region: us-west-2, syncFormat: JsonSerDe}",
+			),
+		),
+		s.Apply(manifest(
+			"ResourceDataSync",
+			"regions",
+			"syncName: regions, syncType: SyncFromSource, "+
+				"syncSource: {sourceType: SingleAccountMultiRegions, sourceRegions: [us-west-2]}",
+		)),
 	}
 	s.WaitReady(all...)
 	s.WantIdle()
@@ -77,11 +107,15 @@ func TestSyncsOfBothTypesOutlastALostReply(t *testing.T) {
 
 func TestSpecsAsACKFillsThemAreAdoptedUnchanged(t *testing.T) {
 	for kind, spec := range map[string]string{
-		"Parameter": secure + ", value: a-password, keyID: alias/aws/ssm, tier: Standard, dataType: text, tags: [{key: a, value: b}]",
-		"Document":  "name: run, documentType: Command, documentFormat: JSON, targetType: /, " + content("first"),
-		"PatchBaseline": "name: windows, operatingSystem: WINDOWS, approvalRules: {patchRules: []}, globalFilters: {patchFilters: []}, " +
-			"approvedPatchesComplianceLevel: UNSPECIFIED, approvedPatchesEnableNonSecurity: false, rejectedPatchesAction: ALLOW_AS_DEPENDENCY",
-		"ResourceDataSync": "syncName: bucket, syncType: SyncToDestination, s3Destination: {bucketName: stock, region: us-west-2, syncFormat: JsonSerDe}",
+		"Parameter": secure + ", value: a-password, keyID: alias/aws/ssm, tier: Standard, " +
+			"dataType: text, tags: [{key: a, value: b}]",
+		"Document": "name: run, documentType: Command, documentFormat: JSON, targetType: /, " + content("first"),
+		"PatchBaseline": "name: windows, operatingSystem: WINDOWS, approvalRules: {patchRules: []}, " +
+			"globalFilters: {patchFilters: []}, " +
+			"approvedPatchesComplianceLevel: UNSPECIFIED, approvedPatchesEnableNonSecurity: false, " +
+			"rejectedPatchesAction: ALLOW_AS_DEPENDENCY",
+		"ResourceDataSync": "syncName: bucket, syncType: SyncToDestination, " +
+			"s3Destination: {bucketName: stock, region: us-west-2, syncFormat: JsonSerDe}",
 	} {
 		t.Run(kind, func(t *testing.T) { simulate(t).CreateThenAdopt("ssm", kind, spec, "AddTagsToResource") })
 	}

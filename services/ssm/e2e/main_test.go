@@ -33,8 +33,13 @@ func manifest(kind, name, spec string, annotations ...string) string {
 	for index, annotation := range annotations {
 		annotations[index] = "services.k8s.aws/" + annotation
 	}
-	return fmt.Sprintf("{apiVersion: ssm.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s, annotations: {%s}}, spec: {%s}}",
-		kind, name, strings.Join(annotations, ", "), spec)
+	return fmt.Sprintf(
+		"{apiVersion: ssm.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s, annotations: {%s}}, spec: {%s}}",
+		kind,
+		name,
+		strings.Join(annotations, ", "),
+		spec,
+	)
 }
 
 // storedByACK adds the finalizer and the status of an object that ACK has synced.

@@ -20,7 +20,12 @@ var puts = awsproxy.Match{Operation: "PutParameter"}
 
 func putTheirs(s *suite.Simulation) {
 	_, err := sdk.NewFromConfig(s.AWS.Config).PutParameter(s.T.Context(), &sdk.PutParameterInput{
-		Name: new("/app/password"), Value: new("their-own-password"), Type: types.ParameterTypeSecureString, KeyId: new("alias/theirs"),
+		Name: new(
+			"/app/password",
+		),
+		Value: new("their-own-password"),
+		Type:  types.ParameterTypeSecureString,
+		KeyId: new("alias/theirs"),
 	})
 	s.Must(err)
 }
@@ -41,7 +46,12 @@ func settings(s *suite.Simulation) types.ParameterMetadata {
 func wantHidden(s *suite.Simulation, o suite.Object, value string) {
 	s.T.Helper()
 	s.Must(s.Refresh(o))
-	want(s.T, "the value shows", strings.Contains(o.Field("status")+o.Field("metadata")+fmt.Sprint(s.Events(o)), value), false)
+	want(
+		s.T,
+		"the value shows",
+		strings.Contains(o.Field("status")+o.Field("metadata")+fmt.Sprint(s.Events(o)), value),
+		false,
+	)
 }
 
 func TestAnothersParameterIsNeitherOverwrittenNorDeleted(t *testing.T) {
@@ -107,13 +117,18 @@ func TestAValueFromASecretReplacesAnAdoptedOneOnlyWhenItChanges(t *testing.T) {
 	s := simulate(t)
 	putTheirs(s)
 	secret := s.Apply("{apiVersion: v1, kind: Secret, metadata: {name: source}, data: {password: b3Vycw==}}")
-	o := s.Apply(manifest("Parameter", "password",
-		secure+", description: ours now, secretValue: {name: source, key: password}", "adoption-policy: adopt-or-create"))
+	o := s.Apply(manifest(
+		"Parameter",
+		"password",
+		secure+", description: ours now, secretValue: {name: source, key: password}",
+		"adoption-policy: adopt-or-create",
+	))
 	s.WaitNotReady(o, "SecretNotSent")
 	wantValue(s, o, "their-own-password")
 	s.Patch(secret, "data: {password: bmV3}")
 	s.WaitReady(o)
 	wantValue(s, o, "new")
+	want(t, "the key", aws.ToString(settings(s).KeyId), "alias/theirs")
 	s.WantIdle()
 	s.Patch(o, "spec: {value: both}")
 	s.WaitTerminal(o, "InvalidSpec", "keep one")
@@ -121,15 +136,33 @@ func TestAValueFromASecretReplacesAnAdoptedOneOnlyWhenItChanges(t *testing.T) {
 
 func TestRemovedSettingsOfAParameterAreResetAndItsTierStays(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, manifest("Parameter", "limit", `name: limit, type: String, value: "10", description: A limit, allowedPattern: '^\d+$',
-  tier: Intelligent-Tiering, policies: '[{"Type": "NoChangeNotification", "Version": "1.0", "Attributes": {"After": "30", "Unit": "Days"}},
-    {"Type": "Expiration", "Version": "1.0", "Attributes": {"Timestamp": "2040-01-01T00:00:00Z"}}]'`))
+	o := ready(
+		s,
+		manifest(
+			"Parameter",
+			"limit",
+			`name: limit, type: String, value: "10", description: A limit, allowedPattern: '^\d+$',
+  tier: Intelligent-Tiering, policies: '[{"Type": "NoChangeNotification", "Version": "1.0",
+  "Attributes": {"After": "30", "Unit": "Days"}},
+    {"Type": "Expiration", "Version": "1.0", "Attributes": {"Timestamp": "2040-01-01T00:00:00Z"}}]'`,
+		),
+	)
 	s.WantIdle()
 	s.WantCalls(puts, 1)
 	edit(s, o, "description: null, allowedPattern: null, tier: null, policies: null")
 	got := settings(s)
-	want(t, "the settings", fmt.Sprintf("%q %q %s %d", aws.ToString(got.Description), aws.ToString(got.AllowedPattern), got.Tier, len(got.Policies)),
-		`"" "" Advanced 0`)
+	want(
+		t,
+		"the settings",
+		fmt.Sprintf(
+			"%q %q %s %d",
+			aws.ToString(got.Description),
+			aws.ToString(got.AllowedPattern),
+			got.Tier,
+			len(got.Policies),
+		),
+		`"" "" Advanced 0`,
+	)
 	edit(s, o, "value: many")
 	s.WantIdle()
 }
@@ -137,14 +170,25 @@ func TestRemovedSettingsOfAParameterAreResetAndItsTierStays(t *testing.T) {
 func TestAParameterNeedsAValueAndAPlainName(t *testing.T) {
 	s := simulate(t)
 	s.WaitTerminal(s.Apply(manifest("Parameter", "empty", secure)), "InvalidSpec", "value or secretValue")
-	s.WaitTerminal(s.Apply(manifest("Parameter", "old", "name: 'limit:1', type: String, value: x")), "InvalidSpec", "name alone")
+	s.WaitTerminal(
+		s.Apply(manifest("Parameter", "old", "name: 'limit:1', type: String, value: x")),
+		"InvalidSpec",
+		"name alone",
+	)
 	s.WantCalls(puts, 0)
 }
 
 func TestAParameterThatACKStoredIsTakenOverAsItIs(t *testing.T) {
 	s := simulate(t)
 	putTheirs(s)
-	o := s.Apply(storedByACK("Parameter", secure+", value: their-own-password, tier: Standard, dataType: text", "", "version: 1"))
+	o := s.Apply(
+		storedByACK(
+			"Parameter",
+			secure+", value: their-own-password, tier: Standard, dataType: text",
+			"",
+			"version: 1",
+		),
+	)
 	s.Run(time.Minute)
 	s.WaitReady(o)
 	s.WantCalls(awsproxy.Match{Operation: "AddTagsToResource"}, 1)

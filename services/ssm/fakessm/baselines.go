@@ -29,7 +29,10 @@ func (f *Fake) baseline(id *string) (*baseline, error) {
 }
 
 // CreatePatchBaseline gives the same baseline for the same token.
-func (f *Fake) CreatePatchBaseline(ctx context.Context, in *sdk.CreatePatchBaselineInput) (*sdk.CreatePatchBaselineOutput, error) {
+func (f *Fake) CreatePatchBaseline(
+	ctx context.Context,
+	in *sdk.CreatePatchBaselineInput,
+) (*sdk.CreatePatchBaselineOutput, error) {
 	for _, b := range f.baselines {
 		if b.token == *in.ClientToken {
 			return &sdk.CreatePatchBaselineOutput{BaselineId: b.BaselineId}, nil
@@ -39,19 +42,32 @@ func (f *Fake) CreatePatchBaseline(ctx context.Context, in *sdk.CreatePatchBasel
 	id := fmt.Sprintf("pb-%017x", f.made)
 	// API reference, CreatePatchBaseline: the operating system is WINDOWS by default.
 	f.baselines[id] = &baseline{token: *in.ClientToken, GetPatchBaselineOutput: sdk.GetPatchBaselineOutput{
-		BaselineId: &id, CreatedDate: new(f.Now()), OperatingSystem: cmp.Or(in.OperatingSystem, types.OperatingSystemWindows),
+		BaselineId:      &id,
+		CreatedDate:     new(f.Now()),
+		OperatingSystem: cmp.Or(in.OperatingSystem, types.OperatingSystemWindows),
 	}, tags: convert.ToEntries(in.Tags, func(tag types.Tag) (key, value *string) { return tag.Key, tag.Value })}
 	_, err := f.UpdatePatchBaseline(ctx, &sdk.UpdatePatchBaselineInput{
-		BaselineId: &id, Replace: new(true), Name: in.Name, Description: in.Description, ApprovalRules: in.ApprovalRules,
-		ApprovedPatches: in.ApprovedPatches, ApprovedPatchesComplianceLevel: in.ApprovedPatchesComplianceLevel,
-		ApprovedPatchesEnableNonSecurity: in.ApprovedPatchesEnableNonSecurity, GlobalFilters: in.GlobalFilters,
-		RejectedPatches: in.RejectedPatches, RejectedPatchesAction: in.RejectedPatchesAction, Sources: in.Sources,
+		BaselineId:                       &id,
+		Replace:                          new(true),
+		Name:                             in.Name,
+		Description:                      in.Description,
+		ApprovalRules:                    in.ApprovalRules,
+		ApprovedPatches:                  in.ApprovedPatches,
+		ApprovedPatchesComplianceLevel:   in.ApprovedPatchesComplianceLevel,
+		ApprovedPatchesEnableNonSecurity: in.ApprovedPatchesEnableNonSecurity,
+		GlobalFilters:                    in.GlobalFilters,
+		RejectedPatches:                  in.RejectedPatches,
+		RejectedPatchesAction:            in.RejectedPatchesAction,
+		Sources:                          in.Sources,
 	})
 	return &sdk.CreatePatchBaselineOutput{BaselineId: &id}, err
 }
 
 // UpdatePatchBaseline only replaces.
-func (f *Fake) UpdatePatchBaseline(_ context.Context, in *sdk.UpdatePatchBaselineInput) (*sdk.UpdatePatchBaselineOutput, error) {
+func (f *Fake) UpdatePatchBaseline(
+	_ context.Context,
+	in *sdk.UpdatePatchBaselineInput,
+) (*sdk.UpdatePatchBaselineOutput, error) {
 	b, err := f.baseline(in.BaselineId)
 	if err != nil {
 		return nil, err
@@ -61,7 +77,11 @@ func (f *Fake) UpdatePatchBaseline(_ context.Context, in *sdk.UpdatePatchBaselin
 		return nil, fake.Errorf("ValidationException", "The fake takes only a whole baseline.")
 	}
 	b.Name, b.Description, b.Sources, b.ModifiedDate = in.Name, in.Description, in.Sources, new(f.Now())
-	b.ApprovedPatches, b.RejectedPatches = append([]string{}, in.ApprovedPatches...), append([]string{}, in.RejectedPatches...)
+	b.ApprovedPatches, b.RejectedPatches = append(
+		[]string{},
+		in.ApprovedPatches...), append(
+		[]string{},
+		in.RejectedPatches...)
 	// Assumed: groups with nothing in them are reported.
 	b.ApprovalRules = cmp.Or(in.ApprovalRules, &types.PatchRuleGroup{PatchRules: []types.PatchRule{}})
 	b.GlobalFilters = cmp.Or(in.GlobalFilters, &types.PatchFilterGroup{PatchFilters: []types.PatchFilter{}})
@@ -87,10 +107,16 @@ func (f *Fake) GetPatchBaseline(_ context.Context, in *sdk.GetPatchBaselineInput
 }
 
 // DescribePatchBaselines lists one of AWS's own too, unless it is filtered.
-func (f *Fake) DescribePatchBaselines(_ context.Context, in *sdk.DescribePatchBaselinesInput) (*sdk.DescribePatchBaselinesOutput, error) {
+func (f *Fake) DescribePatchBaselines(
+	_ context.Context,
+	in *sdk.DescribePatchBaselinesInput,
+) (*sdk.DescribePatchBaselinesOutput, error) {
 	out := &sdk.DescribePatchBaselinesOutput{}
 	for _, id := range slices.Sorted(maps.Keys(f.baselines)) {
-		out.BaselineIdentities = append(out.BaselineIdentities, types.PatchBaselineIdentity{BaselineId: &id, BaselineName: f.baselines[id].Name})
+		out.BaselineIdentities = append(
+			out.BaselineIdentities,
+			types.PatchBaselineIdentity{BaselineId: &id, BaselineName: f.baselines[id].Name},
+		)
 	}
 	// Assumed: a predefined baseline has an ARN for its id.
 	if len(in.Filters) == 0 {
@@ -102,7 +128,10 @@ func (f *Fake) DescribePatchBaselines(_ context.Context, in *sdk.DescribePatchBa
 }
 
 // DeletePatchBaseline deletes at once.
-func (f *Fake) DeletePatchBaseline(_ context.Context, in *sdk.DeletePatchBaselineInput) (*sdk.DeletePatchBaselineOutput, error) {
+func (f *Fake) DeletePatchBaseline(
+	_ context.Context,
+	in *sdk.DeletePatchBaselineInput,
+) (*sdk.DeletePatchBaselineOutput, error) {
 	delete(f.baselines, *in.BaselineId)
 	return &sdk.DeletePatchBaselineOutput{BaselineId: in.BaselineId}, nil
 }
@@ -115,17 +144,26 @@ func (f *Fake) tagged(id *string) (*baseline, error) {
 }
 
 // ListTagsForResource answers for baselines, and leaves the rest to moto.
-func (f *Fake) ListTagsForResource(ctx context.Context, in *sdk.ListTagsForResourceInput) (*sdk.ListTagsForResourceOutput, error) {
+func (f *Fake) ListTagsForResource(
+	ctx context.Context,
+	in *sdk.ListTagsForResourceInput,
+) (*sdk.ListTagsForResourceOutput, error) {
 	if in.ResourceType != types.ResourceTypeForTaggingPatchBaseline {
 		return f.moto.ListTagsForResource(ctx, in)
 	}
 	b, err := f.tagged(in.ResourceId)
-	tags := convert.FromEntries(convert.Value(b).tags, func(key, value string) types.Tag { return types.Tag{Key: &key, Value: &value} })
+	tags := convert.FromEntries(
+		convert.Value(b).tags,
+		func(key, value string) types.Tag { return types.Tag{Key: &key, Value: &value} },
+	)
 	return &sdk.ListTagsForResourceOutput{TagList: tags}, err
 }
 
 // AddTagsToResource answers for baselines, and leaves the rest to moto.
-func (f *Fake) AddTagsToResource(ctx context.Context, in *sdk.AddTagsToResourceInput) (*sdk.AddTagsToResourceOutput, error) {
+func (f *Fake) AddTagsToResource(
+	ctx context.Context,
+	in *sdk.AddTagsToResourceInput,
+) (*sdk.AddTagsToResourceOutput, error) {
 	if in.ResourceType != types.ResourceTypeForTaggingPatchBaseline {
 		return f.moto.AddTagsToResource(ctx, in)
 	}
@@ -140,7 +178,10 @@ func (f *Fake) AddTagsToResource(ctx context.Context, in *sdk.AddTagsToResourceI
 }
 
 // RemoveTagsFromResource answers for baselines, and leaves the rest to moto.
-func (f *Fake) RemoveTagsFromResource(ctx context.Context, in *sdk.RemoveTagsFromResourceInput) (*sdk.RemoveTagsFromResourceOutput, error) {
+func (f *Fake) RemoveTagsFromResource(
+	ctx context.Context,
+	in *sdk.RemoveTagsFromResourceInput,
+) (*sdk.RemoveTagsFromResourceOutput, error) {
 	if in.ResourceType != types.ResourceTypeForTaggingPatchBaseline {
 		return f.moto.RemoveTagsFromResource(ctx, in)
 	}

@@ -10,7 +10,11 @@ import (
 )
 
 // Service defines the fake.
-var Service = fake.Define(fake.API{Name: "ssm", Model: "ssm/2014-11-06", Errors: sdk.TypeRegistry}, sdk.NewFromConfig, newFake)
+var Service = fake.Define(
+	fake.API{Name: "ssm", Model: "ssm/2014-11-06", Errors: sdk.TypeRegistry},
+	sdk.NewFromConfig,
+	newFake,
+)
 
 // Fake is the service in one account and region.
 type Fake struct {

@@ -35,11 +35,15 @@ func (f *Fake) PutParameter(ctx context.Context, in *sdk.PutParameterInput) (*sd
 		for _, text := range slices.Backward(policies) {
 			var policy struct{ Type string }
 			if json.Unmarshal(text, &policy) == nil && policy.Type != "" {
-				next.policies = append(next.policies, types.ParameterInlinePolicy{PolicyText: new(string(text)), PolicyType: &policy.Type})
+				next.policies = append(
+					next.policies,
+					types.ParameterInlinePolicy{PolicyText: new(string(text)), PolicyType: &policy.Type},
+				)
 			}
 		}
 	}
-	// API reference, PutParameter: the tier is standard unless it is said, policies and over 4 KB need the advanced one,
+	// API reference, PutParameter: the tier is standard unless it is said, policies and over 4 KB need the advanced
+	// one,
 	// Intelligent-Tiering picks one, and there is no way back from advanced.
 	needsAdvanced := next.tier == types.ParameterTierAdvanced || in.Policies != nil || len(*in.Value) > 4096
 	next.tier = types.ParameterTierStandard
@@ -64,7 +68,10 @@ func (f *Fake) DeleteParameter(ctx context.Context, in *sdk.DeleteParameterInput
 }
 
 // DescribeParameters lags, and starts with an empty page.
-func (f *Fake) DescribeParameters(ctx context.Context, in *sdk.DescribeParametersInput) (*sdk.DescribeParametersOutput, error) {
+func (f *Fake) DescribeParameters(
+	ctx context.Context,
+	in *sdk.DescribeParametersInput,
+) (*sdk.DescribeParametersOutput, error) {
 	// Reported in minamijoyo/myaws#31: a filtered list has empty pages.
 	if in.NextToken == nil && len(in.ParameterFilters) > 0 {
 		return &sdk.DescribeParametersOutput{NextToken: new("0")}, nil

@@ -20,8 +20,11 @@ func withState(source *types.ResourceDataSyncSource) *types.ResourceDataSyncSour
 		return nil
 	}
 	return &types.ResourceDataSyncSourceWithState{
-		AwsOrganizationsSource: source.AwsOrganizationsSource, EnableAllOpsDataSources: source.EnableAllOpsDataSources,
-		IncludeFutureRegions: source.IncludeFutureRegions, SourceRegions: source.SourceRegions, SourceType: source.SourceType,
+		AwsOrganizationsSource:  source.AwsOrganizationsSource,
+		EnableAllOpsDataSources: source.EnableAllOpsDataSources,
+		IncludeFutureRegions:    source.IncludeFutureRegions,
+		SourceRegions:           source.SourceRegions,
+		SourceType:              source.SourceType,
 	}
 }
 
@@ -33,7 +36,10 @@ func (f *Fake) sync(name, syncType *string) (*types.ResourceDataSyncItem, error)
 }
 
 // CreateResourceDataSync refuses a name that is taken.
-func (f *Fake) CreateResourceDataSync(_ context.Context, in *sdk.CreateResourceDataSyncInput) (*sdk.CreateResourceDataSyncOutput, error) {
+func (f *Fake) CreateResourceDataSync(
+	_ context.Context,
+	in *sdk.CreateResourceDataSyncInput,
+) (*sdk.CreateResourceDataSyncOutput, error) {
 	if f.syncs[*in.SyncName] != nil {
 		return nil, &types.ResourceDataSyncAlreadyExistsException{SyncName: in.SyncName}
 	}
@@ -45,7 +51,10 @@ func (f *Fake) CreateResourceDataSync(_ context.Context, in *sdk.CreateResourceD
 }
 
 // ListResourceDataSync lists those of one type.
-func (f *Fake) ListResourceDataSync(_ context.Context, in *sdk.ListResourceDataSyncInput) (*sdk.ListResourceDataSyncOutput, error) {
+func (f *Fake) ListResourceDataSync(
+	_ context.Context,
+	in *sdk.ListResourceDataSyncInput,
+) (*sdk.ListResourceDataSyncOutput, error) {
 	out := &sdk.ListResourceDataSyncOutput{ResourceDataSyncItems: []types.ResourceDataSyncItem{}}
 	for _, name := range slices.Sorted(maps.Keys(f.syncs)) {
 		if item, err := f.sync(&name, in.SyncType); err == nil {
@@ -56,7 +65,10 @@ func (f *Fake) ListResourceDataSync(_ context.Context, in *sdk.ListResourceDataS
 }
 
 // UpdateResourceDataSync replaces the source.
-func (f *Fake) UpdateResourceDataSync(_ context.Context, in *sdk.UpdateResourceDataSyncInput) (*sdk.UpdateResourceDataSyncOutput, error) {
+func (f *Fake) UpdateResourceDataSync(
+	_ context.Context,
+	in *sdk.UpdateResourceDataSyncInput,
+) (*sdk.UpdateResourceDataSyncOutput, error) {
 	item, err := f.sync(in.SyncName, in.SyncType)
 	if err == nil {
 		item.SyncSource = withState(in.SyncSource)
@@ -65,7 +77,10 @@ func (f *Fake) UpdateResourceDataSync(_ context.Context, in *sdk.UpdateResourceD
 }
 
 // DeleteResourceDataSync goes by name and type.
-func (f *Fake) DeleteResourceDataSync(_ context.Context, in *sdk.DeleteResourceDataSyncInput) (*sdk.DeleteResourceDataSyncOutput, error) {
+func (f *Fake) DeleteResourceDataSync(
+	_ context.Context,
+	in *sdk.DeleteResourceDataSyncInput,
+) (*sdk.DeleteResourceDataSyncOutput, error) {
 	_, err := f.sync(in.SyncName, in.SyncType)
 	if err == nil {
 		delete(f.syncs, *in.SyncName)

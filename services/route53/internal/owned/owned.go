@@ -26,10 +26,19 @@ func mark(owner string) string { return fmt.Sprintf("%.12x-", sha256.Sum256([]by
 // CallerReference returns that of a create. It fits the 64 characters that a health check allows.
 func CallerReference(request parts.Request) *string { return new(mark(request.Owner) + request.Token) }
 
+// CreatedFor reports whether a caller reference is that of a create for the request's owner.
+func CreatedFor(request parts.Request, reference string) bool {
+	return strings.HasPrefix(reference, mark(request.Owner))
+}
+
 // Find returns the id of the resource that has the owner tag, or that has none and was created for the owner.
 // It takes the caller references of the candidates, by their bare ids.
 func Find(
-	ctx context.Context, client *sdk.Client, request parts.Request, of types.TagResourceType, references map[string]string,
+	ctx context.Context,
+	client *sdk.Client,
+	request parts.Request,
+	of types.TagResourceType,
+	references map[string]string,
 ) (*string, error) {
 	var matches []string
 	for ids := range slices.Chunk(slices.Sorted(maps.Keys(references)), perCall) {
@@ -43,17 +52,26 @@ func Find(
 			owners[aws.ToString(set.ResourceId)] = tags[parts.OwnerTag]
 		}
 		matches = append(matches, convert.Where(ids, func(id string) bool {
-			return request.IsOwner(owners[id]) || owners[id] == "" && strings.HasPrefix(references[id], mark(request.Owner))
+			return request.IsOwner(owners[id]) || owners[id] == "" && CreatedFor(request, references[id])
 		})...)
 	}
 	return parts.Only(matches)
 }
 
 // TenTagsAtATime divides a change of tags among calls.
-func TenTagsAtATime[S, T any](ctx context.Context, c *parts.Call[sdk.Client, S, T], next parts.Op[sdk.Client, S, T]) error {
+func TenTagsAtATime[S, T any](
+	ctx context.Context,
+	c *parts.Call[sdk.Client, S, T],
+	next parts.Op[sdk.Client, S, T],
+) error {
 	tags, removed := c.Tags, c.TagKeys
 	for keys := range slices.Chunk(append(slices.Sorted(maps.Keys(tags)), removed...), perCall) {
-		c.Tags, c.TagKeys = maps.Clone(tags), convert.Where(removed, func(key string) bool { return slices.Contains(keys, key) })
+		c.Tags, c.TagKeys = maps.Clone(
+			tags,
+		), convert.Where(
+			removed,
+			func(key string) bool { return slices.Contains(keys, key) },
+		)
 		maps.DeleteFunc(c.Tags, func(key, _ string) bool { return !slices.Contains(keys, key) })
 		if err := next(ctx, c); err != nil {
 			return err

@@ -31,9 +31,15 @@ func listEveryRecordSet(ctx context.Context, c *call) (found []parts.Listed, _ e
 		return nil, err
 	}
 	for _, zone := range zones {
-		pages := sdk.NewListResourceRecordSetsPaginator(c.Client, &sdk.ListResourceRecordSetsInput{HostedZoneId: zone.Id})
+		pages := sdk.NewListResourceRecordSetsPaginator(
+			c.Client,
+			&sdk.ListResourceRecordSetsInput{HostedZoneId: zone.Id},
+		)
 		listed, err := convert.All(ctx, pages, func(page *sdk.ListResourceRecordSetsOutput) []parts.Listed {
-			return convert.Slice(page.ResourceRecordSets, func(set types.ResourceRecordSet) parts.Listed { return judge(zone, set) })
+			return convert.Slice(
+				page.ResourceRecordSets,
+				func(set types.ResourceRecordSet) parts.Listed { return judge(zone, set) },
+			)
 		})
 		if err != nil && !parts.HasCode(err, "NoSuchHostedZone") {
 			return nil, err

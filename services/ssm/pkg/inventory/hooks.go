@@ -16,16 +16,24 @@ func named(path parts.Path, value *string) parts.Listed {
 
 // listOwnDocuments leaves out the thousands that AWS and other accounts share.
 func listOwnDocuments(ctx context.Context, c *call) ([]parts.Listed, error) {
-	input := &sdk.ListDocumentsInput{Filters: []types.DocumentKeyValuesFilter{{Key: new("Owner"), Values: []string{"Self"}}}}
-	return convert.All(ctx, sdk.NewListDocumentsPaginator(c.Client, input), func(page *sdk.ListDocumentsOutput) []parts.Listed {
-		return convert.Slice(page.DocumentIdentifiers, func(item types.DocumentIdentifier) parts.Listed {
-			return named("spec.name", item.Name)
-		})
-	})
+	input := &sdk.ListDocumentsInput{
+		Filters: []types.DocumentKeyValuesFilter{{Key: new("Owner"), Values: []string{"Self"}}},
+	}
+	return convert.All(
+		ctx,
+		sdk.NewListDocumentsPaginator(c.Client, input),
+		func(page *sdk.ListDocumentsOutput) []parts.Listed {
+			return convert.Slice(page.DocumentIdentifiers, func(item types.DocumentIdentifier) parts.Listed {
+				return named("spec.name", item.Name)
+			})
+		},
+	)
 }
 
 func listOwnBaselines(ctx context.Context, c *call) ([]parts.Listed, error) {
-	input := &sdk.DescribePatchBaselinesInput{Filters: []types.PatchOrchestratorFilter{{Key: new("OWNER"), Values: []string{"Self"}}}}
+	input := &sdk.DescribePatchBaselinesInput{
+		Filters: []types.PatchOrchestratorFilter{{Key: new("OWNER"), Values: []string{"Self"}}},
+	}
 	pages := sdk.NewDescribePatchBaselinesPaginator(c.Client, input)
 	return convert.All(ctx, pages, func(page *sdk.DescribePatchBaselinesOutput) []parts.Listed {
 		return convert.Slice(page.BaselineIdentities, func(item types.PatchBaselineIdentity) parts.Listed {

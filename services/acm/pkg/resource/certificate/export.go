@@ -56,7 +56,10 @@ func offerExport(ctx context.Context, c *call) error {
 // exportKeyPair decrypts the key, which ACM hands out only under a passphrase.
 func exportKeyPair(ctx context.Context, c *call) error {
 	passphrase := []byte(rand.Text())
-	out, err := c.Client.ExportCertificate(ctx, &sdk.ExportCertificateInput{CertificateArn: new(c.ARN), Passphrase: passphrase})
+	out, err := c.Client.ExportCertificate(
+		ctx,
+		&sdk.ExportCertificateInput{CertificateArn: new(c.ARN), Passphrase: passphrase},
+	)
 	if err != nil {
 		return err
 	}

@@ -53,7 +53,10 @@ func completeRead(c *call, _ *types.CertificateDetail) error {
 	// ACM adds the domain name to the alternative ones.
 	isMain := func(name string) bool { return strings.EqualFold(name, aws.ToString(c.Observed.DomainName)) }
 	if !slices.ContainsFunc(c.Desired.SubjectAlternativeNames, isMain) {
-		c.Observed.SubjectAlternativeNames = slices.DeleteFunc(c.Observed.SubjectAlternativeNames, isMain)
+		c.Observed.SubjectAlternativeNames = convert.Where(
+			c.Observed.SubjectAlternativeNames,
+			func(name string) bool { return !isMain(name) },
+		)
 	}
 	// ACM's order varies, and a substitution may go by position.
 	rank := func(validation api.DomainValidation) string {
@@ -62,7 +65,10 @@ func completeRead(c *call, _ *types.CertificateDetail) error {
 		}
 		return aws.ToString(validation.DomainName)
 	}
-	slices.SortFunc(c.Status.DomainValidations, func(a, b api.DomainValidation) int { return cmp.Compare(rank(a), rank(b)) })
+	slices.SortFunc(
+		c.Status.DomainValidations,
+		func(a, b api.DomainValidation) int { return cmp.Compare(rank(a), rank(b)) },
+	)
 
 	var awaited []string
 	c.Status.ValidationRecords = nil

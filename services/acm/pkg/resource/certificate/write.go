@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/pem"
-	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/acm"
@@ -19,7 +18,10 @@ func requestOrImport(ctx context.Context, c *call, next op) error {
 	spec := c.Spec
 	switch {
 	case spec.CertificateARN != nil:
-		return parts.Invalidf("there is no certificate %s to replace; remove certificateARN to make one", *spec.CertificateARN)
+		return parts.Invalidf(
+			"there is no certificate %s to replace; remove certificateARN to make one",
+			*spec.CertificateARN,
+		)
 	case spec.Certificate != nil || spec.PrivateKey != nil || spec.CertificateChain != nil:
 		if spec.ExportTo != nil || spec.CertificateAuthorityARN != nil {
 			return parts.Invalidf("an imported certificate has no exportTo and no certificateAuthorityARN")
@@ -32,8 +34,6 @@ func requestOrImport(ctx context.Context, c *call, next op) error {
 }
 
 func completeRequest(c *call, input *sdk.RequestCertificateInput) error {
-	// The token takes 32 letters and digits.
-	input.IdempotencyToken = convert.NonZero(strings.ReplaceAll(c.Token, "-", ""))
 	input.KeyAlgorithm = types.KeyAlgorithm(spellAlgorithm(string(input.KeyAlgorithm)))
 	if len(input.SubjectAlternativeNames) == 0 {
 		input.SubjectAlternativeNames = nil // ACM refuses an empty list.
@@ -53,7 +53,9 @@ func completeRequest(c *call, input *sdk.RequestCertificateInput) error {
 
 func reimport(ctx context.Context, c *call) error {
 	if !convert.OneOf(c.Status.Type, string(types.CertificateTypeImported)) {
-		return parts.Invalidf("ACM issued this certificate, so none can be imported in its place; use another Certificate")
+		return parts.Invalidf(
+			"ACM issued this certificate, so none can be imported in its place; use another Certificate",
+		)
 	}
 	return importCertificate(ctx, c, &sdk.ImportCertificateInput{CertificateArn: new(c.ARN)})
 }

@@ -46,7 +46,8 @@ const usualRegions = 8
 // dropUsualRegions takes all the regions for none, since AWS may list them for a check that chooses none.
 func dropUsualRegions(c *call, _ *types.HealthCheck) error {
 	config := c.Observed.HealthCheckConfig
-	if len(convert.Value(c.Desired.HealthCheckConfig).Regions) == 0 && len(convert.Value(config).Regions) >= usualRegions {
+	if len(convert.Value(c.Desired.HealthCheckConfig).Regions) == 0 &&
+		len(convert.Value(config).Regions) >= usualRegions {
 		config.Regions = nil
 	}
 	return nil

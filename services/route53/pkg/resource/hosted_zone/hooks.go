@@ -45,7 +45,11 @@ func findByOwner(ctx context.Context, c *call) error {
 	}
 	references := map[string]string{}
 	for _, zone := range zones {
-		references[strings.TrimPrefix(aws.ToString(zone.Id), idPrefix)] = aws.ToString(zone.CallerReference)
+		// Asking for the tags of every zone would use up the rate limit.
+		reference, name := aws.ToString(zone.CallerReference), c.Desired.Name
+		if name == nil || sameName(*name, aws.ToString(zone.Name)) || owned.CreatedFor(c.Request, reference) {
+			references[strings.TrimPrefix(aws.ToString(zone.Id), idPrefix)] = reference
+		}
 	}
 	id, err := owned.Find(ctx, c.Client, c.Request, types.TagResourceTypeHostedzone, references)
 	if err == nil {
@@ -85,7 +89,9 @@ func emptyIfForced(ctx context.Context, c *call, next op) error {
 		if atApex && (set.Type == types.RRTypeSoa || set.Type == types.RRTypeNs) {
 			continue
 		}
-		batch := &types.ChangeBatch{Changes: []types.Change{{Action: types.ChangeActionDelete, ResourceRecordSet: &set}}}
+		batch := &types.ChangeBatch{
+			Changes: []types.Change{{Action: types.ChangeActionDelete, ResourceRecordSet: &set}},
+		}
 		input := &sdk.ChangeResourceRecordSetsInput{HostedZoneId: c.Status.ID, ChangeBatch: batch}
 		if _, err := c.Client.ChangeResourceRecordSets(ctx, input); err != nil {
 			return err

@@ -26,7 +26,10 @@ func locateVPC(c *call, input *sdk.AssociateVPCWithHostedZoneInput) error {
 }
 
 func indexOf(vpcs []api.VPC, wanted *api.VPC) int {
-	return slices.IndexFunc(vpcs, func(vpc api.VPC) bool { return aws.ToString(vpc.VPCID) == aws.ToString(wanted.VPCID) })
+	return slices.IndexFunc(
+		vpcs,
+		func(vpc api.VPC) bool { return aws.ToString(vpc.VPCID) == aws.ToString(wanted.VPCID) },
+	)
 }
 
 // listVPCToo keeps vpcs from taking away what vpc asks for.

@@ -33,7 +33,8 @@ func lookUp(ctx context.Context, c *call) (*types.ResourceRecordSet, error) {
 	}
 	// The list only starts at the name, and goes on with whatever follows it.
 	return parts.Only(convert.Where(out.ResourceRecordSets, func(set types.ResourceRecordSet) bool {
-		return sameName(name, aws.ToString(set.Name)) && set.Type == recordType && aws.ToString(set.SetIdentifier) == identifier
+		return sameName(name, aws.ToString(set.Name)) && set.Type == recordType &&
+			aws.ToString(set.SetIdentifier) == identifier
 	}))
 }
 
@@ -43,15 +44,26 @@ func readRecordSet(ctx context.Context, c *call) error {
 		return err
 	}
 	*c.Observed = api.RecordSetSpec{
-		HostedZoneID: c.Spec.HostedZoneID, Name: c.Spec.Name, RecordType: c.Spec.RecordType, SetIdentifier: set.SetIdentifier,
-		Failover: convert.NonZero(string(set.Failover)), Region: convert.NonZero(string(set.Region)),
-		HealthCheckID: set.HealthCheckId, MultiValueAnswer: set.MultiValueAnswer, TTL: set.TTL, Weight: set.Weight,
+		HostedZoneID:     c.Spec.HostedZoneID,
+		Name:             c.Spec.Name,
+		RecordType:       c.Spec.RecordType,
+		SetIdentifier:    set.SetIdentifier,
+		Failover:         convert.NonZero(string(set.Failover)),
+		Region:           convert.NonZero(string(set.Region)),
+		HealthCheckID:    set.HealthCheckId,
+		MultiValueAnswer: set.MultiValueAnswer,
+		TTL:              set.TTL,
+		Weight:           set.Weight,
 	}
 	for _, record := range set.ResourceRecords {
+		// A value that means what one in spec does is shown in that spelling.
 		same := convert.Where(c.Desired.ResourceRecords, func(wanted api.ResourceRecord) bool {
 			return sameValue(set.Type, aws.ToString(wanted.Value), aws.ToString(record.Value))
 		})
-		c.Observed.ResourceRecords = append(c.Observed.ResourceRecords, append(same, api.ResourceRecord{Value: record.Value})[0])
+		c.Observed.ResourceRecords = append(
+			c.Observed.ResourceRecords,
+			append(same, api.ResourceRecord{Value: record.Value})[0],
+		)
 	}
 	observeRouting(c.Observed, set)
 	c.Status.FQDN = new(dnsname.Canonical(aws.ToString(set.Name)))
@@ -71,7 +83,10 @@ func observeRouting(observed *api.RecordSetSpec, set *types.ResourceRecordSet) {
 		observed.AZAffinity = &api.AZAffinity{LocationID: zone.LocationId, LocationType: new(string(zone.LocationType))}
 	}
 	if cidr := set.CidrRoutingConfig; cidr != nil {
-		observed.CIDRRoutingConfig = &api.CIDRRoutingConfig{CollectionID: cidr.CollectionId, LocationName: cidr.LocationName}
+		observed.CIDRRoutingConfig = &api.CIDRRoutingConfig{
+			CollectionID: cidr.CollectionId,
+			LocationName: cidr.LocationName,
+		}
 	}
 	if geo := set.GeoLocation; geo != nil {
 		observed.GeoLocation = &api.GeoLocation{

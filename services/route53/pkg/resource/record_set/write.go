@@ -50,7 +50,9 @@ func deleteAsItIs(ctx context.Context, c *call) error {
 	}
 	_, err = c.Client.ChangeResourceRecordSets(ctx, &sdk.ChangeResourceRecordSetsInput{
 		HostedZoneId: c.Spec.HostedZoneID,
-		ChangeBatch:  &types.ChangeBatch{Changes: []types.Change{{Action: types.ChangeActionDelete, ResourceRecordSet: set}}},
+		ChangeBatch: &types.ChangeBatch{
+			Changes: []types.Change{{Action: types.ChangeActionDelete, ResourceRecordSet: set}},
+		},
 	})
 	return err
 }

@@ -91,14 +91,20 @@ func describe(ctx context.Context, c *call) (*types.ParameterMetadata, error) {
 	input := sdk.DescribeParametersInput{MaxResults: aws.Int32(pageSize)}
 	selectNames(&input, []string{bare(c.Spec.Name)})
 	listed, err := parts.Batched[sdk.DescribeParametersInput, types.ParameterMetadata]{
-		Name: "describeParameters", Input: input,
-		Page: func(ctx context.Context, input sdk.DescribeParametersInput, token *string) ([]types.ParameterMetadata, *string, error) {
+		Name:  "describeParameters",
+		Input: input,
+		Page: func(
+			ctx context.Context, input sdk.DescribeParametersInput, token *string,
+		) ([]types.ParameterMetadata, *string, error) {
 			input.NextToken = token
 			out, err := c.Client.DescribeParameters(ctx, &input)
 			return convert.Value(out).Parameters, convert.Value(out).NextToken, err
 		},
-		Key: bare(c.Spec.Name), KeyOf: func(item types.ParameterMetadata) string { return bare(item.Name) },
-		Widen: func(input *sdk.DescribeParametersInput) { input.ParameterFilters = nil }, Select: selectNames, Most: pageSize / 2,
+		Key:    bare(c.Spec.Name),
+		KeyOf:  func(item types.ParameterMetadata) string { return bare(item.Name) },
+		Widen:  func(input *sdk.DescribeParametersInput) { input.ParameterFilters = nil },
+		Select: selectNames,
+		Most:   pageSize / 2,
 	}.Matches(ctx, c.Batch)
 	if err != nil {
 		return nil, err

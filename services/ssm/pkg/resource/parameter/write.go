@@ -30,8 +30,10 @@ func withValue(ctx context.Context, c *call, next op) (err error) {
 }
 
 func dropEmpties(c *call, input *sdk.PutParameterInput) error {
-	// Only the advanced tier has to be kept. Left unsaid, the account's default may choose it for a value that has grown.
-	if convert.OneOf(c.Observed.Tier, string(types.ParameterTierAdvanced)) && input.Tier != types.ParameterTierStandard {
+	// Only the advanced tier has to be kept. Left unsaid, the account's default may choose it for a value that has
+	// grown.
+	if convert.OneOf(c.Observed.Tier, string(types.ParameterTierAdvanced)) &&
+		input.Tier != types.ParameterTierStandard {
 		input.Tier = types.ParameterTierAdvanced
 	} else if c.Desired.Tier == nil {
 		input.Tier = ""

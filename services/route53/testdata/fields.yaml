@@ -1,0 +1,3 @@
+RecordSet:
+  replies:
+    GetHostedZone: {HostedZone: {Name: example.com.}}
