@@ -26,7 +26,49 @@ func Service() parts.Service {
 			{Operations: []string{"DeleteCertificate", "DescribeCertificate", "ExportCertificate", "GetCertificate", "ListTagsForCertificate"}, Rate: 10, Burst: 10, Each: true},
 			{Operations: []string{"*"}, Rate: 5, Burst: 5, Each: true},
 		},
+		Referrers: referrers(),
 	}
 }
 
 func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig(config) }
+
+// referrers lists the references that a deletion waits for, and those that can close a cycle with them.
+func referrers() []parts.Referrer {
+	return []parts.Referrer{
+		{
+			Service: "cloudfront", Kind: "Distribution", Plural: "distributions",
+			Field:         "spec.distributionConfig.origins.items[].customOriginConfig.originMtlsConfig.clientCertificateRef",
+			TargetService: "acm", TargetKind: "Certificate",
+		},
+		{
+			Service: "cloudfront", Kind: "Distribution", Plural: "distributions",
+			Field:         "spec.distributionConfig.viewerCertificate.acmCertificateRef",
+			TargetService: "acm", TargetKind: "Certificate",
+		},
+		{
+			Service: "cloudfront", Kind: "DistributionTenant", Plural: "distributiontenants",
+			Field:         "spec.customizations.certificate.certificateRef",
+			TargetService: "acm", TargetKind: "Certificate",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPoolDomain", Plural: "userpooldomains",
+			Field:         "spec.customDomainConfig.certificateRef",
+			TargetService: "acm", TargetKind: "Certificate",
+		},
+		{
+			Service: "elbv2", Kind: "Listener", Plural: "listeners",
+			Field:         "spec.additionalCertificates[].certificateRef",
+			TargetService: "acm", TargetKind: "Certificate",
+		},
+		{
+			Service: "elbv2", Kind: "Listener", Plural: "listeners",
+			Field:         "spec.certificates[].certificateRef",
+			TargetService: "acm", TargetKind: "Certificate",
+		},
+		{
+			Service: "opensearchservice", Kind: "Domain", Plural: "domains",
+			Field:         "spec.domainEndpointOptions.customEndpointCertificateRef",
+			TargetService: "acm", TargetKind: "Certificate",
+		},
+	}
+}

@@ -38,6 +38,11 @@ func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig
 func referrers() []parts.Referrer {
 	return []parts.Referrer{
 		{
+			Service: "cognitoidentityprovider", Kind: "UserPoolDomain", Plural: "userpooldomains",
+			Field:         "spec.routing.failover.primaryRoute53HealthCheckRef",
+			TargetService: "route53", TargetKind: "HealthCheck",
+		},
+		{
 			Service: "route53", Kind: "HealthCheck", Plural: "healthchecks",
 			Field:         "spec.healthCheckConfig.childHealthCheckRefs",
 			TargetService: "route53", TargetKind: "HealthCheck",

@@ -47,12 +47,11 @@ func Kind() *parts.Kind {
 		},
 		Updates: []parts.Update{
 			&parts.Step{
-				Name:        "options",
-				Fields:      []parts.Path{specOptions},
-				Write:       &parts.Binding{Operation: "UpdateCertificateOptions", Run: parts.Run(updateCertificateOptions)},
-				OnlyChanged: true,
-				Always:      []parts.Path{specOptions},
-				During:      []string{"PENDING_VALIDATION"},
+				Name:   "options",
+				Fields: []parts.Path{specOptions},
+				Write:  &parts.Binding{Operation: "UpdateCertificateOptions", Run: parts.Run(updateCertificateOptions)},
+				Always: []parts.Path{specOptions},
+				During: []string{"PENDING_VALIDATION"},
 			},
 			&parts.Step{
 				Name:   "certificate",
@@ -222,6 +221,9 @@ func updateCertificateOptions(ctx context.Context, c *call) error {
 	input := &sdk.UpdateCertificateOptionsInput{
 		CertificateArn: new(c.ARN),
 		Options:        convert.Ptr(c.Spec.Options, certificateOptionsToSDK),
+	}
+	if input.Options != nil {
+		input.Options.Export = ""
 	}
 	_, err := c.Client.UpdateCertificateOptions(ctx, input)
 	return err

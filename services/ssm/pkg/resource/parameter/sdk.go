@@ -52,11 +52,19 @@ func Kind() *parts.Kind {
 		Updates: []parts.Update{
 			&parts.Step{
 				Name:     "parameter",
-				Fields:   []parts.Path{specAllowedPattern, specDataType, specDescription, specKeyID, specPolicies, specSecretValue, specTier, specValue},
+				Fields:   []parts.Path{specAllowedPattern, specDataType, specDescription, specKeyID, specPolicies, specTier, specValue},
 				Read:     &parts.Binding{Operation: "readSettings", Run: parts.Run(readSettings)},
 				Write:    &parts.Binding{Operation: "PutParameter", Run: parts.Run(parts.Wrap(putParameterToWriteParameter, withValue))},
 				Replaces: true,
 				Always:   []parts.Path{specType, specValue},
+			},
+			&parts.Step{
+				Name:     "secretValue",
+				Fields:   []parts.Path{specSecretValue},
+				Read:     &parts.Binding{Operation: "readSettings", Run: parts.Run(readSettings)},
+				Write:    &parts.Binding{Operation: "PutParameter", Run: parts.Run(parts.Wrap(putParameterToWriteSecretValue, withValue))},
+				Replaces: true,
+				Always:   []parts.Path{specAllowedPattern, specDataType, specDescription, specKeyID, specPolicies, specTier, specType, specSecretValue},
 			},
 		},
 		Fields: []parts.Field{
@@ -194,6 +202,26 @@ func putParameterToWriteParameter(ctx context.Context, c *call) error {
 		Tier:           convert.Value(convert.Ptr(c.Spec.Tier, convert.Text[types.ParameterTier])),
 		Type:           convert.Value(convert.Ptr(c.Spec.Type, convert.Text[types.ParameterType])),
 		Value:          c.Spec.Value,
+		Overwrite:      new(true),
+	}
+	if err := dropEmpties(c, input); err != nil {
+		return err
+	}
+	_, err := c.Client.PutParameter(ctx, input)
+	return err
+}
+
+func putParameterToWriteSecretValue(ctx context.Context, c *call) error {
+	input := &sdk.PutParameterInput{
+		AllowedPattern: c.Spec.AllowedPattern,
+		DataType:       c.Spec.DataType,
+		Description:    c.Spec.Description,
+		KeyId:          c.Spec.KeyID,
+		Name:           c.Spec.Name,
+		Policies:       c.Spec.Policies,
+		Tier:           convert.Value(convert.Ptr(c.Spec.Tier, convert.Text[types.ParameterTier])),
+		Type:           convert.Value(convert.Ptr(c.Spec.Type, convert.Text[types.ParameterType])),
+		Value:          convert.Ptr(c.Spec.SecretValue, convert.SecretText),
 		Overwrite:      new(true),
 	}
 	if err := dropEmpties(c, input); err != nil {
