@@ -89,7 +89,11 @@ func (p *Pool) linkTo(where *account.Account, role account.Role) *link {
 
 // scopeOf needs p.mutex held.
 func (p *Pool) scopeOf(where *account.Account) *scope {
-	name := where.ID + " " + where.Region + " " + aws.ToString(where.Config.BaseEndpoint)
+	region := where.Region
+	if p.config.Service.Global {
+		region = "" // Its limits are the account's, whichever region an object names.
+	}
+	name := where.ID + " " + region + " " + aws.ToString(where.Config.BaseEndpoint)
 	if known, ok := p.scopes.Get(name); ok {
 		return known.(*scope)
 	}
