@@ -43,6 +43,11 @@ func referrers() []parts.Referrer {
 			TargetService: "route53", TargetKind: "HealthCheck",
 		},
 		{
+			Service: "eventbridge", Kind: "Endpoint", Plural: "endpoints",
+			Field:         "spec.routingConfig.failoverConfig.primary.healthCheckRef",
+			TargetService: "route53", TargetKind: "HealthCheck",
+		},
+		{
 			Service: "route53", Kind: "HealthCheck", Plural: "healthchecks",
 			Field:         "spec.healthCheckConfig.childHealthCheckRefs",
 			TargetService: "route53", TargetKind: "HealthCheck",

@@ -31,7 +31,29 @@ func Service() parts.Service {
 			{Operations: []string{"DeleteParameter", "DescribeParameters", "PutParameter"}, Rate: 3, Burst: 3, Each: true},
 			{Operations: []string{"*"}, Rate: 5, Burst: 10, Each: true},
 		},
+		Referrers: referrers(),
 	}
 }
 
 func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig(config) }
+
+// referrers lists the references that a deletion waits for, and those that can close a cycle with them.
+func referrers() []parts.Referrer {
+	return []parts.Referrer{
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.serviceConnectConfiguration.logConfiguration.secretOptions[].parameterRef",
+			TargetService: "ssm", TargetKind: "Parameter",
+		},
+		{
+			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
+			Field:         "spec.containerDefinitions[].logConfiguration.secretOptions[].parameterRef",
+			TargetService: "ssm", TargetKind: "Parameter",
+		},
+		{
+			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
+			Field:         "spec.containerDefinitions[].secrets[].parameterRef",
+			TargetService: "ssm", TargetKind: "Parameter",
+		},
+	}
+}
