@@ -18,7 +18,6 @@ kinds:
     find: {hook: findByOwner}
     read:
       operation: GetHostedZone
-      beside: [DelegationSet, VPCs]
       output: {status.config: Config}
       hook: completeRead
       covers: [arn, spec.delegationSetID, spec.vpc, status.zoneID]
