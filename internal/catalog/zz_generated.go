@@ -72,6 +72,7 @@ var shipped = []Kind{
 			{"spec.apiRef", "apigatewayv2", "API"},
 			{"spec.authorizerCredentialsRef", "iam", "Role"},
 			{"spec.functionRef", "lambda", "Function"},
+			{"spec.jwtConfiguration.audienceRefs", "cognitoidentityprovider", "UserPoolClient"},
 			{"spec.versionRef", "lambda", "Version"},
 		},
 		Scalars: `spec.apiID spec.authorizerCredentialsARN spec.authorizerPayloadFormatVersion
@@ -108,6 +109,7 @@ var shipped = []Kind{
 			{"spec.connectionRef", "apigatewayv2", "VPCLink"},
 			{"spec.credentialsRef", "iam", "Role"},
 			{"spec.functionRef", "lambda", "Function"},
+			{"spec.listenerRef", "elbv2", "Listener"},
 			{"spec.versionRef", "lambda", "Version"},
 		},
 		Scalars: `spec.apiID spec.connectionID spec.connectionType spec.contentHandlingStrategy spec.credentialsARN
@@ -132,6 +134,7 @@ var shipped = []Kind{
 	{
 		Service: "apigatewayv2", Name: "Stage", Plural: "stages",
 		References: []Reference{
+			{"spec.accessLogSettings.logGroupRef", "cloudwatchlogs", "LogGroup"},
 			{"spec.apiRef", "apigatewayv2", "API"},
 			{"spec.deploymentRef", "apigatewayv2", "Deployment"},
 		},
@@ -372,6 +375,7 @@ var shipped = []Kind{
 			{"spec.distributionConfig.defaultCacheBehavior.originRequestPolicyRef", "cloudfront", "OriginRequestPolicy"},
 			{"spec.distributionConfig.defaultCacheBehavior.responseHeadersPolicyRef", "cloudfront", "ResponseHeadersPolicy"},
 			{"spec.distributionConfig.origins.items[].customOriginConfig.originMtlsConfig.clientCertificateRef", "acm", "Certificate"},
+			{"spec.distributionConfig.origins.items[].loadBalancerRef", "elbv2", "LoadBalancer"},
 			{"spec.distributionConfig.origins.items[].originAccessControlRef", "cloudfront", "OriginAccessControl"},
 			{"spec.distributionConfig.origins.items[].vpcOriginConfig.vpcOriginRef", "cloudfront", "VPCOrigin"},
 			{"spec.distributionConfig.viewerCertificate.acmCertificateRef", "acm", "Certificate"},
@@ -489,7 +493,7 @@ var shipped = []Kind{
 			spec.distributionConfig.viewerCertificate.minimumProtocolVersion
 			spec.distributionConfig.viewerCertificate.sslSupportMethod
 			spec.distributionConfig.viewerMtlsConfig.mode
-			spec.distributionConfig.viewerMtlsConfig.trustStoreConfig.advertiseTrustStoreCANames
+			spec.distributionConfig.viewerMtlsConfig.trustStoreConfig.advertiseTrustStoreCaNames
 			spec.distributionConfig.viewerMtlsConfig.trustStoreConfig.ignoreCertificateExpiry
 			spec.distributionConfig.viewerMtlsConfig.trustStoreConfig.trustStoreID
 			spec.distributionConfig.webACLID spec.tags{} spec.tags[].key spec.tags[].value
@@ -499,7 +503,7 @@ var shipped = []Kind{
 			status.activeTrustedSigners.enabled status.activeTrustedSigners.items[].awsAccountNumber
 			status.activeTrustedSigners.items[].keyPairIDs.items[]
 			status.activeTrustedSigners.items[].keyPairIDs.quantity status.activeTrustedSigners.quantity
-			status.aliasICPRecordals[].cname status.aliasICPRecordals[].icpRecordalStatus status.callerReference
+			status.aliasICPRecordals[].cname status.aliasICPRecordals[].iCPRecordalStatus status.callerReference
 			status.domainName status.eTag status.id status.inProgressInvalidationBatches status.lastModifiedTime
 			status.status`,
 		Sensitive: `spec.distributionConfig.origins.items[].customHeaders.items[].headerValue`,
@@ -711,20 +715,34 @@ var shipped = []Kind{
 		Service: "cognitoidentityprovider", Name: "UserPool", Plural: "userpools",
 		References: []Reference{
 			{"spec.keyConfiguration.kmsKeyRef", "kms", "Key"},
+			{"spec.lambdaConfig.createAuthChallengeAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.createAuthChallengeRef", "lambda", "Function"},
+			{"spec.lambdaConfig.customEmailSender.lambdaAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.customEmailSender.lambdaRef", "lambda", "Function"},
+			{"spec.lambdaConfig.customMessageAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.customMessageRef", "lambda", "Function"},
+			{"spec.lambdaConfig.customSMSSender.lambdaAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.customSMSSender.lambdaRef", "lambda", "Function"},
+			{"spec.lambdaConfig.defineAuthChallengeAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.defineAuthChallengeRef", "lambda", "Function"},
+			{"spec.lambdaConfig.inboundFederation.lambdaAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.inboundFederation.lambdaRef", "lambda", "Function"},
 			{"spec.lambdaConfig.kmsKeyRef", "kms", "Key"},
+			{"spec.lambdaConfig.postAuthenticationAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.postAuthenticationRef", "lambda", "Function"},
+			{"spec.lambdaConfig.postConfirmationAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.postConfirmationRef", "lambda", "Function"},
+			{"spec.lambdaConfig.preAuthenticationAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.preAuthenticationRef", "lambda", "Function"},
+			{"spec.lambdaConfig.preSignUpAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.preSignUpRef", "lambda", "Function"},
+			{"spec.lambdaConfig.preTokenGenerationAliasRef", "lambda", "Alias"},
+			{"spec.lambdaConfig.preTokenGenerationConfig.lambdaAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.preTokenGenerationConfig.lambdaRef", "lambda", "Function"},
 			{"spec.lambdaConfig.preTokenGenerationRef", "lambda", "Function"},
+			{"spec.lambdaConfig.userMigrationAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.userMigrationRef", "lambda", "Function"},
+			{"spec.lambdaConfig.verifyAuthChallengeResponseAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.verifyAuthChallengeResponseRef", "lambda", "Function"},
 			{"spec.smsConfiguration.snsCallerRef", "iam", "Role"},
 		},
@@ -2202,6 +2220,7 @@ var shipped = []Kind{
 		References: []Reference{
 			{"spec.cacheParameterGroupRef", "elasticache", "CacheParameterGroup"},
 			{"spec.cacheSubnetGroupRef", "elasticache", "CacheSubnetGroup"},
+			{"spec.logDeliveryConfigurations[].destinationDetails.cloudWatchLogsDetails.logGroupRef", "cloudwatchlogs", "LogGroup"},
 			{"spec.notificationTopicRef", "sns", "Topic"},
 			{"spec.replicationGroupRef", "elasticache", "ReplicationGroup"},
 			{"spec.securityGroupRefs", "ec2", "SecurityGroup"},
@@ -2279,6 +2298,7 @@ var shipped = []Kind{
 			{"spec.cacheParameterGroupRef", "elasticache", "CacheParameterGroup"},
 			{"spec.cacheSubnetGroupRef", "elasticache", "CacheSubnetGroup"},
 			{"spec.kmsKeyRef", "kms", "Key"},
+			{"spec.logDeliveryConfigurations[].destinationDetails.cloudWatchLogsDetails.logGroupRef", "cloudwatchlogs", "LogGroup"},
 			{"spec.notificationTopicRef", "sns", "Topic"},
 			{"spec.primaryClusterRef", "elasticache", "CacheCluster"},
 			{"spec.securityGroupRefs", "ec2", "SecurityGroup"},
@@ -2424,6 +2444,8 @@ var shipped = []Kind{
 		References: []Reference{
 			{"spec.additionalCertificates[].certificateRef", "acm", "Certificate"},
 			{"spec.certificates[].certificateRef", "acm", "Certificate"},
+			{"spec.defaultActions[].authenticateCognitoConfig.userPoolClientRef", "cognitoidentityprovider", "UserPoolClient"},
+			{"spec.defaultActions[].authenticateCognitoConfig.userPoolDomainRef", "cognitoidentityprovider", "UserPoolDomain"},
 			{"spec.defaultActions[].authenticateCognitoConfig.userPoolRef", "cognitoidentityprovider", "UserPool"},
 			{"spec.defaultActions[].forwardConfig.targetGroups[].targetGroupRef", "elbv2", "TargetGroup"},
 			{"spec.defaultActions[].targetGroupRef", "elbv2", "TargetGroup"},
@@ -2502,6 +2524,8 @@ var shipped = []Kind{
 	{
 		Service: "elbv2", Name: "Rule", Plural: "rules",
 		References: []Reference{
+			{"spec.actions[].authenticateCognitoConfig.userPoolClientRef", "cognitoidentityprovider", "UserPoolClient"},
+			{"spec.actions[].authenticateCognitoConfig.userPoolDomainRef", "cognitoidentityprovider", "UserPoolDomain"},
 			{"spec.actions[].authenticateCognitoConfig.userPoolRef", "cognitoidentityprovider", "UserPool"},
 			{"spec.actions[].forwardConfig.targetGroups[].targetGroupRef", "elbv2", "TargetGroup"},
 			{"spec.actions[].targetGroupRef", "elbv2", "TargetGroup"},
@@ -2555,6 +2579,7 @@ var shipped = []Kind{
 	{
 		Service: "elbv2", Name: "TargetGroup", Plural: "targetgroups",
 		References: []Reference{
+			{"spec.targets[].aliasRef", "lambda", "Alias"},
 			{"spec.targets[].functionRef", "lambda", "Function"},
 			{"spec.targets[].instanceRef", "ec2", "Instance"},
 			{"spec.targets[].loadBalancerRef", "elbv2", "LoadBalancer"},
@@ -2931,7 +2956,9 @@ var shipped = []Kind{
 			{"spec.permissions[].roleRef", "iam", "Role"},
 			{"spec.permissions[].ruleRef", "eventbridge", "Rule"},
 			{"spec.permissions[].secretRef", "secretsmanager", "Secret"},
+			{"spec.permissions[].targetGroupRef", "elbv2", "TargetGroup"},
 			{"spec.permissions[].topicRef", "sns", "Topic"},
+			{"spec.permissions[].userPoolRef", "cognitoidentityprovider", "UserPool"},
 			{"spec.permissions[].userRef", "iam", "User"},
 		},
 		Scalars: `spec.description spec.functionEventInvokeConfig.destinationConfig.onFailure.destination
@@ -2970,12 +2997,14 @@ var shipped = []Kind{
 			{"spec.destinationConfig.onSuccess.functionRef", "lambda", "Function"},
 			{"spec.destinationConfig.onSuccess.queueRef", "sqs", "Queue"},
 			{"spec.destinationConfig.onSuccess.topicRef", "sns", "Topic"},
+			{"spec.documentDBClusterRef", "documentdb", "DBCluster"},
 			{"spec.eventSourceRef", "kafka", "Cluster"},
 			{"spec.functionRef", "lambda", "Function"},
 			{"spec.kmsKeyRef", "kms", "Key"},
 			{"spec.queueRef", "sqs", "Queue"},
 			{"spec.queueRefs", "mq", "Broker"},
 			{"spec.selfManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uriRef", "secretsmanager", "Secret"},
+			{"spec.serverlessClusterRef", "kafka", "ServerlessCluster"},
 			{"spec.sourceAccessConfigurations[].secretRef", "secretsmanager", "Secret"},
 			{"spec.streamRef", "kinesis", "Stream"},
 			{"spec.tableRef", "dynamodb", "Table"},
@@ -3018,6 +3047,7 @@ var shipped = []Kind{
 			{"spec.deadLetterConfig.queueRef", "sqs", "Queue"},
 			{"spec.deadLetterConfig.topicRef", "sns", "Topic"},
 			{"spec.durableConfig.kmsKeyRef", "kms", "Key"},
+			{"spec.fileSystemConfigs[].accessPointRef", "efs", "AccessPoint"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef", "lambda", "Alias"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef", "s3", "Bucket"},
 			{"spec.functionEventInvokeConfig.destinationConfig.onFailure.eventBusRef", "eventbridge", "EventBus"},
@@ -3031,12 +3061,15 @@ var shipped = []Kind{
 			{"spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef", "sns", "Topic"},
 			{"spec.kmsKeyRef", "kms", "Key"},
 			{"spec.layerRefs", "lambda", "LayerVersion"},
+			{"spec.loggingConfig.logGroupRef", "cloudwatchlogs", "LogGroup"},
 			{"spec.permissions[].apiRef", "apigatewayv2", "API"},
 			{"spec.permissions[].bucketRef", "s3", "Bucket"},
 			{"spec.permissions[].roleRef", "iam", "Role"},
 			{"spec.permissions[].ruleRef", "eventbridge", "Rule"},
 			{"spec.permissions[].secretRef", "secretsmanager", "Secret"},
+			{"spec.permissions[].targetGroupRef", "elbv2", "TargetGroup"},
 			{"spec.permissions[].topicRef", "sns", "Topic"},
+			{"spec.permissions[].userPoolRef", "cognitoidentityprovider", "UserPool"},
 			{"spec.permissions[].userRef", "iam", "User"},
 			{"spec.roleRef", "iam", "Role"},
 			{"spec.vpcConfig.securityGroupRefs", "ec2", "SecurityGroup"},

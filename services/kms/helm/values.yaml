@@ -177,10 +177,10 @@ webhook:
 enableCrossNamespace: false
 
 # References that deletions wait for, besides those of the services that Ackord ships. The controller may then read
-# those kinds. Each is like sfn/StateMachine/statemachines:spec.roleRef=iam/Role.
+# those kinds. Each is like glue/Job/jobs:spec.roleRef=iam/Role.
 extraReferrers: []
 
-# Kinds of the services that you generated, each like sfn/StateMachine/statemachines. The controller may then read them:
+# Kinds of the services that you generated, each like glue/Job/jobs. The controller may then read them:
 # their status can be the source of a substitution, and their own substitutions hold up deletions.
 extraKinds: []
 

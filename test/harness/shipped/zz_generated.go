@@ -6,7 +6,12 @@ package shipped
 import (
 	"github.com/ackord/ackord/services/acm/fakeacm"
 	"github.com/ackord/ackord/services/apigatewayv2/fakeapigatewayv2"
+	"github.com/ackord/ackord/services/applicationautoscaling/fakeapplicationautoscaling"
 	"github.com/ackord/ackord/services/autoscaling/fakeautoscaling"
+	"github.com/ackord/ackord/services/cloudfront/fakecloudfront"
+	"github.com/ackord/ackord/services/cloudwatch/fakecloudwatch"
+	"github.com/ackord/ackord/services/cloudwatchlogs/fakecloudwatchlogs"
+	"github.com/ackord/ackord/services/cognitoidentityprovider/fakecognitoidentityprovider"
 	"github.com/ackord/ackord/services/documentdb/fakedocumentdb"
 	"github.com/ackord/ackord/services/dynamodb/fakedynamodb"
 	"github.com/ackord/ackord/services/ec2/fakeec2"
@@ -40,7 +45,12 @@ import (
 var Fakes = []*fake.Service{
 	fakeacm.Service,
 	fakeapigatewayv2.Service,
+	fakeapplicationautoscaling.Service,
 	fakeautoscaling.Service,
+	fakecloudfront.Service,
+	fakecloudwatch.Service,
+	fakecloudwatchlogs.Service,
+	fakecognitoidentityprovider.Service,
 	fakedocumentdb.Service,
 	fakedynamodb.Service,
 	fakeec2.Service,

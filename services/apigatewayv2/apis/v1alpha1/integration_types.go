@@ -112,6 +112,10 @@ type IntegrationSpec struct {
 	// For an HTTP integration, specify a fully-qualified URL.
 	// +optional
 	IntegrationURI *string `json:"integrationURI,omitempty"`
+	// Fills integrationURI from the status.ackResourceMetadata.arn of a Listener in
+	// elbv2.services.k8s.aws.
+	// +optional
+	ListenerRef *core.Reference `json:"listenerRef,omitempty"`
 	// Specifies the pass-through behavior for incoming requests based on the Content-Type header in the
 	// request, and the available mapping templates specified as the requestTemplates property on the
 	// Integration resource. There are three valid values: WHEN_NO_MATCH, WHEN_NO_TEMPLATES, and NEVER.

@@ -2,6 +2,10 @@
 
 package v1alpha1
 
+import (
+	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
+)
+
 // Settings for logging access in a stage.
 type AccessLogSettings struct {
 	// The ARN of the CloudWatch Logs log group to receive access logs.
@@ -11,6 +15,10 @@ type AccessLogSettings struct {
 	// format must include at least $context.requestId.
 	// +optional
 	Format *string `json:"format,omitempty"`
+	// Fills destinationARN from the status.ackResourceMetadata.arn of a LogGroup in
+	// cloudwatchlogs.services.k8s.aws.
+	// +optional
+	LogGroupRef *core.Reference `json:"logGroupRef,omitempty"`
 }
 
 // Represents a CORS configuration. Supported only for HTTP APIs. See Configuring CORS for more
@@ -81,6 +89,10 @@ type JWTConfiguration struct {
 	// least one entry in this list. See RFC 7519. Supported only for HTTP APIs.
 	// +optional
 	Audience []string `json:"audience,omitzero"`
+	// Fills audience from the status.clientID of a UserPoolClient in
+	// cognitoidentityprovider.services.k8s.aws.
+	// +optional
+	AudienceRefs []core.Reference `json:"audienceRefs,omitzero"`
 	// The base domain of the identity provider that issues JSON Web Tokens. For example, an Amazon
 	// Cognito user pool has the following format:
 	// https://cognito-idp.{region}.amazonaws.com/{userPoolId} . Required for the JWT authorizer type.

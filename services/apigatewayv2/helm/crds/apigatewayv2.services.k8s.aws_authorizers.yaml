@@ -222,6 +222,26 @@ spec:
                     items:
                       type: string
                     type: array
+                  audienceRefs:
+                    description: |-
+                      Fills audience from the status.clientID of a UserPoolClient in
+                      cognitoidentityprovider.services.k8s.aws.
+                    items:
+                      description: Reference takes a field's value from another object.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
+                    type: array
                   issuer:
                     description: |-
                       The base domain of the identity provider that issues JSON Web Tokens. For example, an Amazon

@@ -238,6 +238,23 @@ spec:
 
                   For an HTTP integration, specify a fully-qualified URL.
                 type: string
+              listenerRef:
+                description: |-
+                  Fills integrationURI from the status.ackResourceMetadata.arn of a Listener in
+                  elbv2.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               passthroughBehavior:
                 description: |-
                   Specifies the pass-through behavior for incoming requests based on the Content-Type header in the

@@ -70,6 +70,23 @@ spec:
                       A single line format of the access logs of data, as specified by selected $context variables. The
                       format must include at least $context.requestId.
                     type: string
+                  logGroupRef:
+                    description: |-
+                      Fills destinationARN from the status.ackResourceMetadata.arn of a LogGroup in
+                      cloudwatchlogs.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                 type: object
               apiID:
                 description: The API identifier.

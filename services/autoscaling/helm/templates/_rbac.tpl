@@ -184,6 +184,15 @@
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:
+    - ecs.services.k8s.aws
+  resources:
+    - clusters
+    - services
+    - taskdefinitions
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
     - efs.services.k8s.aws
   resources:
     - accesspoints
@@ -232,6 +241,16 @@
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:
+    - eventbridge.services.k8s.aws
+  resources:
+    - archives
+    - endpoints
+    - eventbuses
+    - rules
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
     - iam.services.k8s.aws
   resources:
     - groups
@@ -251,6 +270,13 @@
     - configurations
     - serverlessclusters
     - vpcconnections
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - kinesis.services.k8s.aws
+  resources:
+    - streams
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
@@ -333,6 +359,15 @@
     - secretsmanager.services.k8s.aws
   resources:
     - secrets
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - sfn.services.k8s.aws
+  resources:
+    - activities
+    - statemachinealiases
+    - statemachines
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.

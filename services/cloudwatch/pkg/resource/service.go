@@ -58,6 +58,11 @@ func referrers() []parts.Referrer {
 			TargetService: "cloudwatch", TargetKind: "MetricAlarm",
 		},
 		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.deploymentConfiguration.alarms.alarmRefs",
+			TargetService: "cloudwatch", TargetKind: "MetricAlarm",
+		},
+		{
 			Service: "route53", Kind: "HealthCheck", Plural: "healthchecks",
 			Field:         "spec.healthCheckConfig.alarmIdentifier.alarmRef",
 			TargetService: "cloudwatch", TargetKind: "MetricAlarm",

@@ -43,5 +43,10 @@ func referrers() []parts.Referrer {
 			Field:         "spec.dbClusterRef",
 			TargetService: "documentdb", TargetKind: "DBCluster",
 		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.documentDBClusterRef",
+			TargetService: "documentdb", TargetKind: "DBCluster",
+		},
 	}
 }

@@ -96,6 +96,13 @@
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:
+    - acm.services.k8s.aws
+  resources:
+    - certificates
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
     - apigatewayv2.services.k8s.aws
   resources:
     - apimappings
@@ -107,6 +114,72 @@
     - routes
     - stages
     - vpclinks
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - applicationautoscaling.services.k8s.aws
+  resources:
+    - scalabletargets
+    - scalingpolicies
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - autoscaling.services.k8s.aws
+  resources:
+    - autoscalinggroups
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - cloudfront.services.k8s.aws
+  resources:
+    - cachepolicies
+    - connectiongroups
+    - distributions
+    - distributiontenants
+    - functions
+    - originaccesscontrols
+    - originrequestpolicies
+    - responseheaderspolicies
+    - vpcorigins
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - cloudwatch.services.k8s.aws
+  resources:
+    - compositealarms
+    - dashboards
+    - metricalarms
+    - metricstreams
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - cloudwatchlogs.services.k8s.aws
+  resources:
+    - loggroups
+    - metricfilters
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - cognitoidentityprovider.services.k8s.aws
+  resources:
+    - userpoolclients
+    - userpooldomains
+    - userpools
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - documentdb.services.k8s.aws
+  resources:
+    - dbclusters
+    - dbinstances
+    - dbsubnetgroups
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
@@ -125,6 +198,24 @@
     - pullthroughcacherules
     - repositories
     - repositorycreationtemplates
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - ecs.services.k8s.aws
+  resources:
+    - clusters
+    - services
+    - taskdefinitions
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - efs.services.k8s.aws
+  resources:
+    - accesspoints
+    - filesystems
+    - mounttargets
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
@@ -158,6 +249,26 @@
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:
+    - elbv2.services.k8s.aws
+  resources:
+    - listeners
+    - loadbalancers
+    - rules
+    - targetgroups
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - eventbridge.services.k8s.aws
+  resources:
+    - archives
+    - endpoints
+    - eventbuses
+    - rules
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
     - iam.services.k8s.aws
   resources:
     - groups
@@ -167,6 +278,23 @@
     - roles
     - servicelinkedroles
     - users
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - kafka.services.k8s.aws
+  resources:
+    - clusters
+    - configurations
+    - serverlessclusters
+    - vpcconnections
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - kinesis.services.k8s.aws
+  resources:
+    - streams
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
@@ -193,6 +321,27 @@
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:
+    - memorydb.services.k8s.aws
+  resources:
+    - acls
+    - clusters
+    - multiregionclusters
+    - parametergroups
+    - snapshots
+    - subnetgroups
+    - users
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - opensearchservice.services.k8s.aws
+  resources:
+    - domains
+    - vpcendpoints
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
     - rds.services.k8s.aws
   resources:
     - dbclusterendpoints
@@ -205,6 +354,15 @@
     - dbsnapshots
     - dbsubnetgroups
     - globalclusters
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - route53.services.k8s.aws
+  resources:
+    - healthchecks
+    - hostedzones
+    - recordsets
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
@@ -223,6 +381,15 @@
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:
+    - sfn.services.k8s.aws
+  resources:
+    - activities
+    - statemachinealiases
+    - statemachines
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
     - sns.services.k8s.aws
   resources:
     - platformapplications
@@ -236,6 +403,26 @@
     - sqs.services.k8s.aws
   resources:
     - queues
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - ssm.services.k8s.aws
+  resources:
+    - documents
+    - parameters
+    - patchbaselines
+    - resourcedatasyncs
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - wafv2.services.k8s.aws
+  resources:
+    - ipsets
+    - rulegroups
+    - webaclassociations
+    - webacls
   verbs: [get, list, watch]
 {{- range $v.extraReferrers }}
 {{- $names := splitList ":" . | first | splitList "/" }}

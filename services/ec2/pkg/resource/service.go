@@ -86,6 +86,41 @@ func referrers() []parts.Referrer {
 			TargetService: "ec2", TargetKind: "Subnet",
 		},
 		{
+			Service: "autoscaling", Kind: "AutoScalingGroup", Plural: "autoscalinggroups",
+			Field:         "spec.capacityReservationSpecification.capacityReservationTarget.capacityReservationRefs",
+			TargetService: "ec2", TargetKind: "CapacityReservation",
+		},
+		{
+			Service: "autoscaling", Kind: "AutoScalingGroup", Plural: "autoscalinggroups",
+			Field:         "spec.instanceRef",
+			TargetService: "ec2", TargetKind: "Instance",
+		},
+		{
+			Service: "autoscaling", Kind: "AutoScalingGroup", Plural: "autoscalinggroups",
+			Field:         "spec.launchTemplate.launchTemplateRef",
+			TargetService: "ec2", TargetKind: "LaunchTemplate",
+		},
+		{
+			Service: "autoscaling", Kind: "AutoScalingGroup", Plural: "autoscalinggroups",
+			Field:         "spec.mixedInstancesPolicy.launchTemplate.launchTemplateSpecification.launchTemplateRef",
+			TargetService: "ec2", TargetKind: "LaunchTemplate",
+		},
+		{
+			Service: "autoscaling", Kind: "AutoScalingGroup", Plural: "autoscalinggroups",
+			Field:         "spec.mixedInstancesPolicy.launchTemplate.overrides[].launchTemplateSpecification.launchTemplateRef",
+			TargetService: "ec2", TargetKind: "LaunchTemplate",
+		},
+		{
+			Service: "documentdb", Kind: "DBCluster", Plural: "dbclusters",
+			Field:         "spec.vpcSecurityGroupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "documentdb", Kind: "DBSubnetGroup", Plural: "dbsubnetgroups",
+			Field:         "spec.subnetRefs",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
 			Service: "ec2", Kind: "DHCPOptions", Plural: "dhcpoptions",
 			Field:         "spec.vpcRefs",
 			TargetService: "ec2", TargetKind: "VPC",
@@ -361,6 +396,16 @@ func referrers() []parts.Referrer {
 			TargetService: "ec2", TargetKind: "VPC",
 		},
 		{
+			Service: "ec2", Kind: "VPCEndpointServiceConfiguration", Plural: "vpcendpointserviceconfigurations",
+			Field:         "spec.gatewayLoadBalancerRefs",
+			TargetService: "elbv2", TargetKind: "LoadBalancer",
+		},
+		{
+			Service: "ec2", Kind: "VPCEndpointServiceConfiguration", Plural: "vpcendpointserviceconfigurations",
+			Field:         "spec.networkLoadBalancerRefs",
+			TargetService: "elbv2", TargetKind: "LoadBalancer",
+		},
+		{
 			Service: "ec2", Kind: "VPCPeeringConnection", Plural: "vpcpeeringconnections",
 			Field:         "spec.peerVPCRef",
 			TargetService: "ec2", TargetKind: "VPC",
@@ -369,6 +414,26 @@ func referrers() []parts.Referrer {
 			Service: "ec2", Kind: "VPCPeeringConnection", Plural: "vpcpeeringconnections",
 			Field:         "spec.vpcRef",
 			TargetService: "ec2", TargetKind: "VPC",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.networkConfiguration.awsVPCConfiguration.securityGroupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.networkConfiguration.awsVPCConfiguration.subnetRefs",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "efs", Kind: "MountTarget", Plural: "mounttargets",
+			Field:         "spec.securityGroupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "efs", Kind: "MountTarget", Plural: "mounttargets",
+			Field:         "spec.subnetRef",
+			TargetService: "ec2", TargetKind: "Subnet",
 		},
 		{
 			Service: "eks", Kind: "Capability", Plural: "capabilities",
@@ -431,6 +496,91 @@ func referrers() []parts.Referrer {
 			TargetService: "ec2", TargetKind: "Subnet",
 		},
 		{
+			Service: "elbv2", Kind: "LoadBalancer", Plural: "loadbalancers",
+			Field:         "spec.securityGroupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "elbv2", Kind: "LoadBalancer", Plural: "loadbalancers",
+			Field:         "spec.subnetMappings[].allocationRef",
+			TargetService: "ec2", TargetKind: "ElasticIPAddress",
+		},
+		{
+			Service: "elbv2", Kind: "LoadBalancer", Plural: "loadbalancers",
+			Field:         "spec.subnetMappings[].subnetRef",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "elbv2", Kind: "LoadBalancer", Plural: "loadbalancers",
+			Field:         "spec.subnetRefs",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "elbv2", Kind: "TargetGroup", Plural: "targetgroups",
+			Field:         "spec.targets[].instanceRef",
+			TargetService: "ec2", TargetKind: "Instance",
+		},
+		{
+			Service: "elbv2", Kind: "TargetGroup", Plural: "targetgroups",
+			Field:         "spec.vpcRef",
+			TargetService: "ec2", TargetKind: "VPC",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].ecsParameters.networkConfiguration.awsVPCConfiguration.securityGroupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].ecsParameters.networkConfiguration.awsVPCConfiguration.subnetRefs",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "kafka", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.brokerNodeGroupInfo.clientSubnetRefs",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "kafka", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.brokerNodeGroupInfo.securityGroupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "kafka", Kind: "ServerlessCluster", Plural: "serverlessclusters",
+			Field:         "spec.provisioned.brokerNodeGroupInfo.clientSubnetRefs",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "kafka", Kind: "ServerlessCluster", Plural: "serverlessclusters",
+			Field:         "spec.provisioned.brokerNodeGroupInfo.securityGroupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "kafka", Kind: "ServerlessCluster", Plural: "serverlessclusters",
+			Field:         "spec.serverless.vpcConfigs[].securityGroupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "kafka", Kind: "ServerlessCluster", Plural: "serverlessclusters",
+			Field:         "spec.serverless.vpcConfigs[].subnetRefs",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "kafka", Kind: "VPCConnection", Plural: "vpcconnections",
+			Field:         "spec.clientSubnetRefs",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "kafka", Kind: "VPCConnection", Plural: "vpcconnections",
+			Field:         "spec.securityGroupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "kafka", Kind: "VPCConnection", Plural: "vpcconnections",
+			Field:         "spec.vpcRef",
+			TargetService: "ec2", TargetKind: "VPC",
+		},
+		{
 			Service: "lambda", Kind: "Function", Plural: "functions",
 			Field:         "spec.vpcConfig.securityGroupRefs",
 			TargetService: "ec2", TargetKind: "SecurityGroup",
@@ -438,6 +588,36 @@ func referrers() []parts.Referrer {
 		{
 			Service: "lambda", Kind: "Function", Plural: "functions",
 			Field:         "spec.vpcConfig.subnetRefs",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "memorydb", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.securityGroupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "memorydb", Kind: "SubnetGroup", Plural: "subnetgroups",
+			Field:         "spec.subnetRefs",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "opensearchservice", Kind: "Domain", Plural: "domains",
+			Field:         "spec.vpcOptions.securityGroupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "opensearchservice", Kind: "Domain", Plural: "domains",
+			Field:         "spec.vpcOptions.subnetRefs",
+			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "opensearchservice", Kind: "VPCEndpoint", Plural: "vpcendpoints",
+			Field:         "spec.vpcOptions.securityGroupRefs",
+			TargetService: "ec2", TargetKind: "SecurityGroup",
+		},
+		{
+			Service: "opensearchservice", Kind: "VPCEndpoint", Plural: "vpcendpoints",
+			Field:         "spec.vpcOptions.subnetRefs",
 			TargetService: "ec2", TargetKind: "Subnet",
 		},
 		{
@@ -464,6 +644,16 @@ func referrers() []parts.Referrer {
 			Service: "rds", Kind: "DBSubnetGroup", Plural: "dbsubnetgroups",
 			Field:         "spec.subnetRefs",
 			TargetService: "ec2", TargetKind: "Subnet",
+		},
+		{
+			Service: "route53", Kind: "HostedZone", Plural: "hostedzones",
+			Field:         "spec.vpc.vpcRef",
+			TargetService: "ec2", TargetKind: "VPC",
+		},
+		{
+			Service: "route53", Kind: "HostedZone", Plural: "hostedzones",
+			Field:         "spec.vpcs[].vpcRef",
+			TargetService: "ec2", TargetKind: "VPC",
 		},
 	}
 }

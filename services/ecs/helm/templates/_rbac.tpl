@@ -128,6 +128,13 @@
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:
+    - autoscaling.services.k8s.aws
+  resources:
+    - autoscalinggroups
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
     - cloudfront.services.k8s.aws
   resources:
     - cachepolicies
@@ -271,6 +278,16 @@
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
 - apiGroups:
+    - eventbridge.services.k8s.aws
+  resources:
+    - archives
+    - endpoints
+    - eventbuses
+    - rules
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
     - iam.services.k8s.aws
   resources:
     - groups
@@ -290,6 +307,13 @@
     - configurations
     - serverlessclusters
     - vpcconnections
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - kinesis.services.k8s.aws
+  resources:
+    - streams
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
@@ -372,6 +396,15 @@
     - secretsmanager.services.k8s.aws
   resources:
     - secrets
+  verbs: [get, list, watch]
+# To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
+# Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.
+- apiGroups:
+    - sfn.services.k8s.aws
+  resources:
+    - activities
+    - statemachinealiases
+    - statemachines
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.

@@ -34,6 +34,16 @@ func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig
 func referrers() []parts.Referrer {
 	return []parts.Referrer{
 		{
+			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
+			Field:         "spec.volumes[].efsVolumeConfiguration.authorizationConfig.accessPointRef",
+			TargetService: "efs", TargetKind: "AccessPoint",
+		},
+		{
+			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
+			Field:         "spec.volumes[].efsVolumeConfiguration.fileSystemRef",
+			TargetService: "efs", TargetKind: "FileSystem",
+		},
+		{
 			Service: "efs", Kind: "AccessPoint", Plural: "accesspoints",
 			Field:         "spec.fileSystemRef",
 			TargetService: "efs", TargetKind: "FileSystem",
@@ -47,6 +57,11 @@ func referrers() []parts.Referrer {
 			Service: "efs", Kind: "MountTarget", Plural: "mounttargets",
 			Field:         "spec.fileSystemRef",
 			TargetService: "efs", TargetKind: "FileSystem",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.fileSystemConfigs[].accessPointRef",
+			TargetService: "efs", TargetKind: "AccessPoint",
 		},
 	}
 }

@@ -123,6 +123,9 @@ type CloudWatchLogsDestinationDetails struct {
 	// The name of the CloudWatch Logs log group.
 	// +optional
 	LogGroup *string `json:"logGroup,omitempty"`
+	// Fills logGroup from the spec.name of a LogGroup in cloudwatchlogs.services.k8s.aws.
+	// +optional
+	LogGroupRef *core.Reference `json:"logGroupRef,omitempty"`
 }
 
 // The data storage limit.

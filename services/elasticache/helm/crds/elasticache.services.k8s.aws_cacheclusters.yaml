@@ -266,6 +266,22 @@ spec:
                             logGroup:
                               description: The name of the CloudWatch Logs log group.
                               type: string
+                            logGroupRef:
+                              description: Fills logGroup from the spec.name of a
+                                LogGroup in cloudwatchlogs.services.k8s.aws.
+                              properties:
+                                from:
+                                  description: The object to take the value from.
+                                  properties:
+                                    name:
+                                      description: The object's name.
+                                      type: string
+                                    namespace:
+                                      description: The object's namespace. Defaults
+                                        to that of the referring object.
+                                      type: string
+                                  type: object
+                              type: object
                           type: object
                         kinesisFirehoseDetails:
                           description: The configuration details of the Kinesis Data
@@ -810,6 +826,22 @@ spec:
                             logGroup:
                               description: The name of the CloudWatch Logs log group.
                               type: string
+                            logGroupRef:
+                              description: Fills logGroup from the spec.name of a
+                                LogGroup in cloudwatchlogs.services.k8s.aws.
+                              properties:
+                                from:
+                                  description: The object to take the value from.
+                                  properties:
+                                    name:
+                                      description: The object's name.
+                                      type: string
+                                    namespace:
+                                      description: The object's namespace. Defaults
+                                        to that of the referring object.
+                                      type: string
+                                  type: object
+                              type: object
                           type: object
                         kinesisFirehoseDetails:
                           description: The configuration details of the Kinesis Data
@@ -1032,6 +1064,22 @@ spec:
                                   description: The name of the CloudWatch Logs log
                                     group.
                                   type: string
+                                logGroupRef:
+                                  description: Fills logGroup from the spec.name of
+                                    a LogGroup in cloudwatchlogs.services.k8s.aws.
+                                  properties:
+                                    from:
+                                      description: The object to take the value from.
+                                      properties:
+                                        name:
+                                          description: The object's name.
+                                          type: string
+                                        namespace:
+                                          description: The object's namespace. Defaults
+                                            to that of the referring object.
+                                          type: string
+                                      type: object
+                                  type: object
                               type: object
                             kinesisFirehoseDetails:
                               description: The configuration details of the Kinesis

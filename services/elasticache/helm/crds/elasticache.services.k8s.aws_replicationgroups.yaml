@@ -303,6 +303,22 @@ spec:
                             logGroup:
                               description: The name of the CloudWatch Logs log group.
                               type: string
+                            logGroupRef:
+                              description: Fills logGroup from the spec.name of a
+                                LogGroup in cloudwatchlogs.services.k8s.aws.
+                              properties:
+                                from:
+                                  description: The object to take the value from.
+                                  properties:
+                                    name:
+                                      description: The object's name.
+                                      type: string
+                                    namespace:
+                                      description: The object's namespace. Defaults
+                                        to that of the referring object.
+                                      type: string
+                                  type: object
+                              type: object
                           type: object
                         kinesisFirehoseDetails:
                           description: The configuration details of the Kinesis Data
@@ -944,6 +960,22 @@ spec:
                             logGroup:
                               description: The name of the CloudWatch Logs log group.
                               type: string
+                            logGroupRef:
+                              description: Fills logGroup from the spec.name of a
+                                LogGroup in cloudwatchlogs.services.k8s.aws.
+                              properties:
+                                from:
+                                  description: The object to take the value from.
+                                  properties:
+                                    name:
+                                      description: The object's name.
+                                      type: string
+                                    namespace:
+                                      description: The object's namespace. Defaults
+                                        to that of the referring object.
+                                      type: string
+                                  type: object
+                              type: object
                           type: object
                         kinesisFirehoseDetails:
                           description: The configuration details of the Kinesis Data
@@ -1275,6 +1307,22 @@ spec:
                                   description: The name of the CloudWatch Logs log
                                     group.
                                   type: string
+                                logGroupRef:
+                                  description: Fills logGroup from the spec.name of
+                                    a LogGroup in cloudwatchlogs.services.k8s.aws.
+                                  properties:
+                                    from:
+                                      description: The object to take the value from.
+                                      properties:
+                                        name:
+                                          description: The object's name.
+                                          type: string
+                                        namespace:
+                                          description: The object's namespace. Defaults
+                                            to that of the referring object.
+                                          type: string
+                                      type: object
+                                  type: object
                               type: object
                             kinesisFirehoseDetails:
                               description: The configuration details of the Kinesis

@@ -42,14 +42,189 @@ func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig
 func referrers() []parts.Referrer {
 	return []parts.Referrer{
 		{
+			Service: "apigatewayv2", Kind: "API", Plural: "apis",
+			Field:         "spec.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "apigatewayv2", Kind: "API", Plural: "apis",
+			Field:         "spec.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "apigatewayv2", Kind: "API", Plural: "apis",
+			Field:         "spec.versionRef",
+			TargetService: "lambda", TargetKind: "Version",
+		},
+		{
+			Service: "apigatewayv2", Kind: "Integration", Plural: "integrations",
+			Field:         "spec.listenerRef",
+			TargetService: "elbv2", TargetKind: "Listener",
+		},
+		{
 			Service: "autoscaling", Kind: "AutoScalingGroup", Plural: "autoscalinggroups",
 			Field:         "spec.targetGroupRefs",
 			TargetService: "elbv2", TargetKind: "TargetGroup",
 		},
 		{
+			Service: "cloudfront", Kind: "Distribution", Plural: "distributions",
+			Field:         "spec.distributionConfig.origins.items[].loadBalancerRef",
+			TargetService: "elbv2", TargetKind: "LoadBalancer",
+		},
+		{
 			Service: "cloudfront", Kind: "VPCOrigin", Plural: "vpcorigins",
 			Field:         "spec.vpcOriginEndpointConfig.loadBalancerRef",
 			TargetService: "elbv2", TargetKind: "LoadBalancer",
+		},
+		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.createAuthChallengeAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.createAuthChallengeRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customEmailSender.lambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customEmailSender.lambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customMessageAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customMessageRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customSMSSender.lambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customSMSSender.lambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.defineAuthChallengeAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.defineAuthChallengeRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.inboundFederation.lambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.inboundFederation.lambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.postAuthenticationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.postAuthenticationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.postConfirmationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.postConfirmationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preAuthenticationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preAuthenticationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preSignUpAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preSignUpRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preTokenGenerationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preTokenGenerationConfig.lambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preTokenGenerationConfig.lambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preTokenGenerationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.userMigrationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.userMigrationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.verifyAuthChallengeResponseAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.verifyAuthChallengeResponseRef",
+			TargetService: "lambda", TargetKind: "Function",
 		},
 		{
 			Service: "ec2", Kind: "Instance", Plural: "instances",
@@ -137,6 +312,16 @@ func referrers() []parts.Referrer {
 			TargetService: "elbv2", TargetKind: "LoadBalancer",
 		},
 		{
+			Service: "ecs", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.configuration.executeCommandConfiguration.logConfiguration.logGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "ecs", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.configuration.executeCommandConfiguration.logConfiguration.s3BucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
 			Service: "ecs", Kind: "Service", Plural: "services",
 			Field:         "spec.loadBalancers[].loadBalancerRef",
 			TargetService: "elbv2", TargetKind: "LoadBalancer",
@@ -145,6 +330,16 @@ func referrers() []parts.Referrer {
 			Service: "ecs", Kind: "Service", Plural: "services",
 			Field:         "spec.loadBalancers[].targetGroupRef",
 			TargetService: "elbv2", TargetKind: "TargetGroup",
+		},
+		{
+			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
+			Field:         "spec.containerDefinitions[].logConfiguration.secretOptions[].secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
+			Field:         "spec.containerDefinitions[].secrets[].secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
 		},
 		{
 			Service: "elbv2", Kind: "Listener", Plural: "listeners",
@@ -188,8 +383,278 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "elbv2", Kind: "TargetGroup", Plural: "targetgroups",
+			Field:         "spec.targets[].aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "elbv2", Kind: "TargetGroup", Plural: "targetgroups",
+			Field:         "spec.targets[].functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "elbv2", Kind: "TargetGroup", Plural: "targetgroups",
 			Field:         "spec.targets[].loadBalancerRef",
 			TargetService: "elbv2", TargetKind: "LoadBalancer",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].clusterRef",
+			TargetService: "ecs", TargetKind: "Cluster",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].ecsParameters.taskDefinitionRef",
+			TargetService: "ecs", TargetKind: "TaskDefinition",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].logGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].redshiftDataParameters.secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].stateMachineAliasRef",
+			TargetService: "sfn", TargetKind: "StateMachineAlias",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].stateMachineRef",
+			TargetService: "sfn", TargetKind: "StateMachine",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].versionRef",
+			TargetService: "lambda", TargetKind: "Version",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.functionVersionRef",
+			TargetService: "lambda", TargetKind: "Version",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].apiRef",
+			TargetService: "apigatewayv2", TargetKind: "API",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].ruleRef",
+			TargetService: "eventbridge", TargetKind: "Rule",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].targetGroupRef",
+			TargetService: "elbv2", TargetKind: "TargetGroup",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].userPoolRef",
+			TargetService: "cognitoidentityprovider", TargetKind: "UserPool",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.code.s3BucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.layerRefs",
+			TargetService: "lambda", TargetKind: "LayerVersion",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.loggingConfig.logGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].apiRef",
+			TargetService: "apigatewayv2", TargetKind: "API",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].ruleRef",
+			TargetService: "eventbridge", TargetKind: "Rule",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].targetGroupRef",
+			TargetService: "elbv2", TargetKind: "TargetGroup",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].userPoolRef",
+			TargetService: "cognitoidentityprovider", TargetKind: "UserPool",
+		},
+		{
+			Service: "lambda", Kind: "LayerVersion", Plural: "layerversions",
+			Field:         "spec.content.s3BucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "lambda", Kind: "Version", Plural: "versions",
+			Field:         "spec.functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "s3", Kind: "Bucket", Plural: "buckets",
+			Field:         "spec.analytics[].storageClassAnalysis.dataExport.destination.s3BucketDestination.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "s3", Kind: "Bucket", Plural: "buckets",
+			Field:         "spec.inventory[].destination.s3BucketDestination.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "s3", Kind: "Bucket", Plural: "buckets",
+			Field:         "spec.logging.loggingEnabled.targetBucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "s3", Kind: "Bucket", Plural: "buckets",
+			Field:         "spec.notification.lambdaFunctionConfigurations[].lambdaFunctionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "s3", Kind: "Bucket", Plural: "buckets",
+			Field:         "spec.replication.rules[].destination.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "secretsmanager", Kind: "Secret", Plural: "secrets",
+			Field:         "spec.rotationLambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "secretsmanager", Kind: "Secret", Plural: "secrets",
+			Field:         "spec.rotationLambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "sfn", Kind: "StateMachine", Plural: "statemachines",
+			Field:         "spec.loggingConfiguration.destinations[].cloudWatchLogsLogGroup.logGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "sfn", Kind: "StateMachineAlias", Plural: "statemachinealiases",
+			Field:         "spec.routingConfiguration[].stateMachineRef",
+			TargetService: "sfn", TargetKind: "StateMachine",
 		},
 		{
 			Service: "wafv2", Kind: "WebACLAssociation", Plural: "webaclassociations",

@@ -58,6 +58,41 @@ func referrers() []parts.Referrer {
 			TargetService: "iam", TargetKind: "Role",
 		},
 		{
+			Service: "applicationautoscaling", Kind: "ScalableTarget", Plural: "scalabletargets",
+			Field:         "spec.roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "autoscaling", Kind: "AutoScalingGroup", Plural: "autoscalinggroups",
+			Field:         "spec.lifecycleHookSpecificationList[].roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "autoscaling", Kind: "AutoScalingGroup", Plural: "autoscalinggroups",
+			Field:         "spec.serviceLinkedRoleRef",
+			TargetService: "iam", TargetKind: "ServiceLinkedRole",
+		},
+		{
+			Service: "cloudwatch", Kind: "MetricStream", Plural: "metricstreams",
+			Field:         "spec.roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.smsConfiguration.snsCallerRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPoolClient", Plural: "userpoolclients",
+			Field:         "spec.analyticsConfiguration.roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
 			Service: "ec2", Kind: "FlowLog", Plural: "flowlogs",
 			Field:         "spec.deliverCrossAccountRoleRef",
 			TargetService: "iam", TargetKind: "Role",
@@ -100,6 +135,26 @@ func referrers() []parts.Referrer {
 		{
 			Service: "ecr", Kind: "RepositoryCreationTemplate", Plural: "repositorycreationtemplates",
 			Field:         "spec.customRoleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
+			Field:         "spec.executionRoleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
+			Field:         "spec.taskRoleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "efs", Kind: "FileSystem", Plural: "filesystems",
+			Field:         "spec.replicationConfiguration[].roleRef",
 			TargetService: "iam", TargetKind: "Role",
 		},
 		{
@@ -155,6 +210,21 @@ func referrers() []parts.Referrer {
 		{
 			Service: "eks", Kind: "PodIdentityAssociation", Plural: "podidentityassociations",
 			Field:         "spec.targetRoleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "eventbridge", Kind: "Endpoint", Plural: "endpoints",
+			Field:         "spec.roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].roleRef",
 			TargetService: "iam", TargetKind: "Role",
 		},
 		{
@@ -233,6 +303,21 @@ func referrers() []parts.Referrer {
 			TargetService: "iam", TargetKind: "Role",
 		},
 		{
+			Service: "opensearchservice", Kind: "Domain", Plural: "domains",
+			Field:         "spec.advancedSecurityOptions.masterUserOptions.masterRoleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "opensearchservice", Kind: "Domain", Plural: "domains",
+			Field:         "spec.advancedSecurityOptions.masterUserOptions.masterUserRef",
+			TargetService: "iam", TargetKind: "User",
+		},
+		{
+			Service: "opensearchservice", Kind: "Domain", Plural: "domains",
+			Field:         "spec.cognitoOptions.roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
 			Service: "rds", Kind: "DBCluster", Plural: "dbclusters",
 			Field:         "spec.domainIAMRoleRef",
 			TargetService: "iam", TargetKind: "Role",
@@ -260,6 +345,11 @@ func referrers() []parts.Referrer {
 		{
 			Service: "s3", Kind: "Bucket", Plural: "buckets",
 			Field:         "spec.replication.roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "sfn", Kind: "StateMachine", Plural: "statemachines",
+			Field:         "spec.roleRef",
 			TargetService: "iam", TargetKind: "Role",
 		},
 		{

@@ -60,5 +60,10 @@ func referrers() []parts.Referrer {
 			Field:         "spec.eventSourceRef",
 			TargetService: "kafka", TargetKind: "Cluster",
 		},
+		{
+			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
+			Field:         "spec.serverlessClusterRef",
+			TargetService: "kafka", TargetKind: "ServerlessCluster",
+		},
 	}
 }

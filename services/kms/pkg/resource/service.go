@@ -34,6 +34,36 @@ func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig
 func referrers() []parts.Referrer {
 	return []parts.Referrer{
 		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.keyConfiguration.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "documentdb", Kind: "DBCluster", Plural: "dbclusters",
+			Field:         "spec.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "documentdb", Kind: "DBCluster", Plural: "dbclusters",
+			Field:         "spec.masterUserSecretKMSKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "documentdb", Kind: "DBInstance", Plural: "dbinstances",
+			Field:         "spec.performanceInsightsKMSKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
 			Service: "dynamodb", Kind: "Table", Plural: "tables",
 			Field:         "spec.sseSpecification.kmsAliasRef",
 			TargetService: "kms", TargetKind: "Alias",
@@ -74,6 +104,31 @@ func referrers() []parts.Referrer {
 			TargetService: "kms", TargetKind: "Key",
 		},
 		{
+			Service: "ecs", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.configuration.executeCommandConfiguration.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "ecs", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.configuration.managedStorageConfiguration.fargateEphemeralStorageKMSKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "ecs", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.configuration.managedStorageConfiguration.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "efs", Kind: "FileSystem", Plural: "filesystems",
+			Field:         "spec.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "efs", Kind: "FileSystem", Plural: "filesystems",
+			Field:         "spec.replicationConfiguration[].kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
 			Service: "eks", Kind: "Cluster", Plural: "clusters",
 			Field:         "spec.encryptionConfig[].provider.keyRef",
 			TargetService: "kms", TargetKind: "Key",
@@ -97,6 +152,46 @@ func referrers() []parts.Referrer {
 			Service: "elasticache", Kind: "Snapshot", Plural: "snapshots",
 			Field:         "spec.kmsKeyRef",
 			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "eventbridge", Kind: "Archive", Plural: "archives",
+			Field:         "spec.kmsAliasRef",
+			TargetService: "kms", TargetKind: "Alias",
+		},
+		{
+			Service: "eventbridge", Kind: "Archive", Plural: "archives",
+			Field:         "spec.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "eventbridge", Kind: "EventBus", Plural: "eventbuses",
+			Field:         "spec.kmsAliasRef",
+			TargetService: "kms", TargetKind: "Alias",
+		},
+		{
+			Service: "eventbridge", Kind: "EventBus", Plural: "eventbuses",
+			Field:         "spec.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "kafka", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.encryptionInfo.encryptionAtRest.dataVolumeKMSKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "kafka", Kind: "ServerlessCluster", Plural: "serverlessclusters",
+			Field:         "spec.provisioned.encryptionInfo.encryptionAtRest.dataVolumeKMSKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "kinesis", Kind: "Stream", Plural: "streams",
+			Field:         "spec.keyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "kinesis", Kind: "Stream", Plural: "streams",
+			Field:         "spec.kmsAliasRef",
+			TargetService: "kms", TargetKind: "Alias",
 		},
 		{
 			Service: "kms", Kind: "Alias", Plural: "aliases",
@@ -126,6 +221,21 @@ func referrers() []parts.Referrer {
 		{
 			Service: "lambda", Kind: "Function", Plural: "functions",
 			Field:         "spec.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "memorydb", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "memorydb", Kind: "Snapshot", Plural: "snapshots",
+			Field:         "spec.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "opensearchservice", Kind: "Domain", Plural: "domains",
+			Field:         "spec.encryptionAtRestOptions.kmsKeyRef",
 			TargetService: "kms", TargetKind: "Key",
 		},
 		{
@@ -189,6 +299,26 @@ func referrers() []parts.Referrer {
 			TargetService: "kms", TargetKind: "Key",
 		},
 		{
+			Service: "sfn", Kind: "Activity", Plural: "activities",
+			Field:         "spec.encryptionConfiguration.kmsAliasRef",
+			TargetService: "kms", TargetKind: "Alias",
+		},
+		{
+			Service: "sfn", Kind: "Activity", Plural: "activities",
+			Field:         "spec.encryptionConfiguration.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "sfn", Kind: "StateMachine", Plural: "statemachines",
+			Field:         "spec.encryptionConfiguration.kmsAliasRef",
+			TargetService: "kms", TargetKind: "Alias",
+		},
+		{
+			Service: "sfn", Kind: "StateMachine", Plural: "statemachines",
+			Field:         "spec.encryptionConfiguration.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
 			Service: "sns", Kind: "Topic", Plural: "topics",
 			Field:         "spec.kmsAliasRef",
 			TargetService: "kms", TargetKind: "Alias",
@@ -206,6 +336,16 @@ func referrers() []parts.Referrer {
 		{
 			Service: "sqs", Kind: "Queue", Plural: "queues",
 			Field:         "spec.kmsMasterKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "ssm", Kind: "Parameter", Plural: "parameters",
+			Field:         "spec.keyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "ssm", Kind: "ResourceDataSync", Plural: "resourcedatasyncs",
+			Field:         "spec.s3Destination.awsKMSKeyRef",
 			TargetService: "kms", TargetKind: "Key",
 		},
 	}

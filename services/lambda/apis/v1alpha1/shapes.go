@@ -259,6 +259,9 @@ type EventSourceMappingMetricsConfig struct {
 // Details about the connection between a Lambda function and an Amazon EFS file system or an Amazon
 // S3 file system.
 type FileSystemConfig struct {
+	// Fills arn from the status.ackResourceMetadata.arn of a AccessPoint in efs.services.k8s.aws.
+	// +optional
+	AccessPointRef *core.Reference `json:"accessPointRef,omitempty"`
 	// The Amazon Resource Name (ARN) of the Amazon EFS or Amazon S3 Files access point that provides
 	// access to the file system.
 	//
@@ -631,6 +634,9 @@ type LoggingConfig struct {
 	// Length: 1 to 512.
 	// +optional
 	LogGroup *string `json:"logGroup,omitempty"`
+	// Fills logGroup from the spec.name of a LogGroup in cloudwatchlogs.services.k8s.aws.
+	// +optional
+	LogGroupRef *core.Reference `json:"logGroupRef,omitempty"`
 	// Set this property to filter the system logs for your function that Lambda sends to CloudWatch.
 	// Lambda only sends system logs at the selected level of detail and lower, where DEBUG is the
 	// highest level and WARN is the lowest.
@@ -657,6 +663,10 @@ type OnFailure struct {
 	// Length: at most 350.
 	// +optional
 	Destination *string `json:"destination,omitempty"`
+	// Fills destination from the status.ackResourceMetadata.arn of a EventBus in
+	// eventbridge.services.k8s.aws.
+	// +optional
+	EventBusRef *core.Reference `json:"eventBusRef,omitempty"`
 	// Fills destination from the status.ackResourceMetadata.arn of a Function in
 	// lambda.services.k8s.aws.
 	// +optional
@@ -689,6 +699,10 @@ type OnSuccess struct {
 	// Length: at most 350.
 	// +optional
 	Destination *string `json:"destination,omitempty"`
+	// Fills destination from the status.ackResourceMetadata.arn of a EventBus in
+	// eventbridge.services.k8s.aws.
+	// +optional
+	EventBusRef *core.Reference `json:"eventBusRef,omitempty"`
 	// Fills destination from the status.ackResourceMetadata.arn of a Function in
 	// lambda.services.k8s.aws.
 	// +optional
@@ -745,6 +759,10 @@ type Permission struct {
 	// Fills principal from the status.ackResourceMetadata.arn of a Role in iam.services.k8s.aws.
 	// +optional
 	RoleRef *core.Reference `json:"roleRef,omitempty"`
+	// Fills sourceARN from the status.ackResourceMetadata.arn of a Rule in
+	// eventbridge.services.k8s.aws.
+	// +optional
+	RuleRef *core.Reference `json:"ruleRef,omitempty"`
 	// Fills sourceARN from the status.ackResourceMetadata.arn of a Secret in
 	// secretsmanager.services.k8s.aws.
 	// +optional
@@ -768,9 +786,17 @@ type Permission struct {
 	// Length: 1 to 100.
 	// +optional
 	StatementID *string `json:"statementID,omitempty"`
+	// Fills sourceARN from the status.ackResourceMetadata.arn of a TargetGroup in
+	// elbv2.services.k8s.aws.
+	// +optional
+	TargetGroupRef *core.Reference `json:"targetGroupRef,omitempty"`
 	// Fills sourceARN from the status.ackResourceMetadata.arn of a Topic in sns.services.k8s.aws.
 	// +optional
 	TopicRef *core.Reference `json:"topicRef,omitempty"`
+	// Fills sourceARN from the status.ackResourceMetadata.arn of a UserPool in
+	// cognitoidentityprovider.services.k8s.aws.
+	// +optional
+	UserPoolRef *core.Reference `json:"userPoolRef,omitempty"`
 	// Fills principal from the status.ackResourceMetadata.arn of a User in iam.services.k8s.aws.
 	// +optional
 	UserRef *core.Reference `json:"userRef,omitempty"`

@@ -165,6 +165,23 @@ spec:
 
                               Length: at most 350.
                             type: string
+                          eventBusRef:
+                            description: |-
+                              Fills destination from the status.ackResourceMetadata.arn of a EventBus in
+                              eventbridge.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           functionRef:
                             description: |-
                               Fills destination from the status.ackResourceMetadata.arn of a Function in
@@ -247,6 +264,23 @@ spec:
 
                               Length: at most 350.
                             type: string
+                          eventBusRef:
+                            description: |-
+                              Fills destination from the status.ackResourceMetadata.arn of a EventBus in
+                              eventbridge.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           functionRef:
                             description: |-
                               Fills destination from the status.ackResourceMetadata.arn of a Function in
@@ -492,6 +526,23 @@ spec:
                               type: string
                           type: object
                       type: object
+                    ruleRef:
+                      description: |-
+                        Fills sourceARN from the status.ackResourceMetadata.arn of a Rule in
+                        eventbridge.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     secretRef:
                       description: |-
                         Fills sourceARN from the status.ackResourceMetadata.arn of a Secret in
@@ -531,9 +582,43 @@ spec:
 
                         Length: 1 to 100.
                       type: string
+                    targetGroupRef:
+                      description: |-
+                        Fills sourceARN from the status.ackResourceMetadata.arn of a TargetGroup in
+                        elbv2.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     topicRef:
                       description: Fills sourceARN from the status.ackResourceMetadata.arn
                         of a Topic in sns.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
+                    userPoolRef:
+                      description: |-
+                        Fills sourceARN from the status.ackResourceMetadata.arn of a UserPool in
+                        cognitoidentityprovider.services.k8s.aws.
                       properties:
                         from:
                           description: The object to take the value from.

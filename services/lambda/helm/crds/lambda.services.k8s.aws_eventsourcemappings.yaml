@@ -291,6 +291,23 @@ spec:
 
                           Length: at most 350.
                         type: string
+                      eventBusRef:
+                        description: |-
+                          Fills destination from the status.ackResourceMetadata.arn of a EventBus in
+                          eventbridge.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
                       functionRef:
                         description: |-
                           Fills destination from the status.ackResourceMetadata.arn of a Function in
@@ -373,6 +390,23 @@ spec:
 
                           Length: at most 350.
                         type: string
+                      eventBusRef:
+                        description: |-
+                          Fills destination from the status.ackResourceMetadata.arn of a EventBus in
+                          eventbridge.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
                       functionRef:
                         description: |-
                           Fills destination from the status.ackResourceMetadata.arn of a Function in
@@ -422,6 +456,23 @@ spec:
                                 type: string
                             type: object
                         type: object
+                    type: object
+                type: object
+              documentDBClusterRef:
+                description: |-
+                  Fills eventSourceARN from the status.ackResourceMetadata.arn of a DBCluster in
+                  documentdb.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
                     type: object
                 type: object
               documentDBEventSourceConfig:
@@ -874,6 +925,23 @@ spec:
                         type: array
                     type: object
                 type: object
+              serverlessClusterRef:
+                description: |-
+                  Fills eventSourceARN from the status.ackResourceMetadata.arn of a ServerlessCluster in
+                  kafka.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               sourceAccessConfigurations:
                 description: |-
                   An array of authentication protocols or VPC components required to secure your event source.
@@ -942,6 +1010,23 @@ spec:
                   Not supported for Kafka event source mappings when ConsumptionMode is Queue .
                 format: date-time
                 type: string
+              streamRef:
+                description: |-
+                  Fills eventSourceARN from the status.ackResourceMetadata.arn of a Stream in
+                  kinesis.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               substitutions:
                 additionalProperties:
                   description: Substitution says where the value of a name comes from.
@@ -1363,14 +1448,29 @@ spec:
             || !(has(oldSelf.spec) && has(oldSelf.spec.eventSourceARN)) || (has(self.spec)
             && has(self.spec.eventSourceARN) && self.spec.eventSourceARN == oldSelf.spec.eventSourceARN)
             || (has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))
-            || ((has(self.spec) && has(self.spec.eventSourceRef) ? 1 : 0) != (has(oldSelf.spec)
-            && has(oldSelf.spec.eventSourceRef) ? 1 : 0) && (has(self.spec) && has(self.spec.eventSourceRef)
+            || ((has(self.spec) && has(self.spec.documentDBClusterRef) ? 1 : 0) !=
+            (has(oldSelf.spec) && has(oldSelf.spec.documentDBClusterRef) ? 1 : 0)
+            && (has(self.spec) && has(self.spec.documentDBClusterRef) ? 1 : 0) + (has(self.spec)
+            && has(self.spec.eventSourceARN) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.documentDBClusterRef)
+            ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.eventSourceARN) ? 1
+            : 0)) || ((has(self.spec) && has(self.spec.eventSourceRef) ? 1 : 0) !=
+            (has(oldSelf.spec) && has(oldSelf.spec.eventSourceRef) ? 1 : 0) && (has(self.spec)
+            && has(self.spec.eventSourceRef) ? 1 : 0) + (has(self.spec) && has(self.spec.eventSourceARN)
+            ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.eventSourceRef) ? 1
+            : 0) + (has(oldSelf.spec) && has(oldSelf.spec.eventSourceARN) ? 1 : 0))
+            || ((has(self.spec) && has(self.spec.queueRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.queueRef) ? 1 : 0) && (has(self.spec) && has(self.spec.queueRef)
             ? 1 : 0) + (has(self.spec) && has(self.spec.eventSourceARN) ? 1 : 0) ==
-            (has(oldSelf.spec) && has(oldSelf.spec.eventSourceRef) ? 1 : 0) + (has(oldSelf.spec)
-            && has(oldSelf.spec.eventSourceARN) ? 1 : 0)) || ((has(self.spec) && has(self.spec.queueRef)
-            ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.queueRef) ? 1 : 0)
-            && (has(self.spec) && has(self.spec.queueRef) ? 1 : 0) + (has(self.spec)
-            && has(self.spec.eventSourceARN) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.queueRef)
+            (has(oldSelf.spec) && has(oldSelf.spec.queueRef) ? 1 : 0) + (has(oldSelf.spec)
+            && has(oldSelf.spec.eventSourceARN) ? 1 : 0)) || ((has(self.spec) && has(self.spec.serverlessClusterRef)
+            ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.serverlessClusterRef)
+            ? 1 : 0) && (has(self.spec) && has(self.spec.serverlessClusterRef) ? 1
+            : 0) + (has(self.spec) && has(self.spec.eventSourceARN) ? 1 : 0) == (has(oldSelf.spec)
+            && has(oldSelf.spec.serverlessClusterRef) ? 1 : 0) + (has(oldSelf.spec)
+            && has(oldSelf.spec.eventSourceARN) ? 1 : 0)) || ((has(self.spec) && has(self.spec.streamRef)
+            ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.streamRef) ? 1 : 0)
+            && (has(self.spec) && has(self.spec.streamRef) ? 1 : 0) + (has(self.spec)
+            && has(self.spec.eventSourceARN) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.streamRef)
             ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.eventSourceARN) ? 1
             : 0)) || ((has(self.spec) && has(self.spec.tableRef) ? 1 : 0) != (has(oldSelf.spec)
             && has(oldSelf.spec.tableRef) ? 1 : 0) && (has(self.spec) && has(self.spec.tableRef)

@@ -370,6 +370,22 @@ spec:
                     Details about the connection between a Lambda function and an Amazon EFS file system or an Amazon
                     S3 file system.
                   properties:
+                    accessPointRef:
+                      description: Fills arn from the status.ackResourceMetadata.arn
+                        of a AccessPoint in efs.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     arn:
                       description: |-
                         The Amazon Resource Name (ARN) of the Amazon EFS or Amazon S3 Files access point that provides
@@ -473,6 +489,23 @@ spec:
 
                               Length: at most 350.
                             type: string
+                          eventBusRef:
+                            description: |-
+                              Fills destination from the status.ackResourceMetadata.arn of a EventBus in
+                              eventbridge.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           functionRef:
                             description: |-
                               Fills destination from the status.ackResourceMetadata.arn of a Function in
@@ -555,6 +588,23 @@ spec:
 
                               Length: at most 350.
                             type: string
+                          eventBusRef:
+                            description: |-
+                              Fills destination from the status.ackResourceMetadata.arn of a EventBus in
+                              eventbridge.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           functionRef:
                             description: |-
                               Fills destination from the status.ackResourceMetadata.arn of a Function in
@@ -764,6 +814,22 @@ spec:
 
                       Length: 1 to 512.
                     type: string
+                  logGroupRef:
+                    description: Fills logGroup from the spec.name of a LogGroup in
+                      cloudwatchlogs.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   systemLogLevel:
                     description: |-
                       Set this property to filter the system logs for your function that Lambda sends to CloudWatch.
@@ -899,6 +965,23 @@ spec:
                               type: string
                           type: object
                       type: object
+                    ruleRef:
+                      description: |-
+                        Fills sourceARN from the status.ackResourceMetadata.arn of a Rule in
+                        eventbridge.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     secretRef:
                       description: |-
                         Fills sourceARN from the status.ackResourceMetadata.arn of a Secret in
@@ -938,9 +1021,43 @@ spec:
 
                         Length: 1 to 100.
                       type: string
+                    targetGroupRef:
+                      description: |-
+                        Fills sourceARN from the status.ackResourceMetadata.arn of a TargetGroup in
+                        elbv2.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     topicRef:
                       description: Fills sourceARN from the status.ackResourceMetadata.arn
                         of a Topic in sns.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
+                    userPoolRef:
+                      description: |-
+                        Fills sourceARN from the status.ackResourceMetadata.arn of a UserPool in
+                        cognitoidentityprovider.services.k8s.aws.
                       properties:
                         from:
                           description: The object to take the value from.

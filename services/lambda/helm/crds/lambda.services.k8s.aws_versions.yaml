@@ -172,6 +172,23 @@ spec:
 
                               Length: at most 350.
                             type: string
+                          eventBusRef:
+                            description: |-
+                              Fills destination from the status.ackResourceMetadata.arn of a EventBus in
+                              eventbridge.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           functionRef:
                             description: |-
                               Fills destination from the status.ackResourceMetadata.arn of a Function in
@@ -254,6 +271,23 @@ spec:
 
                               Length: at most 350.
                             type: string
+                          eventBusRef:
+                            description: |-
+                              Fills destination from the status.ackResourceMetadata.arn of a EventBus in
+                              eventbridge.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           functionRef:
                             description: |-
                               Fills destination from the status.ackResourceMetadata.arn of a Function in
@@ -705,6 +739,22 @@ spec:
                     Details about the connection between a Lambda function and an Amazon EFS file system or an Amazon
                     S3 file system.
                   properties:
+                    accessPointRef:
+                      description: Fills arn from the status.ackResourceMetadata.arn
+                        of a AccessPoint in efs.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     arn:
                       description: |-
                         The Amazon Resource Name (ARN) of the Amazon EFS or Amazon S3 Files access point that provides
@@ -879,6 +929,22 @@ spec:
 
                       Length: 1 to 512.
                     type: string
+                  logGroupRef:
+                    description: Fills logGroup from the spec.name of a LogGroup in
+                      cloudwatchlogs.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   systemLogLevel:
                     description: |-
                       Set this property to filter the system logs for your function that Lambda sends to CloudWatch.

@@ -48,6 +48,11 @@ func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig
 func referrers() []parts.Referrer {
 	return []parts.Referrer{
 		{
+			Service: "documentdb", Kind: "DBCluster", Plural: "dbclusters",
+			Field:         "spec.dbClusterParameterGroupRef",
+			TargetService: "rds", TargetKind: "DBClusterParameterGroup",
+		},
+		{
 			Service: "rds", Kind: "DBCluster", Plural: "dbclusters",
 			Field:         "spec.dbClusterParameterGroupRef",
 			TargetService: "rds", TargetKind: "DBClusterParameterGroup",

@@ -47,8 +47,253 @@ func referrers() []parts.Referrer {
 			TargetService: "lambda", TargetKind: "Version",
 		},
 		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.createAuthChallengeAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.createAuthChallengeRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customEmailSender.lambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customEmailSender.lambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customMessageAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customMessageRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customSMSSender.lambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customSMSSender.lambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.defineAuthChallengeAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.defineAuthChallengeRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.inboundFederation.lambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.inboundFederation.lambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.postAuthenticationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.postAuthenticationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.postConfirmationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.postConfirmationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preAuthenticationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preAuthenticationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preSignUpAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preSignUpRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preTokenGenerationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preTokenGenerationConfig.lambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preTokenGenerationConfig.lambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preTokenGenerationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.userMigrationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.userMigrationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.verifyAuthChallengeResponseAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.verifyAuthChallengeResponseRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
 			Service: "ec2", Kind: "FlowLog", Plural: "flowlogs",
 			Field:         "spec.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "ecs", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.configuration.executeCommandConfiguration.logConfiguration.logGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "ecs", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.configuration.executeCommandConfiguration.logConfiguration.s3BucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
+			Field:         "spec.containerDefinitions[].logConfiguration.secretOptions[].secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
+			Field:         "spec.containerDefinitions[].secrets[].secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "elbv2", Kind: "TargetGroup", Plural: "targetgroups",
+			Field:         "spec.targets[].aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "elbv2", Kind: "TargetGroup", Plural: "targetgroups",
+			Field:         "spec.targets[].functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].clusterRef",
+			TargetService: "ecs", TargetKind: "Cluster",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].ecsParameters.taskDefinitionRef",
+			TargetService: "ecs", TargetKind: "TaskDefinition",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].functionRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].logGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].redshiftDataParameters.secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].stateMachineAliasRef",
+			TargetService: "sfn", TargetKind: "StateMachineAlias",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].stateMachineRef",
+			TargetService: "sfn", TargetKind: "StateMachine",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].versionRef",
+			TargetService: "lambda", TargetKind: "Version",
+		},
+		{
+			Service: "kafka", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.loggingInfo.authorizerLogs.s3.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "kafka", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.loggingInfo.brokerLogs.s3.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "kafka", Kind: "ServerlessCluster", Plural: "serverlessclusters",
+			Field:         "spec.provisioned.loggingInfo.authorizerLogs.s3.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "kafka", Kind: "ServerlessCluster", Plural: "serverlessclusters",
+			Field:         "spec.provisioned.loggingInfo.brokerLogs.s3.bucketRef",
 			TargetService: "s3", TargetKind: "Bucket",
 		},
 		{
@@ -98,8 +343,23 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].ruleRef",
+			TargetService: "eventbridge", TargetKind: "Rule",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
 			Field:         "spec.permissions[].secretRef",
 			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].targetGroupRef",
+			TargetService: "elbv2", TargetKind: "TargetGroup",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].userPoolRef",
+			TargetService: "cognitoidentityprovider", TargetKind: "UserPool",
 		},
 		{
 			Service: "lambda", Kind: "EventSourceMapping", Plural: "eventsourcemappings",
@@ -143,6 +403,11 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.loggingConfig.logGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
 			Field:         "spec.permissions[].apiRef",
 			TargetService: "apigatewayv2", TargetKind: "API",
 		},
@@ -153,8 +418,23 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].ruleRef",
+			TargetService: "eventbridge", TargetKind: "Rule",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
 			Field:         "spec.permissions[].secretRef",
 			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].targetGroupRef",
+			TargetService: "elbv2", TargetKind: "TargetGroup",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].userPoolRef",
+			TargetService: "cognitoidentityprovider", TargetKind: "UserPool",
 		},
 		{
 			Service: "lambda", Kind: "LayerVersion", Plural: "layerversions",
@@ -225,6 +505,26 @@ func referrers() []parts.Referrer {
 			Service: "secretsmanager", Kind: "Secret", Plural: "secrets",
 			Field:         "spec.rotationLambdaRef",
 			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "sfn", Kind: "StateMachine", Plural: "statemachines",
+			Field:         "spec.loggingConfiguration.destinations[].cloudWatchLogsLogGroup.logGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "sfn", Kind: "StateMachineAlias", Plural: "statemachinealiases",
+			Field:         "spec.routingConfiguration[].stateMachineRef",
+			TargetService: "sfn", TargetKind: "StateMachine",
+		},
+		{
+			Service: "ssm", Kind: "ResourceDataSync", Plural: "resourcedatasyncs",
+			Field:         "spec.s3Destination.bucketRef",
+			TargetService: "s3", TargetKind: "Bucket",
+		},
+		{
+			Service: "wafv2", Kind: "WebACL", Plural: "webacls",
+			Field:         "spec.loggingConfiguration.bucketRefs",
+			TargetService: "s3", TargetKind: "Bucket",
 		},
 	}
 }

@@ -41,6 +41,41 @@ func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig
 func referrers() []parts.Referrer {
 	return []parts.Referrer{
 		{
+			Service: "autoscaling", Kind: "AutoScalingGroup", Plural: "autoscalinggroups",
+			Field:         "spec.lifecycleHookSpecificationList[].topicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "cloudwatch", Kind: "CompositeAlarm", Plural: "compositealarms",
+			Field:         "spec.alarmTopicRefs",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "cloudwatch", Kind: "CompositeAlarm", Plural: "compositealarms",
+			Field:         "spec.insufficientDataTopicRefs",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "cloudwatch", Kind: "CompositeAlarm", Plural: "compositealarms",
+			Field:         "spec.okTopicRefs",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "cloudwatch", Kind: "MetricAlarm", Plural: "metricalarms",
+			Field:         "spec.alarmTopicRefs",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "cloudwatch", Kind: "MetricAlarm", Plural: "metricalarms",
+			Field:         "spec.insufficientDataTopicRefs",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "cloudwatch", Kind: "MetricAlarm", Plural: "metricalarms",
+			Field:         "spec.okTopicRefs",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
 			Service: "elasticache", Kind: "CacheCluster", Plural: "cacheclusters",
 			Field:         "spec.notificationTopicRef",
 			TargetService: "sns", TargetKind: "Topic",
@@ -48,6 +83,11 @@ func referrers() []parts.Referrer {
 		{
 			Service: "elasticache", Kind: "ReplicationGroup", Plural: "replicationgroups",
 			Field:         "spec.notificationTopicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].topicRef",
 			TargetService: "sns", TargetKind: "Topic",
 		},
 		{
@@ -103,6 +143,11 @@ func referrers() []parts.Referrer {
 		{
 			Service: "lambda", Kind: "Version", Plural: "versions",
 			Field:         "spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef",
+			TargetService: "sns", TargetKind: "Topic",
+		},
+		{
+			Service: "memorydb", Kind: "Cluster", Plural: "clusters",
+			Field:         "spec.snsTopicRef",
 			TargetService: "sns", TargetKind: "Topic",
 		},
 		{

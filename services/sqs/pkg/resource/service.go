@@ -33,6 +33,26 @@ func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig
 func referrers() []parts.Referrer {
 	return []parts.Referrer{
 		{
+			Service: "autoscaling", Kind: "AutoScalingGroup", Plural: "autoscalinggroups",
+			Field:         "spec.lifecycleHookSpecificationList[].queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
+			Service: "eventbridge", Kind: "EventBus", Plural: "eventbuses",
+			Field:         "spec.deadLetterConfig.queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].deadLetterConfig.queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
+			Service: "eventbridge", Kind: "Rule", Plural: "rules",
+			Field:         "spec.targets[].queueRef",
+			TargetService: "sqs", TargetKind: "Queue",
+		},
+		{
 			Service: "lambda", Kind: "Alias", Plural: "aliases",
 			Field:         "spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef",
 			TargetService: "sqs", TargetKind: "Queue",

@@ -80,6 +80,10 @@ func Kind() *parts.Kind {
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specJWTConfigurationAudienceRefs, Into: "audience",
+				Service: "cognitoidentityprovider", Kind: "UserPoolClient", Plural: "userpoolclients", From: "status.clientID",
+			},
+			{
 				Field: specVersionRef, Into: "authorizerURI",
 				Service: "lambda", Kind: "Version", Plural: "versions", From: "status.ackResourceMetadata.arn",
 			},
@@ -102,6 +106,7 @@ const (
 	specIdentitySource                 parts.Path = "spec.identitySource"
 	specIdentityValidationExpression   parts.Path = "spec.identityValidationExpression"
 	specJWTConfiguration               parts.Path = "spec.jwtConfiguration"
+	specJWTConfigurationAudienceRefs   parts.Path = "spec.jwtConfiguration.audienceRefs"
 	specName                           parts.Path = "spec.name"
 	specVersionRef                     parts.Path = "spec.versionRef"
 	statusAuthorizerID                 parts.Path = "status.authorizerID"

@@ -103,6 +103,10 @@ func Kind() *parts.Kind {
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specListenerRef, Into: "integrationURI",
+				Service: "elbv2", Kind: "Listener", Plural: "listeners", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specVersionRef, Into: "integrationURI",
 				Service: "lambda", Kind: "Version", Plural: "versions", From: "status.ackResourceMetadata.arn",
 			},
@@ -126,6 +130,7 @@ const (
 	specIntegrationSubtype          parts.Path = "spec.integrationSubtype"
 	specIntegrationType             parts.Path = "spec.integrationType"
 	specIntegrationURI              parts.Path = "spec.integrationURI"
+	specListenerRef                 parts.Path = "spec.listenerRef"
 	specPassthroughBehavior         parts.Path = "spec.passthroughBehavior"
 	specPayloadFormatVersion        parts.Path = "spec.payloadFormatVersion"
 	specRequestParameters           parts.Path = "spec.requestParameters"

@@ -107,6 +107,10 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specAccessLogSettingsLogGroupRef, Into: "destinationARN",
+				Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specAPIRef, Into: "apiID",
 				Service: "apigatewayv2", Kind: "API", Plural: "apis", From: "status.apiID",
 			},
@@ -123,6 +127,7 @@ const (
 	specAccessLogSettings                          parts.Path = "spec.accessLogSettings"
 	specAccessLogSettingsDestinationARN            parts.Path = "spec.accessLogSettings.destinationARN"
 	specAccessLogSettingsFormat                    parts.Path = "spec.accessLogSettings.format"
+	specAccessLogSettingsLogGroupRef               parts.Path = "spec.accessLogSettings.logGroupRef"
 	specAPIID                                      parts.Path = "spec.apiID"
 	specAPIRef                                     parts.Path = "spec.apiRef"
 	specAutoDeploy                                 parts.Path = "spec.autoDeploy"

@@ -119,6 +119,10 @@ func Kind() *parts.Kind {
 				Service: "s3", Kind: "Bucket", Plural: "buckets", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureEventBusRef, Into: "destination",
+				Service: "eventbridge", Kind: "EventBus", Plural: "eventbuses", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureFunctionRef, Into: "destination",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
@@ -133,6 +137,10 @@ func Kind() *parts.Kind {
 			{
 				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessAliasRef, Into: "destination",
 				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessEventBusRef, Into: "destination",
+				Service: "eventbridge", Kind: "EventBus", Plural: "eventbuses", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessFunctionRef, Into: "destination",
@@ -168,12 +176,24 @@ func Kind() *parts.Kind {
 				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specPermissionsRuleRef, Into: "sourceARN",
+				Service: "eventbridge", Kind: "Rule", Plural: "rules", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specPermissionsSecretRef, Into: "sourceARN",
 				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specPermissionsTargetGroupRef, Into: "sourceARN",
+				Service: "elbv2", Kind: "TargetGroup", Plural: "targetgroups", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specPermissionsTopicRef, Into: "sourceARN",
 				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specPermissionsUserPoolRef, Into: "sourceARN",
+				Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specPermissionsUserRef, Into: "principal",
@@ -189,10 +209,12 @@ const (
 	specFunctionEventInvokeConfigDestinationConfigOnFailureAliasRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureBucketRef   parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureDestination parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.destination"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureEventBusRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.eventBusRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureFunctionRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureQueueRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureTopicRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef"
 	specFunctionEventInvokeConfigDestinationConfigOnSuccessAliasRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessEventBusRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.eventBusRef"
 	specFunctionEventInvokeConfigDestinationConfigOnSuccessFunctionRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef"
 	specFunctionEventInvokeConfigDestinationConfigOnSuccessQueueRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef"
 	specFunctionEventInvokeConfigDestinationConfigOnSuccessTopicRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef"
@@ -212,10 +234,13 @@ const (
 	specPermissionsPrincipal                                           parts.Path = "spec.permissions[].principal"
 	specPermissionsPrincipalOrgID                                      parts.Path = "spec.permissions[].principalOrgID"
 	specPermissionsRoleRef                                             parts.Path = "spec.permissions[].roleRef"
+	specPermissionsRuleRef                                             parts.Path = "spec.permissions[].ruleRef"
 	specPermissionsSecretRef                                           parts.Path = "spec.permissions[].secretRef"
 	specPermissionsSourceARN                                           parts.Path = "spec.permissions[].sourceARN"
 	specPermissionsSourceAccount                                       parts.Path = "spec.permissions[].sourceAccount"
+	specPermissionsTargetGroupRef                                      parts.Path = "spec.permissions[].targetGroupRef"
 	specPermissionsTopicRef                                            parts.Path = "spec.permissions[].topicRef"
+	specPermissionsUserPoolRef                                         parts.Path = "spec.permissions[].userPoolRef"
 	specPermissionsUserRef                                             parts.Path = "spec.permissions[].userRef"
 	specProvisionedConcurrencyConfig                                   parts.Path = "spec.provisionedConcurrencyConfig"
 	specRoutingConfig                                                  parts.Path = "spec.routingConfig"

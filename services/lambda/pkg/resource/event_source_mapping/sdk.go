@@ -153,6 +153,10 @@ func Kind() *parts.Kind {
 				Service: "s3", Kind: "Bucket", Plural: "buckets", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specDestinationConfigOnFailureEventBusRef, Into: "destination",
+				Service: "eventbridge", Kind: "EventBus", Plural: "eventbuses", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specDestinationConfigOnFailureFunctionRef, Into: "destination",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
@@ -169,6 +173,10 @@ func Kind() *parts.Kind {
 				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specDestinationConfigOnSuccessEventBusRef, Into: "destination",
+				Service: "eventbridge", Kind: "EventBus", Plural: "eventbuses", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specDestinationConfigOnSuccessFunctionRef, Into: "destination",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
@@ -179,6 +187,10 @@ func Kind() *parts.Kind {
 			{
 				Field: specDestinationConfigOnSuccessTopicRef, Into: "destination",
 				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDocumentDBClusterRef, Into: "eventSourceARN",
+				Service: "documentdb", Kind: "DBCluster", Plural: "dbclusters", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specEventSourceRef, Into: "eventSourceARN",
@@ -205,8 +217,16 @@ func Kind() *parts.Kind {
 				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specServerlessClusterRef, Into: "eventSourceARN",
+				Service: "kafka", Kind: "ServerlessCluster", Plural: "serverlessclusters", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specSourceAccessConfigurationsSecretRef, Into: "uRI",
 				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specStreamRef, Into: "eventSourceARN",
+				Service: "kinesis", Kind: "Stream", Plural: "streams", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specTableRef, Into: "eventSourceARN",
@@ -231,13 +251,16 @@ const (
 	specDestinationConfigOnFailureAliasRef                                         parts.Path = "spec.destinationConfig.onFailure.aliasRef"
 	specDestinationConfigOnFailureBucketRef                                        parts.Path = "spec.destinationConfig.onFailure.bucketRef"
 	specDestinationConfigOnFailureDestination                                      parts.Path = "spec.destinationConfig.onFailure.destination"
+	specDestinationConfigOnFailureEventBusRef                                      parts.Path = "spec.destinationConfig.onFailure.eventBusRef"
 	specDestinationConfigOnFailureFunctionRef                                      parts.Path = "spec.destinationConfig.onFailure.functionRef"
 	specDestinationConfigOnFailureQueueRef                                         parts.Path = "spec.destinationConfig.onFailure.queueRef"
 	specDestinationConfigOnFailureTopicRef                                         parts.Path = "spec.destinationConfig.onFailure.topicRef"
 	specDestinationConfigOnSuccessAliasRef                                         parts.Path = "spec.destinationConfig.onSuccess.aliasRef"
+	specDestinationConfigOnSuccessEventBusRef                                      parts.Path = "spec.destinationConfig.onSuccess.eventBusRef"
 	specDestinationConfigOnSuccessFunctionRef                                      parts.Path = "spec.destinationConfig.onSuccess.functionRef"
 	specDestinationConfigOnSuccessQueueRef                                         parts.Path = "spec.destinationConfig.onSuccess.queueRef"
 	specDestinationConfigOnSuccessTopicRef                                         parts.Path = "spec.destinationConfig.onSuccess.topicRef"
+	specDocumentDBClusterRef                                                       parts.Path = "spec.documentDBClusterRef"
 	specDocumentDBEventSourceConfig                                                parts.Path = "spec.documentDBEventSourceConfig"
 	specEnabled                                                                    parts.Path = "spec.enabled"
 	specEventSourceARN                                                             parts.Path = "spec.eventSourceARN"
@@ -268,10 +291,12 @@ const (
 	specSelfManagedKafkaEventSourceConfigConsumerGroupID                           parts.Path = "spec.selfManagedKafkaEventSourceConfig.consumerGroupID"
 	specSelfManagedKafkaEventSourceConfigConsumptionMode                           parts.Path = "spec.selfManagedKafkaEventSourceConfig.consumptionMode"
 	specSelfManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfigsURIRef   parts.Path = "spec.selfManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uriRef"
+	specServerlessClusterRef                                                       parts.Path = "spec.serverlessClusterRef"
 	specSourceAccessConfigurations                                                 parts.Path = "spec.sourceAccessConfigurations"
 	specSourceAccessConfigurationsSecretRef                                        parts.Path = "spec.sourceAccessConfigurations[].secretRef"
 	specStartingPosition                                                           parts.Path = "spec.startingPosition"
 	specStartingPositionTimestamp                                                  parts.Path = "spec.startingPositionTimestamp"
+	specStreamRef                                                                  parts.Path = "spec.streamRef"
 	specTableRef                                                                   parts.Path = "spec.tableRef"
 	specTags                                                                       parts.Path = "spec.tags"
 	specTopics                                                                     parts.Path = "spec.topics"

@@ -220,12 +220,20 @@ func Kind() *parts.Kind {
 				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specFileSystemConfigsAccessPointRef, Into: "arn",
+				Service: "efs", Kind: "AccessPoint", Plural: "accesspoints", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureAliasRef, Into: "destination",
 				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureBucketRef, Into: "destination",
 				Service: "s3", Kind: "Bucket", Plural: "buckets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureEventBusRef, Into: "destination",
+				Service: "eventbridge", Kind: "EventBus", Plural: "eventbuses", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureFunctionRef, Into: "destination",
@@ -242,6 +250,10 @@ func Kind() *parts.Kind {
 			{
 				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessAliasRef, Into: "destination",
 				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessEventBusRef, Into: "destination",
+				Service: "eventbridge", Kind: "EventBus", Plural: "eventbuses", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessFunctionRef, Into: "destination",
@@ -264,6 +276,10 @@ func Kind() *parts.Kind {
 				Service: "lambda", Kind: "LayerVersion", Plural: "layerversions", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specLoggingConfigLogGroupRef, Into: "logGroup",
+				Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups", From: "spec.name",
+			},
+			{
 				Field: specPermissionsAPIRef, Into: "sourceARN",
 				Service: "apigatewayv2", Kind: "API", Plural: "apis", From: "status.sourceARN",
 			},
@@ -276,12 +292,24 @@ func Kind() *parts.Kind {
 				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specPermissionsRuleRef, Into: "sourceARN",
+				Service: "eventbridge", Kind: "Rule", Plural: "rules", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specPermissionsSecretRef, Into: "sourceARN",
 				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specPermissionsTargetGroupRef, Into: "sourceARN",
+				Service: "elbv2", Kind: "TargetGroup", Plural: "targetgroups", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specPermissionsTopicRef, Into: "sourceARN",
 				Service: "sns", Kind: "Topic", Plural: "topics", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specPermissionsUserPoolRef, Into: "sourceARN",
+				Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specPermissionsUserRef, Into: "principal",
@@ -325,14 +353,17 @@ const (
 	specEphemeralStorage                                               parts.Path = "spec.ephemeralStorage"
 	specEphemeralStorageSize                                           parts.Path = "spec.ephemeralStorage.size"
 	specFileSystemConfigs                                              parts.Path = "spec.fileSystemConfigs"
+	specFileSystemConfigsAccessPointRef                                parts.Path = "spec.fileSystemConfigs[].accessPointRef"
 	specFunctionEventInvokeConfig                                      parts.Path = "spec.functionEventInvokeConfig"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureAliasRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureBucketRef   parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureDestination parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.destination"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureEventBusRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.eventBusRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureFunctionRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureQueueRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureTopicRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef"
 	specFunctionEventInvokeConfigDestinationConfigOnSuccessAliasRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessEventBusRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.eventBusRef"
 	specFunctionEventInvokeConfigDestinationConfigOnSuccessFunctionRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef"
 	specFunctionEventInvokeConfigDestinationConfigOnSuccessQueueRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef"
 	specFunctionEventInvokeConfigDestinationConfigOnSuccessTopicRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef"
@@ -348,6 +379,7 @@ const (
 	specLayerRefs                                                      parts.Path = "spec.layerRefs"
 	specLayers                                                         parts.Path = "spec.layers"
 	specLoggingConfig                                                  parts.Path = "spec.loggingConfig"
+	specLoggingConfigLogGroupRef                                       parts.Path = "spec.loggingConfig.logGroupRef"
 	specMemorySize                                                     parts.Path = "spec.memorySize"
 	specName                                                           parts.Path = "spec.name"
 	specPackageType                                                    parts.Path = "spec.packageType"
@@ -360,10 +392,13 @@ const (
 	specPermissionsPrincipal                                           parts.Path = "spec.permissions[].principal"
 	specPermissionsPrincipalOrgID                                      parts.Path = "spec.permissions[].principalOrgID"
 	specPermissionsRoleRef                                             parts.Path = "spec.permissions[].roleRef"
+	specPermissionsRuleRef                                             parts.Path = "spec.permissions[].ruleRef"
 	specPermissionsSecretRef                                           parts.Path = "spec.permissions[].secretRef"
 	specPermissionsSourceARN                                           parts.Path = "spec.permissions[].sourceARN"
 	specPermissionsSourceAccount                                       parts.Path = "spec.permissions[].sourceAccount"
+	specPermissionsTargetGroupRef                                      parts.Path = "spec.permissions[].targetGroupRef"
 	specPermissionsTopicRef                                            parts.Path = "spec.permissions[].topicRef"
+	specPermissionsUserPoolRef                                         parts.Path = "spec.permissions[].userPoolRef"
 	specPermissionsUserRef                                             parts.Path = "spec.permissions[].userRef"
 	specPublish                                                        parts.Path = "spec.publish"
 	specReservedConcurrentExecutions                                   parts.Path = "spec.reservedConcurrentExecutions"

@@ -93,6 +93,10 @@ func Kind() *parts.Kind {
 				Service: "s3", Kind: "Bucket", Plural: "buckets", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureEventBusRef, Into: "destination",
+				Service: "eventbridge", Kind: "EventBus", Plural: "eventbuses", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specFunctionEventInvokeConfigDestinationConfigOnFailureFunctionRef, Into: "destination",
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
@@ -107,6 +111,10 @@ func Kind() *parts.Kind {
 			{
 				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessAliasRef, Into: "destination",
 				Service: "lambda", Kind: "Alias", Plural: "aliases", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessEventBusRef, Into: "destination",
+				Service: "eventbridge", Kind: "EventBus", Plural: "eventbuses", From: "status.ackResourceMetadata.arn",
 			},
 			{
 				Field: specFunctionEventInvokeConfigDestinationConfigOnSuccessFunctionRef, Into: "destination",
@@ -136,10 +144,12 @@ const (
 	specFunctionEventInvokeConfigDestinationConfigOnFailureAliasRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.aliasRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureBucketRef   parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.bucketRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureDestination parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.destination"
+	specFunctionEventInvokeConfigDestinationConfigOnFailureEventBusRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.eventBusRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureFunctionRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.functionRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureQueueRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.queueRef"
 	specFunctionEventInvokeConfigDestinationConfigOnFailureTopicRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onFailure.topicRef"
 	specFunctionEventInvokeConfigDestinationConfigOnSuccessAliasRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.aliasRef"
+	specFunctionEventInvokeConfigDestinationConfigOnSuccessEventBusRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.eventBusRef"
 	specFunctionEventInvokeConfigDestinationConfigOnSuccessFunctionRef parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.functionRef"
 	specFunctionEventInvokeConfigDestinationConfigOnSuccessQueueRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.queueRef"
 	specFunctionEventInvokeConfigDestinationConfigOnSuccessTopicRef    parts.Path = "spec.functionEventInvokeConfig.destinationConfig.onSuccess.topicRef"
