@@ -12,8 +12,10 @@ kinds:
       AutoScalingGroup is an Amazon EC2 Auto Scaling group. Deleting it terminates its instances, unless one is protected
       from scale-in.
     inventory:
+      list: {after: judgeGroup}
       usual:
-        spec.serviceLinkedRoleARN: ["arn:${partition}:iam::${account}:role/aws-service-role/autoscaling.amazonaws.com/AWSServiceRoleForAutoScaling"]
+        spec.serviceLinkedRoleARN:
+          - arn:${partition}:iam::${account}:role/aws-service-role/autoscaling.amazonaws.com/AWSServiceRoleForAutoScaling
       derived: [spec.availabilityZoneIDs]
     data: none
     protects: [spec.deletionProtection, spec.instanceLifecyclePolicy, spec.newInstancesProtectedFromScaleIn]

@@ -3,6 +3,7 @@ package autoscaling_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/autoscaling/types"
 
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	"github.com/ackord/ackord/services/autoscaling/pkg/inventory"
 	"github.com/ackord/ackord/services/autoscaling/pkg/resource"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
@@ -87,7 +89,8 @@ func TestAnAutoscalerKeepsItsCapacity(t *testing.T) {
 			s := simulate(t)
 			o := run(s, "desiredCapacity: 2")
 			scale := func() {
-				s.Must(update(t.Context(), s.AWS.Config, autoscaling.UpdateAutoScalingGroupInput{DesiredCapacity: aws.Int32(7)}))
+				s.Must(update(t.Context(), s.AWS.Config,
+					autoscaling.UpdateAutoScalingGroupInput{DesiredCapacity: aws.Int32(7)}))
 			}
 			scale()
 			s.Run(24 * time.Hour)
@@ -159,7 +162,8 @@ func TestAProtectedGroupKeepsItsInstances(t *testing.T) {
 func TestRemovedFieldsAreReset(t *testing.T) {
 	s := simulate(t)
 	o := run(s, `defaultCooldown: 60, defaultInstanceWarmup: 30, maxInstanceLifetime: 86400, healthCheckType: ELB,
-  terminationPolicies: [OldestInstance], instanceMaintenancePolicy: {minHealthyPercentage: 90, maxHealthyPercentage: 120}`)
+  terminationPolicies: [OldestInstance],
+  instanceMaintenancePolicy: {minHealthyPercentage: 90, maxHealthyPercentage: 120}`)
 	s.WantIdle()
 	group := edit(s, o, `defaultCooldown: null, defaultInstanceWarmup: null, maxInstanceLifetime: null,
   healthCheckType: null, terminationPolicies: null, instanceMaintenancePolicy: null`)
@@ -175,9 +179,11 @@ func TestTheLaunchTemplateChanges(t *testing.T) {
 	group := edit(s, o, "launchTemplate: {launchTemplateName: api, version: '3'}, vpcZoneIdentifier: subnet-c")
 	want(s, "the template", *group.LaunchTemplate.LaunchTemplateId, "lt-api")
 	want(s, "the version", *edit(s, o, "launchTemplate: {version: null}").LaunchTemplate.Version, "$Default")
-	edit(s, o, "launchTemplate: null, mixedInstancesPolicy: {launchTemplate: {launchTemplateSpecification: {launchTemplateID: lt-api}}}")
+	edit(s, o, `launchTemplate: null,
+  mixedInstancesPolicy: {launchTemplate: {launchTemplateSpecification: {launchTemplateID: lt-api}}}`)
 	group = edit(s, o, "mixedInstancesPolicy: {instancesDistribution: {spotAllocationStrategy: capacity-optimized}}")
-	want(s, "the strategy", *group.MixedInstancesPolicy.InstancesDistribution.SpotAllocationStrategy, "capacity-optimized")
+	want(s, "the strategy", *group.MixedInstancesPolicy.InstancesDistribution.SpotAllocationStrategy,
+		"capacity-optimized")
 	want(s, "the advisory", o.Condition(suite.Advisory).Message, "")
 	s.WantIdle()
 	s.WantCalls(updates, 4)
@@ -206,6 +212,15 @@ func TestLifecycleHooksChange(t *testing.T) {
 	s.WantIdle()
 }
 
+func TestImportSkipsANodeGroupsGroup(t *testing.T) {
+	t.Parallel()
+	s := suite.Simulate(t, inventory.Service())
+	s.Abandon(run(s, "tags: {'eks:nodegroup-name': workers}"))
+	out := s.MustAckord("import", "autoscaling")
+	want(s, "what is imported", out.Stdout, "")
+	want(s, "that it says why", strings.Contains(out.Stderr, "the EKS node group workers"), true)
+}
+
 func TestALostReplyMakesOneGroup(t *testing.T) {
 	s := simulate(t)
 	creates := awsproxy.Match{Operation: "CreateAutoScalingGroup"}
@@ -216,6 +231,7 @@ func TestALostReplyMakesOneGroup(t *testing.T) {
 
 func TestAGroupAsACKFillsIt(t *testing.T) {
 	simulate(t).CreateThenAdopt("autoscaling", "AutoScalingGroup", usual+`availabilityZones: [us-west-2a, us-west-2b],
-  desiredCapacity: 1, defaultCooldown: 300, healthCheckType: EC2, healthCheckGracePeriod: 0, terminationPolicies: [Default],
-  targetGroupARNs: [one], trafficSources: [{identifier: one, type: elbv2}], loadBalancerNames: []`, "CreateOrUpdateTags")
+  desiredCapacity: 1, defaultCooldown: 300, healthCheckType: EC2, healthCheckGracePeriod: 0,
+  terminationPolicies: [Default], targetGroupARNs: [one],
+  trafficSources: [{identifier: one, type: elbv2}], loadBalancerNames: []`, "CreateOrUpdateTags")
 }
