@@ -17,11 +17,13 @@ func TestSettle(t *testing.T) {
 		"not in spec":                    {observed: 5, applied: 2, wantObserved: 5, wantApplied: 2},
 		"an edit that has landed":        {desired: 3, observed: 3, applied: 2, wantObserved: 3, wantApplied: 3},
 		"an edit that is yet to be sent": {desired: 3, observed: 5, applied: 2, wantObserved: 5, wantApplied: 2},
-		"drift":                          {desired: 2, observed: 5, applied: 2, asks: true, wantObserved: 5, wantApplied: 2},
+		"drift": {desired: 2, observed: 5, applied: 2, asks: true, wantObserved: 5,
+			wantApplied: 2},
 		"an autoscaler's change": {
 			desired: 2, observed: 5, applied: 2, scaled: true, asks: true, wantObserved: 2, wantApplied: 2,
 		},
-		"scaled before it was adopted": {desired: 2, observed: 5, scaled: true, asks: true, wantObserved: 2, wantApplied: 2},
+		"scaled before it was adopted": {desired: 2, observed: 5, scaled: true, asks: true, wantObserved: 2,
+			wantApplied: 2},
 	} {
 		observed, applied, asked := convert.NonZero(test.observed), convert.NonZero(test.applied), false
 		err := Count{convert.NonZero(test.desired), &observed, &applied}.Settle(func() (bool, error) {

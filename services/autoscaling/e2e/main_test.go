@@ -51,7 +51,8 @@ func TestExamples(t *testing.T) {
 
 // describe takes a group that is being deleted as absent.
 func describe(ctx context.Context, cfg aws.Config) (types.AutoScalingGroup, error) {
-	out, err := autoscaling.NewFromConfig(cfg).DescribeAutoScalingGroups(ctx, &autoscaling.DescribeAutoScalingGroupsInput{})
+	out, err := autoscaling.NewFromConfig(cfg).DescribeAutoScalingGroups(ctx,
+		&autoscaling.DescribeAutoScalingGroupsInput{})
 	if err != nil {
 		return types.AutoScalingGroup{}, err
 	}

@@ -24,7 +24,8 @@ func (g *group) attach(added []types.TrafficSourceIdentifier) {
 
 func (g *group) detach(removed []types.TrafficSourceIdentifier) {
 	g.setSources(slices.DeleteFunc(g.TrafficSources, func(have types.TrafficSourceIdentifier) bool {
-		return slices.ContainsFunc(removed, func(s types.TrafficSourceIdentifier) bool { return *s.Identifier == *have.Identifier })
+		return slices.ContainsFunc(removed,
+			func(s types.TrafficSourceIdentifier) bool { return *s.Identifier == *have.Identifier })
 	}))
 }
 
@@ -45,14 +46,16 @@ func (g *group) setSources(all []types.TrafficSourceIdentifier) {
 func (f *Fake) AttachTrafficSources(
 	_ context.Context, in *sdk.AttachTrafficSourcesInput,
 ) (*sdk.AttachTrafficSourcesOutput, error) {
-	return with(f, in.AutoScalingGroupName, func(g *group, _ *sdk.AttachTrafficSourcesOutput) { g.attach(in.TrafficSources) })
+	return with(f, in.AutoScalingGroupName,
+		func(g *group, _ *sdk.AttachTrafficSourcesOutput) { g.attach(in.TrafficSources) })
 }
 
 // DetachTrafficSources detaches them.
 func (f *Fake) DetachTrafficSources(
 	_ context.Context, in *sdk.DetachTrafficSourcesInput,
 ) (*sdk.DetachTrafficSourcesOutput, error) {
-	return with(f, in.AutoScalingGroupName, func(g *group, _ *sdk.DetachTrafficSourcesOutput) { g.detach(in.TrafficSources) })
+	return with(f, in.AutoScalingGroupName,
+		func(g *group, _ *sdk.DetachTrafficSourcesOutput) { g.detach(in.TrafficSources) })
 }
 
 // AttachLoadBalancerTargetGroups attaches them as traffic sources.
@@ -88,9 +91,10 @@ func (f *Fake) PutLifecycleHook(_ context.Context, in *sdk.PutLifecycleHookInput
 		old := g.takeHook(in.LifecycleHookName)
 		// API reference, PutLifecycleHook: the defaults are ABANDON and an hour.
 		g.hooks = append(g.hooks, types.LifecycleHook{
-			LifecycleHookName: in.LifecycleHookName, LifecycleTransition: cmp.Or(in.LifecycleTransition, old.LifecycleTransition),
-			DefaultResult:    cmp.Or(in.DefaultResult, old.DefaultResult, new("ABANDON")),
-			HeartbeatTimeout: cmp.Or(in.HeartbeatTimeout, old.HeartbeatTimeout, aws.Int32(3600)),
+			LifecycleHookName:   in.LifecycleHookName,
+			LifecycleTransition: cmp.Or(in.LifecycleTransition, old.LifecycleTransition),
+			DefaultResult:       cmp.Or(in.DefaultResult, old.DefaultResult, new("ABANDON")),
+			HeartbeatTimeout:    cmp.Or(in.HeartbeatTimeout, old.HeartbeatTimeout, aws.Int32(3600)),
 		})
 	})
 }
@@ -99,7 +103,8 @@ func (f *Fake) PutLifecycleHook(_ context.Context, in *sdk.PutLifecycleHookInput
 func (f *Fake) DeleteLifecycleHook(
 	_ context.Context, in *sdk.DeleteLifecycleHookInput,
 ) (*sdk.DeleteLifecycleHookOutput, error) {
-	return with(f, in.AutoScalingGroupName, func(g *group, _ *sdk.DeleteLifecycleHookOutput) { g.takeHook(in.LifecycleHookName) })
+	return with(f, in.AutoScalingGroupName,
+		func(g *group, _ *sdk.DeleteLifecycleHookOutput) { g.takeHook(in.LifecycleHookName) })
 }
 
 // DescribeLifecycleHooks lists a group's.

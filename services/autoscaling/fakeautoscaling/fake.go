@@ -56,7 +56,8 @@ func (g *group) untag(key *string) {
 
 func (g *group) tag(tag types.Tag) {
 	g.untag(tag.Key)
-	g.Tags = append(g.Tags, types.TagDescription{Key: tag.Key, Value: tag.Value, PropagateAtLaunch: tag.PropagateAtLaunch})
+	g.Tags = append(g.Tags, types.TagDescription{Key: tag.Key, Value: tag.Value,
+		PropagateAtLaunch: tag.PropagateAtLaunch})
 }
 
 // CreateOrUpdateTags finds each tag's group in the tag.

@@ -171,7 +171,8 @@ func (g *group) changeLaunch(in *sdk.UpdateAutoScalingGroupInput) error {
 		spread := cmp.Or(policy.InstancesDistribution, &types.InstancesDistribution{})
 		policy.InstancesDistribution = spread
 		// API reference, InstancesDistribution: lowest-price is the default, and only it takes pools, of which it has 2.
-		if spread.SpotAllocationStrategy = cmp.Or(spread.SpotAllocationStrategy, new("lowest-price")); *spread.SpotAllocationStrategy == "lowest-price" {
+		spread.SpotAllocationStrategy = cmp.Or(spread.SpotAllocationStrategy, new("lowest-price"))
+		if *spread.SpotAllocationStrategy == "lowest-price" {
 			spread.SpotInstancePools = cmp.Or(spread.SpotInstancePools, aws.Int32(2))
 		} else if spread.SpotInstancePools != nil {
 			return invalid("SpotInstancePools option is only available with the lowest-price allocation strategy")
@@ -195,7 +196,8 @@ func (f *Fake) DescribeAutoScalingGroups(
 ) (*sdk.DescribeAutoScalingGroupsOutput, error) {
 	out := &sdk.DescribeAutoScalingGroupsOutput{AutoScalingGroups: []types.AutoScalingGroup{}}
 	for _, name := range slices.Sorted(maps.Keys(f.groups)) {
-		if g := f.find(name); g != nil && (in.AutoScalingGroupNames == nil || slices.Contains(in.AutoScalingGroupNames, name)) {
+		if g := f.find(name); g != nil &&
+			(in.AutoScalingGroupNames == nil || slices.Contains(in.AutoScalingGroupNames, name)) {
 			shown := g.AutoScalingGroup
 			if in.IncludeInstances != nil && !*in.IncludeInstances {
 				shown.Instances = nil

@@ -13,7 +13,8 @@ import (
 
 func TestAnotherClusterOfTheNameIsLeftAlone(t *testing.T) {
 	s := simulate(t)
-	_, err := ecs.NewFromConfig(s.AWS.Config).CreateCluster(t.Context(), &ecs.CreateClusterInput{ClusterName: new("shop")})
+	_, err := ecs.NewFromConfig(s.AWS.Config).CreateCluster(t.Context(),
+		&ecs.CreateClusterInput{ClusterName: new("shop")})
 	s.Must(err)
 	o := apply(s, "Cluster", "shop", "name: shop")
 	s.WaitTerminal(o, "NotOwned")
@@ -25,7 +26,8 @@ func TestAnotherClusterOfTheNameIsLeftAlone(t *testing.T) {
 func TestAClustersRemovedFieldsAreReset(t *testing.T) {
 	s := simulate(t)
 	o := apply(s, "Cluster", "shop", `name: shop, capacityProviders: [FARGATE], serviceConnectDefaults: {namespace: shop},
-		settings: [{name: containerInsights, value: enabled}], configuration: {executeCommandConfiguration: {logging: NONE}}`)
+		settings: [{name: containerInsights, value: enabled}],
+		configuration: {executeCommandConfiguration: {logging: NONE}}`)
 	s.WaitReady(o)
 	s.WantIdle()
 	s.Patch(o, "spec: {capacityProviders: null, serviceConnectDefaults: null, settings: null, configuration: null}")
@@ -36,7 +38,8 @@ func TestAClustersRemovedFieldsAreReset(t *testing.T) {
 	want(s, "the number of capacity providers", len(cluster.CapacityProviders), 0)
 	want(s, "the namespace", cluster.ServiceConnectDefaults, nil)
 	want(s, "containerInsights", *cluster.Settings[0].Value, "disabled")
-	want(s, "the configuration", cluster.Configuration.ExecuteCommandConfiguration, (*types.ExecuteCommandConfiguration)(nil))
+	want(s, "the configuration", cluster.Configuration.ExecuteCommandConfiguration,
+		(*types.ExecuteCommandConfiguration)(nil))
 }
 
 func TestAFailureInAReplyIsNoAbsence(t *testing.T) {

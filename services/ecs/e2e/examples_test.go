@@ -42,6 +42,9 @@ func TestExamples(t *testing.T) {
 				if err != nil {
 					return "", suite.AbsentIf(err, "ClientException")
 				}
+				if latest.TaskDefinition.Status != types.TaskDefinitionStatusActive {
+					return "", suite.ErrAbsent
+				}
 				return *latest.TaskDefinition.Memory, nil
 			},
 			Created: "512",

@@ -97,7 +97,8 @@ func TestAnEditMendsADeployment(t *testing.T) {
 	for name, test := range map[string]struct{ spec, reason, message string }{
 		"that is stuck": {"", "Busy", "3 have failed"},
 		"that has failed": {
-			"deploymentConfiguration: {deploymentCircuitBreaker: {enable: true, rollback: false}}", "Failed", "circuit breaker",
+			"deploymentConfiguration: {deploymentCircuitBreaker: {enable: true, rollback: false}}",
+			"Failed", "circuit breaker",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -167,7 +168,8 @@ func TestAServiceMovesToCapacityProvidersAndBack(t *testing.T) {
 	app := runService(s, "launchType: FARGATE")
 	s.Patch(app.service, "spec: {launchType: EC2}")
 	s.WaitTerminal(app.service, "InvalidSpec", "spec.launchType")
-	s.Patch(app.service, "spec: {launchType: null, capacityProviderStrategy: [{capacityProvider: FARGATE_SPOT, weight: 1}]}")
+	s.Patch(app.service,
+		"spec: {launchType: null, capacityProviderStrategy: [{capacityProvider: FARGATE_SPOT, weight: 1}]}")
 	s.WaitReady(app.service)
 	want(s, "the launch type", inAWS(s).LaunchType, "")
 	s.Patch(app.service, "spec: {launchType: FARGATE, capacityProviderStrategy: null}")

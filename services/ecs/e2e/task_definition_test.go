@@ -32,7 +32,8 @@ func setImage(s *suite.Simulation, o suite.Object, image string) {
 
 func registerOutside(s *suite.Simulation) {
 	_, err := ecs.NewFromConfig(s.AWS.Config).RegisterTaskDefinition(s.T.Context(), &ecs.RegisterTaskDefinitionInput{
-		Family: new("web"), ContainerDefinitions: []types.ContainerDefinition{{Name: new("web"), Image: new("theirs")}},
+		Family: new("web"), Memory: new("512"),
+		ContainerDefinitions: []types.ContainerDefinition{{Name: new("web"), Image: new("theirs")}},
 	})
 	s.Must(err)
 }
@@ -165,8 +166,9 @@ func TestAdoptionTakesOnlyTheNewestRevision(t *testing.T) {
 	s := simulate(t)
 	registerOutside(s)
 	registerOutside(s)
-	o := s.Apply(`{apiVersion: ecs.services.k8s.aws/v1alpha1, kind: TaskDefinition, spec: {family: web}, metadata: {name: web,
-  annotations: {services.k8s.aws/adoption-policy: adopt, services.k8s.aws/deletion-policy: delete}}}`)
+	o := s.Apply(`{apiVersion: ecs.services.k8s.aws/v1alpha1, kind: TaskDefinition, spec: {family: web},
+  metadata: {name: web,
+    annotations: {services.k8s.aws/adoption-policy: adopt, services.k8s.aws/deletion-policy: delete}}}`)
 	s.WaitReady(o)
 	s.WantCalls(registers, 0)
 	setImage(s, o, "v2")
@@ -206,6 +208,7 @@ func TestARevisionThatACKMadeIsTakenOver(t *testing.T) {
 func TestATaskDefinitionAsACKFillsIt(t *testing.T) {
 	simulate(t).CreateThenAdopt("ecs", "TaskDefinition", `family: web, networkMode: awsvpc, cpu: "256", memory: "512",
   placementConstraints: [], volumes: [], containerDefinitions: [{name: web, image: v1, cpu: 0, essential: true,
-  environment: [], mountPoints: [], volumesFrom: [], portMappings: [{containerPort: 80, hostPort: 80, protocol: tcp}]}]`,
+  environment: [], mountPoints: [], volumesFrom: [],
+  portMappings: [{containerPort: 80, hostPort: 80, protocol: tcp}]}]`,
 		"TagResource")
 }

@@ -75,7 +75,8 @@ func (f *Fake) PutClusterCapacityProviders(
 ) (*ecs.PutClusterCapacityProvidersOutput, error) {
 	cluster, err := f.activeCluster(in.Cluster)
 	if err == nil {
-		cluster.CapacityProviders, cluster.DefaultCapacityProviderStrategy = in.CapacityProviders, in.DefaultCapacityProviderStrategy
+		cluster.CapacityProviders = in.CapacityProviders
+		cluster.DefaultCapacityProviderStrategy = in.DefaultCapacityProviderStrategy
 	}
 	return &ecs.PutClusterCapacityProvidersOutput{Cluster: cluster}, err
 }

@@ -40,13 +40,14 @@ func (f *Fake) advance(s *service) *service {
 		primary.RolloutState, primary.FailedTasks = types.DeploymentRolloutStateCompleted, 0
 		s.Deployments, s.RunningCount = s.Deployments[:1], s.DesiredCount
 		s.serving = new(s.Service)
-	// API reference, DeploymentCircuitBreaker: only with it does a deployment fail, and roll back to the last completed.
+	// API reference, DeploymentCircuitBreaker: only with it does a deployment fail and roll back.
 	case breaker.Enable:
 		primary.RolloutState, primary.FailedTasks = types.DeploymentRolloutStateFailed, 3
 		primary.RolloutStateReason = new("ECS deployment circuit breaker: tasks failed to start.")
 		if old := s.serving; breaker.Rollback && old != nil {
 			// Assumed: the service shows its old values again.
-			s.TaskDefinition, s.NetworkConfiguration, s.LoadBalancers = old.TaskDefinition, old.NetworkConfiguration, old.LoadBalancers
+			s.TaskDefinition, s.NetworkConfiguration = old.TaskDefinition, old.NetworkConfiguration
+			s.LoadBalancers = old.LoadBalancers
 			s.Deployments = s.Deployments[:1]
 			f.deploy(s)
 		}

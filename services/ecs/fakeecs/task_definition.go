@@ -59,7 +59,8 @@ func fillContainer(container *types.ContainerDefinition, mode types.NetworkMode)
 	// API reference, ContainerDefinition: a container is essential unless it says otherwise.
 	container.Essential = cmp.Or(container.Essential, new(true))
 	// Reported in pulumi/pulumi-aws#4576: a variable with no value is dropped.
-	container.Environment = slices.DeleteFunc(container.Environment, func(v types.KeyValuePair) bool { return v.Value == nil })
+	container.Environment = slices.DeleteFunc(container.Environment,
+		func(v types.KeyValuePair) bool { return v.Value == nil })
 	// Assumed: the others come back in another order, and lists that were left out as empty ones.
 	slices.Reverse(container.Environment)
 	container.MountPoints = append([]types.MountPoint{}, container.MountPoints...)

@@ -36,11 +36,13 @@ func followTheName(s *suite.Simulation) {
 	dns, balancing, containers := route53.NewFromConfig(config), elb.NewFromConfig(config), ecs.NewFromConfig(config)
 	zones, err := dns.ListHostedZones(ctx, nil)
 	s.Must(err)
-	records, err := dns.ListResourceRecordSets(ctx, &route53.ListResourceRecordSetsInput{HostedZoneId: zones.HostedZones[0].Id})
+	records, err := dns.ListResourceRecordSets(ctx,
+		&route53.ListResourceRecordSetsInput{HostedZoneId: zones.HostedZones[0].Id})
 	s.Must(err)
-	alias := records.ResourceRecordSets[slices.IndexFunc(records.ResourceRecordSets, func(r route53types.ResourceRecordSet) bool {
-		return *r.Name == "shop.example.com."
-	})].AliasTarget
+	alias := records.ResourceRecordSets[slices.IndexFunc(records.ResourceRecordSets,
+		func(r route53types.ResourceRecordSet) bool {
+			return *r.Name == "shop.example.com."
+		})].AliasTarget
 	balancers, err := balancing.DescribeLoadBalancers(ctx, nil)
 	s.Must(err)
 	balancer := balancers.LoadBalancers[0]
@@ -51,23 +53,29 @@ func followTheName(s *suite.Simulation) {
 	s.Must(err)
 	want("the web ACL", *guard.WebACL.Name, "storefront")
 
-	listeners, err := balancing.DescribeListeners(ctx, &elb.DescribeListenersInput{LoadBalancerArn: balancer.LoadBalancerArn})
+	listeners, err := balancing.DescribeListeners(ctx,
+		&elb.DescribeListenersInput{LoadBalancerArn: balancer.LoadBalancerArn})
 	s.Must(err)
 	listener := listeners.Listeners[0]
 	certificate, err := acm.NewFromConfig(config).DescribeCertificate(ctx,
 		&acm.DescribeCertificateInput{CertificateArn: listener.Certificates[0].CertificateArn})
 	s.Must(err)
-	want("the certificate", *certificate.Certificate.DomainName+" "+string(certificate.Certificate.Status), "shop.example.com ISSUED")
+	want("the certificate", *certificate.Certificate.DomainName+" "+string(certificate.Certificate.Status),
+		"shop.example.com ISSUED")
 
-	services, err := containers.DescribeServices(ctx, &ecs.DescribeServicesInput{Cluster: new("storefront"), Services: []string{"web"}})
+	services, err := containers.DescribeServices(ctx,
+		&ecs.DescribeServicesInput{Cluster: new("storefront"), Services: []string{"web"}})
 	s.Must(err)
 	service := services.Services[0]
-	want("the service's target group", *service.LoadBalancers[0].TargetGroupArn, *listener.DefaultActions[0].TargetGroupArn)
+	want("the service's target group", *service.LoadBalancers[0].TargetGroupArn,
+		*listener.DefaultActions[0].TargetGroupArn)
 
-	definition, err := containers.DescribeTaskDefinition(ctx, &ecs.DescribeTaskDefinitionInput{TaskDefinition: service.TaskDefinition})
+	definition, err := containers.DescribeTaskDefinition(ctx,
+		&ecs.DescribeTaskDefinitionInput{TaskDefinition: service.TaskDefinition})
 	s.Must(err)
 	container := definition.TaskDefinition.ContainerDefinitions[0]
-	parameter, err := ssm.NewFromConfig(config).GetParameter(ctx, &ssm.GetParameterInput{Name: new("/storefront/greeting")})
+	parameter, err := ssm.NewFromConfig(config).GetParameter(ctx,
+		&ssm.GetParameterInput{Name: new("/storefront/greeting")})
 	s.Must(err)
 	want("the container's secret", *container.Secrets[0].ValueFrom, *parameter.Parameter.ARN)
 	want("the container's log group", container.LogConfiguration.Options["awslogs-group"], "/storefront/web")
@@ -76,7 +84,8 @@ func followTheName(s *suite.Simulation) {
 	s.Must(err)
 	want("the autoscaler's target", *targets.ScalableTargets[0].ResourceId, "service/storefront/web")
 
-	alarms, err := fakecloudwatch.NewClient(config).DescribeAlarms(ctx, &cloudwatch.DescribeAlarmsInput{AlarmNames: []string{"storefront-memory"}})
+	alarms, err := fakecloudwatch.NewClient(config).DescribeAlarms(ctx,
+		&cloudwatch.DescribeAlarmsInput{AlarmNames: []string{"storefront-memory"}})
 	s.Must(err)
 	topics, err := sns.NewFromConfig(config).ListTopics(ctx, nil)
 	s.Must(err)
@@ -94,7 +103,8 @@ func wantNothingLeft(s *suite.Simulation) {
 	wantNo("certificates", len(must(acm.NewFromConfig(config).ListCertificates(ctx, nil)).CertificateSummaryList))
 	wantNo("load balancers", len(must(elb.NewFromConfig(config).DescribeLoadBalancers(ctx, nil)).LoadBalancers))
 	wantNo("target groups", len(must(elb.NewFromConfig(config).DescribeTargetGroups(ctx, nil)).TargetGroups))
-	wantNo("web ACLs", len(must(wafv2.NewFromConfig(config).ListWebACLs(ctx, &wafv2.ListWebACLsInput{Scope: "REGIONAL"})).WebACLs))
+	wantNo("web ACLs", len(must(
+		wafv2.NewFromConfig(config).ListWebACLs(ctx, &wafv2.ListWebACLsInput{Scope: "REGIONAL"})).WebACLs))
 	wantNo("clusters", len(must(ecs.NewFromConfig(config).ListClusters(ctx, nil)).ClusterArns))
 	wantNo("revisions", len(must(ecs.NewFromConfig(config).ListTaskDefinitions(ctx, nil)).TaskDefinitionArns))
 	wantNo("scalable targets",

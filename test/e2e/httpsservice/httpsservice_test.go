@@ -31,7 +31,8 @@ func documents(t *testing.T) []string {
 		}
 		return strings.Split(string(text), "\n---\n")
 	}
-	network := slices.DeleteFunc(read("webapp"), func(text string) bool { return !strings.Contains(text, "apiVersion: ec2.") })
+	network := slices.DeleteFunc(read("webapp"),
+		func(text string) bool { return !strings.Contains(text, "apiVersion: ec2.") })
 	return append(read("https-service"), network...)
 }
 

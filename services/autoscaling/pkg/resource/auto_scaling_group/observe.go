@@ -28,7 +28,8 @@ func observe(ctx context.Context, c *call, next op) error {
 	}
 	// The subnets decide the zones, so those in spec may be left over from earlier subnets.
 	if convert.Value(c.Desired.VPCZoneIdentifier) != "" {
-		c.Observed.AvailabilityZones, c.Observed.AvailabilityZoneIDs = c.Desired.AvailabilityZones, c.Desired.AvailabilityZoneIDs
+		c.Observed.AvailabilityZones = c.Desired.AvailabilityZones
+		c.Observed.AvailabilityZoneIDs = c.Desired.AvailabilityZoneIDs
 	}
 	// Adoption would fill in both names of a template, and an edit of one would then contradict the other.
 	if !slices.ContainsFunc(templatesOf(c.Desired), func(t *api.LaunchTemplateSpecification) bool {
@@ -91,7 +92,8 @@ func settleSizes(ctx context.Context, c *call) error {
 		}
 	}
 	capacity := autoscaled.Count{
-		Desired: c.Desired.DesiredCapacity, Observed: &c.Observed.DesiredCapacity, Applied: &c.Status.AppliedDesiredCapacity,
+		Desired: c.Desired.DesiredCapacity, Observed: &c.Observed.DesiredCapacity,
+		Applied: &c.Status.AppliedDesiredCapacity,
 	}
 	return capacity.Settle(func() (bool, error) {
 		if slices.ContainsFunc(slices.Collect(maps.Keys(c.ObservedTags)), marksAnAutoscaler) {

@@ -50,6 +50,9 @@ func changeCapacity(c *call, input *sdk.UpdateServiceInput) error {
 }
 
 func spellAsAWS(spec *api.ServiceSpec) {
+	if convert.Value(spec.NetworkConfiguration).AWSVPCConfiguration == nil {
+		spec.NetworkConfiguration = nil
+	}
 	// A name is for a Classic Load Balancer, and ECS refuses one beside a target group.
 	for i, balancer := range spec.LoadBalancers {
 		if balancer.TargetGroupARN != nil {
