@@ -43,6 +43,7 @@ func listEachAutoScalingGroup(ctx context.Context, c *call) ([]parts.Listed, err
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			"spec.name": convert.Value(item.AutoScalingGroupName),
 		}}
+		judgeGroup(ctx, c, item, &listed)
 		found = append(found, listed)
 	}
 	return found, nil
