@@ -68,6 +68,146 @@ func referrers() []parts.Referrer {
 			TargetService: "lambda", TargetKind: "Function",
 		},
 		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.createAuthChallengeAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.createAuthChallengeRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customEmailSender.lambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customEmailSender.lambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customMessageAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customMessageRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customSMSSender.lambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.customSMSSender.lambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.defineAuthChallengeAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.defineAuthChallengeRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.inboundFederation.lambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.inboundFederation.lambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.postAuthenticationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.postAuthenticationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.postConfirmationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.postConfirmationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preAuthenticationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preAuthenticationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preSignUpAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preSignUpRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preTokenGenerationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preTokenGenerationConfig.lambdaAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preTokenGenerationConfig.lambdaRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.preTokenGenerationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.userMigrationAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.userMigrationRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.verifyAuthChallengeResponseAliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.lambdaConfig.verifyAuthChallengeResponseRef",
+			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
 			Service: "ecs", Kind: "Cluster", Plural: "clusters",
 			Field:         "spec.configuration.executeCommandConfiguration.logConfiguration.logGroupRef",
 			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
@@ -96,6 +236,16 @@ func referrers() []parts.Referrer {
 			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
 			Field:         "spec.containerDefinitions[].secrets[].secretRef",
 			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "elbv2", Kind: "TargetGroup", Plural: "targetgroups",
+			Field:         "spec.targets[].aliasRef",
+			TargetService: "lambda", TargetKind: "Alias",
+		},
+		{
+			Service: "elbv2", Kind: "TargetGroup", Plural: "targetgroups",
+			Field:         "spec.targets[].functionRef",
+			TargetService: "lambda", TargetKind: "Function",
 		},
 		{
 			Service: "eventbridge", Kind: "Rule", Plural: "rules",
@@ -198,6 +348,16 @@ func referrers() []parts.Referrer {
 			TargetService: "secretsmanager", TargetKind: "Secret",
 		},
 		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].targetGroupRef",
+			TargetService: "elbv2", TargetKind: "TargetGroup",
+		},
+		{
+			Service: "lambda", Kind: "Alias", Plural: "aliases",
+			Field:         "spec.permissions[].userPoolRef",
+			TargetService: "cognitoidentityprovider", TargetKind: "UserPool",
+		},
+		{
 			Service: "lambda", Kind: "Function", Plural: "functions",
 			Field:         "spec.code.s3BucketRef",
 			TargetService: "s3", TargetKind: "Bucket",
@@ -234,6 +394,11 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.loggingConfig.logGroupRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
 			Field:         "spec.permissions[].apiRef",
 			TargetService: "apigatewayv2", TargetKind: "API",
 		},
@@ -251,6 +416,16 @@ func referrers() []parts.Referrer {
 			Service: "lambda", Kind: "Function", Plural: "functions",
 			Field:         "spec.permissions[].secretRef",
 			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].targetGroupRef",
+			TargetService: "elbv2", TargetKind: "TargetGroup",
+		},
+		{
+			Service: "lambda", Kind: "Function", Plural: "functions",
+			Field:         "spec.permissions[].userPoolRef",
+			TargetService: "cognitoidentityprovider", TargetKind: "UserPool",
 		},
 		{
 			Service: "lambda", Kind: "LayerVersion", Plural: "layerversions",
