@@ -105,18 +105,34 @@ var (
 	paginator = regexp.MustCompile(`^New(\w+)Paginator$`)
 )
 
+// sdkPackageOf returns the name of a service's SDK package, which need not be the service's own.
+func sdkPackageOf(t *testing.T, dir string) string {
+	t.Helper()
+	path := filepath.Join(dir, "pkg", "resource", "service.go")
+	file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+	stopOn(t, err)
+	for _, spec := range file.Imports {
+		if match := sdkImport.FindStringSubmatch(spec.Path.Value); match != nil {
+			return match[1]
+		}
+	}
+	t.Fatalf("%s imports no SDK package", path)
+	return ""
+}
+
 // namedOperations lists each selector in a service's controller that is an operation, or its paginator, in
 // the service's SDK package or else in one that the file imports.
 func namedOperations(t *testing.T, dir string) []string {
 	t.Helper()
 	var operations []string
+	own := sdkPackageOf(t, dir)
 	stopOn(t, filepath.WalkDir(filepath.Join(dir, "pkg", "resource"), func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
 		stopOn(t, err)
-		packages := []string{filepath.Base(dir)}
+		packages := []string{own}
 		for _, spec := range file.Imports {
 			if match := sdkImport.FindStringSubmatch(spec.Path.Value); match != nil {
 				packages = append(packages, match[1])
