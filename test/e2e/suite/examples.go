@@ -13,10 +13,10 @@ import (
 )
 
 // Run takes each of a service's examples through create, idle, edit, outside drift, outside deletion, restart and
-// delete; through adoption; through a life with a filled spec; and through ackord import. All of that runs in a
-// simulation. The first two run in a cluster too. There, -short only creates, edits and deletes the first examples,
-// and has the API server check the others. Every kind needs an example, and every example a probe. Run also spoils
-// each reply to each call.
+// delete; through adoption; through a life with a filled spec; through ackord import; and through a takeover
+// from ACK. All of that runs in a simulation. The first two run in a cluster too. There, -short only creates, edits and
+// deletes the first examples, and has the API server check the others. Every kind needs an example, and every example
+// a probe. Run also spoils each reply to each call.
 func Run(t *testing.T, service string, probes Probes) {
 	t.Helper()
 	dir, err := world.ServiceDir(service)
@@ -92,6 +92,10 @@ func testExample(t *testing.T, example manifestFile, probe Probe, livesInShort b
 		t.Run("simulated-import", func(t *testing.T) {
 			t.Parallel()
 			importExample(t, example)
+		})
+		t.Run("simulated-takeover", func(t *testing.T) {
+			t.Parallel()
+			takeOverExample(t, example, probe)
 		})
 	}
 	if testing.Short() && shipped && !livesInShort {

@@ -21,9 +21,7 @@ func importExample(t *testing.T, example manifestFile) {
 			}
 		}
 	}
-	if testing.Short() && slices.Contains(names, "ec2") {
-		t.Skip("moto takes seconds to set up an account's EC2, and e2e/imports has its chief kinds")
-	}
+	skipEC2InShort(t, example)
 	s := Simulate(t, services...)
 	made := slices.DeleteFunc(s.ApplyAll(example.text), func(o Object) bool { return o.service() == "" })
 	s.WaitReady(made...)
@@ -48,6 +46,13 @@ func importExample(t *testing.T, example manifestFile) {
 	}
 	if again := s.MustAckord(args...); again.Stdout != "" {
 		t.Errorf("what objects have is imported again:\n%s", again.Stdout)
+	}
+}
+
+func skipEC2InShort(t *testing.T, example manifestFile) {
+	t.Helper()
+	if testing.Short() && slices.Contains(example.services(), "ec2") {
+		t.Skip("moto takes seconds to set up an account's EC2, and e2e/imports and e2e/adoption have its chief kinds")
 	}
 }
 
