@@ -82,6 +82,9 @@ kinds:
       - {step: [spec.filterPattern], name: filter, rest: true, write: *putMetricFilter}
 
 shapes:
+  ApiKeyAuthentication: &fromSecret {members: {SecretArn: {reference: {kind: secretsmanager/Secret}}}}
+  BearerTokenAuthentication: *fromSecret
+  HttpBasicAuthentication: *fromSecret
   SubscriptionFilter:
     omit: [CreationTime, LogGroupName]
     members:

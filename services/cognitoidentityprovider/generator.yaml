@@ -14,6 +14,7 @@ members:
 shapes:
   AnalyticsConfigurationType: {members: {RoleArn: {reference: {kind: iam/Role}}}}
   CustomDomainConfigType: {members: {CertificateArn: {reference: {kind: acm/Certificate}}}}
+  EumsSmsConfigurationType: {members: {CallerArn: {reference: {kind: iam/Role}}}}
   FailoverType:
     members: {PrimaryRoute53HealthCheckId: {reference: {kind: route53/HealthCheck, from: status.id}}}
   KeyConfigurationType: {members: {KmsKeyArn: {reference: {kind: kms/Key}, compare: key}}}

@@ -411,7 +411,9 @@ kinds:
     fields:
       spec.deliverCrossAccountRole: {reference: {kind: iam/Role}}
       spec.deliverLogsPermissionARN: {reference: {kind: iam/Role}}
-      spec.logDestination: {equal: sameDestination, reference: {kind: s3/Bucket, name: bucketRef}}
+      spec.logDestination:
+        equal: sameDestination
+        reference: {kind: s3/Bucket, name: bucketRef, or: [{kind: cloudwatchlogs/LogGroup, name: logDestinationRef}]}
       spec.logGroupName: {reference: {kind: cloudwatchlogs/LogGroup, from: spec.name, name: logGroupRef}}
       spec.resourceID:
         from: DescribeFlowLogs.FlowLogs[].ResourceId

@@ -206,6 +206,16 @@ kinds:
         during: *deploying
 
 shapes:
+  AdvancedConfiguration:
+    members:
+      AlternateTargetGroupArn: {reference: {kind: elbv2/TargetGroup}}
+      ProductionListenerRule: {reference: {kind: elbv2/Rule, or: [{kind: elbv2/Listener, name: productionListenerRef}]}}
+      RoleArn: &roleRef {reference: {kind: iam/Role}}
+      TestListenerRule: {reference: {kind: elbv2/Rule, or: [{kind: elbv2/Listener, name: testListenerRef}]}}
+  DeploymentLifecycleHook:
+    members:
+      HookTargetArn: {reference: {kind: lambda/Function, name: functionRef}}
+      RoleArn: *roleRef
   DeploymentAlarms:
     members:
       AlarmNames: {reference: {kind: cloudwatch/MetricAlarm, from: spec.name, name: alarmRefs}}
@@ -224,6 +234,12 @@ shapes:
       S3BucketName: {reference: {kind: s3/Bucket, from: spec.name, name: s3BucketRef}}
   ManagedStorageConfiguration:
     members: {FargateEphemeralStorageKmsKeyId: *keyRef, KmsKeyId: *keyRef}
+  RepositoryCredentials:
+    members:
+      CredentialsParameter: {reference: {kind: secretsmanager/Secret, name: secretRef}}
+  ServiceConnectTlsConfiguration: {members: {KmsKey: *keyRef, RoleArn: *roleRef}}
+  ServiceManagedEBSVolumeConfiguration: {members: {KmsKeyId: *keyRef, RoleArn: *roleRef}}
+  VpcLatticeConfiguration: {members: {RoleArn: *roleRef}}
   ServiceConnectTlsCertificateAuthority:
     members:
       AwsPcaAuthorityArn: {name: awsPCAAuthorityARN}

@@ -217,6 +217,19 @@ shapes:
     omit: [EndpointType, HealthCheckSourceId]
     members:
       ChildHealthChecks: {reference: {kind: HealthCheck, from: status.id}}
+  AliasTarget:
+    members:
+      DNSName:
+        reference:
+          kind: elbv2/LoadBalancer
+          from: status.dnsName
+          name: loadBalancerRef
+          or: [{kind: cloudfront/Distribution, from: status.domainName, name: distributionRef}]
+      HostedZoneId:
+        reference:
+          kind: HostedZone
+          from: status.zoneID
+          or: [{kind: elbv2/LoadBalancer, from: status.canonicalHostedZoneID, name: loadBalancerZoneRef}]
   AlarmIdentifier:
     members:
       Name: {reference: {kind: cloudwatch/MetricAlarm, from: spec.name, name: alarmRef}}
