@@ -91,6 +91,10 @@ var shipped = []Kind{
 	},
 	{
 		Service: "apigatewayv2", Name: "DomainName", Plural: "domainnames",
+		References: []Reference{
+			{"spec.domainNameConfigurations[].certificateRef", "acm", "Certificate"},
+			{"spec.domainNameConfigurations[].ownershipVerificationCertificateRef", "acm", "Certificate"},
+		},
 		Scalars: `spec.domainName spec.domainNameConfigurations[].certificateARN
 			spec.domainNameConfigurations[].certificateName spec.domainNameConfigurations[].endpointType
 			spec.domainNameConfigurations[].ipAddressType
@@ -677,6 +681,9 @@ var shipped = []Kind{
 			{"spec.kmsKeyRef", "kms", "Key"},
 			{"spec.subscriptionFilters[].aliasRef", "lambda", "Alias"},
 			{"spec.subscriptionFilters[].functionRef", "lambda", "Function"},
+			{"spec.subscriptionFilters[].otlpDestination.authentication.apiKey.secretRef", "secretsmanager", "Secret"},
+			{"spec.subscriptionFilters[].otlpDestination.authentication.bearerToken.secretRef", "secretsmanager", "Secret"},
+			{"spec.subscriptionFilters[].otlpDestination.authentication.httpBasic.secretRef", "secretsmanager", "Secret"},
 			{"spec.subscriptionFilters[].roleRef", "iam", "Role"},
 			{"spec.subscriptionFilters[].streamRef", "kinesis", "Stream"},
 		},
@@ -744,6 +751,7 @@ var shipped = []Kind{
 			{"spec.lambdaConfig.userMigrationRef", "lambda", "Function"},
 			{"spec.lambdaConfig.verifyAuthChallengeResponseAliasRef", "lambda", "Alias"},
 			{"spec.lambdaConfig.verifyAuthChallengeResponseRef", "lambda", "Function"},
+			{"spec.smsConfiguration.eumsSms.callerRef", "iam", "Role"},
 			{"spec.smsConfiguration.snsCallerRef", "iam", "Role"},
 		},
 		Scalars: `spec.accountRecoverySetting.recoveryMechanisms[].name
@@ -1074,6 +1082,7 @@ var shipped = []Kind{
 			{"spec.bucketRef", "s3", "Bucket"},
 			{"spec.deliverCrossAccountRoleRef", "iam", "Role"},
 			{"spec.deliverLogsPermissionRef", "iam", "Role"},
+			{"spec.logDestinationRef", "cloudwatchlogs", "LogGroup"},
 			{"spec.logGroupRef", "cloudwatchlogs", "LogGroup"},
 			{"spec.natGatewayRef", "ec2", "NATGateway"},
 			{"spec.subnetRef", "ec2", "Subnet"},
@@ -1665,6 +1674,14 @@ var shipped = []Kind{
 		References: []Reference{
 			{"spec.clusterRef", "ecs", "Cluster"},
 			{"spec.deploymentConfiguration.alarms.alarmRefs", "cloudwatch", "MetricAlarm"},
+			{"spec.deploymentConfiguration.lifecycleHooks[].functionRef", "lambda", "Function"},
+			{"spec.deploymentConfiguration.lifecycleHooks[].roleRef", "iam", "Role"},
+			{"spec.loadBalancers[].advancedConfiguration.alternateTargetGroupRef", "elbv2", "TargetGroup"},
+			{"spec.loadBalancers[].advancedConfiguration.productionListenerRef", "elbv2", "Listener"},
+			{"spec.loadBalancers[].advancedConfiguration.productionListenerRuleRef", "elbv2", "Rule"},
+			{"spec.loadBalancers[].advancedConfiguration.roleRef", "iam", "Role"},
+			{"spec.loadBalancers[].advancedConfiguration.testListenerRef", "elbv2", "Listener"},
+			{"spec.loadBalancers[].advancedConfiguration.testListenerRuleRef", "elbv2", "Rule"},
 			{"spec.loadBalancers[].loadBalancerRef", "elbv2", "LoadBalancer"},
 			{"spec.loadBalancers[].targetGroupRef", "elbv2", "TargetGroup"},
 			{"spec.networkConfiguration.awsVPCConfiguration.securityGroupRefs", "ec2", "SecurityGroup"},
@@ -1672,7 +1689,12 @@ var shipped = []Kind{
 			{"spec.roleRef", "iam", "Role"},
 			{"spec.serviceConnectConfiguration.logConfiguration.secretOptions[].parameterRef", "ssm", "Parameter"},
 			{"spec.serviceConnectConfiguration.logConfiguration.secretOptions[].secretRef", "secretsmanager", "Secret"},
+			{"spec.serviceConnectConfiguration.services[].tls.kmsKeyRef", "kms", "Key"},
+			{"spec.serviceConnectConfiguration.services[].tls.roleRef", "iam", "Role"},
 			{"spec.taskDefinitionRef", "ecs", "TaskDefinition"},
+			{"spec.volumeConfigurations[].managedEBSVolume.kmsKeyRef", "kms", "Key"},
+			{"spec.volumeConfigurations[].managedEBSVolume.roleRef", "iam", "Role"},
+			{"spec.vpcLatticeConfigurations[].roleRef", "iam", "Role"},
 		},
 		Scalars: `spec.availabilityZoneRebalancing spec.capacityProviderStrategy[].base
 			spec.capacityProviderStrategy[].capacityProvider spec.capacityProviderStrategy[].weight spec.cluster
@@ -1908,6 +1930,7 @@ var shipped = []Kind{
 		References: []Reference{
 			{"spec.containerDefinitions[].logConfiguration.secretOptions[].parameterRef", "ssm", "Parameter"},
 			{"spec.containerDefinitions[].logConfiguration.secretOptions[].secretRef", "secretsmanager", "Secret"},
+			{"spec.containerDefinitions[].repositoryCredentials.secretRef", "secretsmanager", "Secret"},
 			{"spec.containerDefinitions[].secrets[].parameterRef", "ssm", "Parameter"},
 			{"spec.containerDefinitions[].secrets[].secretRef", "secretsmanager", "Secret"},
 			{"spec.executionRoleRef", "iam", "Role"},
@@ -3701,6 +3724,10 @@ var shipped = []Kind{
 	{
 		Service: "route53", Name: "RecordSet", Plural: "recordsets",
 		References: []Reference{
+			{"spec.aliasTarget.distributionRef", "cloudfront", "Distribution"},
+			{"spec.aliasTarget.hostedZoneRef", "route53", "HostedZone"},
+			{"spec.aliasTarget.loadBalancerRef", "elbv2", "LoadBalancer"},
+			{"spec.aliasTarget.loadBalancerZoneRef", "elbv2", "LoadBalancer"},
 			{"spec.healthCheckRef", "route53", "HealthCheck"},
 			{"spec.hostedZoneRef", "route53", "HostedZone"},
 		},

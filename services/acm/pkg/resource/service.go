@@ -36,6 +36,16 @@ func newClient(config aws.Config, _ bool) *sdk.Client { return sdk.NewFromConfig
 func referrers() []parts.Referrer {
 	return []parts.Referrer{
 		{
+			Service: "apigatewayv2", Kind: "DomainName", Plural: "domainnames",
+			Field:         "spec.domainNameConfigurations[].certificateRef",
+			TargetService: "acm", TargetKind: "Certificate",
+		},
+		{
+			Service: "apigatewayv2", Kind: "DomainName", Plural: "domainnames",
+			Field:         "spec.domainNameConfigurations[].ownershipVerificationCertificateRef",
+			TargetService: "acm", TargetKind: "Certificate",
+		},
+		{
 			Service: "cloudfront", Kind: "Distribution", Plural: "distributions",
 			Field:         "spec.distributionConfig.origins.items[].customOriginConfig.originMtlsConfig.clientCertificateRef",
 			TargetService: "acm", TargetKind: "Certificate",

@@ -57,6 +57,10 @@ type DomainNameConfiguration struct {
 	// this domain name.
 	// +optional
 	CertificateName *string `json:"certificateName,omitempty"`
+	// Fills certificateARN from the status.ackResourceMetadata.arn of a Certificate in
+	// acm.services.k8s.aws.
+	// +optional
+	CertificateRef *core.Reference `json:"certificateRef,omitempty"`
 	// The endpoint type.
 	//
 	// Known values: REGIONAL, EDGE.
@@ -74,6 +78,10 @@ type DomainNameConfiguration struct {
 	// the regionalCertificateArn
 	// +optional
 	OwnershipVerificationCertificateARN *string `json:"ownershipVerificationCertificateARN,omitempty"`
+	// Fills ownershipVerificationCertificateARN from the status.ackResourceMetadata.arn of a
+	// Certificate in acm.services.k8s.aws.
+	// +optional
+	OwnershipVerificationCertificateRef *core.Reference `json:"ownershipVerificationCertificateRef,omitempty"`
 	// The Transport Layer Security (TLS) version of the security policy for this domain name. The valid
 	// values are TLS_1_0 and TLS_1_2.
 	//

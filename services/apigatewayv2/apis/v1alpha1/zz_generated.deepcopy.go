@@ -827,6 +827,10 @@ func (in *DomainNameConfiguration) DeepCopyInto(out *DomainNameConfiguration) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.CertificateRef != nil {
+		in, out := &in.CertificateRef, &out.CertificateRef
+		*out = (*in).DeepCopy()
+	}
 	if in.EndpointType != nil {
 		in, out := &in.EndpointType, &out.EndpointType
 		*out = new(string)
@@ -841,6 +845,10 @@ func (in *DomainNameConfiguration) DeepCopyInto(out *DomainNameConfiguration) {
 		in, out := &in.OwnershipVerificationCertificateARN, &out.OwnershipVerificationCertificateARN
 		*out = new(string)
 		**out = **in
+	}
+	if in.OwnershipVerificationCertificateRef != nil {
+		in, out := &in.OwnershipVerificationCertificateRef, &out.OwnershipVerificationCertificateRef
+		*out = (*in).DeepCopy()
 	}
 	if in.SecurityPolicy != nil {
 		in, out := &in.SecurityPolicy, &out.SecurityPolicy

@@ -109,6 +109,23 @@ spec:
                         The user-friendly name of the certificate that will be used by the edge-optimized endpoint for
                         this domain name.
                       type: string
+                    certificateRef:
+                      description: |-
+                        Fills certificateARN from the status.ackResourceMetadata.arn of a Certificate in
+                        acm.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     endpointType:
                       description: |-
                         The endpoint type.
@@ -129,6 +146,23 @@ spec:
                         required when configuring mutual TLS and using an ACM imported or private CA certificate ARN as
                         the regionalCertificateArn
                       type: string
+                    ownershipVerificationCertificateRef:
+                      description: |-
+                        Fills ownershipVerificationCertificateARN from the status.ackResourceMetadata.arn of a
+                        Certificate in acm.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     securityPolicy:
                       description: |-
                         The Transport Layer Security (TLS) version of the security policy for this domain name. The valid

@@ -37,6 +37,13 @@
 # To resolve the ...Ref fields that name these kinds.
 # Without it, an object with such a reference waits.
 - apiGroups:
+    - acm.services.k8s.aws
+  resources:
+    - certificates
+  verbs: [get, list, watch]
+# To resolve the ...Ref fields that name these kinds.
+# Without it, an object with such a reference waits.
+- apiGroups:
     - cloudwatchlogs.services.k8s.aws
   resources:
     - loggroups

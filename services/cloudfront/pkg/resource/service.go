@@ -110,5 +110,10 @@ func referrers() []parts.Referrer {
 			Field:         "spec.distributionRef",
 			TargetService: "cloudfront", TargetKind: "Distribution",
 		},
+		{
+			Service: "route53", Kind: "RecordSet", Plural: "recordsets",
+			Field:         "spec.aliasTarget.distributionRef",
+			TargetService: "cloudfront", TargetKind: "Distribution",
+		},
 	}
 }

@@ -16,6 +16,10 @@ type APIKeyAuthentication struct {
 	// it.
 	// +optional
 	SecretARN *string `json:"secretARN,omitempty"`
+	// Fills secretARN from the status.ackResourceMetadata.arn of a Secret in
+	// secretsmanager.services.k8s.aws.
+	// +optional
+	SecretRef *core.Reference `json:"secretRef,omitempty"`
 }
 
 // Sends Authorization: Bearer secret-value .
@@ -23,6 +27,10 @@ type BearerTokenAuthentication struct {
 	// The ARN of the Secrets Manager secret whose value is the bearer token.
 	// +optional
 	SecretARN *string `json:"secretARN,omitempty"`
+	// Fills secretARN from the status.ackResourceMetadata.arn of a Secret in
+	// secretsmanager.services.k8s.aws.
+	// +optional
+	SecretRef *core.Reference `json:"secretRef,omitempty"`
 }
 
 // The credential that CloudWatch Logs sends to an OTLP endpoint. Specify exactly one of apiKey ,
@@ -50,6 +58,10 @@ type HTTPBasicAuthentication struct {
 	// The ARN of the Secrets Manager secret whose value is the password.
 	// +optional
 	SecretARN *string `json:"secretARN,omitempty"`
+	// Fills secretARN from the status.ackResourceMetadata.arn of a Secret in
+	// secretsmanager.services.k8s.aws.
+	// +optional
+	SecretRef *core.Reference `json:"secretRef,omitempty"`
 	// The user name for HTTP basic authentication. The user name can't contain a colon ( : ).
 	// +optional
 	Username *string `json:"username,omitempty"`

@@ -275,6 +275,23 @@ spec:
                                     The ARN of the Secrets Manager secret whose value is the API key, exactly as the endpoint expects
                                     it.
                                   type: string
+                                secretRef:
+                                  description: |-
+                                    Fills secretARN from the status.ackResourceMetadata.arn of a Secret in
+                                    secretsmanager.services.k8s.aws.
+                                  properties:
+                                    from:
+                                      description: The object to take the value from.
+                                      properties:
+                                        name:
+                                          description: The object's name.
+                                          type: string
+                                        namespace:
+                                          description: The object's namespace. Defaults
+                                            to that of the referring object.
+                                          type: string
+                                      type: object
+                                  type: object
                               type: object
                             bearerToken:
                               description: Sends the secret value as a bearer token
@@ -284,6 +301,23 @@ spec:
                                   description: The ARN of the Secrets Manager secret
                                     whose value is the bearer token.
                                   type: string
+                                secretRef:
+                                  description: |-
+                                    Fills secretARN from the status.ackResourceMetadata.arn of a Secret in
+                                    secretsmanager.services.k8s.aws.
+                                  properties:
+                                    from:
+                                      description: The object to take the value from.
+                                      properties:
+                                        name:
+                                          description: The object's name.
+                                          type: string
+                                        namespace:
+                                          description: The object's namespace. Defaults
+                                            to that of the referring object.
+                                          type: string
+                                      type: object
+                                  type: object
                               type: object
                             httpBasic:
                               description: |-
@@ -294,6 +328,23 @@ spec:
                                   description: The ARN of the Secrets Manager secret
                                     whose value is the password.
                                   type: string
+                                secretRef:
+                                  description: |-
+                                    Fills secretARN from the status.ackResourceMetadata.arn of a Secret in
+                                    secretsmanager.services.k8s.aws.
+                                  properties:
+                                    from:
+                                      description: The object to take the value from.
+                                      properties:
+                                        name:
+                                          description: The object's name.
+                                          type: string
+                                        namespace:
+                                          description: The object's namespace. Defaults
+                                            to that of the referring object.
+                                          type: string
+                                      type: object
+                                  type: object
                                 username:
                                   description: 'The user name for HTTP basic authentication.
                                     The user name can''t contain a colon ( : ).'

@@ -66,6 +66,21 @@ func referrers() []parts.Referrer {
 			TargetService: "lambda", TargetKind: "Function",
 		},
 		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].otlpDestination.authentication.apiKey.secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].otlpDestination.authentication.bearerToken.secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].otlpDestination.authentication.httpBasic.secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
 			Service: "cloudwatchlogs", Kind: "MetricFilter", Plural: "metricfilters",
 			Field:         "spec.logGroupRef",
 			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
@@ -212,6 +227,11 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "ec2", Kind: "FlowLog", Plural: "flowlogs",
+			Field:         "spec.logDestinationRef",
+			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
+		},
+		{
+			Service: "ec2", Kind: "FlowLog", Plural: "flowlogs",
 			Field:         "spec.logGroupRef",
 			TargetService: "cloudwatchlogs", TargetKind: "LogGroup",
 		},
@@ -228,6 +248,11 @@ func referrers() []parts.Referrer {
 		{
 			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
 			Field:         "spec.containerDefinitions[].logConfiguration.secretOptions[].secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
+			Field:         "spec.containerDefinitions[].repositoryCredentials.secretRef",
 			TargetService: "secretsmanager", TargetKind: "Secret",
 		},
 		{

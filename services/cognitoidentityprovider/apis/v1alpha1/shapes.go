@@ -296,6 +296,9 @@ type EumsSmsConfigurationType struct {
 	// sms-voice:SendTextMessage operation.
 	// +optional
 	CallerARN *string `json:"callerARN,omitempty"`
+	// Fills callerARN from the status.ackResourceMetadata.arn of a Role in iam.services.k8s.aws.
+	// +optional
+	CallerRef *core.Reference `json:"callerRef,omitempty"`
 	// The name of the Amazon Web Services End User Messaging SMS configuration set that Amazon Cognito
 	// applies to messages, for logging and event destinations. If you omit this member, Amazon Cognito
 	// sends messages without applying a configuration set.

@@ -351,6 +351,10 @@ func (in *EumsSmsConfigurationType) DeepCopyInto(out *EumsSmsConfigurationType) 
 		*out = new(string)
 		**out = **in
 	}
+	if in.CallerRef != nil {
+		in, out := &in.CallerRef, &out.CallerRef
+		*out = (*in).DeepCopy()
+	}
 	if in.ConfigurationSetName != nil {
 		in, out := &in.ConfigurationSetName, &out.ConfigurationSetName
 		*out = new(string)

@@ -1302,6 +1302,22 @@ spec:
                           Services End User Messaging SMS. The role must grant permission to call the
                           sms-voice:SendTextMessage operation.
                         type: string
+                      callerRef:
+                        description: Fills callerARN from the status.ackResourceMetadata.arn
+                          of a Role in iam.services.k8s.aws.
+                        properties:
+                          from:
+                            description: The object to take the value from.
+                            properties:
+                              name:
+                                description: The object's name.
+                                type: string
+                              namespace:
+                                description: The object's namespace. Defaults to that
+                                  of the referring object.
+                                type: string
+                            type: object
+                        type: object
                       configurationSetName:
                         description: |-
                           The name of the Amazon Web Services End User Messaging SMS configuration set that Amazon Cognito

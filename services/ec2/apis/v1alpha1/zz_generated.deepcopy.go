@@ -1879,6 +1879,10 @@ func (in *FlowLogSpec) DeepCopyInto(out *FlowLogSpec) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.LogDestinationRef != nil {
+		in, out := &in.LogDestinationRef, &out.LogDestinationRef
+		*out = (*in).DeepCopy()
+	}
 	if in.LogDestinationType != nil {
 		in, out := &in.LogDestinationType, &out.LogDestinationType
 		*out = new(string)

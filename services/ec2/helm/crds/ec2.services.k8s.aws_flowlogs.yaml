@@ -192,6 +192,23 @@ spec:
 
                   The subfolder is optional. Note that you can't use AWSLogs as a subfolder name.
                 type: string
+              logDestinationRef:
+                description: |-
+                  Fills logDestination from the status.ackResourceMetadata.arn of a LogGroup in
+                  cloudwatchlogs.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               logDestinationType:
                 description: |-
                   The type of destination for the flow log data.
@@ -783,7 +800,12 @@ spec:
             && has(oldSelf.spec.bucketRef) ? 1 : 0) && (has(self.spec) && has(self.spec.bucketRef)
             ? 1 : 0) + (has(self.spec) && has(self.spec.logDestination) ? 1 : 0) ==
             (has(oldSelf.spec) && has(oldSelf.spec.bucketRef) ? 1 : 0) + (has(oldSelf.spec)
-            && has(oldSelf.spec.logDestination) ? 1 : 0)) || (has(oldSelf.status.ownership)
+            && has(oldSelf.spec.logDestination) ? 1 : 0)) || ((has(self.spec) && has(self.spec.logDestinationRef)
+            ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.logDestinationRef)
+            ? 1 : 0) && (has(self.spec) && has(self.spec.logDestinationRef) ? 1 :
+            0) + (has(self.spec) && has(self.spec.logDestination) ? 1 : 0) == (has(oldSelf.spec)
+            && has(oldSelf.spec.logDestinationRef) ? 1 : 0) + (has(oldSelf.spec) &&
+            has(oldSelf.spec.logDestination) ? 1 : 0)) || (has(oldSelf.status.ownership)
             && has(oldSelf.status.ownership.filled) && has(oldSelf.status.ownership.filled.fields)
             && !(has(oldSelf.spec) && has(oldSelf.spec.logDestination) && has(self.spec)
             && has(self.spec.logDestination))) || (has(oldSelf.spec) && has(oldSelf.spec.logDestination)

@@ -53,20 +53,43 @@ type AdvancedConfiguration struct {
 	// deployments.
 	// +optional
 	AlternateTargetGroupARN *string `json:"alternateTargetGroupARN,omitempty"`
+	// Fills alternateTargetGroupARN from the status.ackResourceMetadata.arn of a TargetGroup in
+	// elbv2.services.k8s.aws.
+	// +optional
+	AlternateTargetGroupRef *core.Reference `json:"alternateTargetGroupRef,omitempty"`
+	// Fills productionListenerRule from the status.ackResourceMetadata.arn of a Listener in
+	// elbv2.services.k8s.aws.
+	// +optional
+	ProductionListenerRef *core.Reference `json:"productionListenerRef,omitempty"`
 	// The Amazon Resource Name (ARN) that that identifies the production listener rule (in the case of
 	// an Application Load Balancer) or listener (in the case for an Network Load Balancer) for routing
 	// production traffic.
 	// +optional
 	ProductionListenerRule *string `json:"productionListenerRule,omitempty"`
+	// Fills productionListenerRule from the status.ackResourceMetadata.arn of a Rule in
+	// elbv2.services.k8s.aws.
+	// +optional
+	ProductionListenerRuleRef *core.Reference `json:"productionListenerRuleRef,omitempty"`
 	// The Amazon Resource Name (ARN) of the IAM role that grants Amazon ECS permission to call the
 	// Elastic Load Balancing APIs for you.
 	// +optional
 	RoleARN *string `json:"roleARN,omitempty"`
+	// Fills roleARN from the status.ackResourceMetadata.arn of a Role in iam.services.k8s.aws.
+	// +optional
+	RoleRef *core.Reference `json:"roleRef,omitempty"`
+	// Fills testListenerRule from the status.ackResourceMetadata.arn of a Listener in
+	// elbv2.services.k8s.aws.
+	// +optional
+	TestListenerRef *core.Reference `json:"testListenerRef,omitempty"`
 	// The Amazon Resource Name (ARN) that identifies ) that identifies the test listener rule (in the
 	// case of an Application Load Balancer) or listener (in the case for an Network Load Balancer) for
 	// routing test traffic.
 	// +optional
 	TestListenerRule *string `json:"testListenerRule,omitempty"`
+	// Fills testListenerRule from the status.ackResourceMetadata.arn of a Rule in
+	// elbv2.services.k8s.aws.
+	// +optional
+	TestListenerRuleRef *core.Reference `json:"testListenerRuleRef,omitempty"`
 }
 
 // An object representing a container instance or task attachment.
@@ -836,6 +859,10 @@ type DeploymentEphemeralStorage struct {
 // For more information, see Lifecycle hooks for Amazon ECS service deployments in the Amazon
 // Elastic Container Service Developer Guide.
 type DeploymentLifecycleHook struct {
+	// Fills hookTargetARN from the status.ackResourceMetadata.arn of a Function in
+	// lambda.services.k8s.aws.
+	// +optional
+	FunctionRef *core.Reference `json:"functionRef,omitempty"`
 	// Use this field to specify custom parameters that Amazon ECS passes to your Lambda function on
 	// each invocation. This field is not used for PAUSE hooks.
 	// +optional
@@ -878,6 +905,9 @@ type DeploymentLifecycleHook struct {
 	// deployments in the Amazon Elastic Container Service Developer Guide.
 	// +optional
 	RoleARN *string `json:"roleARN,omitempty"`
+	// Fills roleARN from the status.ackResourceMetadata.arn of a Role in iam.services.k8s.aws.
+	// +optional
+	RoleRef *core.Reference `json:"roleRef,omitempty"`
 	// The type of action the lifecycle hook performs. Valid values are:
 	//
 	// - AWS_LAMBDA - Invokes a Lambda function at the specified lifecycle stage. This is the default
@@ -1789,6 +1819,10 @@ type RepositoryCredentials struct {
 	// ARN of the secret.
 	// +optional
 	CredentialsParameter *string `json:"credentialsParameter,omitempty"`
+	// Fills credentialsParameter from the status.ackResourceMetadata.arn of a Secret in
+	// secretsmanager.services.k8s.aws.
+	// +optional
+	SecretRef *core.Reference `json:"secretRef,omitempty"`
 }
 
 // The type and amount of a resource to assign to a container. The supported resource types are
@@ -2116,9 +2150,15 @@ type ServiceConnectTLSConfiguration struct {
 	// The Amazon Web Services Key Management Service key.
 	// +optional
 	KMSKey *string `json:"kmsKey,omitempty"`
+	// Fills kmsKey from the status.ackResourceMetadata.arn of a Key in kms.services.k8s.aws.
+	// +optional
+	KMSKeyRef *core.Reference `json:"kmsKeyRef,omitempty"`
 	// The Amazon Resource Name (ARN) of the IAM role that's associated with the Service Connect TLS.
 	// +optional
 	RoleARN *string `json:"roleARN,omitempty"`
+	// Fills roleARN from the status.ackResourceMetadata.arn of a Role in iam.services.k8s.aws.
+	// +optional
+	RoleRef *core.Reference `json:"roleRef,omitempty"`
 }
 
 // The header matching rules for test traffic routing in Amazon ECS blue/green deployments. These
@@ -2240,12 +2280,18 @@ type ServiceManagedEBSVolumeConfiguration struct {
 	// tasks, see Encrypt data stored in Amazon EBS volumes attached to Amazon ECS tasks .
 	// +optional
 	KMSKeyID *string `json:"kmsKeyID,omitempty"`
+	// Fills kmsKeyID from the status.ackResourceMetadata.arn of a Key in kms.services.k8s.aws.
+	// +optional
+	KMSKeyRef *core.Reference `json:"kmsKeyRef,omitempty"`
 	// The ARN of the IAM role to associate with this volume. This is the Amazon ECS infrastructure IAM
 	// role that is used to manage your Amazon Web Services infrastructure. We recommend using the
 	// Amazon ECS-managed AmazonECSInfrastructureRolePolicyForVolumes IAM policy with this role. For
 	// more information, see Amazon ECS infrastructure IAM role in the Amazon ECS Developer Guide.
 	// +optional
 	RoleARN *string `json:"roleARN,omitempty"`
+	// Fills roleARN from the status.ackResourceMetadata.arn of a Role in iam.services.k8s.aws.
+	// +optional
+	RoleRef *core.Reference `json:"roleRef,omitempty"`
 	// The size of the volume in GiB. You must specify either a volume size or a snapshot ID. If you
 	// specify a snapshot ID, the snapshot size is used for the volume size by default. You can
 	// optionally specify a volume size greater than or equal to the snapshot size. This parameter maps
@@ -2711,6 +2757,9 @@ type VPCLatticeConfiguration struct {
 	// infrastructure IAM role that is used to manage your VPC Lattice infrastructure.
 	// +optional
 	RoleARN *string `json:"roleARN,omitempty"`
+	// Fills roleARN from the status.ackResourceMetadata.arn of a Role in iam.services.k8s.aws.
+	// +optional
+	RoleRef *core.Reference `json:"roleRef,omitempty"`
 	// The full Amazon Resource Name (ARN) of the target group or groups associated with the VPC Lattice
 	// configuration that the Amazon ECS tasks will be registered to.
 	// +optional

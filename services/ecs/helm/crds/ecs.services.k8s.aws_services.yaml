@@ -349,6 +349,23 @@ spec:
                         For more information, see Lifecycle hooks for Amazon ECS service deployments in the Amazon
                         Elastic Container Service Developer Guide.
                       properties:
+                        functionRef:
+                          description: |-
+                            Fills hookTargetARN from the status.ackResourceMetadata.arn of a Function in
+                            lambda.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                         hookDetails:
                           description: |-
                             Use this field to specify custom parameters that Amazon ECS passes to your Lambda function on
@@ -395,6 +412,22 @@ spec:
                             For more information, see Permissions required for Lambda functions in Amazon ECS blue/green
                             deployments in the Amazon Elastic Container Service Developer Guide.
                           type: string
+                        roleRef:
+                          description: Fills roleARN from the status.ackResourceMetadata.arn
+                            of a Role in iam.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                         targetType:
                           description: |-
                             The type of action the lifecycle hook performs. Valid values are:
@@ -686,23 +719,124 @@ spec:
                             The Amazon Resource Name (ARN) of the alternate target group for Amazon ECS blue/green
                             deployments.
                           type: string
+                        alternateTargetGroupRef:
+                          description: |-
+                            Fills alternateTargetGroupARN from the status.ackResourceMetadata.arn of a TargetGroup in
+                            elbv2.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
+                        productionListenerRef:
+                          description: |-
+                            Fills productionListenerRule from the status.ackResourceMetadata.arn of a Listener in
+                            elbv2.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                         productionListenerRule:
                           description: |-
                             The Amazon Resource Name (ARN) that that identifies the production listener rule (in the case of
                             an Application Load Balancer) or listener (in the case for an Network Load Balancer) for routing
                             production traffic.
                           type: string
+                        productionListenerRuleRef:
+                          description: |-
+                            Fills productionListenerRule from the status.ackResourceMetadata.arn of a Rule in
+                            elbv2.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                         roleARN:
                           description: |-
                             The Amazon Resource Name (ARN) of the IAM role that grants Amazon ECS permission to call the
                             Elastic Load Balancing APIs for you.
                           type: string
+                        roleRef:
+                          description: Fills roleARN from the status.ackResourceMetadata.arn
+                            of a Role in iam.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
+                        testListenerRef:
+                          description: |-
+                            Fills testListenerRule from the status.ackResourceMetadata.arn of a Listener in
+                            elbv2.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                         testListenerRule:
                           description: |-
                             The Amazon Resource Name (ARN) that identifies ) that identifies the test listener rule (in the
                             case of an Application Load Balancer) or listener (in the case for an Network Load Balancer) for
                             routing test traffic.
                           type: string
+                        testListenerRuleRef:
+                          description: |-
+                            Fills testListenerRule from the status.ackResourceMetadata.arn of a Rule in
+                            elbv2.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                       type: object
                     containerName:
                       description: |-
@@ -1328,10 +1462,42 @@ spec:
                               description: The Amazon Web Services Key Management
                                 Service key.
                               type: string
+                            kmsKeyRef:
+                              description: Fills kmsKey from the status.ackResourceMetadata.arn
+                                of a Key in kms.services.k8s.aws.
+                              properties:
+                                from:
+                                  description: The object to take the value from.
+                                  properties:
+                                    name:
+                                      description: The object's name.
+                                      type: string
+                                    namespace:
+                                      description: The object's namespace. Defaults
+                                        to that of the referring object.
+                                      type: string
+                                  type: object
+                              type: object
                             roleARN:
                               description: The Amazon Resource Name (ARN) of the IAM
                                 role that's associated with the Service Connect TLS.
                               type: string
+                            roleRef:
+                              description: Fills roleARN from the status.ackResourceMetadata.arn
+                                of a Role in iam.services.k8s.aws.
+                              properties:
+                                from:
+                                  description: The object to take the value from.
+                                  properties:
+                                    name:
+                                      description: The object's name.
+                                      type: string
+                                    namespace:
+                                      description: The object's namespace. Defaults
+                                        to that of the referring object.
+                                      type: string
+                                  type: object
+                              type: object
                           type: object
                       type: object
                     type: array
@@ -1530,6 +1696,22 @@ spec:
                             Amazon EC2 API Reference. For more information about encrypting Amazon EBS volumes attached to
                             tasks, see Encrypt data stored in Amazon EBS volumes attached to Amazon ECS tasks .
                           type: string
+                        kmsKeyRef:
+                          description: Fills kmsKeyID from the status.ackResourceMetadata.arn
+                            of a Key in kms.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                         roleARN:
                           description: |-
                             The ARN of the IAM role to associate with this volume. This is the Amazon ECS infrastructure IAM
@@ -1537,6 +1719,22 @@ spec:
                             Amazon ECS-managed AmazonECSInfrastructureRolePolicyForVolumes IAM policy with this role. For
                             more information, see Amazon ECS infrastructure IAM role in the Amazon ECS Developer Guide.
                           type: string
+                        roleRef:
+                          description: Fills roleARN from the status.ackResourceMetadata.arn
+                            of a Role in iam.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                         sizeInGiB:
                           description: |-
                             The size of the volume in GiB. You must specify either a volume size or a snapshot ID. If you
@@ -1703,6 +1901,22 @@ spec:
                         The ARN of the IAM role to associate with this VPC Lattice configuration. This is the Amazon ECS
                         infrastructure IAM role that is used to manage your VPC Lattice infrastructure.
                       type: string
+                    roleRef:
+                      description: Fills roleARN from the status.ackResourceMetadata.arn
+                        of a Role in iam.services.k8s.aws.
+                      properties:
+                        from:
+                          description: The object to take the value from.
+                          properties:
+                            name:
+                              description: The object's name.
+                              type: string
+                            namespace:
+                              description: The object's namespace. Defaults to that
+                                of the referring object.
+                              type: string
+                          type: object
+                      type: object
                     targetGroupARN:
                       description: |-
                         The full Amazon Resource Name (ARN) of the target group or groups associated with the VPC Lattice
@@ -2360,11 +2574,45 @@ spec:
                                     description: The Amazon Web Services Key Management
                                       Service key.
                                     type: string
+                                  kmsKeyRef:
+                                    description: Fills kmsKey from the status.ackResourceMetadata.arn
+                                      of a Key in kms.services.k8s.aws.
+                                    properties:
+                                      from:
+                                        description: The object to take the value
+                                          from.
+                                        properties:
+                                          name:
+                                            description: The object's name.
+                                            type: string
+                                          namespace:
+                                            description: The object's namespace. Defaults
+                                              to that of the referring object.
+                                            type: string
+                                        type: object
+                                    type: object
                                   roleARN:
                                     description: The Amazon Resource Name (ARN) of
                                       the IAM role that's associated with the Service
                                       Connect TLS.
                                     type: string
+                                  roleRef:
+                                    description: Fills roleARN from the status.ackResourceMetadata.arn
+                                      of a Role in iam.services.k8s.aws.
+                                    properties:
+                                      from:
+                                        description: The object to take the value
+                                          from.
+                                        properties:
+                                          name:
+                                            description: The object's name.
+                                            type: string
+                                          namespace:
+                                            description: The object's namespace. Defaults
+                                              to that of the referring object.
+                                            type: string
+                                        type: object
+                                    type: object
                                 type: object
                             type: object
                           type: array
@@ -2485,6 +2733,22 @@ spec:
                                   Amazon EC2 API Reference. For more information about encrypting Amazon EBS volumes attached to
                                   tasks, see Encrypt data stored in Amazon EBS volumes attached to Amazon ECS tasks .
                                 type: string
+                              kmsKeyRef:
+                                description: Fills kmsKeyID from the status.ackResourceMetadata.arn
+                                  of a Key in kms.services.k8s.aws.
+                                properties:
+                                  from:
+                                    description: The object to take the value from.
+                                    properties:
+                                      name:
+                                        description: The object's name.
+                                        type: string
+                                      namespace:
+                                        description: The object's namespace. Defaults
+                                          to that of the referring object.
+                                        type: string
+                                    type: object
+                                type: object
                               roleARN:
                                 description: |-
                                   The ARN of the IAM role to associate with this volume. This is the Amazon ECS infrastructure IAM
@@ -2492,6 +2756,22 @@ spec:
                                   Amazon ECS-managed AmazonECSInfrastructureRolePolicyForVolumes IAM policy with this role. For
                                   more information, see Amazon ECS infrastructure IAM role in the Amazon ECS Developer Guide.
                                 type: string
+                              roleRef:
+                                description: Fills roleARN from the status.ackResourceMetadata.arn
+                                  of a Role in iam.services.k8s.aws.
+                                properties:
+                                  from:
+                                    description: The object to take the value from.
+                                    properties:
+                                      name:
+                                        description: The object's name.
+                                        type: string
+                                      namespace:
+                                        description: The object's namespace. Defaults
+                                          to that of the referring object.
+                                        type: string
+                                    type: object
+                                type: object
                               sizeInGiB:
                                 description: |-
                                   The size of the volume in GiB. You must specify either a volume size or a snapshot ID. If you
@@ -2659,6 +2939,22 @@ spec:
                               The ARN of the IAM role to associate with this VPC Lattice configuration. This is the Amazon ECS
                               infrastructure IAM role that is used to manage your VPC Lattice infrastructure.
                             type: string
+                          roleRef:
+                            description: Fills roleARN from the status.ackResourceMetadata.arn
+                              of a Role in iam.services.k8s.aws.
+                            properties:
+                              from:
+                                description: The object to take the value from.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    type: string
+                                  namespace:
+                                    description: The object's namespace. Defaults
+                                      to that of the referring object.
+                                    type: string
+                                type: object
+                            type: object
                           targetGroupARN:
                             description: |-
                               The full Amazon Resource Name (ARN) of the target group or groups associated with the VPC Lattice
@@ -3431,11 +3727,43 @@ spec:
                                   description: The Amazon Web Services Key Management
                                     Service key.
                                   type: string
+                                kmsKeyRef:
+                                  description: Fills kmsKey from the status.ackResourceMetadata.arn
+                                    of a Key in kms.services.k8s.aws.
+                                  properties:
+                                    from:
+                                      description: The object to take the value from.
+                                      properties:
+                                        name:
+                                          description: The object's name.
+                                          type: string
+                                        namespace:
+                                          description: The object's namespace. Defaults
+                                            to that of the referring object.
+                                          type: string
+                                      type: object
+                                  type: object
                                 roleARN:
                                   description: The Amazon Resource Name (ARN) of the
                                     IAM role that's associated with the Service Connect
                                     TLS.
                                   type: string
+                                roleRef:
+                                  description: Fills roleARN from the status.ackResourceMetadata.arn
+                                    of a Role in iam.services.k8s.aws.
+                                  properties:
+                                    from:
+                                      description: The object to take the value from.
+                                      properties:
+                                        name:
+                                          description: The object's name.
+                                          type: string
+                                        namespace:
+                                          description: The object's namespace. Defaults
+                                            to that of the referring object.
+                                          type: string
+                                      type: object
+                                  type: object
                               type: object
                           type: object
                         type: array
@@ -3556,6 +3884,22 @@ spec:
                                 Amazon EC2 API Reference. For more information about encrypting Amazon EBS volumes attached to
                                 tasks, see Encrypt data stored in Amazon EBS volumes attached to Amazon ECS tasks .
                               type: string
+                            kmsKeyRef:
+                              description: Fills kmsKeyID from the status.ackResourceMetadata.arn
+                                of a Key in kms.services.k8s.aws.
+                              properties:
+                                from:
+                                  description: The object to take the value from.
+                                  properties:
+                                    name:
+                                      description: The object's name.
+                                      type: string
+                                    namespace:
+                                      description: The object's namespace. Defaults
+                                        to that of the referring object.
+                                      type: string
+                                  type: object
+                              type: object
                             roleARN:
                               description: |-
                                 The ARN of the IAM role to associate with this volume. This is the Amazon ECS infrastructure IAM
@@ -3563,6 +3907,22 @@ spec:
                                 Amazon ECS-managed AmazonECSInfrastructureRolePolicyForVolumes IAM policy with this role. For
                                 more information, see Amazon ECS infrastructure IAM role in the Amazon ECS Developer Guide.
                               type: string
+                            roleRef:
+                              description: Fills roleARN from the status.ackResourceMetadata.arn
+                                of a Role in iam.services.k8s.aws.
+                              properties:
+                                from:
+                                  description: The object to take the value from.
+                                  properties:
+                                    name:
+                                      description: The object's name.
+                                      type: string
+                                    namespace:
+                                      description: The object's namespace. Defaults
+                                        to that of the referring object.
+                                      type: string
+                                  type: object
+                              type: object
                             sizeInGiB:
                               description: |-
                                 The size of the volume in GiB. You must specify either a volume size or a snapshot ID. If you
@@ -3730,6 +4090,22 @@ spec:
                             The ARN of the IAM role to associate with this VPC Lattice configuration. This is the Amazon ECS
                             infrastructure IAM role that is used to manage your VPC Lattice infrastructure.
                           type: string
+                        roleRef:
+                          description: Fills roleARN from the status.ackResourceMetadata.arn
+                            of a Role in iam.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                         targetGroupARN:
                           description: |-
                             The full Amazon Resource Name (ARN) of the target group or groups associated with the VPC Lattice
@@ -3880,23 +4256,124 @@ spec:
                                   The Amazon Resource Name (ARN) of the alternate target group for Amazon ECS blue/green
                                   deployments.
                                 type: string
+                              alternateTargetGroupRef:
+                                description: |-
+                                  Fills alternateTargetGroupARN from the status.ackResourceMetadata.arn of a TargetGroup in
+                                  elbv2.services.k8s.aws.
+                                properties:
+                                  from:
+                                    description: The object to take the value from.
+                                    properties:
+                                      name:
+                                        description: The object's name.
+                                        type: string
+                                      namespace:
+                                        description: The object's namespace. Defaults
+                                          to that of the referring object.
+                                        type: string
+                                    type: object
+                                type: object
+                              productionListenerRef:
+                                description: |-
+                                  Fills productionListenerRule from the status.ackResourceMetadata.arn of a Listener in
+                                  elbv2.services.k8s.aws.
+                                properties:
+                                  from:
+                                    description: The object to take the value from.
+                                    properties:
+                                      name:
+                                        description: The object's name.
+                                        type: string
+                                      namespace:
+                                        description: The object's namespace. Defaults
+                                          to that of the referring object.
+                                        type: string
+                                    type: object
+                                type: object
                               productionListenerRule:
                                 description: |-
                                   The Amazon Resource Name (ARN) that that identifies the production listener rule (in the case of
                                   an Application Load Balancer) or listener (in the case for an Network Load Balancer) for routing
                                   production traffic.
                                 type: string
+                              productionListenerRuleRef:
+                                description: |-
+                                  Fills productionListenerRule from the status.ackResourceMetadata.arn of a Rule in
+                                  elbv2.services.k8s.aws.
+                                properties:
+                                  from:
+                                    description: The object to take the value from.
+                                    properties:
+                                      name:
+                                        description: The object's name.
+                                        type: string
+                                      namespace:
+                                        description: The object's namespace. Defaults
+                                          to that of the referring object.
+                                        type: string
+                                    type: object
+                                type: object
                               roleARN:
                                 description: |-
                                   The Amazon Resource Name (ARN) of the IAM role that grants Amazon ECS permission to call the
                                   Elastic Load Balancing APIs for you.
                                 type: string
+                              roleRef:
+                                description: Fills roleARN from the status.ackResourceMetadata.arn
+                                  of a Role in iam.services.k8s.aws.
+                                properties:
+                                  from:
+                                    description: The object to take the value from.
+                                    properties:
+                                      name:
+                                        description: The object's name.
+                                        type: string
+                                      namespace:
+                                        description: The object's namespace. Defaults
+                                          to that of the referring object.
+                                        type: string
+                                    type: object
+                                type: object
+                              testListenerRef:
+                                description: |-
+                                  Fills testListenerRule from the status.ackResourceMetadata.arn of a Listener in
+                                  elbv2.services.k8s.aws.
+                                properties:
+                                  from:
+                                    description: The object to take the value from.
+                                    properties:
+                                      name:
+                                        description: The object's name.
+                                        type: string
+                                      namespace:
+                                        description: The object's namespace. Defaults
+                                          to that of the referring object.
+                                        type: string
+                                    type: object
+                                type: object
                               testListenerRule:
                                 description: |-
                                   The Amazon Resource Name (ARN) that identifies ) that identifies the test listener rule (in the
                                   case of an Application Load Balancer) or listener (in the case for an Network Load Balancer) for
                                   routing test traffic.
                                 type: string
+                              testListenerRuleRef:
+                                description: |-
+                                  Fills testListenerRule from the status.ackResourceMetadata.arn of a Rule in
+                                  elbv2.services.k8s.aws.
+                                properties:
+                                  from:
+                                    description: The object to take the value from.
+                                    properties:
+                                      name:
+                                        description: The object's name.
+                                        type: string
+                                      namespace:
+                                        description: The object's namespace. Defaults
+                                          to that of the referring object.
+                                        type: string
+                                    type: object
+                                type: object
                             type: object
                           containerName:
                             description: |-

@@ -794,6 +794,23 @@ spec:
                             the secret. When you use the Amazon Web Services Management Console, you must specify the full
                             ARN of the secret.
                           type: string
+                        secretRef:
+                          description: |-
+                            Fills credentialsParameter from the status.ackResourceMetadata.arn of a Secret in
+                            secretsmanager.services.k8s.aws.
+                          properties:
+                            from:
+                              description: The object to take the value from.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  type: string
+                                namespace:
+                                  description: The object's namespace. Defaults to
+                                    that of the referring object.
+                                  type: string
+                              type: object
+                          type: object
                       type: object
                     resourceRequirements:
                       description: |-

@@ -57,7 +57,9 @@
 - apiGroups:
     - elbv2.services.k8s.aws
   resources:
+    - listeners
     - loadbalancers
+    - rules
     - targetgroups
   verbs: [get, list, watch]
 # To resolve the ...Ref fields that name these kinds.
@@ -73,6 +75,13 @@
     - kms.services.k8s.aws
   resources:
     - keys
+  verbs: [get, list, watch]
+# To resolve the ...Ref fields that name these kinds.
+# Without it, an object with such a reference waits.
+- apiGroups:
+    - lambda.services.k8s.aws
+  resources:
+    - functions
   verbs: [get, list, watch]
 # To resolve the ...Ref fields that name these kinds.
 # Without it, an object with such a reference waits.

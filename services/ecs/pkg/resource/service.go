@@ -68,6 +68,21 @@ func referrers() []parts.Referrer {
 			TargetService: "lambda", TargetKind: "Function",
 		},
 		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].otlpDestination.authentication.apiKey.secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].otlpDestination.authentication.bearerToken.secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].otlpDestination.authentication.httpBasic.secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
 			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
 			Field:         "spec.lambdaConfig.createAuthChallengeAliasRef",
 			TargetService: "lambda", TargetKind: "Alias",
@@ -230,6 +245,11 @@ func referrers() []parts.Referrer {
 		{
 			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
 			Field:         "spec.containerDefinitions[].logConfiguration.secretOptions[].secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
+			Field:         "spec.containerDefinitions[].repositoryCredentials.secretRef",
 			TargetService: "secretsmanager", TargetKind: "Secret",
 		},
 		{

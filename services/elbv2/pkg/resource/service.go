@@ -87,6 +87,21 @@ func referrers() []parts.Referrer {
 			TargetService: "lambda", TargetKind: "Function",
 		},
 		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].otlpDestination.authentication.apiKey.secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].otlpDestination.authentication.bearerToken.secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups",
+			Field:         "spec.subscriptionFilters[].otlpDestination.authentication.httpBasic.secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
 			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
 			Field:         "spec.lambdaConfig.createAuthChallengeAliasRef",
 			TargetService: "lambda", TargetKind: "Alias",
@@ -323,6 +338,31 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.loadBalancers[].advancedConfiguration.alternateTargetGroupRef",
+			TargetService: "elbv2", TargetKind: "TargetGroup",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.loadBalancers[].advancedConfiguration.productionListenerRef",
+			TargetService: "elbv2", TargetKind: "Listener",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.loadBalancers[].advancedConfiguration.productionListenerRuleRef",
+			TargetService: "elbv2", TargetKind: "Rule",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.loadBalancers[].advancedConfiguration.testListenerRef",
+			TargetService: "elbv2", TargetKind: "Listener",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.loadBalancers[].advancedConfiguration.testListenerRuleRef",
+			TargetService: "elbv2", TargetKind: "Rule",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
 			Field:         "spec.loadBalancers[].loadBalancerRef",
 			TargetService: "elbv2", TargetKind: "LoadBalancer",
 		},
@@ -334,6 +374,11 @@ func referrers() []parts.Referrer {
 		{
 			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
 			Field:         "spec.containerDefinitions[].logConfiguration.secretOptions[].secretRef",
+			TargetService: "secretsmanager", TargetKind: "Secret",
+		},
+		{
+			Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions",
+			Field:         "spec.containerDefinitions[].repositoryCredentials.secretRef",
 			TargetService: "secretsmanager", TargetKind: "Secret",
 		},
 		{
@@ -610,6 +655,16 @@ func referrers() []parts.Referrer {
 			Service: "lambda", Kind: "Version", Plural: "versions",
 			Field:         "spec.functionRef",
 			TargetService: "lambda", TargetKind: "Function",
+		},
+		{
+			Service: "route53", Kind: "RecordSet", Plural: "recordsets",
+			Field:         "spec.aliasTarget.loadBalancerRef",
+			TargetService: "elbv2", TargetKind: "LoadBalancer",
+		},
+		{
+			Service: "route53", Kind: "RecordSet", Plural: "recordsets",
+			Field:         "spec.aliasTarget.loadBalancerZoneRef",
+			TargetService: "elbv2", TargetKind: "LoadBalancer",
 		},
 		{
 			Service: "s3", Kind: "Bucket", Plural: "buckets",

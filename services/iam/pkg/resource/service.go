@@ -84,6 +84,11 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
+			Field:         "spec.smsConfiguration.eumsSms.callerRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "cognitoidentityprovider", Kind: "UserPool", Plural: "userpools",
 			Field:         "spec.smsConfiguration.snsCallerRef",
 			TargetService: "iam", TargetKind: "Role",
 		},
@@ -139,7 +144,32 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.deploymentConfiguration.lifecycleHooks[].roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.loadBalancers[].advancedConfiguration.roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
 			Field:         "spec.roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.serviceConnectConfiguration.services[].tls.roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.volumeConfigurations[].managedEBSVolume.roleRef",
+			TargetService: "iam", TargetKind: "Role",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.vpcLatticeConfigurations[].roleRef",
 			TargetService: "iam", TargetKind: "Role",
 		},
 		{

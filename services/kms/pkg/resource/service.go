@@ -119,6 +119,16 @@ func referrers() []parts.Referrer {
 			TargetService: "kms", TargetKind: "Key",
 		},
 		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.serviceConnectConfiguration.services[].tls.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
+			Service: "ecs", Kind: "Service", Plural: "services",
+			Field:         "spec.volumeConfigurations[].managedEBSVolume.kmsKeyRef",
+			TargetService: "kms", TargetKind: "Key",
+		},
+		{
 			Service: "efs", Kind: "FileSystem", Plural: "filesystems",
 			Field:         "spec.kmsKeyRef",
 			TargetService: "kms", TargetKind: "Key",

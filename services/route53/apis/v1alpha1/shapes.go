@@ -82,6 +82,9 @@ type AlarmIdentifier struct {
 // - For information about creating failover resource record sets in a private hosted zone, see
 // Configuring Failover in a Private Hosted Zone.
 type AliasTarget struct {
+	// Fills dnsName from the status.domainName of a Distribution in cloudfront.services.k8s.aws.
+	// +optional
+	DistributionRef *core.Reference `json:"distributionRef,omitempty"`
 	// Alias resource record sets only: The value that you specify depends on where you want to route
 	// queries:
 	//
@@ -116,6 +119,16 @@ type AliasTarget struct {
 	// Length: at most 32.
 	// +optional
 	HostedZoneID *string `json:"hostedZoneID,omitempty"`
+	// Fills hostedZoneID from the status.zoneID of a HostedZone in route53.services.k8s.aws.
+	// +optional
+	HostedZoneRef *core.Reference `json:"hostedZoneRef,omitempty"`
+	// Fills dnsName from the status.dnsName of a LoadBalancer in elbv2.services.k8s.aws.
+	// +optional
+	LoadBalancerRef *core.Reference `json:"loadBalancerRef,omitempty"`
+	// Fills hostedZoneID from the status.canonicalHostedZoneID of a LoadBalancer in
+	// elbv2.services.k8s.aws.
+	// +optional
+	LoadBalancerZoneRef *core.Reference `json:"loadBalancerZoneRef,omitempty"`
 }
 
 // The object that is specified in resource record set object when you are linking a resource record

@@ -69,6 +69,22 @@ spec:
                   - You can't create an alias resource record set in a private hosted zone to route traffic to a
                   CloudFront distribution.
                 properties:
+                  distributionRef:
+                    description: Fills dnsName from the status.domainName of a Distribution
+                      in cloudfront.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                   dnsName:
                     description: |-
                       Alias resource record sets only: The value that you specify depends on where you want to route
@@ -106,6 +122,55 @@ spec:
 
                       Length: at most 32.
                     type: string
+                  hostedZoneRef:
+                    description: Fills hostedZoneID from the status.zoneID of a HostedZone
+                      in route53.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
+                  loadBalancerRef:
+                    description: Fills dnsName from the status.dnsName of a LoadBalancer
+                      in elbv2.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
+                  loadBalancerZoneRef:
+                    description: |-
+                      Fills hostedZoneID from the status.canonicalHostedZoneID of a LoadBalancer in
+                      elbv2.services.k8s.aws.
+                    properties:
+                      from:
+                        description: The object to take the value from.
+                        properties:
+                          name:
+                            description: The object's name.
+                            type: string
+                          namespace:
+                            description: The object's namespace. Defaults to that
+                              of the referring object.
+                            type: string
+                        type: object
+                    type: object
                 type: object
               azAffinity:
                 description: |-

@@ -25,6 +25,13 @@
 # To resolve the ...Ref fields that name these kinds.
 # Without it, an object with such a reference waits.
 - apiGroups:
+    - cloudfront.services.k8s.aws
+  resources:
+    - distributions
+  verbs: [get, list, watch]
+# To resolve the ...Ref fields that name these kinds.
+# Without it, an object with such a reference waits.
+- apiGroups:
     - cloudwatch.services.k8s.aws
   resources:
     - metricalarms
@@ -35,6 +42,13 @@
     - ec2.services.k8s.aws
   resources:
     - vpcs
+  verbs: [get, list, watch]
+# To resolve the ...Ref fields that name these kinds.
+# Without it, an object with such a reference waits.
+- apiGroups:
+    - elbv2.services.k8s.aws
+  resources:
+    - loadbalancers
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.

@@ -54,6 +54,11 @@ func referrers() []parts.Referrer {
 		},
 		{
 			Service: "route53", Kind: "RecordSet", Plural: "recordsets",
+			Field:         "spec.aliasTarget.hostedZoneRef",
+			TargetService: "route53", TargetKind: "HostedZone",
+		},
+		{
+			Service: "route53", Kind: "RecordSet", Plural: "recordsets",
 			Field:         "spec.healthCheckRef",
 			TargetService: "route53", TargetKind: "HealthCheck",
 		},

@@ -71,19 +71,31 @@ func Kind() *parts.Kind {
 			{Path: specMutualTLSAuthenticationTruststoreVersion, Default: `""`},
 			{Path: specRoutingMode, AtCreate: true, Default: `"API_MAPPING_ONLY"`},
 		},
+		References: []parts.Reference{
+			{
+				Field: specDomainNameConfigurationsCertificateRef, Into: "certificateARN",
+				Service: "acm", Kind: "Certificate", Plural: "certificates", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDomainNameConfigurationsOwnershipVerificationCertificateRef, Into: "ownershipVerificationCertificateARN",
+				Service: "acm", Kind: "Certificate", Plural: "certificates", From: "status.ackResourceMetadata.arn",
+			},
+		},
 	}
 }
 
 const (
-	specDomainName                               parts.Path = "spec.domainName"
-	specDomainNameConfigurations                 parts.Path = "spec.domainNameConfigurations"
-	specMutualTLSAuthentication                  parts.Path = "spec.mutualTLSAuthentication"
-	specMutualTLSAuthenticationTruststoreURI     parts.Path = "spec.mutualTLSAuthentication.truststoreURI"
-	specMutualTLSAuthenticationTruststoreVersion parts.Path = "spec.mutualTLSAuthentication.truststoreVersion"
-	specRoutingMode                              parts.Path = "spec.routingMode"
-	specTags                                     parts.Path = "spec.tags"
-	statusDomainNameStatus                       parts.Path = "status.domainNameStatus"
-	statusDomainNameStatusMessage                parts.Path = "status.domainNameStatusMessage"
+	specDomainName                                                  parts.Path = "spec.domainName"
+	specDomainNameConfigurations                                    parts.Path = "spec.domainNameConfigurations"
+	specDomainNameConfigurationsCertificateRef                      parts.Path = "spec.domainNameConfigurations[].certificateRef"
+	specDomainNameConfigurationsOwnershipVerificationCertificateRef parts.Path = "spec.domainNameConfigurations[].ownershipVerificationCertificateRef"
+	specMutualTLSAuthentication                                     parts.Path = "spec.mutualTLSAuthentication"
+	specMutualTLSAuthenticationTruststoreURI                        parts.Path = "spec.mutualTLSAuthentication.truststoreURI"
+	specMutualTLSAuthenticationTruststoreVersion                    parts.Path = "spec.mutualTLSAuthentication.truststoreVersion"
+	specRoutingMode                                                 parts.Path = "spec.routingMode"
+	specTags                                                        parts.Path = "spec.tags"
+	statusDomainNameStatus                                          parts.Path = "status.domainNameStatus"
+	statusDomainNameStatusMessage                                   parts.Path = "status.domainNameStatusMessage"
 )
 
 func getDomainName(ctx context.Context, c *call) error {

@@ -123,6 +123,18 @@ func Kind() *parts.Kind {
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specSubscriptionFiltersOtlpDestinationAuthenticationAPIKeySecretRef, Into: "secretARN",
+				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specSubscriptionFiltersOtlpDestinationAuthenticationBearerTokenSecretRef, Into: "secretARN",
+				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specSubscriptionFiltersOtlpDestinationAuthenticationHTTPBasicSecretRef, Into: "secretARN",
+				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specSubscriptionFiltersRoleRef, Into: "roleARN",
 				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
 			},
@@ -135,25 +147,28 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specDataProtectionPolicy                             parts.Path = "spec.dataProtectionPolicy"
-	specDeletionProtectionEnabled                        parts.Path = "spec.deletionProtectionEnabled"
-	specKMSKeyID                                         parts.Path = "spec.kmsKeyID"
-	specKMSKeyRef                                        parts.Path = "spec.kmsKeyRef"
-	specLogGroupClass                                    parts.Path = "spec.logGroupClass"
-	specName                                             parts.Path = "spec.name"
-	specRetentionDays                                    parts.Path = "spec.retentionDays"
-	specSubscriptionFilters                              parts.Path = "spec.subscriptionFilters"
-	specSubscriptionFiltersAliasRef                      parts.Path = "spec.subscriptionFilters[].aliasRef"
-	specSubscriptionFiltersApplyOnTransformedLogs        parts.Path = "spec.subscriptionFilters[].applyOnTransformedLogs"
-	specSubscriptionFiltersDistribution                  parts.Path = "spec.subscriptionFilters[].distribution"
-	specSubscriptionFiltersFilterPattern                 parts.Path = "spec.subscriptionFilters[].filterPattern"
-	specSubscriptionFiltersFunctionRef                   parts.Path = "spec.subscriptionFilters[].functionRef"
-	specSubscriptionFiltersOtlpDestinationAuthentication parts.Path = "spec.subscriptionFilters[].otlpDestination.authentication"
-	specSubscriptionFiltersOtlpDestinationHeaders        parts.Path = "spec.subscriptionFilters[].otlpDestination.headers"
-	specSubscriptionFiltersRoleRef                       parts.Path = "spec.subscriptionFilters[].roleRef"
-	specSubscriptionFiltersStreamRef                     parts.Path = "spec.subscriptionFilters[].streamRef"
-	specTags                                             parts.Path = "spec.tags"
-	statusCreationTime                                   parts.Path = "status.creationTime"
+	specDataProtectionPolicy                                                 parts.Path = "spec.dataProtectionPolicy"
+	specDeletionProtectionEnabled                                            parts.Path = "spec.deletionProtectionEnabled"
+	specKMSKeyID                                                             parts.Path = "spec.kmsKeyID"
+	specKMSKeyRef                                                            parts.Path = "spec.kmsKeyRef"
+	specLogGroupClass                                                        parts.Path = "spec.logGroupClass"
+	specName                                                                 parts.Path = "spec.name"
+	specRetentionDays                                                        parts.Path = "spec.retentionDays"
+	specSubscriptionFilters                                                  parts.Path = "spec.subscriptionFilters"
+	specSubscriptionFiltersAliasRef                                          parts.Path = "spec.subscriptionFilters[].aliasRef"
+	specSubscriptionFiltersApplyOnTransformedLogs                            parts.Path = "spec.subscriptionFilters[].applyOnTransformedLogs"
+	specSubscriptionFiltersDistribution                                      parts.Path = "spec.subscriptionFilters[].distribution"
+	specSubscriptionFiltersFilterPattern                                     parts.Path = "spec.subscriptionFilters[].filterPattern"
+	specSubscriptionFiltersFunctionRef                                       parts.Path = "spec.subscriptionFilters[].functionRef"
+	specSubscriptionFiltersOtlpDestinationAuthentication                     parts.Path = "spec.subscriptionFilters[].otlpDestination.authentication"
+	specSubscriptionFiltersOtlpDestinationAuthenticationAPIKeySecretRef      parts.Path = "spec.subscriptionFilters[].otlpDestination.authentication.apiKey.secretRef"
+	specSubscriptionFiltersOtlpDestinationAuthenticationBearerTokenSecretRef parts.Path = "spec.subscriptionFilters[].otlpDestination.authentication.bearerToken.secretRef"
+	specSubscriptionFiltersOtlpDestinationAuthenticationHTTPBasicSecretRef   parts.Path = "spec.subscriptionFilters[].otlpDestination.authentication.httpBasic.secretRef"
+	specSubscriptionFiltersOtlpDestinationHeaders                            parts.Path = "spec.subscriptionFilters[].otlpDestination.headers"
+	specSubscriptionFiltersRoleRef                                           parts.Path = "spec.subscriptionFilters[].roleRef"
+	specSubscriptionFiltersStreamRef                                         parts.Path = "spec.subscriptionFilters[].streamRef"
+	specTags                                                                 parts.Path = "spec.tags"
+	statusCreationTime                                                       parts.Path = "status.creationTime"
 )
 
 func describeLogGroups(ctx context.Context, c *call) error {

@@ -229,6 +229,10 @@ func Kind() *parts.Kind {
 				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specSmsConfigurationEumsSmsCallerRef, Into: "callerARN",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specSmsConfigurationSNSCallerRef, Into: "snsCallerARN",
 				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
 			},
@@ -291,6 +295,7 @@ const (
 	specSchema                                             parts.Path = "spec.schema"
 	specSmsAuthenticationMessage                           parts.Path = "spec.smsAuthenticationMessage"
 	specSmsConfiguration                                   parts.Path = "spec.smsConfiguration"
+	specSmsConfigurationEumsSmsCallerRef                   parts.Path = "spec.smsConfiguration.eumsSms.callerRef"
 	specSmsConfigurationSNSCallerRef                       parts.Path = "spec.smsConfiguration.snsCallerRef"
 	specSmsVerificationMessage                             parts.Path = "spec.smsVerificationMessage"
 	specTags                                               parts.Path = "spec.tags"

@@ -76,6 +76,10 @@ func Kind() *parts.Kind {
 				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specLogDestinationRef, Into: "logDestination",
+				Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specLogGroupRef, Into: "logGroupName",
 				Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups", From: "spec.name",
 			},
@@ -111,6 +115,7 @@ const (
 	specDeliverLogsPermissionRef    parts.Path = "spec.deliverLogsPermissionRef"
 	specDestinationOptions          parts.Path = "spec.destinationOptions"
 	specLogDestination              parts.Path = "spec.logDestination"
+	specLogDestinationRef           parts.Path = "spec.logDestinationRef"
 	specLogDestinationType          parts.Path = "spec.logDestinationType"
 	specLogFormat                   parts.Path = "spec.logFormat"
 	specLogGroupName                parts.Path = "spec.logGroupName"

@@ -146,6 +146,38 @@ func Kind() *parts.Kind {
 				Service: "cloudwatch", Kind: "MetricAlarm", Plural: "metricalarms", From: "spec.name",
 			},
 			{
+				Field: specDeploymentConfigurationLifecycleHooksFunctionRef, Into: "hookTargetARN",
+				Service: "lambda", Kind: "Function", Plural: "functions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specDeploymentConfigurationLifecycleHooksRoleRef, Into: "roleARN",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specLoadBalancersAdvancedConfigurationAlternateTargetGroupRef, Into: "alternateTargetGroupARN",
+				Service: "elbv2", Kind: "TargetGroup", Plural: "targetgroups", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specLoadBalancersAdvancedConfigurationProductionListenerRef, Into: "productionListenerRule",
+				Service: "elbv2", Kind: "Listener", Plural: "listeners", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specLoadBalancersAdvancedConfigurationProductionListenerRuleRef, Into: "productionListenerRule",
+				Service: "elbv2", Kind: "Rule", Plural: "rules", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specLoadBalancersAdvancedConfigurationRoleRef, Into: "roleARN",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specLoadBalancersAdvancedConfigurationTestListenerRef, Into: "testListenerRule",
+				Service: "elbv2", Kind: "Listener", Plural: "listeners", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specLoadBalancersAdvancedConfigurationTestListenerRuleRef, Into: "testListenerRule",
+				Service: "elbv2", Kind: "Rule", Plural: "rules", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specLoadBalancersLoadBalancerRef, Into: "loadBalancerName",
 				Service: "elbv2", Kind: "LoadBalancer", Plural: "loadbalancers", From: "spec.name",
 			},
@@ -174,8 +206,28 @@ func Kind() *parts.Kind {
 				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specServiceConnectConfigurationServicesTLSKMSKeyRef, Into: "kmsKey",
+				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specServiceConnectConfigurationServicesTLSRoleRef, Into: "roleARN",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specTaskDefinitionRef, Into: "taskDefinition",
 				Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specVolumeConfigurationsManagedEBSVolumeKMSKeyRef, Into: "kmsKeyID",
+				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specVolumeConfigurationsManagedEBSVolumeRoleRef, Into: "roleARN",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
+			},
+			{
+				Field: specVPCLatticeConfigurationsRoleRef, Into: "roleARN",
+				Service: "iam", Kind: "Role", Plural: "roles", From: "status.ackResourceMetadata.arn",
 			},
 		},
 	}
@@ -194,8 +246,10 @@ const (
 	specDeploymentConfigurationDeploymentCircuitBreakerEnable                parts.Path = "spec.deploymentConfiguration.deploymentCircuitBreaker.enable"
 	specDeploymentConfigurationDeploymentCircuitBreakerRollback              parts.Path = "spec.deploymentConfiguration.deploymentCircuitBreaker.rollback"
 	specDeploymentConfigurationLifecycleHooks                                parts.Path = "spec.deploymentConfiguration.lifecycleHooks"
+	specDeploymentConfigurationLifecycleHooksFunctionRef                     parts.Path = "spec.deploymentConfiguration.lifecycleHooks[].functionRef"
 	specDeploymentConfigurationLifecycleHooksHookDetails                     parts.Path = "spec.deploymentConfiguration.lifecycleHooks[].hookDetails"
 	specDeploymentConfigurationLifecycleHooksLifecycleStages                 parts.Path = "spec.deploymentConfiguration.lifecycleHooks[].lifecycleStages"
+	specDeploymentConfigurationLifecycleHooksRoleRef                         parts.Path = "spec.deploymentConfiguration.lifecycleHooks[].roleRef"
 	specDeploymentConfigurationMaximumPercent                                parts.Path = "spec.deploymentConfiguration.maximumPercent"
 	specDeploymentConfigurationMinimumHealthyPercent                         parts.Path = "spec.deploymentConfiguration.minimumHealthyPercent"
 	specDeploymentConfigurationStrategy                                      parts.Path = "spec.deploymentConfiguration.strategy"
@@ -207,6 +261,12 @@ const (
 	specHealthCheckGracePeriodSeconds                                        parts.Path = "spec.healthCheckGracePeriodSeconds"
 	specLaunchType                                                           parts.Path = "spec.launchType"
 	specLoadBalancers                                                        parts.Path = "spec.loadBalancers"
+	specLoadBalancersAdvancedConfigurationAlternateTargetGroupRef            parts.Path = "spec.loadBalancers[].advancedConfiguration.alternateTargetGroupRef"
+	specLoadBalancersAdvancedConfigurationProductionListenerRef              parts.Path = "spec.loadBalancers[].advancedConfiguration.productionListenerRef"
+	specLoadBalancersAdvancedConfigurationProductionListenerRuleRef          parts.Path = "spec.loadBalancers[].advancedConfiguration.productionListenerRuleRef"
+	specLoadBalancersAdvancedConfigurationRoleRef                            parts.Path = "spec.loadBalancers[].advancedConfiguration.roleRef"
+	specLoadBalancersAdvancedConfigurationTestListenerRef                    parts.Path = "spec.loadBalancers[].advancedConfiguration.testListenerRef"
+	specLoadBalancersAdvancedConfigurationTestListenerRuleRef                parts.Path = "spec.loadBalancers[].advancedConfiguration.testListenerRuleRef"
 	specLoadBalancersLoadBalancerRef                                         parts.Path = "spec.loadBalancers[].loadBalancerRef"
 	specLoadBalancersTargetGroupRef                                          parts.Path = "spec.loadBalancers[].targetGroupRef"
 	specMonitoring                                                           parts.Path = "spec.monitoring"
@@ -228,12 +288,17 @@ const (
 	specServiceConnectConfigurationLogConfigurationOptions                   parts.Path = "spec.serviceConnectConfiguration.logConfiguration.options"
 	specServiceConnectConfigurationLogConfigurationSecretOptionsParameterRef parts.Path = "spec.serviceConnectConfiguration.logConfiguration.secretOptions[].parameterRef"
 	specServiceConnectConfigurationLogConfigurationSecretOptionsSecretRef    parts.Path = "spec.serviceConnectConfiguration.logConfiguration.secretOptions[].secretRef"
+	specServiceConnectConfigurationServicesTLSKMSKeyRef                      parts.Path = "spec.serviceConnectConfiguration.services[].tls.kmsKeyRef"
+	specServiceConnectConfigurationServicesTLSRoleRef                        parts.Path = "spec.serviceConnectConfiguration.services[].tls.roleRef"
 	specServiceRegistries                                                    parts.Path = "spec.serviceRegistries"
 	specTags                                                                 parts.Path = "spec.tags"
 	specTaskDefinition                                                       parts.Path = "spec.taskDefinition"
 	specTaskDefinitionRef                                                    parts.Path = "spec.taskDefinitionRef"
 	specVolumeConfigurations                                                 parts.Path = "spec.volumeConfigurations"
+	specVolumeConfigurationsManagedEBSVolumeKMSKeyRef                        parts.Path = "spec.volumeConfigurations[].managedEBSVolume.kmsKeyRef"
+	specVolumeConfigurationsManagedEBSVolumeRoleRef                          parts.Path = "spec.volumeConfigurations[].managedEBSVolume.roleRef"
 	specVPCLatticeConfigurations                                             parts.Path = "spec.vpcLatticeConfigurations"
+	specVPCLatticeConfigurationsRoleRef                                      parts.Path = "spec.vpcLatticeConfigurations[].roleRef"
 	statusCreatedAt                                                          parts.Path = "status.createdAt"
 	statusDeploymentFailure                                                  parts.Path = "status.deploymentFailure"
 	statusPhase                                                              parts.Path = "status.phase"

@@ -110,6 +110,10 @@ func Kind() *parts.Kind {
 				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
 			},
 			{
+				Field: specContainerDefinitionsRepositoryCredentialsSecretRef, Into: "credentialsParameter",
+				Service: "secretsmanager", Kind: "Secret", Plural: "secrets", From: "status.ackResourceMetadata.arn",
+			},
+			{
 				Field: specContainerDefinitionsSecretsParameterRef, Into: "valueFrom",
 				Service: "ssm", Kind: "Parameter", Plural: "parameters", From: "status.ackResourceMetadata.arn",
 			},
@@ -157,6 +161,7 @@ const (
 	specContainerDefinitionsLogConfigurationSecretOptionsSecretRef     parts.Path = "spec.containerDefinitions[].logConfiguration.secretOptions[].secretRef"
 	specContainerDefinitionsPortMappingsProtocol                       parts.Path = "spec.containerDefinitions[].portMappings[].protocol"
 	specContainerDefinitionsRepositoryCredentials                      parts.Path = "spec.containerDefinitions[].repositoryCredentials"
+	specContainerDefinitionsRepositoryCredentialsSecretRef             parts.Path = "spec.containerDefinitions[].repositoryCredentials.secretRef"
 	specContainerDefinitionsResourceRequirementsSharingStrategy        parts.Path = "spec.containerDefinitions[].resourceRequirements[].sharingStrategy"
 	specContainerDefinitionsSecretsParameterRef                        parts.Path = "spec.containerDefinitions[].secrets[].parameterRef"
 	specContainerDefinitionsSecretsSecretRef                           parts.Path = "spec.containerDefinitions[].secrets[].secretRef"

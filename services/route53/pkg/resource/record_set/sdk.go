@@ -72,6 +72,22 @@ func Kind() *parts.Kind {
 		},
 		References: []parts.Reference{
 			{
+				Field: specAliasTargetDistributionRef, Into: "dnsName",
+				Service: "cloudfront", Kind: "Distribution", Plural: "distributions", From: "status.domainName",
+			},
+			{
+				Field: specAliasTargetHostedZoneRef, Into: "hostedZoneID",
+				Service: "route53", Kind: "HostedZone", Plural: "hostedzones", From: "status.zoneID",
+			},
+			{
+				Field: specAliasTargetLoadBalancerRef, Into: "dnsName",
+				Service: "elbv2", Kind: "LoadBalancer", Plural: "loadbalancers", From: "status.dnsName",
+			},
+			{
+				Field: specAliasTargetLoadBalancerZoneRef, Into: "hostedZoneID",
+				Service: "elbv2", Kind: "LoadBalancer", Plural: "loadbalancers", From: "status.canonicalHostedZoneID",
+			},
+			{
 				Field: specHealthCheckRef, Into: "healthCheckID",
 				Service: "route53", Kind: "HealthCheck", Plural: "healthchecks", From: "status.id",
 			},
@@ -85,9 +101,13 @@ func Kind() *parts.Kind {
 
 const (
 	specAliasTarget                     parts.Path = "spec.aliasTarget"
+	specAliasTargetDistributionRef      parts.Path = "spec.aliasTarget.distributionRef"
 	specAliasTargetDNSName              parts.Path = "spec.aliasTarget.dnsName"
 	specAliasTargetEvaluateTargetHealth parts.Path = "spec.aliasTarget.evaluateTargetHealth"
 	specAliasTargetHostedZoneID         parts.Path = "spec.aliasTarget.hostedZoneID"
+	specAliasTargetHostedZoneRef        parts.Path = "spec.aliasTarget.hostedZoneRef"
+	specAliasTargetLoadBalancerRef      parts.Path = "spec.aliasTarget.loadBalancerRef"
+	specAliasTargetLoadBalancerZoneRef  parts.Path = "spec.aliasTarget.loadBalancerZoneRef"
 	specAZAffinity                      parts.Path = "spec.azAffinity"
 	specCIDRRoutingConfig               parts.Path = "spec.cidrRoutingConfig"
 	specFailover                        parts.Path = "spec.failover"
