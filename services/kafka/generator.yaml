@@ -30,6 +30,8 @@ kinds:
     identity: [spec.name]
     incarnation: arn
     find: ListClusters
+    # The owner tag names no kind, so it may be that of a ServerlessCluster of the same name.
+    tags: {copied: true}
     create: {before: startPrivate}
     read: {after: observe, covers: [spec.configurationInfo, spec.kafkaVersion]}
     lifecycle: &lifecycle {cause: status.stateInfo.message, oneAtATime: true}

@@ -196,6 +196,29 @@ func TestAnothersConfigurationIsLeftAlone(t *testing.T) {
 	s.WantCalls(awsproxy.Match{Writes: true}, 0)
 }
 
+func TestTheOtherKindOfTheSameNameClaimsNothing(t *testing.T) {
+	t.Parallel()
+	const spec = "kafkaVersion: 3.8.x, numberOfBrokerNodes: 2, " +
+		"brokerNodeGroupInfo: {instanceType: kafka.m5.large, clientSubnets: [subnet-1, subnet-2]}"
+	specs := map[string]string{"Cluster": spec, "ServerlessCluster": "provisioned: {" + spec + "}"}
+	for _, kinds := range []struct{ owner, create, rival string }{
+		{"Cluster", "CreateCluster", "ServerlessCluster"}, {"ServerlessCluster", "CreateClusterV2", "Cluster"},
+	} {
+		t.Run(kinds.owner, func(t *testing.T) {
+			s := simulate(t)
+			s.AWS.Add(awsproxy.Rule{Match: calls(kinds.create), Times: 1, Effect: awsproxy.After(s.Kill)})
+			owner := ready(s, kinds.owner, "orders", "name: orders, "+specs[kinds.owner])
+			rival := s.Apply(manifest(kinds.rival, "orders", "name: orders, "+specs[kinds.rival]))
+			s.WaitTerminal(rival, "NotOwned")
+			s.Destroy(rival)
+			s.WaitGone(rival)
+			s.WaitReady(owner)
+			s.WantCalls(calls(kinds.create), 1)
+			s.WantCalls(awsproxy.Match{Writes: true}, 1)
+		})
+	}
+}
+
 func TestClusterAsACKFillsIt(t *testing.T) {
 	simulate(t).CreateThenAdopt("kafka", "Cluster", `name: filled, kafkaVersion: 3.8.x, numberOfBrokerNodes: 2,
   brokerNodeGroupInfo: {brokerAZDistribution: DEFAULT, instanceType: kafka.m5.large,

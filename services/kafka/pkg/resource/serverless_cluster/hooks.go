@@ -15,6 +15,8 @@ import (
 func observe(c *call, described *types.Cluster) error {
 	if have := c.Observed.Provisioned; have != nil {
 		have.KafkaVersion, have.ConfigurationInfo = cluster.Software(described.Provisioned.CurrentBrokerSoftwareInfo)
+		// The owner tag names no kind, so it may be that of a Cluster of the same name.
+		c.TagsMayBeCopied = true
 	}
 	return nil
 }
