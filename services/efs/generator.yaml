@@ -15,6 +15,7 @@ kinds:
     tags: {}
     normalize: normalize
     lifecycle: {state: status.lifeCycleState, oneAtATime: true}
+    create: {after: allowReplication}
     delete: {operation: DeleteFileSystem, hook: endReplication}
     coarse: [status.sizeInBytes.timestamp]
     fields:
@@ -29,6 +30,9 @@ kinds:
         from: CreateReplicationConfiguration.Destinations
         doc: The one destination that the file system is replicated to. An empty list ends the replication.
       spec.throughputMode: {default: bursting}
+      status.mayReplicateToExisting:
+        type: boolean
+        doc: Whether this object has created the file system, or has since had an empty replicationConfiguration.
       status.replicationConfigurationStatus: {from: CreateReplicationConfiguration.Destinations}
     updates:
       - step: [spec.policy]

@@ -98,21 +98,56 @@ func TestReplicationToAnExistingFileSystem(t *testing.T) {
 	}
 }
 
+func failOver(s *suite.Simulation, source suite.Object) {
+	s.T.Helper()
+	input := &efs.DeleteReplicationConfigurationInput{SourceFileSystemId: fileSystemID(source)}
+	_, err := efs.NewFromConfig(s.AWS.Config).DeleteReplicationConfiguration(s.T.Context(), input)
+	s.Must(err)
+	s.Run(time.Hour)
+}
+
 func TestAFailoverIsNotOverwritten(t *testing.T) {
 	const toCopy = "replicationConfiguration: [{fileSystemRef: {from: {name: copy}}}]"
 	s := simulate(t)
 	ready(s, "FileSystem", "copy", "fileSystemProtection: {replicationOverwriteProtection: DISABLED}")
 	source := ready(s, "FileSystem", "source", toCopy)
-	input := &efs.DeleteReplicationConfigurationInput{SourceFileSystemId: fileSystemID(source)}
-	_, err := efs.NewFromConfig(s.AWS.Config).DeleteReplicationConfiguration(t.Context(), input)
-	s.Must(err)
-	s.Run(time.Hour)
+	failOver(s, source)
 	s.Restart()
 	s.WaitTerminal(source, "InvalidSpec", "would overwrite its files")
 	s.WantCalls(calls("CreateReplicationConfiguration"), 1)
 
 	edit(s, source, "replicationConfiguration: []")
 	edit(s, source, toCopy)
+	s.WantCalls(calls("CreateReplicationConfiguration"), 2)
+}
+
+func TestASourceWithNoStatusDoesNotOverwriteAFailover(t *testing.T) {
+	const toCopy = "replicationConfiguration: [{fileSystemRef: {from: {name: copy}}}]"
+	s := simulate(t)
+	ready(s, "FileSystem", "copy", "fileSystemProtection: {replicationOverwriteProtection: DISABLED}")
+	source := ready(s, "FileSystem", "source", toCopy)
+	failOver(s, source)
+	s.Abandon(source)
+	source = s.Apply(manifest("FileSystem", "source", toCopy))
+	s.WaitTerminal(source, "InvalidSpec", "no record", "would overwrite its files")
+	s.WantCalls(calls("CreateReplicationConfiguration"), 1)
+
+	edit(s, source, "replicationConfiguration: []")
+	edit(s, source, toCopy)
+	s.WantCalls(calls("CreateReplicationConfiguration"), 2)
+	s.WantCalls(calls("CreateFileSystem"), 2)
+}
+
+func TestAFailoverGetsNoSecondDestination(t *testing.T) {
+	const toNew = "replicationConfiguration: [{region: us-west-2}]"
+	s := simulate(t)
+	source := ready(s, "FileSystem", "source", toNew)
+	failOver(s, source)
+	s.WaitTerminal(source, "InvalidSpec", "the replication to fs-", "a second destination")
+	s.WantCalls(calls("CreateReplicationConfiguration"), 1)
+
+	edit(s, source, "replicationConfiguration: []")
+	edit(s, source, toNew)
 	s.WantCalls(calls("CreateReplicationConfiguration"), 2)
 }
 

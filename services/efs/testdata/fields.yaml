@@ -1,4 +1,6 @@
 FileSystem:
+  # The create sets it, and the modelled reads keep no status.
+  status: {mayReplicateToExisting: true}
   setups:
     - {fields: [spec.backupPolicy.status], values: [DISABLED, ENABLED]}
   refusedOnEdit:

@@ -35,16 +35,25 @@ func destinationOf(ctx context.Context, c *call) (*types.Destination, error) {
 	return nil, nil
 }
 
+// allowReplication notes that the file system is new, so that no failover lies in its past.
+func allowReplication(c *call, _ *sdk.CreateFileSystemOutput) error {
+	c.Status.MayReplicateToExisting = new(true)
+	return nil
+}
+
 func readReplication(ctx context.Context, c *call) error {
 	to, err := destinationOf(ctx, c)
+	if err != nil {
+		return err
+	}
 	if to == nil {
 		// The last destination is remembered for keepReplica, until spec agrees that there is none.
 		if want := c.Desired.ReplicationConfiguration; want != nil && len(want) == 0 {
-			c.Status.ReplicationConfigurationStatus = nil
+			c.Status.ReplicationConfigurationStatus, c.Status.MayReplicateToExisting = nil, new(true)
 		} else if len(c.Status.ReplicationConfigurationStatus) > 0 {
 			c.Status.ReplicationConfigurationStatus[0].Status = new("ENDED")
 		}
-		return err
+		return nil
 	}
 	if to.Status == types.ReplicationStatusDeleting {
 		c.Busy = "the replication is DELETING"
@@ -99,9 +108,17 @@ func keepReplica(ctx context.Context, c *call, next op) error {
 	}
 	last := convert.Value(convert.Head(c.Status.ReplicationConfigurationStatus))
 	id := convert.Value(convert.Head(c.Spec.ReplicationConfiguration)).FileSystemID
-	if id != nil && sameFileSystem(*id, convert.Value(last.FileSystemID)) {
-		return parts.Invalidf("the replication to %s was ended outside Kubernetes, and another would overwrite its files; "+
-			"set spec.replicationConfiguration to [], and write the destination again only if that is what you want", *id)
+	const remedy = "set spec.replicationConfiguration to [], and write the destination again only if that is what you want"
+	switch {
+	case id == nil && last.FileSystemID != nil:
+		return parts.Invalidf("the replication to %s was ended outside Kubernetes, and another would make a second "+
+			"destination; %s", *last.FileSystemID, remedy)
+	case id != nil && sameFileSystem(*id, convert.Value(last.FileSystemID)):
+		return parts.Invalidf("the replication to %s was ended outside Kubernetes, and another would overwrite its "+
+			"files; %s", *id, remedy)
+	case id != nil && !convert.Value(c.Status.MayReplicateToExisting):
+		return parts.Invalidf("this object has no record of the file system's past, so there may have been a failover "+
+			"to %s, and a replication would overwrite its files; %s", *id, remedy)
 	}
 	return next(ctx, c)
 }
