@@ -78,8 +78,8 @@ kinds:
         inseparable:
           - [spec.clusterConfig, spec.ebsOptions, spec.vpcOptions]
           # An open policy is safe only with the access control that comes with it.
-          - [spec.accessPolicies, spec.advancedSecurityOptions, spec.cognitoOptions, spec.domainEndpointOptions,
-            spec.encryptionAtRestOptions, spec.nodeToNodeEncryptionOptions]
+          - [spec.accessPolicies, spec.advancedOptions, spec.advancedSecurityOptions, spec.cognitoOptions,
+            spec.domainEndpointOptions, spec.encryptionAtRestOptions, spec.nodeToNodeEncryptionOptions, spec.vpcOptions]
       - step: [spec.engineVersion]
         write: {operation: UpgradeDomain, input: {TargetVersion: spec.engineVersion}}
 

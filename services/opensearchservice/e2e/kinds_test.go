@@ -62,6 +62,38 @@ func TestAdvancedOptions(t *testing.T) {
 	s.WantCalls(calls(update), 2)
 }
 
+func TestExplicitIndexesStayForbiddenUntilSpecAllowsThem(t *testing.T) {
+	const option = "rest.action.multi.allow_explicit_index"
+	s := simulate(t)
+	o := domain(s, `advancedOptions: {`+option+`: "false"}`)
+	for _, options := range []string{`{` + option + `: null, indices.fielddata.cache.size: "40"}`, "null"} {
+		edit(s, o, "advancedOptions: "+options)
+		want(t, "the option after "+options, inAWS(s).AdvancedOptions[option], "false")
+	}
+	s.WantIdle()
+	edit(s, o, `advancedOptions: {`+option+`: "true"}`)
+	want(t, "the option", inAWS(s).AdvancedOptions[option], "true")
+}
+
+func TestAPolicyIsNotOpenedWithoutWhatNarrowsIt(t *testing.T) {
+	t.Parallel()
+	const open = `accessPolicies: '{"Statement": [{"Effect": "Allow", "Principal": "*", "Action": "es:*"}]}'`
+	for name, narrowing := range map[string]string{
+		"a refused option": `advancedOptions: {rest.action.multi.allow_explicit_index: "false",
+  override_main_response_version: "true"}`,
+		"a group that is awaited": "vpcOptions: {securityGroupRefs: [{from: {name: narrow}}]}",
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := simulate(t)
+			o := domain(s, "vpcOptions: {subnetIDs: [subnet-1]}")
+			s.Patch(o, "spec: {softwareUpdateOptions: {autoSoftwareUpdateEnabled: true}, "+open+", "+narrowing+"}")
+			s.Run(30 * time.Minute)
+			want(t, "the policy", *inAWS(s).AccessPolicies, "")
+			want(t, "the unrelated edit", *inAWS(s).SoftwareUpdateOptions.AutoSoftwareUpdateEnabled, true)
+		})
+	}
+}
+
 func TestRemovedLogsAreSwitchedOff(t *testing.T) {
 	const log = "{cloudWatchLogsLogGroupARN: 'arn:aws:logs:us-west-2:111122223333:log-group:search'}"
 	s := simulate(t)
