@@ -153,7 +153,7 @@ kinds:
       spec.responseHeadersPolicyConfig.securityHeadersConfig.*: {switch: true}
       spec.responseHeadersPolicyConfig.serverTimingHeadersConfig: {atomic: true}
     updates:
-      - {step: [spec.responseHeadersPolicyConfig], replaces: true}
+      - {step: [spec.responseHeadersPolicyConfig], write: {before: keepUnchanged}, replaces: true}
 
   OriginAccessControl:
     doc: OriginAccessControl has CloudFront sign its requests to an origin, such as a private bucket.

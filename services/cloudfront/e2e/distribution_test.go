@@ -80,6 +80,26 @@ func TestAnUpdateCarriesWhatSpecOmits(t *testing.T) {
 		*config.Origins.Items[0].ConnectionTimeout, *config.DefaultCacheBehavior.Compress), "acl PriceClass_100 4 true\n")
 }
 
+func TestAnotherEditKeepsForwardedHeadersAndCachedMethods(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "")
+	s.edit("defaultCacheBehavior: {allowedMethods: {items: [GET, HEAD, OPTIONS]}}")
+	s.inConsole(func(config *types.DistributionConfig) {
+		behavior := config.DefaultCacheBehavior
+		behavior.ForwardedValues.Headers = &types.Headers{Items: []string{"Authorization"}, Quantity: new(int32(1))}
+		behavior.AllowedMethods.CachedMethods = &types.CachedMethods{
+			Items: behavior.AllowedMethods.Items, Quantity: new(int32(3)),
+		}
+	})
+	behavior := s.edit("comment: edited").DefaultCacheBehavior
+	want(t, "the headers", fmt.Sprint(behavior.ForwardedValues.Headers.Items), "[Authorization]")
+	want(t, "the cached methods", *behavior.AllowedMethods.CachedMethods.Quantity, 3)
+
+	s.edit("defaultCacheBehavior: {forwardedValues: {headers: {items: [Authorization]}}}")
+	behavior = s.edit("defaultCacheBehavior: {forwardedValues: {headers: null}}").DefaultCacheBehavior
+	want(t, "the headers once removed", *behavior.ForwardedValues.Headers.Quantity, 0)
+}
+
 func TestAConcurrentChangeIsNotOverwritten(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, "")

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/cloudfront"
+	"github.com/aws/aws-sdk-go-v2/service/cloudfront/types"
 
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
@@ -67,6 +69,34 @@ func TestASecurityHeaderThatOverridesNothingComesAndGoes(t *testing.T) {
 		want(t, "X-Frame-Options after "+step.headers, headers != nil && headers.FrameOptions.Override != nil, step.frames)
 	}
 	s.WantIdle()
+}
+
+func TestAnotherEditKeepsWhatASecurityHeaderOmits(t *testing.T) {
+	t.Parallel()
+	s, client := simulate(t)
+	const spec = `responseHeadersPolicyConfig: {name: secure,
+  securityHeadersConfig: {strictTransportSecurity: {accessControlMaxAgeSec: 60, override: true}}}`
+	o := s.Apply(manifest("ResponseHeadersPolicy", "secure", spec))
+	s.WaitReady(o)
+	read := func() *cloudfront.GetResponseHeadersPolicyOutput {
+		out, err := client.GetResponseHeadersPolicy(t.Context(), &cloudfront.GetResponseHeadersPolicyInput{Id: id(o)})
+		s.Must(err)
+		return out
+	}
+	out := read()
+	config := out.ResponseHeadersPolicy.ResponseHeadersPolicyConfig
+	transport := config.SecurityHeadersConfig.StrictTransportSecurity
+	transport.IncludeSubdomains = new(true)
+	config.SecurityHeadersConfig = &types.ResponseHeadersPolicySecurityHeadersConfig{StrictTransportSecurity: transport}
+	_, err := client.UpdateResponseHeadersPolicy(t.Context(), &cloudfront.UpdateResponseHeadersPolicyInput{
+		Id: id(o), IfMatch: out.ETag, ResponseHeadersPolicyConfig: config,
+	})
+	s.Must(err)
+
+	s.Patch(o, "spec: {responseHeadersPolicyConfig: {comment: edited}}")
+	s.WaitReady(o)
+	transport = read().ResponseHeadersPolicy.ResponseHeadersPolicyConfig.SecurityHeadersConfig.StrictTransportSecurity
+	want(t, "includeSubdomains", aws.ToBool(transport.IncludeSubdomains), true)
 }
 
 func code(text string) string {

@@ -2,7 +2,6 @@ package distribution
 
 import (
 	"context"
-	"slices"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/cloudfront"
 
@@ -11,6 +10,7 @@ import (
 	api "github.com/ackord/ackord/services/cloudfront/apis/v1alpha1"
 	"github.com/ackord/ackord/services/cloudfront/internal/listing"
 	"github.com/ackord/ackord/services/cloudfront/internal/removal"
+	"github.com/ackord/ackord/services/cloudfront/internal/unchanged"
 )
 
 const (
@@ -47,25 +47,23 @@ func prepareUpdate(c *call, input *sdk.UpdateDistributionInput) error {
 	config, desired := input.DistributionConfig, convert.Value(c.Desired.DistributionConfig)
 	// AWS's items hold the values that spec leaves out, so a list that has no change goes back as it came.
 	observed := distributionConfigToSDK(convert.Value(c.Observed.DistributionConfig))
-	keepUnchanged(c, specOrigins, &config.Origins, observed.Origins)
-	keepUnchanged(c, specCacheBehaviors, &config.CacheBehaviors, observed.CacheBehaviors)
-	keepUnchanged(c, specErrorResponses, &config.CustomErrorResponses, observed.CustomErrorResponses)
-	keepUnchanged(c, specOriginGroups, &config.OriginGroups, observed.OriginGroups)
+	unchanged.Keep(c.Changed, specOrigins, &config.Origins, observed.Origins)
+	unchanged.Keep(c.Changed, specCacheBehaviors, &config.CacheBehaviors, observed.CacheBehaviors)
+	unchanged.Keep(c.Changed, specErrorResponses, &config.CustomErrorResponses, observed.CustomErrorResponses)
+	unchanged.Keep(c.Changed, specOriginGroups, &config.OriginGroups, observed.OriginGroups)
 	keepProtections(convert.Value(config.CacheBehaviors).Items, convert.Value(observed.CacheBehaviors).Items)
 
 	chooseCertificate(convert.Ensure(&config.ViewerCertificate), desired.ViewerCertificate)
-	if config.DefaultCacheBehavior != nil {
-		chooseCaching(config.DefaultCacheBehavior, convert.Value(desired.DefaultCacheBehavior))
+	if sent, have := config.DefaultCacheBehavior, convert.Value(observed.DefaultCacheBehavior); sent != nil {
+		unchanged.Keep(c.Changed, specDistributionConfigDefaultCacheBehaviorAllowedMethods,
+			&sent.AllowedMethods, have.AllowedMethods)
+		unchanged.Keep(c.Changed, specDistributionConfigDefaultCacheBehaviorForwardedValues,
+			&sent.ForwardedValues, have.ForwardedValues)
+		chooseCaching(sent, convert.Value(desired.DefaultCacheBehavior))
 	}
 	dropUnused(config)
 	complete(config)
 	return nil
-}
-
-func keepUnchanged[List any](c *call, path parts.Path, sent **List, observed *List) {
-	if observed != nil && !slices.ContainsFunc(c.Changed, path.Within) {
-		*sent = observed
-	}
 }
 
 func disableFirst(ctx context.Context, c *call, next op) error {

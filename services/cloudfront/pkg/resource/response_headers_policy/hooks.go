@@ -3,15 +3,34 @@ package responseheaderspolicy
 import (
 	"context"
 
+	sdk "github.com/aws/aws-sdk-go-v2/service/cloudfront"
+
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	api "github.com/ackord/ackord/services/cloudfront/apis/v1alpha1"
 	"github.com/ackord/ackord/services/cloudfront/internal/listing"
+	"github.com/ackord/ackord/services/cloudfront/internal/unchanged"
 )
 
 func findByName(ctx context.Context, c *call) (err error) {
 	name := convert.Value(c.Spec.ResponseHeadersPolicyConfig).Name
 	c.Status.ID, err = listing.Named(ctx, c.Client, listing.ResponseHeadersPolicies, name)
 	return err
+}
+
+// keepUnchanged covers the objects that are sent as written and have optional members.
+func keepUnchanged(c *call, input *sdk.UpdateResponseHeadersPolicyInput) error {
+	observed := c.Observed.DeepCopy()
+	dropEmptyHeaders(observed)
+	config := convert.Ensure(&input.ResponseHeadersPolicyConfig)
+	have := responseHeadersPolicyConfigToSDK(convert.Value(observed.ResponseHeadersPolicyConfig))
+	unchanged.Keep(c.Changed, specResponseHeadersPolicyConfigCORSConfig, &config.CorsConfig, have.CorsConfig)
+	if sent, headers := config.SecurityHeadersConfig, convert.Value(have.SecurityHeadersConfig); sent != nil {
+		unchanged.Keep(c.Changed, specResponseHeadersPolicyConfigSecurityHeadersConfigStrictTransportSecurity,
+			&sent.StrictTransportSecurity, headers.StrictTransportSecurity)
+		unchanged.Keep(c.Changed, specResponseHeadersPolicyConfigSecurityHeadersConfigXssProtection,
+			&sent.XSSProtection, headers.XSSProtection)
+	}
+	return nil
 }
 
 // dropEmptyHeaders takes out the empty objects by which AWS reports the headers that are not set. It refuses them
