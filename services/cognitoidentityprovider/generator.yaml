@@ -62,6 +62,7 @@ kinds:
         spec.usernameConfiguration.caseSensitive: []
     data: unrecoverable
     protects:
+      - spec.accountRecoverySetting
       - spec.adminCreateUserConfig.allowAdminCreateUserOnly
       - spec.deletionProtection
       - spec.keyConfiguration
@@ -90,12 +91,14 @@ kinds:
     updates:
       - step: [spec.schema]
         write: {hook: addAttributes}
+      # It has its own write, so that no refused setting holds up a deletion.
+      - {step: [spec.deletionProtection], write: {hook: setDeletionProtection}, whileDeleting: true}
       - step: [spec.name]
         name: settings
         rest: true
         write: {operation: UpdateUserPool, hook: withLatestTags, before: prepareUpdate}
         replaces: true
-        whileDeleting: true
+        always: [spec.deletionProtection]
 
   UserPoolClient:
     doc: UserPoolClient lets an application sign in the users of a pool.

@@ -2,6 +2,7 @@ package cognitoidentityprovider_test
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -94,6 +95,57 @@ func TestForceDoesNotPassDeletionProtection(t *testing.T) {
 	d.WantCalls(awsproxy.Match{Operation: "UpdateUserPool"}, 0)
 	d.Patch(d.o, "spec: {deletionProtection: INACTIVE}")
 	d.WaitGone(d.o)
+}
+
+func TestARefusedEditHoldsUpNoDeletion(t *testing.T) {
+	t.Parallel()
+	d := newDirectory(t, "deletionProtection: ACTIVE")
+	d.Patch(d.o, `spec: {verificationMessageTemplate: {emailMessage: "{####}", emailMessageByLink: "{##here##}"}}`)
+	d.WaitTerminal(d.o, "", "EmailMessageByLink")
+	d.Destroy(d.o)
+	d.WaitNotReady(d.o, "DeletionBlocked", "deletion protection")
+	d.Patch(d.o, "spec: {deletionProtection: INACTIVE}")
+	d.WaitGone(d.o)
+}
+
+func TestDeletionProtectionChangesNothingElse(t *testing.T) {
+	t.Parallel()
+	d := newDirectory(t, `tags: {team: shop}, emailVerificationSubject: Welcome, autoVerifiedAttributes: [email],
+  adminCreateUserConfig: {unusedAccountValidityDays: 3}, lambdaConfig: {preTokenGeneration: "`+function+`claims"}`)
+	wanted, got := d.pool(), d.edit("deletionProtection: ACTIVE")
+	wanted.DeletionProtection, wanted.LastModifiedDate = "ACTIVE", got.LastModifiedDate
+	if !reflect.DeepEqual(got, wanted) {
+		t.Errorf("the pool is %+v, want %+v", got, wanted)
+	}
+	d.WantCalls(awsproxy.Match{Operation: "UpdateUserPool"}, 1)
+
+	got = d.edit("deletionProtection: INACTIVE, name: renamed")
+	want(t, "both edits", fmt.Sprintln(got.DeletionProtection, *got.Name), "INACTIVE renamed\n")
+	d.WantCalls(awsproxy.Match{Operation: "UpdateUserPool"}, 3)
+}
+
+func TestRecoveryStaysUntilItIsEmptied(t *testing.T) {
+	t.Parallel()
+	d := newDirectory(t, "accountRecoverySetting: {recoveryMechanisms: [{name: admin_only, priority: 1}]}")
+	recovery := d.edit("name: renamed, accountRecoverySetting: null").AccountRecoverySetting
+	d.WaitAdvisory(d.o, "recoveryMechanisms")
+	want(t, "the mechanism", recovery.RecoveryMechanisms[0].Name, "admin_only")
+	want(t, "the setting", d.edit("accountRecoverySetting: {recoveryMechanisms: []}").AccountRecoverySetting, nil)
+	d.WantIdle()
+}
+
+func TestAnotherEditKeepsTheExternalID(t *testing.T) {
+	t.Parallel()
+	const role = "arn:aws:iam::111122223333:role/sms"
+	d := newDirectory(t, "smsConfiguration: {snsCallerARN: '"+role+"'}")
+	_, err := d.client.UpdateUserPool(t.Context(), &idp.UpdateUserPoolInput{
+		UserPoolId: poolID(d.o), UserPoolTags: d.pool().UserPoolTags,
+		SmsConfiguration: &types.SmsConfigurationType{SnsCallerArn: new(role), ExternalId: new("theirs")},
+	})
+	d.Must(err)
+	want(t, "the external id", aws.ToString(d.edit("name: renamed").SmsConfiguration.ExternalId), "theirs")
+	d.edit("smsConfiguration: {externalID: ours}")
+	want(t, "the external id once removed", d.edit("smsConfiguration: {externalID: null}").SmsConfiguration.ExternalId, nil)
 }
 
 func TestEitherFieldOfASettingChangesIt(t *testing.T) {

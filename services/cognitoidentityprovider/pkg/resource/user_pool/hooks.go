@@ -3,6 +3,7 @@ package userpool
 import (
 	"context"
 	"maps"
+	"slices"
 	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/cognitoidentityprovider"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	api "github.com/ackord/ackord/services/cognitoidentityprovider/apis/v1alpha1"
 )
 
 // findByOwnerTag describes every pool, since names are not unique and the list shows no tags.
@@ -46,7 +48,38 @@ func withLatestTags(ctx context.Context, c *call, next op) error {
 	return next(ctx, c)
 }
 
+// setDeletionProtection sends all else back as AWS has it, since an update resets what it is not sent.
+func setDeletionProtection(ctx context.Context, c *call) error {
+	alone := *c
+	alone.Desired, alone.Observed = &api.UserPoolSpec{}, &api.UserPoolSpec{}
+	if err := describeUserPool(ctx, &alone); err != nil {
+		return err
+	}
+	alone.Spec = alone.Observed.DeepCopy()
+	alone.Spec.DeletionProtection = c.Spec.DeletionProtection
+	return updateUserPool(ctx, &alone)
+}
+
+// keepUnchanged sends back AWS's values within the objects that are sent as written, unless the write is for them.
+func keepUnchanged(c *call, input *sdk.UpdateUserPoolInput) {
+	if have := c.Observed.SmsConfiguration; have != nil && !slices.Contains(c.Changed, specSmsConfiguration) {
+		input.SmsConfiguration = new(smsConfigurationTypeToSDK(*have))
+	}
+	if have := c.Observed.DeviceConfiguration; have != nil && !slices.Contains(c.Changed, specDeviceConfiguration) {
+		input.DeviceConfiguration = new(deviceConfigurationTypeToSDK(*have))
+	}
+}
+
+// unlessEmpty leaves out a setting with no mechanism, which is how AWS is asked for its legacy recovery.
+func unlessEmpty(recovery *types.AccountRecoverySettingType) *types.AccountRecoverySettingType {
+	if len(convert.Value(recovery).RecoveryMechanisms) == 0 {
+		return nil
+	}
+	return recovery
+}
+
 func prepareCreate(c *call, input *sdk.CreateUserPoolInput) error {
+	input.AccountRecoverySetting = unlessEmpty(input.AccountRecoverySetting)
 	sendOneValidity(c, input.AdminCreateUserConfig, input.Policies)
 	return checkTwins(c.Desired)
 }
@@ -54,6 +87,8 @@ func prepareCreate(c *call, input *sdk.CreateUserPoolInput) error {
 func prepareUpdate(c *call, input *sdk.UpdateUserPoolInput) error {
 	input.UserPoolTags = maps.Clone(c.ObservedTags)
 	maps.DeleteFunc(input.UserPoolTags, func(key, _ string) bool { return strings.HasPrefix(key, "aws:") })
+	input.AccountRecoverySetting = unlessEmpty(input.AccountRecoverySetting)
+	keepUnchanged(c, input)
 	sendOneValidity(c, input.AdminCreateUserConfig, input.Policies)
 	alignMessages(c, input)
 	alignTokenTrigger(c, input.LambdaConfig)
