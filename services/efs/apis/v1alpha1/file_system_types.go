@@ -176,6 +176,10 @@ type FileSystemStatus struct {
 	// Known values: creating, available, updating, deleting, deleted, error.
 	// +optional
 	LifeCycleState *string `json:"lifeCycleState,omitempty"`
+	// Whether this object has created the file system, or has since had an empty
+	// replicationConfiguration.
+	// +optional
+	MayReplicateToExisting *bool `json:"mayReplicateToExisting,omitempty"`
 	// You can add tags to a file system, including a Name tag. For more information, see
 	// CreateFileSystem. If the file system has a Name tag, Amazon EFS returns the value in this field.
 	//

@@ -548,6 +548,11 @@ func (in *FileSystemStatus) DeepCopyInto(out *FileSystemStatus) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.MayReplicateToExisting != nil {
+		in, out := &in.MayReplicateToExisting, &out.MayReplicateToExisting
+		*out = new(bool)
+		**out = **in
+	}
 	if in.Name != nil {
 		in, out := &in.Name, &out.Name
 		*out = new(string)

@@ -513,6 +513,11 @@ spec:
 
                   Known values: creating, available, updating, deleting, deleted, error.
                 type: string
+              mayReplicateToExisting:
+                description: |-
+                  Whether this object has created the file system, or has since had an empty
+                  replicationConfiguration.
+                type: boolean
               name:
                 description: |-
                   You can add tags to a file system, including a Name tag. For more information, see

@@ -128,6 +128,9 @@ func updateResponseHeadersPolicy(ctx context.Context, c *call) error {
 		ResponseHeadersPolicyConfig: convert.Ptr(c.Spec.ResponseHeadersPolicyConfig, responseHeadersPolicyConfigToSDK),
 		IfMatch:                     c.Status.ETag,
 	}
+	if err := keepUnchanged(c, input); err != nil {
+		return err
+	}
 	_, err := c.Client.UpdateResponseHeadersPolicy(ctx, input)
 	return err
 }

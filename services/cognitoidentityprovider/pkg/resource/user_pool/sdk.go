@@ -33,6 +33,7 @@ func Kind() *parts.Kind {
 		Delete:   &parts.Binding{Operation: "DeleteUserPool", Run: parts.Run(deleteUserPool), NotFound: []string{"ResourceNotFoundException"}},
 		Data:     parts.DataUnrecoverable,
 		Protects: []parts.Path{
+			specAccountRecoverySetting,
 			specAdminCreateUserConfigAllowAdminCreateUserOnly,
 			specDeletionProtection,
 			specKeyConfiguration,
@@ -65,11 +66,17 @@ func Kind() *parts.Kind {
 				Write:  &parts.Binding{Operation: "addAttributes", Run: parts.Run(addAttributes)},
 			},
 			&parts.Step{
-				Name:          "settings",
-				Fields:        []parts.Path{specAccountRecoverySetting, specAcrConfiguration, specAdminCreateUserConfig, specAutoVerifiedAttributes, specDcrConfiguration, specDeletionProtection, specDeviceConfiguration, specEmailConfiguration, specEmailVerificationMessage, specEmailVerificationSubject, specIssuerConfiguration, specKeyConfiguration, specLambdaConfig, specMFAConfiguration, specName, specPolicies, specSmsAuthenticationMessage, specSmsConfiguration, specSmsVerificationMessage, specUserAttributeUpdateSettings, specUserPoolAddOns, specUserPoolTier, specVerificationMessageTemplate},
-				Write:         &parts.Binding{Operation: "UpdateUserPool", Run: parts.Run(parts.Wrap(updateUserPool, withLatestTags))},
-				Replaces:      true,
+				Name:          "deletionProtection",
+				Fields:        []parts.Path{specDeletionProtection},
+				Write:         &parts.Binding{Operation: "setDeletionProtection", Run: parts.Run(setDeletionProtection)},
 				WhileDeleting: true,
+			},
+			&parts.Step{
+				Name:     "settings",
+				Fields:   []parts.Path{specAccountRecoverySetting, specAcrConfiguration, specAdminCreateUserConfig, specAutoVerifiedAttributes, specDcrConfiguration, specDeviceConfiguration, specEmailConfiguration, specEmailVerificationMessage, specEmailVerificationSubject, specIssuerConfiguration, specKeyConfiguration, specLambdaConfig, specMFAConfiguration, specName, specPolicies, specSmsAuthenticationMessage, specSmsConfiguration, specSmsVerificationMessage, specUserAttributeUpdateSettings, specUserPoolAddOns, specUserPoolTier, specVerificationMessageTemplate},
+				Write:    &parts.Binding{Operation: "UpdateUserPool", Run: parts.Run(parts.Wrap(updateUserPool, withLatestTags))},
+				Replaces: true,
+				Always:   []parts.Path{specDeletionProtection},
 			},
 		},
 		Fields: []parts.Field{

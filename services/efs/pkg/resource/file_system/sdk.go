@@ -276,7 +276,7 @@ func createFileSystem(ctx context.Context, c *call) error {
 	c.Status.OwnerID = output.OwnerId
 	c.Status.SizeInBytes = convert.Ptr(output.SizeInBytes, fileSystemSizeFromSDK)
 	c.ARN = convert.Value(output.FileSystemArn)
-	return nil
+	return allowReplication(c, output)
 }
 
 func deleteFileSystem(ctx context.Context, c *call) error {

@@ -73,6 +73,7 @@ func Kind() *parts.Kind {
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,
+			Copied:   true,
 			Add:      &parts.Binding{Operation: "TagResource", Run: parts.Run(tagResource)},
 			Remove:   &parts.Binding{Operation: "UntagResource", Run: parts.Run(untagResource)},
 		},

@@ -91,7 +91,7 @@ func Kind() *parts.Kind {
 				Separable: true,
 				Inseparable: [][]parts.Path{
 					{specClusterConfig, specEBSOptions, specVPCOptions},
-					{specAccessPolicies, specAdvancedSecurityOptions, specCognitoOptions, specDomainEndpointOptions, specEncryptionAtRestOptions, specNodeToNodeEncryptionOptions},
+					{specAccessPolicies, specAdvancedOptions, specAdvancedSecurityOptions, specCognitoOptions, specDomainEndpointOptions, specEncryptionAtRestOptions, specNodeToNodeEncryptionOptions, specVPCOptions},
 				},
 			},
 			&parts.Step{
