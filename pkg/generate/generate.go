@@ -134,7 +134,9 @@ func (w *workspace) prepare(ctx context.Context, options Options) (*job, error) 
 	if cfg.TakesAllKinds() {
 		cfg.Previous = previousFields(j.Output)
 	}
-	j.service, err = resolve.Resolve(serviceModel, cfg)
+	if j.service, err = resolve.Resolve(serviceModel, cfg); err == nil {
+		keepPlurals(j.Output, j.service.Kinds)
+	}
 	return j, err
 }
 

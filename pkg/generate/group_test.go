@@ -46,6 +46,22 @@ func TestConfigSetsTheGroup(t *testing.T) {
 	}
 }
 
+func TestAFolderKeepsItsPlurals(t *testing.T) {
+	t.Chdir(toys.Module(t))
+	options := allOfToys()
+	options.Config = "own.yaml"
+	write(t, options.Config, onlyDeployment)
+	run(t, options)
+	const usual = "helm/crds/toys.services.k8s.aws_deployments.yaml"
+	write(t, toysFolder+"/"+usual, strings.ReplaceAll(snapshot(t, toysFolder)[usual], "deployments", "deploymentses"))
+
+	run(t, options)
+	files := snapshot(t, toysFolder)
+	if files[usual] != "" || !strings.Contains(files["pkg/resource/deployment/sdk.go"], `"deploymentses"`) {
+		t.Error("the kind has another plural than its stored objects")
+	}
+}
+
 const lidModel = `{"metadata": {"serviceId": "Lids", "signingName": "lids"},
 "operations": {
 	"CreateLid": {"input": {"shape": "Lid"}},

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/ackord/ackord/pkg/generate/internal/bind"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
 	"github.com/ackord/ackord/pkg/generate/internal/crddiff"
 	"github.com/ackord/ackord/pkg/generate/internal/deref"
@@ -64,4 +65,16 @@ func previousFields(folder string) map[string][]string {
 		}
 	}
 	return fields
+}
+
+// keepPlurals gives each kind the plural that the folder's CRD has. Under another, its stored objects would be left behind.
+func keepPlurals(folder string, kinds []*bind.Kind) {
+	crds, _ := crddiff.Read(folder) // As for previousFields.
+	for _, crd := range crds {
+		for _, kind := range kinds {
+			if kind.Name == crd.Spec.Names.Kind {
+				kind.Plural = crd.Spec.Names.Plural
+			}
+		}
+	}
 }

@@ -55,6 +55,7 @@ type kindPackage struct {
 	Folder, Package, SDK, Import string
 	Operations                   []operation
 	RoundTrips                   [][2]*converter
+	service                      *bind.Service
 	functions                    map[*bind.Binding]string
 	constants                    map[string]string
 }
@@ -78,7 +79,7 @@ func newKindPackage(service *bind.Service, kind *bind.Kind, importPath string) *
 	p := &kindPackage{
 		Kind: kind, converters: &converters{names: namer{}}, SDK: service.Model.ImportPath, Import: importPath,
 		Folder: Folder(kind), Package: strings.ToLower(names.Unexported(strings.ToLower(kind.Name))),
-		functions: map[*bind.Binding]string{}, constants: map[string]string{},
+		service: service, functions: map[*bind.Binding]string{}, constants: map[string]string{},
 	}
 	if slices.Contains(reserved, p.Package) {
 		p.Package += "kind"
@@ -234,4 +235,11 @@ func quoteJSON(text string) string {
 }
 
 // PluralOf returns the plural of a kind that is referred to.
-func (*kindPackage) PluralOf(kind string) string { return names.Plural(kind) }
+func (p *kindPackage) PluralOf(service, name string) string {
+	for _, kind := range p.service.Kinds {
+		if service == p.service.Model.Name() && name == kind.Name {
+			return kind.Plural
+		}
+	}
+	return names.Plural(name)
+}
