@@ -50,11 +50,11 @@ func (j *job) renderParts(ctx context.Context) (output.Files, []string, error) {
 		add("", controller)
 		// The hooks that a new folder starts with make calls too.
 		unwritten := output.Request{Generated: controller, Once: j.starters}.All()
-		policies, err := renderPolicies(service.Service, options.Output, importPath, unwritten)
+		fromCalls, err := renderFromCalls(service.Service, options.Output, importPath, unwritten)
 		if err != nil {
 			return nil, nil, err
 		}
-		add(iampolicy.Folder+"/", policies)
+		add("", fromCalls)
 		owned = append(owned, "pkg/resource", render.InventoryFolder, "cmd/controller", "cmd/webhook-lambda", iampolicy.Folder)
 	}
 	if !options.APIs && !options.Release {

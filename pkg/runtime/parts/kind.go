@@ -27,6 +27,8 @@ type Service struct {
 	Limits []Limit
 	// Referrers lists the references that point at the kinds, and those on a cycle through one.
 	Referrers []Referrer
+	// Trail is called only by a controller with a drift feed. It may be nil.
+	Trail func() Trail
 }
 
 // Group returns the service's API group.

@@ -38,6 +38,8 @@ func filesOf(t *testing.T, service *resolve.Service) map[string]string {
 	t.Helper()
 	controller, err := render.Controller(service.Service, toys.Import)
 	must(t, err)
+	controller[render.TrailFile], err = render.Trail(service.Service, nil)
+	must(t, err)
 	apis, err := render.APIs(service.Service)
 	must(t, err)
 	files := map[string]string{}

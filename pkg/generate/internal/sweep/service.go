@@ -82,6 +82,9 @@ func renderRest(resolved *resolve.Service) error {
 		}
 	}
 	_, configErr := standalone.StarterConfig(resolved)
+	if _, err := render.Trail(resolved.Service, nil); err != nil {
+		return err
+	}
 	_, err := render.Controller(resolved.Service, "example.com/"+resolved.Model.Package)
 	return errors.Join(configErr, err)
 }
