@@ -27,6 +27,40 @@ type Account struct {
 	fakes map[place]reflect.Value
 	// problems lists the requests that broke the API model, and the faults of the fakes themselves.
 	problems, expected []string
+	watchers           []*func(Served)
+}
+
+// Served is a call that the account has answered.
+type Served struct {
+	*awsproxy.Call
+	// Input is the SDK's, and Reply may be an error.
+	Input any
+	Reply *awsproxy.Reply
+}
+
+// Watch has a function told of each later call to a faked service, the test's own too, but not of those among fakes.
+func (a *Account) Watch(watcher func(Served)) (stop func()) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	a.watchers = append(a.watchers, &watcher)
+	return func() {
+		a.mutex.Lock()
+		defer a.mutex.Unlock()
+		a.watchers = slices.DeleteFunc(a.watchers, func(other *func(Served)) bool { return other == &watcher })
+	}
+}
+
+func (a *Account) tellWatchers(call *awsproxy.Call, reply *awsproxy.Reply) {
+	if len(a.watchers) == 0 || call.SDKOperation == "" {
+		return
+	}
+	// A request that cannot be decoded has been reported as it was served.
+	input, err := a.serviceOf(call).operationOf(call).Decode(wire.Request{URL: call.URL, Header: call.Header, Body: call.Body})
+	for _, watcher := range a.watchers {
+		if err == nil {
+			(*watcher)(Served{call, input.Interface(), reply})
+		}
+	}
 }
 
 type place struct {
@@ -81,7 +115,9 @@ func (a *Account) Serve(call *awsproxy.Call) *awsproxy.Reply {
 	}
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	return a.serveLocked(call)
+	reply := a.serveLocked(call)
+	a.tellWatchers(call, reply)
+	return reply
 }
 
 func (a *Account) serveLocked(call *awsproxy.Call) (reply *awsproxy.Reply) {
