@@ -16,6 +16,7 @@ import (
 	"github.com/ackord/ackord/internal/version"
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
 	"github.com/ackord/ackord/pkg/runtime/internal/admission"
+	"github.com/ackord/ackord/pkg/runtime/internal/drift"
 	"github.com/ackord/ackord/pkg/runtime/internal/lease"
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 	"github.com/ackord/ackord/pkg/runtime/internal/reconciler"
@@ -52,19 +53,27 @@ func run(ctx context.Context, services []parts.Service, args []string, stdout, s
 	useForLibraries(log)
 	log.Info("Starting", "controller", name, "version", version.String(), "region", opts.Region)
 	var configs []startup.Config
-	webhook := admission.New()
+	webhook, queues := admission.New(), driftQueues{}
 	for i, service := range services {
 		warnOfIdleLimits(log, service, each[i])
 		webhook.Add(service, each[i])
-		configs = append(configs, startupConfig(service, each[i], webhook))
+		configs = append(configs, startupConfig(service, each[i], webhook, queues, log))
 	}
 	startup.Run(logr.NewContext(ctx, log), configs...)
 	log.Info("Stopped")
 	return 0
 }
 
-func startupConfig(service parts.Service, opts *options.Options, webhook *admission.Handler) startup.Config {
+// driftQueues holds the process's queues by URL, since services that name the same one must share its reader.
+type driftQueues map[string]*drift.Queue
+
+func startupConfig(
+	service parts.Service, opts *options.Options, webhook *admission.Handler, queues driftQueues, log logr.Logger,
+) startup.Config {
 	accounts := account.NewSource(service.Name, opts)
+	if url := opts.DriftQueueURL; url != "" && queues[url] == nil {
+		queues[url] = drift.NewQueue(url, drift.Connect(accounts, opts), opts.HTTPTimeout, log)
+	}
 	return startup.Config{
 		Service:  service,
 		Options:  opts,
@@ -76,6 +85,7 @@ func startupConfig(service parts.Service, opts *options.Options, webhook *admiss
 		NewControllers: func(mgr manager.Manager, clusterID string, tenure *lease.Tenure) startup.Controllers {
 			return reconciler.New(mgr, reconciler.Config{
 				Service: service, Options: opts, Accounts: accounts, ClusterID: clusterID, PathStyle: opts.PathStyle, Tenure: tenure,
+				DriftQueue: queues[opts.DriftQueueURL],
 			})
 		},
 	}

@@ -66,6 +66,7 @@ var stated = map[string]schema{
 	"log.level":                            oneOf("debug", "info", "warn", "error", "DEBUG", "INFO", "WARN", "ERROR"),
 	"metrics.service.type":                 oneOf("ClusterIP", "NodePort", "LoadBalancer"),
 	"metrics.serviceMonitor.labels":        mapOf(text),
+	"drift.queueURL":                       matching(`^\s*(https?://.+/[0-9]{12}/.+)?$`),
 	"opa.timeout":                          matching(`^([0-9.]+(ns|us|ms|s|m|h))*$`),
 	"opa.url":                              matching(`^(https?://.+)?$`),
 	"podDisruptionBudget.maxUnavailable":   {Type: []string{"integer", "string"}, Pattern: `^[0-9]+%$`, Minimum: new(0)},

@@ -51,6 +51,11 @@ func Render(service *bind.Service, calls map[*bind.Kind][]string, lists ...strin
 	if owned := c.ownedWrites(writes); owned != nil {
 		variants["owned"] = slices.Concat(read, owned, dependent)
 	}
+	for name := range variants {
+		if name != inventoryPolicy {
+			variants[name] = append(variants[name], driftFeed)
+		}
+	}
 	files := map[string][]byte{"operations.yaml": c.index(lists)}
 	for name, statements := range variants {
 		documents, err := pack(statements)
@@ -201,6 +206,10 @@ func (c *controller) index(lists []string) []byte {
 	text := fmt.Appendf(nil, "# %s\n# The operations that the controller or ackord calls, and the actions that each needs.\n", output.Marker)
 	for _, operation := range sortedSet(slices.Concat(c.operations, lists)) {
 		text = fmt.Appendf(text, "%s: [%s]\n", qualify(c.service.Model.Package, operation), strings.Join(c.actionsOf(operation), ", "))
+	}
+	text = append(text, "# With a drift feed:\n"...)
+	for _, operation := range slices.Sorted(maps.Keys(driftFeedCalls)) {
+		text = fmt.Appendf(text, "%s: [%s]\n", operation, driftFeedCalls[operation])
 	}
 	return text
 }

@@ -49,14 +49,18 @@ type Config struct {
 
 // New returns the engine of a kind.
 func New(kind *parts.Kind, config Config) *Engine {
-	window := unnamedConsistency
-	if kind.Named() {
-		window = namedConsistency
-	}
 	return &Engine{
 		kind: kind, planner: plan.New(kind), global: config.Global, now: config.Now,
-		window: cmp.Or(config.Consistency, kind.Consistency, window),
+		window: Window(kind, config.Consistency),
 	}
+}
+
+// Window returns how long AWS may take to show a write to a kind. chosen is the operator's figure, or zero.
+func Window(kind *parts.Kind, chosen time.Duration) time.Duration {
+	if kind.Named() {
+		return cmp.Or(chosen, kind.Consistency, namedConsistency)
+	}
+	return cmp.Or(chosen, kind.Consistency, unnamedConsistency)
 }
 
 // Cluster is the Kubernetes side of one pass over one object. Its errors end the pass, so they should come from package outcome.

@@ -13,6 +13,12 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
+// The reasons of the Events about a repair.
+const (
+	ReasonDriftRepaired = "DriftRepaired"
+	ReasonRecreated     = "Recreated"
+)
+
 // journal is what has happened during a pass.
 type journal struct {
 	events []outcome.Event
@@ -35,7 +41,7 @@ func (j *journal) add(events ...outcome.Event) { j.events = append(j.events, eve
 func (j *journal) all(resource string) []outcome.Event {
 	var events []outcome.Event
 	if j.recreated {
-		events = append(events, outcome.Warning("Recreated", "the resource was deleted outside Kubernetes, and has been created again: %s", resource))
+		events = append(events, outcome.Warning(ReasonRecreated, "the resource was deleted outside Kubernetes, and has been created again: %s", resource))
 	} else if j.created {
 		events = append(events, outcome.Note("Created", "created %s", resource))
 	}
@@ -45,7 +51,7 @@ func (j *journal) all(resource string) []outcome.Event {
 		events = append(events, outcome.Note("Updated", "sent %s", tree.Join(edited)))
 	}
 	if fields := tree.Join(j.drifted); fields != "" {
-		events = append(events, outcome.Warning("DriftRepaired", "set back what was changed outside Kubernetes: %s", fields))
+		events = append(events, outcome.Warning(ReasonDriftRepaired, "set back what was changed outside Kubernetes: %s", fields))
 	}
 	return events
 }

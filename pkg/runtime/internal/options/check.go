@@ -67,6 +67,8 @@ func (c *commandLine) check(kinds []string) error {
 	note("terminal-retry-period", atLeast(c.TerminalRetry, time.Millisecond))
 	c.DeletionPolicy = strings.ToLower(strings.TrimSpace(c.DeletionPolicy))
 	note("deletion-policy", oneOf(c.DeletionPolicy, []string{"delete", "retain"}))
+	c.DriftQueueURL = strings.TrimSuffix(strings.TrimSpace(c.DriftQueueURL), "/")
+	note("drift-queue-url", checkQueueURL(c.DriftQueueURL, c.AllowUnsafeURLs))
 	note("opa-url", checkOPAURL(c.OPAURL))
 	note("opa-timeout", atLeast(c.OPATimeout, time.Millisecond))
 	note("cluster-id", checkClusterID(c.ClusterID))
@@ -161,6 +163,15 @@ func checkEndpoint(endpoint string, allowHTTP bool) error {
 		return fmt.Errorf("%q is not encrypted: use https, or set --allow-unsafe-aws-endpoint-urls", endpoint)
 	}
 	return nil
+}
+
+var queuePath = regexp.MustCompile(`/\d{12}/[\w-]{1,80}(\.fifo)?$`)
+
+func checkQueueURL(address string, allowHTTP bool) error {
+	if address != "" && !queuePath.MatchString(address) {
+		return fmt.Errorf("%q is not a queue's URL, such as https://sqs.us-west-2.amazonaws.com/111122223333/name", address)
+	}
+	return checkEndpoint(address, allowHTTP)
 }
 
 func checkExternalID(id string) error {

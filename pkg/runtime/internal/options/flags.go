@@ -113,6 +113,9 @@ func (c *commandLine) reconcileFlags(f *pflag.FlagSet) {
 	f.StringSliceVar(&c.kinds, "reconcile-resources", nil, "Kinds to reconcile, separated by commas. Empty is all.")
 	f.Int32Var(&c.resyncSeconds, "reconcile-default-resync-seconds", 0, "Seconds between checks for drift. 0 is 600, or more if there are many objects.")
 	f.StringSliceVar(&c.resyncPairs, "reconcile-resource-resync-seconds", nil, "Seconds between checks for drift of one kind, as Kind=N. Repeatable.")
+	f.StringVar(&c.DriftQueueURL, "drift-queue-url", "",
+		"URL of an SQS queue that gets CloudTrail's events from EventBridge. They wake objects at once, and where they "+
+			"are shown to arrive, checks for drift are 10 hours apart.")
 	f.IntVar(&c.defaultWorkers, "reconcile-default-max-concurrent-syncs", defaultWorkers, "Objects of each kind reconciled at once in one account. Re-checks have as many again, or up to 50 where reads are batched. 0 is the default.")
 	f.StringSliceVar(&c.workerPairs, "reconcile-resource-max-concurrent-syncs", nil, "Objects of one kind reconciled at once in one account, as Kind=N. Repeatable.")
 }

@@ -77,6 +77,8 @@ type Options struct {
 	ClusterID string
 	// ConsistencyWindow is how long AWS may take to show a write. Zero means each kind's own default.
 	ConsistencyWindow time.Duration
+	// DriftQueueURL, unless it is empty, is the SQS queue that CloudTrail's events arrive in.
+	DriftQueueURL string
 	// TerminalRetry is the first wait before a terminal error is retried.
 	TerminalRetry time.Duration
 
@@ -110,6 +112,9 @@ func (o *Options) Resync(kind string) time.Duration {
 func (o *Options) ResyncIsDefault(kind string) bool {
 	return o.resyncByKind[kind] == 0 && o.defaultResync == 0
 }
+
+// HasOwnResync reports whether the operator has chosen a period for this very kind.
+func (o *Options) HasOwnResync(kind string) bool { return o.resyncByKind[kind] != 0 }
 
 // Workers is how many objects of the kind are reconciled at once in one account.
 func (o *Options) Workers(kind string) int {

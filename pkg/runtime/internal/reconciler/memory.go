@@ -58,6 +58,9 @@ func (r *reconciler) forget(name types.NamespacedName) {
 	r.workers.work.Forget(key)
 	r.workers.rechecks.Forget(key)
 	r.rota.Leave(key)
+	if r.feed != nil {
+		r.feed.Forget(key)
+	}
 	r.secretUsers.Forget(key)
 	r.configMapUsers.Forget(key)
 	r.defaultsSource.Forget(key)

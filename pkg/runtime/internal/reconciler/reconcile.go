@@ -80,6 +80,7 @@ func (r *reconciler) reconcile(ctx context.Context, name types.NamespacedName) (
 	v, err := r.open(ctx, object, m)
 	defer v.count()
 	if err != nil {
+		r.rota.Leave(v.key)
 		return r.Options.Resync(r.kind.Name), nil
 	}
 	if v.stillWaiting(ctx) {

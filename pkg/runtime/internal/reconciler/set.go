@@ -32,6 +32,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/cluster"
 	"github.com/ackord/ackord/pkg/runtime/internal/crds"
 	"github.com/ackord/ackord/pkg/runtime/internal/defaults"
+	"github.com/ackord/ackord/pkg/runtime/internal/drift"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/exports"
 	"github.com/ackord/ackord/pkg/runtime/internal/lazywatch"
@@ -57,6 +58,8 @@ type Config struct {
 	PathStyle bool
 	// Tenure is nil with no leader election.
 	Tenure *lease.Tenure
+	// DriftQueue is nil with no drift feed.
+	DriftQueue *drift.Queue
 }
 
 type queue = workqueue.TypedRateLimitingInterface[reconcile.Request]
@@ -79,6 +82,8 @@ type Set struct {
 
 	rota     *rota.Rota[refs.Key]
 	sessions *session.Pool
+	// feed is nil if DriftQueue is.
+	feed *drift.Feed
 
 	mutex          sync.Mutex
 	running        map[string]*reconciler
@@ -92,10 +97,15 @@ func New(mgr manager.Manager, cfg Config) *Set {
 		running: map[string]*reconciler{}, awaitingOthers: map[refs.Key]bool{},
 	}
 	s.rota = rota.New(s.call)
-	s.sessions = session.NewPool(session.Config{
+	sessions := session.Config{
 		Service: cfg.Service, Limits: cfg.Options.Limits, BatchWindow: cfg.Options.BatchWindow, PathStyle: cfg.PathStyle,
 		CheckLease: cfg.Tenure.Check,
-	})
+	}
+	if cfg.DriftQueue != nil {
+		s.feed = s.newFeed()
+		sessions.Mark = s.feed.Mark
+	}
+	s.sessions = session.NewPool(sessions)
 	s.checker = sync.OnceValues(s.newChecker)
 	s.directory = sync.OnceValues(s.newDirectory)
 	s.watcher = sync.OnceValues(func() (*refs.Watcher, error) {
@@ -125,6 +135,11 @@ func New(mgr manager.Manager, cfg Config) *Set {
 			CrossNamespace: cfg.Options.EnableCrossNamespace, Namespaces: cfg.Options.WatchNamespaces,
 			Kinds: substitution.KindsFor(cfg.Service, cfg.Options.ExtraKinds), Groups: referrers.ServedGroups(served),
 		})
+		if s.feed != nil {
+			if err := mgr.Add(s.feed); err != nil {
+				return nil, err
+			}
+		}
 		watcher := refs.NewWatcher(objects, cfg.Options.WatchNamespaces, func(target refs.Key) { s.wake(s.graph.Users(target)) })
 		return watcher, errors.Join(mgr.Add(watcher), mgr.Add(s.rota), mgr.Add(s.referrers))
 	})

@@ -85,10 +85,10 @@ func (v *visit) comeBack(after time.Duration) time.Duration {
 		v.rota.Leave(v.key)
 		return wait.Jitter(after, resyncJitter)
 	}
-	v.rota.Join(v.key, rota.Line{
+	v.joinRota(rota.Line{
 		Scope: v.session.Scope(), Name: v.kind.Name + " " + v.session.Role(), Size: v.workers.together,
 		Period: period, Stretches: v.Set.Options.ResyncIsDefault(v.kind.Name),
-	}, v.began, v.session.Usage())
+	})
 	return 0
 }
 

@@ -27,6 +27,8 @@ type visit struct {
 	// routine is set for a re-check of an object that was Synced and has not changed.
 	routine bool
 	began   time.Time
+	// followed is set if the drift feed knew of the resource before the pass read it.
+	followed bool
 	// destination and session are nil until the pass has found its account.
 	destination *destination
 	session     *session.Session
@@ -45,6 +47,8 @@ func (v *visit) Report(ctx context.Context, result engine.Result) {
 	if result.Repaired {
 		metrics.Repaired(v.kind.Name)
 	}
+	v.followEvents(ctx)
+	v.nameCauses(result)
 	v.Object.Report(ctx, result)
 }
 
@@ -57,6 +61,9 @@ func (v *visit) count() {
 // nextWait says when to come back.
 func (v *visit) nextWait(ctx context.Context) (time.Duration, error) {
 	ending, opts := v.Ending, v.Set.Options
+	if ending.SaveFault != nil {
+		v.rota.Leave(v.key) // Its line may be a hastened one, which would defeat the back-off.
+	}
 	switch {
 	case apierrors.IsConflict(ending.SaveFault):
 		return shortestWait, nil

@@ -5,6 +5,7 @@ package rota
 import (
 	"container/list"
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -83,6 +84,28 @@ func (r *Rota[Key]) Start(ctx context.Context) error {
 func (r *Rota[Key]) Join(key Key, where Line, checked time.Time, usage throttle.Usage) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
+	r.join(key, where, checked, usage)
+}
+
+// Shorten moves objects to a line with a shorter period, until they join another. Those that have no longer one stay.
+func (r *Rota[Key]) Shorten(keys []Key, period time.Duration, stretches bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	var moving []*member[Key]
+	for _, key := range keys {
+		if element := r.members[key]; element != nil && element.Value.(*member[Key]).line.Period > period {
+			moving = append(moving, element.Value.(*member[Key]))
+		}
+	}
+	slices.SortFunc(moving, func(a, b *member[Key]) int { return a.checked.Compare(b.checked) })
+	for _, m := range moving {
+		where := m.line.Line
+		where.Period, where.Stretches = period, stretches
+		r.join(m.key, where, m.checked, m.usage)
+	}
+}
+
+func (r *Rota[Key]) join(key Key, where Line, checked time.Time, usage throttle.Usage) {
 	l := r.lines[where]
 	if l == nil {
 		l = &line{Line: where, released: checked}

@@ -147,3 +147,23 @@ func TestNothingIsKeptOrCalledAfterLeavingOrStopping(t *testing.T) {
 		time.Sleep(2 * period)
 	})
 }
+
+func TestShortenBringsObjectsForwardOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := newFleet(t)
+		f.add(3, Line{Scope: "a", Name: "slow", Period: 60 * period, Size: 1})
+		time.Sleep(period)
+		f.Shorten([]int{0, 1, 99}, period, false)
+		f.Shorten([]int{0}, 2*period, false)
+		time.Sleep(period)
+		synctest.Wait()
+		for _, wait := range []time.Duration{0, 10 * period} {
+			time.Sleep(wait)
+			f.mutex.Lock()
+			if len(f.checks[0]) != 2 || len(f.checks[1]) != 2 || len(f.checks[2]) != 1 {
+				t.Errorf("the checks are %v", f.checks)
+			}
+			f.mutex.Unlock()
+		}
+	})
+}

@@ -27,6 +27,8 @@ type Config struct {
 	PathStyle   bool
 	// CheckLease, if set, fails once another instance may be the writer.
 	CheckLease func() error
+	// Mark, if set, returns one more option for the clients of an account.
+	Mark func(*account.Account) option
 }
 
 // Pool keeps what outlasts a pass, by account and role. It is safe for concurrent use.
@@ -79,6 +81,9 @@ func (p *Pool) linkTo(where *account.Account, role account.Role) *link {
 		return known.(*link)
 	}
 	l := &link{scope: in, role: fmt.Sprint(role), config: where.Config, batchers: map[string]*batch.Batcher{}}
+	if p.config.Mark != nil {
+		l.config.APIOptions = append(slices.Clip(l.config.APIOptions), p.config.Mark(where))
+	}
 	l.sdk.checkLease = p.config.CheckLease
 	for _, kind := range p.config.Service.Kinds {
 		l.batchers[kind.Name] = batch.New(kind.Name, p.config.BatchWindow)

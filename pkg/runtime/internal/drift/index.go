@@ -1,0 +1,190 @@
+package drift
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/cloudtrail"
+	"github.com/ackord/ackord/pkg/runtime/internal/record"
+	"github.com/ackord/ackord/pkg/runtime/internal/refs"
+	"github.com/ackord/ackord/pkg/runtime/internal/tree"
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// taggingAPI is the source of the events of the one API that changes the resources of every service.
+const taggingAPI = "tagging"
+
+// mostNamed is how many objects one event may wake. More are re-checked within the budget for that.
+const mostNamed = 100
+
+// Scope is the account and region in which a resource's events arise.
+type Scope struct{ Account, Region string }
+
+// Group is the objects of a kind in a scope: all of them, or those under one parent.
+type Group struct {
+	Scope
+	Kind, Parent string
+}
+
+// Index says which objects an event is about. It is not safe for concurrent use.
+type Index struct {
+	global  bool
+	trail   parts.Trail
+	entries map[refs.Key]entry
+	byName  map[scopedName]keySet
+	groups  map[Group]keySet
+	// scopes counts the objects in each.
+	scopes map[Scope]int
+}
+
+type keySet map[refs.Key]bool
+
+type scopedName struct {
+	Scope
+	name string
+}
+
+type entry struct {
+	scope Scope
+	// aliases lists the ways to name the resource. An event must hold every value of one.
+	aliases [][]string
+	parents []string
+}
+
+// NewIndex returns an empty index of one service's objects.
+func NewIndex(service parts.Service) *Index {
+	x := &Index{
+		global: service.Global, entries: map[refs.Key]entry{},
+		byName: map[scopedName]keySet{}, groups: map[Group]keySet{}, scopes: map[Scope]int{},
+	}
+	if service.Trail != nil {
+		x.trail = service.Trail()
+	}
+	return x
+}
+
+// Add notes an object's resource, in place of any earlier one. It reports false if no event could name it.
+func (x *Index) Add(key refs.Key, kind *parts.Kind, stored *record.Record, desired tree.Value) (Scope, bool) {
+	x.Remove(key)
+	e := entry{scope: x.scopeOf(stored.Location.OwnerAccountID, stored.Location.Region), aliases: aliases(kind, stored)}
+	if !stored.Pinned() || len(e.aliases) == 0 {
+		return e.scope, false
+	}
+	e.parents = []string{""}
+	for _, path := range x.trail.Kinds[kind.Name].OfParents {
+		if parent := cloudtrail.LastSegment(desired.Get(path).Text()); !slices.Contains(e.parents, parent) {
+			e.parents = append(e.parents, parent)
+		}
+	}
+	x.entries[key] = e
+	x.scopes[e.scope]++
+	for _, alias := range e.aliases {
+		include(x.byName, scopedName{e.scope, alias[0]}, key)
+	}
+	for _, parent := range e.parents {
+		include(x.groups, Group{e.scope, key.Kind, parent}, key)
+	}
+	return e.scope, true
+}
+
+// Remove forgets an object.
+func (x *Index) Remove(key refs.Key) {
+	e, known := x.entries[key]
+	if !known {
+		return
+	}
+	delete(x.entries, key)
+	if x.scopes[e.scope]--; x.scopes[e.scope] == 0 {
+		delete(x.scopes, e.scope)
+	}
+	for _, alias := range e.aliases {
+		exclude(x.byName, scopedName{e.scope, alias[0]}, key)
+	}
+	for _, parent := range e.parents {
+		exclude(x.groups, Group{e.scope, key.Kind, parent}, key)
+	}
+}
+
+func include[K comparable](sets map[K]keySet, under K, key refs.Key) {
+	if sets[under] == nil {
+		sets[under] = keySet{}
+	}
+	sets[under][key] = true
+}
+
+func exclude[K comparable](sets map[K]keySet, under K, key refs.Key) {
+	if delete(sets[under], key); len(sets[under]) == 0 {
+		delete(sets, under)
+	}
+}
+
+// Match returns the objects whose resources an event names, and the groups in which it changed one that it does not.
+func (x *Index) Match(event *cloudtrail.Event) (named []refs.Key, unnamed []Group) {
+	scope := x.scopeOf(event.Account, event.Region)
+	if !event.Changed || x.scopes[scope] == 0 || !x.isFromService(event) && event.Source != taggingAPI {
+		return nil, nil
+	}
+	names, found, kindsFound := event.Names(x.trail.Sources), keySet{}, map[string]bool{}
+	values := names.Values()
+	isHeld := func(alias []string) bool {
+		return !slices.ContainsFunc(alias, func(value string) bool { return !values[value] })
+	}
+	for value := range values {
+		for key := range x.byName[scopedName{scope, value}] {
+			if slices.ContainsFunc(x.entries[key].aliases, isHeld) {
+				found[key], kindsFound[key.Kind] = true, true
+			}
+		}
+	}
+	if len(found) > mostNamed {
+		for kind := range kindsFound {
+			unnamed = append(unnamed, Group{scope, kind, ""})
+		}
+		return nil, unnamed
+	}
+	for kind, calls := range x.trail.Kinds {
+		var parents []string
+		member, isOwn := calls.Own[event.Operation]
+		_, isParents := calls.OfParents[event.Operation]
+		switch {
+		case kindsFound[kind]:
+		case isOwn && (member == "" || !names.HasMember(member)):
+			parents = []string{""}
+		case isParents:
+			parents = slices.DeleteFunc(slices.Collect(maps.Keys(values)), func(value string) bool { return value == "" })
+		}
+		for _, parent := range parents {
+			if group := (Group{scope, kind, parent}); x.groups[group] != nil {
+				unnamed = append(unnamed, group)
+			}
+		}
+	}
+	return slices.Collect(maps.Keys(found)), unnamed
+}
+
+// Members returns the objects of a group.
+func (x *Index) Members(group Group) []refs.Key { return slices.Collect(maps.Keys(x.groups[group])) }
+
+func (x *Index) objectsIn(scope Scope) (keys []refs.Key) {
+	for key, e := range x.entries {
+		if e.scope == scope {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// isProvable is false where no one probe can show that the service's events arrive.
+func (x *Index) isProvable(scope Scope) bool { return !x.global || scope.Region != inChina }
+
+func (x *Index) isFromService(event *cloudtrail.Event) bool {
+	return slices.Contains(x.trail.Sources, event.Source)
+}
+
+// scopeOf puts a global service's resources and events in the region where CloudTrail records those.
+func (x *Index) scopeOf(account, region string) Scope {
+	if x.global {
+		region = homeRegion(region)
+	}
+	return Scope{account, region}
+}
