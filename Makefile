@@ -87,11 +87,11 @@ lint: ## Run go vet and golangci-lint
 	go vet $(PACKAGES)
 	PATH="$$PWD/.tools/bin:$${KUBEBUILDER_ASSETS:+$$KUBEBUILDER_ASSETS:}$$PATH" golangci-lint run --allow-parallel-runners $(PACKAGES)
 
-demo: ## Run SQS and ECR against a local cluster and a mock AWS: KEEP=1 stays up, SERVICES="ec2 iam" adds controllers
+demo: ## Run SQS and ECR against a local cluster and a mock AWS: KEEP=1 stays up, FEED=1 shows the drift feed, SERVICES="ec2 iam" adds controllers
 	@scripts/install-tools.sh world
 	@echo "Compiling the demo. The first build takes a few minutes."
 	@scripts/with-progress.sh go build $(if $(SERVICES)$(filter-out 0,$(KEEP)),,-tags brief) -o bin/demo ./test/demo
-	@exec bin/demo $(if $(filter-out 0,$(KEEP)),-keep) $(SERVICES)
+	@exec bin/demo $(if $(filter-out 0,$(KEEP)),-keep) $(if $(filter-out 0,$(FEED)),-feed) $(SERVICES)
 
 examples: ## Run the cdk8s, Terraform and monitoring examples against a local cluster and a mock AWS
 	@scripts/install-tools.sh world

@@ -37,3 +37,9 @@ groups:
         labels: {severity: info}
         annotations:
           summary: "Something else keeps changing resources of the kind {{ $labels.kind }}. The DriftRepaired Events name the fields."
+      - alert: AckordDriftFeedDown
+        expr: min by (job, service, account, region) (ack_drift_feed_up) == 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "No events arrive for {{ $labels.service }} in {{ $labels.account }} {{ $labels.region }}, so objects are polled. The log says why."

@@ -19,7 +19,7 @@ import (
 	"github.com/ackord/ackord/test/harness/fleet"
 )
 
-var scenarios = []string{"cost", "plan", "speedup", "limit", "scale", "handover", "churn", "idle"}
+var scenarios = []string{"cost", "plan", "speedup", "limit", "scale", "handover", "churn", "idle", "feed"}
 
 type settings struct {
 	scenarios []string
@@ -124,6 +124,9 @@ func (b *bench) run(ctx context.Context) error {
 	}
 	if b.wants("idle") {
 		failures = append(failures, b.inWorld(ctx, "idle", b.idle))
+	}
+	if b.wants("feed") {
+		failures = append(failures, b.feed(ctx))
 	}
 	return errors.Join(failures...)
 }

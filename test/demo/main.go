@@ -13,20 +13,22 @@ import (
 	"time"
 
 	"github.com/ackord/ackord/test/harness/moto"
+	"github.com/ackord/ackord/test/harness/trail"
 	"github.com/ackord/ackord/test/harness/world"
 )
 
 func main() {
 	keep := flag.Bool("keep", false, "stay up until Ctrl-C, and print a KUBECONFIG")
+	feed := flag.Bool("feed", false, "tell the controllers of changes through a drift feed, and have them poll seldom")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: demo [-keep] [service to run beside sqs and ecr ...]")
+		fmt.Fprintln(os.Stderr, "usage: demo [-keep] [-feed] [service to run beside sqs and ecr ...]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
 	services := slices.Compact(slices.Sorted(slices.Values(append(flag.Args(), "sqs", "ecr"))))
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	err := run(ctx, services, *keep)
+	err := run(ctx, services, *keep, *feed)
 	if err != nil && ctx.Err() != nil {
 		err = errors.New("interrupted")
 	}
@@ -37,7 +39,7 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, services []string, keep bool) (err error) {
+func run(ctx context.Context, services []string, keep, feed bool) (err error) {
 	if err := build(ctx, services); err != nil {
 		return err
 	}
@@ -66,6 +68,12 @@ func run(ctx context.Context, services []string, keep bool) (err error) {
 		}
 		defer controller.Close()
 		controller.Flags["reconcile-default-resync-seconds"] = "5"
+		if feed {
+			queue := trail.NewQueue(account.ID, "ackord-drift-"+service)
+			defer queue.Close()
+			queue.Follow(account)
+			controller.Flags["drift-queue-url"], controller.Flags["reconcile-default-resync-seconds"] = queue.URL, "600"
+		}
 		if err := controller.Start(ctx); err != nil {
 			return err
 		}
@@ -75,6 +83,11 @@ func run(ctx context.Context, services []string, keep bool) (err error) {
 	t := newTour(w, account)
 	if err := t.createAndRepair(ctx); err != nil {
 		return err
+	}
+	if feed {
+		if err := t.showRepairEvent(ctx); err != nil {
+			return err
+		}
 	}
 	if !keep {
 		return t.remove(ctx)

@@ -78,7 +78,7 @@ func (t tour) driftAndWatchRepair(ctx context.Context, queueURL string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("VisibilityTimeout set to %s. Waiting for the controller's next check.\n", drifted)
+	fmt.Printf("VisibilityTimeout set to %s. Waiting for the controller to notice.\n", drifted)
 
 	err = wait.PollUntilContextTimeout(ctx, 200*time.Millisecond, 2*time.Minute, true, func(ctx context.Context) (bool, error) {
 		current, err := t.visibilityTimeout(ctx, queueURL)
@@ -89,6 +89,16 @@ func (t tour) driftAndWatchRepair(ctx context.Context, queueURL string) error {
 	}
 	fmt.Printf("VisibilityTimeout is %s again.\n", wanted)
 	return nil
+}
+
+func (t tour) showRepairEvent(ctx context.Context) error {
+	heading("The controller polls only every 10 minutes. CloudTrail's event woke it, and says who made the change")
+	const get = "get events --field-selector reason=DriftRepaired --no-headers -o custom-columns=:message"
+	err := wait.PollUntilContextTimeout(ctx, 200*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
+		messages, err := t.world.Kubectl(ctx, strings.Fields(get)...)
+		return strings.Contains(messages, "CloudTrail reports"), err
+	})
+	return errors.Join(err, t.kubectl(ctx, get))
 }
 
 func (t tour) remove(ctx context.Context) error {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/generate"
 	"github.com/ackord/ackord/test/harness/cloudformation"
+	"github.com/ackord/ackord/test/harness/trail"
 )
 
 //go:embed services.md.tmpl
@@ -38,6 +39,8 @@ type kind struct {
 	// Schema is CloudFormation's type for the kind, and Explained counts the differences from it.
 	Schema    string
 	Explained int
+	// Unnamed says why events only bring the re-check forward; empty if they wake the object.
+	Unnamed string
 }
 
 func main() {
@@ -84,6 +87,10 @@ func describe(ctx context.Context, dir string) (service, error) {
 	if err != nil {
 		return service{}, err
 	}
+	unnamed, err := trail.Unnamed(dir)
+	if err != nil {
+		return service{}, err
+	}
 	inMemory := slices.ContainsFunc(code["Service"], func(d *declaration) bool { return slices.Contains(d.uses, "InMemory") })
 	s, used := service{Survey: survey}, map[string]bool{}
 	for _, surveyed := range survey.Kinds {
@@ -96,6 +103,7 @@ func describe(ctx context.Context, dir string) (service, error) {
 				used[operation] = true
 			}
 		}
+		k.Unnamed = unnamed[k.Name]
 		k.TestedOn = testedOn(k, slices.Contains(tested, k.Name), inMemory)
 		s.Kinds = append(s.Kinds, k)
 	}

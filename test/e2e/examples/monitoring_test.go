@@ -21,6 +21,7 @@ import (
 	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
+	"github.com/ackord/ackord/test/harness/trail"
 )
 
 const examples = "../../../examples/"
@@ -170,8 +171,13 @@ func scrape(s *suite.Scenario) series {
 
 func TestTheDashboardAlertsAndDocsNameRealMetrics(t *testing.T) {
 	t.Parallel()
-	// A metric is served only once it has a value, so the controller is throttled and repairs drift.
-	s := suite.New(t, "ecr")
+	// A metric is served only once it has a value, so the controller is throttled, has a feed and repairs drift.
+	s := suite.Prepare(t, "ecr")
+	queue := trail.NewQueue(s.AWS.ID, "ackord-drift-ecr")
+	t.Cleanup(queue.Close)
+	queue.Send("not an event")
+	s.Controller.Flags["drift-queue-url"] = queue.URL
+	s.Start()
 	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: "DescribeRepositories"}, Times: 1, Effect: awsproxy.Throttle()})
 	s.WaitReady(s.Apply("{apiVersion: ecr.services.k8s.aws/v1alpha1, kind: Repository, metadata: {name: shop}, spec: {name: shop}}"))
 	s.WantIdle()

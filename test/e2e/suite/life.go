@@ -142,7 +142,7 @@ func (l *life) drift() {
 		return
 	}
 	l.outside(awsproxy.Match{Writes: true}, func() {
-		l.Must(l.probe.Drift(l.T.Context(), l.AWS.Config, l.subject))
+		l.wantingWake(l.subject, func() { l.Must(l.probe.Drift(l.T.Context(), l.AWS.Config, l.subject)) })
 		l.Must(onceCarriedOut(func() error {
 			got, err := l.read()
 			if err == nil && got == l.value {
@@ -157,7 +157,7 @@ func (l *life) drift() {
 func (l *life) deleteOutside() {
 	// Reads wait too, or a deletion of several steps would be seen half done, and repaired.
 	l.outside(awsproxy.Match{}, func() {
-		l.Must(l.probe.Delete(l.T.Context(), l.AWS.Config, l.subject))
+		l.wantingWake(l.subject, func() { l.Must(l.probe.Delete(l.T.Context(), l.AWS.Config, l.subject)) })
 		l.Must(onceCarriedOut(l.isAbsent))
 	})
 	if l.subject.holdsData() {

@@ -29,6 +29,8 @@ type rig interface {
 
 	// outside runs f as someone who works in AWS, while the controllers' calls that match wait.
 	outside(held awsproxy.Match, f func())
+	// wantingWake makes a change from outside, which the drift feed must take to be about the object.
+	wantingWake(o Object, change func())
 	// finishRepair waits until the controllers have stopped writing to AWS.
 	finishRepair()
 	// wantIdleOverRestart requires that new processes write nothing.
