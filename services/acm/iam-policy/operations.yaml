@@ -11,3 +11,6 @@ acm:ListTagsForCertificate: [acm:ListTagsForCertificate]
 acm:RemoveTagsFromCertificate: [acm:RemoveTagsFromCertificate]
 acm:RequestCertificate: [acm:RequestCertificate]
 acm:UpdateCertificateOptions: [acm:UpdateCertificateOptions]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

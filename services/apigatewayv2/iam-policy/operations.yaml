@@ -52,3 +52,6 @@ apigatewayv2:UpdateIntegration: [apigateway:PATCH]
 apigatewayv2:UpdateRoute: [apigateway:PATCH]
 apigatewayv2:UpdateStage: [apigateway:PATCH]
 apigatewayv2:UpdateVpcLink: [apigateway:PATCH]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

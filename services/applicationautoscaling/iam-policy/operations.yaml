@@ -7,3 +7,6 @@ applicationautoscaling:DescribeScalingPolicies: [application-autoscaling:Describ
 applicationautoscaling:DescribeScheduledActions: [application-autoscaling:DescribeScheduledActions]
 applicationautoscaling:PutScalingPolicy: [application-autoscaling:PutScalingPolicy]
 applicationautoscaling:RegisterScalableTarget: [application-autoscaling:RegisterScalableTarget]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

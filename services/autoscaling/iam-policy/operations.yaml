@@ -17,3 +17,6 @@ autoscaling:DetachLoadBalancers: [autoscaling:DetachLoadBalancers]
 autoscaling:DetachTrafficSources: [autoscaling:DetachTrafficSources]
 autoscaling:PutLifecycleHook: [autoscaling:PutLifecycleHook]
 autoscaling:UpdateAutoScalingGroup: [autoscaling:UpdateAutoScalingGroup]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -50,3 +50,6 @@ cloudfront:UpdateOriginAccessControl: [cloudfront:UpdateOriginAccessControl]
 cloudfront:UpdateOriginRequestPolicy: [cloudfront:UpdateOriginRequestPolicy]
 cloudfront:UpdateResponseHeadersPolicy: [cloudfront:UpdateResponseHeadersPolicy]
 cloudfront:UpdateVpcOrigin: [cloudfront:UpdateVpcOrigin]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -15,3 +15,6 @@ cloudwatch:PutMetricAlarm: [cloudwatch:PutMetricAlarm]
 cloudwatch:PutMetricStream: [cloudwatch:PutMetricStream]
 cloudwatch:TagResource: [cloudwatch:TagResource]
 cloudwatch:UntagResource: [cloudwatch:UntagResource]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -20,3 +20,6 @@ cloudwatchlogs:PutRetentionPolicy: [logs:PutRetentionPolicy]
 cloudwatchlogs:PutSubscriptionFilter: [logs:PutSubscriptionFilter]
 cloudwatchlogs:TagResource: [logs:TagResource]
 cloudwatchlogs:UntagResource: [logs:UntagResource]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

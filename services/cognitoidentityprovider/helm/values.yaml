@@ -126,6 +126,11 @@ deletionPolicy: delete
 # Write nothing to AWS, and list in each object's status.preview what would be written.
 dryRun: false
 
+# See docs/drift-feed.md.
+drift:
+  # The URL of an SQS queue that gets CloudTrail's events from EventBridge, for this controller alone. Empty polls.
+  queueURL: ""
+
 opa:
   # A decision of Open Policy Agent that must allow each write to AWS, such as
   # http://opa.opa.svc:8181/v1/data/ackord/decision. Empty asks nobody.

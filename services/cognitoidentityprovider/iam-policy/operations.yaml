@@ -17,3 +17,6 @@ cognitoidentityprovider:UntagResource: [cognito-idp:UntagResource]
 cognitoidentityprovider:UpdateUserPool: [cognito-idp:UpdateUserPool]
 cognitoidentityprovider:UpdateUserPoolClient: [cognito-idp:UpdateUserPoolClient]
 cognitoidentityprovider:UpdateUserPoolDomain: [cognito-idp:UpdateUserPoolDomain]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -19,3 +19,6 @@ docdb:ModifyDBSubnetGroup: [rds:ModifyDBSubnetGroup]
 docdb:RemoveFromGlobalCluster: [rds:RemoveFromGlobalCluster]
 docdb:RemoveTagsFromResource: [rds:RemoveTagsFromResource]
 docdb:RestoreDBClusterFromSnapshot: [rds:RestoreDBClusterFromSnapshot]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

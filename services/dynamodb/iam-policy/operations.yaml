@@ -26,3 +26,6 @@ dynamodb:UpdateGlobalTable: [dynamodb:UpdateGlobalTable]
 dynamodb:UpdateTable: [dynamodb:UpdateTable]
 dynamodb:UpdateTimeToLive: [dynamodb:UpdateTimeToLive]
 kms:DescribeKey: [kms:DescribeKey]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

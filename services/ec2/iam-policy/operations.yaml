@@ -132,3 +132,6 @@ ec2:UnassignPrivateNatGatewayAddress: [ec2:UnassignPrivateNatGatewayAddress]
 ec2:UnmonitorInstances: [ec2:UnmonitorInstances]
 ec2:UpdateSecurityGroupRuleDescriptionsEgress: [ec2:UpdateSecurityGroupRuleDescriptionsEgress]
 ec2:UpdateSecurityGroupRuleDescriptionsIngress: [ec2:UpdateSecurityGroupRuleDescriptionsIngress]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

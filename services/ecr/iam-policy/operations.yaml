@@ -22,3 +22,6 @@ ecr:TagResource: [ecr:TagResource]
 ecr:UntagResource: [ecr:UntagResource]
 ecr:UpdatePullThroughCacheRule: [ecr:UpdatePullThroughCacheRule]
 ecr:UpdateRepositoryCreationTemplate: [ecr:UpdateRepositoryCreationTemplate]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -19,3 +19,6 @@ ecs:UntagResource: [ecs:UntagResource]
 ecs:UpdateCluster: [ecs:UpdateCluster]
 ecs:UpdateService: [ecs:UpdateService]
 applicationautoscaling:DescribeScalableTargets: [applicationautoscaling:DescribeScalableTargets]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

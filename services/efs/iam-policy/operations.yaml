@@ -25,3 +25,6 @@ efs:TagResource: [elasticfilesystem:TagResource]
 efs:UntagResource: [elasticfilesystem:UntagResource]
 efs:UpdateFileSystem: [elasticfilesystem:UpdateFileSystem]
 efs:UpdateFileSystemProtection: [elasticfilesystem:UpdateFileSystemProtection]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -48,3 +48,6 @@ eks:UpdateNodegroupConfig: [eks:UpdateNodegroupConfig]
 eks:UpdateNodegroupVersion: [eks:UpdateNodegroupVersion]
 eks:UpdatePodIdentityAssociation: [eks:UpdatePodIdentityAssociation]
 iam:GetRole: [iam:GetRole]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

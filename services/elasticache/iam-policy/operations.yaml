@@ -45,3 +45,6 @@ elasticache:ModifyUser: [elasticache:ModifyUser]
 elasticache:ModifyUserGroup: [elasticache:ModifyUserGroup]
 elasticache:RemoveTagsFromResource: [elasticache:RemoveTagsFromResource]
 elasticache:ResetCacheParameterGroup: [elasticache:ResetCacheParameterGroup]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -33,3 +33,6 @@ elasticloadbalancingv2:SetIpAddressType: [elasticloadbalancing:SetIpAddressType]
 elasticloadbalancingv2:SetRulePriorities: [elasticloadbalancing:SetRulePriorities]
 elasticloadbalancingv2:SetSecurityGroups: [elasticloadbalancing:SetSecurityGroups]
 elasticloadbalancingv2:SetSubnets: [elasticloadbalancing:SetSubnets]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -27,3 +27,6 @@ eventbridge:UntagResource: [events:UntagResource]
 eventbridge:UpdateArchive: [events:UpdateArchive]
 eventbridge:UpdateEndpoint: [events:UpdateEndpoint]
 eventbridge:UpdateEventBus: [events:UpdateEventBus]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -85,3 +85,6 @@ iam:UpdateOpenIDConnectProviderThumbprint: [iam:UpdateOpenIDConnectProviderThumb
 iam:UpdateRole: [iam:UpdateRole]
 iam:UpdateRoleDescription: [iam:UpdateRoleDescription]
 iam:UpdateUser: [iam:UpdateUser]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -38,3 +38,6 @@ kafka:UpdateMonitoring: [kafka:UpdateMonitoring]
 kafka:UpdateRebalancing: [kafka:UpdateRebalancing]
 kafka:UpdateSecurity: [kafka:UpdateSecurity]
 kafka:UpdateStorage: [kafka:UpdateStorage]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

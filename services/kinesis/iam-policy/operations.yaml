@@ -21,3 +21,6 @@ kinesis:UpdateShardCount: [kinesis:UpdateShardCount]
 kinesis:UpdateStreamMode: [kinesis:UpdateStreamMode]
 kinesis:UpdateStreamRecordDistributionStrategy: [kinesis:UpdateStreamRecordDistributionStrategy]
 kinesis:UpdateStreamWarmThroughput: [kinesis:UpdateStreamWarmThroughput]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -23,3 +23,6 @@ kms:UntagResource: [kms:UntagResource]
 kms:UpdateAlias: [kms:UpdateAlias]
 kms:UpdateKeyDescription: [kms:UpdateKeyDescription]
 resourcegroupstaggingapi:GetResources: [tag:GetResources]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

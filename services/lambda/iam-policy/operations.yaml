@@ -52,3 +52,6 @@ lambda:UpdateEventSourceMapping: [lambda:UpdateEventSourceMapping]
 lambda:UpdateFunctionCode: [lambda:UpdateFunctionCode]
 lambda:UpdateFunctionConfiguration: [lambda:UpdateFunctionConfiguration]
 lambda:UpdateFunctionUrlConfig: [lambda:UpdateFunctionUrlConfig]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

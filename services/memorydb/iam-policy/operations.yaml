@@ -35,3 +35,6 @@ memorydb:UpdateMultiRegionCluster: [memorydb:UpdateMultiRegionCluster]
 memorydb:UpdateParameterGroup: [memorydb:UpdateParameterGroup]
 memorydb:UpdateSubnetGroup: [memorydb:UpdateSubnetGroup]
 memorydb:UpdateUser: [memorydb:UpdateUser]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -15,3 +15,6 @@ opensearch:RemoveTags: [es:RemoveTags]
 opensearch:UpdateDomainConfig: [es:UpdateDomainConfig]
 opensearch:UpdateVpcEndpoint: [es:UpdateVpcEndpoint]
 opensearch:UpgradeDomain: [es:UpgradeDomain]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

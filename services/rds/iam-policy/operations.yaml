@@ -60,3 +60,6 @@ rds:ResetDBParameterGroup: [rds:ResetDBParameterGroup]
 rds:RestoreDBClusterFromSnapshot: [rds:RestoreDBClusterFromSnapshot]
 rds:RestoreDBClusterToPointInTime: [rds:RestoreDBClusterToPointInTime]
 rds:RestoreDBInstanceFromDBSnapshot: [rds:RestoreDBInstanceFromDBSnapshot]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -18,3 +18,6 @@ route53:ListTagsForResource: [route53:ListTagsForResource]
 route53:ListTagsForResources: [route53:ListTagsForResources]
 route53:UpdateHealthCheck: [route53:UpdateHealthCheck]
 route53:UpdateHostedZoneComment: [route53:UpdateHostedZoneComment]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -69,3 +69,6 @@ s3:PutPublicAccessBlock: [s3:PutBucketPublicAccessBlock]
 s3control:ListTagsForResource: [s3:ListTagsForResource]
 s3control:TagResource: [s3:TagResource]
 s3control:UntagResource: [s3:UntagResource]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

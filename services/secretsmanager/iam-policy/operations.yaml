@@ -16,3 +16,6 @@ secretsmanager:RotateSecret: [secretsmanager:RotateSecret]
 secretsmanager:TagResource: [secretsmanager:TagResource]
 secretsmanager:UntagResource: [secretsmanager:UntagResource]
 secretsmanager:UpdateSecret: [secretsmanager:UpdateSecret]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -20,3 +20,6 @@ sfn:TagResource: [states:TagResource]
 sfn:UntagResource: [states:UntagResource]
 sfn:UpdateStateMachine: [states:UpdateStateMachine]
 sfn:UpdateStateMachineAlias: [states:UpdateStateMachineAlias]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -26,3 +26,6 @@ sns:Subscribe: [sns:Subscribe]
 sns:TagResource: [sns:TagResource]
 sns:Unsubscribe: [sns:Unsubscribe]
 sns:UntagResource: [sns:UntagResource]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -9,3 +9,6 @@ sqs:ListQueues: [sqs:ListQueues]
 sqs:SetQueueAttributes: [sqs:SetQueueAttributes]
 sqs:TagQueue: [sqs:TagQueue]
 sqs:UntagQueue: [sqs:UntagQueue]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

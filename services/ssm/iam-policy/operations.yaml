@@ -23,3 +23,6 @@ ssm:UpdateDocument: [ssm:UpdateDocument]
 ssm:UpdateDocumentDefaultVersion: [ssm:UpdateDocumentDefaultVersion]
 ssm:UpdatePatchBaseline: [ssm:UpdatePatchBaseline]
 ssm:UpdateResourceDataSync: [ssm:UpdateResourceDataSync]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -25,3 +25,6 @@ wafv2:UntagResource: [wafv2:UntagResource]
 wafv2:UpdateIPSet: [wafv2:UpdateIPSet]
 wafv2:UpdateRuleGroup: [wafv2:UpdateRuleGroup]
 wafv2:UpdateWebACL: [wafv2:UpdateWebACL]
+# With a drift feed:
+sqs:DeleteMessageBatch: [sqs:DeleteMessage]
+sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -27,6 +27,7 @@ func Service() parts.Service {
 			{Operations: []string{"*"}, Rate: 5, Burst: 5, Each: true},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -43,6 +43,7 @@ func Service() parts.Service {
 			{Operations: []string{"*"}, Rate: 10, Burst: 40},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -23,6 +23,7 @@ func Service() parts.Service {
 			scalingpolicy.Kind(),
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

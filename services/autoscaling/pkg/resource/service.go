@@ -20,6 +20,7 @@ func Service() parts.Service {
 		Kinds: []*parts.Kind{
 			autoscalinggroup.Kind(),
 		},
+		Trail: trail,
 	}
 }
 

@@ -42,6 +42,7 @@ func Service() parts.Service {
 			{Operations: []string{"*"}, Rate: 10, Burst: 50},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

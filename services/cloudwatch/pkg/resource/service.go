@@ -34,6 +34,7 @@ func Service() parts.Service {
 			{Operations: []string{"*Dashboard*", "*MetricStream*", "*Resource"}, Rate: 10, Burst: 10, Each: true},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -14,6 +14,7 @@
   "allowed-endpoint-urls" (join "," $v.aws.allowedEndpointURLs)
   "cluster-id" $v.clusterID
   "deletion-policy" $v.deletionPolicy
+  "drift-queue-url" $v.drift.queueURL
   "dry-run" $v.dryRun
   "enable-carm" $v.enableCARM
   "enable-configmap-substitutions" (include "ack-cognitoidentityprovider.readsConfigMaps" .)

@@ -25,6 +25,7 @@ func Service() parts.Service {
 			dbsubnetgroup.Kind(),
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -30,6 +30,7 @@ func Service() parts.Service {
 			{Operations: []string{"CreateBackup"}, Rate: 50, Burst: 50},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -67,6 +67,7 @@ func Service() parts.Service {
 			{Operations: []string{"*"}, Rate: 5, Burst: 50, Each: true},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -24,6 +24,7 @@ func Service() parts.Service {
 			repository.Kind(),
 			repositorycreationtemplate.Kind(),
 		},
+		Trail: trail,
 	}
 }
 

@@ -34,6 +34,7 @@ func Service() parts.Service {
 			{Operations: []string{"TagResource", "UntagResource"}, Rate: 10, Burst: 20},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -25,6 +25,7 @@ func Service() parts.Service {
 			mounttarget.Kind(),
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

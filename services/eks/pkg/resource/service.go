@@ -35,6 +35,7 @@ func Service() parts.Service {
 			podidentityassociation.Kind(),
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -37,6 +37,7 @@ func Service() parts.Service {
 			usergroup.Kind(),
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

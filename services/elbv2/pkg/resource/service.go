@@ -33,6 +33,7 @@ func Service() parts.Service {
 			{Operations: []string{"*"}, Rate: 3, Burst: 20},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

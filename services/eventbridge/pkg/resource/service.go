@@ -30,6 +30,7 @@ func Service() parts.Service {
 			{Operations: []string{"*"}, Rate: 50, Burst: 50, Each: true},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

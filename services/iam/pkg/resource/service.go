@@ -34,6 +34,7 @@ func Service() parts.Service {
 			user.Kind(),
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -27,6 +27,7 @@ func Service() parts.Service {
 			vpcconnection.Kind(),
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

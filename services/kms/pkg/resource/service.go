@@ -25,6 +25,7 @@ func Service() parts.Service {
 			key.Kind(),
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

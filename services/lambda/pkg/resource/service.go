@@ -38,6 +38,7 @@ func Service() parts.Service {
 			{Operations: []string{"*"}, Rate: 15, Burst: 15},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

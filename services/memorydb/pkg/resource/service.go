@@ -35,6 +35,7 @@ func Service() parts.Service {
 			user.Kind(),
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -23,6 +23,7 @@ func Service() parts.Service {
 			vpcendpoint.Kind(),
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -39,6 +39,7 @@ func Service() parts.Service {
 			globalcluster.Kind(),
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -29,6 +29,7 @@ func Service() parts.Service {
 			{Operations: []string{"*"}, Rate: 5, Burst: 5},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -2,10 +2,11 @@
 
 {{/* The keys of each group of values. */}}
 {{- define "ack-s3.knownValues" -}}
-"": "aws clusterID deletionPolicy deployment dryRun enableCARM enableConfigMapSubstitutions enableCrossNamespace enableDefaults enableFieldExportReconciler enableSecretFields exports extraKinds extraReferrers featureGates fullnameOverride image installScope leaderElection log metrics nameOverride opa podDisruptionBudget reconcile requesterPermissions resourceTags resources role serviceAccount userRoles watchNamespace watchSelectors webhook"
+"": "aws clusterID deletionPolicy deployment drift dryRun enableCARM enableConfigMapSubstitutions enableCrossNamespace enableDefaults enableFieldExportReconciler enableSecretFields exports extraKinds extraReferrers featureGates fullnameOverride image installScope leaderElection log metrics nameOverride opa podDisruptionBudget reconcile requesterPermissions resourceTags resources role serviceAccount userRoles watchNamespace watchSelectors webhook"
 "aws.": "allow_unsafe_aws_endpoint_urls allowedEndpointURLs apiThrottle assumeRoleExternalID batchWindow credentials endpoint_url endpoint_use_path_style identity_endpoint_url region"
 "aws.credentials.": "profile secretKey secretName"
 "deployment.": "affinity annotations containerPort dnsPolicy extraArgs extraEnvVars extraVolumeMounts extraVolumes hostNetwork labels nodeSelector priorityClassName replicas strategy tolerations topologySpreadConstraints"
+"drift.": "queueURL"
 "exports.": "configMaps secrets serviceAccounts services"
 "image.": "pullPolicy pullSecrets repository tag"
 "leaderElection.": "enabled namespace"

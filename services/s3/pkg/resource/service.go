@@ -21,6 +21,7 @@ func Service() parts.Service {
 			bucket.Kind(),
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -21,6 +21,7 @@ func Service() parts.Service {
 			secret.Kind(),
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

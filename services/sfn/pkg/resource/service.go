@@ -30,6 +30,7 @@ func Service() parts.Service {
 			{Operations: []string{"*"}, Rate: 1, Burst: 100, Each: true},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -32,6 +32,7 @@ func Service() parts.Service {
 			{Operations: []string{"Subscribe", "Unsubscribe"}, Rate: 100, Burst: 100, Each: true},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -24,6 +24,7 @@ func Service() parts.Service {
 			{Operations: []string{"ListQueueTags", "TagQueue", "UntagQueue"}, Rate: 30, Burst: 30},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

@@ -32,6 +32,7 @@ func Service() parts.Service {
 			{Operations: []string{"*"}, Rate: 5, Burst: 10, Each: true},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 

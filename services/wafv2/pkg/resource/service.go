@@ -33,6 +33,7 @@ func Service() parts.Service {
 			{Operations: []string{"Create*", "Put*", "Update*"}, Rate: 1, Burst: 5, Each: true},
 		},
 		Referrers: referrers(),
+		Trail:     trail,
 	}
 }
 
