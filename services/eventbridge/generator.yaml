@@ -127,7 +127,8 @@ shapes:
           <<: *queue
           or:
             - {kind: EventBus, name: eventBusRef}
-            - {kind: cloudwatchlogs/LogGroup, name: logGroupRef}
+            # A group that was taken over may have :* at the end of its arn. AWS takes that, and delivers nothing.
+            - {kind: cloudwatchlogs/LogGroup, name: logGroupRef, from: status.logGroupARN}
             - {kind: ecs/Cluster, name: clusterRef}
             - {kind: kinesis/Stream, name: streamRef}
             - {kind: lambda/Alias, name: aliasRef}

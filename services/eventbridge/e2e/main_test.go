@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/ackord/ackord/services/cloudwatchlogs/fakecloudwatchlogs"
+	logs "github.com/ackord/ackord/services/cloudwatchlogs/pkg/inventory"
 	"github.com/ackord/ackord/services/eventbridge/fakeeventbridge"
 	"github.com/ackord/ackord/services/eventbridge/pkg/inventory"
 	"github.com/ackord/ackord/test/e2e/suite"
@@ -11,8 +13,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	suite.Simulates(inventory.Service())
-	suite.Main(m, fakeeventbridge.Service)
+	suite.Simulates(inventory.Service(), logs.Service())
+	suite.Main(m, fakeeventbridge.Service, fakecloudwatchlogs.Service)
 }
 
 func simulate(t *testing.T) *suite.Simulation {

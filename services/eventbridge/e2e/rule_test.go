@@ -7,11 +7,14 @@ import (
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
 	sdk "github.com/aws/aws-sdk-go-v2/service/eventbridge"
 	"github.com/aws/aws-sdk-go-v2/service/eventbridge/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	logs "github.com/ackord/ackord/services/cloudwatchlogs/pkg/inventory"
 	"github.com/ackord/ackord/services/eventbridge/fakeeventbridge"
+	"github.com/ackord/ackord/services/eventbridge/pkg/inventory"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/moto"
@@ -82,6 +85,50 @@ func TestRulesOfOneNameOnTheDefaultBusAreOneRule(t *testing.T) {
 	s.WaitReady(heir)
 	s.WantCalls(calls("PutRule"), 1)
 	s.WantCalls(calls("RemoveTargets"), 0)
+}
+
+func TestABusAndRulesOfOneNameOnTwoBusesAreApart(t *testing.T) {
+	s := simulate(t)
+	onBus := s.Apply(manifest("Rule", "on-bus",
+		"name: main, eventPattern: '"+pattern+"', eventBusRef: {from: {name: bus}}, "+targets("b")))
+	onDefault := s.Apply(manifest("Rule", "on-default", hourly+", "+targets("a")))
+	bus := s.Apply(manifest("EventBus", "bus", "name: main"))
+	s.WaitReady(onBus, onDefault, bus)
+	s.WantIdle()
+	s.Delete(onBus, bus)
+	s.WaitGone(onBus, bus)
+	s.WantIdle()
+	want(t, "the targets on the default bus", targetIDs(s), "a")
+	s.WantCalls(calls("PutRule"), 2)
+}
+
+func TestARuleThatWaitsForItsBusAdoptsNothingOnTheDefaultOne(t *testing.T) {
+	s := simulate(t)
+	_, err := client(s).PutRule(t.Context(), &sdk.PutRuleInput{Name: new("main"), EventPattern: new(pattern)})
+	s.Must(err)
+	o := s.Apply(manifest("Rule", "main",
+		"name: main, eventPattern: '"+pattern+"', eventBusRef: {from: {name: shop}}, "+targets("a")))
+	s.Annotate(o, "services.k8s.aws/adoption-policy", "adopt-or-create")
+	s.WaitNotReady(o, "WaitingForReference", "shop")
+	s.WantCalls(awsproxy.Match{Writes: true}, 0)
+	s.WaitReady(s.Apply(manifest("EventBus", "shop", "name: shop")), o)
+	want(t, "the targets on the default bus", targetIDs(s), "")
+}
+
+// Reported in aws-samples/serverless-patterns#221: a log group whose ARN ends in :* gets no events.
+func TestALogGroupThatWasTakenOverIsTargetedByItsPlainARN(t *testing.T) {
+	t.Parallel()
+	s := suite.Simulate(t, inventory.Service(), logs.Service())
+	_, err := cloudwatchlogs.NewFromConfig(s.AWS.Config).CreateLogGroup(t.Context(),
+		&cloudwatchlogs.CreateLogGroupInput{LogGroupName: new("audit")})
+	s.Must(err)
+	arn := "arn:aws:logs:us-west-2:" + s.AWS.ID + ":log-group:audit"
+	group := s.Apply(`{apiVersion: cloudwatchlogs.services.k8s.aws/v1alpha1, kind: LogGroup, spec: {name: audit},
+		metadata: {name: audit, finalizers: [finalizers.cloudwatchlogs.services.k8s.aws/LogGroup]},
+		status: {ackResourceMetadata: {arn: "` + arn + `:*", ownerAccountID: "${account}", region: us-west-2}}}`)
+	s.WaitReady(group, s.Apply(manifest("Rule", "main", hourly+", targets: [{id: a, logGroupRef: {from: {name: audit}}}]")))
+	want(t, "the group's ARN", group.Field("status.ackResourceMetadata.arn"), arn+":*")
+	want(t, "the target", *listTargets(s)[0].Arn, arn)
 }
 
 // Reported in aws-controllers-k8s/community#2423.

@@ -37,6 +37,7 @@ func (f *Fake) CreateEventBus(
 		f.buses[*in.Name] = &bus{
 			description: in.Description, key: in.KmsKeyIdentifier, deadLetters: in.DeadLetterConfig, logs: in.LogConfig,
 		}
+		f.tags[*out.EventBusArn] = tagMap(in.Tags)
 	}
 	return out, err
 }
@@ -93,6 +94,7 @@ func (f *Fake) DeleteEventBus(
 	out, err := f.moto.DeleteEventBus(ctx, in)
 	if err == nil {
 		delete(f.buses, *in.Name)
+		delete(f.tags, f.ARN("events", "event-bus/"+*in.Name))
 	}
 	return out, err
 }

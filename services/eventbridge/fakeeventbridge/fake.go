@@ -26,12 +26,15 @@ type Fake struct {
 	archives  map[string]*eventbridge.UpdateArchiveInput
 	endpoints map[string]*endpoint
 	idsGiven  int
+	// tags is by ARN, for the buses and rules that were made through the fake.
+	tags map[string]map[string]string
 }
 
 func newFake(env fake.Env) *Fake {
 	return &Fake{
 		Env: env, moto: eventbridge.NewFromConfig(env.Moto), buses: map[string]*bus{"default": {}},
 		archives: map[string]*eventbridge.UpdateArchiveInput{}, endpoints: map[string]*endpoint{},
+		tags: map[string]map[string]string{},
 	}
 }
 

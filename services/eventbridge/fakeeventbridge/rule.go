@@ -33,7 +33,21 @@ func (f *Fake) PutRule(ctx context.Context, in *eventbridge.PutRuleInput) (*even
 	if existing != nil {
 		in.Tags = nil
 	}
-	return f.moto.PutRule(ctx, in)
+	out, err := f.moto.PutRule(ctx, in)
+	if err == nil && existing == nil {
+		f.tags[*out.RuleArn] = tagMap(in.Tags)
+	}
+	return out, err
+}
+
+// DeleteRule drops the tags too.
+func (f *Fake) DeleteRule(ctx context.Context, in *eventbridge.DeleteRuleInput) (*eventbridge.DeleteRuleOutput, error) {
+	existing, _ := f.rule(ctx, in.EventBusName, in.Name)
+	out, err := f.moto.DeleteRule(ctx, in)
+	if err == nil && existing != nil {
+		delete(f.tags, *existing.Arn)
+	}
+	return out, err
 }
 
 // PutTargets has a quota, and fills in defaults.
