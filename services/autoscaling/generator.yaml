@@ -94,6 +94,7 @@ kinds:
         read:
           operation: DescribeLifecycleHooks
           output: {spec.lifecycleHookSpecificationList: LifecycleHooks}
+          after: hideManagedHooks
         add: PutLifecycleHook
         change: {operation: PutLifecycleHook, before: resetOmitted}
         remove: DeleteLifecycleHook

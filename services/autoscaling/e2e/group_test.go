@@ -221,6 +221,31 @@ func TestImportSkipsANodeGroupsGroup(t *testing.T) {
 	want(s, "that it says why", strings.Contains(out.Stderr, "the EKS node group workers"), true)
 }
 
+// A capacity provider with managed draining installs the first, and a deployment group the second.
+func TestTheLifecycleHooksOfOtherServicesStay(t *testing.T) {
+	s := simulate(t)
+	const terminating = "autoscaling:EC2_INSTANCE_TERMINATING"
+	o := run(s, "lifecycleHookSpecificationList: [{lifecycleHookName: drain, lifecycleTransition: '"+terminating+"'}]")
+	client := autoscaling.NewFromConfig(s.AWS.Config)
+	managed := []string{"ecs-managed-draining-termination-hook", "CodeDeploy-managed-automatic-launch-deployment-hook-web"}
+	for _, name := range slices.Concat(managed, []string{"stray"}) {
+		_, err := client.PutLifecycleHook(t.Context(), &autoscaling.PutLifecycleHookInput{
+			AutoScalingGroupName: new("web"), LifecycleHookName: &name, LifecycleTransition: new(terminating),
+		})
+		s.Must(err)
+	}
+	edit(s, o, "lifecycleHookSpecificationList: []")
+	out, err := client.DescribeLifecycleHooks(t.Context(),
+		&autoscaling.DescribeLifecycleHooksInput{AutoScalingGroupName: new("web")})
+	s.Must(err)
+	var left []string
+	for _, hook := range out.LifecycleHooks {
+		left = append(left, *hook.LifecycleHookName)
+	}
+	want(s, "what is left", fmt.Sprint(left), fmt.Sprint(managed))
+	s.WantIdle()
+}
+
 func TestALostReplyMakesOneGroup(t *testing.T) {
 	s := simulate(t)
 	creates := awsproxy.Match{Operation: "CreateAutoScalingGroup"}

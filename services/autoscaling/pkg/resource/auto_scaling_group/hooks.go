@@ -47,11 +47,3 @@ func dropExcluded(template *types.LaunchTemplateSpecification, policy *types.Mix
 		spread.SpotInstancePools = nil
 	}
 }
-
-// resetOmitted sends the default for what an edit took out of a lifecycle hook, which AWS would otherwise keep.
-func resetOmitted(_ *call, input *sdk.PutLifecycleHookInput) error {
-	input.DefaultResult = cmp.Or(input.DefaultResult, new("ABANDON"))
-	input.HeartbeatTimeout = cmp.Or(input.HeartbeatTimeout, new(int32(3600)))
-	input.NotificationTargetARN = cmp.Or(input.NotificationTargetARN, new(""))
-	return nil
-}
