@@ -158,7 +158,8 @@ kinds:
       spec.propagateTags: {default: NONE}
       spec.role: {writeOnly: true, reference: {kind: iam/Role}}
       spec.serviceConnectConfiguration: {writeOnly: true, atomic: true, default: {enabled: false}}
-      spec.taskDefinition: {equal: sameTaskDefinition, reference: {kind: TaskDefinition}}
+      # Until it is Ready, its ARN may be that of an earlier revision, or of someone's copy.
+      spec.taskDefinition: {equal: sameTaskDefinition, reference: {kind: TaskDefinition, needsReady: true}}
       spec.volumeConfigurations: *unreadList
       spec.vpcLatticeConfigurations: *unreadList
       status.appliedDesiredCount:
@@ -184,6 +185,7 @@ kinds:
           - spec.placementConstraints
           - spec.placementStrategy
           - spec.propagateTags
+        write: {operation: UpdateService, before: sendDaemonDefaults}
         separable: true
         inseparable: [[spec.availabilityZoneRebalancing, spec.deploymentConfiguration, spec.deploymentController]]
         during: &deploying [DEPLOYING, DEPLOYMENT_FAILED]

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/applicationautoscaling"
+	"github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
 	"github.com/ackord/ackord/services/ecs/fakeecs"
@@ -65,6 +66,47 @@ func TestAServiceFollowsItsTaskDefinition(t *testing.T) {
 	s.Delete(app.cluster, app.definition, app.service)
 	s.WaitGone(app.cluster, app.definition, app.service)
 	s.WantCalls(awsproxy.Match{Operation: "DeleteCluster"}, 1)
+}
+
+func TestHalfAnEditOfATaskDefinitionIsNotDeployed(t *testing.T) {
+	s := simulate(t)
+	app := runService(s, "")
+	s.Patch(app.definition, "spec: {taskRoleRef: {from: {name: later}}, "+containers("v2")+"}")
+	s.Run(time.Hour)
+	wantRevision(s, "web:1")
+
+	s.Patch(app.definition, "spec: {taskRoleRef: null, taskRoleARN: tasks}")
+	s.WaitReady(app.definition, app.service)
+	wantRevision(s, path.Base(app.definition.Field("status.ackResourceMetadata.arn")))
+	s.WantCalls(updates, 1)
+}
+
+func TestAServiceDoesNotGoBackWhenItsRevisionIsDeregistered(t *testing.T) {
+	s := simulate(t)
+	app := runService(s, "")
+	setImage(s, app.definition, "v2")
+	s.WaitNotReady(app.service, "Busy")
+	s.WaitReady(app.service)
+	_, err := ecs.NewFromConfig(s.AWS.Config).DeregisterTaskDefinition(t.Context(),
+		&ecs.DeregisterTaskDefinitionInput{TaskDefinition: new("web:2")})
+	s.Must(err)
+	s.AWS.Add(awsproxy.Rule{Match: registers, Times: 3, Effect: awsproxy.Drop()})
+	s.Run(time.Hour)
+	wantRevision(s, "web:3")
+	s.WantCalls(updates, 2)
+}
+
+func TestADaemonGetsItsOwnPercentagesBack(t *testing.T) {
+	s := simulate(t)
+	app := runService(s, "schedulingStrategy: DAEMON, "+
+		"deploymentConfiguration: {maximumPercent: 100, minimumHealthyPercent: 50}")
+	for _, edit := range []string{"deploymentConfiguration: null", rollsBack} {
+		s.Patch(app.service, "spec: {"+edit+"}")
+		s.WaitReady(app.service)
+		got := inAWS(s).DeploymentConfiguration
+		want(s, "the pair of percentages", [2]int32{*got.MinimumHealthyPercent, *got.MaximumPercent}, [2]int32{0, 100})
+	}
+	s.WantIdle()
 }
 
 func TestARollbackIsReportedAndNotRepeated(t *testing.T) {

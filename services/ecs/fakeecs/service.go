@@ -71,6 +71,10 @@ func (f *Fake) CreateService(ctx context.Context, in *ecs.CreateServiceInput) (*
 			DeploymentCircuitBreaker: &types.DeploymentCircuitBreaker{}, Strategy: types.DeploymentStrategyRolling,
 		},
 	}}
+	// API reference, DeploymentConfiguration: a daemon's minimum is 0 by default. Assumed: its maximum is 100.
+	if config := s.DeploymentConfiguration; in.SchedulingStrategy == types.SchedulingStrategyDaemon {
+		config.MaximumPercent, config.MinimumHealthyPercent = aws.Int32(100), aws.Int32(0)
+	}
 	if err := f.change(s, &ecs.UpdateServiceInput{
 		AvailabilityZoneRebalancing: in.AvailabilityZoneRebalancing, CapacityProviderStrategy: in.CapacityProviderStrategy,
 		DeploymentConfiguration: in.DeploymentConfiguration, DeploymentController: in.DeploymentController,
@@ -128,6 +132,10 @@ func (f *Fake) change(s *service, in *ecs.UpdateServiceInput) error {
 		s.TaskDefinition = definition.TaskDefinitionArn
 	}
 	if sent := in.DeploymentConfiguration; sent != nil {
+		// Reported in aws/aws-cdk#2209: the code and the message.
+		if s.SchedulingStrategy == types.SchedulingStrategyDaemon && aws.ToInt32(sent.MaximumPercent) > 100 {
+			return invalid("The daemon scheduling strategy does not support values above 100 for maximumPercent.")
+		}
 		// Assumed: what the configuration leaves out stays as it is.
 		merged := *s.DeploymentConfiguration
 		replace(&merged.MaximumPercent, sent.MaximumPercent)

@@ -34,6 +34,7 @@ func observe(ctx context.Context, c *call, next op) error {
 		return nil
 	}
 	followDeployments(c)
+	hideDaemonDefaults(c)
 	count := autoscaled.Count{
 		Desired: c.Desired.DesiredCount, Observed: &c.Observed.DesiredCount, Applied: &c.Status.AppliedDesiredCount,
 	}
@@ -105,7 +106,7 @@ func showAsPending(c *call, serving api.Deployment) {
 
 // isScaled reports whether something other than spec decides how many tasks run.
 func isScaled(ctx context.Context, c *call) (bool, error) {
-	if convert.OneOf(c.Observed.SchedulingStrategy, "DAEMON") {
+	if isDaemon(c) {
 		return true, nil
 	}
 	id := "service/" + path.Base(convert.Value(c.Status.ClusterARN)) + "/" + path.Base(c.ARN)
