@@ -67,6 +67,29 @@ func TestAGroupThatAServiceMadeIsLeftAloneUntilItIsAdopted(t *testing.T) {
 	want(s, "the retention", aws.ToInt32(group(s).RetentionInDays), 1)
 }
 
+func TestAGroupWhoseCreateLostItsReplyIsOurs(t *testing.T) {
+	s := simulate(t)
+	creates := awsproxy.Match{Operation: "CreateLogGroup"}
+	s.AWS.Add(awsproxy.Rule{Match: creates, Times: 1, Effect: awsproxy.LoseReply()})
+	o := applyGroup(s, "retentionDays: 7")
+	s.WaitReady(o)
+	s.WantCalls(creates, 1)
+	want(s, "the retention", aws.ToInt32(group(s).RetentionInDays), 7)
+	s.Destroy(o)
+	s.WaitGone(o)
+	s.WantCalls(awsproxy.Match{Operation: "DeleteLogGroup"}, 1)
+}
+
+func TestAGroupThatAServiceMadeWhileOurCreateWasLostIsLeftAlone(t *testing.T) {
+	s := simulate(t)
+	dropped := s.AWS.Add(awsproxy.Rule{Match: writes, Times: 1, Effect: awsproxy.Drop()})
+	o := applyGroup(s, "retentionDays: 1")
+	s.WaitHits(dropped, 1)
+	createGroup(s, groupName)
+	s.WaitTerminal(o, "NotOwned")
+	want(s, "the retention", group(s).RetentionInDays, nil)
+}
+
 func TestALostGroupIsTakenUpOnceAServiceMakesItAgain(t *testing.T) {
 	s := simulate(t)
 	o := applyGroup(s, "retentionDays: 7")
