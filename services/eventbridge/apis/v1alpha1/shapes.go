@@ -633,8 +633,7 @@ type Target struct {
 	// partition key.
 	// +optional
 	KinesisParameters *KinesisParameters `json:"kinesisParameters,omitempty"`
-	// Fills arn from the status.ackResourceMetadata.arn of a LogGroup in
-	// cloudwatchlogs.services.k8s.aws.
+	// Fills arn from the status.logGroupARN of a LogGroup in cloudwatchlogs.services.k8s.aws.
 	// +optional
 	LogGroupRef *core.Reference `json:"logGroupRef,omitempty"`
 	// Fills arn from the status.ackResourceMetadata.arn of a Queue in sqs.services.k8s.aws.

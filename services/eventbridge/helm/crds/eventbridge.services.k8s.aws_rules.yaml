@@ -801,9 +801,8 @@ spec:
                           type: string
                       type: object
                     logGroupRef:
-                      description: |-
-                        Fills arn from the status.ackResourceMetadata.arn of a LogGroup in
-                        cloudwatchlogs.services.k8s.aws.
+                      description: Fills arn from the status.logGroupARN of a LogGroup
+                        in cloudwatchlogs.services.k8s.aws.
                       properties:
                         from:
                           description: The object to take the value from.

@@ -419,7 +419,7 @@ func describeLifecycleHooks(ctx context.Context, c *call) error {
 		return err
 	}
 	c.Observed.LifecycleHookSpecificationList = convert.Slice(output.LifecycleHooks, lifecycleHookSpecificationFromLifecycleHook)
-	return nil
+	return hideManagedHooks(c, output)
 }
 
 func putLifecycleHook(ctx context.Context, c *call) error {

@@ -216,6 +216,7 @@ func Kind() *parts.Kind {
 			{
 				Field: specTaskDefinitionRef, Into: "taskDefinition",
 				Service: "ecs", Kind: "TaskDefinition", Plural: "taskdefinitions", From: "status.ackResourceMetadata.arn",
+				NeedsReady: true,
 			},
 			{
 				Field: specVolumeConfigurationsManagedEBSVolumeKMSKeyRef, Into: "kmsKeyID",
@@ -475,6 +476,9 @@ func updateServiceToWriteSettings(ctx context.Context, c *call) error {
 		PlacementStrategy:             convert.Slice(c.Spec.PlacementStrategy, placementStrategyToSDK),
 		PropagateTags:                 convert.Value(convert.Ptr(c.Spec.PropagateTags, convert.Text[types.PropagateTags])),
 		Service:                       c.Spec.Name,
+	}
+	if err := sendDaemonDefaults(c, input); err != nil {
+		return err
 	}
 	_, err := c.Client.UpdateService(ctx, input)
 	return err

@@ -131,7 +131,7 @@ func Kind() *parts.Kind {
 			},
 			{
 				Field: specTargetsLogGroupRef, Into: "arn",
-				Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups", From: "status.ackResourceMetadata.arn",
+				Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups", From: "status.logGroupARN",
 			},
 			{
 				Field: specTargetsQueueRef, Into: "arn",
