@@ -1,6 +1,12 @@
 limits:
   - {operations: ["*"], rate: 5, burst: 5}
 
+awaits:
+  - {what: the alias's target, code: InvalidChangeBatch, messages: [but that target was not found]}
+  - what: another record of this name to go
+    code: InvalidChangeBatch
+    messages: [conflicts with other records, a conflicting RRSet, set exists with the same name and type]
+
 kinds:
   HostedZone:
     doc: HostedZone is a Route 53 zone, which holds the DNS records of a domain.
@@ -20,7 +26,7 @@ kinds:
       operation: GetHostedZone
       output: {status.config: Config}
       hook: completeRead
-      covers: [arn, spec.delegationSetID, spec.vpc, status.zoneID]
+      covers: [arn, spec.delegationSetID, spec.vpc, status.vpcID, status.zoneID]
     delete: {operation: DeleteHostedZone, hook: emptyIfForced}
     tags:
       read:
@@ -48,6 +54,7 @@ kinds:
         doc: All the VPCs that the zone answers in, which makes it private. vpcRegion defaults to the object's region.
       status.callerReference: {from: GetHostedZone.HostedZone.CallerReference}
       status.config: {from: GetHostedZone.HostedZone.Config}
+      status.vpcID: {type: string, doc: "The VPC that spec.vpc last stood for, which is given up when that names another."}
       status.zoneID: {type: string, doc: "The id without /hostedzone/, as other services take it."}
     normalize: listVPCToo
     updates:

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
@@ -27,6 +28,38 @@ func TestAZoneWithRecordsGoesOnlyByForce(t *testing.T) {
 	want(t, "the zone is gone", parts.HasCode(err, "NoSuchHostedZone"), true)
 }
 
+func wantVPCs(s *suite.Simulation, zone suite.Object, ids string) {
+	s.T.Helper()
+	out, err := sdk.NewFromConfig(s.AWS.Config).GetHostedZone(s.T.Context(), &sdk.GetHostedZoneInput{Id: id(zone)})
+	s.Must(err)
+	got := convert.Pluck(out.VPCs, func(vpc types.VPC) *string { return vpc.VPCId })
+	want(s.T, "the VPCs", strings.Join(slices.Sorted(slices.Values(got)), " "), ids)
+	s.WantIdle()
+}
+
+func TestOnlyTheVPCThatSpecNamedIsGivenUp(t *testing.T) {
+	s := simulate(t)
+	zone := ready(s, manifest("HostedZone", "zone", "name: example.com, vpc: {vpcID: vpc-a}"))
+	client := sdk.NewFromConfig(s.AWS.Config)
+	vpc := func(id string) *types.VPC { return &types.VPC{VPCId: &id, VPCRegion: types.VPCRegionUsWest2} }
+	_, err := client.AssociateVPCWithHostedZone(t.Context(),
+		&sdk.AssociateVPCWithHostedZoneInput{HostedZoneId: id(zone), VPC: vpc("vpc-theirs")})
+	s.Must(err)
+	_, err = client.DisassociateVPCFromHostedZone(t.Context(),
+		&sdk.DisassociateVPCFromHostedZoneInput{HostedZoneId: id(zone), VPC: vpc("vpc-a")})
+	s.Must(err)
+	s.Run(24 * time.Hour)
+	wantVPCs(s, zone, "vpc-a vpc-theirs")
+
+	associations := awsproxy.Match{Operation: "AssociateVPCWithHostedZone"}
+	faults := map[string]awsproxy.Effect{"vpc-b": awsproxy.After(s.Kill), "vpc-c": awsproxy.LoseReply()}
+	for next, effect := range faults {
+		s.AWS.Add(awsproxy.Rule{Match: associations, Times: 1, Effect: effect})
+		edit(s, zone, "vpc: {vpcID: "+next+"}")
+		wantVPCs(s, zone, next+" vpc-theirs")
+	}
+}
+
 func TestAPublicAndAPrivateZoneShareANameAndTheVPCsFollowSpec(t *testing.T) {
 	s := simulate(t)
 	public := s.Apply(manifest("HostedZone", "public", "name: example.com"))
@@ -34,23 +67,15 @@ func TestAPublicAndAPrivateZoneShareANameAndTheVPCsFollowSpec(t *testing.T) {
 	s.Run(time.Minute)
 	s.WantCalls(awsproxy.Match{Operation: "CreateHostedZone"}, 2)
 	s.WaitReady(public, private)
-	wantVPCs := func(ids string) {
-		t.Helper()
-		out, err := sdk.NewFromConfig(s.AWS.Config).GetHostedZone(t.Context(), &sdk.GetHostedZoneInput{Id: id(private)})
-		s.Must(err)
-		got := convert.Pluck(out.VPCs, func(vpc types.VPC) *string { return vpc.VPCId })
-		want(t, "the VPCs", strings.Join(slices.Sorted(slices.Values(got)), " "), ids)
-		s.WantIdle()
-	}
-	wantVPCs("vpc-a")
+	wantVPCs(s, private, "vpc-a")
 	edit(s, private, "vpc: {vpcID: vpc-b}")
-	wantVPCs("vpc-b")
+	wantVPCs(s, private, "vpc-b")
 	edit(s, private, "vpcs: [{vpcID: vpc-c, vpcRegion: eu-west-1}]")
-	wantVPCs("vpc-b vpc-c")
+	wantVPCs(s, private, "vpc-b vpc-c")
 	edit(s, private, "vpc: null, vpcs: [{vpcID: vpc-d}]")
-	wantVPCs("vpc-d")
+	wantVPCs(s, private, "vpc-d")
 	edit(s, private, "vpcs: null")
-	wantVPCs("vpc-d")
+	wantVPCs(s, private, "vpc-d")
 }
 
 func TestMoreThanTenTagsComeAndGo(t *testing.T) {

@@ -131,23 +131,25 @@ func TestARecordIsDeletedAsItIsAfterDrift(t *testing.T) {
 
 func TestARecordBecomesAnAliasAndBack(t *testing.T) {
 	s, zone := withZone(t)
+	const front = "front.example.com. A 192.0.2.9"
+	s.Must(change(t.Context(), s.AWS.Config, types.ChangeActionCreate, "front.example.com", "192.0.2.9"))
 	o := ready(s, record("www", "name: www, "+address))
 	edit(
 		s,
 		o,
 		"ttl: null, resourceRecords: null, aliasTarget: {dnsName: Front.example.com, hostedZoneID: "+*id(zone)+"}",
 	)
-	wantRecords(s, "www.example.com. A front.example.com.")
+	wantRecords(s, front, "www.example.com. A front.example.com.")
 	s.WantIdle()
 
 	s.Must(change(t.Context(), s.AWS.Config, types.ChangeActionUpsert, "www.example.com", "192.0.2.99"))
 	s.Run(24 * time.Hour)
-	wantRecords(s, "www.example.com. A front.example.com.")
+	wantRecords(s, front, "www.example.com. A front.example.com.")
 
 	s.Patch(o, "spec: {ttl: 60}")
 	s.WaitTerminal(o, "InvalidSpec", "no ttl")
 	edit(s, o, "aliasTarget: null, resourceRecords: [{value: 192.0.2.2}]")
-	wantRecords(s, "www.example.com. A 192.0.2.2")
+	wantRecords(s, front, "www.example.com. A 192.0.2.2")
 }
 
 func TestWeightedRecordsOfOneNameStayApart(t *testing.T) {
@@ -215,4 +217,40 @@ func TestRecordsComeBackWithTheirZone(t *testing.T) {
 	s.Run(24 * time.Hour)
 	s.WaitReady(zone, o)
 	wantRecords(s, "www.example.com. A 192.0.2.1")
+}
+
+// Reported in aws-controllers-k8s/community#2754.
+func TestAnAliasWaitsForItsTarget(t *testing.T) {
+	s, zone := withZone(t)
+	target := "aliasTarget: {dnsName: front.example.com, hostedZoneID: " + *id(zone) + "}"
+	alias := s.Apply(record("www", "name: www, recordType: A, "+target))
+	s.WaitNotReady(alias, "Waiting", "the alias's target")
+	s.WaitReady(s.Apply(record("front", "name: front, "+address)), alias)
+	wantRecords(s, "front.example.com. A 192.0.2.1", "www.example.com. A front.example.com.")
+}
+
+func TestARecordWaitsForTheOneThatItReplaces(t *testing.T) {
+	const canonical = "recordType: CNAME, ttl: 60, resourceRecords: [{value: example.org}]"
+	s, _ := withZone(t)
+	old := ready(s, record("first", "name: www, "+address))
+	for index, spec := range []string{canonical, address, "setIdentifier: blue, weight: 1, " + address} {
+		successor := s.Apply(record(fmt.Sprint("r", index), "name: www, "+spec))
+		s.WaitNotReady(successor, "Waiting", "another record of this name")
+		remove(s, old)
+		s.WaitReady(successor)
+		old = successor
+	}
+	wantRecords(s, "www.example.com. A 192.0.2.1 blue")
+}
+
+func TestARecordIsFoundOnALaterPage(t *testing.T) {
+	s, _ := withZone(t)
+	var all []suite.Object
+	for _, name := range []string{"a", "b", "c", "d", "e"} {
+		all = append(all, s.Apply(record(name, "name: www, weight: 1, setIdentifier: "+name+", "+address)))
+	}
+	s.WaitReady(all...)
+	remove(s, all[4])
+	remove(s, all[:4]...)
+	wantRecords(s)
 }

@@ -58,6 +58,10 @@ func (f *Fake) ListResourceRecordSets(
 		index, _ := slices.BinarySearchFunc(sets, start, byPosition)
 		sets = sets[index:]
 	}
+	// Assumed: a page that starts at a name may be shorter than MaxItems allows.
+	if in.StartRecordName != nil {
+		size = min(size, 3)
+	}
 	out := &sdk.ListResourceRecordSetsOutput{ResourceRecordSets: sets, MaxItems: &size}
 	if len(sets) > int(size) {
 		next := sets[size]
@@ -103,6 +107,9 @@ func (f *Fake) ChangeResourceRecordSets(
 			sets = slices.Delete(sets, index, index+1)
 		}
 		if change.Action != types.ChangeActionDelete {
+			if err := checkNeighbours(z, sets, set); err != nil {
+				return nil, err
+			}
 			sets = append(sets, set)
 		}
 	}
@@ -147,6 +154,36 @@ func checkRecordSet(z *zone, set types.ResourceRecordSet) error {
 		return &types.InvalidInput{
 			Message: new("Invalid request: the routing policy or the alias target is not complete"),
 		}
+	}
+	return nil
+}
+
+// checkNeighbours refuses a record set for what else the zone has, or lacks.
+func checkNeighbours(z *zone, others []types.ResourceRecordSet, set types.ResourceRecordSet) error {
+	refuse := func(reason string) error {
+		return fake.Errorf("InvalidChangeBatch", "[RRSet with DNS name %s, type %s %s]", *set.Name, set.Type, reason)
+	}
+	for _, other := range others {
+		switch {
+		case *other.Name != *set.Name:
+		// Reported in aws/aws-sdk-java#1996.
+		case set.Type == types.RRTypeCname && other.Type != set.Type:
+			return refuse("is not permitted as it conflicts with other records with the same DNS name")
+		// Reported in boto/boto3#1475.
+		case other.Type == types.RRTypeCname && other.Type != set.Type:
+			return refuse("is not permitted because a conflicting RRSet of type CNAME already exists")
+		// Assumed: a weighted record shares its name and type only with weighted ones.
+		case other.Type == set.Type && set.Weight != nil && other.Weight == nil:
+			return refuse("cannot be created as a non-weighted set exists with the same name and type")
+		}
+	}
+	// Reported in barnybug/cli53#227.
+	if alias := set.AliasTarget; alias != nil && "/hostedzone/"+*alias.HostedZoneId == *z.Id &&
+		!slices.ContainsFunc(others, func(other types.ResourceRecordSet) bool {
+			return *other.Name == *alias.DNSName && other.Type == set.Type
+		}) {
+		return fake.Errorf("InvalidChangeBatch",
+			"Tried to create an alias that targets %s, but that target was not found", *alias.DNSName)
 	}
 	return nil
 }

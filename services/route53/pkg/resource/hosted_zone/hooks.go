@@ -67,7 +67,7 @@ func completeRead(ctx context.Context, c *call, next op) error {
 	if id := aws.ToString(convert.Value(c.Status.DelegationSet).ID); id != "" {
 		c.Observed.DelegationSetID = &id
 	}
-	c.Observed.VPC = observedVPC(c)
+	observeVPC(c)
 	return nil
 }
 

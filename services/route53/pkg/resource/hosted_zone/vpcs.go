@@ -39,27 +39,47 @@ func listVPCToo(spec *api.HostedZoneSpec) {
 	}
 }
 
-// observedVPC returns the association that spec.vpc stands for; nil if there is none.
-func observedVPC(c *call) *api.VPC {
-	if c.Desired.VPC == nil {
-		return nil
+// observeVPC finds the association that spec.vpc stands for. Status names the one before until that is given up.
+func observeVPC(c *call) {
+	if c.Observed.VPC = association(c, c.Desired.VPC); c.Observed.VPC == nil {
+		return
 	}
-	if index := indexOf(c.Observed.VPCs, c.Desired.VPC); index >= 0 {
-		return &c.Observed.VPCs[index]
+	if formerVPC(c) != nil {
+		c.Resend = append(c.Resend, "spec.vpc")
+	} else {
+		c.Status.VPCID = c.Observed.VPC.VPCID
 	}
-	return nil
 }
 
-// moveToVPC associates spec.vpc. Only if the zone had one VPC is it known which to give up.
-func moveToVPC(ctx context.Context, c *call) error {
-	if indexOf(c.Observed.VPCs, c.Spec.VPC) >= 0 {
+// association returns a VPC as the zone has it; nil if it does not.
+func association(c *call, vpc *api.VPC) *api.VPC {
+	if vpc == nil || indexOf(c.Observed.VPCs, vpc) < 0 {
+		return nil
+	}
+	return &c.Observed.VPCs[indexOf(c.Observed.VPCs, vpc)]
+}
+
+// formerVPC returns the association that spec.vpc stood for before an edit. Where vpcs is set, that says what stays.
+func formerVPC(c *call) *api.VPC {
+	last := c.Status.VPCID
+	if last == nil || convert.OneOf(convert.Value(c.Desired.VPC).VPCID, *last) || len(c.Desired.VPCs) > 0 {
+		return nil
+	}
+	return association(c, &api.VPC{VPCID: last})
+}
+
+// moveToVPC associates spec.vpc, and then gives up the one before. Any other may be someone else's.
+func moveToVPC(ctx context.Context, c *call) (err error) {
+	former := formerVPC(c)
+	if association(c, c.Spec.VPC) == nil {
+		_, err = c.Client.AssociateVPCWithHostedZone(ctx,
+			&sdk.AssociateVPCWithHostedZoneInput{HostedZoneId: c.Status.ID, VPC: located(c, vpcToSDK(*c.Spec.VPC))})
+	} else if former == nil {
 		return parts.Invalidf("vpc.vpcRegion is not the region of %s", aws.ToString(c.Spec.VPC.VPCID))
 	}
-	_, err := c.Client.AssociateVPCWithHostedZone(ctx,
-		&sdk.AssociateVPCWithHostedZoneInput{HostedZoneId: c.Status.ID, VPC: located(c, vpcToSDK(*c.Spec.VPC))})
-	if err == nil && len(c.Observed.VPCs) == 1 {
+	if err == nil && former != nil {
 		_, err = c.Client.DisassociateVPCFromHostedZone(ctx,
-			&sdk.DisassociateVPCFromHostedZoneInput{HostedZoneId: c.Status.ID, VPC: new(vpcToSDK(c.Observed.VPCs[0]))})
+			&sdk.DisassociateVPCFromHostedZoneInput{HostedZoneId: c.Status.ID, VPC: new(vpcToSDK(*former))})
 	}
 	return err
 }

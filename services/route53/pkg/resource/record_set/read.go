@@ -27,15 +27,23 @@ func lookUp(ctx context.Context, c *call) (*types.ResourceRecordSet, error) {
 		HostedZoneId: c.Spec.HostedZoneID, StartRecordName: new(name + "."), StartRecordType: recordType,
 		MaxItems: aws.Int32(mostOfAName),
 	}
-	out, err := c.Client.ListResourceRecordSets(ctx, input)
-	if err != nil {
-		return nil, err
+	for {
+		out, err := c.Client.ListResourceRecordSets(ctx, input)
+		if err != nil {
+			return nil, err
+		}
+		// The list only starts at the name, and goes on with whatever follows it.
+		matches := convert.Where(out.ResourceRecordSets, func(set types.ResourceRecordSet) bool {
+			return sameName(name, aws.ToString(set.Name)) && set.Type == recordType &&
+				aws.ToString(set.SetIdentifier) == identifier
+		})
+		goesOn := sameName(name, aws.ToString(out.NextRecordName)) && out.NextRecordType == recordType &&
+			out.NextRecordIdentifier != nil && !convert.OneOf(input.StartRecordIdentifier, *out.NextRecordIdentifier)
+		if len(matches) > 0 || !goesOn {
+			return parts.Only(matches)
+		}
+		input.StartRecordIdentifier = out.NextRecordIdentifier
 	}
-	// The list only starts at the name, and goes on with whatever follows it.
-	return parts.Only(convert.Where(out.ResourceRecordSets, func(set types.ResourceRecordSet) bool {
-		return sameName(name, aws.ToString(set.Name)) && set.Type == recordType &&
-			aws.ToString(set.SetIdentifier) == identifier
-	}))
 }
 
 func readRecordSet(ctx context.Context, c *call) error {
