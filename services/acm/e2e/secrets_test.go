@@ -224,3 +224,20 @@ func TestACertificateThatACKImportedIsTakenOverAsItIs(t *testing.T) {
 	s.WantIdle()
 	s.WantCalls(imports, 0)
 }
+
+func TestTheChainKeepsTheIntermediatesThatFollowTheCertificate(t *testing.T) {
+	s := simulate(t)
+	body, key := fakeacm.KeyPair("example.com")
+	intermediate, _ := fakeacm.KeyPair("intermediate.example")
+	root, _ := fakeacm.KeyPair("root.example")
+	applySecret(s, slices.Concat(body, intermediate), key)
+	for name, chain := range map[string][]byte{"root": root, "whole": slices.Concat(intermediate, root)} {
+		s.Apply(fmt.Sprintf("{apiVersion: v1, kind: Secret, metadata: {name: %s}, data: {ca.crt: '%s'}}",
+			name, base64.StdEncoding.EncodeToString(chain)))
+		o := ready(s, manifest("Certificate", name, imported+", certificateChain: {name: "+name+", key: ca.crt}"))
+		out, err := sdk.NewFromConfig(s.AWS.Config).
+			GetCertificate(t.Context(), &sdk.GetCertificateInput{CertificateArn: arn(o)})
+		s.Must(err)
+		want(t, "the chain with "+name, *out.CertificateChain, string(intermediate)+string(root))
+	}
+}

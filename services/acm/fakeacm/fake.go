@@ -34,8 +34,8 @@ type Fake struct {
 type certificate struct {
 	types.CertificateDetail
 	tags map[string]string
-	// body and key are in PEM, and empty until the certificate is issued.
-	body, key []byte
+	// body and key are in PEM, and empty until the certificate is issued. chain is that of an import.
+	body, key, chain []byte
 	// listed is when lists begin to show it, and described when its validation records appear.
 	listed, described time.Time
 }

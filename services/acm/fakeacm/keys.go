@@ -62,7 +62,7 @@ func (f *Fake) ImportCertificate(
 	}
 	c.body, c.key, c.Status, c.ImportedAt = in.Certificate, in.PrivateKey, types.CertificateStatusIssued, new(f.Now())
 	c.DomainName, c.SubjectAlternativeNames = &pair.Leaf.Subject.CommonName, pair.Leaf.DNSNames
-	c.Serial = new(pair.Leaf.SerialNumber.Text(16))
+	c.Serial, c.chain = new(pair.Leaf.SerialNumber.Text(16)), in.CertificateChain
 	// Recorded by LocalStack, test_import_certificate: it has validations with nothing but a name.
 	c.DomainValidationOptions = []types.DomainValidation{{DomainName: c.DomainName}}
 	c.Options = &types.CertificateOptions{
@@ -72,7 +72,7 @@ func (f *Fake) ImportCertificate(
 	return &sdk.ImportCertificateOutput{CertificateArn: c.CertificateArn}, nil
 }
 
-// GetCertificate returns the certificate alone.
+// GetCertificate returns the certificate, and the chain of an imported one.
 func (f *Fake) GetCertificate(_ context.Context, in *sdk.GetCertificateInput) (*sdk.GetCertificateOutput, error) {
 	c, err := f.find(in.CertificateArn)
 	if err != nil {
@@ -81,7 +81,7 @@ func (f *Fake) GetCertificate(_ context.Context, in *sdk.GetCertificateInput) (*
 	if c.body == nil {
 		return nil, &types.RequestInProgressException{Message: new("The certificate has not been issued.")}
 	}
-	return &sdk.GetCertificateOutput{Certificate: new(string(c.body))}, nil
+	return &sdk.GetCertificateOutput{Certificate: new(string(c.body)), CertificateChain: new(string(c.chain))}, nil
 }
 
 // ExportCertificate encrypts the key.

@@ -70,11 +70,27 @@ func importCertificate(ctx context.Context, c *call, input *sdk.ImportCertificat
 		input.Certificate, input.CertificateChain = pem.EncodeToMemory(leaf), bytes.TrimLeft(rest, "\r\n")
 	}
 	if chain := c.Desired.CertificateChain; chain != nil {
-		input.CertificateChain = []byte(chain.Value())
+		input.CertificateChain = joinChains(input.CertificateChain, []byte(chain.Value()))
 	}
 	out, err := c.Client.ImportCertificate(ctx, input)
 	if err == nil {
 		c.ARN = aws.ToString(out.CertificateArn)
 	}
 	return err
+}
+
+// joinChains keeps the intermediates that follow a certificate, unless the chain has them: a ca.crt is only the root.
+func joinChains(following, chain []byte) (joined []byte) {
+	for _, block := range convert.Without(blocks(following), blocks(chain)) {
+		joined = append(joined, block...)
+	}
+	return append(joined, chain...)
+}
+
+// blocks returns the PEM blocks of a text, each in one spelling.
+func blocks(text []byte) (all []string) {
+	for block, rest := pem.Decode(text); block != nil; block, rest = pem.Decode(rest) {
+		all = append(all, string(pem.EncodeToMemory(block)))
+	}
+	return all
 }
