@@ -92,6 +92,8 @@ kinds:
         change: *setAttributes
         remove: {operation: ModifyLoadBalancerAttributes, hook: resetAttributes}
         batch: 10
+        # A bucket that refuses the logs must not hold up deletion protection.
+        separable: true
         shared: always
         keep: {key: deletion_protection.enabled}
         whileDeleting: true
@@ -158,6 +160,7 @@ kinds:
         change: *setGroupAttributes
         remove: {operation: ModifyTargetGroupAttributes, hook: resetAttributes}
         batch: 30
+        separable: true
         shared: always
       - collection: spec.targets
         key: [id, port]

@@ -103,3 +103,40 @@ func TestALoadBalancerAsACKFillsIt(t *testing.T) {
 		attributes: [{key: access_logs.s3.bucket, value: ""}, {key: routing.http2.enabled, value: "true"}]`,
 		s.subnets[0], s.subnets[1]), "AddTags")
 }
+
+// Reported in kubernetes-sigs/aws-load-balancer-controller#1956.
+func TestABucketThatRefusesTheLogsHoldsUpNoProtection(t *testing.T) {
+	s := simulate(t)
+	o := s.balancer("")
+	s.AWS.Add(awsproxy.Rule{
+		Match: awsproxy.Match{Operation: "ModifyLoadBalancerAttributes", Contains: "closed-bucket"},
+		Effect: awsproxy.Fail(awsproxy.Error{
+			Code: "InvalidConfigurationRequest", Message: "Access Denied for bucket: closed-bucket.",
+		}),
+	})
+	s.Patch(o, `spec: {attributes: [{key: access_logs.s3.enabled, value: "true"},
+		{key: access_logs.s3.bucket, value: closed-bucket}, {key: deletion_protection.enabled, value: "true"}]}`)
+	s.WaitTerminal(o, "AWSError", "Access Denied for bucket")
+	s.wantAttribute(o, "deletion_protection.enabled", "true")
+	s.wantAttribute(o, "access_logs.s3.enabled", "false")
+}
+
+func TestALoadBalancerOutlastsACrashOrALostReply(t *testing.T) {
+	for _, fault := range []string{"crash", "lost reply"} {
+		t.Run(fault, func(t *testing.T) {
+			s := simulate(t)
+			creates, effect := awsproxy.Match{Operation: "CreateLoadBalancer"}, awsproxy.LoseReply()
+			if fault == "crash" {
+				effect = awsproxy.After(s.Kill)
+			}
+			s.AWS.Add(awsproxy.Rule{Match: creates, Times: 1, Effect: effect})
+			o := s.balancer("")
+			s.WantCalls(creates, 1)
+			s.Delete(o)
+			s.WaitGone(o)
+			left, err := s.client.DescribeLoadBalancers(t.Context(), &elb.DescribeLoadBalancersInput{})
+			s.Must(err)
+			s.want(fmt.Sprint(len(left.LoadBalancers)), "0")
+		})
+	}
+}

@@ -79,7 +79,9 @@ func (f *Fake) DescribeLoadBalancerAttributes(
 		return nil, err
 	}
 	// API reference, LoadBalancerAttribute: these are the defaults.
-	for key, value := range map[string]string{"idle_timeout.timeout_seconds": "60", "routing.http2.enabled": "true"} {
+	for key, value := range map[string]string{
+		"access_logs.s3.enabled": "false", "idle_timeout.timeout_seconds": "60", "routing.http2.enabled": "true",
+	} {
 		if !slices.ContainsFunc(out.Attributes, func(a types.LoadBalancerAttribute) bool { return *a.Key == key }) {
 			out.Attributes = append(out.Attributes, types.LoadBalancerAttribute{Key: &key, Value: &value})
 		}
