@@ -194,3 +194,21 @@ func TestAParameterThatACKStoredIsTakenOverAsItIs(t *testing.T) {
 	s.WantCalls(awsproxy.Match{Operation: "AddTagsToResource"}, 1)
 	s.WantCalls(puts, 0)
 }
+
+func TestAValueMovesToASecretAndBack(t *testing.T) {
+	for _, kind := range []string{"String", "SecureString"} {
+		t.Run(kind, func(t *testing.T) {
+			s := simulate(t)
+			s.Apply("{apiVersion: v1, kind: Secret, metadata: {name: source}, data: {password: bmV3}}")
+			o := ready(s, manifest("Parameter", "password", "name: /app/password, value: old, type: "+kind))
+			edit(s, o, "value: null, secretValue: {name: source, key: password}")
+			wantValue(s, o, "new")
+			edit(s, o, "description: edited")
+			wantValue(s, o, "new")
+			s.WantIdle()
+			edit(s, o, "value: old, secretValue: null")
+			wantValue(s, o, "old")
+			s.WantIdle()
+		})
+	}
+}

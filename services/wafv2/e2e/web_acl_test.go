@@ -166,3 +166,29 @@ func TestAWebACLAsACKFillsIt(t *testing.T) {
 			"andStatement: 'statements: [{"+matching("method: {}")+"}, {"+matching("uriPath: {}")+"}]'",
 		), "TagResource")
 }
+
+func TestWebACLsAndRuleGroupsOutlastACrashOrALostReply(t *testing.T) {
+	for kind, spec := range map[string]string{"WebACL": "defaultAction: {allow: {}}", "RuleGroup": "capacity: 10"} {
+		for _, fault := range []string{"crash", "lost reply"} {
+			t.Run(kind+" "+fault, func(t *testing.T) {
+				s := simulate(t)
+				for _, verb := range []string{"Create", "Update", "Delete"} {
+					effect := awsproxy.LoseReply()
+					if fault == "crash" {
+						effect = awsproxy.After(s.Kill)
+					}
+					s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: verb + kind}, Times: 1, Effect: effect})
+				}
+				o := s.apply(kind, "shop", "name: shop, scope: REGIONAL, "+visible+", "+spec)
+				s.WaitReady(o)
+				s.Patch(o, "spec: {"+rule("block", matching("method: {}"))+"}")
+				s.WaitReady(o)
+				s.Delete(o)
+				s.WaitGone(o)
+				for _, verb := range []string{"Create", "Update", "Delete"} {
+					s.WantCalls(awsproxy.Match{Operation: verb + kind}, 1)
+				}
+			})
+		}
+	}
+}
