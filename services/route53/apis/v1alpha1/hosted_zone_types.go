@@ -118,6 +118,9 @@ type HostedZoneStatus struct {
 	// The number of resource record sets in the hosted zone.
 	// +optional
 	ResourceRecordSetCount *int64 `json:"resourceRecordSetCount,omitempty"`
+	// The VPC that spec.vpc last stood for, which is given up when that names another.
+	// +optional
+	VPCID *string `json:"vpcID,omitempty"`
 	// The id without /hostedzone/, as other services take it.
 	// +optional
 	ZoneID *string `json:"zoneID,omitempty"`

@@ -792,6 +792,11 @@ func (in *HostedZoneStatus) DeepCopyInto(out *HostedZoneStatus) {
 		*out = new(int64)
 		**out = **in
 	}
+	if in.VPCID != nil {
+		in, out := &in.VPCID, &out.VPCID
+		*out = new(string)
+		**out = **in
+	}
 	if in.ZoneID != nil {
 		in, out := &in.ZoneID, &out.ZoneID
 		*out = new(string)

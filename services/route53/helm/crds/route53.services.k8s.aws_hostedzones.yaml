@@ -588,6 +588,10 @@ spec:
                 description: The values that the substitutions in spec last had, by
                   name. One that only sensitive fields use is left out.
                 type: object
+              vpcID:
+                description: The VPC that spec.vpc last stood for, which is given
+                  up when that names another.
+                type: string
               zoneID:
                 description: The id without /hostedzone/, as other services take it.
                 type: string

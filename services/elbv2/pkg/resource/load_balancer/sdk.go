@@ -71,6 +71,7 @@ func Kind() *parts.Kind {
 				Change:        &parts.Binding{Operation: "ModifyLoadBalancerAttributes", Run: parts.Run(parts.Wrap(modifyLoadBalancerAttributesToChangeAttributes, addRelatedAttributes))},
 				Remove:        &parts.Binding{Operation: "ModifyLoadBalancerAttributes", Run: parts.Run(parts.Wrap(modifyLoadBalancerAttributesToRemoveAttributes, resetAttributes)), NotFound: []string{"LoadBalancerNotFoundException"}},
 				WhileDeleting: true,
+				Separable:     true,
 				Batch:         10,
 				Shared:        parts.SharedAlways,
 				Keep:          []parts.Match{{Field: "key", Value: "deletion_protection.enabled"}},

@@ -34,6 +34,10 @@ func Kind() *parts.Kind {
 		CreateNamesOwner: true,
 		Delete:           &parts.Binding{Operation: "DeleteHealthCheck", Run: parts.Run(deleteHealthCheck), NotFound: []string{"NoSuchHealthCheck"}},
 		Data:             parts.DataNone,
+		Awaits: []parts.Await{
+			{What: "the alias's target", Code: "InvalidChangeBatch", Messages: []string{"but that target was not found"}},
+			{What: "another record of this name to go", Code: "InvalidChangeBatch", Messages: []string{"conflicts with other records", "a conflicting RRSet", "set exists with the same name and type"}},
+		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
 				"id": statusID,

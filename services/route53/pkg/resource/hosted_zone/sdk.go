@@ -37,6 +37,10 @@ func Kind() *parts.Kind {
 		Protects: []parts.Path{
 			specVPCs,
 		},
+		Awaits: []parts.Await{
+			{What: "the alias's target", Code: "InvalidChangeBatch", Messages: []string{"but that target was not found"}},
+			{What: "another record of this name to go", Code: "InvalidChangeBatch", Messages: []string{"conflicts with other records", "a conflicting RRSet", "set exists with the same name and type"}},
+		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
 				"id":   statusZoneID,

@@ -31,6 +31,10 @@ func Kind() *parts.Kind {
 		Create:      &parts.Binding{Operation: "ChangeResourceRecordSets", Run: parts.Run(parts.Wrap(changeResourceRecordSets, withFullName))},
 		Delete:      &parts.Binding{Operation: "deleteAsItIs", Run: parts.Run(deleteAsItIs), NotFound: []string{"NoSuchHostedZone"}},
 		Data:        parts.DataNone,
+		Awaits: []parts.Await{
+			{What: "the alias's target", Code: "InvalidChangeBatch", Messages: []string{"but that target was not found"}},
+			{What: "another record of this name to go", Code: "InvalidChangeBatch", Messages: []string{"conflicts with other records", "a conflicting RRSet", "set exists with the same name and type"}},
+		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
 				"host": statusFQDN,
