@@ -25,7 +25,11 @@ shapes:
   LoggingConfiguration:
     members:
       LogDestinationConfigs:
-        reference: {kind: cloudwatchlogs/LogGroup, name: logGroupRefs, or: [{kind: s3/Bucket, name: bucketRefs}]}
+        reference:
+          kind: cloudwatchlogs/LogGroup
+          name: logGroupRefs
+          from: status.logGroupARN
+          or: [{kind: s3/Bucket, name: bucketRefs}]
       LogScope: {default: CUSTOMER}
       LogType: {default: WAF_LOGS}
   RateBasedStatementCustomKey: {members: {IP: {name: iP}}}
@@ -70,7 +74,8 @@ kinds:
       usual:
         spec.onSourceDDoSProtectionConfig.albLowReputationMode: [ACTIVE_UNDER_DDOS]
     data: none
-    protects: [spec.dataProtectionConfig, spec.onSourceDDoSProtectionConfig, spec.rules]
+    protects: [spec.dataProtectionConfig, spec.loggingConfiguration.redactedFields,
+      spec.onSourceDDoSProtectionConfig, spec.rules]
     connection: *connection
     identity: *named
     incarnation: status.id
