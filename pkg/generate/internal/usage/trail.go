@@ -28,6 +28,9 @@ type Changes struct {
 var changesNothing = regexp.MustCompile(
 	`^(BatchGet|Check|Describe|Export|Get|Head|List|Lookup|Preview|Search|Simulate|Test|Validate)[A-Z]`)
 
+// displaces matches the calls that may take something from one resource, and name only the one that gets it.
+var displaces = regexp.MustCompile(`^Associate[A-Z]|^Replace\w+Association$`)
+
 // ChangesOf returns those of each kind. calls holds the operations that each calls, its hooks included.
 func ChangesOf(service *bind.Service, calls map[*bind.Kind][]string) []Changes {
 	nouns := slices.Collect(maps.Values(naming.All(service.Model)))
@@ -49,7 +52,7 @@ func ChangesOf(service *bind.Service, calls map[*bind.Kind][]string) []Changes {
 			switch parent := parentTaken(parents, operation); {
 			case parent != "" && (member == nil || !member.Required):
 				changes.OfParents[name] = parent
-			case member == nil:
+			case member == nil, isCalled && displaces.MatchString(name):
 				changes.Own[name] = ""
 			default:
 				changes.Own[name] = member.Name

@@ -11,7 +11,7 @@ import (
 
 // aliases returns the ways in which an event may name a resource: by its ARN, by a handle, by an id that AWS picked,
 // or by its own name and its parents'.
-func aliases(kind *parts.Kind, stored *record.Record) [][]string {
+func aliases(service string, kind *parts.Kind, stored *record.Record) [][]string {
 	var all [][]string
 	add := func(values ...string) {
 		values = slices.DeleteFunc(values, func(value string) bool { return value == "" })
@@ -30,17 +30,19 @@ func aliases(kind *parts.Kind, stored *record.Record) [][]string {
 		}
 	}
 	if kind.Named() {
-		add(fullName(kind, stored.Identity)...)
+		add(fullName(service, kind, stored.Identity)...)
 	}
 	return all
 }
 
 // fullName returns the values that a call must hold to mean the resource. Its own come first, as they are the rarer.
-func fullName(kind *parts.Kind, identity map[string]string) []string {
+func fullName(service string, kind *parts.Kind, identity map[string]string) []string {
 	var own, parents []string
 	for _, path := range kind.Identity {
 		value := identity[string(path)]
-		isParent := slices.ContainsFunc(kind.References, func(r parts.Reference) bool { return r.Into == path.Name() })
+		isParent := slices.ContainsFunc(kind.References, func(r parts.Reference) bool {
+			return r.Into == path.Name() && r.Service == service
+		})
 		isOptional := !slices.ContainsFunc(kind.Fields, func(f parts.Field) bool { return f.Path == path && f.Required })
 		switch {
 		case isOptional && len(kind.Identity) > 1 && slices.Contains([]string{"default", ""}, cloudtrail.LastSegment(value)):

@@ -28,6 +28,7 @@ type Group struct {
 
 // Index says which objects an event is about. It is not safe for concurrent use.
 type Index struct {
+	service string
 	global  bool
 	trail   parts.Trail
 	entries map[refs.Key]entry
@@ -54,7 +55,7 @@ type entry struct {
 // NewIndex returns an empty index of one service's objects.
 func NewIndex(service parts.Service) *Index {
 	x := &Index{
-		global: service.Global, entries: map[refs.Key]entry{},
+		service: service.Name, global: service.Global, entries: map[refs.Key]entry{},
 		byName: map[scopedName]keySet{}, groups: map[Group]keySet{}, scopes: map[Scope]int{},
 	}
 	if service.Trail != nil {
@@ -66,7 +67,8 @@ func NewIndex(service parts.Service) *Index {
 // Add notes an object's resource, in place of any earlier one. It reports false if no event could name it.
 func (x *Index) Add(key refs.Key, kind *parts.Kind, stored *record.Record, desired tree.Value) (Scope, bool) {
 	x.Remove(key)
-	e := entry{scope: x.scopeOf(stored.Location.OwnerAccountID, stored.Location.Region), aliases: aliases(kind, stored)}
+	where := stored.Location
+	e := entry{scope: x.scopeOf(where.OwnerAccountID, where.Region), aliases: aliases(x.service, kind, stored)}
 	if !stored.Pinned() || len(e.aliases) == 0 {
 		return e.scope, false
 	}

@@ -22,7 +22,7 @@ var (
 	ball = &parts.Kind{
 		Name: "Ball", Identity: []parts.Path{"spec.boxID", "spec.name", "spec.shelf"},
 		Fields:     []parts.Field{{Path: "spec.name", Required: true}},
-		References: []parts.Reference{{Field: "spec.boxRef", Into: "boxID"}},
+		References: []parts.Reference{{Field: "spec.boxRef", Into: "boxID", Service: "toys"}},
 	}
 	toys = parts.Service{Name: "toys", Kinds: []*parts.Kind{box, ball}, Trail: func() parts.Trail {
 		return parts.Trail{Sources: []string{"toys"}, Kinds: map[string]parts.Calls{

@@ -1,0 +1,1 @@
+DHCPOptions: the call that gives a VPC other options names only those
