@@ -60,6 +60,10 @@ func takeOverExample(t *testing.T, example manifestFile, probe Probe) {
 	t.Log("stage: deletion before the first pass")
 	s, l, stored = create()
 	s.leaveAsACK(stored, all[service], true)
+	if l.subject.takesForce() {
+		s.Delete(l.subject)
+		s.replaceConditions()
+	}
 	l.remove()
 }
 
@@ -93,6 +97,7 @@ func (s *Simulation) takeOver(objects []Object, kinds map[string]ackapi.Kind, wi
 	s.leaveAsACK(objects, kinds, withARN)
 
 	since := time.Now()
+	s.replaceConditions()
 	s.WaitReady(objects...)
 	s.Run(11 * time.Minute)
 	s.WaitReady(objects...)
@@ -112,6 +117,9 @@ func (s *Simulation) takeOver(objects []Object, kinds map[string]ackapi.Kind, wi
 		}
 	}
 }
+
+// replaceConditions gives each object a pass. ACK's conditions don't follow our rules, which the waits check.
+func (s *Simulation) replaceConditions() { s.Run(time.Minute) }
 
 func (s *Simulation) resourceOwner(o Object) string {
 	s.T.Helper()
