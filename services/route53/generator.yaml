@@ -78,6 +78,8 @@ kinds:
       usual:
         spec.healthCheckConfig.measureLatency: [false]
         spec.healthCheckConfig.requestInterval: [30]
+    data: none
+    protects: []
     connection: {details: {id: status.id}}
     arn: arn:${partition}:route53:::healthcheck/${status.id}
     omit: [Location]
