@@ -9,24 +9,42 @@ require (
 	github.com/aws/aws-sdk-go-v2 v1.51.1
 	github.com/aws/aws-sdk-go-v2/config v1.34.2
 	github.com/aws/aws-sdk-go-v2/credentials v1.22.2
+	github.com/aws/aws-sdk-go-v2/service/acm v1.52.0
 	github.com/aws/aws-sdk-go-v2/service/apigatewayv2 v1.46.2
+	github.com/aws/aws-sdk-go-v2/service/applicationautoscaling v1.51.12
+	github.com/aws/aws-sdk-go-v2/service/autoscaling v1.84.2
+	github.com/aws/aws-sdk-go-v2/service/cloudfront v1.75.0
+	github.com/aws/aws-sdk-go-v2/service/cloudwatch v1.79.2
+	github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs v1.96.0
+	github.com/aws/aws-sdk-go-v2/service/cognitoidentityprovider v1.80.2
+	github.com/aws/aws-sdk-go-v2/service/docdb v1.57.4
 	github.com/aws/aws-sdk-go-v2/service/dynamodb v1.76.2
 	github.com/aws/aws-sdk-go-v2/service/ec2 v1.356.1
 	github.com/aws/aws-sdk-go-v2/service/ecr v1.72.2
+	github.com/aws/aws-sdk-go-v2/service/ecs v1.109.1
+	github.com/aws/aws-sdk-go-v2/service/efs v1.51.6
 	github.com/aws/aws-sdk-go-v2/service/eks v1.107.1
 	github.com/aws/aws-sdk-go-v2/service/elasticache v1.68.2
+	github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2 v1.68.2
 	github.com/aws/aws-sdk-go-v2/service/eventbridge v1.55.11
 	github.com/aws/aws-sdk-go-v2/service/iam v1.72.2
+	github.com/aws/aws-sdk-go-v2/service/kafka v1.68.2
+	github.com/aws/aws-sdk-go-v2/service/kinesis v1.60.2
 	github.com/aws/aws-sdk-go-v2/service/kms v1.65.2
 	github.com/aws/aws-sdk-go-v2/service/lambda v1.121.1
+	github.com/aws/aws-sdk-go-v2/service/memorydb v1.43.0
+	github.com/aws/aws-sdk-go-v2/service/opensearch v1.86.0
 	github.com/aws/aws-sdk-go-v2/service/rds v1.139.1
 	github.com/aws/aws-sdk-go-v2/service/resourcegroupstaggingapi v1.42.0
+	github.com/aws/aws-sdk-go-v2/service/route53 v1.76.1
 	github.com/aws/aws-sdk-go-v2/service/s3 v1.119.2
 	github.com/aws/aws-sdk-go-v2/service/s3control v1.79.4
 	github.com/aws/aws-sdk-go-v2/service/sfn v1.51.5
 	github.com/aws/aws-sdk-go-v2/service/sns v1.50.2
 	github.com/aws/aws-sdk-go-v2/service/sqs v1.55.2
+	github.com/aws/aws-sdk-go-v2/service/ssm v1.86.2
 	github.com/aws/aws-sdk-go-v2/service/sts v1.57.2
+	github.com/aws/aws-sdk-go-v2/service/wafv2 v1.86.0
 	github.com/aws/smithy-go v1.31.2
 	github.com/go-logr/logr v1.4.3
 	github.com/gobuffalo/flect v1.0.3
@@ -38,6 +56,7 @@ require (
 	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.0.10
+	github.com/youmark/pkcs8 v0.0.0-20240726163527-a2c0da244d78
 	go.yaml.in/yaml/v3 v3.0.5
 	golang.org/x/mod v0.41.0
 	golang.org/x/net v0.59.0
@@ -58,28 +77,9 @@ require (
 )
 
 require (
-	github.com/aws/aws-sdk-go-v2/service/acm v1.52.0 // indirect
-	github.com/aws/aws-sdk-go-v2/service/applicationautoscaling v1.51.12 // indirect
-	github.com/aws/aws-sdk-go-v2/service/autoscaling v1.84.2 // indirect
-	github.com/aws/aws-sdk-go-v2/service/cloudfront v1.75.0 // indirect
-	github.com/aws/aws-sdk-go-v2/service/cloudwatch v1.79.2 // indirect
-	github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs v1.96.0 // indirect
-	github.com/aws/aws-sdk-go-v2/service/cognitoidentityprovider v1.80.2 // indirect
-	github.com/aws/aws-sdk-go-v2/service/docdb v1.57.4 // indirect
-	github.com/aws/aws-sdk-go-v2/service/ecs v1.109.1 // indirect
-	github.com/aws/aws-sdk-go-v2/service/efs v1.51.6 // indirect
-	github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2 v1.68.2 // indirect
-	github.com/aws/aws-sdk-go-v2/service/kafka v1.68.2 // indirect
-	github.com/aws/aws-sdk-go-v2/service/kinesis v1.60.2 // indirect
-	github.com/aws/aws-sdk-go-v2/service/memorydb v1.43.0 // indirect
-	github.com/aws/aws-sdk-go-v2/service/opensearch v1.86.0 // indirect
-	github.com/aws/aws-sdk-go-v2/service/route53 v1.76.1 // indirect
-	github.com/aws/aws-sdk-go-v2/service/ssm v1.86.2 // indirect
-	github.com/aws/aws-sdk-go-v2/service/wafv2 v1.86.0 // indirect
 	github.com/bahlo/generic-list-go v0.2.0 // indirect
 	github.com/buger/jsonparser v1.1.2 // indirect
 	github.com/pb33f/ordered-map/v2 v2.3.1 // indirect
-	github.com/youmark/pkcs8 v0.0.0-20240726163527-a2c0da244d78 // indirect
 	go.yaml.in/yaml/v4 v4.0.0-rc.2 // indirect
 	golang.org/x/crypto v0.57.0 // indirect
 )
