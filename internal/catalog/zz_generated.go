@@ -2053,8 +2053,9 @@ var shipped = []Kind{
 			spec.replicationConfiguration[].fileSystemID spec.replicationConfiguration[].kmsKeyID
 			spec.replicationConfiguration[].region spec.replicationConfiguration[].roleARN spec.tags{}
 			spec.tags[].key spec.tags[].value spec.throughputMode status.availabilityZoneID status.creationTime
-			status.creationToken status.fileSystemID status.lifeCycleState status.name
-			status.numberOfMountTargets status.ownerID status.replicationConfigurationStatus[].fileSystemID
+			status.creationToken status.fileSystemID status.lifeCycleState status.mayReplicateToExisting
+			status.name status.numberOfMountTargets status.ownerID
+			status.replicationConfigurationStatus[].fileSystemID
 			status.replicationConfigurationStatus[].lastReplicatedTimestamp
 			status.replicationConfigurationStatus[].ownerID status.replicationConfigurationStatus[].region
 			status.replicationConfigurationStatus[].roleARN status.replicationConfigurationStatus[].status
@@ -3719,7 +3720,7 @@ var shipped = []Kind{
 			spec.vpcs[].vpcRegion status.callerReference status.config.comment status.config.privateZone
 			status.delegationSet.callerReference status.delegationSet.id status.delegationSet.nameServers[]
 			status.id status.linkedService.description status.linkedService.servicePrincipal
-			status.resourceRecordSetCount status.zoneID`,
+			status.resourceRecordSetCount status.vpcID status.zoneID`,
 	},
 	{
 		Service: "route53", Name: "RecordSet", Plural: "recordsets",
