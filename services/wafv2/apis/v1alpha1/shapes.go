@@ -1349,7 +1349,7 @@ type LoggingConfiguration struct {
 	// Items: 1 to 100.
 	// +optional
 	LogDestinationConfigs []string `json:"logDestinationConfigs,omitzero"`
-	// Fills logDestinationConfigs from the status.ackResourceMetadata.arn of a LogGroup in
+	// Fills logDestinationConfigs from the status.logGroupARN of a LogGroup in
 	// cloudwatchlogs.services.k8s.aws.
 	// +optional
 	LogGroupRefs []core.Reference `json:"logGroupRefs,omitzero"`

@@ -507,7 +507,7 @@ spec:
                     type: array
                   logGroupRefs:
                     description: |-
-                      Fills logDestinationConfigs from the status.ackResourceMetadata.arn of a LogGroup in
+                      Fills logDestinationConfigs from the status.logGroupARN of a LogGroup in
                       cloudwatchlogs.services.k8s.aws.
                     items:
                       description: Reference takes a field's value from another object.

@@ -35,6 +35,7 @@ func Kind() *parts.Kind {
 		Data:        parts.DataNone,
 		Protects: []parts.Path{
 			specDataProtectionConfig,
+			specLoggingConfigurationRedactedFields,
 			specOnSourceDDoSProtectionConfig,
 			specRules,
 		},
@@ -174,7 +175,7 @@ func Kind() *parts.Kind {
 			},
 			{
 				Field: specLoggingConfigurationLogGroupRefs, Into: "logDestinationConfigs",
-				Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups", From: "status.ackResourceMetadata.arn",
+				Service: "cloudwatchlogs", Kind: "LogGroup", Plural: "loggroups", From: "status.logGroupARN",
 			},
 			{
 				Field: specRulesStatementIPSetReferenceStatementIPSetRef, Into: "arn",
@@ -205,6 +206,7 @@ const (
 	specLoggingConfigurationLogGroupRefs                                                   parts.Path = "spec.loggingConfiguration.logGroupRefs"
 	specLoggingConfigurationLogScope                                                       parts.Path = "spec.loggingConfiguration.logScope"
 	specLoggingConfigurationLogType                                                        parts.Path = "spec.loggingConfiguration.logType"
+	specLoggingConfigurationRedactedFields                                                 parts.Path = "spec.loggingConfiguration.redactedFields"
 	specLoggingConfigurationRedactedFieldsAllQueryArguments                                parts.Path = "spec.loggingConfiguration.redactedFields[].allQueryArguments"
 	specLoggingConfigurationRedactedFieldsCookiesMatchPatternAll                           parts.Path = "spec.loggingConfiguration.redactedFields[].cookies.matchPattern.all"
 	specLoggingConfigurationRedactedFieldsHeadersMatchPatternAll                           parts.Path = "spec.loggingConfiguration.redactedFields[].headers.matchPattern.all"
