@@ -74,8 +74,7 @@ kinds:
       usual:
         spec.onSourceDDoSProtectionConfig.albLowReputationMode: [ACTIVE_UNDER_DDOS]
     data: none
-    protects: [spec.dataProtectionConfig, spec.loggingConfiguration.redactedFields,
-      spec.onSourceDDoSProtectionConfig, spec.rules]
+    protects: [spec.dataProtectionConfig, spec.onSourceDDoSProtectionConfig, spec.rules]
     connection: *connection
     identity: *named
     incarnation: status.id
