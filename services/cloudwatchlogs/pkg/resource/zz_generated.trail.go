@@ -11,7 +11,7 @@ func trail() parts.Trail {
 		Kinds: map[string]parts.Calls{
 			"LogGroup": {
 				Own: map[string]string{
-					"AssociateKmsKey":               "LogGroupName",
+					"AssociateKmsKey":               "",
 					"CreateExportTask":              "LogGroupName",
 					"CreateLogGroup":                "LogGroupName",
 					"CreateLogStream":               "LogGroupName",

@@ -27,7 +27,7 @@ func trail() parts.Trail {
 			},
 			"DHCPOptions": {
 				Own: map[string]string{
-					"AssociateDhcpOptions": "DhcpOptionsId",
+					"AssociateDhcpOptions": "",
 					"DeleteDhcpOptions":    "DhcpOptionsId",
 				},
 			},
@@ -63,7 +63,7 @@ func trail() parts.Trail {
 			},
 			"Instance": {
 				Own: map[string]string{
-					"AssociateIamInstanceProfile":                        "InstanceId",
+					"AssociateIamInstanceProfile":                        "",
 					"AttachClassicLinkVpc":                               "InstanceId",
 					"AttachNetworkInterface":                             "InstanceId",
 					"AttachVolume":                                       "InstanceId",
@@ -109,7 +109,7 @@ func trail() parts.Trail {
 			},
 			"InternetGateway": {
 				Own: map[string]string{
-					"AssociateRouteTable":          "GatewayId",
+					"AssociateRouteTable":          "",
 					"AttachInternetGateway":        "InternetGatewayId",
 					"DeleteInternetGateway":        "InternetGatewayId",
 					"DetachInternetGateway":        "InternetGatewayId",
@@ -139,7 +139,7 @@ func trail() parts.Trail {
 			"NATGateway": {
 				Own: map[string]string{
 					"AssignPrivateNatGatewayAddress":   "NatGatewayId",
-					"AssociateNatGatewayAddress":       "NatGatewayId",
+					"AssociateNatGatewayAddress":       "",
 					"DeleteNatGateway":                 "NatGatewayId",
 					"DisassociateNatGatewayAddress":    "NatGatewayId",
 					"UnassignPrivateNatGatewayAddress": "NatGatewayId",
@@ -155,7 +155,7 @@ func trail() parts.Trail {
 					"CreateNetworkAclEntry":        "NetworkAclId",
 					"DeleteNetworkAcl":             "NetworkAclId",
 					"DeleteNetworkAclEntry":        "NetworkAclId",
-					"ReplaceNetworkAclAssociation": "NetworkAclId",
+					"ReplaceNetworkAclAssociation": "",
 					"ReplaceNetworkAclEntry":       "NetworkAclId",
 				},
 				OfParents: map[string]parts.Path{
@@ -202,8 +202,8 @@ func trail() parts.Trail {
 			},
 			"Subnet": {
 				Own: map[string]string{
-					"AssociateRouteTable":                       "SubnetId",
-					"AssociateSubnetCidrBlock":                  "SubnetId",
+					"AssociateRouteTable":                       "",
+					"AssociateSubnetCidrBlock":                  "",
 					"AssociateTransitGatewayMulticastDomain":    "SubnetIds",
 					"CreateInstanceConnectEndpoint":             "SubnetId",
 					"CreateNetworkInterface":                    "SubnetId",
@@ -282,7 +282,7 @@ func trail() parts.Trail {
 					"AssociateDhcpOptions":                        "VpcId",
 					"AssociateRouteServer":                        "VpcId",
 					"AssociateSecurityGroupVpc":                   "VpcId",
-					"AssociateVpcCidrBlock":                       "VpcId",
+					"AssociateVpcCidrBlock":                       "",
 					"AttachClassicLinkVpc":                        "VpcId",
 					"AttachInternetGateway":                       "VpcId",
 					"AttachVpnGateway":                            "VpcId",

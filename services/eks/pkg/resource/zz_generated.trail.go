@@ -11,7 +11,7 @@ func trail() parts.Trail {
 		Kinds: map[string]parts.Calls{
 			"AccessEntry": {
 				Own: map[string]string{
-					"AssociateAccessPolicy":    "PrincipalArn",
+					"AssociateAccessPolicy":    "",
 					"CreateAccessEntry":        "PrincipalArn",
 					"DeleteAccessEntry":        "PrincipalArn",
 					"DisassociateAccessPolicy": "PrincipalArn",

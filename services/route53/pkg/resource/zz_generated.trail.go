@@ -17,7 +17,7 @@ func trail() parts.Trail {
 			},
 			"HostedZone": {
 				Own: map[string]string{
-					"AssociateVPCWithHostedZone":    "HostedZoneId",
+					"AssociateVPCWithHostedZone":    "",
 					"ChangeResourceRecordSets":      "HostedZoneId",
 					"DeleteHostedZone":              "Id",
 					"DisableHostedZoneDNSSEC":       "HostedZoneId",

@@ -36,7 +36,7 @@ func trail() parts.Trail {
 			},
 			"WebACLAssociation": {
 				Own: map[string]string{
-					"AssociateWebACL":    "ResourceArn",
+					"AssociateWebACL":    "",
 					"DisassociateWebACL": "ResourceArn",
 				},
 				OfParents: map[string]parts.Path{

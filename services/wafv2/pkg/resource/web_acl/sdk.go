@@ -35,7 +35,6 @@ func Kind() *parts.Kind {
 		Data:        parts.DataNone,
 		Protects: []parts.Path{
 			specDataProtectionConfig,
-			specLoggingConfigurationRedactedFields,
 			specOnSourceDDoSProtectionConfig,
 			specRules,
 		},
@@ -206,7 +205,6 @@ const (
 	specLoggingConfigurationLogGroupRefs                                                   parts.Path = "spec.loggingConfiguration.logGroupRefs"
 	specLoggingConfigurationLogScope                                                       parts.Path = "spec.loggingConfiguration.logScope"
 	specLoggingConfigurationLogType                                                        parts.Path = "spec.loggingConfiguration.logType"
-	specLoggingConfigurationRedactedFields                                                 parts.Path = "spec.loggingConfiguration.redactedFields"
 	specLoggingConfigurationRedactedFieldsAllQueryArguments                                parts.Path = "spec.loggingConfiguration.redactedFields[].allQueryArguments"
 	specLoggingConfigurationRedactedFieldsCookiesMatchPatternAll                           parts.Path = "spec.loggingConfiguration.redactedFields[].cookies.matchPattern.all"
 	specLoggingConfigurationRedactedFieldsHeadersMatchPatternAll                           parts.Path = "spec.loggingConfiguration.redactedFields[].headers.matchPattern.all"
