@@ -2,6 +2,7 @@ package suite
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -9,10 +10,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	"github.com/ackord/ackord/test/harness/ackapi"
+	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/process"
 )
 
@@ -59,6 +62,11 @@ func takeOverExample(t *testing.T, example manifestFile, probe Probe) {
 
 	t.Log("stage: deletion before the first pass")
 	s, l, stored = create()
+	// A probe may go by our own record, which the object will never have again.
+	ours := Object{l.subject.DeepCopy()}
+	l.probe.Read = func(ctx context.Context, config aws.Config, _ Object) (string, error) {
+		return probe.Read(ctx, config, ours)
+	}
 	s.leaveAsACK(stored, all[service], true)
 	if l.subject.takesForce() {
 		s.Delete(l.subject)
@@ -74,7 +82,7 @@ func (s *Simulation) leaveAsACK(objects []Object, kinds map[string]ackapi.Kind, 
 		if s.resourceOwner(o) == "" {
 			continue
 		}
-		s.Must(s.controller.RemoveOwnerTag(s.T.Context(), o.Unstructured))
+		s.outside(awsproxy.Match{}, func() { s.Must(s.controller.RemoveOwnerTag(s.T.Context(), o.Unstructured)) })
 		if owner := s.resourceOwner(o); owner != "" {
 			s.T.Fatalf("the resource of %s still has the owner tag %s", o, owner)
 		}

@@ -69,7 +69,8 @@ func wantPolicies(t *testing.T, configText string, want map[string][]string) {
 			}
 			got = append(got, line)
 		}
-		if diff := cmp.Diff(lines, got); diff != "" {
+		const feed = "DriftFeed [sqs:DeleteMessage sqs:ReceiveMessage] on [arn:*:sqs:*:*:ackord-drift-*]"
+		if diff := cmp.Diff(append(lines, feed), got); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}
 	}

@@ -41,7 +41,7 @@ func TestAnObserveOnlyKindIsGrantedOnlyReads(t *testing.T) {
 				t.Errorf("the statement %s has no action", s.Sid)
 			}
 		}
-		if !slices.Equal(sortedSet(got), c.want) || files["owned.json"] != nil {
+		if !slices.Equal(without(sortedSet(got), driftFeed.Action), c.want) || files["owned.json"] != nil {
 			t.Errorf("got %q, want %q and no owned.json", got, c.want)
 		}
 	}
