@@ -32,6 +32,9 @@ const (
 // sensitiveFields lists the leaves of text that the kind's policies call sensitive.
 func (s *subject) sensitiveFields() []field {
 	return slices.DeleteFunc(slices.Clone(s.all), func(f field) bool {
+		if s.literalOf(f.path) != f.path {
+			return true // A reference holds only an object's name. The field that it fills is searched for.
+		}
 		return len(f.values[0].Strings()) == 0 || !slices.ContainsFunc(s.kind.Fields, func(policy parts.Field) bool {
 			return policy.Sensitive && f.path.Within(tree.Path(strings.TrimRight(string(policy.Path), "[]{}")))
 		})

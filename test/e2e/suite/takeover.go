@@ -96,7 +96,7 @@ func (s *Simulation) leaveAsACK(objects []Object, kinds map[string]ackapi.Kind, 
 // takeOver requires that Ready objects, once in ACK's form, come back to the resources that they had.
 func (s *Simulation) takeOver(objects []Object, kinds map[string]ackapi.Kind, withARN bool) {
 	s.T.Log("stage: takeover, with the ARN in status:", withARN)
-	kept := []string{"spec", arnField, "status.ownership.identity", "status.ownership.bound"}
+	kept := []string{"spec", arnField, "status.ownership.bound"}
 	before, owners := make([]Object, len(objects)), make([]string, len(objects))
 	for i, o := range objects {
 		s.Must(s.Refresh(o))
@@ -113,6 +113,14 @@ func (s *Simulation) takeOver(objects []Object, kinds map[string]ackapi.Kind, wi
 	for i, o := range objects {
 		for _, path := range kept {
 			wantField(s.T, o, path, before[i].Field(path))
+		}
+		// A filled spec may add an optional part, such as a registry's id.
+		identity, _, _ := unstructured.NestedStringMap(o.Object, "status", "ownership", "identity")
+		earlier, _, _ := unstructured.NestedStringMap(before[i].Object, "status", "ownership", "identity")
+		for path, want := range earlier {
+			if identity[path] != want {
+				s.T.Errorf("%s has the identity %q, and had %q", o, identity, earlier)
+			}
 		}
 		if o.Condition("ACK.Adopted").Status == "True" {
 			s.T.Errorf("%s is marked as adopted", o)

@@ -30,22 +30,23 @@ func aliases(service string, kind *parts.Kind, stored *record.Record) [][]string
 		}
 	}
 	if kind.Named() {
-		add(fullName(service, kind, stored.Identity)...)
+		add(fullName(service, kind, stored)...)
 	}
 	return all
 }
 
 // fullName returns the values that a call must hold to mean the resource. Its own come first, as they are the rarer.
-func fullName(service string, kind *parts.Kind, identity map[string]string) []string {
+func fullName(service string, kind *parts.Kind, stored *record.Record) []string {
+	usual := []string{"", "default", stored.Location.OwnerAccountID}
 	var own, parents []string
 	for _, path := range kind.Identity {
-		value := identity[string(path)]
+		value := stored.Identity[string(path)]
 		isParent := slices.ContainsFunc(kind.References, func(r parts.Reference) bool {
 			return r.Into == path.Name() && r.Service == service
 		})
 		isOptional := !slices.ContainsFunc(kind.Fields, func(f parts.Field) bool { return f.Path == path && f.Required })
 		switch {
-		case isOptional && len(kind.Identity) > 1 && slices.Contains([]string{"default", ""}, cloudtrail.LastSegment(value)):
+		case isOptional && len(kind.Identity) > 1 && slices.Contains(usual, cloudtrail.LastSegment(value)):
 			// A call may leave it out.
 		case isParent:
 			parents = append(parents, cloudtrail.LastSegment(value)) // A call may give its name or its ARN.

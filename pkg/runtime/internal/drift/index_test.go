@@ -20,7 +20,7 @@ const ours, region = "111122223333", "us-west-2"
 var (
 	box  = &parts.Kind{Name: "Box", Identity: []parts.Path{"status.id"}}
 	ball = &parts.Kind{
-		Name: "Ball", Identity: []parts.Path{"spec.boxID", "spec.name", "spec.shelf"},
+		Name: "Ball", Identity: []parts.Path{"spec.boxID", "spec.name", "spec.owner", "spec.shelf"},
 		Fields:     []parts.Field{{Path: "spec.name", Required: true}},
 		References: []parts.Reference{{Field: "spec.boxRef", Into: "boxID", Service: "toys"}},
 	}
@@ -76,7 +76,7 @@ func TestWhichObjectsAnEventIsAbout(t *testing.T) {
 	for name, id := range map[string]string{"red": "box-1", "blue": "box-2"} {
 		index.Add(keyOf(ball, name), ball, &record.Record{
 			Location: core.ResourceMetadata{OwnerAccountID: ours, Region: region},
-			Identity: map[string]string{"spec.boxID": id, "spec.name": name, "spec.shelf": "default"},
+			Identity: map[string]string{"spec.boxID": id, "spec.name": name, "spec.owner": ours, "spec.shelf": "default"},
 		}, tree.MustParse(fmt.Sprintf(`{"spec": {"boxID": %q}}`, id)))
 	}
 	paint := eventOf("PaintBox", `{"boxId": "box-1"}`)
