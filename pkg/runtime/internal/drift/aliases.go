@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
+
 	"github.com/ackord/ackord/pkg/runtime/internal/cloudtrail"
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -53,6 +55,9 @@ func fullName(service string, kind *parts.Kind, stored *record.Record) []string 
 		default:
 			own = append(own, cloudtrail.Normal(value))
 		}
+	}
+	if slices.ContainsFunc(own, arn.IsARN) {
+		return own // That says enough, so some calls give no parent.
 	}
 	return append(own, parents...)
 }
