@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/ackord/ackord/test/harness/moto"
+	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/process"
 )
 
@@ -38,7 +39,10 @@ type chart struct {
 var elsewhere sync.Map
 
 // SetServiceDir has the world take a service's controller and chart from a folder that a test generated.
-func SetServiceDir(service, dir string) { elsewhere.Store(service, dir) }
+func SetServiceDir(service, dir string) {
+	elsewhere.Store(service, dir)
+	awsproxy.SetServiceDir(service, dir)
+}
 
 // IsShipped reports whether a service is one of the checkout's, and not one that a test generated.
 func IsShipped(service string) bool {

@@ -275,6 +275,8 @@ func TestASilentFeedIsNoticedWithinAPeriodAndNoForgeryHidesIt(t *testing.T) {
 		}
 
 		missed := time.Now()
+		r.expectEvent(&account.Account{ID: ours, Region: region})
+		r.wait(time.Second)
 		r.locked(func() { r.cut = false })
 		r.wait(pollPeriod)
 		r.wantWorking(t, true, "")

@@ -94,6 +94,7 @@ func (f *Feed) review(ctx context.Context, probes *sync.WaitGroup) {
 			p.probed = now
 			probes.Go(func() { f.probe(ctx, scope, as) })
 		}
+		p.excuseWrites(now, f.period)
 		doubt := p.doubt(now, f.period)
 		if doubt != "" && !p.since.IsZero() {
 			uncovered = append(uncovered, f.index.objectsIn(scope)...)

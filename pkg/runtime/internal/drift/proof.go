@@ -36,6 +36,14 @@ func (p *proof) doubt(now time.Time, period time.Duration) string {
 	return "no event of a recent call has come back; check the trail, the rule and the queue's policy"
 }
 
+// excuseWrites stops expecting the events of writes that were made while no event at all came back.
+func (p *proof) excuseWrites(now time.Time, period time.Duration) {
+	isFirstProbeAwaited := p.echoed.IsZero() && now.Sub(p.unheard) < period
+	if now.Sub(p.echoed) >= period && !isFirstProbeAwaited {
+		p.unheard = time.Time{}
+	}
+}
+
 // isProbeDue leaves each probe half a period to come back in.
 func (p *proof) isProbeDue(now time.Time, period time.Duration) bool {
 	return now.Sub(p.probed) >= period/2 && now.Sub(p.echoed) >= period/2
