@@ -60,12 +60,6 @@ func ready(s *suite.Simulation, manifest string) suite.Object {
 	return o
 }
 
-func edit(s *suite.Simulation, o suite.Object, spec string) {
-	s.T.Helper()
-	s.Patch(o, "spec: {"+spec+"}")
-	s.WaitReady(o)
-}
-
 func remove(s *suite.Simulation, objects ...suite.Object) {
 	s.T.Helper()
 	s.Delete(objects...)

@@ -1,5 +1,7 @@
 // Package fakeacm is the fake of Certificate Manager that the tests run against. It does without moto, which issues
 // a certificate after a minute whatever DNS says. This one looks for the validation records in the account's Route 53.
+//
+//nolint:staticcheck // ACK's fields include members that AWS has deprecated.
 package fakeacm
 
 import (

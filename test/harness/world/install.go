@@ -16,8 +16,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
-	"github.com/ackord/ackord/test/harness/moto"
 	"github.com/ackord/ackord/test/harness/awsproxy"
+	"github.com/ackord/ackord/test/harness/moto"
 	"github.com/ackord/ackord/test/harness/process"
 )
 

@@ -1,3 +1,4 @@
+//nolint:staticcheck // ACK's fields include members that AWS has deprecated.
 package distribution
 
 import (

@@ -46,10 +46,10 @@ func dropUnused(custom *types.Customizations) {
 		custom.WebAcl.Arn = nil
 	case types.CustomizationActionTypeOverride:
 	}
-	switch restriction := convert.Value(custom.GeoRestrictions).RestrictionType; {
-	case restriction == "":
+	switch convert.Value(custom.GeoRestrictions).RestrictionType {
+	case "":
 		custom.GeoRestrictions = nil
-	case restriction == types.GeoRestrictionTypeNone:
+	case types.GeoRestrictionTypeNone:
 		custom.GeoRestrictions.Locations = nil
 	}
 }

@@ -92,7 +92,7 @@ func limitScaling(c *call, input *sdk.UpdateShardCountInput) error {
 		return parts.Invalidf("the stream is on demand, so AWS sets its shards; " +
 			"remove spec.shardCount, or set spec.streamModeDetails.streamMode to PROVISIONED")
 	}
-	open, target := int32(convert.Value(c.Observed.ShardCount)), convert.Value(input.TargetShardCount)
+	open, target := convert.Value(c.Observed.ShardCount), convert.Value(input.TargetShardCount)
 	// A target that no stream can have is left for AWS to refuse, and not approached.
 	if open > 0 && target > 0 {
 		input.TargetShardCount = new(min(max(target, (open+1)/2), open*2))
