@@ -85,13 +85,16 @@ func explainLost(p *pass, cause ownership.Cause) outcome.Outcome {
 			"%s ended before it was seen ready: %s. It may have held data, so no empty one takes its place.%s",
 			p.recordedName(), cause, offerRecreate(p))
 	}
-	comeBack := ""
+	further := ""
+	if p.endCause != "" {
+		further = " AWS says: " + p.endCause + "."
+	}
 	if p.kind.Named() {
-		comeBack = " Restore it under its name, and this object takes it up again."
+		further += " Restore it under its name, and this object takes it up again."
 	}
 	return outcome.New(outcome.Terminal, outcome.ReasonLost,
 		"%s was deleted or renamed outside Kubernetes. It held data, so no empty one takes its place.%s%s",
-		p.recordedName(), comeBack, offerRecreate(p))
+		p.recordedName(), further, offerRecreate(p))
 }
 
 func offerRecreate(p *pass) string {

@@ -33,6 +33,8 @@ type pass struct {
 	seen   *remote.Observation
 	readAt time.Time
 	others others
+	// endCause is AWS's reason for the end of a resource that had been ready, if it still gives one.
+	endCause string
 	// For the report stage.
 	journal journal
 }

@@ -31,7 +31,11 @@ func (p *pass) noteStart() {
 // followStart notes whether a new resource has become ready, or why it has not.
 func (p *pass) followStart(ctx context.Context) (err error) {
 	start, seen := &p.rec.Start, p.seen
-	if start.Count == 0 || p.rec.Intent != nil || p.kind.Lifecycle == nil {
+	if p.rec.Intent != nil || p.kind.Lifecycle == nil {
+		return nil
+	}
+	if start.Count == 0 {
+		p.noteEnd(ctx)
 		return nil
 	}
 	if seen == nil && start.Cause == "" && p.kind.Lifecycle.Cause != "" {
@@ -48,6 +52,16 @@ func (p *pass) followStart(ctx context.Context) (err error) {
 		start.Early = p.rec.CreatedAt != nil && p.now().Sub(p.rec.CreatedAt.Time) < earlyDeath
 	}
 	return err
+}
+
+// noteEnd asks why a resource has vanished. That only serves a message, so a failed read holds nothing up.
+func (p *pass) noteEnd(ctx context.Context) {
+	if p.seen != nil || p.kind.Lifecycle.Cause == "" || p.req.Deletion != nil || !p.rec.MayExist() {
+		return
+	}
+	if remains, err := p.aws.Remains(ctx, p.rec); err == nil && remains != nil {
+		p.endCause = remains.Cause()
+	}
 }
 
 // died reports whether another resource, made for the same spec, would probably end as the last did.
