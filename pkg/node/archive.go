@@ -1,0 +1,115 @@
+package node
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/ackord/ackord/pkg/agent/logs"
+	"github.com/ackord/ackord/pkg/node/agentclient"
+	"github.com/ackord/ackord/pkg/node/instance"
+)
+
+// A finished pod's instance is terminated at once, so the end of its logs is kept in a Secret of the provider's.
+const (
+	archivePrefix = "logs-"
+	// archiveSize is shared by a pod's containers, and fits in a Secret even if nothing compresses.
+	archiveSize = 896 << 10
+	// archivePatience is how long a failure to keep the logs may keep the instance.
+	archivePatience = 30 * time.Second
+)
+
+func (w *worker) keepLogs(ctx context.Context, pod *corev1.Pod, agent *agentclient.Client) error {
+	// A deleted pod is about to go, unless a finalizer holds it, as a Job's does only for a moment.
+	if pod.DeletionTimestamp != nil {
+		return nil
+	}
+	if w.endSeenAt.IsZero() {
+		w.endSeenAt = time.Now()
+	}
+	err := w.archive(ctx, pod, agent)
+	if err != nil && time.Since(w.endSeenAt) > archivePatience {
+		w.tell(ctx, pod, corev1.EventTypeWarning, "LogsNotKept", err.Error())
+		return nil
+	}
+	return err
+}
+
+func (w *worker) archive(ctx context.Context, pod *corev1.Pod, agent *agentclient.Client) error {
+	secret := &corev1.Secret{Data: map[string][]byte{}, Immutable: new(true), ObjectMeta: metav1.ObjectMeta{
+		Name: archivePrefix + string(pod.UID), Labels: map[string]string{instance.NodeLabel: w.Node},
+		Annotations: map[string]string{instance.PodAnnotation: pod.Namespace + "/" + pod.Name},
+	}}
+	containers := containersOf(pod)
+	for _, c := range containers {
+		packed, err := packLog(ctx, agent, c.Name, archiveSize/len(containers))
+		if err == nil {
+			secret.Data[c.Name] = packed
+		} else if !errors.As(err, new(agentclient.RefusedError)) { // Which says that the container never ran.
+			return err
+		}
+	}
+	if len(secret.Data) == 0 {
+		return nil
+	}
+	_, err := w.kube.CoreV1().Secrets(w.Namespace).Create(ctx, secret, metav1.CreateOptions{})
+	if apierrors.IsAlreadyExists(err) {
+		return nil
+	}
+	return err
+}
+
+func packLog(ctx context.Context, agent *agentclient.Client, container string, size int) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, 2*agentclient.Timeout)
+	defer cancel()
+	records, err := agent.Logs(ctx, agentclient.LogRequest{Container: container, Lines: -1, Bytes: size})
+	if err != nil {
+		return nil, err
+	}
+	defer records.Close()
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, err = io.Copy(packer, io.LimitReader(records, int64(size)+1024))
+	err = errors.Join(err, packer.Close())
+	return packed.Bytes(), err
+}
+
+func (p *Provider) archivedLog(ctx context.Context, pod *corev1.Pod, r agentclient.LogRequest) (io.ReadCloser, error) {
+	secret, err := p.kube.CoreV1().Secrets(p.Namespace).Get(ctx, archivePrefix+string(pod.UID), metav1.GetOptions{})
+	if ignoreNotFound(err) != nil {
+		return nil, err
+	}
+	if err != nil || secret.Data[r.Container] == nil || r.Previous {
+		return nil, UnavailableError{fmt.Errorf("the pod has ended, and that log of container %q was not kept", r.Container)}
+	}
+	unpacker, err := gzip.NewReader(bytes.NewReader(secret.Data[r.Container]))
+	if err != nil {
+		return nil, err
+	}
+	records, err := io.ReadAll(io.LimitReader(unpacker, 2*archiveSize))
+	return io.NopCloser(bytes.NewReader(logs.LastLines(records, r.Lines))), err
+}
+
+func (p *Provider) sweepLogs(ctx context.Context) error {
+	secrets := p.metadata.Resource(corev1.SchemeGroupVersion.WithResource("secrets")).Namespace(p.Namespace)
+	list, err := secrets.List(ctx, metav1.ListOptions{LabelSelector: p.ownLabel()})
+	if err != nil {
+		return err
+	}
+	for _, secret := range list.Items {
+		if uid, ours := strings.CutPrefix(secret.Name, archivePrefix); ours && p.worker(types.UID(uid)) == nil {
+			err = errors.Join(err, ignoreNotFound(secrets.Delete(ctx, secret.Name, metav1.DeleteOptions{})))
+		}
+	}
+	return err
+}
