@@ -1,4 +1,5 @@
 # Builds one service's controller. A service that is not in services/ is generated first.
+# SERVICE=ackord-node builds the virtual node.
 #   docker build --build-arg SERVICE=sqs -t registry.example.com/sqs-controller:dev .
 FROM --platform=$BUILDPLATFORM golang:1.26 AS build
 WORKDIR /src

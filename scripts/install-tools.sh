@@ -9,7 +9,7 @@ packages=(
   kubernetes-server=1.34.3 kubernetes-client=1.34.3 etcd kubernetes-helm
   golangci-lint=2.12.2
 )
-world=(etcd kube-apiserver kube-controller-manager kubectl helm moto_server)
+world=(etcd kube-apiserver kube-controller-manager kube-scheduler kubectl helm moto_server)
 
 case "${1:-all}" in
   world) needed=("${world[@]}") ;;

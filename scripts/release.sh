@@ -26,6 +26,7 @@ for service in "${services[@]}"; do
   [[ " $shipped" == *" $service "* ]] || fail "SERVICES has '$service'. Choose from: $shipped"
   grep -qxF "version: ${release#v}" "services/$service/helm/Chart.yaml" || fail "The chart of $service is not at $release. Run make generate."
 done
+grep -qxF "version: ${release#v}" charts/ackord-node/Chart.yaml || fail "Set the versions in charts/ackord-node/Chart.yaml to $release."
 command -v helm >/dev/null || fail "helm is neither on PATH nor in .tools/bin. scripts/install-tools.sh installs it."
 
 # Only the tagged commit, unchanged, may call itself the release.
@@ -110,6 +111,14 @@ YAML
   pack "manifests_$release"
 }
 
+pack_node_chart() {
+  cp -R charts/ackord-node "$work/node-chart"
+  if [[ -n $registry ]]; then
+    sed "s|^  repository: \"\"\$|  repository: $registry/ackord-node|" charts/ackord-node/values.yaml >"$work/node-chart/values.yaml"
+  fi
+  helm package "$work/node-chart" --destination "$out" >/dev/null
+}
+
 pack_bundles() {
   local service
   scripts/build-static.sh ack-generate "$work/ack-generate"
@@ -123,6 +132,7 @@ for service in "${services[@]}"; do
   stage "$service"
   helm package "$work/$service/helm" --destination "$out" >/dev/null
 done
+pack_node_chart
 if [[ -n $registry ]]; then
   pack_manifests
   pack_bundles
@@ -133,6 +143,8 @@ fi
 for platform in "${platforms[@]}"; do
   build_archive ack-generate ack-generate "$platform"
   build_archive ackord ackord "$platform"
+  build_archive ackord-node ackord-node "$platform"
+  build_archive ackord-agent ackord-agent "$platform"
   for service in "${services[@]}"; do
     build_archive "$service" "$service-controller" "$platform"
   done
