@@ -19,7 +19,7 @@ import (
 	"github.com/ackord/ackord/test/harness/fleet"
 )
 
-var scenarios = []string{"cost", "plan", "speedup", "limit", "scale", "handover", "churn", "idle", "feed"}
+var scenarios = []string{"cost", "plan", "speedup", "limit", "scale", "handover", "churn", "idle", "feed", "node"}
 
 type settings struct {
 	scenarios []string
@@ -61,7 +61,7 @@ func parseSettings() (settings, error) {
 	s := settings{flags: map[string]string{}}
 	pflag.StringSliceVar(&s.scenarios, "scenarios", scenarios, "What to measure.")
 	kinds := pflag.StringSlice("kinds", []string{"Queue", "Repository", "VPC"}, "Kinds for cost, plan, speedup and limit.")
-	pflag.IntVar(&s.objects, "objects", 200, "Objects in cost, plan, speedup and limit. The targets are set for 200.")
+	pflag.IntVar(&s.objects, "objects", 200, "Objects in cost, plan, speedup, limit and node. Targets are set for 200.")
 	pflag.IntSliceVar(&s.sizes, "sizes", []int{1000, 4000, 10000}, "Numbers of Repositories in scale, rising. Growth is judged from three.")
 	pflag.IntVar(&s.rounds, "rounds", 5000, "Objects that churn creates and deletes.")
 	pflag.Uint64Var(&s.seed, "seed", 1, "Picks the rounds and the faults of churn.")
@@ -127,6 +127,9 @@ func (b *bench) run(ctx context.Context) error {
 	}
 	if b.wants("feed") {
 		failures = append(failures, b.feed(ctx))
+	}
+	if b.wants("node") {
+		failures = append(failures, b.node(ctx))
 	}
 	return errors.Join(failures...)
 }

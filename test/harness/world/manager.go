@@ -33,11 +33,15 @@ func (m *controllerManager) stop() {
 // foreground deletions.
 func (w *World) CollectGarbage() error {
 	w.manager.once.Do(func() {
+		controllers := "namespace-controller,garbage-collector-controller"
+		if w.forPods {
+			controllers += "," + podControllers
+		}
 		path, err := process.FindTool("kube-controller-manager")
 		if err == nil {
 			_, err = w.group.Start(process.Command{Path: path, Args: []string{
 				"--kubeconfig=" + w.Kubeconfig,
-				"--controllers=namespace-controller,garbage-collector-controller",
+				"--controllers=" + controllers,
 				// As in a real cluster, they are no administrators, and admission sees each by its own name.
 				"--use-service-account-credentials",
 				"--leader-elect=false",

@@ -35,6 +35,8 @@ type World struct {
 	group   *process.Group
 	cluster *envtest.Environment
 	manager controllerManager
+	// forPods is set in a world that StartForPods made.
+	forPods bool
 
 	mu     sync.Mutex
 	crds   map[string]bool
@@ -43,7 +45,7 @@ type World struct {
 
 // Start starts etcd, kube-apiserver, kube-controller-manager and moto, with the fakes before it.
 func Start(ctx context.Context, fakes ...*fake.Service) (*World, error) {
-	w, err := start(func(group *process.Group) (*moto.Server, error) { return moto.Start(ctx, group, fakes...) })
+	w, err := start(false, func(group *process.Group) (*moto.Server, error) { return moto.Start(ctx, group, fakes...) })
 	if err != nil {
 		return nil, err
 	}
@@ -56,16 +58,16 @@ func Start(ctx context.Context, fakes ...*fake.Service) (*World, error) {
 // StartOn is Start with a mock AWS that the caller keeps. It leaves kube-controller-manager until CollectGarbage is
 // called or a namespace is deleted.
 func StartOn(aws *moto.Server) (*World, error) {
-	return start(func(*process.Group) (*moto.Server, error) { return aws, nil })
+	return start(false, func(*process.Group) (*moto.Server, error) { return aws, nil })
 }
 
-func start(startAWS func(*process.Group) (*moto.Server, error)) (*World, error) {
+func start(forPods bool, startAWS func(*process.Group) (*moto.Server, error)) (*World, error) {
 	log.SetLogger(logr.Discard())
 	group, err := process.NewGroup()
 	if err != nil {
 		return nil, err
 	}
-	w := &World{group: group, crds: map[string]bool{}, charts: map[string]*chart{}}
+	w := &World{group: group, forPods: forPods, crds: map[string]bool{}, charts: map[string]*chart{}}
 
 	var starting errgroup.Group
 	starting.Go(w.startCluster)
@@ -132,8 +134,13 @@ func (w *World) startAPIServer() error {
 	}
 	// Without an address to advertise, the API server needs a default route to pick one.
 	apiServer.Configure().Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
-	apiServer.Configure().Set("runtime-config", strings.Join(unusedAPIs, "=false,")+"=false").
-		Set("enable-priority-and-fairness", "false").Append("disable-admission-plugins", unusedAdmission...)
+	apiServer.Configure().Set("enable-priority-and-fairness", "false")
+	if !w.forPods {
+		apiServer.Configure().Set("runtime-config", strings.Join(unusedAPIs, "=false,")+"=false").
+			Append("disable-admission-plugins", unusedAdmission...)
+	} else if err := w.configureForPods(apiServer); err != nil {
+		return err
+	}
 
 	logFile, err := os.Create(filepath.Join(w.group.Dir, "control-plane.log"))
 	if err != nil {
