@@ -23,7 +23,7 @@ build-controller: ## Build bin/<service>-controller: SERVICE=sqs
 
 .PHONY: build-node
 build-node: ## Build bin/ackord-node and bin/ackord-agent
-	go build -C cmd/ackord-node -ldflags '$(LDFLAGS)' -o '$(CURDIR)/bin/ackord-node' .
+	go build -ldflags '$(LDFLAGS)' -o bin/ackord-node ./cmd/ackord-node
 	CGO_ENABLED=0 go build -ldflags '$(LDFLAGS)' -o bin/ackord-agent ./cmd/ackord-agent
 
 # ack-generate embeds the list of all references, so that list is written before it is built.
@@ -91,10 +91,6 @@ lint: ## Run go vet and golangci-lint
 	@scripts/install-tools.sh lint
 	go vet $(PACKAGES)
 	PATH="$$PWD/.tools/bin:$${KUBEBUILDER_ASSETS:+$$KUBEBUILDER_ASSETS:}$$PATH" golangci-lint run --allow-parallel-runners $(PACKAGES)
-ifeq ($(PACKAGES),./...)
-	cd cmd/ackord-node && go vet . && \
-		PATH="$(CURDIR)/.tools/bin:$${KUBEBUILDER_ASSETS:+$$KUBEBUILDER_ASSETS:}$$PATH" golangci-lint run --allow-parallel-runners
-endif
 
 demo: ## Run SQS and ECR against a local cluster and a mock AWS: KEEP=1 stays up, FEED=1 shows the drift feed, SERVICES="ec2 iam" adds controllers
 	@scripts/install-tools.sh world

@@ -16,8 +16,7 @@ export CGO_ENABLED=0 GOFLAGS
 GOFLAGS="$(go env GOFLAGS) ${BUILD_FLAGS--trimpath}"
 
 if [[ -d cmd/$program ]]; then
-  cd "cmd/$program" # ackord-node is a module of its own.
-  package=.
+  package=./cmd/$program
 elif [[ -d services/$program/cmd/controller ]]; then
   package=./services/$program/cmd/controller
 else

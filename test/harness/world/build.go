@@ -77,8 +77,8 @@ func compile(ctx context.Context, serviceDir, program, binary string) error {
 	defer lock.Close()
 
 	cmd := exec.CommandContext(ctx, "go", "build", "-o", binary,
-		"-ldflags", "-s -w -X github.com/ackord/ackord/internal/version.Version="+Version, ".")
-	cmd.Dir = filepath.Join(serviceDir, "cmd", program) // It may be a module of its own.
+		"-ldflags", "-s -w -X github.com/ackord/ackord/internal/version.Version="+Version, "./cmd/"+program)
+	cmd.Dir = serviceDir
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w\n%s", err, output)
 	}
