@@ -14,8 +14,6 @@ import (
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
-func arn(o suite.Object) *string { return new(o.Field("status.ackResourceMetadata.arn")) }
-
 func probe(created string) suite.Probe {
 	return suite.Probe{
 		Read: func(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
@@ -23,7 +21,7 @@ func probe(created string) suite.Probe {
 				cfg,
 			).DescribeCertificate(
 				ctx,
-				&sdk.DescribeCertificateInput{CertificateArn: arn(o)},
+				&sdk.DescribeCertificateInput{CertificateArn: o.ARN()},
 			)
 			if err != nil {
 				return "", suite.AbsentIf(err, "ResourceNotFoundException")
@@ -44,7 +42,7 @@ func probe(created string) suite.Probe {
 			return err
 		},
 		Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-			_, err := sdk.NewFromConfig(cfg).DeleteCertificate(ctx, &sdk.DeleteCertificateInput{CertificateArn: arn(o)})
+			_, err := sdk.NewFromConfig(cfg).DeleteCertificate(ctx, &sdk.DeleteCertificateInput{CertificateArn: o.ARN()})
 			return err
 		},
 	}

@@ -2,7 +2,6 @@ package acm_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/ackord/ackord/services/acm/fakeacm"
@@ -31,19 +30,7 @@ func simulate(t *testing.T, flags ...string) *suite.Simulation {
 	return suite.SimulateWith(t, flags, resource.Service(), route53resource.Service())
 }
 
-// manifest takes the annotations without their prefix.
-func manifest(kind, name, spec string, annotations ...string) string {
-	for index, annotation := range annotations {
-		annotations[index] = "services.k8s.aws/" + annotation
-	}
-	return fmt.Sprintf(
-		"{apiVersion: acm.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s, annotations: {%s}}, spec: {%s}}",
-		kind,
-		name,
-		strings.Join(annotations, ", "),
-		spec,
-	)
-}
+var manifest = suite.Manifests("acm")
 
 // storedByACK adds the finalizer and the status of an object that ACK has synced.
 func storedByACK(kind, spec, arn, status string) string {
@@ -51,24 +38,4 @@ func storedByACK(kind, spec, arn, status string) string {
   metadata: {name: inherited, finalizers: [finalizers.acm.services.k8s.aws/%[1]s]},
   status: {%[4]s, ackResourceMetadata: {arn: "%[3]s", ownerAccountID: "${account}", region: %[5]s},
     conditions: [{type: ACK.ResourceSynced, status: "True"}]}}`, kind, spec, arn, status, moto.Region)
-}
-
-func ready(s *suite.Simulation, manifest string) suite.Object {
-	s.T.Helper()
-	o := s.Apply(manifest)
-	s.WaitReady(o)
-	return o
-}
-
-func remove(s *suite.Simulation, objects ...suite.Object) {
-	s.T.Helper()
-	s.Delete(objects...)
-	s.WaitGone(objects...)
-}
-
-func want[T comparable](t *testing.T, what string, got, wanted T) {
-	t.Helper()
-	if got != wanted {
-		t.Errorf("%s: got %v, want %v", what, got, wanted)
-	}
 }

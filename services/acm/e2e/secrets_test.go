@@ -50,7 +50,7 @@ func applySecret(s *suite.Simulation, body, key []byte) suite.Object {
 
 func wantServed(s *suite.Simulation, o suite.Object, body []byte) {
 	s.T.Helper()
-	want(s.T, "the certificate in ACM", served(s, o), string(body))
+	suite.Want(s.T, "the certificate in ACM", served(s, o), string(body))
 }
 
 func served(s *suite.Simulation, o suite.Object) string {
@@ -58,7 +58,7 @@ func served(s *suite.Simulation, o suite.Object) string {
 		s.AWS.Config,
 	).GetCertificate(
 		s.T.Context(),
-		&sdk.GetCertificateInput{CertificateArn: arn(o)},
+		&sdk.GetCertificateInput{CertificateArn: o.ARN()},
 	)
 	s.Must(err)
 	return *out.Certificate
@@ -70,19 +70,19 @@ func TestAnImportFollowsItsSecretUnderOneARN(t *testing.T) {
 	chain, _ := fakeacm.KeyPair("ca.example")
 	secret := applySecret(s, slices.Concat(body, chain), key)
 	s.AWS.Add(awsproxy.Rule{Match: imports, Times: 1, Effect: awsproxy.LoseReply()})
-	o := ready(s, manifest("Certificate", "web", imported))
+	o := s.ApplyReady(manifest("Certificate", "web", imported))
 	wantServed(s, o, body)
 	s.WantIdle()
 	s.WantCalls(imports, 1)
 
-	moto.Fake(s.AWS, func(f *fakeacm.Fake) { f.Expire(*arn(o)) })
+	moto.Fake(s.AWS, func(f *fakeacm.Fake) { f.Expire(*o.ARN()) })
 	s.Restart()
 	s.WaitTerminal(o, "Failed", "EXPIRED")
 	body, key = fakeacm.KeyPair("example.com")
 	s.Patch(secret, secretData(body, key))
 	s.WaitReady(o)
 	wantServed(s, o, body)
-	moto.Fake(s.AWS, func(f *fakeacm.Fake) { want(t, "the certificates", f.Count(), 1) })
+	moto.Fake(s.AWS, func(f *fakeacm.Fake) { suite.Want(t, "the certificates", f.Count(), 1) })
 }
 
 func TestCertificateARNReplacesNothingUnadopted(t *testing.T) {
@@ -108,7 +108,7 @@ func TestCertificateARNReplacesNothingUnadopted(t *testing.T) {
 		regexp.MustCompile(`send-\w+`).FindString(o.Condition("Ready").Message),
 	)
 	s.WaitReady(o)
-	want(t, "the ARN", *arn(o), *out.CertificateArn)
+	suite.Want(t, "the ARN", *o.ARN(), *out.CertificateArn)
 	wantServed(s, o, ours)
 }
 
@@ -124,15 +124,15 @@ func wantExported(s *suite.Simulation, o, secret suite.Object) {
 	body, key := keyPairIn(s, secret)
 	pair, err := tls.X509KeyPair(body, key)
 	s.Must(err)
-	want(s.T, "the length of the chain", len(pair.Certificate), 2)
-	want(s.T, "it is ACM's certificate", strings.HasPrefix(string(body), served(s, o)), true)
-	want(s.T, "the key shows", strings.Contains(o.Field("status")+fmt.Sprint(s.Events(o)), "PRIVATE KEY"), false)
+	suite.Want(s.T, "the length of the chain", len(pair.Certificate), 2)
+	suite.Want(s.T, "it is ACM's certificate", strings.HasPrefix(string(body), served(s, o)), true)
+	suite.Want(s.T, "the key shows", strings.Contains(o.Field("status")+fmt.Sprint(s.Events(o)), "PRIVATE KEY"), false)
 }
 
 func TestAnExportFillsItsSecretOnceAndFollowsARenewal(t *testing.T) {
 	s := simulate(t, allowSecrets)
 	secret := applySecret(s, nil, nil)
-	o := ready(s, manifest("Certificate", "web", exported))
+	o := s.ApplyReady(manifest("Certificate", "web", exported))
 	wantExported(s, o, secret)
 	s.WantIdle()
 	s.WantCalls(exports, 1)
@@ -140,7 +140,7 @@ func TestAnExportFillsItsSecretOnceAndFollowsARenewal(t *testing.T) {
 	// So would ACK have left it.
 	s.Patch(secret, "metadata: {annotations: null}")
 	s.WantIdle()
-	moto.Fake(s.AWS, func(f *fakeacm.Fake) { f.Renew(*arn(o)) })
+	moto.Fake(s.AWS, func(f *fakeacm.Fake) { f.Renew(*o.ARN()) })
 	s.Run(24 * time.Hour)
 	wantExported(s, o, secret)
 	s.WantCalls(exports, 2)
@@ -148,8 +148,8 @@ func TestAnExportFillsItsSecretOnceAndFollowsARenewal(t *testing.T) {
 	s.Delete(secret)
 	s.Run(24 * time.Hour)
 	wantExported(s, o, secret)
-	want(t, "the type", secret.Field("type"), "kubernetes.io/tls")
-	remove(s, o)
+	suite.Want(t, "the type", secret.Field("type"), "kubernetes.io/tls")
+	s.DeleteAndWait(o)
 	s.Must(s.Refresh(secret))
 }
 
@@ -160,7 +160,7 @@ func TestAPublicCertificateIsMadeExportable(t *testing.T) {
 	s.Apply(validationRecord("web", "web", "domainValidations[0].resourceRecord"))
 	wantExported(
 		s,
-		ready(s, manifest("Certificate", "web", "domainName: example.com, exportTo: {name: tls, key: tls.crt}")),
+		s.ApplyReady(manifest("Certificate", "web", "domainName: example.com, exportTo: {name: tls, key: tls.crt}")),
 		secret,
 	)
 }
@@ -172,7 +172,7 @@ func TestAnExportLeavesAnothersSecretAlone(t *testing.T) {
 	o := s.Apply(manifest("Certificate", "web", exported))
 	s.WaitTerminal(o, "Conflict", "accept-exports=overwrite")
 	_, kept := keyPairIn(s, secret)
-	want(t, "the key is kept", bytes.Equal(kept, key), true)
+	suite.Want(t, "the key is kept", bytes.Equal(kept, key), true)
 	s.WantCalls(exports, 0)
 	s.Annotate(secret, "services.k8s.aws/accept-exports", "overwrite")
 	s.WaitReady(o)
@@ -189,15 +189,13 @@ func TestAnExportNeedsTheSwitchItsOwnNamespaceAndItsOwnCertificate(t *testing.T)
 		s := simulate(t, allowSecrets)
 		o := s.Apply(manifest("Certificate", "web", private+", exportTo: {namespace: other, name: tls, key: tls.crt}"))
 		s.WaitTerminal(o, "InvalidSpec", "--enable-cross-namespace")
-		ready(
-			s,
-			manifest(
-				"Certificate",
-				"observer",
-				exported,
-				"read-only: 'true'",
-				`adoption-fields: '{"arn": "`+*arn(o)+`"}'`,
-			),
+		s.ApplyReady(manifest(
+			"Certificate",
+			"observer",
+			exported,
+			"read-only: 'true'",
+			`adoption-fields: '{"arn": "`+*o.ARN()+`"}'`,
+		),
 		)
 		s.WantCalls(exports, 0)
 	})
@@ -220,7 +218,7 @@ func TestACertificateThatACKImportedIsTakenOverAsItIs(t *testing.T) {
 		"status: ISSUED, type_: IMPORTED"))
 	s.Run(time.Minute)
 	s.WaitReady(o)
-	want(t, "it has been read", o.Field("status.serial") != "", true)
+	suite.Want(t, "it has been read", o.Field("status.serial") != "", true)
 	s.WantIdle()
 	s.WantCalls(imports, 0)
 }
@@ -234,10 +232,10 @@ func TestTheChainKeepsTheIntermediatesThatFollowTheCertificate(t *testing.T) {
 	for name, chain := range map[string][]byte{"root": root, "whole": slices.Concat(intermediate, root)} {
 		s.Apply(fmt.Sprintf("{apiVersion: v1, kind: Secret, metadata: {name: %s}, data: {ca.crt: '%s'}}",
 			name, base64.StdEncoding.EncodeToString(chain)))
-		o := ready(s, manifest("Certificate", name, imported+", certificateChain: {name: "+name+", key: ca.crt}"))
+		o := s.ApplyReady(manifest("Certificate", name, imported+", certificateChain: {name: "+name+", key: ca.crt}"))
 		out, err := sdk.NewFromConfig(s.AWS.Config).
-			GetCertificate(t.Context(), &sdk.GetCertificateInput{CertificateArn: arn(o)})
+			GetCertificate(t.Context(), &sdk.GetCertificateInput{CertificateArn: o.ARN()})
 		s.Must(err)
-		want(t, "the chain with "+name, *out.CertificateChain, string(intermediate)+string(root))
+		suite.Want(t, "the chain with "+name, *out.CertificateChain, string(intermediate)+string(root))
 	}
 }

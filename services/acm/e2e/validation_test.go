@@ -38,9 +38,9 @@ func TestEachNameGetsItsRecordAndAllGoesAtOnce(t *testing.T) {
 		s.Apply(zone),
 	}
 	s.WaitReady(all...)
-	want(t, "the first is the domain name's", strings.HasSuffix(all[0].Field("status.fqdn"), ".www.example.com"), true)
+	suite.Want(t, "the first is the domain name's", strings.HasSuffix(all[0].Field("status.fqdn"), ".www.example.com"), true)
 	s.WantIdle()
-	remove(s, all...)
+	s.DeleteAndWait(all...)
 	s.WantCalls(recordChanges, 4)
 	s.WantCalls(awsproxy.Match{Operation: "DeleteCertificate"}, 1)
 }
@@ -54,7 +54,7 @@ func TestAPendingCertificateGivesItsRecordsAndNotItsARN(t *testing.T) {
 	s.Run(time.Hour)
 	s.WaitNotReady(user, "WaitingForReference", "is not Ready")
 	s.WantCalls(awsproxy.Match{Operation: "RequestCertificate"}, 1)
-	remove(s, user, pending)
+	s.DeleteAndWait(user, pending)
 }
 
 func TestTwoCertificatesShareOneRecord(t *testing.T) {
@@ -67,23 +67,23 @@ func TestTwoCertificatesShareOneRecord(t *testing.T) {
 		validationRecord("old", "old", path),
 	)
 	s.WaitReady(old, oldRecord)
-	next := ready(s, manifest("Certificate", "next", "domainName: '*.example.com', keyAlgorithm: EC_prime256v1"))
+	next := s.ApplyReady(manifest("Certificate", "next", "domainName: '*.example.com', keyAlgorithm: EC_prime256v1"))
 
 	// A second RecordSet leaves the record to the first, and takes it over when that goes.
 	nextRecord := s.Apply(validationRecord("next", "next", path))
 	s.WaitTerminal(nextRecord, "NotOwned")
-	remove(s, old, oldRecord)
+	s.DeleteAndWait(old, oldRecord)
 	s.WaitReady(next, nextRecord)
 	s.WantCalls(recordChanges, 1)
 }
 
 func TestACertificateInUseStays(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, manifest("Certificate", "web", private))
-	moto.Fake(s.AWS, func(f *fakeacm.Fake) { f.SetInUseBy(*arn(o), "a load balancer") })
+	o := s.ApplyReady(manifest("Certificate", "web", private))
+	moto.Fake(s.AWS, func(f *fakeacm.Fake) { f.SetInUseBy(*o.ARN(), "a load balancer") })
 	s.Delete(o)
 	s.WaitNotReady(o, "DeletionBlocked", "in use")
-	moto.Fake(s.AWS, func(f *fakeacm.Fake) { f.SetInUseBy(*arn(o)) })
+	moto.Fake(s.AWS, func(f *fakeacm.Fake) { f.SetInUseBy(*o.ARN()) })
 	s.WaitGone(o)
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	adopt      = "services.k8s.aws/adoption-policy: adopt-or-create"
+	adopt      = "adoption-policy: adopt-or-create"
 	dimension  = "serviceNamespace: dynamodb, scalableDimension: 'dynamodb:table:ReadCapacityUnits'"
 	onTable    = dimension + ", resourceID: " + table
 	bounds     = ", minCapacity: 5, maxCapacity: 100"
@@ -46,7 +46,7 @@ func policy(s *suite.Simulation) types.ScalingPolicy {
 func TestWhatExistsIsLeftAloneThoughItsPutWouldSucceed(t *testing.T) {
 	s := withOthers(t)
 	for kind, spec := range map[string]string{"ScalableTarget": targetSpec, "ScalingPolicy": onTable + tracking} {
-		o := apply(s, kind, "orders", spec)
+		o := s.Make(kind, "orders", spec)
 		s.WaitTerminal(o, "NotOwned")
 		s.Delete(o)
 		s.WaitGone(o)
@@ -56,27 +56,27 @@ func TestWhatExistsIsLeftAloneThoughItsPutWouldSucceed(t *testing.T) {
 
 func TestCreatesThatLostTheirRepliesAreOursInAnyOrder(t *testing.T) {
 	s := simulate(t)
-	early := apply(s, "ScalingPolicy", "orders", onTable+tracking)
+	early := s.Make("ScalingPolicy", "orders", onTable+tracking)
 	s.WaitNotReady(early, "AWSError", "No scalable target")
 	for _, operation := range []string{"RegisterScalableTarget", "PutScalingPolicy"} {
 		s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: operation}, Times: 1, Effect: awsproxy.LoseReply()})
 	}
-	target := apply(s, "ScalableTarget", "orders", targetSpec)
+	target := s.Make("ScalableTarget", "orders", targetSpec)
 	s.WaitReady(target, early)
 	s.Delete(target, early)
 	s.WaitGone(target, early)
 	_, err := readTarget(t.Context(), s.AWS.Config)
-	want(s, "the read", err, suite.ErrAbsent)
+	suite.Want(s.T, "the read", err, suite.ErrAbsent)
 }
 
 func TestATargetWaitsForItsResourceAndPassesItsIDOn(t *testing.T) {
 	s := simulate(t)
 	moto.Fake(s.AWS, func(f *fakeapplicationautoscaling.Fake) { f.AppearIn("table/orders-us-west-2", time.Minute) })
-	rule := apply(s, "ScalingPolicy", "orders", dimension+", scalableTargetRef: {from: {name: orders}}"+tracking)
-	target := apply(s, "ScalableTarget", "orders", dimension+", resourceID: table/orders-$(aws.region)"+bounds)
+	rule := s.Make("ScalingPolicy", "orders", dimension+", scalableTargetRef: {from: {name: orders}}"+tracking)
+	target := s.Make("ScalableTarget", "orders", dimension+", resourceID: table/orders-$(aws.region)"+bounds)
 	s.WaitNotReady(target, "Waiting", "the resource to scale")
 	s.WaitReady(target, rule)
-	want(s, "the policy's resource", *policy(s).ResourceId, "table/orders-us-west-2")
+	suite.Want(s.T, "the policy's resource", *policy(s).ResourceId, "table/orders-us-west-2")
 }
 
 func TestATargetStaysWhileItHasRulesThatWouldGoWithIt(t *testing.T) {
@@ -91,7 +91,7 @@ func TestATargetStaysWhileItHasRulesThatWouldGoWithIt(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := simulate(t)
-			o := apply(s, "ScalableTarget", "orders", targetSpec)
+			o := s.Make("ScalableTarget", "orders", targetSpec)
 			s.WaitReady(o)
 			s.Must(add(s))
 			s.Delete(o)
@@ -106,7 +106,7 @@ func TestATargetStaysWhileItHasRulesThatWouldGoWithIt(t *testing.T) {
 
 func TestATargetAndItsPolicyComeBackTogether(t *testing.T) {
 	s := simulate(t)
-	s.WaitReady(apply(s, "ScalableTarget", "orders", targetSpec), apply(s, "ScalingPolicy", "orders", onTable+tracking))
+	s.WaitReady(s.Make("ScalableTarget", "orders", targetSpec), s.Make("ScalingPolicy", "orders", onTable+tracking))
 	s.Must(deregister(t.Context(), s.AWS.Config, suite.Object{}))
 	s.Eventually(func() error {
 		_, err := readPolicy(t.Context(), s.AWS.Config)
@@ -116,7 +116,7 @@ func TestATargetAndItsPolicyComeBackTogether(t *testing.T) {
 
 func TestAnothersTargetInThePlaceOfOursIsLeftAlone(t *testing.T) {
 	s := simulate(t)
-	o := apply(s, "ScalableTarget", "orders", targetSpec)
+	o := s.Make("ScalableTarget", "orders", targetSpec)
 	s.WaitReady(o)
 	s.Must(deregister(t.Context(), s.AWS.Config, o))
 	s.Must(register(t.Context(), s.AWS.Config, o))
@@ -126,7 +126,7 @@ func TestAnothersTargetInThePlaceOfOursIsLeftAlone(t *testing.T) {
 
 func TestARoleThatAWSReplacesIsNoDifferenceAndASuspensionIsLifted(t *testing.T) {
 	s := simulate(t)
-	o := apply(s, "ScalableTarget", "orders", targetSpec+
+	o := s.Make("ScalableTarget", "orders", targetSpec+
 		", roleARN: 'arn:aws:iam::111122223333:role/scaler', suspendedState: {dynamicScalingInSuspended: true}")
 	s.WaitReady(o)
 	s.WantIdle()
@@ -135,46 +135,46 @@ func TestARoleThatAWSReplacesIsNoDifferenceAndASuspensionIsLifted(t *testing.T) 
 	s.WaitReady(o)
 	got, err := readTarget(t.Context(), s.AWS.Config)
 	s.Must(err)
-	want(s, "the suspension", *got.SuspendedState.DynamicScalingInSuspended, false)
-	want(s, "the minimum", *got.MinCapacity, 200)
+	suite.Want(s.T, "the suspension", *got.SuspendedState.DynamicScalingInSuspended, false)
+	suite.Want(s.T, "the minimum", *got.MinCapacity, 200)
 }
 
 func TestATargetWithNoARNIsAdoptedAndEdited(t *testing.T) {
 	s := withOthers(t)
 	moto.Fake(s.AWS, (*fakeapplicationautoscaling.Fake).Backdate)
-	o := applyWith(s, "ScalableTarget", "orders", adopt, targetSpec)
+	o := s.Make("ScalableTarget", "orders", targetSpec, adopt)
 	s.WaitReady(o)
 	s.WantIdle()
 	s.WantCalls(writes, 1)
-	want(s, "the presence of lastModifiedTime", o.Field("status.lastModifiedTime") != "", true)
+	suite.Want(s.T, "the presence of lastModifiedTime", o.Field("status.lastModifiedTime") != "", true)
 }
 
 func TestAnEditOfAPolicyCarriesWhatSpecOmitsUnlessSpecExcludesIt(t *testing.T) {
 	s := withOthers(t)
-	o := applyWith(s, "ScalingPolicy", "orders", adopt, onTable+tracking)
+	o := s.Make("ScalingPolicy", "orders", onTable+tracking, adopt)
 	s.WaitReady(o)
 	got := policy(s).TargetTrackingScalingPolicyConfiguration
-	want(s, "another's cooldown", *got.ScaleInCooldown, 600)
-	want(s, "another's metric", got.CustomizedMetricSpecification, nil)
+	suite.Want(s.T, "another's cooldown", *got.ScaleInCooldown, 600)
+	suite.Want(s.T, "another's metric", got.CustomizedMetricSpecification, nil)
 	s.Delete(o)
 	s.WaitGone(o)
 
-	s.WaitReady(applyWith(s, "ScalingPolicy", "orders", adopt, onTable+steps))
-	want(s, "the type", policy(s).PolicyType, types.PolicyTypeStepScaling)
+	s.MakeReady("ScalingPolicy", "orders", onTable+steps, adopt)
+	suite.Want(s.T, "the type", policy(s).PolicyType, types.PolicyTypeStepScaling)
 	s.WantIdle()
 }
 
 func TestARemovedSettingOfAPolicyIsReset(t *testing.T) {
 	s := simulate(t)
-	o := apply(s, "ScalingPolicy", "orders", onTable+tracking)
-	s.WaitReady(apply(s, "ScalableTarget", "orders", targetSpec), o)
+	o := s.Make("ScalingPolicy", "orders", onTable+tracking)
+	s.WaitReady(s.Make("ScalableTarget", "orders", targetSpec), o)
 	s.Patch(o, "spec: {targetTrackingScalingPolicyConfiguration: {scaleOutCooldown: 30, disableScaleIn: true}}")
 	s.WaitReady(o)
 	s.Patch(o, "spec: {targetTrackingScalingPolicyConfiguration: {scaleOutCooldown: null, disableScaleIn: null}}")
 	s.WaitReady(o)
 	got := policy(s).TargetTrackingScalingPolicyConfiguration
-	want(s, "the cooldown", got.ScaleOutCooldown, nil)
-	want(s, "disableScaleIn", *got.DisableScaleIn, false)
+	suite.Want(s.T, "the cooldown", got.ScaleOutCooldown, nil)
+	suite.Want(s.T, "disableScaleIn", *got.DisableScaleIn, false)
 	s.WantIdle()
 }
 

@@ -54,13 +54,6 @@ func inAWS(s *suite.Simulation) types.AutoScalingGroup {
 	return group
 }
 
-func want[T comparable](s *suite.Simulation, what string, got, wanted T) {
-	s.T.Helper()
-	if got != wanted {
-		s.T.Errorf("%s is %v, want %v", what, got, wanted)
-	}
-}
-
 func TestAnAutoscalerKeepsItsCapacity(t *testing.T) {
 	for name, scaler := range map[string]func(*suite.Simulation, *autoscaling.Client) error{
 		"a policy": func(s *suite.Simulation, client *autoscaling.Client) error {
@@ -94,14 +87,14 @@ func TestAnAutoscalerKeepsItsCapacity(t *testing.T) {
 			}
 			scale()
 			s.Run(24 * time.Hour)
-			want(s, "the capacity with no autoscaler", *inAWS(s).DesiredCapacity, 2)
+			suite.Want(s.T, "the capacity with no autoscaler", *inAWS(s).DesiredCapacity, 2)
 
 			s.Must(scaler(s, autoscaling.NewFromConfig(s.AWS.Config)))
 			scale()
 			s.WantIdle()
-			want(s, "the capacity after another edit", *edit(s, o, "maxSize: 10").DesiredCapacity, 7)
-			want(s, "status.desiredCapacity", o.Field("status.desiredCapacity"), "7")
-			want(s, "the capacity after its own edit", *edit(s, o, "desiredCapacity: 4").DesiredCapacity, 4)
+			suite.Want(s.T, "the capacity after another edit", *edit(s, o, "maxSize: 10").DesiredCapacity, 7)
+			suite.Want(s.T, "status.desiredCapacity", o.Field("status.desiredCapacity"), "7")
+			suite.Want(s.T, "the capacity after its own edit", *edit(s, o, "desiredCapacity: 4").DesiredCapacity, 4)
 		})
 	}
 }
@@ -118,7 +111,7 @@ func TestTagsArePassedOnAsAsked(t *testing.T) {
 			}
 		}
 		slices.Sort(passed)
-		want(s, "what instances get", fmt.Sprint(passed), tags)
+		suite.Want(s.T, "what instances get", fmt.Sprint(passed), tags)
 	}
 	wantPassedOn(inAWS(s), "[Name=web]")
 	wantPassedOn(edit(s, o, "tags: {Name: null, cost: other, tier: front}"), "[tier=front]")
@@ -167,7 +160,7 @@ func TestRemovedFieldsAreReset(t *testing.T) {
 	s.WantIdle()
 	group := edit(s, o, `defaultCooldown: null, defaultInstanceWarmup: null, maxInstanceLifetime: null,
   healthCheckType: null, terminationPolicies: null, instanceMaintenancePolicy: null`)
-	want(s, "the group", fmt.Sprintln(*group.DefaultCooldown, group.DefaultInstanceWarmup, group.MaxInstanceLifetime,
+	suite.Want(s.T, "the group", fmt.Sprintln(*group.DefaultCooldown, group.DefaultInstanceWarmup, group.MaxInstanceLifetime,
 		*group.HealthCheckType, group.TerminationPolicies, group.InstanceMaintenancePolicy),
 		"300 <nil> <nil> EC2 [Default] <nil>\n")
 	s.WantIdle()
@@ -177,14 +170,14 @@ func TestTheLaunchTemplateChanges(t *testing.T) {
 	s := simulate(t)
 	o := run(s, "availabilityZones: [us-west-2a, us-west-2b]")
 	group := edit(s, o, "launchTemplate: {launchTemplateName: api, version: '3'}, vpcZoneIdentifier: subnet-c")
-	want(s, "the template", *group.LaunchTemplate.LaunchTemplateId, "lt-api")
-	want(s, "the version", *edit(s, o, "launchTemplate: {version: null}").LaunchTemplate.Version, "$Default")
+	suite.Want(s.T, "the template", *group.LaunchTemplate.LaunchTemplateId, "lt-api")
+	suite.Want(s.T, "the version", *edit(s, o, "launchTemplate: {version: null}").LaunchTemplate.Version, "$Default")
 	edit(s, o, `launchTemplate: null,
   mixedInstancesPolicy: {launchTemplate: {launchTemplateSpecification: {launchTemplateID: lt-api}}}`)
 	group = edit(s, o, "mixedInstancesPolicy: {instancesDistribution: {spotAllocationStrategy: capacity-optimized}}")
-	want(s, "the strategy", *group.MixedInstancesPolicy.InstancesDistribution.SpotAllocationStrategy,
+	suite.Want(s.T, "the strategy", *group.MixedInstancesPolicy.InstancesDistribution.SpotAllocationStrategy,
 		"capacity-optimized")
-	want(s, "the advisory", o.Condition(suite.Advisory).Message, "")
+	suite.Want(s.T, "the advisory", o.Condition(suite.Advisory).Message, "")
 	s.WantIdle()
 	s.WantCalls(updates, 4)
 }
@@ -192,9 +185,9 @@ func TestTheLaunchTemplateChanges(t *testing.T) {
 func TestTwoListsOfAttachmentsDoNotUndoEachOther(t *testing.T) {
 	s := simulate(t)
 	o := run(s, "targetGroupARNs: [one], trafficSources: [{identifier: two}]")
-	want(s, "the target groups", fmt.Sprint(inAWS(s).TargetGroupARNs), "[one two]")
+	suite.Want(s.T, "the target groups", fmt.Sprint(inAWS(s).TargetGroupARNs), "[one two]")
 	s.WantIdle()
-	want(s, "the target groups", fmt.Sprint(edit(s, o, "targetGroupARNs: null").TargetGroupARNs), "[two]")
+	suite.Want(s.T, "the target groups", fmt.Sprint(edit(s, o, "targetGroupARNs: null").TargetGroupARNs), "[two]")
 }
 
 func TestLifecycleHooksChange(t *testing.T) {
@@ -207,8 +200,8 @@ func TestLifecycleHooksChange(t *testing.T) {
 	out, err := autoscaling.NewFromConfig(s.AWS.Config).DescribeLifecycleHooks(t.Context(),
 		&autoscaling.DescribeLifecycleHooksInput{AutoScalingGroupName: new("web")})
 	s.Must(err)
-	want(s, "the number of hooks", len(out.LifecycleHooks), 1)
-	want(s, "the timeout", *out.LifecycleHooks[0].HeartbeatTimeout, 3600)
+	suite.Want(s.T, "the number of hooks", len(out.LifecycleHooks), 1)
+	suite.Want(s.T, "the timeout", *out.LifecycleHooks[0].HeartbeatTimeout, 3600)
 	s.WantIdle()
 }
 
@@ -217,8 +210,8 @@ func TestImportSkipsANodeGroupsGroup(t *testing.T) {
 	s := suite.Simulate(t, inventory.Service())
 	s.Abandon(run(s, "tags: {'eks:nodegroup-name': workers}"))
 	out := s.MustAckord("import", "autoscaling")
-	want(s, "what is imported", out.Stdout, "")
-	want(s, "that it says why", strings.Contains(out.Stderr, "the EKS node group workers"), true)
+	suite.Want(s.T, "what is imported", out.Stdout, "")
+	suite.Want(s.T, "that it says why", strings.Contains(out.Stderr, "the EKS node group workers"), true)
 }
 
 // A capacity provider with managed draining installs the first, and a deployment group the second.
@@ -242,7 +235,7 @@ func TestTheLifecycleHooksOfOtherServicesStay(t *testing.T) {
 	for _, hook := range out.LifecycleHooks {
 		left = append(left, *hook.LifecycleHookName)
 	}
-	want(s, "what is left", fmt.Sprint(left), fmt.Sprint(managed))
+	suite.Want(s.T, "what is left", fmt.Sprint(left), fmt.Sprint(managed))
 	s.WantIdle()
 }
 

@@ -77,7 +77,7 @@ func TestAnUpdateCarriesWhatSpecOmits(t *testing.T) {
 	})
 	s.WantIdle()
 	config := s.edit("comment: edited")
-	want(t, "what the console set", fmt.Sprintln(*config.WebACLId, config.PriceClass,
+	suite.Want(t, "what the console set", fmt.Sprintln(*config.WebACLId, config.PriceClass,
 		*config.Origins.Items[0].ConnectionTimeout, *config.DefaultCacheBehavior.Compress), "acl PriceClass_100 4 true\n")
 }
 
@@ -93,12 +93,12 @@ func TestAnotherEditKeepsForwardedHeadersAndCachedMethods(t *testing.T) {
 		}
 	})
 	behavior := s.edit("comment: edited").DefaultCacheBehavior
-	want(t, "the headers", fmt.Sprint(behavior.ForwardedValues.Headers.Items), "[Authorization]")
-	want(t, "the cached methods", *behavior.AllowedMethods.CachedMethods.Quantity, 3)
+	suite.Want(t, "the headers", fmt.Sprint(behavior.ForwardedValues.Headers.Items), "[Authorization]")
+	suite.Want(t, "the cached methods", *behavior.AllowedMethods.CachedMethods.Quantity, 3)
 
 	s.edit("defaultCacheBehavior: {forwardedValues: {headers: {items: [Authorization]}}}")
 	behavior = s.edit("defaultCacheBehavior: {forwardedValues: {headers: null}}").DefaultCacheBehavior
-	want(t, "the headers once removed", *behavior.ForwardedValues.Headers.Quantity, 0)
+	suite.Want(t, "the headers once removed", *behavior.ForwardedValues.Headers.Quantity, 0)
 }
 
 func TestAConcurrentChangeIsNotOverwritten(t *testing.T) {
@@ -108,7 +108,7 @@ func TestAConcurrentChangeIsNotOverwritten(t *testing.T) {
 		s.inConsole(func(config *types.DistributionConfig) { config.DefaultRootObject = new("theirs.html") })
 	})})
 	config := s.edit("comment: ours")
-	want(t, "both changes", *config.Comment+" "+*config.DefaultRootObject, "ours theirs.html")
+	suite.Want(t, "both changes", *config.Comment+" "+*config.DefaultRootObject, "ours theirs.html")
 	s.WantCalls(updates, 2)
 }
 
@@ -124,7 +124,7 @@ func TestNewItemsNeedOnlyWhatACreateDoes(t *testing.T) {
 		behavior("/b") + "]}")
 	s.WantIdle()
 	config := s.edit("cacheBehaviors: {items: [" + behavior("/b") + ", " + behavior("/a") + "]}")
-	want(t, "the first pattern", *config.CacheBehaviors.Items[0].PathPattern, "/b")
+	suite.Want(t, "the first pattern", *config.CacheBehaviors.Items[0].PathPattern, "/b")
 	s.WantCalls(updates, 2)
 }
 
@@ -133,15 +133,15 @@ func TestRemovedFieldsAreReset(t *testing.T) {
 	s := newSite(t, "comment: x, aliases: {items: [shop.example.com]}, isIPV6Enabled: false, httpVersion: http3, "+
 		"priceClass: PriceClass_100, logging: {bucket: logs.s3.amazonaws.com, prefix: shop}, defaultRootObject: a, "+
 		"customErrorResponses: {items: [{errorCode: 404}]}")
-	want(t, "logging", *s.config().Logging.Enabled, true)
+	suite.Want(t, "logging", *s.config().Logging.Enabled, true)
 	s.edit("origins: {items: [" + origin + ", originPath: /v1, customHeaders: {items: [{headerName: A, " +
 		"headerValue: b}]}}]}")
 	config := s.edit("comment: null, aliases: null, isIPV6Enabled: null, httpVersion: null, priceClass: null, " +
 		"logging: null, defaultRootObject: null, customErrorResponses: null, origins: {items: [" + origin + "}]}")
 	first := config.Origins.Items[0]
-	want(t, "the texts", *config.Comment+*config.DefaultRootObject+*config.Logging.Bucket+*first.OriginPath, "")
-	want(t, "the items", *config.Aliases.Quantity+*config.CustomErrorResponses.Quantity+*first.CustomHeaders.Quantity, 0)
-	want(t, "the rest", fmt.Sprintln(*config.IsIPV6Enabled, config.HttpVersion, config.PriceClass,
+	suite.Want(t, "the texts", *config.Comment+*config.DefaultRootObject+*config.Logging.Bucket+*first.OriginPath, "")
+	suite.Want(t, "the items", *config.Aliases.Quantity+*config.CustomErrorResponses.Quantity+*first.CustomHeaders.Quantity, 0)
+	suite.Want(t, "the rest", fmt.Sprintln(*config.IsIPV6Enabled, config.HttpVersion, config.PriceClass,
 		*config.Logging.Enabled),
 		"true http2 PriceClass_All false\n")
 	s.WantIdle()
@@ -153,12 +153,12 @@ func TestProtectionsOutliveTheirRemoval(t *testing.T) {
 		"restrictions: {geoRestriction: {restrictionType: whitelist, items: [DE]}}")
 	config := s.edit("comment: edited, webACLID: null, viewerCertificate: null, restrictions: null")
 	s.WaitAdvisory(s.o, "webACLID", "acmCertificateARN", "restrictionType")
-	want(t, "the protections", fmt.Sprintln(*config.WebACLId, *config.ViewerCertificate.ACMCertificateArn,
+	suite.Want(t, "the protections", fmt.Sprintln(*config.WebACLId, *config.ViewerCertificate.ACMCertificateArn,
 		config.Restrictions.GeoRestriction.Items), "acl "+certificate+" [DE]\n")
 
 	config = s.edit(`webACLID: "", viewerCertificate: {acmCertificateARN: ""},
   restrictions: {geoRestriction: {restrictionType: none}}`)
-	want(t, "what is left", fmt.Sprintln(*config.WebACLId, *config.ViewerCertificate.CloudFrontDefaultCertificate,
+	suite.Want(t, "what is left", fmt.Sprintln(*config.WebACLId, *config.ViewerCertificate.CloudFrontDefaultCertificate,
 		config.Restrictions.GeoRestriction.Items), " true []\n")
 	s.WantIdle()
 }
@@ -173,9 +173,9 @@ func TestAPathStaysPrivateUntilSpecOpensIt(t *testing.T) {
 	groups := func(more string) string {
 		return fmt.Sprint(s.edit(behaviors(more)).CacheBehaviors.Items[0].TrustedKeyGroups.Items)
 	}
-	want(t, "the key groups", groups("compress: true"), "[buyers]")
+	suite.Want(t, "the key groups", groups("compress: true"), "[buyers]")
 	s.WantIdle()
-	want(t, "the key groups", groups("trustedKeyGroups: {enabled: false}"), "[]")
+	suite.Want(t, "the key groups", groups("trustedKeyGroups: {enabled: false}"), "[]")
 }
 
 func TestTheCertificateChangesBothWays(t *testing.T) {
@@ -185,16 +185,16 @@ func TestTheCertificateChangesBothWays(t *testing.T) {
 	viewer := s.edit("viewerCertificate: {cloudFrontDefaultCertificate: null, minimumProtocolVersion: null, " +
 		"acmCertificateARN: '" + certificate + "'}").ViewerCertificate
 	// The default certificate is reported with dedicated addresses and TLSv1.
-	want(t, "how it is served", fmt.Sprintln(viewer.SSLSupportMethod, viewer.MinimumProtocolVersion),
+	suite.Want(t, "how it is served", fmt.Sprintln(viewer.SSLSupportMethod, viewer.MinimumProtocolVersion),
 		"sni-only TLSv1.2_2021\n")
 
 	// ACK writes the deprecated fields into spec, where they go stale.
 	s.edit("viewerCertificate: {certificate: '" + certificate + "', certificateSource: acm}")
 	viewer = s.edit("viewerCertificate: {acmCertificateARN: '" + certificate + "2'}").ViewerCertificate
-	want(t, "the certificate", *viewer.ACMCertificateArn, certificate+"2")
+	suite.Want(t, "the certificate", *viewer.ACMCertificateArn, certificate+"2")
 
 	viewer = s.edit("viewerCertificate: {acmCertificateARN: null, cloudFrontDefaultCertificate: true}").ViewerCertificate
-	want(t, "the default certificate", *viewer.CloudFrontDefaultCertificate, true)
+	suite.Want(t, "the default certificate", *viewer.CloudFrontDefaultCertificate, true)
 	s.WantIdle()
 }
 
@@ -203,9 +203,9 @@ func TestCachingChangesBothWays(t *testing.T) {
 	s := newSite(t, "")
 	behavior := s.edit("defaultCacheBehavior: {cachePolicyID: managed, minTTL: null, " +
 		"forwardedValues: null}").DefaultCacheBehavior
-	want(t, "the policy", *behavior.CachePolicyId, "managed")
+	suite.Want(t, "the policy", *behavior.CachePolicyId, "managed")
 	behavior = s.edit("defaultCacheBehavior: {cachePolicyID: null, " + olderCaching + "}").DefaultCacheBehavior
-	want(t, "the policy", behavior.CachePolicyId, nil)
+	suite.Want(t, "the policy", behavior.CachePolicyId, nil)
 	s.WantIdle()
 }
 
@@ -221,7 +221,7 @@ func TestDeletionDisablesOnceAndWaits(t *testing.T) {
 			s.AWS.Add(awsproxy.Rule{Match: updates, Times: 1, Effect: effect(s)})
 			s.Delete(s.o)
 			s.WaitNotReady(s.o, "Deleting", "disabled")
-			want(t, "the web ACL while it still serves", *s.config().WebACLId, "acl")
+			suite.Want(t, "the web ACL while it still serves", *s.config().WebACLId, "acl")
 			s.WaitGone(s.o)
 			s.WantCalls(updates, 1)
 			s.WantCalls(awsproxy.Match{Operation: "DeleteDistribution"}, 1)
@@ -233,7 +233,7 @@ func TestARetainedDistributionGoesOnServing(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, "")
 	s.Abandon(s.o)
-	want(t, "enabled", *s.config().Enabled, true)
+	suite.Want(t, "enabled", *s.config().Enabled, true)
 }
 
 func TestAnOriginsHeadersStayOutOfStatusAndSurviveAdoption(t *testing.T) {
@@ -246,8 +246,8 @@ func TestAnOriginsHeadersStayOutOfStatusAndSurviveAdoption(t *testing.T) {
   annotations: {
   services.k8s.aws/adoption-policy: adopt, services.k8s.aws/adoption-fields: '{"id": "` + *id(s.o) + `"}'}}}`)
 	s.WaitReady(s.o)
-	want(t, "the filled spec's enabled", s.o.Field("spec.distributionConfig.enabled"), "true")
-	want(t, "the header", *s.edit("comment: edited").Origins.Items[0].CustomHeaders.Items[0].HeaderValue, secret)
+	suite.Want(t, "the filled spec's enabled", s.o.Field("spec.distributionConfig.enabled"), "true")
+	suite.Want(t, "the header", *s.edit("comment: edited").Origins.Items[0].CustomHeaders.Items[0].HeaderValue, secret)
 	if shown := s.o.Field("spec") + s.o.Field("status"); strings.Contains(shown, secret) {
 		t.Errorf("the header's value shows in %s", shown)
 	}
@@ -262,5 +262,5 @@ func TestTheSearchFollowsPagesAndSparesOthers(t *testing.T) {
 	third := s.Apply(manifest("Distribution", "third", distributionSpec("")))
 	s.WaitReady(third)
 	s.WantCalls(create, 1)
-	want(t, "a resource of its own", *id(third) != *id(s.o), true)
+	suite.Want(t, "a resource of its own", *id(third) != *id(s.o), true)
 }

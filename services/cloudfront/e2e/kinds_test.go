@@ -29,7 +29,7 @@ func TestAPolicyOfTheSameNameIsNotTakenAndARenameHandsOver(t *testing.T) {
 	s.Delete(first)
 	s.WaitGone(first)
 	s.WaitReady(second)
-	want(t, "the id", *id(second), *id(first))
+	suite.Want(t, "the id", *id(second), *id(first))
 }
 
 func TestNamesGoWithTheirBehavior(t *testing.T) {
@@ -41,7 +41,7 @@ func TestNamesGoWithTheirBehavior(t *testing.T) {
 	s.WaitReady(o)
 	out, err := client.GetOriginRequestPolicy(t.Context(), &cloudfront.GetOriginRequestPolicyInput{Id: id(o)})
 	s.Must(err)
-	want(t, "the headers", out.OriginRequestPolicy.OriginRequestPolicyConfig.HeadersConfig.Headers, nil)
+	suite.Want(t, "the headers", out.OriginRequestPolicy.OriginRequestPolicyConfig.HeadersConfig.Headers, nil)
 	s.WantCalls(awsproxy.Match{Operation: "CreateOriginRequestPolicy"}, 1)
 }
 
@@ -64,9 +64,9 @@ func TestASecurityHeaderThatOverridesNothingComesAndGoes(t *testing.T) {
 		out, err := client.GetResponseHeadersPolicy(t.Context(), &cloudfront.GetResponseHeadersPolicyInput{Id: id(o)})
 		s.Must(err)
 		headers := out.ResponseHeadersPolicy.ResponseHeadersPolicyConfig.SecurityHeadersConfig
-		want(t, "X-Content-Type-Options after "+step.headers, headers != nil &&
+		suite.Want(t, "X-Content-Type-Options after "+step.headers, headers != nil &&
 			headers.ContentTypeOptions.Override != nil, step.sniffing)
-		want(t, "X-Frame-Options after "+step.headers, headers != nil && headers.FrameOptions.Override != nil, step.frames)
+		suite.Want(t, "X-Frame-Options after "+step.headers, headers != nil && headers.FrameOptions.Override != nil, step.frames)
 	}
 	s.WantIdle()
 }
@@ -96,7 +96,7 @@ func TestAnotherEditKeepsWhatASecurityHeaderOmits(t *testing.T) {
 	s.Patch(o, "spec: {responseHeadersPolicyConfig: {comment: edited}}")
 	s.WaitReady(o)
 	transport = read().ResponseHeadersPolicy.ResponseHeadersPolicyConfig.SecurityHeadersConfig.StrictTransportSecurity
-	want(t, "includeSubdomains", aws.ToBool(transport.IncludeSubdomains), true)
+	suite.Want(t, "includeSubdomains", aws.ToBool(transport.IncludeSubdomains), true)
 }
 
 func code(text string) string {
@@ -114,26 +114,26 @@ func TestAFunctionIsPublishedOnlyWhenAsked(t *testing.T) {
 	const autoPublish = "cloudfront.services.k8s.aws/auto-publish"
 	o := s.Apply(manifest("Function", "pass", "name: pass, functionConfig: {runtime: cloudfront-js-2.0}, "+code("first")))
 	s.WaitReady(o)
-	want(t, "liveETag", o.Field("status.liveETag"), "")
-	want(t, "the stage", o.Field("status.functionSummary.functionMetadata.stage"), "DEVELOPMENT")
+	suite.Want(t, "liveETag", o.Field("status.liveETag"), "")
+	suite.Want(t, "the stage", o.Field("status.functionSummary.functionMetadata.stage"), "DEVELOPMENT")
 
 	s.Annotate(o, autoPublish, "true")
 	s.WaitFor(o, func() error { return hasField(o, "status.liveETag") })
-	want(t, "the live code", live(), "first")
+	suite.Want(t, "the live code", live(), "first")
 	s.WantCalls(awsproxy.Match{Operation: "UpdateFunction"}, 0)
 
 	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: "UpdateFunction"}, Times: 1, Effect: awsproxy.After(s.Kill)})
 	for _, text := range []string{"after a crash", "third"} {
 		s.Patch(o, "spec: {"+code(text)+"}")
 		s.WaitReady(o)
-		want(t, "the live code", live(), text)
+		suite.Want(t, "the live code", live(), text)
 	}
 	s.WantIdle()
 
 	s.Annotate(o, autoPublish, "false")
 	s.Patch(o, "spec: {"+code("a draft")+"}")
 	s.WaitReady(o)
-	want(t, "the live code", live(), "third")
+	suite.Want(t, "the live code", live(), "third")
 }
 
 func hasField(o suite.Object, path string) error {
@@ -179,9 +179,9 @@ func TestATenantAsksForOneCertificateAndKeepsItsWebACL(t *testing.T) {
 		}
 		return ""
 	}
-	want(t, "the action", action("spec: {customizations: null, parameters: [{name: a, value: b}]}"), "override")
-	want(t, "the action", action("spec: {customizations: {webACL: {action: disable}}}"), "disable")
-	want(t, "the action", action(`spec: {customizations: {webACL: {action: ""}}}`), "")
+	suite.Want(t, "the action", action("spec: {customizations: null, parameters: [{name: a, value: b}]}"), "override")
+	suite.Want(t, "the action", action("spec: {customizations: {webACL: {action: disable}}}"), "disable")
+	suite.Want(t, "the action", action(`spec: {customizations: {webACL: {action: ""}}}`), "")
 	s.WantIdle()
 	s.Delete(o, template)
 	s.WaitGone(o, template)

@@ -1,7 +1,6 @@
 package cloudfront_test
 
 import (
-	"fmt"
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/service/cloudfront"
@@ -28,16 +27,6 @@ func simulate(t *testing.T) (*suite.Simulation, *cloudfront.Client) {
 	return s, cloudfront.NewFromConfig(s.AWS.Config)
 }
 
-func manifest(kind, name, spec string) string {
-	return fmt.Sprintf("{apiVersion: cloudfront.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}",
-		kind, name, spec)
-}
+var manifest = suite.Manifests("cloudfront")
 
 func id(o suite.Object) *string { return new(o.Field("status.id")) }
-
-func want[T comparable](t *testing.T, what string, got, wanted T) {
-	t.Helper()
-	if got != wanted {
-		t.Errorf("%s is %v, want %v", what, got, wanted)
-	}
-}

@@ -33,12 +33,11 @@ func alarm(s *suite.Simulation) types.MetricAlarm {
 
 func TestAnAlarmOfAnySortBecomesAnyOther(t *testing.T) {
 	s := simulate(t)
-	const annotations = adopt + ", services.k8s.aws/deletion-policy: retain"
 	for _, from := range ways {
 		for _, to := range ways {
 			// A new object has set nothing that it could remove, so all that AWS has would be sent back.
 			for _, way := range []string{from, to} {
-				o := applyWith(s, "MetricAlarm", "shop", annotations, "name: shop, "+way)
+				o := s.Make("MetricAlarm", "shop", "name: shop, "+way, adopt, "deletion-policy: retain")
 				s.WaitReady(o)
 				s.Delete(o)
 				s.WaitGone(o)
@@ -50,31 +49,32 @@ func TestAnAlarmOfAnySortBecomesAnyOther(t *testing.T) {
 func TestAnEditCarriesWhatSpecOmitsAndResetsWhatItRemoves(t *testing.T) {
 	s := simulate(t)
 	s.Must(put(t.Context(), s.AWS.Config, "MetricAlarm", "shop"))
-	o := applyWith(s, "MetricAlarm", "shop", adopt, "name: shop, "+ways["statistic"]+
-		", alarmDescription: Errors, treatMissingData: breaching, datapointsToAlarm: 1, alarmActions: ['"+topic+"', other]")
+	o := s.Make("MetricAlarm", "shop", "name: shop, "+ways["statistic"]+
+		", alarmDescription: Errors, treatMissingData: breaching, datapointsToAlarm: 1, alarmActions: ['"+topic+"', other]",
+		adopt)
 	s.WaitReady(o)
 	s.WantIdle()
 	s.Patch(o, `spec: {alarmDescription: null, treatMissingData: null, datapointsToAlarm: null, alarmActions: null,
 		unit: null, dimensions: null}`)
 	s.WaitReady(o)
 	got := alarm(s)
-	want(s, "another's action", strings.Join(got.OKActions, " "), topic)
-	want(s, "another's switch", *got.ActionsEnabled, false)
-	want(s, "the description", aws.ToString(got.AlarmDescription), "")
-	want(s, "the treatment of missing data", *got.TreatMissingData, "missing")
-	want(s, "the number of datapoints", got.DatapointsToAlarm, nil)
-	want(s, "the unit", got.Unit, "")
-	want(s, "the number of actions and dimensions", len(got.AlarmActions)+len(got.Dimensions), 0)
+	suite.Want(s.T, "another's action", strings.Join(got.OKActions, " "), topic)
+	suite.Want(s.T, "another's switch", *got.ActionsEnabled, false)
+	suite.Want(s.T, "the description", aws.ToString(got.AlarmDescription), "")
+	suite.Want(s.T, "the treatment of missing data", *got.TreatMissingData, "missing")
+	suite.Want(s.T, "the number of datapoints", got.DatapointsToAlarm, nil)
+	suite.Want(s.T, "the unit", got.Unit, "")
+	suite.Want(s.T, "the number of actions and dimensions", len(got.AlarmActions)+len(got.Dimensions), 0)
 	s.WantIdle()
 }
 
 func TestSettingsInSpecThatExcludeEachOtherAreRefused(t *testing.T) {
 	s := simulate(t)
-	o := apply(s, "MetricAlarm", "shop", specs["MetricAlarm"])
+	o := s.Make("MetricAlarm", "shop", specs["MetricAlarm"])
 	s.WaitReady(o)
 	s.Patch(o, "spec: {extendedStatistic: p99}")
 	s.WaitTerminal(o, "AWSError", "ExtendedStatistic")
-	want(s, "the statistic", alarm(s).Statistic, types.StatisticSum)
+	suite.Want(s.T, "the statistic", alarm(s).Statistic, types.StatisticSum)
 }
 
 func TestAnAlarmOfTheOtherTypeIsNeitherOverwrittenNorDeleted(t *testing.T) {
@@ -82,7 +82,7 @@ func TestAnAlarmOfTheOtherTypeIsNeitherOverwrittenNorDeleted(t *testing.T) {
 		t.Run(kind, func(t *testing.T) {
 			s := simulate(t)
 			s.Must(put(t.Context(), s.AWS.Config, other, "shop"))
-			o := applyWith(s, kind, "shop", adopt, specs[kind])
+			o := s.Make(kind, "shop", specs[kind], adopt)
 			s.WaitTerminal(o, "InvalidSpec", "a "+other+` is already named "shop"`)
 			s.Delete(o)
 			s.WaitGone(o)
@@ -93,9 +93,9 @@ func TestAnAlarmOfTheOtherTypeIsNeitherOverwrittenNorDeleted(t *testing.T) {
 
 func TestACompositeAlarmAndItsChildWaitForEachOther(t *testing.T) {
 	s := simulate(t)
-	parent := apply(s, "CompositeAlarm", "down", "name: down, alarmRule: ALARM(shop)")
+	parent := s.Make("CompositeAlarm", "down", "name: down, alarmRule: ALARM(shop)")
 	s.WaitNotReady(parent, "Waiting", "the alarms that the rule names")
-	child := apply(s, "MetricAlarm", "shop", specs["MetricAlarm"])
+	child := s.Make("MetricAlarm", "shop", specs["MetricAlarm"])
 	s.WaitReady(child, parent)
 	s.Delete(child)
 	s.WaitNotReady(child, "DeletionBlocked", "composite alarm")
@@ -105,7 +105,7 @@ func TestACompositeAlarmAndItsChildWaitForEachOther(t *testing.T) {
 
 func TestARuleMayBeAYAMLBlock(t *testing.T) {
 	s := simulate(t)
-	o := apply(s, "CompositeAlarm", "down", `name: down, alarmRule: "TRUE\n"`)
+	o := s.Make("CompositeAlarm", "down", `name: down, alarmRule: "TRUE\n"`)
 	s.WaitReady(o)
 	s.Patch(o, `spec: {alarmRule: "TRUE\nOR FALSE\n"}`)
 	s.WaitReady(o)
@@ -114,16 +114,16 @@ func TestARuleMayBeAYAMLBlock(t *testing.T) {
 
 func TestASuppressorGoesWithItsPeriods(t *testing.T) {
 	s := simulate(t)
-	o := apply(s, "CompositeAlarm", "down", `name: down, alarmRule: "TRUE", actionsSuppressorRef: {from: {name: deploy}},
+	o := s.Make("CompositeAlarm", "down", `name: down, alarmRule: "TRUE", actionsSuppressorRef: {from: {name: deploy}},
 		actionsSuppressorWaitPeriod: 60, actionsSuppressorExtensionPeriod: 60`)
-	s.WaitReady(apply(s, "MetricAlarm", "deploy", specs["MetricAlarm"]), o)
+	s.WaitReady(s.Make("MetricAlarm", "deploy", specs["MetricAlarm"]), o)
 	s.WantCalls(awsproxy.Match{Operation: "PutCompositeAlarm", Contains: `"ActionsSuppressor":"shop"`}, 1)
 	s.Patch(o, `spec: {actionsSuppressorRef: null,
 		actionsSuppressorWaitPeriod: null, actionsSuppressorExtensionPeriod: null}`)
 	s.WaitReady(o)
 	got, err := readComposite(t.Context(), s.AWS.Config, "down")
 	s.Must(err)
-	want(s, "the suppressor", got.ActionsSuppressor, nil)
+	suite.Want(s.T, "the suppressor", got.ActionsSuppressor, nil)
 }
 
 func TestImportPassesOverTheAlarmsOfTargetTracking(t *testing.T) {
@@ -132,6 +132,6 @@ func TestImportPassesOverTheAlarmsOfTargetTracking(t *testing.T) {
 		s.Must(put(t.Context(), s.AWS.Config, "MetricAlarm", name))
 	}
 	imported := s.AdoptImported(s.MustAckord("import", "cloudwatch").Stdout)
-	want(s, "the number of objects", len(imported), 1)
-	want(s, "the name", imported[0].Field("spec.name"), "shop")
+	suite.Want(s.T, "the number of objects", len(imported), 1)
+	suite.Want(s.T, "the name", imported[0].Field("spec.name"), "shop")
 }

@@ -4,12 +4,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
 const (
 	topic    = "arn:aws:sns:us-west-2:111122223333:on-call"
-	adopt    = "services.k8s.aws/adoption-policy: adopt-or-create"
+	adopt    = "adoption-policy: adopt-or-create"
 	exceeds  = "evaluationPeriods: 1, comparisonOperator: GreaterThanThreshold, threshold: 1"
 	errorSum = "namespace: Shop, metricName: Errors, statistic: Sum, period: 60, " + exceeds
 	stream   = "name: shop, firehoseARN: metrics, roleARN: streamer, outputFormat: json"
@@ -31,7 +32,7 @@ func TestWhatExistsIsLeftAloneThoughItsPutWouldSucceed(t *testing.T) {
 		t.Run(kind, func(t *testing.T) {
 			s := simulate(t)
 			s.Must(put(t.Context(), s.AWS.Config, kind, "shop"))
-			o := apply(s, kind, "shop", spec)
+			o := s.Make(kind, "shop", spec)
 			s.WaitTerminal(o, "NotOwned")
 			s.Delete(o)
 			s.WaitGone(o)
@@ -45,7 +46,7 @@ func TestACreateThatLostItsReplyIsOurs(t *testing.T) {
 		t.Run(kind, func(t *testing.T) {
 			s := simulate(t)
 			s.AWS.Add(awsproxy.Rule{Match: writes, Times: 1, Effect: awsproxy.LoseReply()})
-			o := apply(s, kind, "shop", spec)
+			o := s.Make(kind, "shop", spec)
 			s.WaitReady(o)
 			s.WantCalls(writes, 1)
 			s.Delete(o)
@@ -85,20 +86,20 @@ func TestObjectsThatACKStoredWithNoARNCarryOn(t *testing.T) {
 
 func TestADashboardsWarningsAreInStatusUntilTheyAreMended(t *testing.T) {
 	s := simulate(t)
-	o := apply(s, "Dashboard", "shop", `dashboardName: shop, dashboardBody: '{"widgets": [], "titel": "Shop"}'`)
+	o := s.Make("Dashboard", "shop", `dashboardName: shop, dashboardBody: '{"widgets": [], "titel": "Shop"}'`)
 	warned := func() bool { return strings.Contains(o.Field("status.dashboardValidationMessages"), "/titel") }
 	s.WaitReady(o)
-	want(s, "the warning's presence", warned(), true)
+	suite.Want(s.T, "the warning's presence", warned(), true)
 	s.Patch(o, `spec: {dashboardBody: '{"widgets": []}'}`)
 	s.WaitReady(o)
-	want(s, "the warning's presence", warned(), false)
+	suite.Want(s.T, "the warning's presence", warned(), false)
 	s.Patch(o, `spec: {dashboardBody: '{"widgets": ['}`)
 	s.WaitTerminal(o, "AWSError", "valid JSON")
 }
 
 func TestAStreamKeepsItsFiltersUnlessOthersOrNoneAreAskedFor(t *testing.T) {
 	s := simulate(t)
-	o := apply(s, "MetricStream", "shop", stream+", includeFilters: [{namespace: Shop}]")
+	o := s.Make("MetricStream", "shop", stream+", includeFilters: [{namespace: Shop}]")
 	s.WaitReady(o)
 	for _, c := range []struct {
 		patch  string
@@ -112,7 +113,7 @@ func TestAStreamKeepsItsFiltersUnlessOthersOrNoneAreAskedFor(t *testing.T) {
 		s.WaitReady(o)
 		got, err := readStream(t.Context(), s.AWS.Config)
 		s.Must(err)
-		want(s, "the count of filters after "+c.patch, [2]int{len(got.IncludeFilters), len(got.ExcludeFilters)}, c.counts)
+		suite.Want(s.T, "the count of filters after "+c.patch, [2]int{len(got.IncludeFilters), len(got.ExcludeFilters)}, c.counts)
 	}
 	s.WantIdle()
 }

@@ -25,7 +25,7 @@ var writes = awsproxy.Match{Writes: true}
 
 func applyGroup(s *suite.Simulation, spec string) suite.Object {
 	s.T.Helper()
-	return apply(s, "LogGroup", "orders", "name: "+groupName+", "+spec)
+	return s.Make("LogGroup", "orders", "name: "+groupName+", "+spec)
 }
 
 func group(s *suite.Simulation) types.LogGroup {
@@ -50,7 +50,7 @@ func TestAGroupIsNotMistakenForOneWhoseNameStartsAlike(t *testing.T) {
 	}
 	o := applyGroup(s, "retentionDays: 7")
 	s.WaitReady(o)
-	want(s, "the retention", aws.ToInt32(group(s).RetentionInDays), 7)
+	suite.Want(s.T, "the retention", aws.ToInt32(group(s).RetentionInDays), 7)
 	s.Destroy(o)
 	s.WaitGone(o)
 	s.WantCalls(awsproxy.Match{Writes: true, Contains: groupName + "-"}, 0)
@@ -64,7 +64,7 @@ func TestAGroupThatAServiceMadeIsLeftAloneUntilItIsAdopted(t *testing.T) {
 	s.WantCalls(writes, 0)
 	s.Annotate(o, "services.k8s.aws/adoption-policy", "adopt-or-create")
 	s.WaitReady(o)
-	want(s, "the retention", aws.ToInt32(group(s).RetentionInDays), 1)
+	suite.Want(s.T, "the retention", aws.ToInt32(group(s).RetentionInDays), 1)
 }
 
 func TestAGroupWhoseCreateLostItsReplyIsOurs(t *testing.T) {
@@ -74,7 +74,7 @@ func TestAGroupWhoseCreateLostItsReplyIsOurs(t *testing.T) {
 	o := applyGroup(s, "retentionDays: 7")
 	s.WaitReady(o)
 	s.WantCalls(creates, 1)
-	want(s, "the retention", aws.ToInt32(group(s).RetentionInDays), 7)
+	suite.Want(s.T, "the retention", aws.ToInt32(group(s).RetentionInDays), 7)
 	s.Destroy(o)
 	s.WaitGone(o)
 	s.WantCalls(awsproxy.Match{Operation: "DeleteLogGroup"}, 1)
@@ -87,7 +87,7 @@ func TestAGroupThatAServiceMadeWhileOurCreateWasLostIsLeftAlone(t *testing.T) {
 	s.WaitHits(dropped, 1)
 	createGroup(s, groupName)
 	s.WaitTerminal(o, "NotOwned")
-	want(s, "the retention", group(s).RetentionInDays, nil)
+	suite.Want(s.T, "the retention", group(s).RetentionInDays, nil)
 }
 
 func TestALostGroupIsTakenUpOnceAServiceMakesItAgain(t *testing.T) {
@@ -99,7 +99,7 @@ func TestALostGroupIsTakenUpOnceAServiceMakesItAgain(t *testing.T) {
 	s.WaitTerminal(o, "Lost")
 	createGroup(s, groupName)
 	s.WaitReady(o)
-	want(s, "the retention", aws.ToInt32(group(s).RetentionInDays), 7)
+	suite.Want(s.T, "the retention", aws.ToInt32(group(s).RetentionInDays), 7)
 }
 
 func TestWhatProtectsIsOnlyWeakenedByAValue(t *testing.T) {
@@ -115,10 +115,10 @@ func TestWhatProtectsIsOnlyWeakenedByAValue(t *testing.T) {
 	s.Patch(o, `spec: {retentionDays: 0, deletionProtectionEnabled: false, dataProtectionPolicy: "", kmsKeyID: ""}`)
 	s.WaitReady(o)
 	got := group(s)
-	want(s, "the retention", got.RetentionInDays, nil)
-	want(s, "the key", got.KmsKeyId, nil)
-	want(s, "the deletion protection", *got.DeletionProtectionEnabled, false)
-	want(s, "the data protection", got.DataProtectionStatus, types.DataProtectionStatusDeleted)
+	suite.Want(s.T, "the retention", got.RetentionInDays, nil)
+	suite.Want(s.T, "the key", got.KmsKeyId, nil)
+	suite.Want(s.T, "the deletion protection", *got.DeletionProtectionEnabled, false)
+	suite.Want(s.T, "the data protection", got.DataProtectionStatus, types.DataProtectionStatusDeleted)
 	s.WantIdle()
 }
 
@@ -140,7 +140,7 @@ func TestARetentionThatTheAccountOverridesIsReported(t *testing.T) {
 	moto.Fake(s.AWS, func(f *fakecloudwatchlogs.Fake) { f.ImposeRetention(365) })
 	o := applyGroup(s, "retentionDays: 7")
 	s.WaitNotReady(o, "DifferencePersists", "spec.retentionDays")
-	want(s, "the policy", o.Field("status.retentionPolicyName"), "account")
+	suite.Want(s.T, "the policy", o.Field("status.retentionPolicyName"), "account")
 }
 
 func subscriptions(names ...string) string {
@@ -161,7 +161,7 @@ func wantSubscriptions(s *suite.Simulation, o suite.Object, wanted string) {
 	for _, filter := range out.SubscriptionFilters {
 		got = append(got, *filter.FilterName+*filter.FilterPattern)
 	}
-	want(s, "the list of filters", strings.Join(got, " "), wanted)
+	suite.Want(s.T, "the list of filters", strings.Join(got, " "), wanted)
 	s.WantIdle()
 }
 
@@ -216,7 +216,7 @@ func TestAGroupThatACKStoredKeepsItsARN(t *testing.T) {
 				groupName, *group(s).CreationTime, arn))
 			s.WaitReady(o)
 			s.WantIdle()
-			want(s, "the ARN", o.Field("status.ackResourceMetadata.arn"), arn)
+			suite.Want(s.T, "the ARN", o.Field("status.ackResourceMetadata.arn"), arn)
 			s.WantCalls(writes, 1)
 			s.WantCalls(awsproxy.Match{Operation: "TagResource"}, 1)
 		})

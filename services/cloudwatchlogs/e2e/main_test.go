@@ -1,7 +1,6 @@
 package cloudwatchlogs_test
 
 import (
-	"fmt"
 	"testing"
 
 	"github.com/ackord/ackord/services/cloudwatchlogs/fakecloudwatchlogs"
@@ -18,22 +17,4 @@ func simulate(t *testing.T) *suite.Simulation {
 	t.Helper()
 	t.Parallel()
 	return suite.Simulate(t, inventory.Service())
-}
-
-func apply(s *suite.Simulation, kind, name, spec string) suite.Object {
-	s.T.Helper()
-	return applyWith(s, kind, name, "", spec)
-}
-
-func applyWith(s *suite.Simulation, kind, name, annotations, spec string) suite.Object {
-	s.T.Helper()
-	return s.Apply(fmt.Sprintf(`{apiVersion: cloudwatchlogs.services.k8s.aws/v1alpha1, kind: %s,
-		metadata: {name: %s, annotations: {%s}}, spec: {%s}}`, kind, name, annotations, spec))
-}
-
-func want[T comparable](s *suite.Simulation, what string, got, wanted T) {
-	s.T.Helper()
-	if got != wanted {
-		s.T.Errorf("%s is %v, want %v", what, got, wanted)
-	}
 }

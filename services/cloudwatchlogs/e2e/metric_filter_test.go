@@ -21,26 +21,26 @@ func withOthersFilter(t *testing.T) *suite.Simulation {
 
 func TestSomeoneElsesFilterIsNeitherOverwrittenNorDeleted(t *testing.T) {
 	s := withOthersFilter(t)
-	o := apply(s, "MetricFilter", "errors", filterSpec(filterName, "ERROR"))
+	o := s.Make("MetricFilter", "errors", filterSpec(filterName, "ERROR"))
 	s.WaitTerminal(o, "NotOwned")
 	s.Delete(o)
 	s.WaitGone(o)
 	s.WantCalls(writes, 0)
 
-	s.WaitReady(apply(s, "MetricFilter", "shorter", filterSpec("error", "ERROR")))
+	s.WaitReady(s.Make("MetricFilter", "shorter", filterSpec("error", "ERROR")))
 	s.WantCalls(awsproxy.Match{Writes: true, Contains: `"errors"`}, 0)
 }
 
 func TestAnEditOfAFilterCarriesWhatSpecOmits(t *testing.T) {
 	s := withOthersFilter(t)
-	const adopt = "services.k8s.aws/adoption-policy: adopt-or-create"
-	s.WaitReady(applyWith(s, "MetricFilter", "errors", adopt, filterSpec(filterName, "ERROR")))
+	const adopt = "adoption-policy: adopt-or-create"
+	s.MakeReady("MetricFilter", "errors", filterSpec(filterName, "ERROR"), adopt)
 	s.WantCalls(awsproxy.Match{Operation: "PutMetricFilter", Contains: "@aws.region"}, 1)
 }
 
 func TestAFilterMayMatchEverythingAndComeBeforeItsGroup(t *testing.T) {
 	s := simulate(t)
-	o := apply(s, "MetricFilter", "all", filterSpec("all", ""))
+	o := s.Make("MetricFilter", "all", filterSpec("all", ""))
 	s.WaitNotReady(o, "AWSError", "log group does not exist")
 	createGroup(s, groupName)
 	s.WaitReady(o)
@@ -51,10 +51,10 @@ func TestAFilterWhoseCreateLostItsReplyIsOurs(t *testing.T) {
 	s := simulate(t)
 	createGroup(s, groupName)
 	s.AWS.Add(awsproxy.Rule{Match: writes, Times: 1, Effect: awsproxy.LoseReply()})
-	o := apply(s, "MetricFilter", "errors", filterSpec(filterName, "ERROR"))
+	o := s.Make("MetricFilter", "errors", filterSpec(filterName, "ERROR"))
 	s.WaitReady(o)
 	s.Delete(o)
 	s.WaitGone(o)
 	_, err := readPattern(t.Context(), s.AWS.Config, o)
-	want(s, "the read", err, suite.ErrAbsent)
+	suite.Want(s.T, "the read", err, suite.ErrAbsent)
 }

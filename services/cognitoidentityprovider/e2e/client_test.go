@@ -42,8 +42,8 @@ func TestTheSecretReachesOnlyTheOwnersSecret(t *testing.T) {
 	d.WaitReady(o)
 	secret := *d.describe(o).ClientSecret
 	encoded := base64.StdEncoding.EncodeToString([]byte(secret))
-	want(t, "the Secret's clientSecret", d.exported("Secret", "shop").Field("data.clientSecret"), encoded)
-	want(t, "the ConfigMap's clientID", d.exported("ConfigMap", "shop").Field("data.clientID"), *clientID(o))
+	suite.Want(t, "the Secret's clientSecret", d.exported("Secret", "shop").Field("data.clientSecret"), encoded)
+	suite.Want(t, "the ConfigMap's clientID", d.exported("ConfigMap", "shop").Field("data.clientID"), *clientID(o))
 
 	observer := d.Apply(fmt.Sprintf(`{apiVersion: %s, kind: UserPoolClient, spec: {userPoolID: %s,
   connection: {secret: seen}},
@@ -65,7 +65,7 @@ func TestASecretOfTheUsersOwnIsNotTakenForAGeneratedOne(t *testing.T) {
 	o := d.Apply(manifest("UserPoolClient", "shop",
 		inPool+"clientName: shop, generateSecret: false, clientSecret: {name: own, key: value}"))
 	d.WaitReady(o)
-	want(t, "the secret", *d.describe(o).ClientSecret, "abcdefghijklmnopqrstuvwxyz")
+	suite.Want(t, "the secret", *d.describe(o).ClientSecret, "abcdefghijklmnopqrstuvwxyz")
 }
 
 func TestAClientsUpdateKeepsWhatSpecOmits(t *testing.T) {
@@ -85,7 +85,7 @@ func TestAClientsUpdateKeepsWhatSpecOmits(t *testing.T) {
 	d.WaitReady(o)
 	c := d.describe(o)
 	// Five hours must not become five days.
-	want(t, "the client", fmt.Sprintln(*c.ClientName, c.LogoutURLs, c.ReadAttributes, c.CallbackURLs, *c.IdTokenValidity,
+	suite.Want(t, "the client", fmt.Sprintln(*c.ClientName, c.LogoutURLs, c.ReadAttributes, c.CallbackURLs, *c.IdTokenValidity,
 		c.AccessTokenValidity), "renamed [] [email] [https://b] 5 <nil>\n")
 	d.WantIdle()
 }

@@ -1,7 +1,6 @@
 package cognitoidentityprovider_test
 
 import (
-	"fmt"
 	"testing"
 
 	idp "github.com/aws/aws-sdk-go-v2/service/cognitoidentityprovider"
@@ -28,15 +27,4 @@ func simulate(t *testing.T) (*suite.Simulation, *idp.Client) {
 	return s, idp.NewFromConfig(s.AWS.Config)
 }
 
-func manifest(kind, name, spec string) string {
-	return fmt.Sprintf(
-		"{apiVersion: cognitoidentityprovider.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}",
-		kind, name, spec)
-}
-
-func want[T comparable](t *testing.T, what string, got, wanted T) {
-	t.Helper()
-	if got != wanted {
-		t.Errorf("%s is %v, want %v", what, got, wanted)
-	}
-}
+var manifest = suite.Manifests("cognitoidentityprovider")

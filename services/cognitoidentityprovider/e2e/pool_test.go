@@ -59,10 +59,10 @@ func TestAnUpdateKeepsWhatSpecOmitsAndTheTags(t *testing.T) {
 	d.Must(err)
 	p := d.edit("name: renamed, userPoolTags: {old: null}, tags: {new: z}")
 	policy := p.Policies.PasswordPolicy
-	want(t, "the pool", fmt.Sprintln(*p.Name, p.DeletionProtection, p.MfaConfiguration, *p.LambdaConfig.PreSignUp,
+	suite.Want(t, "the pool", fmt.Sprintln(*p.Name, p.DeletionProtection, p.MfaConfiguration, *p.LambdaConfig.PreSignUp,
 		*p.EmailVerificationSubject, *policy.MinimumLength, policy.TemporaryPasswordValidityDays),
 		"renamed ACTIVE ON "+function+"vet Welcome 20 2\n")
-	want(t, "the tags", p.UserPoolTags["old"]+p.UserPoolTags["new"]+p.UserPoolTags["theirs"], "zkept")
+	suite.Want(t, "the tags", p.UserPoolTags["old"]+p.UserPoolTags["new"]+p.UserPoolTags["theirs"], "zkept")
 	d.WantCalls(awsproxy.Match{Operation: "TagResource"}, 1)
 	d.WantIdle()
 }
@@ -77,13 +77,13 @@ func TestProtectionsStayAndOtherSettingsReset(t *testing.T) {
 	p := d.edit(`deletionProtection: null, mfaConfiguration: null, policies: null, adminCreateUserConfig: null,
   autoVerifiedAttributes: null, deviceConfiguration: null, emailVerificationSubject: null, lambdaConfig: null`)
 	d.WaitAdvisory(d.o, "deletionProtection", "mfaConfiguration", "minimumLength", "allowAdminCreateUserOnly")
-	want(t, "the protections", fmt.Sprintln(p.DeletionProtection, p.MfaConfiguration,
+	suite.Want(t, "the protections", fmt.Sprintln(p.DeletionProtection, p.MfaConfiguration,
 		*p.Policies.PasswordPolicy.MinimumLength,
 		p.AdminCreateUserConfig.AllowAdminCreateUserOnly), "ACTIVE ON 20 true\n")
-	want(t, "the rest", fmt.Sprintln(p.AutoVerifiedAttributes, p.DeviceConfiguration,
+	suite.Want(t, "the rest", fmt.Sprintln(p.AutoVerifiedAttributes, p.DeviceConfiguration,
 		p.VerificationMessageTemplate.EmailSubject,
 		p.LambdaConfig.PreTokenGenerationConfig), "[] <nil> <nil> <nil>\n")
-	want(t, "the SMS configuration", d.edit(`mfaConfiguration: "OFF", smsConfiguration: null`).SmsConfiguration, nil)
+	suite.Want(t, "the SMS configuration", d.edit(`mfaConfiguration: "OFF", smsConfiguration: null`).SmsConfiguration, nil)
 	d.WantIdle()
 }
 
@@ -120,7 +120,7 @@ func TestDeletionProtectionChangesNothingElse(t *testing.T) {
 	d.WantCalls(awsproxy.Match{Operation: "UpdateUserPool"}, 1)
 
 	got = d.edit("deletionProtection: INACTIVE, name: renamed")
-	want(t, "both edits", fmt.Sprintln(got.DeletionProtection, *got.Name), "INACTIVE renamed\n")
+	suite.Want(t, "both edits", fmt.Sprintln(got.DeletionProtection, *got.Name), "INACTIVE renamed\n")
 	d.WantCalls(awsproxy.Match{Operation: "UpdateUserPool"}, 3)
 }
 
@@ -129,8 +129,8 @@ func TestRecoveryStaysUntilItIsEmptied(t *testing.T) {
 	d := newDirectory(t, "accountRecoverySetting: {recoveryMechanisms: [{name: admin_only, priority: 1}]}")
 	recovery := d.edit("name: renamed, accountRecoverySetting: null").AccountRecoverySetting
 	d.WaitAdvisory(d.o, "recoveryMechanisms")
-	want(t, "the mechanism", recovery.RecoveryMechanisms[0].Name, "admin_only")
-	want(t, "the setting", d.edit("accountRecoverySetting: {recoveryMechanisms: []}").AccountRecoverySetting, nil)
+	suite.Want(t, "the mechanism", recovery.RecoveryMechanisms[0].Name, "admin_only")
+	suite.Want(t, "the setting", d.edit("accountRecoverySetting: {recoveryMechanisms: []}").AccountRecoverySetting, nil)
 	d.WantIdle()
 }
 
@@ -143,9 +143,9 @@ func TestAnotherEditKeepsTheExternalID(t *testing.T) {
 		SmsConfiguration: &types.SmsConfigurationType{SnsCallerArn: new(role), ExternalId: new("theirs")},
 	})
 	d.Must(err)
-	want(t, "the external id", aws.ToString(d.edit("name: renamed").SmsConfiguration.ExternalId), "theirs")
+	suite.Want(t, "the external id", aws.ToString(d.edit("name: renamed").SmsConfiguration.ExternalId), "theirs")
 	d.edit("smsConfiguration: {externalID: ours}")
-	want(t, "the external id once removed", d.edit("smsConfiguration: {externalID: null}").SmsConfiguration.ExternalId, nil)
+	suite.Want(t, "the external id once removed", d.edit("smsConfiguration: {externalID: null}").SmsConfiguration.ExternalId, nil)
 }
 
 func TestEitherFieldOfASettingChangesIt(t *testing.T) {
@@ -157,18 +157,18 @@ func TestEitherFieldOfASettingChangesIt(t *testing.T) {
 			p.Policies.PasswordPolicy.TemporaryPasswordValidityDays,
 			strings.TrimPrefix(*p.LambdaConfig.PreTokenGeneration, function))
 	}
-	want(t, "by the older fields", show(d.edit(`emailVerificationMessage: "b {####}",
+	suite.Want(t, "by the older fields", show(d.edit(`emailVerificationMessage: "b {####}",
   adminCreateUserConfig: {unusedAccountValidityDays: 4}, lambdaConfig: {preTokenGeneration: "`+function+`b"}`)),
 		"b {####} 4 b\n")
 
 	d.Patch(d.o, `spec: {verificationMessageTemplate: {emailMessage: "c {####}"}}`)
 	d.WaitTerminal(d.o, "InvalidSpec", "spec.emailVerificationMessage", "one setting")
-	want(t, "by the newer fields", show(d.edit(
+	suite.Want(t, "by the newer fields", show(d.edit(
 		`emailVerificationMessage: null, policies: {passwordPolicy: {temporaryPasswordValidityDays: 5}},
   lambdaConfig: {preTokenGeneration: null, preTokenGenerationConfig: {lambdaVersion: V2_0,
   lambdaARN: "`+function+`c"}}`)),
 		"c {####} 5 c\n")
-	want(t, "by link", show(d.edit(`verificationMessageTemplate: {defaultEmailOption: CONFIRM_WITH_LINK,
+	suite.Want(t, "by link", show(d.edit(`verificationMessageTemplate: {defaultEmailOption: CONFIRM_WITH_LINK,
   emailMessage: null,
   emailMessageByLink: "{##here##}"}`)), " 5 c\n")
 	d.WantIdle()
@@ -182,7 +182,7 @@ func TestTheSchemaOnlyGrows(t *testing.T) {
 	d := newDirectory(t, "schema: ["+first+"]")
 	d.AWS.Add(awsproxy.Rule{Match: adds, Times: 1, Effect: awsproxy.LoseReply()})
 	schema := d.edit("schema: [" + added + ", " + first + "]").SchemaAttributes
-	want(t, "the last attribute", *schema[len(schema)-1].Name, "dev:custom:rank")
+	suite.Want(t, "the last attribute", *schema[len(schema)-1].Name, "dev:custom:rank")
 	d.WantIdle()
 
 	for edited, complaint := range map[string]string{
@@ -193,7 +193,7 @@ func TestTheSchemaOnlyGrows(t *testing.T) {
 		name := strings.Trim(complaint[strings.Index(complaint, `"`):], `"`)
 		d.Patch(d.o, "spec: {name: "+name+", schema: ["+edited+"]}")
 		d.WaitTerminal(d.o, "InvalidSpec", complaint)
-		want(t, "the name, which nothing holds up", *d.pool().Name, name)
+		suite.Want(t, "the name, which nothing holds up", *d.pool().Name, name)
 	}
 	d.WantCalls(adds, 1)
 	d.WantCalls(awsproxy.Match{Operation: "CreateUserPool"}, 1)
@@ -214,7 +214,7 @@ func TestPoolsOfTheSameNameAreLeftAlone(t *testing.T) {
 	s.WaitGone(o)
 	left, err := allPools(t.Context(), s.AWS.Config)
 	s.Must(err)
-	want(t, "the pools left", len(left), 3)
+	suite.Want(t, "the pools left", len(left), 3)
 }
 
 func TestASpecAsACKFillsItCreatesAPoolThatStaysIdle(t *testing.T) {

@@ -20,12 +20,12 @@ const (
 
 func cluster(s *suite.Simulation, name, spec string, annotations ...string) suite.Object {
 	s.T.Helper()
-	return apply(s, "DBCluster", name, "dbClusterIdentifier: "+name+", engine: docdb, "+spec, annotations...)
+	return s.Make("DBCluster", name, "dbClusterIdentifier: "+name+", engine: docdb, "+spec, annotations...)
 }
 
 func instance(s *suite.Simulation, name, spec string, annotations ...string) suite.Object {
 	s.T.Helper()
-	return apply(s, "DBInstance", name, "dbInstanceIdentifier: "+name+
+	return s.Make("DBInstance", name, "dbInstanceIdentifier: "+name+
 		", engine: docdb, dbInstanceClass: db.r6g.large, dbClusterIdentifier: Shop, "+spec, annotations...)
 }
 
@@ -53,13 +53,13 @@ func TestAllComesAndGoesInAnyOrderWithWhatDocumentDBRespells(t *testing.T) {
 	c := cluster(s, "Shop", managed+"dbSubnetGroupName: Private, availabilityZones: [us-west-2a], storageType: standard, "+
 		"storageEncrypted: true, kmsKeyID: 1234abcd-12ab-34cd-56ef-1234567890ab, vpcSecurityGroupIDs: [sg-1, sg-2]")
 	s.Run(recheck)
-	group := apply(s, "DBSubnetGroup", "private", subnets+"name: Private")
+	group := s.Make("DBSubnetGroup", "private", subnets+"name: Private")
 	s.WaitReady(group, c, db)
 	s.Run(recheck)
 	s.WantIdle()
 	wantCalls(s, "ModifyDBCluster", "", 0)
 	wantCalls(s, "ModifyDBInstance", "", 0)
-	remove(s, group, c, db)
+	s.DeleteAndWait(group, c, db)
 	wantCalls(s, "DeleteDBCluster", "", 1)
 	wantEqual(s, len(snapshots(s)), 1)
 }
@@ -81,7 +81,7 @@ func TestAnUpgradeGoesAloneAndOnce(t *testing.T) {
 	s := simulate(t)
 	c := cluster(s, "shop", managed+"engineVersion: 4.0.0, dbClusterParameterGroupName: default.docdb4.0")
 	s.WaitReady(c)
-	edit(s, c, "engineVersion: 5.0.0, port: 27018, vpcSecurityGroupIDs: [sg-1]")
+	s.Edit(c, "engineVersion: 5.0.0, port: 27018, vpcSecurityGroupIDs: [sg-1]")
 	wantEqual(s, *shop(s).EngineVersion+" "+*shop(s).DBClusterParameterGroup, "5.0.0 default.docdb5.0")
 	wantEqual(s, *shop(s).Port, 27018)
 	s.WantIdle()
@@ -95,9 +95,9 @@ func TestRemovedFieldsAreResetUnlessTheyProtect(t *testing.T) {
 	c := cluster(s, "shop", managed+
 		"storageType: iopt1, enableCloudwatchLogsExports: [audit], backupRetentionPeriod: 7, deletionProtection: true")
 	s.WaitReady(c)
-	edit(s, c, "enableCloudwatchLogsExports: [profiler]")
+	s.Edit(c, "enableCloudwatchLogsExports: [profiler]")
 	wantEqual(s, strings.Join(shop(s).EnabledCloudwatchLogsExports, " "), "profiler")
-	edit(s, c, "storageType: null, enableCloudwatchLogsExports: null, backupRetentionPeriod: null, "+
+	s.Edit(c, "storageType: null, enableCloudwatchLogsExports: null, backupRetentionPeriod: null, "+
 		"deletionProtection: null, manageMasterUserPassword: null")
 	got := shop(s)
 	wantEqual(s, got.StorageType == nil && len(got.EnabledCloudwatchLogsExports) == 0, true)
@@ -108,7 +108,7 @@ func TestAPasswordFollowsItsSecret(t *testing.T) {
 	s := simulate(t)
 	secret, c := applyPassword(s), cluster(s, "shop", managed)
 	s.WaitReady(c)
-	edit(s, c, password+"manageMasterUserPassword: false")
+	s.Edit(c, password+"manageMasterUserPassword: false")
 	wantPassword(s, "shop", "correct-horse-battery")
 	s.Patch(secret, "data: {password: YW5vdGhlci1wYXNzd29yZA==}")
 	s.Run(recheck)
@@ -121,14 +121,14 @@ func TestAFinalSnapshotRestoresWithWhatARestoreDoesNotTake(t *testing.T) {
 	applyPassword(s)
 	c := cluster(s, "shop", managed+"engineVersion: 5.0.1")
 	s.WaitReady(c)
-	remove(s, c)
+	s.DeleteAndWait(c)
 	c = cluster(s, "shop", password+"engineVersion: 5.0.0, backupRetentionPeriod: 7, snapshotIdentifier: "+
 		*snapshots(s)[0].DBClusterSnapshotIdentifier)
 	s.WaitReady(c)
 	wantCalls(s, "CreateDBCluster", "", 1)
 	wantEqual(s, *shop(s).BackupRetentionPeriod, 7)
 	wantPassword(s, "shop", "correct-horse-battery")
-	remove(s, c)
+	s.DeleteAndWait(c)
 	wantEqual(s, len(snapshots(s)), 2)
 }
 
@@ -149,9 +149,9 @@ func TestAnInstanceTakesEditsBesideASettingThatHasNoEffect(t *testing.T) {
 	s := simulate(t)
 	c, db := cluster(s, "shop", managed), instance(s, "shop-1", "autoMinorVersionUpgrade: true")
 	s.WaitReady(c, db)
-	edit(s, db, "autoMinorVersionUpgrade: false, dbInstanceClass: db.r6g.xlarge, promotionTier: 0, "+
+	s.Edit(db, "autoMinorVersionUpgrade: false, dbInstanceClass: db.r6g.xlarge, promotionTier: 0, "+
 		"performanceInsightsEnabled: true, performanceInsightsKMSKeyID: 1234abcd-12ab-34cd-56ef-1234567890ab")
-	edit(s, db, "performanceInsightsEnabled: false")
+	s.Edit(db, "performanceInsightsEnabled: false")
 	got := outside(s, (*sdk.Client).DescribeDBInstances, sdk.DescribeDBInstancesInput{}).DBInstances[0]
 	wantEqual(s, *got.DBInstanceClass, "db.r6g.xlarge")
 	wantEqual(s, *got.PromotionTier == 0 && !*got.PerformanceInsightsEnabled, true)
@@ -174,14 +174,14 @@ func TestACrashOrALostReplyAtEachWriteLeavesOneOfEach(t *testing.T) {
 				rule := awsproxy.Rule{Match: awsproxy.Match{Operation: write}, Times: 1, Effect: effect(s)}
 				rules = append(rules, s.AWS.Add(rule))
 			}
-			group := apply(s, "DBSubnetGroup", "private", subnets+"name: private")
+			group := s.Make("DBSubnetGroup", "private", subnets+"name: private")
 			c := cluster(s, "shop", managed+"dbSubnetGroupRef: {from: {name: private}}, globalClusterIdentifier: world")
 			s.WaitReady(group, c)
 			db := instance(s, "shop-1", "")
 			s.WaitReady(db)
-			edit(s, c, "engineVersion: 8.0.0")
-			edit(s, db, "dbInstanceClass: db.r6g.xlarge")
-			remove(s, group, c, db)
+			s.Edit(c, "engineVersion: 8.0.0")
+			s.Edit(db, "dbInstanceClass: db.r6g.xlarge")
+			s.DeleteAndWait(group, c, db)
 			for _, rule := range rules {
 				s.WaitHits(rule, 1)
 			}

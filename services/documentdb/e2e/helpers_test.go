@@ -2,8 +2,6 @@ package documentdb_test
 
 import (
 	"context"
-	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -62,33 +60,9 @@ func simulate(t *testing.T) *suite.Simulation {
 	return suite.Simulate(t, inventory.Service())
 }
 
-// apply takes annotations without the prefix services.k8s.aws/.
-func apply(s *suite.Simulation, kind, name, spec string, annotations ...string) suite.Object {
-	s.T.Helper()
-	var written string
-	for _, annotation := range annotations {
-		written += "services.k8s.aws/" + annotation + ", "
-	}
-	return s.Apply(fmt.Sprintf(`{apiVersion: documentdb.services.k8s.aws/v1alpha1, kind: %s, spec: {%s},
-  metadata: {name: %s, annotations: {%s}}}`, kind, spec, strings.ToLower(name), written))
-}
-
 func applyPassword(s *suite.Simulation) suite.Object {
 	return s.Apply(
 		"{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: correct-horse-battery}}")
-}
-
-// edit patches spec, and waits until the object is Ready.
-func edit(s *suite.Simulation, o suite.Object, spec string) {
-	s.T.Helper()
-	s.Patch(o, "spec: {"+spec+"}")
-	s.WaitReady(o)
-}
-
-func remove(s *suite.Simulation, objects ...suite.Object) {
-	s.T.Helper()
-	s.Delete(objects...)
-	s.WaitGone(objects...)
 }
 
 func wantEqual[T comparable](s *suite.Simulation, got, want T) {

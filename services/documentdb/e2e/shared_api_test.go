@@ -35,7 +35,7 @@ func wantLeftAlone(s *suite.Simulation, text string, objects ...suite.Object) {
 		s.WaitTerminal(o, "", text)
 		s.Annotate(o, "services.k8s.aws/deletion-policy", "delete")
 	}
-	remove(s, objects...)
+	s.DeleteAndWait(objects...)
 	s.WantCalls(awsproxy.Match{Writes: true}, before)
 }
 
@@ -45,20 +45,20 @@ func TestAnotherServicesDatabaseIsNeverAdopted(t *testing.T) {
 	const adopt = "adoption-policy: adopt-or-create"
 	wantLeftAlone(s, "aurora-postgresql", cluster(s, "shop", managed, adopt), instance(s, "shop", "", adopt))
 	wantLeftAlone(s, "service rds", cluster(s, "shop", managed))
-	wantLeftAlone(s, "service rds", apply(s, "DBCluster", "shop", "dbClusterIdentifier: shop", "adoption-policy: adopt"))
+	wantLeftAlone(s, "service rds", s.Make("DBCluster", "shop", "dbClusterIdentifier: shop", "adoption-policy: adopt"))
 	wantLeftAlone(s, "service rds",
-		apply(s, "DBCluster", "shop", "dbClusterIdentifier: shop, engine: aurora-postgresql", adopt))
+		s.Make("DBCluster", "shop", "dbClusterIdentifier: shop, engine: aurora-postgresql", adopt))
 }
 
 func TestAnRDSObjectOfTheSameNameKeepsItsResource(t *testing.T) {
 	s := simulate(t)
 	// The owner tag that an object named shop gives, whatever its service.
-	sample := apply(s, "DBSubnetGroup", "shop", subnets+"name: sample")
+	sample := s.Make("DBSubnetGroup", "shop", subnets+"name: sample")
 	s.WaitReady(sample)
 	tags := outside(s, (*sdk.Client).ListTagsForResource, sdk.ListTagsForResourceInput{
 		ResourceName: new(sample.Field("status.ackResourceMetadata.arn")),
 	}).TagList
-	remove(s, sample)
+	s.DeleteAndWait(sample)
 	for index, tag := range tags {
 		if *tag.Key != parts.OwnerTag {
 			tags[index].Value = new(strings.Replace(*tag.Value, "documentdb-", "rds-", 1))
@@ -66,7 +66,7 @@ func TestAnRDSObjectOfTheSameNameKeepsItsResource(t *testing.T) {
 	}
 	plant(s, "shop", "docdb", tags...)
 	wantLeftAlone(s, "the rds controller",
-		apply(s, "DBSubnetGroup", "shop", subnets+"name: shop"), cluster(s, "shop", managed), instance(s, "shop", ""))
+		s.Make("DBSubnetGroup", "shop", subnets+"name: shop"), cluster(s, "shop", managed), instance(s, "shop", ""))
 }
 
 func TestImportTakesOnlyWhatIsDocumentDBs(t *testing.T) {

@@ -76,7 +76,7 @@ func (a account) wantOneBackupOf(items int32) {
 	a.must(err)
 	scanned, err := a.client.Scan(a.Context(), &dynamodb.ScanInput{TableName: new("restored")})
 	a.must(err)
-	want(a.T, "the number of restored items", scanned.Count, items)
+	suite.Want(a.T, "the number of restored items", scanned.Count, items)
 }
 
 func TestFinalBackupIsAvailableBeforeTheDelete(t *testing.T) {
@@ -96,7 +96,7 @@ func TestFinalBackupIsAvailableBeforeTheDelete(t *testing.T) {
 	o = tableWithItem(s)
 	s.Delete(o)
 	s.WaitGone(o)
-	want(t, "the number of backups", len(outside(s).backups()), 2)
+	suite.Want(t, "the number of backups", len(outside(s).backups()), 2)
 }
 
 func TestFinalBackupIsTakenOnceAcrossALostReply(t *testing.T) {
@@ -154,5 +154,5 @@ func TestFinalBackupThatFailsBlocksUntilSkipped(t *testing.T) {
 	s.Annotate(o, skip, "true")
 	s.WaitGone(o)
 	s.WantCalls(tableDeletes, 1)
-	want(t, "the number of backups", len(outside(s).backups()), 0)
+	suite.Want(t, "the number of backups", len(outside(s).backups()), 0)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	"github.com/ackord/ackord/services/dynamodb/fakedynamodb"
+	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/moto"
 )
@@ -22,7 +23,7 @@ func TestAReplicasMaximumIsNeverClearedWithMinusOne(t *testing.T) {
 	s.WantCalls(updateTable, 1)
 
 	got := converge(s, onDemand+replica("")+"  onDemandThroughput: {maxReadRequestUnits: 80}\n")
-	want(t, "the override", got.Replicas[0].OnDemandThroughputOverride, nil)
+	suite.Want(t, "the override", got.Replicas[0].OnDemandThroughputOverride, nil)
 	s.WantCalls(awsproxy.Match{Contains: `"OnDemandThroughputOverride":{"MaxReadRequestUnits":80}`}, 1)
 	s.WantIdle()
 }
@@ -42,12 +43,12 @@ func TestAProvisionedTablesReplicaNeedsAnAutoscalerAndMayEqualTheTable(t *testin
 	s.WantCalls(awsproxy.Match{Contains: `"Update":`}, 0)
 
 	got := converge(s, manifest+reads(9, 4)).Replicas[0]
-	want(t, "the replica's reads", *got.ProvisionedThroughputOverride.ReadCapacityUnits, 9)
-	want(t, "its index's reads", *got.GlobalSecondaryIndexes[0].ProvisionedThroughputOverride.ReadCapacityUnits, 4)
+	suite.Want(t, "the replica's reads", *got.ProvisionedThroughputOverride.ReadCapacityUnits, 9)
+	suite.Want(t, "its index's reads", *got.GlobalSecondaryIndexes[0].ProvisionedThroughputOverride.ReadCapacityUnits, 4)
 
 	got = converge(s, manifest+replica("globalSecondaryIndexes: [{indexName: by-shop}]")).Replicas[0]
-	want(t, "the replica's override", got.ProvisionedThroughputOverride, nil)
-	want(t, "its index's override", got.GlobalSecondaryIndexes[0].ProvisionedThroughputOverride, nil)
+	suite.Want(t, "the replica's override", got.ProvisionedThroughputOverride, nil)
+	suite.Want(t, "its index's override", got.GlobalSecondaryIndexes[0].ProvisionedThroughputOverride, nil)
 	s.WantIdle()
 }
 
@@ -58,8 +59,8 @@ func TestANewKeyIsSentWithThoseOfEveryRegion(t *testing.T) {
 	for _, keys := range []struct{ table, replica string }{{"a", "x"}, {"b", "x"}, {"b", "y"}} {
 		theirs := keyARN("eu-west-1", keys.replica)
 		got := converge(s, onDemand+encryptedWith(keys.table)+replica("kmsMasterKeyID: '"+theirs+"'"))
-		want(t, "the table's key", *got.SSEDescription.KMSMasterKeyArn, keyARN(moto.Region, keys.table))
-		want(t, "the replica's key", *got.Replicas[0].KMSMasterKeyId, theirs)
+		suite.Want(t, "the table's key", *got.SSEDescription.KMSMasterKeyArn, keyARN(moto.Region, keys.table))
+		suite.Want(t, "the replica's key", *got.Replicas[0].KMSMasterKeyId, theirs)
 	}
 	s.WantCalls(updateTable, 4)
 	s.WantIdle()
@@ -70,7 +71,7 @@ func TestTheStreamOfATableWithReplicasEndsOnlyAfterThem(t *testing.T) {
 	const noStream = onDemand + "  streamSpecification: {streamEnabled: false}\n"
 	s.WaitTerminal(s.Apply(noStream+replica("")), "InvalidSpec", "must keep its stream")
 	s.WantCalls(updateTable, 1)
-	want(t, "the stream", converge(s, noStream+"  tableReplicas: []\n").StreamSpecification, nil)
+	suite.Want(t, "the stream", converge(s, noStream+"  tableReplicas: []\n").StreamSpecification, nil)
 	s.WantCalls(updateTable, 3)
 }
 
@@ -93,7 +94,7 @@ func TestAReplicaGetsTheOwnerTagWhenAPolicyAsksForIt(t *testing.T) {
 			s.AWS.Add(awsproxy.Rule{Match: updateTable, Times: 1, Effect: awsproxy.Fail(awsproxy.Error{
 				Code: "AccessDeniedException", Message: "not authorized to perform: dynamodb:DeleteTable on resource: " + arn,
 			})})
-			want(t, "the replicas", regions(converge(s, onDemand+"  tableReplicas: []\n").Replicas), "")
+			suite.Want(t, "the replicas", regions(converge(s, onDemand+"  tableReplicas: []\n").Replicas), "")
 			s.WantCalls(awsproxy.Match{Operation: "ListTagsOfResource", Contains: arn}, 1)
 			s.WantCalls(awsproxy.Match{Operation: "TagResource", Contains: parts.OwnerTag}, test.writes)
 		})

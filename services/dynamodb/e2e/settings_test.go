@@ -24,11 +24,11 @@ func encryptedWith(id string) string {
 func TestAKeyNeedsNoSSEType(t *testing.T) {
 	s := simulate(t)
 	for _, id := range []string{"first", "second"} {
-		want(t, "the key", *converge(s, onDemand+encryptedWith(id)).SSEDescription.KMSMasterKeyArn, keyARN(moto.Region, id))
+		suite.Want(t, "the key", *converge(s, onDemand+encryptedWith(id)).SSEDescription.KMSMasterKeyArn, keyARN(moto.Region, id))
 	}
 	converge(s, onDemand+"  sseSpecification: {enabled: false}\n")
 	got := converge(s, onDemand+encryptedWith("third"))
-	want(t, "the key", *got.SSEDescription.KMSMasterKeyArn, keyARN(moto.Region, "third"))
+	suite.Want(t, "the key", *got.SSEDescription.KMSMasterKeyArn, keyARN(moto.Region, "third"))
 	s.WantCalls(updateTable, 3)
 }
 
@@ -43,7 +43,7 @@ func TestANewTableWaitsForItsKeysAlias(t *testing.T) {
 		&kms.CreateAliasInput{AliasName: new("alias/orders"), TargetKeyId: key.KeyMetadata.KeyId})
 	s.Must(err)
 	s.WaitReady(o)
-	want(t, "the key", *describe(s, o).SSEDescription.KMSMasterKeyArn, *key.KeyMetadata.Arn)
+	suite.Want(t, "the key", *describe(s, o).SSEDescription.KMSMasterKeyArn, *key.KeyMetadata.Arn)
 }
 
 func TestATableWhoseCreateWasUnansweredIsOursThoughItShowsNoTagsYet(t *testing.T) {
@@ -112,7 +112,7 @@ func TestASecondChangeToTheTimeToLiveWaitsForTheHour(t *testing.T) {
 	o := s.Apply(onDemand + "  tableClass: STANDARD_INFREQUENT_ACCESS\n")
 	s.Run(40 * time.Minute)
 	s.WaitNotReady(o, "Waiting", "one change to the time to live in an hour")
-	want(t, "the class", describe(s, o).TableClassSummary.TableClass, types.TableClassStandardInfrequentAccess)
+	suite.Want(t, "the class", describe(s, o).TableClassSummary.TableClass, types.TableClassStandardInfrequentAccess)
 	s.WaitReady(o)
 }
 
@@ -143,7 +143,7 @@ func TestANewTableWaitsForItsBackupsAndItsPolicysRole(t *testing.T) {
 	got, err := client(s).DescribeContinuousBackups(t.Context(),
 		&dynamodb.DescribeContinuousBackupsInput{TableName: tableName(o)})
 	s.Must(err)
-	want(t, "the period", *got.ContinuousBackupsDescription.PointInTimeRecoveryDescription.RecoveryPeriodInDays, 7)
+	suite.Want(t, "the period", *got.ContinuousBackupsDescription.PointInTimeRecoveryDescription.RecoveryPeriodInDays, 7)
 	s.WantIdle()
 }
 

@@ -68,13 +68,6 @@ func converge(s *simulation, manifest string) *types.TableDescription {
 	return describe(s, o)
 }
 
-func want[T comparable](t *testing.T, what string, got, wanted T) {
-	t.Helper()
-	if got != wanted {
-		t.Errorf("%s is %v, want %v", what, got, wanted)
-	}
-}
-
 func indexNames(table *types.TableDescription) string {
 	return list(table.GlobalSecondaryIndexes, func(index types.GlobalSecondaryIndexDescription) *string { return index.IndexName })
 }
@@ -96,7 +89,7 @@ func TestABusyTableIsPolledHoldsNoWorkerAndTakesEditsAfterwards(t *testing.T) {
 
 	creating.Remove()
 	s.WaitReady(o)
-	want(t, "the class", describe(s, o).TableClassSummary.TableClass, types.TableClassStandardInfrequentAccess)
+	suite.Want(t, "the class", describe(s, o).TableClassSummary.TableClass, types.TableClassStandardInfrequentAccess)
 	s.WantCalls(updateTable, 1)
 }
 
@@ -113,14 +106,14 @@ func TestIndexesChangeOneAtATimeAndNewOnesComeFirst(t *testing.T) {
 	s.WantCalls(updateTable, 1)
 	backfilling.Remove()
 	s.WaitReady(o)
-	want(t, "the indexes", indexNames(describe(s, o)), "by-customer by-shop")
+	suite.Want(t, "the indexes", indexNames(describe(s, o)), "by-customer by-shop")
 
-	want(t, "the indexes", indexNames(converge(s, onDemand+indexes(index("shop"), index("id")))), "by-id by-shop")
+	suite.Want(t, "the indexes", indexNames(converge(s, onDemand+indexes(index("shop"), index("id")))), "by-id by-shop")
 	s.WantCalls(updateTable, 4)
 	if last := s.AWS.Calls(updateTable)[3].Text(); !strings.Contains(last, `"Delete":{"IndexName":"by-customer"}`) {
 		t.Errorf("the last update is %s", last)
 	}
-	want(t, "the indexes", indexNames(converge(s, onDemand)), "")
+	suite.Want(t, "the indexes", indexNames(converge(s, onDemand)), "")
 	s.WantIdle()
 }
 
@@ -138,9 +131,9 @@ func TestAnIndexMaximumIsSetAndLifted(t *testing.T) {
 	s := simulate(t)
 	converge(s, onDemand+indexes(index("shop")))
 	got := converge(s, onDemand+indexes(index("shop", "onDemandThroughput: {maxReadRequestUnits: 50}")))
-	want(t, "the maximum", *got.GlobalSecondaryIndexes[0].OnDemandThroughput.MaxReadRequestUnits, 50)
+	suite.Want(t, "the maximum", *got.GlobalSecondaryIndexes[0].OnDemandThroughput.MaxReadRequestUnits, 50)
 	got = converge(s, onDemand+indexes(index("shop")))
-	want(t, "the maximum", got.GlobalSecondaryIndexes[0].OnDemandThroughput, nil)
+	suite.Want(t, "the maximum", got.GlobalSecondaryIndexes[0].OnDemandThroughput, nil)
 	s.WantCalls(updateTable, 2)
 }
 
@@ -150,9 +143,9 @@ func TestVectorIndexesAreAddedAndRemovedButNotChanged(t *testing.T) {
     - {indexName: similar, dimensions: 3, distanceFunction: COSINE, projection: {projectionType: ALL}, vectorAttribute: {attributeName: embedding}}
 `
 	converge(s, onDemand)
-	want(t, "the number of indexes", len(converge(s, onDemand+vectors).VectorIndexes), 1)
+	suite.Want(t, "the number of indexes", len(converge(s, onDemand+vectors).VectorIndexes), 1)
 	s.WaitTerminal(s.Apply(onDemand+strings.Replace(vectors, "COSINE", "EUCLIDEAN", 1)), "InvalidSpec", "similar")
-	want(t, "the number of indexes", len(converge(s, onDemand).VectorIndexes), 0)
+	suite.Want(t, "the number of indexes", len(converge(s, onDemand).VectorIndexes), 0)
 	s.WantCalls(updateTable, 2)
 }
 
@@ -162,13 +155,13 @@ func TestTheBillingModeSwitchesBothWaysInOneCallEach(t *testing.T) {
 	s.WaitTerminal(s.Apply(provisioned+indexes(index("shop"))), "InvalidSpec", "provisionedThroughput for the index by-shop")
 
 	got := converge(s, provisioned+indexes(index("shop", "provisionedThroughput: {readCapacityUnits: 7, writeCapacityUnits: 8}")))
-	want(t, "the mode", got.BillingModeSummary.BillingMode, types.BillingModeProvisioned)
-	want(t, "the table's read capacity", *got.ProvisionedThroughput.ReadCapacityUnits, 5)
-	want(t, "the index's read capacity", *got.GlobalSecondaryIndexes[0].ProvisionedThroughput.ReadCapacityUnits, 7)
+	suite.Want(t, "the mode", got.BillingModeSummary.BillingMode, types.BillingModeProvisioned)
+	suite.Want(t, "the table's read capacity", *got.ProvisionedThroughput.ReadCapacityUnits, 5)
+	suite.Want(t, "the index's read capacity", *got.GlobalSecondaryIndexes[0].ProvisionedThroughput.ReadCapacityUnits, 7)
 	s.WantCalls(updateTable, 1)
 
 	got = converge(s, onDemand+indexes(index("shop")))
-	want(t, "the mode", got.BillingModeSummary.BillingMode, types.BillingModePayPerRequest)
+	suite.Want(t, "the mode", got.BillingModeSummary.BillingMode, types.BillingModePayPerRequest)
 	s.WantIdle()
 	s.WantCalls(updateTable, 2)
 }
@@ -188,12 +181,12 @@ func TestCapacityWhoseDriftIsIgnoredIsLeftToTheAutoscaler(t *testing.T) {
 	s.Patch(o, "spec: {tableClass: STANDARD_INFREQUENT_ACCESS, globalSecondaryIndexes: ["+
 		index("shop", "provisionedThroughput: {readCapacityUnits: 1, writeCapacityUnits: 1}")+"]}")
 	s.WaitReady(o)
-	want(t, "the read capacity", *describe(s, o).ProvisionedThroughput.ReadCapacityUnits, 40)
+	suite.Want(t, "the read capacity", *describe(s, o).ProvisionedThroughput.ReadCapacityUnits, 40)
 	s.WantCalls(updateTable, 2)
 
 	s.Patch(o, "spec: {provisionedThroughput: {readCapacityUnits: 9}}")
 	s.WaitReady(o)
-	want(t, "the edited read capacity", *describe(s, o).ProvisionedThroughput.ReadCapacityUnits, 9)
+	suite.Want(t, "the edited read capacity", *describe(s, o).ProvisionedThroughput.ReadCapacityUnits, 9)
 }
 
 func TestTakingOverAnOnDemandTableWithAnIndexUpdatesNothing(t *testing.T) {
@@ -241,11 +234,11 @@ func TestAKeyIsTheSameByAliasIDOrARN(t *testing.T) {
 	_, secondARN := newKey("alias/second")
 
 	for _, name := range []string{id, arn, "alias/first"} {
-		want(t, "the key", *converge(s, encrypted(name)).SSEDescription.KMSMasterKeyArn, arn)
+		suite.Want(t, "the key", *converge(s, encrypted(name)).SSEDescription.KMSMasterKeyArn, arn)
 	}
 	s.WantIdle()
 	s.WantCalls(updateTable, 0)
-	want(t, "the key", *converge(s, encrypted("alias/second")).SSEDescription.KMSMasterKeyArn, secondARN)
+	suite.Want(t, "the key", *converge(s, encrypted("alias/second")).SSEDescription.KMSMasterKeyArn, secondARN)
 	if key := *converge(s, encrypted("")).SSEDescription.KMSMasterKeyArn; key == secondARN {
 		t.Error("the key stays once spec gives empty text")
 	}
@@ -253,8 +246,8 @@ func TestAKeyIsTheSameByAliasIDOrARN(t *testing.T) {
 
 	o := s.Apply(encrypted("alias/missing") + "  tableClass: STANDARD_INFREQUENT_ACCESS\n")
 	s.WaitNotReady(o, "AWSError", "looking up the key alias/missing")
-	want(t, "the class", describe(s, o).TableClassSummary.TableClass, types.TableClassStandardInfrequentAccess)
-	want(t, "the encryption", converge(s, onDemand+"  sseSpecification: {enabled: false}\n").SSEDescription, nil)
+	suite.Want(t, "the class", describe(s, o).TableClassSummary.TableClass, types.TableClassStandardInfrequentAccess)
+	suite.Want(t, "the encryption", converge(s, onDemand+"  sseSpecification: {enabled: false}\n").SSEDescription, nil)
 }
 
 func TestAStreamIsEndedBeforeItsViewTypeChanges(t *testing.T) {
@@ -265,9 +258,9 @@ func TestAStreamIsEndedBeforeItsViewTypeChanges(t *testing.T) {
 	converge(s, stream("KEYS_ONLY"))
 	s.WaitTerminal(s.Apply(stream("NEW_IMAGES")), "InvalidSpec", "NEW_IMAGES")
 	s.WantCalls(updateTable, 0)
-	want(t, "the view type", converge(s, stream("NEW_IMAGE")).StreamSpecification.StreamViewType, types.StreamViewTypeNewImage)
+	suite.Want(t, "the view type", converge(s, stream("NEW_IMAGE")).StreamSpecification.StreamViewType, types.StreamViewTypeNewImage)
 	s.WantCalls(updateTable, 2)
-	want(t, "the stream", converge(s, strings.Replace(stream("NEW_IMAGE"), "true", "false", 1)).StreamSpecification, nil)
+	suite.Want(t, "the stream", converge(s, strings.Replace(stream("NEW_IMAGE"), "true", "false", 1)).StreamSpecification, nil)
 	s.WantCalls(updateTable, 3)
 }
 
@@ -311,11 +304,11 @@ func TestSettingsAreAppliedAndTakenBack(t *testing.T) {
 	for _, read := range []string{"DescribeTimeToLive", "DescribeContinuousBackups", "DescribeContributorInsights", "GetResourcePolicy"} {
 		s.WantCalls(awsproxy.Match{Operation: read}, 0)
 	}
-	want(t, "the table", summary(converge(s, onDemand+settings)),
+	suite.Want(t, "the table", summary(converge(s, onDemand+settings)),
 		"ttl=ENABLED/expires recovery=ENABLED insights=ENABLED/THROTTLED_KEYS protected=true maximum=100 stream=true policy=true")
 
 	converge(s, onDemand+strings.Replace(settings, "expires", "ends", 1))
-	want(t, "the changes to the time to live", timeToLiveChanges.Load(), 3)
+	suite.Want(t, "the changes to the time to live", timeToLiveChanges.Load(), 3)
 	s.Run(time.Hour)
 
 	// Those that protect take an explicit value, and the others are reset when they are removed.
@@ -324,9 +317,9 @@ func TestSettingsAreAppliedAndTakenBack(t *testing.T) {
   resourcePolicy: ""
 `)
 	s.WaitReady(o)
-	want(t, "the table", summary(describe(s, o)),
+	suite.Want(t, "the table", summary(describe(s, o)),
 		"ttl=DISABLED/ recovery=DISABLED insights=DISABLED/ protected=false maximum=0 stream=false policy=false")
-	want(t, "the advisory", o.Condition(suite.Advisory).Message, "")
+	suite.Want(t, "the advisory", o.Condition(suite.Advisory).Message, "")
 	s.WantIdle()
 }
 
@@ -342,15 +335,15 @@ func TestRemovedProtectionsAreKept(t *testing.T) {
 	s.WaitAdvisory(o, "spec.continuousBackups", "spec.deletionProtectionEnabled", "spec.tableReplicas", "set it to []")
 	s.WantCalls(awsproxy.Match{Writes: true, Since: since}, 0)
 
-	want(t, "the replicas", regions(converge(s, onDemand+"  tableReplicas: []\n").Replicas), "")
+	suite.Want(t, "the replicas", regions(converge(s, onDemand+"  tableReplicas: []\n").Replicas), "")
 }
 
 func TestWarmThroughputIsAMinimum(t *testing.T) {
 	s := simulate(t)
 	converge(s, onDemand+"  warmThroughput: {readUnitsPerSecond: 15000, writeUnitsPerSecond: 5000}\n")
 	got := converge(s, onDemand+"  warmThroughput: {readUnitsPerSecond: 13000, writeUnitsPerSecond: 6000}\n").WarmThroughput
-	want(t, "the reads", *got.ReadUnitsPerSecond, 15000)
-	want(t, "the writes", *got.WriteUnitsPerSecond, 6000)
+	suite.Want(t, "the reads", *got.ReadUnitsPerSecond, 15000)
+	suite.Want(t, "the writes", *got.WriteUnitsPerSecond, 6000)
 	s.WantCalls(updateTable, 1)
 }
 
@@ -365,7 +358,7 @@ func TestReplicasChangeOneAtATimeAndGoBeforeAnUnprotectedTable(t *testing.T) {
 	s.WantCalls(updateTable, 1)
 	creating.Remove()
 	s.WaitReady(o)
-	want(t, "the replicas", regions(describe(s, o).Replicas), "eu-west-1 eu-west-2")
+	suite.Want(t, "the replicas", regions(describe(s, o).Replicas), "eu-west-1 eu-west-2")
 
 	failed := s.AWS.Add(awsproxy.Rule{
 		Match:  awsproxy.Match{Operation: "DescribeTable"},
@@ -376,13 +369,13 @@ func TestReplicasChangeOneAtATimeAndGoBeforeAnUnprotectedTable(t *testing.T) {
 	s.WaitReady(o)
 	failed.Remove()
 	replicas := describe(s, o).Replicas
-	want(t, "the replicas", regions(replicas), "eu-west-2")
-	want(t, "the replica's class", replicas[0].ReplicaTableClassSummary.TableClass, types.TableClassStandardInfrequentAccess)
+	suite.Want(t, "the replicas", regions(replicas), "eu-west-2")
+	suite.Want(t, "the replica's class", replicas[0].ReplicaTableClassSummary.TableClass, types.TableClassStandardInfrequentAccess)
 
 	s.Delete(o)
 	s.WaitNotReady(o, "DeletionBlocked", "spec.deletionProtectionEnabled")
 	s.WantCalls(createBackup, 0)
-	want(t, "the replicas of a protected table", regions(describe(s, o).Replicas), "eu-west-2")
+	suite.Want(t, "the replicas of a protected table", regions(describe(s, o).Replicas), "eu-west-2")
 	s.Patch(o, "spec: {deletionProtectionEnabled: false}")
 	s.WaitGone(o)
 	s.WantCalls(awsproxy.Match{Operation: "UpdateTable", Contains: `"Delete":{"RegionName":"eu-west-2"}`}, 1)

@@ -7,6 +7,8 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
+
+	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 func capacity(reads, writes int) string {
@@ -41,12 +43,12 @@ func TestAnIndexsCapacityIsLeftToTheAutoscaler(t *testing.T) {
 	s.WaitReady(o)
 
 	got := converge(s, provisioned+indexes(index("shop", capacity(1, 1)), index("customer", capacity(2, 2))))
-	want(t, "the scaled capacity", *indexNamed(got, "by-shop").ProvisionedThroughput.ReadCapacityUnits, 40)
-	want(t, "the new index's capacity", *indexNamed(got, "by-customer").ProvisionedThroughput.ReadCapacityUnits, 2)
+	suite.Want(t, "the scaled capacity", *indexNamed(got, "by-shop").ProvisionedThroughput.ReadCapacityUnits, 40)
+	suite.Want(t, "the new index's capacity", *indexNamed(got, "by-customer").ProvisionedThroughput.ReadCapacityUnits, 2)
 	s.WantCalls(updateTable, 1)
 
 	got = converge(s, provisioned+indexes(index("shop", capacity(9, 9)), index("customer", capacity(2, 2))))
-	want(t, "the edited capacity", *indexNamed(got, "by-shop").ProvisionedThroughput.ReadCapacityUnits, 9)
+	suite.Want(t, "the edited capacity", *indexNamed(got, "by-shop").ProvisionedThroughput.ReadCapacityUnits, 9)
 }
 
 func TestASwitchToProvisionedSendsCapacityWhoseDriftIsIgnored(t *testing.T) {
@@ -56,7 +58,7 @@ func TestASwitchToProvisionedSendsCapacityWhoseDriftIsIgnored(t *testing.T) {
 		"spec.provisionedThroughput,spec.globalSecondaryIndexes.provisionedThroughput")
 	s.WaitReady(o)
 	got := converge(s, provisioned+"  billingMode: PROVISIONED\n"+indexes(index("shop", capacity(2, 3))))
-	want(t, "the index's writes", *got.GlobalSecondaryIndexes[0].ProvisionedThroughput.WriteCapacityUnits, 3)
+	suite.Want(t, "the index's writes", *got.GlobalSecondaryIndexes[0].ProvisionedThroughput.WriteCapacityUnits, 3)
 	s.WantIdle()
 	s.WantCalls(updateTable, 1)
 }
@@ -69,8 +71,8 @@ func TestTheOtherBillingModesSettingsMayStayInSpec(t *testing.T) {
 		o := s.Apply(both + "  billingMode: " + mode)
 		s.WaitReady(o)
 		got := describe(s, o)
-		want(t, "the mode", string(got.BillingModeSummary.BillingMode), mode)
-		want(t, "a maximum", got.GlobalSecondaryIndexes[0].OnDemandThroughput != nil, mode == "PAY_PER_REQUEST")
+		suite.Want(t, "the mode", string(got.BillingModeSummary.BillingMode), mode)
+		suite.Want(t, "a maximum", got.GlobalSecondaryIndexes[0].OnDemandThroughput != nil, mode == "PAY_PER_REQUEST")
 		s.WantIdle()
 	}
 }
@@ -79,7 +81,7 @@ func TestAnIndexIsReplacedInTheEditThatSwitchesToProvisioned(t *testing.T) {
 	s := simulate(t)
 	converge(s, onDemand+indexes(index("shop")))
 	got := converge(s, provisioned+indexes(index("customer", capacity(2, 2))))
-	want(t, "the indexes", indexNames(got), "by-customer")
+	suite.Want(t, "the indexes", indexNames(got), "by-customer")
 	s.WantCalls(updateTable, 3)
 }
 
@@ -88,7 +90,7 @@ func TestHalfOfAnIndexsCapacityCanBeSet(t *testing.T) {
 	converge(s, provisioned+indexes(index("shop", capacity(2, 3))))
 	got := converge(s, provisioned+indexes(index("shop", "provisionedThroughput: {readCapacityUnits: 7}")))
 	units := got.GlobalSecondaryIndexes[0].ProvisionedThroughput
-	want(t, "the capacity", fmt.Sprint(*units.ReadCapacityUnits, *units.WriteCapacityUnits), "7 3")
+	suite.Want(t, "the capacity", fmt.Sprint(*units.ReadCapacityUnits, *units.WriteCapacityUnits), "7 3")
 }
 
 func TestWhatAWSHasAnywayIsNotAskedOfANewTableOrIndex(t *testing.T) {
@@ -100,7 +102,7 @@ func TestWhatAWSHasAnywayIsNotAskedOfANewTableOrIndex(t *testing.T) {
 	manifest := onDemand + "  " + none + "\n  " + cool + "\n"
 	converge(s, manifest+indexes(index("shop", none, cool)))
 	got := converge(s, manifest+indexes(index("shop", none, cool), index("customer", none, cool)))
-	want(t, "the warm writes", *indexNamed(got, "by-customer").WarmThroughput.WriteUnitsPerSecond, 5000)
+	suite.Want(t, "the warm writes", *indexNamed(got, "by-customer").WarmThroughput.WriteUnitsPerSecond, 5000)
 	s.Run(time.Hour)
 	s.WantCalls(updateTable, 1)
 }

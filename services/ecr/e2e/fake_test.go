@@ -9,6 +9,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ecr"
 	"github.com/aws/aws-sdk-go-v2/service/ecr/types"
 	"github.com/aws/smithy-go"
+
+	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 // code returns the error code of a call; nothing if it succeeded.
@@ -20,13 +22,6 @@ func code[Output any](_ *Output, err error) string {
 		return err.Error()
 	}
 	return ""
-}
-
-func want(t *testing.T, what, got, want string) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s: got %q, want %q", what, got, want)
-	}
 }
 
 func TestTheFakesCacheRules(t *testing.T) {
@@ -41,23 +36,23 @@ func TestTheFakesCacheRules(t *testing.T) {
 	remove := &ecr.DeletePullThroughCacheRuleInput{EcrRepositoryPrefix: prefix}
 
 	s.AWS.Fakes.ExpectInvalid("CreatePullThroughCacheRule.EcrRepositoryPrefix")
-	want(t, "bad prefix", create("Quay!", "quay.io"), "ValidationException")
-	want(t, "bad registry", create(*prefix, "registry.invalid"), "UnsupportedUpstreamRegistryException")
-	want(t, "create", create(*prefix, "quay.io"), "")
-	want(t, "create again", create(*prefix, "quay.io"), "PullThroughCacheRuleAlreadyExistsException")
-	want(t, "update", code(client.UpdatePullThroughCacheRule(ctx, update)), "")
+	suite.Want(t, "bad prefix", create("Quay!", "quay.io"), "ValidationException")
+	suite.Want(t, "bad registry", create(*prefix, "registry.invalid"), "UnsupportedUpstreamRegistryException")
+	suite.Want(t, "create", create(*prefix, "quay.io"), "")
+	suite.Want(t, "create again", create(*prefix, "quay.io"), "PullThroughCacheRuleAlreadyExistsException")
+	suite.Want(t, "update", code(client.UpdatePullThroughCacheRule(ctx, update)), "")
 
 	out, err := client.DescribePullThroughCacheRules(ctx, describe)
 	s.Must(err)
 	rule := out.PullThroughCacheRules[0]
-	want(t, "rule", fmt.Sprintln(*rule.RegistryId, rule.UpstreamRegistry, *rule.UpstreamRepositoryPrefix,
+	suite.Want(t, "rule", fmt.Sprintln(*rule.RegistryId, rule.UpstreamRegistry, *rule.UpstreamRepositoryPrefix,
 		*rule.CredentialArn, rule.CreatedAt.IsZero()), s.AWS.ID+" quay ROOT "+secrets+"quay false\n")
 
-	want(t, "delete", code(client.DeletePullThroughCacheRule(ctx, remove)), "")
+	suite.Want(t, "delete", code(client.DeletePullThroughCacheRule(ctx, remove)), "")
 	const notFound = "PullThroughCacheRuleNotFoundException"
-	want(t, "describe", code(client.DescribePullThroughCacheRules(ctx, describe)), notFound)
-	want(t, "update again", code(client.UpdatePullThroughCacheRule(ctx, update)), notFound)
-	want(t, "delete again", code(client.DeletePullThroughCacheRule(ctx, remove)), notFound)
+	suite.Want(t, "describe", code(client.DescribePullThroughCacheRules(ctx, describe)), notFound)
+	suite.Want(t, "update again", code(client.UpdatePullThroughCacheRule(ctx, update)), notFound)
+	suite.Want(t, "delete again", code(client.DeletePullThroughCacheRule(ctx, remove)), notFound)
 }
 
 func TestTheFakesCreationTemplates(t *testing.T) {
@@ -76,15 +71,15 @@ func TestTheFakesCreationTemplates(t *testing.T) {
 	update := &ecr.UpdateRepositoryCreationTemplateInput{Prefix: prefix, Description: new("edited")}
 	remove := &ecr.DeleteRepositoryCreationTemplateInput{Prefix: prefix}
 
-	want(t, "create", code(client.CreateRepositoryCreationTemplate(ctx, create)), "")
-	want(t, "create again", code(client.CreateRepositoryCreationTemplate(ctx, create)), "TemplateAlreadyExistsException")
-	want(t, "update", code(client.UpdateRepositoryCreationTemplate(ctx, update)), "")
+	suite.Want(t, "create", code(client.CreateRepositoryCreationTemplate(ctx, create)), "")
+	suite.Want(t, "create again", code(client.CreateRepositoryCreationTemplate(ctx, create)), "TemplateAlreadyExistsException")
+	suite.Want(t, "update", code(client.UpdateRepositoryCreationTemplate(ctx, update)), "")
 	got := describe()[0]
-	want(t, "template", fmt.Sprintln(aws.ToString(got.Description), got.AppliedFor, *got.ResourceTags[0].Key,
+	suite.Want(t, "template", fmt.Sprintln(aws.ToString(got.Description), got.AppliedFor, *got.ResourceTags[0].Key,
 		got.ImageTagMutability), "edited [REPLICATION] team MUTABLE\n")
 
-	want(t, "delete", code(client.DeleteRepositoryCreationTemplate(ctx, remove)), "")
-	want(t, "templates left", fmt.Sprint(len(describe())), "0")
-	want(t, "update again", code(client.UpdateRepositoryCreationTemplate(ctx, update)), "TemplateNotFoundException")
-	want(t, "delete again", code(client.DeleteRepositoryCreationTemplate(ctx, remove)), "TemplateNotFoundException")
+	suite.Want(t, "delete", code(client.DeleteRepositoryCreationTemplate(ctx, remove)), "")
+	suite.Want(t, "templates left", fmt.Sprint(len(describe())), "0")
+	suite.Want(t, "update again", code(client.UpdateRepositoryCreationTemplate(ctx, update)), "TemplateNotFoundException")
+	suite.Want(t, "delete again", code(client.DeleteRepositoryCreationTemplate(ctx, remove)), "TemplateNotFoundException")
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
 	"github.com/ackord/ackord/services/ecs/fakeecs"
+	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/moto"
 )
@@ -16,7 +17,7 @@ func TestAnotherClusterOfTheNameIsLeftAlone(t *testing.T) {
 	_, err := ecs.NewFromConfig(s.AWS.Config).CreateCluster(t.Context(),
 		&ecs.CreateClusterInput{ClusterName: new("shop")})
 	s.Must(err)
-	o := apply(s, "Cluster", "shop", "name: shop")
+	o := s.Make("Cluster", "shop", "name: shop")
 	s.WaitTerminal(o, "NotOwned")
 	s.Delete(o)
 	s.WaitGone(o)
@@ -25,7 +26,7 @@ func TestAnotherClusterOfTheNameIsLeftAlone(t *testing.T) {
 
 func TestAClustersRemovedFieldsAreReset(t *testing.T) {
 	s := simulate(t)
-	o := apply(s, "Cluster", "shop", `name: shop, capacityProviders: [FARGATE], serviceConnectDefaults: {namespace: shop},
+	o := s.Make("Cluster", "shop", `name: shop, capacityProviders: [FARGATE], serviceConnectDefaults: {namespace: shop},
 		settings: [{name: containerInsights, value: enabled}],
 		configuration: {executeCommandConfiguration: {logging: NONE}}`)
 	s.WaitReady(o)
@@ -35,10 +36,10 @@ func TestAClustersRemovedFieldsAreReset(t *testing.T) {
 	s.WantIdle()
 	cluster, err := describeCluster(t.Context(), s.AWS.Config, "shop")
 	s.Must(err)
-	want(s, "the number of capacity providers", len(cluster.CapacityProviders), 0)
-	want(s, "the namespace", cluster.ServiceConnectDefaults, nil)
-	want(s, "containerInsights", *cluster.Settings[0].Value, "disabled")
-	want(s, "the configuration", cluster.Configuration.ExecuteCommandConfiguration,
+	suite.Want(s.T, "the number of capacity providers", len(cluster.CapacityProviders), 0)
+	suite.Want(s.T, "the namespace", cluster.ServiceConnectDefaults, nil)
+	suite.Want(s.T, "containerInsights", *cluster.Settings[0].Value, "disabled")
+	suite.Want(s.T, "the configuration", cluster.Configuration.ExecuteCommandConfiguration,
 		(*types.ExecuteCommandConfiguration)(nil))
 }
 
@@ -46,7 +47,7 @@ func TestAFailureInAReplyIsNoAbsence(t *testing.T) {
 	s := simulate(t)
 	objects := applyService(s, "")
 	cluster, service := objects.cluster, objects.service
-	other := apply(s, "Cluster", "other", "name: other")
+	other := s.Make("Cluster", "other", "name: other")
 	s.WaitReady(cluster, service, other)
 	moto.Fake(s.AWS, func(f *fakeecs.Fake) { f.Failure = "INTERNAL_ERROR" })
 	s.Delete(service, other)
@@ -60,9 +61,9 @@ func TestAFailureInAReplyIsNoAbsence(t *testing.T) {
 
 func TestAClusterWaitsForAServiceThatItDoesNotKnow(t *testing.T) {
 	s := simulate(t)
-	cluster := apply(s, "Cluster", "shop", "name: shop")
+	cluster := s.Make("Cluster", "shop", "name: shop")
 	s.WaitReady(cluster)
-	service := apply(s, "Service", "web", "name: web, cluster: shop")
+	service := s.Make("Service", "web", "name: web, cluster: shop")
 	s.WaitReady(service)
 	s.Delete(cluster)
 	s.WaitNotReady(cluster, "DeletionBlocked", "Services are active")

@@ -1,7 +1,6 @@
 package ecs_test
 
 import (
-	"fmt"
 	"testing"
 
 	"github.com/ackord/ackord/services/ecs/fakeecs"
@@ -23,16 +22,4 @@ func TestKindsAgreeWithCloudFormation(t *testing.T) {
 func simulate(t *testing.T) *suite.Simulation {
 	t.Parallel()
 	return suite.Simulate(t, resource.Service())
-}
-
-func apply(s *suite.Simulation, kind, name, spec string) suite.Object {
-	return s.Apply(fmt.Sprintf(
-		"{apiVersion: ecs.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}", kind, name, spec))
-}
-
-func want[T comparable](s *suite.Simulation, what string, got, wanted T) {
-	s.T.Helper()
-	if got != wanted {
-		s.T.Errorf("%s is %v, want %v", what, got, wanted)
-	}
 }

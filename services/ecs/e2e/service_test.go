@@ -26,8 +26,8 @@ type application struct{ cluster, definition, service suite.Object }
 
 func applyService(s *suite.Simulation, more string) application {
 	return application{
-		apply(s, "Cluster", "shop", "name: shop"), applyDefinition(s),
-		apply(s, "Service", "web",
+		s.Make("Cluster", "shop", "name: shop"), applyDefinition(s),
+		s.Make("Service", "web",
 			"name: web, clusterRef: {from: {name: shop}}, taskDefinitionRef: {from: {name: web}}, "+more),
 	}
 }
@@ -50,7 +50,7 @@ func inAWS(s *suite.Simulation) types.Service {
 
 func wantRevision(s *suite.Simulation, revision string) {
 	s.T.Helper()
-	want(s, "the service's task definition", path.Base(*inAWS(s).TaskDefinition), revision)
+	suite.Want(s.T, "the service's task definition", path.Base(*inAWS(s).TaskDefinition), revision)
 }
 
 func TestAServiceFollowsItsTaskDefinition(t *testing.T) {
@@ -60,7 +60,7 @@ func TestAServiceFollowsItsTaskDefinition(t *testing.T) {
 	s.WaitNotReady(app.service, "Busy", "deploying web:2")
 	s.WaitReady(app.service)
 	wantRevision(s, "web:2")
-	want(s, "the number of deployments", len(inAWS(s).Deployments), 1)
+	suite.Want(s.T, "the number of deployments", len(inAWS(s).Deployments), 1)
 	s.WantIdle()
 	s.WantCalls(updates, 1)
 	s.Delete(app.cluster, app.definition, app.service)
@@ -104,7 +104,7 @@ func TestADaemonGetsItsOwnPercentagesBack(t *testing.T) {
 		s.Patch(app.service, "spec: {"+edit+"}")
 		s.WaitReady(app.service)
 		got := inAWS(s).DeploymentConfiguration
-		want(s, "the pair of percentages", [2]int32{*got.MinimumHealthyPercent, *got.MaximumPercent}, [2]int32{0, 100})
+		suite.Want(s.T, "the pair of percentages", [2]int32{*got.MinimumHealthyPercent, *got.MaximumPercent}, [2]int32{0, 100})
 	}
 	s.WantIdle()
 }
@@ -169,11 +169,11 @@ func TestAnAutoscalerKeepsItsCount(t *testing.T) {
 	s.WantIdle()
 	s.Patch(app.service, "spec: {enableExecuteCommand: true, platformVersion: 1.3.0}")
 	s.WaitReady(app.service)
-	want(s, "the count after another edit", inAWS(s).DesiredCount, 8)
+	suite.Want(s.T, "the count after another edit", inAWS(s).DesiredCount, 8)
 
 	s.Patch(app.service, "spec: {desiredCount: 4}")
 	s.WaitReady(app.service)
-	want(s, "the count after its own edit", inAWS(s).DesiredCount, 4)
+	suite.Want(s.T, "the count after its own edit", inAWS(s).DesiredCount, 4)
 	s.Must(scale(t.Context(), s.AWS.Config, "shop", "web", 9))
 	s.WantIdle()
 }
@@ -198,11 +198,11 @@ func TestAServicesRemovedFieldsAreReset(t *testing.T) {
 	s.WaitReady(app.service)
 	s.WantIdle()
 	service := inAWS(s)
-	want(s, "the circuit breaker", service.DeploymentConfiguration.DeploymentCircuitBreaker.Enable, false)
-	want(s, "the number of load balancers and strategies", len(service.LoadBalancers)+len(service.PlacementStrategy), 0)
-	want(s, "enableExecuteCommand", service.EnableExecuteCommand, false)
-	want(s, "propagateTags", service.PropagateTags, types.PropagateTagsNone)
-	want(s, "the grace period", *service.HealthCheckGracePeriodSeconds, 0)
+	suite.Want(s.T, "the circuit breaker", service.DeploymentConfiguration.DeploymentCircuitBreaker.Enable, false)
+	suite.Want(s.T, "the number of load balancers and strategies", len(service.LoadBalancers)+len(service.PlacementStrategy), 0)
+	suite.Want(s.T, "enableExecuteCommand", service.EnableExecuteCommand, false)
+	suite.Want(s.T, "propagateTags", service.PropagateTags, types.PropagateTagsNone)
+	suite.Want(s.T, "the grace period", *service.HealthCheckGracePeriodSeconds, 0)
 }
 
 func TestAServiceMovesToCapacityProvidersAndBack(t *testing.T) {
@@ -213,10 +213,10 @@ func TestAServiceMovesToCapacityProvidersAndBack(t *testing.T) {
 	s.Patch(app.service,
 		"spec: {launchType: null, capacityProviderStrategy: [{capacityProvider: FARGATE_SPOT, weight: 1}]}")
 	s.WaitReady(app.service)
-	want(s, "the launch type", inAWS(s).LaunchType, "")
+	suite.Want(s.T, "the launch type", inAWS(s).LaunchType, "")
 	s.Patch(app.service, "spec: {launchType: FARGATE, capacityProviderStrategy: null}")
 	s.WaitReady(app.service)
-	want(s, "the launch type", inAWS(s).LaunchType, types.LaunchTypeFargate)
+	suite.Want(s.T, "the launch type", inAWS(s).LaunchType, types.LaunchTypeFargate)
 	s.WantCalls(updates, 2)
 }
 
@@ -231,12 +231,12 @@ func TestAnInterruptedCreateMakesOneService(t *testing.T) {
 	s.WaitGone(app.cluster, app.service)
 	s.WantCalls(awsproxy.Match{Operation: "CreateService"}, 1)
 	_, err := describeCluster(t.Context(), s.AWS.Config, "shop")
-	want(s, "the cluster's error", err, suite.ErrAbsent)
+	suite.Want(s.T, "the cluster's error", err, suite.ErrAbsent)
 }
 
 func TestADaemonAsACKFillsIt(t *testing.T) {
 	s := simulate(t)
-	s.WaitReady(apply(s, "Cluster", "shop", "name: shop"), applyDefinition(s))
+	s.WaitReady(s.Make("Cluster", "shop", "name: shop"), applyDefinition(s))
 	s.CreateThenAdopt("ecs", "Service", `name: agent, cluster: "arn:aws:ecs:us-west-2:${account}:cluster/shop",
   taskDefinition: web, schedulingStrategy: DAEMON, desiredCount: 3, launchType: EC2, deploymentController: {type: ECS},
   enableECSManagedTags: false, loadBalancers: [], placementConstraints: [], propagateTags: NONE`, "TagResource")

@@ -22,7 +22,7 @@ func containers(image string) string {
 }
 
 func applyDefinition(s *suite.Simulation) suite.Object {
-	return apply(s, "TaskDefinition", "web",
+	return s.Make("TaskDefinition", "web",
 		"family: web, networkMode: awsvpc, cpu: 0.25 vCPU, memory: 1 GB, tags: {team: shop}, "+containers("v1"))
 }
 
@@ -46,7 +46,7 @@ func wantActive(s *suite.Simulation, revisions string) {
 	for _, arn := range out.TaskDefinitionArns {
 		names = append(names, path.Base(arn))
 	}
-	want(s, "the list of active revisions", strings.Join(names, " "), revisions)
+	suite.Want(s.T, "the list of active revisions", strings.Join(names, " "), revisions)
 }
 
 func TestEachEditIsOneRevision(t *testing.T) {
@@ -70,14 +70,14 @@ func TestEachEditIsOneRevision(t *testing.T) {
 	wantActive(s, "web:1 web:2 web:3 web:4")
 	latest, err := describeDefinition(t.Context(), s.AWS.Config, "web")
 	s.Must(err)
-	want(s, "the object's ARN", o.Field("status.ackResourceMetadata.arn"), *latest.TaskDefinition.TaskDefinitionArn)
-	want(s, "the role", latest.TaskDefinition.TaskRoleArn, nil)
-	want(s, "the health check", latest.TaskDefinition.ContainerDefinitions[0].HealthCheck, nil)
+	suite.Want(s.T, "the object's ARN", o.Field("status.ackResourceMetadata.arn"), *latest.TaskDefinition.TaskDefinitionArn)
+	suite.Want(s.T, "the role", latest.TaskDefinition.TaskRoleArn, nil)
+	suite.Want(s.T, "the health check", latest.TaskDefinition.ContainerDefinitions[0].HealthCheck, nil)
 	tags := map[string]string{}
 	for _, tag := range latest.Tags {
 		tags[*tag.Key] = *tag.Value
 	}
-	want(s, "the tags team and tier", tags["team"]+","+tags["tier"], ",front")
+	suite.Want(s.T, "the tags team and tier", tags["team"]+","+tags["tier"], ",front")
 
 	s.Delete(o)
 	s.WaitGone(o)
@@ -130,7 +130,7 @@ func TestOthersRevisionsAreLeftAlone(t *testing.T) {
 	s.WaitReady(o)
 	registerOutside(s)
 	s.WantIdle()
-	want(s, "the revision", o.Field("status.revision"), "1")
+	suite.Want(s.T, "the revision", o.Field("status.revision"), "1")
 
 	setImage(s, o, "v2")
 	s.WaitReady(o)

@@ -9,11 +9,11 @@ func TestAutoModeFollowsTheOneSwitchThatSpecHas(t *testing.T) {
 	s := simulate(t)
 	cluster := apply(s, "Cluster", clusterSpec+", accessConfig: {authenticationMode: API}, "+builtInPools)
 	s.WaitReady(cluster)
-	edit(s, cluster, "computeConfig: {enabled: false}")
+	s.Edit(cluster, "computeConfig: {enabled: false}")
 	s.WantCalls(post("update-config", `"blockStorage":{"enabled":false}`), 1)
-	edit(s, cluster, "computeConfig: {enabled: true}")
+	s.Edit(cluster, "computeConfig: {enabled: true}")
 	s.WantCalls(post("update-config", `"elasticLoadBalancing":{"enabled":true}`), 1)
-	edit(s, cluster, "computeConfig: null")
+	s.Edit(cluster, "computeConfig: null")
 	s.WantCalls(post("update-config", ""), 3)
 	wantSettled(s)
 }
@@ -21,8 +21,8 @@ func TestAutoModeFollowsTheOneSwitchThatSpecHas(t *testing.T) {
 func TestBuiltInPoolsGoWithTheirRole(t *testing.T) {
 	t.Parallel()
 	s, cluster := withEntries(t)
-	edit(s, cluster, builtInPools)
-	edit(s, cluster, "computeConfig: {nodePools: []}")
+	s.Edit(cluster, builtInPools)
+	s.Edit(cluster, "computeConfig: {nodePools: []}")
 	s.WantCalls(post("update-config", `"computeConfig":{"enabled":true,"nodePools":[]}`), 1)
 	wantSettled(s)
 }

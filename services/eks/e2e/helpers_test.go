@@ -58,13 +58,6 @@ func withEntries(t *testing.T) (*suite.Simulation, suite.Object) {
 	return s, cluster
 }
 
-// edit patches spec, and waits for Ready.
-func edit(s *suite.Simulation, o suite.Object, spec string) {
-	s.T.Helper()
-	s.Patch(o, "spec: {"+spec+"}")
-	s.WaitReady(o)
-}
-
 // wantSettled requires that EKS has refused nothing, and gets no further write.
 func wantSettled(s *suite.Simulation) {
 	s.T.Helper()

@@ -11,10 +11,10 @@ func TestAllowedBlocksWaitForThePublicEndpoint(t *testing.T) {
 	const private = "endpointPublicAccess: false, endpointPrivateAccess: true, publicAccessCIDRs: [192.0.2.0/24], subnetIDs:"
 	cluster := apply(s, "Cluster", strings.Replace(clusterSpec, "subnetIDs:", private, 1))
 	s.WaitReady(cluster)
-	edit(s, cluster, "resourcesVPCConfig: {publicAccessCIDRs: [198.51.100.0/24]}")
+	s.Edit(cluster, "resourcesVPCConfig: {publicAccessCIDRs: [198.51.100.0/24]}")
 	s.WantCalls(post("update-config", ""), 0)
 
-	edit(s, cluster, "resourcesVPCConfig: {endpointPublicAccess: true}")
+	s.Edit(cluster, "resourcesVPCConfig: {endpointPublicAccess: true}")
 	s.WantCalls(post("update-config", ""), 1)
 	s.WantCalls(post("update-config", `"endpointPublicAccess":true,"publicAccessCidrs":["198.51.100.0/24"]`), 1)
 	wantSettled(s)
@@ -23,8 +23,8 @@ func TestAllowedBlocksWaitForThePublicEndpoint(t *testing.T) {
 func TestRemoteNetworksAreRemovedWhole(t *testing.T) {
 	t.Parallel()
 	s, cluster := withEntries(t)
-	edit(s, cluster, "remoteNetworkConfig: {remoteNodeNetworks: [{cidrs: [10.80.0.0/16]}]}")
-	edit(s, cluster, "remoteNetworkConfig: null")
+	s.Edit(cluster, "remoteNetworkConfig: {remoteNodeNetworks: [{cidrs: [10.80.0.0/16]}]}")
+	s.Edit(cluster, "remoteNetworkConfig: null")
 	s.WantCalls(post("update-config", `{"remoteNodeNetworks":[],"remotePodNetworks":[]}`), 1)
 	wantSettled(s)
 }

@@ -92,8 +92,8 @@ func TestSettingsThatEKSWantsTogetherAreFilledIn(t *testing.T) {
 	group := apply(s, "Nodegroup", groupSpec+"scalingConfig: {minSize: 3, maxSize: 9}, updateConfig: {updateStrategy: MINIMAL}")
 	s.WaitReady(group)
 	s.WantCalls(post("node-groups", `"desiredSize":3`), 1)
-	edit(s, group, "updateConfig: {maxUnavailablePercentage: 30}")
-	edit(s, group, "updateConfig: {maxUnavailablePercentage: null, updateStrategy: DEFAULT}")
+	s.Edit(group, "updateConfig: {maxUnavailablePercentage: 30}")
+	s.Edit(group, "updateConfig: {maxUnavailablePercentage: null, updateStrategy: DEFAULT}")
 	s.WantCalls(post(configure, `{"maxUnavailable":1,"updateStrategy":"DEFAULT"}`), 1)
 	wantSettled(s)
 }

@@ -39,8 +39,8 @@ func TestNodeEntryKeepsTheGroupThatEKSGaveIt(t *testing.T) {
 	s, _ := withEntries(t)
 	entry := apply(s, "AccessEntry", "clusterName: shop, type: EC2_LINUX, kubernetesGroups: [], principalARN: "+role)
 	s.WaitReady(entry)
-	edit(s, entry, "kubernetesGroups: [system:nodes]")
-	edit(s, entry, "kubernetesGroups: null")
+	s.Edit(entry, "kubernetesGroups: [system:nodes]")
+	s.Edit(entry, "kubernetesGroups: null")
 	wantSettled(s)
 
 	s.Patch(entry, "spec: {kubernetesGroups: [admins]}")
@@ -54,7 +54,7 @@ func TestAddonThatFailedOverAConflictTakesTheRemedy(t *testing.T) {
 	addon := apply(s, "Addon", "clusterName: shop, name: coredns")
 	s.WaitTerminal(addon, "Failed", "CREATE_FAILED", "Conflicts found")
 	s.WantIdle()
-	edit(s, addon, "resolveConflicts: OVERWRITE")
+	s.Edit(addon, "resolveConflicts: OVERWRITE")
 	wantSettled(s)
 }
 
@@ -63,11 +63,11 @@ func TestAddonMovesFromItsServiceAccountRoleToPodIdentity(t *testing.T) {
 	s, _ := withCluster(t)
 	addon := apply(s, "Addon", "clusterName: shop, name: vpc-cni, serviceAccountRoleARN: "+role)
 	s.WaitReady(addon)
-	edit(s, addon, "podIdentityAssociations: [{serviceAccount: aws-node, roleARN: "+role+"}]")
+	s.Edit(addon, "podIdentityAssociations: [{serviceAccount: aws-node, roleARN: "+role+"}]")
 	s.WantIdle()
 	s.WantCalls(post("addons/vpc-cni/update", ""), 1)
 
-	edit(s, addon, "podIdentityAssociations: null")
+	s.Edit(addon, "podIdentityAssociations: null")
 	s.WantCalls(post("addons/vpc-cni/update", "serviceAccountRoleArn"), 2)
 	wantSettled(s)
 }
@@ -81,7 +81,7 @@ func TestCapabilityRecoversFromAFailedUpdate(t *testing.T) {
 	s.Patch(capability, `spec: {roleARN: "arn:aws:iam::111122223333:role/wrong"}`)
 	s.WaitTerminal(capability, "Failed")
 	setOutcome(s, "kro", "Successful")
-	edit(s, capability, `roleARN: "arn:aws:iam::111122223333:role/right"`)
+	s.Edit(capability, `roleARN: "arn:aws:iam::111122223333:role/right"`)
 }
 
 func TestFargateProfilesTakeTurns(t *testing.T) {

@@ -49,7 +49,7 @@ func TestNewNodesWaitForTheClustersVersion(t *testing.T) {
 	s, cluster := withCluster(t)
 	group := apply(s, "Nodegroup", groupSpec+`version: "1.32"`)
 	s.WaitNotReady(group, "Waiting", "the cluster to reach 1.32")
-	edit(s, cluster, `version: "1.32"`)
+	s.Edit(cluster, `version: "1.32"`)
 	s.WaitReady(group)
 	wantSettled(s)
 }

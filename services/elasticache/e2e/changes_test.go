@@ -200,7 +200,7 @@ func TestServerlessCacheTakesOneChangeAtATime(t *testing.T) {
 	t.Parallel()
 	const modify = "ModifyServerlessCache "
 	s := simulate(t)
-	c := apply(s, "ServerlessCache", "carts", `serverlessCacheName: Carts, engine: valkey, majorEngineVersion: "7", userGroupID: shop,
+	c := s.Make("ServerlessCache", "carts", `serverlessCacheName: Carts, engine: valkey, majorEngineVersion: "7", userGroupID: shop,
   cacheUsageLimits: {eCPUPerSecond: {maximum: 5000}}`)
 	s.WaitReady(c)
 	edit(s, c, `majorEngineVersion: "8", userGroupID: "", cacheUsageLimits: null`,
@@ -211,7 +211,7 @@ func TestUserPasswords(t *testing.T) {
 	t.Parallel()
 	s := simulate(t)
 	secret := setSecret(s, "first-password-of-the-test")
-	u := apply(s, "User", "app", "userID: app, userName: app, engine: redis, accessString: on ~* +get, noPasswordRequired: true")
+	u := s.Make("User", "app", "userID: app, userName: app, engine: redis, accessString: on ~* +get, noPasswordRequired: true")
 	s.WaitReady(u)
 	wantField(s, u, "status.expandedAccessString", "on ~* -@all +get")
 	edit(s, u, "noPasswordRequired: false, passwords: [{name: login, key: token}]", "ModifyUser NoPasswordRequired=false&Passwords.member.1=first-password-of-the-test")
@@ -238,10 +238,10 @@ func TestSnapshotIsCopiedAndRestored(t *testing.T) {
 	s := simulate(t)
 	restored := group(s, "restored", "snapshotRef: {from: {name: copy}}")
 	s.WaitReady(
-		apply(s, "Snapshot", "copy", "snapshotName: copy, sourceSnapshotRef: {from: {name: original}}"),
-		apply(s, "Snapshot", "original", "snapshotName: original, replicationGroupRef: {from: {name: sessions}}"),
+		s.Make("Snapshot", "copy", "snapshotName: copy, sourceSnapshotRef: {from: {name: original}}"),
+		s.Make("Snapshot", "original", "snapshotName: original, replicationGroupRef: {from: {name: sessions}}"),
 		group(s, "sessions", ""), restored)
 	s.WantCalls(awsproxy.Match{Operation: "CopySnapshot", Contains: "SourceSnapshotName=original"}, 1)
 	s.WantCalls(awsproxy.Match{Operation: "CreateReplicationGroup", Contains: "SnapshotName=copy"}, 1)
-	s.WaitTerminal(apply(s, "Snapshot", "both", "snapshotName: both, sourceSnapshotName: original, cacheClusterID: pages"), "InvalidSpec", "asks for a copy")
+	s.WaitTerminal(s.Make("Snapshot", "both", "snapshotName: both, sourceSnapshotName: original, cacheClusterID: pages"), "InvalidSpec", "asks for a copy")
 }

@@ -27,7 +27,7 @@ func TestFinalSnapshots(t *testing.T) {
 	}{
 		{group(s, "sessions", ""), "sessions-final-"},
 		{cluster(s, "scores", "engine: redis"), "scores-final-"},
-		{apply(s, "ServerlessCache", "carts", "serverlessCacheName: carts, engine: memcached"), "carts-final-"},
+		{s.Make("ServerlessCache", "carts", "serverlessCacheName: carts, engine: memcached"), "carts-final-"},
 		{named, "farewell"},
 		{skipped, ""},
 		{memcached, ""},
@@ -60,7 +60,7 @@ func TestGroupThatFailedToComeUpCanBeDeleted(t *testing.T) {
 	s.WaitTerminal(owner, "Failed", "create-failed", "insufficient capacity")
 
 	since := time.Now()
-	rival := apply(s, "ReplicationGroup", "rival", "replicationGroupID: sessions, description: Rival")
+	rival := s.Make("ReplicationGroup", "rival", "replicationGroupID: sessions, description: Rival")
 	s.WaitTerminal(rival, "Failed", "create-failed")
 	s.Delete(rival)
 	s.Run(30 * time.Minute)

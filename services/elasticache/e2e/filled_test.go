@@ -40,7 +40,7 @@ func TestSpecsAsACKFillsThem(t *testing.T) {
 			if strings.Contains(c.spec, "sessions") {
 				s.WaitReady(group(s, "sessions", ""))
 			} else if strings.Contains(c.spec, "carts") {
-				s.WaitReady(apply(s, "ServerlessCache", "carts", "serverlessCacheName: carts, engine: valkey"))
+				s.WaitReady(s.Make("ServerlessCache", "carts", "serverlessCacheName: carts, engine: valkey"))
 			}
 			s.CreateThenAdopt("elasticache", c.kind, c.spec, "AddTagsToResource")
 			wantSettled(s)

@@ -1,7 +1,6 @@
 package elasticache_test
 
 import (
-	"fmt"
 	"maps"
 	"net/url"
 	"slices"
@@ -18,19 +17,14 @@ const annotation = "elasticache.services.k8s.aws/"
 
 func simulate(t *testing.T) *suite.Simulation { return suite.Simulate(t, resource.Service()) }
 
-func apply(s *suite.Simulation, kind, name, spec string) suite.Object {
-	s.T.Helper()
-	return s.Apply(fmt.Sprintf("apiVersion: elasticache.services.k8s.aws/v1alpha1\nkind: %s\nmetadata: {name: %s}\nspec: {%s}", kind, name, spec))
-}
-
 func group(s *suite.Simulation, name, spec string) suite.Object {
 	s.T.Helper()
-	return apply(s, "ReplicationGroup", name, "replicationGroupID: "+name+", description: Test, cacheNodeType: cache.t4g.small, "+spec)
+	return s.Make("ReplicationGroup", name, "replicationGroupID: "+name+", description: Test, cacheNodeType: cache.t4g.small, "+spec)
 }
 
 func cluster(s *suite.Simulation, name, spec string) suite.Object {
 	s.T.Helper()
-	return apply(s, "CacheCluster", name, "cacheClusterID: "+name+", cacheNodeType: cache.t4g.small, "+spec)
+	return s.Make("CacheCluster", name, "cacheClusterID: "+name+", cacheNodeType: cache.t4g.small, "+spec)
 }
 
 func setSecret(s *suite.Simulation, value string) suite.Object {

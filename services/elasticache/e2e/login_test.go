@@ -26,7 +26,7 @@ func TestAnotherWayToLogInIsDrift(t *testing.T) {
 			t.Parallel()
 			s := simulate(t)
 			setSecret(s, "first-password-of-the-test")
-			u := apply(s, "User", "app", "userID: app, userName: app, engine: redis, accessString: on ~* +get, "+c.spec)
+			u := s.Make("User", "app", "userID: app, userName: app, engine: redis, accessString: on ~* +get, "+c.spec)
 			s.WaitReady(u)
 			_, err := elasticache.NewFromConfig(s.AWS.Config).ModifyUser(t.Context(), &elasticache.ModifyUserInput{
 				UserId: new("app"), AuthenticationMode: &types.AuthenticationMode{Type: c.drift},

@@ -77,8 +77,8 @@ func TestUsersGiveWayToAToken(t *testing.T) {
 func TestUserGroupMovesToValkeyAndDropsTheDefaultUser(t *testing.T) {
 	t.Parallel()
 	s := simulate(t)
-	s.WaitReady(apply(s, "User", "shop", "userID: shop, userName: shop, engine: redis, accessString: on ~* +get, authenticationMode: {type: iam}"))
-	g := apply(s, "UserGroup", "shop", "userGroupID: shop, engine: redis, userIDs: [default, shop]")
+	s.WaitReady(s.Make("User", "shop", "userID: shop, userName: shop, engine: redis, accessString: on ~* +get, authenticationMode: {type: iam}"))
+	g := s.Make("UserGroup", "shop", "userGroupID: shop, engine: redis, userIDs: [default, shop]")
 	s.WaitReady(g)
 	edit(s, g, "engine: valkey, userIDs: [shop]", "ModifyUserGroup Engine=valkey&UserGroupId=shop&UserIdsToRemove.member.1=default")
 }

@@ -18,7 +18,7 @@ func TestOwnerTagThatANodeHasFromItsGroupClaimsNothing(t *testing.T) {
 	s.WaitReady(group(s, "sessions", "replicasPerNodeGroup: 1"))
 
 	since := time.Now()
-	namesake := apply(s, "CacheCluster", "sessions", "cacheClusterID: sessions-002")
+	namesake := s.Make("CacheCluster", "sessions", "cacheClusterID: sessions-002")
 	s.WaitTerminal(namesake, "NotOwned", "copied")
 	s.Delete(namesake)
 	s.WaitGone(namesake)
@@ -34,7 +34,7 @@ func TestReplicaStaysItsObjectsWhenTheGroupIsTagged(t *testing.T) {
 	s.WaitReady(replica)
 
 	// The handover writes the new object's owner tag to the group, and so to each node.
-	renamed := apply(s, "ReplicationGroup", "renamed", "replicationGroupID: sessions, description: Test")
+	renamed := s.Make("ReplicationGroup", "renamed", "replicationGroupID: sessions, description: Test")
 	s.Run(0)
 	s.Delete(first)
 	s.WaitGone(first)

@@ -8,7 +8,7 @@ import (
 
 func parameters(s *suite.Simulation, name, items string) suite.Object {
 	s.T.Helper()
-	return apply(s, "CacheParameterGroup", name,
+	return s.Make("CacheParameterGroup", name,
 		"cacheParameterGroupName: "+name+", cacheParameterGroupFamily: redis7, description: Test, parameterNameValues: ["+items+"]")
 }
 

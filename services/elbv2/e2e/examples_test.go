@@ -27,7 +27,7 @@ func TestExamples(t *testing.T) {
 			},
 			Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
 				_, err := elb.NewFromConfig(cfg).
-					DeleteLoadBalancer(ctx, &elb.DeleteLoadBalancerInput{LoadBalancerArn: arn(o)})
+					DeleteLoadBalancer(ctx, &elb.DeleteLoadBalancerInput{LoadBalancerArn: o.ARN()})
 				return err
 			},
 		},
@@ -44,12 +44,12 @@ func TestExamples(t *testing.T) {
 			Edit:    "spec: {healthCheckPath: /ready}", Edited: "/ready",
 			Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
 				_, err := elb.NewFromConfig(cfg).ModifyTargetGroup(ctx,
-					&elb.ModifyTargetGroupInput{TargetGroupArn: arn(o), HealthCheckPath: new("/other")})
+					&elb.ModifyTargetGroupInput{TargetGroupArn: o.ARN(), HealthCheckPath: new("/other")})
 				return err
 			},
 			Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
 				_, err := elb.NewFromConfig(cfg).
-					DeleteTargetGroup(ctx, &elb.DeleteTargetGroupInput{TargetGroupArn: arn(o)})
+					DeleteTargetGroup(ctx, &elb.DeleteTargetGroupInput{TargetGroupArn: o.ARN()})
 				return err
 			},
 		},
@@ -65,11 +65,11 @@ func TestExamples(t *testing.T) {
 			Edit:    "spec: {port: 8080}", Edited: "8080",
 			Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
 				_, err := elb.NewFromConfig(cfg).
-					ModifyListener(ctx, &elb.ModifyListenerInput{ListenerArn: arn(o), Port: aws.Int32(81)})
+					ModifyListener(ctx, &elb.ModifyListenerInput{ListenerArn: o.ARN(), Port: aws.Int32(81)})
 				return err
 			},
 			Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-				_, err := elb.NewFromConfig(cfg).DeleteListener(ctx, &elb.DeleteListenerInput{ListenerArn: arn(o)})
+				_, err := elb.NewFromConfig(cfg).DeleteListener(ctx, &elb.DeleteListenerInput{ListenerArn: o.ARN()})
 				return err
 			},
 		},
@@ -85,12 +85,12 @@ func TestExamples(t *testing.T) {
 			Edit:    "spec: {priority: 20}", Edited: "20",
 			Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
 				_, err := elb.NewFromConfig(cfg).SetRulePriorities(ctx, &elb.SetRulePrioritiesInput{
-					RulePriorities: []types.RulePriorityPair{{RuleArn: arn(o), Priority: aws.Int32(5)}},
+					RulePriorities: []types.RulePriorityPair{{RuleArn: o.ARN(), Priority: aws.Int32(5)}},
 				})
 				return err
 			},
 			Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-				_, err := elb.NewFromConfig(cfg).DeleteRule(ctx, &elb.DeleteRuleInput{RuleArn: arn(o)})
+				_, err := elb.NewFromConfig(cfg).DeleteRule(ctx, &elb.DeleteRuleInput{RuleArn: o.ARN()})
 				return err
 			},
 			CaughtUp: func(objects []suite.Object) bool {
@@ -152,7 +152,7 @@ func balancerAttribute(ctx context.Context, client *elb.Client, o suite.Object, 
 
 func setBalancerAttribute(ctx context.Context, client *elb.Client, o suite.Object, key, value string) error {
 	_, err := client.ModifyLoadBalancerAttributes(ctx, &elb.ModifyLoadBalancerAttributesInput{
-		LoadBalancerArn: arn(o), Attributes: []types.LoadBalancerAttribute{{Key: &key, Value: &value}},
+		LoadBalancerArn: o.ARN(), Attributes: []types.LoadBalancerAttribute{{Key: &key, Value: &value}},
 	})
 	return err
 }

@@ -21,7 +21,7 @@ func (s simulation) wantCertificates(o suite.Object, want string) {
 	var got []string
 	pages := elb.NewDescribeListenerCertificatesPaginator(
 		s.client,
-		&elb.DescribeListenerCertificatesInput{ListenerArn: arn(o)},
+		&elb.DescribeListenerCertificatesInput{ListenerArn: o.ARN()},
 	)
 	for pages.HasMorePages() {
 		page, err := pages.NextPage(s.T.Context())
@@ -65,9 +65,9 @@ func TestAForwardIsFollowedInEitherForm(t *testing.T) {
 	s.WaitReady(o)
 	_, err := s.client.ModifyListener(
 		t.Context(),
-		&elb.ModifyListenerInput{ListenerArn: arn(o), DefaultActions: []types.Action{{
+		&elb.ModifyListenerInput{ListenerArn: o.ARN(), DefaultActions: []types.Action{{
 			Type: types.ActionTypeEnumForward, ForwardConfig: &types.ForwardActionConfig{
-				TargetGroups: []types.TargetGroupTuple{{TargetGroupArn: arn(blue)}},
+				TargetGroups: []types.TargetGroupTuple{{TargetGroupArn: blue.ARN()}},
 				TargetGroupStickinessConfig: &types.TargetGroupStickinessConfig{
 					Enabled:         new(true),
 					DurationSeconds: aws.Int32(9),
@@ -84,7 +84,7 @@ func TestAForwardIsFollowedInEitherForm(t *testing.T) {
 		"forwardConfig: {targetGroups: [{targetGroupARN: '%[1]s', weight: 9}, {targetGroupARN: '%[2]s', weight: 0}]}",
 		"targetGroupARN: '%[2]s', forwardConfig: {targetGroups: [{targetGroupARN: '%[2]s', weight: 1}]}",
 	} {
-		action = strings.NewReplacer("%[1]s", *arn(blue), "%[2]s", *arn(green)).Replace(action)
+		action = strings.NewReplacer("%[1]s", *blue.ARN(), "%[2]s", *green.ARN()).Replace(action)
 		s.Patch(o, "spec: {defaultActions: [{type: forward, "+action+"}]}")
 		s.WaitReady(o)
 		s.WantIdle()
@@ -125,7 +125,7 @@ func TestAListenerIsHandedOverAndNeverTaken(t *testing.T) {
 	s.Delete(first)
 	s.WaitGone(first)
 	s.WaitReady(second)
-	s.want(*arn(second), *arn(first))
+	s.want(*second.ARN(), *first.ARN())
 	s.WantCalls(awsproxy.Match{Operation: "CreateListener"}, 1)
 	s.WantCalls(awsproxy.Match{Operation: "DeleteListener"}, 0)
 }

@@ -69,7 +69,7 @@ func TestSubnetsAreFollowedInEitherForm(t *testing.T) {
 	)
 	s.WaitReady(o)
 	s.WantCalls(sets, 0)
-	_, err := s.client.SetSubnets(t.Context(), &elb.SetSubnetsInput{LoadBalancerArn: arn(o), Subnets: s.subnets[:3]})
+	_, err := s.client.SetSubnets(t.Context(), &elb.SetSubnetsInput{LoadBalancerArn: o.ARN(), Subnets: s.subnets[:3]})
 	s.Must(err)
 	s.WaitFor(o, func() error {
 		if len(s.AWS.Calls(sets)) == 0 {

@@ -82,5 +82,3 @@ func (s simulation) want(got, want string) {
 		s.T.Fatalf("got %q, want %q", got, want)
 	}
 }
-
-func arn(o suite.Object) *string { return new(o.Field("status.ackResourceMetadata.arn")) }

@@ -70,7 +70,7 @@ func TestRulesSwapPrioritiesAndAreHandedOver(t *testing.T) {
 	s.Delete(b)
 	s.WaitGone(b)
 	s.WaitReady(heir)
-	s.want(*arn(heir), *arn(b))
+	s.want(*heir.ARN(), *b.ARN())
 }
 
 func TestARuleAsACKFillsIt(t *testing.T) {

@@ -16,13 +16,13 @@ import (
 func (s simulation) register(o suite.Object, address string) {
 	s.T.Helper()
 	_, err := s.client.RegisterTargets(s.T.Context(),
-		&elb.RegisterTargetsInput{TargetGroupArn: arn(o), Targets: []types.TargetDescription{{Id: &address}}})
+		&elb.RegisterTargetsInput{TargetGroupArn: o.ARN(), Targets: []types.TargetDescription{{Id: &address}}})
 	s.Must(err)
 }
 
 func (s simulation) wantTargets(o suite.Object, want string) {
 	s.T.Helper()
-	out, err := s.client.DescribeTargetHealth(s.T.Context(), &elb.DescribeTargetHealthInput{TargetGroupArn: arn(o)})
+	out, err := s.client.DescribeTargetHealth(s.T.Context(), &elb.DescribeTargetHealthInput{TargetGroupArn: o.ARN()})
 	s.Must(err)
 	var got []string
 	for _, target := range out.TargetHealthDescriptions {

@@ -63,17 +63,17 @@ func TestABusKeepsWhatProtectsIt(t *testing.T) {
   kmsKeyIdentifier: '`+keyARN+`', deadLetterConfig: {arn: '`+queueARN+`'},
   policy: '{"Statement": [{"Sid": "a", "Effect": "Deny", "Principal": "*", "Action": "events:PutEvents"}]}'`))
 	s.WaitReady(o)
-	want(t, "the settings", settings(), "true true true true ERROR")
+	suite.Want(t, "the settings", settings(), "true true true true ERROR")
 
 	s.Patch(o,
 		"spec: {description: null, logConfig: null, kmsKeyIdentifier: null, deadLetterConfig: null, policy: null}")
 	s.WaitReady(o)
 	s.WaitAdvisory(o, "spec.kmsKeyIdentifier")
-	want(t, "the settings", settings(), "false true true true OFF")
+	suite.Want(t, "the settings", settings(), "false true true true OFF")
 
 	s.Patch(o, "spec: {kmsKeyIdentifier: '', deadLetterConfig: {arn: ''}, policy: ''}")
 	s.WaitReady(o)
-	want(t, "the settings", settings(), "false false false false OFF")
+	suite.Want(t, "the settings", settings(), "false false false false OFF")
 	s.WantIdle()
 	s.WaitReady(s.Apply(manifest("EventBus", "blank",
 		"name: blank, kmsKeyIdentifier: '', deadLetterConfig: {arn: ''}")))
@@ -95,7 +95,7 @@ func TestABusWaitsForSomeoneElsesRule(t *testing.T) {
 	s.Must(err)
 	s.Delete(o)
 	s.WaitNotReady(o, "", "still has the rule theirs")
-	s.WantCalls(calls("DeleteEventBus"), 0)
+	s.WantCalls(awsproxy.Operation("DeleteEventBus"), 0)
 	_, err = client(s).DeleteRule(t.Context(), &sdk.DeleteRuleInput{EventBusName: bus, Name: rule})
 	s.Must(err)
 	s.WaitGone(o)
@@ -113,7 +113,7 @@ func TestTheDefaultBusIsAdoptedAndStays(t *testing.T) {
 	s.WaitNotReady(o, "", "the default event bus cannot be deleted")
 	s.Annotate(o, "services.k8s.aws/deletion-policy", "retain")
 	s.WaitGone(o)
-	s.WantCalls(calls("DeleteEventBus"), 0)
+	s.WantCalls(awsproxy.Operation("DeleteEventBus"), 0)
 }
 
 func TestAnArchiveKeepsWhatProtectsIt(t *testing.T) {
@@ -129,9 +129,9 @@ func TestAnArchiveKeepsWhatProtectsIt(t *testing.T) {
 	s.WaitReady(o)
 	s.Patch(o, "spec: {retentionDays: null, kmsKeyIdentifier: null, eventPattern: null}")
 	s.WaitReady(o)
-	want(t, "the settings", settings(), "false true 30")
+	suite.Want(t, "the settings", settings(), "false true 30")
 	s.Patch(o, "spec: {kmsKeyIdentifier: ''}")
 	s.WaitReady(o)
-	want(t, "the settings", settings(), "false false 30")
+	suite.Want(t, "the settings", settings(), "false false 30")
 	s.WantIdle()
 }

@@ -1,7 +1,6 @@
 package eventbridge_test
 
 import (
-	"fmt"
 	"testing"
 
 	"github.com/ackord/ackord/services/cloudwatchlogs/fakecloudwatchlogs"
@@ -9,7 +8,6 @@ import (
 	"github.com/ackord/ackord/services/eventbridge/fakeeventbridge"
 	"github.com/ackord/ackord/services/eventbridge/pkg/inventory"
 	"github.com/ackord/ackord/test/e2e/suite"
-	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
 func TestMain(m *testing.M) {
@@ -22,17 +20,4 @@ func simulate(t *testing.T) *suite.Simulation {
 	return suite.Simulate(t, inventory.Service())
 }
 
-func manifest(kind, name, spec string) string {
-	return fmt.Sprintf(
-		"{apiVersion: eventbridge.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}",
-		kind, name, spec)
-}
-
-func calls(operation string) awsproxy.Match { return awsproxy.Match{Operation: operation} }
-
-func want[T comparable](t *testing.T, what string, got, wanted T) {
-	t.Helper()
-	if got != wanted {
-		t.Errorf("%s is %v, want %v", what, got, wanted)
-	}
-}
+var manifest = suite.Manifests("eventbridge")

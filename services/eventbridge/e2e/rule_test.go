@@ -83,8 +83,8 @@ func TestRulesOfOneNameOnTheDefaultBusAreOneRule(t *testing.T) {
 	s.Delete(old)
 	s.WaitGone(old)
 	s.WaitReady(heir)
-	s.WantCalls(calls("PutRule"), 1)
-	s.WantCalls(calls("RemoveTargets"), 0)
+	s.WantCalls(awsproxy.Operation("PutRule"), 1)
+	s.WantCalls(awsproxy.Operation("RemoveTargets"), 0)
 }
 
 func TestABusAndRulesOfOneNameOnTwoBusesAreApart(t *testing.T) {
@@ -98,8 +98,8 @@ func TestABusAndRulesOfOneNameOnTwoBusesAreApart(t *testing.T) {
 	s.Delete(onBus, bus)
 	s.WaitGone(onBus, bus)
 	s.WantIdle()
-	want(t, "the targets on the default bus", targetIDs(s), "a")
-	s.WantCalls(calls("PutRule"), 2)
+	suite.Want(t, "the targets on the default bus", targetIDs(s), "a")
+	s.WantCalls(awsproxy.Operation("PutRule"), 2)
 }
 
 func TestARuleThatWaitsForItsBusAdoptsNothingOnTheDefaultOne(t *testing.T) {
@@ -112,7 +112,7 @@ func TestARuleThatWaitsForItsBusAdoptsNothingOnTheDefaultOne(t *testing.T) {
 	s.WaitNotReady(o, "WaitingForReference", "shop")
 	s.WantCalls(awsproxy.Match{Writes: true}, 0)
 	s.WaitReady(s.Apply(manifest("EventBus", "shop", "name: shop")), o)
-	want(t, "the targets on the default bus", targetIDs(s), "")
+	suite.Want(t, "the targets on the default bus", targetIDs(s), "")
 }
 
 // Reported in aws-samples/serverless-patterns#221: a log group whose ARN ends in :* gets no events.
@@ -127,8 +127,8 @@ func TestALogGroupThatWasTakenOverIsTargetedByItsPlainARN(t *testing.T) {
 		metadata: {name: audit, finalizers: [finalizers.cloudwatchlogs.services.k8s.aws/LogGroup]},
 		status: {ackResourceMetadata: {arn: "` + arn + `:*", ownerAccountID: "${account}", region: us-west-2}}}`)
 	s.WaitReady(group, s.Apply(manifest("Rule", "main", hourly+", targets: [{id: a, logGroupRef: {from: {name: audit}}}]")))
-	want(t, "the group's ARN", group.Field("status.ackResourceMetadata.arn"), arn+":*")
-	want(t, "the target", *listTargets(s)[0].Arn, arn)
+	suite.Want(t, "the group's ARN", group.Field("status.ackResourceMetadata.arn"), arn+":*")
+	suite.Want(t, "the target", *listTargets(s)[0].Arn, arn)
 }
 
 // Reported in aws-controllers-k8s/community#2423.
@@ -156,16 +156,16 @@ func TestAnEditKeepsWhatSpecNeverSetAndResetsWhatItRemoved(t *testing.T) {
 	s.Patch(o, "spec: {description: null, scheduleExpression: null, eventPattern: '"+pattern+"'}")
 	s.WaitReady(o)
 	rule := describeRule(s)
-	want(t, "the role", aws.ToString(rule.RoleArn), roleARN)
-	want(t, "the state", rule.State, types.RuleStateDisabled)
-	want(t, "the description and schedule", aws.ToString(rule.Description)+aws.ToString(rule.ScheduleExpression), "")
+	suite.Want(t, "the role", aws.ToString(rule.RoleArn), roleARN)
+	suite.Want(t, "the state", rule.State, types.RuleStateDisabled)
+	suite.Want(t, "the description and schedule", aws.ToString(rule.Description)+aws.ToString(rule.ScheduleExpression), "")
 
 	s.Patch(o, "spec: {roleARN: '', state: DISABLED}")
 	s.WaitReady(o)
 	s.Patch(o, "spec: {state: null}")
 	s.WaitReady(o)
-	want(t, "the role", describeRule(s).RoleArn, nil)
-	want(t, "the state", describeRule(s).State, types.RuleStateEnabled)
+	suite.Want(t, "the role", describeRule(s).RoleArn, nil)
+	suite.Want(t, "the state", describeRule(s).State, types.RuleStateEnabled)
 	s.WantIdle()
 }
 
@@ -173,14 +173,14 @@ func TestAFullRuleHasItsTargetsReplaced(t *testing.T) {
 	s := simulate(t)
 	o := s.Apply(manifest("Rule", "main", hourly+", "+targets("edcba")))
 	s.WaitReady(o)
-	s.WantCalls(calls("PutTargets"), 1)
+	s.WantCalls(awsproxy.Operation("PutTargets"), 1)
 	s.Patch(o, "spec: {"+targets("abfgh")+"}")
 	s.WaitReady(o)
-	want(t, "the targets", targetIDs(s), "abfgh")
+	suite.Want(t, "the targets", targetIDs(s), "abfgh")
 	s.WantIdle()
 	s.Patch(o, "spec: {targets: null}")
 	s.WaitReady(o)
-	want(t, "the targets", targetIDs(s), "")
+	suite.Want(t, "the targets", targetIDs(s), "")
 }
 
 func TestATargetIsKeptAsSpecHasIt(t *testing.T) {
@@ -192,14 +192,14 @@ func TestATargetIsKeptAsSpecHasIt(t *testing.T) {
 	s.WantIdle()
 	s.Patch(o, "spec: {"+fmt.Sprintf(task, "")+"}")
 	s.WaitReady(o)
-	want(t, "the retry policy", listTargets(s)[0].RetryPolicy, nil)
+	suite.Want(t, "the retry policy", listTargets(s)[0].RetryPolicy, nil)
 
 	drifted := listTargets(s)
 	drifted[0].Input = new(`{"other": true}`)
 	_, err := client(s).PutTargets(t.Context(), &sdk.PutTargetsInput{Rule: new("main"), Targets: drifted})
 	s.Must(err)
 	s.Run(11 * time.Minute)
-	want(t, "the input", listTargets(s)[0].Input, nil)
+	suite.Want(t, "the input", listTargets(s)[0].Input, nil)
 }
 
 func TestAFailedEntryIsAFailure(t *testing.T) {
@@ -211,12 +211,12 @@ func TestAFailedEntryIsAFailure(t *testing.T) {
 	s.WaitNotReady(o, "", "PutTargets", code, "The entry failed.")
 	fail("")
 	s.WaitReady(o)
-	want(t, "the targets", targetIDs(s), "ab")
+	suite.Want(t, "the targets", targetIDs(s), "ab")
 
 	fail(code)
 	s.Delete(o)
 	s.WaitNotReady(o, "", "RemoveTargets", code)
-	s.WantCalls(calls("DeleteRule"), 0)
+	s.WantCalls(awsproxy.Operation("DeleteRule"), 0)
 	fail("")
 	s.WaitGone(o)
 }
@@ -227,15 +227,15 @@ func TestATargetThatWaitsHoldsUpNoOther(t *testing.T) {
 		hourly+", targets: [{id: a, arn: '"+queueARN+"'}, {id: b, eventBusRef: {from: {name: later}}}]"))
 	s.WaitNotReady(o, "WaitingForReference", "later")
 	s.Run(time.Minute)
-	want(t, "the targets", targetIDs(s), "a")
+	suite.Want(t, "the targets", targetIDs(s), "a")
 	s.WaitReady(s.Apply(manifest("EventBus", "later", "name: later")), o)
-	want(t, "the targets", targetIDs(s), "ab")
+	suite.Want(t, "the targets", targetIDs(s), "ab")
 }
 
 // Reported in Miserlou/Zappa#381.
 func TestARuleWaitsForItsRole(t *testing.T) {
 	s := simulate(t)
-	s.AWS.Add(awsproxy.Rule{Match: calls("PutRule"), Times: 2, Effect: awsproxy.Fail(awsproxy.Error{
+	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation("PutRule"), Times: 2, Effect: awsproxy.Fail(awsproxy.Error{
 		Code: "ValidationException", Message: "Provided role cannot be assumed by principal 'events.amazonaws.com'.",
 	})})
 	o := s.Apply(manifest("Rule", "main", hourly+", roleARN: '"+roleARN+"'"))

@@ -48,20 +48,20 @@ func TestExamples(t *testing.T) {
 			Read: readPolicy, Created: "s3:GetObject",
 			Edit: setDocument("s3:PutObject"), Edited: "s3:PutObject",
 			Drift: act(func(ctx context.Context, c *iam.Client, o suite.Object) error {
-				return errOf(c.SetDefaultPolicyVersion(ctx, &iam.SetDefaultPolicyVersionInput{PolicyArn: arn(o), VersionId: new("v1")}))
+				return errOf(c.SetDefaultPolicyVersion(ctx, &iam.SetDefaultPolicyVersionInput{PolicyArn: o.ARN(), VersionId: new("v1")}))
 			}),
 			Delete: act(func(ctx context.Context, c *iam.Client, o suite.Object) error {
-				list, err := c.ListPolicyVersions(ctx, &iam.ListPolicyVersionsInput{PolicyArn: arn(o)})
+				list, err := c.ListPolicyVersions(ctx, &iam.ListPolicyVersionsInput{PolicyArn: o.ARN()})
 				if err != nil {
 					return err
 				}
 				for _, version := range list.Versions {
 					if !version.IsDefaultVersion {
-						spare := &iam.DeletePolicyVersionInput{PolicyArn: arn(o), VersionId: version.VersionId}
+						spare := &iam.DeletePolicyVersionInput{PolicyArn: o.ARN(), VersionId: version.VersionId}
 						err = errors.Join(err, errOf(c.DeletePolicyVersion(ctx, spare)))
 					}
 				}
-				return errors.Join(err, errOf(c.DeletePolicy(ctx, &iam.DeletePolicyInput{PolicyArn: arn(o)})))
+				return errors.Join(err, errOf(c.DeletePolicy(ctx, &iam.DeletePolicyInput{PolicyArn: o.ARN()})))
 			}),
 		},
 		"user.yaml": {
@@ -98,10 +98,10 @@ func TestExamples(t *testing.T) {
 			Edit:   "spec: {clientIDs: [app, cli], thumbprints: [" + strings.Repeat("ab", 20) + "]}",
 			Edited: "[app cli] [" + strings.Repeat("ab", 20) + "]",
 			Drift: act(func(ctx context.Context, c *iam.Client, o suite.Object) error {
-				return errOf(c.AddClientIDToOpenIDConnectProvider(ctx, &iam.AddClientIDToOpenIDConnectProviderInput{OpenIDConnectProviderArn: arn(o), ClientID: new("extra")}))
+				return errOf(c.AddClientIDToOpenIDConnectProvider(ctx, &iam.AddClientIDToOpenIDConnectProviderInput{OpenIDConnectProviderArn: o.ARN(), ClientID: new("extra")}))
 			}),
 			Delete: act(func(ctx context.Context, c *iam.Client, o suite.Object) error {
-				return errOf(c.DeleteOpenIDConnectProvider(ctx, &iam.DeleteOpenIDConnectProviderInput{OpenIDConnectProviderArn: arn(o)}))
+				return errOf(c.DeleteOpenIDConnectProvider(ctx, &iam.DeleteOpenIDConnectProviderInput{OpenIDConnectProviderArn: o.ARN()}))
 			}),
 		},
 		"service-linked-role.yaml": {
@@ -134,8 +134,6 @@ func TestExamples(t *testing.T) {
 }
 
 func name(o suite.Object) *string { return new(o.Field("spec.name")) }
-
-func arn(o suite.Object) *string { return new(o.Field("status.ackResourceMetadata.arn")) }
 
 func errOf[T any](_ T, err error) error { return err }
 
@@ -221,11 +219,11 @@ func actionOf(encoded *string) (string, error) {
 // readPolicy returns the action that the default version allows.
 func readPolicy(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
 	c := iam.NewFromConfig(cfg)
-	policy, err := c.GetPolicy(ctx, &iam.GetPolicyInput{PolicyArn: arn(o)})
+	policy, err := c.GetPolicy(ctx, &iam.GetPolicyInput{PolicyArn: o.ARN()})
 	if err != nil {
 		return "", absent(err)
 	}
-	version, err := c.GetPolicyVersion(ctx, &iam.GetPolicyVersionInput{PolicyArn: arn(o), VersionId: policy.Policy.DefaultVersionId})
+	version, err := c.GetPolicyVersion(ctx, &iam.GetPolicyVersionInput{PolicyArn: o.ARN(), VersionId: policy.Policy.DefaultVersionId})
 	if err != nil {
 		return "", err
 	}
@@ -249,7 +247,7 @@ func emptyProfile(ctx context.Context, c *iam.Client, o suite.Object) error {
 }
 
 func readProvider(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
-	out, err := iam.NewFromConfig(cfg).GetOpenIDConnectProvider(ctx, &iam.GetOpenIDConnectProviderInput{OpenIDConnectProviderArn: arn(o)})
+	out, err := iam.NewFromConfig(cfg).GetOpenIDConnectProvider(ctx, &iam.GetOpenIDConnectProviderInput{OpenIDConnectProviderArn: o.ARN()})
 	if err != nil {
 		return "", absent(err)
 	}

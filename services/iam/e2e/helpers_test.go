@@ -15,10 +15,7 @@ import (
 
 const trustEC2 = `{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "ec2.amazonaws.com"}, "Action": "sts:AssumeRole"}]}`
 
-// manifest takes the fields of spec in YAML's flow style.
-func manifest(kind, name, spec string) string {
-	return fmt.Sprintf("{apiVersion: iam.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}", kind, name, spec)
-}
+var manifest = suite.Manifests("iam")
 
 func role(name, more string) string {
 	return manifest("Role", name, fmt.Sprintf("name: %s, assumeRolePolicyDocument: '%s', %s", name, trustEC2, more))

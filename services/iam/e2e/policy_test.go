@@ -14,7 +14,7 @@ import (
 )
 
 func readVersions(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
-	out, err := iam.NewFromConfig(cfg).ListPolicyVersions(ctx, &iam.ListPolicyVersionsInput{PolicyArn: arn(o)})
+	out, err := iam.NewFromConfig(cfg).ListPolicyVersions(ctx, &iam.ListPolicyVersionsInput{PolicyArn: o.ARN()})
 	if err != nil {
 		return "", absent(err)
 	}

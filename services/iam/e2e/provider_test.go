@@ -13,7 +13,7 @@ import (
 )
 
 func readPropagation(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
-	out, err := iam.NewFromConfig(cfg).GetOpenIDConnectProvider(ctx, &iam.GetOpenIDConnectProviderInput{OpenIDConnectProviderArn: arn(o)})
+	out, err := iam.NewFromConfig(cfg).GetOpenIDConnectProvider(ctx, &iam.GetOpenIDConnectProviderInput{OpenIDConnectProviderArn: o.ARN()})
 	if err != nil || out.ContextProvider == nil {
 		return "", err
 	}

@@ -10,8 +10,6 @@ import (
 	"github.com/ackord/ackord/test/e2e/suite"
 )
 
-func arn(o suite.Object) *string { return new(o.Field("status.ackResourceMetadata.arn")) }
-
 func TestExamples(t *testing.T) {
 	t.Parallel()
 	suite.Run(t, "kafka", suite.Probes{
@@ -21,12 +19,12 @@ func TestExamples(t *testing.T) {
 }
 
 func deleteCluster(ctx context.Context, cfg aws.Config, o suite.Object) error {
-	_, err := kafka.NewFromConfig(cfg).DeleteCluster(ctx, &kafka.DeleteClusterInput{ClusterArn: arn(o)})
+	_, err := kafka.NewFromConfig(cfg).DeleteCluster(ctx, &kafka.DeleteClusterInput{ClusterArn: o.ARN()})
 	return err
 }
 
 func untag(ctx context.Context, cfg aws.Config, o suite.Object) error {
-	input := &kafka.UntagResourceInput{ResourceArn: arn(o), TagKeys: []string{"team"}}
+	input := &kafka.UntagResourceInput{ResourceArn: o.ARN(), TagKeys: []string{"team"}}
 	_, err := kafka.NewFromConfig(cfg).UntagResource(ctx, input)
 	return err
 }
@@ -34,7 +32,7 @@ func untag(ctx context.Context, cfg aws.Config, o suite.Object) error {
 func clusterProbe() suite.Probe {
 	return suite.Probe{
 		Read: func(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
-			out, err := kafka.NewFromConfig(cfg).DescribeCluster(ctx, &kafka.DescribeClusterInput{ClusterArn: arn(o)})
+			out, err := kafka.NewFromConfig(cfg).DescribeCluster(ctx, &kafka.DescribeClusterInput{ClusterArn: o.ARN()})
 			if err != nil {
 				return "", suite.AbsentIf(err, "NotFoundException")
 			}
@@ -44,7 +42,7 @@ func clusterProbe() suite.Probe {
 		Edit:    "spec: {brokerNodeGroupInfo: {instanceType: kafka.m7g.xlarge}}", Edited: "kafka.m7g.xlarge",
 		Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
 			_, err := kafka.NewFromConfig(cfg).UpdateBrokerType(ctx, &kafka.UpdateBrokerTypeInput{
-				ClusterArn: arn(o), CurrentVersion: new(o.Field("status.currentVersion")),
+				ClusterArn: o.ARN(), CurrentVersion: new(o.Field("status.currentVersion")),
 				TargetInstanceType: new("kafka.m5.large"),
 			})
 			return err
@@ -56,7 +54,7 @@ func clusterProbe() suite.Probe {
 func serverlessProbe() suite.Probe {
 	return suite.Probe{
 		Read: func(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
-			out, err := kafka.NewFromConfig(cfg).DescribeClusterV2(ctx, &kafka.DescribeClusterV2Input{ClusterArn: arn(o)})
+			out, err := kafka.NewFromConfig(cfg).DescribeClusterV2(ctx, &kafka.DescribeClusterV2Input{ClusterArn: o.ARN()})
 			if err != nil {
 				return "", suite.AbsentIf(err, "NotFoundException")
 			}
@@ -69,7 +67,7 @@ func serverlessProbe() suite.Probe {
 func configurationProbe() suite.Probe {
 	return suite.Probe{
 		Read: func(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
-			out, err := kafka.NewFromConfig(cfg).DescribeConfiguration(ctx, &kafka.DescribeConfigurationInput{Arn: arn(o)})
+			out, err := kafka.NewFromConfig(cfg).DescribeConfiguration(ctx, &kafka.DescribeConfigurationInput{Arn: o.ARN()})
 			if err != nil {
 				return "", suite.AbsentIf(err, "BadRequestException")
 			}
@@ -78,12 +76,12 @@ func configurationProbe() suite.Probe {
 		Created: "Topics are made on purpose",
 		Edit:    "spec: {description: Stricter}", Edited: "Stricter",
 		Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-			input := &kafka.UpdateConfigurationInput{Arn: arn(o), ServerProperties: []byte("num.partitions=2")}
+			input := &kafka.UpdateConfigurationInput{Arn: o.ARN(), ServerProperties: []byte("num.partitions=2")}
 			_, err := kafka.NewFromConfig(cfg).UpdateConfiguration(ctx, input)
 			return err
 		},
 		Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-			_, err := kafka.NewFromConfig(cfg).DeleteConfiguration(ctx, &kafka.DeleteConfigurationInput{Arn: arn(o)})
+			_, err := kafka.NewFromConfig(cfg).DeleteConfiguration(ctx, &kafka.DeleteConfigurationInput{Arn: o.ARN()})
 			return err
 		},
 	}
@@ -92,7 +90,7 @@ func configurationProbe() suite.Probe {
 func connectionProbe() suite.Probe {
 	return suite.Probe{
 		Read: func(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
-			out, err := kafka.NewFromConfig(cfg).DescribeVpcConnection(ctx, &kafka.DescribeVpcConnectionInput{Arn: arn(o)})
+			out, err := kafka.NewFromConfig(cfg).DescribeVpcConnection(ctx, &kafka.DescribeVpcConnectionInput{Arn: o.ARN()})
 			if err != nil {
 				return "", suite.AbsentIf(err, "NotFoundException")
 			}
@@ -100,7 +98,7 @@ func connectionProbe() suite.Probe {
 		},
 		Created: "orders", Edit: "spec: {tags: {team: web}}", Edited: "web", Drift: untag,
 		Delete: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
-			_, err := kafka.NewFromConfig(cfg).DeleteVpcConnection(ctx, &kafka.DeleteVpcConnectionInput{Arn: arn(o)})
+			_, err := kafka.NewFromConfig(cfg).DeleteVpcConnection(ctx, &kafka.DeleteVpcConnectionInput{Arn: o.ARN()})
 			return err
 		},
 	}

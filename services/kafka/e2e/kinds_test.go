@@ -31,7 +31,7 @@ func eachKind(t *testing.T, brokers, more string, test func(*testing.T, provisio
 	for kind, nest := range map[string]string{"Cluster": "%s", "ServerlessCluster": "provisioned: {%s}"} {
 		t.Run(kind, func(t *testing.T) {
 			s := simulate(t)
-			test(t, provisioned{s, ready(s, kind, "main", "name: main, "+fmt.Sprintf(nest, spec)), nest})
+			test(t, provisioned{s, s.MakeReady(kind, "main", "name: main, "+fmt.Sprintf(nest, spec)), nest})
 		})
 	}
 }
@@ -46,7 +46,7 @@ func (p provisioned) edit(spec string) {
 
 func (p provisioned) inAWS() *types.ClusterInfo {
 	p.T.Helper()
-	input := &kafka.DescribeClusterInput{ClusterArn: arn(p.object)}
+	input := &kafka.DescribeClusterInput{ClusterArn: p.object.ARN()}
 	out, err := kafka.NewFromConfig(p.AWS.Config).DescribeCluster(p.T.Context(), input)
 	p.Must(err)
 	return out.ClusterInfo
@@ -58,9 +58,9 @@ func properties(text string) string {
 
 func TestEachChangeIsOneOperation(t *testing.T) {
 	eachKind(t, "", "encryptionInfo: {encryptionInTransit: {inCluster: true}}", func(t *testing.T, p provisioned) {
-		ready(p.Simulation, "Configuration", "main", "name: main, "+properties("num.partitions=2"))
-		p.AWS.Add(awsproxy.Rule{Match: calls("UpdateRebalancing"), Times: 1, Effect: awsproxy.LoseReply()})
-		p.AWS.Add(awsproxy.Rule{Match: calls("UpdateBrokerType"), Times: 1, Effect: awsproxy.After(p.Kill)})
+		p.Simulation.MakeReady("Configuration", "main", "name: main, "+properties("num.partitions=2"))
+		p.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation("UpdateRebalancing"), Times: 1, Effect: awsproxy.LoseReply()})
+		p.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation("UpdateBrokerType"), Times: 1, Effect: awsproxy.After(p.Kill)})
 		p.patch(`numberOfBrokerNodes: 4, kafkaVersion: 3.9.x, enhancedMonitoring: PER_BROKER, storageMode: TIERED,
   brokerNodeGroupInfo: {instanceType: kafka.m5.xlarge, storageInfo: {ebsStorageInfo: {volumeSize: 2000}}},
   configurationInfo: {configurationRef: {from: {name: main}}, revision: 1}, rebalancing: {status: PAUSED},
@@ -71,13 +71,13 @@ func TestEachChangeIsOneOperation(t *testing.T) {
 			"BrokerCount", "BrokerStorage", "BrokerType", "ClusterKafkaVersion", "Monitoring",
 			"Rebalancing", "Security", "Storage",
 		} {
-			p.WantCalls(calls("Update"+operation), 1)
+			p.WantCalls(awsproxy.Operation("Update"+operation), 1)
 		}
-		p.WantCalls(calls("UpdateClusterConfiguration"), 0) // It went with the upgrade.
-		want(t, "the revision", *p.inAWS().CurrentBrokerSoftwareInfo.ConfigurationRevision, 1)
+		p.WantCalls(awsproxy.Operation("UpdateClusterConfiguration"), 0) // It went with the upgrade.
+		suite.Want(t, "the revision", *p.inAWS().CurrentBrokerSoftwareInfo.ConfigurationRevision, 1)
 
 		p.edit("configurationInfo: {revision: 2}")
-		p.WantCalls(calls("UpdateClusterConfiguration"), 1)
+		p.WantCalls(awsproxy.Operation("UpdateClusterConfiguration"), 1)
 		p.WantIdle()
 	})
 }
@@ -85,7 +85,7 @@ func TestEachChangeIsOneOperation(t *testing.T) {
 func TestGrownStorageIsLeftAlone(t *testing.T) {
 	eachKind(t, "storageInfo: {ebsStorageInfo: {volumeSize: 100}}", "", func(t *testing.T, p provisioned) {
 		_, err := kafka.NewFromConfig(p.AWS.Config).UpdateBrokerStorage(t.Context(), &kafka.UpdateBrokerStorageInput{
-			ClusterArn: arn(p.object), CurrentVersion: p.inAWS().CurrentVersion,
+			ClusterArn: p.object.ARN(), CurrentVersion: p.inAWS().CurrentVersion,
 			TargetBrokerEBSVolumeInfo: []types.BrokerEBSVolumeInfo{
 				{KafkaBrokerNodeId: new("All"), VolumeSizeGB: new(int32(150))},
 			},
@@ -96,8 +96,8 @@ func TestGrownStorageIsLeftAlone(t *testing.T) {
 		p.edit(fmt.Sprintf(throughput, "{enabled: true, volumeThroughput: 250}"))
 		p.edit(fmt.Sprintf(throughput, "null"))
 		volume := p.inAWS().BrokerNodeGroupInfo.StorageInfo.EbsStorageInfo
-		want(t, "the size", *volume.VolumeSize, 150)
-		want(t, "provisioned throughput", *volume.ProvisionedThroughput.Enabled, false)
+		suite.Want(t, "the size", *volume.VolumeSize, 150)
+		suite.Want(t, "provisioned throughput", *volume.ProvisionedThroughput.Enabled, false)
 	})
 }
 
@@ -107,17 +107,17 @@ func TestAccessIsOpenedAfterTheCreateAndClosedWhenRemoved(t *testing.T) {
 		`clientAuthentication: {sasl: {iam: {enabled: true}}}, enhancedMonitoring: PER_BROKER,
   loggingInfo: {brokerLogs: {s3: {enabled: true, bucket: logs}}}`,
 		func(t *testing.T, p provisioned) {
-			p.WantCalls(calls("UpdateConnectivity"), 2)
-			want(t, "the brokers", p.object.Field("status.bootstrapBrokerStringSASLIAM"), "b-1.main.kafka.example:9098")
+			p.WantCalls(awsproxy.Operation("UpdateConnectivity"), 2)
+			suite.Want(t, "the brokers", p.object.Field("status.bootstrapBrokerStringSASLIAM"), "b-1.main.kafka.example:9098")
 			p.edit("clientAuthentication: {sasl: {scram: {enabled: true}}}")
 			p.edit(`brokerNodeGroupInfo: {connectivityInfo: null}, clientAuthentication: null, enhancedMonitoring: null,
   loggingInfo: null`)
 			p.WaitAdvisory(p.object, "clientAuthentication.sasl.iam.enabled", "protects")
 			have := p.inAWS()
-			want(t, "public access", *have.BrokerNodeGroupInfo.ConnectivityInfo.PublicAccess.Type, "DISABLED")
-			want(t, "IAM", *have.ClientAuthentication.Sasl.Iam.Enabled, true)
-			want(t, "the monitoring", have.EnhancedMonitoring, "DEFAULT")
-			want(t, "the logs", *have.LoggingInfo.BrokerLogs.S3.Enabled, false)
+			suite.Want(t, "public access", *have.BrokerNodeGroupInfo.ConnectivityInfo.PublicAccess.Type, "DISABLED")
+			suite.Want(t, "IAM", *have.ClientAuthentication.Sasl.Iam.Enabled, true)
+			suite.Want(t, "the monitoring", have.EnhancedMonitoring, "DEFAULT")
+			suite.Want(t, "the logs", *have.LoggingInfo.BrokerLogs.S3.Enabled, false)
 			p.WantIdle()
 		})
 }
@@ -130,7 +130,7 @@ func TestAFailedOperationIsReportedAndNotRepeated(t *testing.T) {
 		moto.Fake(p.AWS, func(f *fakekafka.Fake) { f.Failure = "" })
 		p.Restart()
 		p.Run(30 * time.Minute)
-		p.WantCalls(calls("UpdateClusterKafkaVersion"), 1)
+		p.WantCalls(awsproxy.Operation("UpdateClusterKafkaVersion"), 1)
 		p.WaitReady(p.object)
 	})
 }
@@ -140,7 +140,7 @@ func TestARefusedChangeHoldsUpNoOther(t *testing.T) {
 		p.patch("numberOfBrokerNodes: 3, enhancedMonitoring: PER_BROKER")
 		p.Run(30 * time.Minute)
 		p.WaitTerminal(p.object, "", "multiple of the number of zones")
-		want(t, "the monitoring", p.inAWS().EnhancedMonitoring, "PER_BROKER")
+		suite.Want(t, "the monitoring", p.inAWS().EnhancedMonitoring, "PER_BROKER")
 	})
 }
 
@@ -152,8 +152,8 @@ func TestSCRAMSecrets(t *testing.T) {
 		p.Run(30 * time.Minute)
 		p.WaitTerminal(p.object, "", "must start with AmazonMSK_")
 		p.WantCalls(awsproxy.Match{Operation: "BatchAssociateScramSecret", Contains: "AmazonMSK_"}, 2)
-		edit(p.Simulation, p.object, "associatedSCRAMSecrets: null")
-		p.WantCalls(calls("BatchDisassociateScramSecret"), 2)
+		p.Simulation.Edit(p.object, "associatedSCRAMSecrets: null")
+		p.WantCalls(awsproxy.Operation("BatchDisassociateScramSecret"), 2)
 	})
 }
 
@@ -163,25 +163,25 @@ func TestPolicy(t *testing.T) {
 		for _, spec := range []string{
 			fmt.Sprintf(policy, "A"), fmt.Sprintf(policy, "B"), "policy: null", `policy: ""`, fmt.Sprintf(policy, "C"),
 		} {
-			edit(p.Simulation, p.object, spec)
+			p.Simulation.Edit(p.object, spec)
 		}
 		p.WantIdle()
-		p.WantCalls(calls("PutClusterPolicy"), 3)
-		p.WantCalls(calls("DeleteClusterPolicy"), 1)
+		p.WantCalls(awsproxy.Operation("PutClusterPolicy"), 3)
+		p.WantCalls(awsproxy.Operation("DeleteClusterPolicy"), 1)
 	})
 }
 
 func TestOnlyARealEditIsARevision(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, "Configuration", "main", "name: main, description: first, "+properties("a=1\nb=2\n"))
-	edit(s, o, properties("  a = 1\r\n\r\nb=2"))
-	want(t, "the revision", o.Field("status.latestRevision.revision"), "1")
-	s.AWS.Add(awsproxy.Rule{Match: calls("UpdateConfiguration"), Times: 1, Effect: awsproxy.LoseReply()})
-	edit(s, o, properties("a=1 b=2"))
-	want(t, "the description", o.Field("status.latestRevision.description"), "first")
-	edit(s, o, "description: null")
+	o := s.MakeReady("Configuration", "main", "name: main, description: first, "+properties("a=1\nb=2\n"))
+	s.Edit(o, properties("  a = 1\r\n\r\nb=2"))
+	suite.Want(t, "the revision", o.Field("status.latestRevision.revision"), "1")
+	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation("UpdateConfiguration"), Times: 1, Effect: awsproxy.LoseReply()})
+	s.Edit(o, properties("a=1 b=2"))
+	suite.Want(t, "the description", o.Field("status.latestRevision.description"), "first")
+	s.Edit(o, "description: null")
 	s.WantIdle()
-	want(t, "the revision", o.Field("status.latestRevision.revision"), "3")
+	suite.Want(t, "the revision", o.Field("status.latestRevision.revision"), "3")
 }
 
 func TestAnothersConfigurationIsLeftAlone(t *testing.T) {
@@ -206,14 +206,14 @@ func TestTheOtherKindOfTheSameNameClaimsNothing(t *testing.T) {
 	} {
 		t.Run(kinds.owner, func(t *testing.T) {
 			s := simulate(t)
-			s.AWS.Add(awsproxy.Rule{Match: calls(kinds.create), Times: 1, Effect: awsproxy.After(s.Kill)})
-			owner := ready(s, kinds.owner, "orders", "name: orders, "+specs[kinds.owner])
+			s.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation(kinds.create), Times: 1, Effect: awsproxy.After(s.Kill)})
+			owner := s.MakeReady(kinds.owner, "orders", "name: orders, "+specs[kinds.owner])
 			rival := s.Apply(manifest(kinds.rival, "orders", "name: orders, "+specs[kinds.rival]))
 			s.WaitTerminal(rival, "NotOwned")
 			s.Destroy(rival)
 			s.WaitGone(rival)
 			s.WaitReady(owner)
-			s.WantCalls(calls(kinds.create), 1)
+			s.WantCalls(awsproxy.Operation(kinds.create), 1)
 			s.WantCalls(awsproxy.Match{Writes: true}, 1)
 		})
 	}

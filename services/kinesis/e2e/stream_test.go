@@ -54,10 +54,10 @@ func TestSpecsOfACK(t *testing.T) {
 func TestShardsAreAtMostDoubledOrHalved(t *testing.T) {
 	s := simulate(t)
 	o := ready(s, "shardCount: 1")
-	want(t, "the shards", *edit(s, o, "shardCount: 11").OpenShardCount, 11)
-	s.WantCalls(calls("UpdateShardCount"), 4)
-	want(t, "the shards", *edit(s, o, "shardCount: 1").OpenShardCount, 1)
-	s.WantCalls(calls("UpdateShardCount"), 8)
+	suite.Want(t, "the shards", *edit(s, o, "shardCount: 11").OpenShardCount, 11)
+	s.WantCalls(awsproxy.Operation("UpdateShardCount"), 4)
+	suite.Want(t, "the shards", *edit(s, o, "shardCount: 1").OpenShardCount, 1)
+	s.WantCalls(awsproxy.Operation("UpdateShardCount"), 8)
 	s.WantIdle()
 }
 
@@ -69,11 +69,11 @@ func TestAnOnDemandStreamOwnsItsShards(t *testing.T) {
 	moto.Fake(s.AWS, func(f *fakekinesis.Fake) { f.Autoscale("main", 8) })
 	s.WantIdle()
 	s.WaitReady(o)
-	want(t, "the shards in status", o.Field("status.openShardCount"), "8")
+	suite.Want(t, "the shards in status", o.Field("status.openShardCount"), "8")
 
 	stream := edit(s, o, "streamModeDetails: null, recordDistributionStrategy: null, warmThroughputMiBps: null")
-	want(t, "the mode", stream.StreamModeDetails.StreamMode, types.StreamModeProvisioned)
-	want(t, "the shards", *stream.OpenShardCount, 2)
+	suite.Want(t, "the mode", stream.StreamModeDetails.StreamMode, types.StreamModeProvisioned)
+	suite.Want(t, "the shards", *stream.OpenShardCount, 2)
 	s.WantIdle()
 }
 
@@ -102,14 +102,14 @@ func TestWhatProtectsTheRecordsStays(t *testing.T) {
 
 	stream := edit(s, o, "retentionPeriodHours: null, keyID: null, shardLevelMetrics: null, "+
 		"maxRecordSizeInKiB: null, resourcePolicy: null")
-	want(t, "the stream", describe(stream), "72 1024 [] "+keyARN)
+	suite.Want(t, "the stream", describe(stream), "72 1024 [] "+keyARN)
 	s.WaitAdvisory(o, "spec.keyID", "spec.retentionPeriodHours", "spec.resourcePolicy")
-	s.WantCalls(calls("DeleteResourcePolicy"), 0)
+	s.WantCalls(awsproxy.Operation("DeleteResourcePolicy"), 0)
 
-	want(t, "the stream", describe(edit(s, o, "keyID: alias/aws/kinesis")), "72 1024 [] alias/aws/kinesis")
-	want(t, "the stream",
+	suite.Want(t, "the stream", describe(edit(s, o, "keyID: alias/aws/kinesis")), "72 1024 [] alias/aws/kinesis")
+	suite.Want(t, "the stream",
 		describe(edit(s, o, "keyID: '', retentionPeriodHours: 24, resourcePolicy: ''")), "24 1024 [] ")
-	s.WantCalls(calls("DeleteResourcePolicy"), 1)
+	s.WantCalls(awsproxy.Operation("DeleteResourcePolicy"), 1)
 	s.WantIdle()
 }
 
@@ -119,7 +119,7 @@ func TestACrashAfterEachWrite(t *testing.T) {
 		Match: awsproxy.Match{Writes: true}, Effect: awsproxy.Chain(awsproxy.After(s.Kill), awsproxy.LoseReply()),
 	})
 	o := ready(s, "shardCount: 1, "+settings)
-	want(t, "the shards", *edit(s, o, "shardCount: 4").OpenShardCount, 4)
+	suite.Want(t, "the shards", *edit(s, o, "shardCount: 4").OpenShardCount, 4)
 	s.Destroy(o)
 	s.WaitGone(o)
 	s.WantCalls(awsproxy.Match{Writes: true}, 8)

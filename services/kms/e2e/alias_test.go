@@ -21,11 +21,11 @@ func TestAliasMoves(t *testing.T) {
 	}
 	o := s.Apply(manifest("Alias", "main", "name: main, targetKeyID: "+*first.KeyId))
 	s.WaitReady(o)
-	want(t, "the target", target(), "first")
+	suite.Want(t, "the target", target(), "first")
 
 	s.Patch(o, "spec: {targetKeyID: '"+*second.Arn+"'}")
 	s.WaitReady(o)
-	want(t, "the target", target(), "second")
+	suite.Want(t, "the target", target(), "second")
 	s.WantIdle()
 
 	_, err := kms.NewFromConfig(s.AWS.Config).UpdateAlias(t.Context(), &kms.UpdateAliasInput{AliasName: new("alias/main"), TargetKeyId: first.KeyId})

@@ -54,7 +54,7 @@ func TestGrantTokensStayHidden(t *testing.T) {
 	s.Annotate(o, "example.com/try", "1")
 	s.WaitReady(o)
 
-	want(t, "status.grantToken", o.Field("status.grantToken"), "")
+	suite.Want(t, "status.grantToken", o.Field("status.grantToken"), "")
 	if name := o.Field("status.observed.name"); !strings.HasPrefix(name, "k8s-") {
 		t.Errorf("the grant's name is %q", name)
 	}

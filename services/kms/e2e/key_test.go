@@ -16,9 +16,7 @@ import (
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
-func manifest(kind, name, spec string) string {
-	return fmt.Sprintf("{apiVersion: kms.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}", kind, name, spec)
-}
+var manifest = suite.Manifests("kms")
 
 func simulate(t *testing.T) *suite.Simulation { return suite.Simulate(t, resource.Service()) }
 
@@ -28,13 +26,6 @@ func wantEvent(s *suite.Simulation, o suite.Object, reason, text string) {
 		return strings.HasPrefix(event, "Normal "+reason+":") && strings.Contains(event, text)
 	}) {
 		s.T.Errorf("no event %s with %s among %q", reason, text, s.Events(o))
-	}
-}
-
-func want[T comparable](t *testing.T, what string, got, wanted T) {
-	t.Helper()
-	if got != wanted {
-		t.Errorf("%s is %v, want %v", what, got, wanted)
 	}
 }
 
@@ -66,12 +57,12 @@ func TestKeySettings(t *testing.T) {
 		s.Must(err)
 		return fmt.Sprint(out.KeyRotationEnabled, aws.ToInt32(out.RotationPeriodInDays))
 	}
-	want(t, "the rotation", rotation(), "true 90")
+	suite.Want(t, "the rotation", rotation(), "true 90")
 	s.WantCalls(awsproxy.Match{Operation: "CreateKey", Contains: `{"TagKey":"team","TagValue":"checkout"}`}, 1)
 	s.WantCalls(awsproxy.Match{Operation: "PutKeyPolicy"}, 0)
 
 	s.Patch(o, "spec: {"+policy("Second")+", enableKeyRotation: true, rotationPeriodInDays: 365}")
-	want(t, "the rotation", rotation(), "true 365")
+	suite.Want(t, "the rotation", rotation(), "true 365")
 	s.WantCalls(awsproxy.Match{Operation: "PutKeyPolicy", Contains: `"BypassPolicyLockoutSafetyCheck":true`}, 1)
 	got, err := client.GetKeyPolicy(t.Context(), &kms.GetKeyPolicyInput{KeyId: keyID(o), PolicyName: new("default")})
 	s.Must(err)
@@ -80,10 +71,10 @@ func TestKeySettings(t *testing.T) {
 	}
 
 	s.Patch(o, "spec: {enableKeyRotation: false, description: null}")
-	want(t, "the rotation", rotation(), "false 0")
+	suite.Want(t, "the rotation", rotation(), "false 0")
 	text, err := description(t.Context(), s.AWS.Config, keyID(o))
 	s.Must(err)
-	want(t, "the description", text, "")
+	suite.Want(t, "the description", text, "")
 	s.Patch(o, "spec: {enableKeyRotation: null, rotationPeriodInDays: null}")
 	// The first re-check no longer reads the rotation, and drops it from status.
 	s.WaitFor(o, func() error {
@@ -115,8 +106,8 @@ func TestKeyScheduledByOthersIsNotReplaced(t *testing.T) {
 	_, err = client.EnableKey(t.Context(), &kms.EnableKeyInput{KeyId: id})
 	s.Must(err)
 	s.WaitReady(o)
-	want(t, "the key", *keyID(o), *id)
-	want(t, "the advice", o.Field("status.keyStateMessage"), "")
+	suite.Want(t, "the key", *keyID(o), *id)
+	suite.Want(t, "the advice", o.Field("status.keyStateMessage"), "")
 
 	schedule()
 	s.Destroy(o)
@@ -182,7 +173,7 @@ func TestUnreadableTagsAreNotAbsence(t *testing.T) {
 	shutOut.Remove()
 	s.Annotate(retained, "example.com/try", "1")
 	s.WaitReady(retained)
-	want(t, "the key", *keyID(retained), id)
+	suite.Want(t, "the key", *keyID(retained), id)
 	s.WantCalls(createKey, 2)
 }
 
@@ -205,18 +196,18 @@ func TestAKeyOutlastsItsObjectAndIsRestoredWhenThatComesBack(t *testing.T) {
 	s.Delete(o)
 	s.WaitGone(o)
 	wantEvent(s, o, "Retained", arn)
-	want(t, "the state with no policy stated", state(), types.KeyStateEnabled)
+	suite.Want(t, "the state with no policy stated", state(), types.KeyStateEnabled)
 
 	o = apply()
 	wantEvent(s, o, "Reclaimed", arn)
 	s.Destroy(o)
 	s.WaitGone(o)
-	want(t, "the state under the policy delete", state(), types.KeyStatePendingDeletion)
+	suite.Want(t, "the state under the policy delete", state(), types.KeyStatePendingDeletion)
 
 	o = apply()
 	wantEvent(s, o, "Restored", arn)
-	want(t, "the state once the object is back", state(), types.KeyStateEnabled)
-	want(t, "the key", o.Field("status.ackResourceMetadata.arn"), arn)
+	suite.Want(t, "the state once the object is back", state(), types.KeyStateEnabled)
+	suite.Want(t, "the key", o.Field("status.ackResourceMetadata.arn"), arn)
 	s.WantCalls(createKey, 1)
 }
 

@@ -58,10 +58,10 @@ func TestAKeyPolicyWaitsForTheRoleThatItNames(t *testing.T) {
 	readyWithoutStalling(s, o)
 	got, err := kms.NewFromConfig(s.AWS.Config).GetKeyPolicy(t.Context(), &kms.GetKeyPolicyInput{KeyId: keyID(o)})
 	s.Must(err)
-	want(t, "whether the policy names the role", strings.Contains(*got.Policy, "role/app"), true)
+	suite.Want(t, "whether the policy names the role", strings.Contains(*got.Policy, "role/app"), true)
 	keys, err := countLiveKeys(t.Context(), s.AWS.Config)
 	s.Must(err)
-	want(t, "the number of keys", keys, 1)
+	suite.Want(t, "the number of keys", keys, 1)
 }
 
 func TestAGrantFollowsItsPrincipals(t *testing.T) {

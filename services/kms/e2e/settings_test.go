@@ -3,6 +3,7 @@ package kms_test
 import (
 	"testing"
 
+	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
@@ -33,5 +34,5 @@ func TestKeysThatCannotRotate(t *testing.T) {
 	s.WaitNotReady(imported, "Busy", "PendingImport")
 	text, err := description(t.Context(), s.AWS.Config, keyID(imported))
 	s.Must(err)
-	want(t, "the description", text, "edited")
+	suite.Want(t, "the description", text, "edited")
 }

@@ -50,18 +50,18 @@ func TestAliasPermissionsAndRouting(t *testing.T) {
 	// Lambda refuses a weight for the version that the alias names, so both go in one call.
 	edit(s, o, `permissions: null, functionVersion: "2", routingConfig: null`, `{"FunctionVersion":"2","RoutingConfig":{"AdditionalVersionWeights":{}}}`)
 	_, err = policy()
-	want(s, "reading the policy", err, suite.ErrAbsent)
+	suite.Want(s.T, "reading the policy", err, suite.ErrAbsent)
 
 	url := s.Apply(manifest("FunctionURLConfig", "live", "functionName: main, qualifierRef: {from: {name: live}}, authType: NONE, cors: {maxAge: 5}"))
 	s.WaitReady(url)
-	want(s, "the URL's target", url.Field("status.functionARN"), *arn(o))
+	suite.Want(s.T, "the URL's target", url.Field("status.functionARN"), *o.ARN())
 	edit(s, url, "cors: null, authType: AWS_IAM", `{"Cors":{}}`, "AWS_IAM")
 }
 
 func TestHeadersOfAURLThatLambdaReportsInLowerCaseAreNoDifference(t *testing.T) {
 	s := simulate(t)
 	outsideFunction(s, "main")
-	o := ready(s, manifest("FunctionURLConfig", "main", `functionName: main, authType: AWS_IAM,
+	o := s.ApplyReady(manifest("FunctionURLConfig", "main", `functionName: main, authType: AWS_IAM,
 		cors: {allowHeaders: [Content-Type, X-Trace], exposeHeaders: [X-Request-Id]}`))
 	s.WantIdle()
 	s.WantCalls(writes, 1)
@@ -77,7 +77,7 @@ var updateAlias = awsproxy.Match{Operation: "UpdateAlias"}
 func TestLambdasOwnWeightIsLeftAloneWhileAnAliasMoves(t *testing.T) {
 	s := simulate(t)
 	withTwoVersions(s)
-	o := ready(s, manifest("Alias", "live", warmAlias+", routingConfig: {additionalVersionWeights: {}}"))
+	o := s.ApplyReady(manifest("Alias", "live", warmAlias+", routingConfig: {additionalVersionWeights: {}}"))
 	s.Patch(o, `spec: {functionVersion: "2"}`)
 	s.WaitNotReady(o, "Waiting", "allocating")
 	s.Patch(o, "spec: {provisionedConcurrencyConfig: {provisionedConcurrentExecutions: 3}}")
@@ -90,7 +90,7 @@ func TestAMoveThatFailedCanBeUndone(t *testing.T) {
 	s := simulate(t)
 	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.CrashingVersion = "2" })
 	withTwoVersions(s)
-	o := ready(s, manifest("Alias", "live", warmAlias))
+	o := s.ApplyReady(manifest("Alias", "live", warmAlias))
 	s.Patch(o, `spec: {functionVersion: "2"}`)
 	s.WaitNotReady(o, "AWSError", "FUNCTION_ERROR_INIT_FAILURE")
 	s.Run(time.Hour)
@@ -101,7 +101,7 @@ func TestAMoveThatFailedCanBeUndone(t *testing.T) {
 func TestAnAliasGetsAVersionAndProvisionedConcurrencyInOneEdit(t *testing.T) {
 	s := simulate(t)
 	withTwoVersions(s)
-	o := ready(s, manifest("Alias", "live", "name: live, functionName: main, functionVersion: $LATEST"))
+	o := s.ApplyReady(manifest("Alias", "live", "name: live, functionName: main, functionVersion: $LATEST"))
 	s.Patch(o, "spec: {"+warmAlias+"}")
 	settle(s, o)
 	s.WantCalls(awsproxy.Match{Operation: "PutProvisionedConcurrencyConfig"}, 1)
@@ -110,16 +110,16 @@ func TestAnAliasGetsAVersionAndProvisionedConcurrencyInOneEdit(t *testing.T) {
 func TestAnAliasDoesNotMoveWithoutItsWeights(t *testing.T) {
 	s := simulate(t)
 	withTwoVersions(s)
-	o := ready(s, manifest("Alias", "live", `name: live, functionName: main, functionVersion: "1"`))
+	o := s.ApplyReady(manifest("Alias", "live", `name: live, functionName: main, functionVersion: "1"`))
 	s.Patch(o, `spec: {description: canary, functionVersion: "2", routingConfig: {additionalVersionWeights: {"2": 0.9}}}`)
 	s.WaitTerminal(o, "AWSError", "already included")
-	want(s, "the version behind the alias", *configuration(s, "main:live").Version, "1")
+	suite.Want(s.T, "the version behind the alias", *configuration(s, "main:live").Version, "1")
 }
 
 func TestWhatLeavesAURLsCORSIsCleared(t *testing.T) {
 	s := simulate(t)
 	outsideFunction(s, "main")
-	o := ready(s, manifest("FunctionURLConfig", "main", `functionName: main, authType: AWS_IAM,
+	o := s.ApplyReady(manifest("FunctionURLConfig", "main", `functionName: main, authType: AWS_IAM,
 		cors: {allowOrigins: ["https://example.com"], allowCredentials: true, allowHeaders: [x-trace], maxAge: 5}`))
 	edit(s, o, "cors: {allowCredentials: null, allowHeaders: null}", `{"Cors":{"AllowOrigins":["https://example.com"],"MaxAge":5}}`)
 	s.WantIdle()

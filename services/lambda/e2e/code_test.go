@@ -9,6 +9,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
 
 	"github.com/ackord/ackord/services/lambda/fakelambda"
+	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/moto"
 )
@@ -19,26 +20,26 @@ var tooLarge = "environment: {variables: {LARGE: " + strings.Repeat("x", 5000) +
 
 func TestCodeIsNotPublishedAfterItsConfigurationWasRefused(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, function("publish: true"))
+	o := s.ApplyReady(function("publish: true"))
 	s.Patch(o, "spec: {timeout: 9, handler: next.handler, code: {"+zipFile("second")+"}, "+tooLarge+"}")
 	s.WaitTerminal(o, "AWSError", "4KB")
 	s.Run(2 * time.Hour)
 	s.WantCalls(updateCode, 0)
 	wantVersions(s, "1")
-	want(s, "the timeout, which stands alone", *configuration(s, "main").Timeout, 9)
-	want(s, "the handler, which the old code lacks", *configuration(s, "main").Handler, "app.handler")
+	suite.Want(s.T, "the timeout, which stands alone", *configuration(s, "main").Timeout, 9)
+	suite.Want(s.T, "the handler, which the old code lacks", *configuration(s, "main").Handler, "app.handler")
 
 	edit(s, o, "environment: {variables: {LARGE: small}}")
 	wantVersions(s, "1 2")
 	published := configuration(s, "main:2")
-	want(s, "the published variable", published.Environment.Variables["LARGE"], "small")
-	want(s, "the published code's size", published.CodeSize, int64(len("second")))
+	suite.Want(s.T, "the published variable", published.Environment.Variables["LARGE"], "small")
+	suite.Want(s.T, "the published code's size", published.CodeSize, int64(len("second")))
 }
 
 func TestCodeIsNotPublishedAfterItsConfigurationFailed(t *testing.T) {
 	s := simulate(t)
 	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.FullSubnet = "subnet-f011" })
-	o := ready(s, function("publish: true"))
+	o := s.ApplyReady(function("publish: true"))
 	s.Patch(o, "spec: {code: {"+zipFile("second")+"}, "+fullSubnet+"}")
 	s.WaitTerminal(o, "Failed", "SubnetOutOfIPAddresses")
 	s.Run(15 * time.Minute)
@@ -47,13 +48,13 @@ func TestCodeIsNotPublishedAfterItsConfigurationFailed(t *testing.T) {
 
 	edit(s, o, "vpcConfig: {subnetIDs: [subnet-2]}")
 	wantVersions(s, "1 2")
-	want(s, "the published subnet", configuration(s, "main:2").VpcConfig.SubnetIds[0], "subnet-2")
+	suite.Want(s.T, "the published subnet", configuration(s, "main:2").VpcConfig.SubnetIds[0], "subnet-2")
 }
 
 func TestUndoingAFailedUpdateClearsTheFailure(t *testing.T) {
 	s := simulate(t)
 	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.FullSubnet = "subnet-f011" })
-	o := ready(s, function(""))
+	o := s.ApplyReady(function(""))
 	s.Patch(o, "spec: {"+fullSubnet+"}")
 	s.WaitTerminal(o, "Failed", "SubnetOutOfIPAddresses")
 
@@ -64,7 +65,7 @@ func TestUndoingAFailedUpdateClearsTheFailure(t *testing.T) {
 
 func TestTextThatIsNoDigestOnlyMarksAChange(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, function(""))
+	o := s.ApplyReady(function(""))
 	edit(s, o, "code: {zipFile: null, s3Bucket: builds, s3Key: app.zip, sha256: build-1}")
 	edit(s, o, "code: {sha256: build-2}", "app.zip")
 	s.WantIdle()
@@ -83,7 +84,7 @@ func TestAnImageIsAdoptedWithoutAskingAboutCodeSigning(t *testing.T) {
 		Code: &types.FunctionCode{ImageUri: new("111122223333.dkr.ecr.us-west-2.amazonaws.com/app:1")},
 	})
 	s.Must(err)
-	o := ready(s, `{apiVersion: lambda.services.k8s.aws/v1alpha1, kind: Function, metadata: {name: imaged, annotations: {
+	o := s.ApplyReady(`{apiVersion: lambda.services.k8s.aws/v1alpha1, kind: Function, metadata: {name: imaged, annotations: {
 		services.k8s.aws/adoption-policy: adopt, services.k8s.aws/adoption-fields: '{"name": "imaged"}'}}}`)
 	edit(s, o, `codeSigningConfigARN: "", timeout: 9`)
 	s.WantCalls(awsproxy.Match{Operation: "GetFunctionCodeSigningConfig"}, 0)
@@ -93,7 +94,7 @@ func TestAFunctionIsAdoptedInARegionWithNoCodeSigning(t *testing.T) {
 	s := simulate(t)
 	outsideFunction(s, "main")
 	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.NoCodeSigning = true })
-	o := ready(s, `{apiVersion: lambda.services.k8s.aws/v1alpha1, kind: Function, metadata: {name: main, annotations: {
+	o := s.ApplyReady(`{apiVersion: lambda.services.k8s.aws/v1alpha1, kind: Function, metadata: {name: main, annotations: {
 		services.k8s.aws/adoption-policy: adopt, services.k8s.aws/adoption-fields: '{"name": "main"}'}}}`)
 	edit(s, o, `codeSigningConfigARN: "", code: {`+zipFile("two")+"}")
 	s.WantCalls(updateCode, 1)
@@ -111,35 +112,35 @@ func TestADeniedReadOfCodeSigningIsNotTakenForNone(t *testing.T) {
 func TestALayerThatFitsOnlyTheNewCodeNamesTheWayOut(t *testing.T) {
 	s := simulate(t)
 	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.SizeLimit = 5 })
-	layer := ready(s, manifest("LayerVersion", "helpers", "layerName: helpers, content: {"+zipFile("four")+"}"))
+	layer := s.ApplyReady(manifest("LayerVersion", "helpers", "layerName: helpers, content: {"+zipFile("four")+"}"))
 	layers := "layers: ['" + layer.Field("status.ackResourceMetadata.arn") + "']"
-	o := ready(s, function(""))
+	o := s.ApplyReady(function(""))
 	s.Patch(o, "spec: {code: {"+zipFile("1")+"}, "+layers+"}")
 	s.WaitTerminal(o, "InvalidSpec", "deploy that first")
 	s.WantCalls(updateCode, 0)
 
 	edit(s, o, "layers: null")
 	edit(s, o, layers)
-	want(s, "the layers", len(configuration(s, "main").Layers), 1)
+	suite.Want(s.T, "the layers", len(configuration(s, "main").Layers), 1)
 }
 
 func TestARuntimeThatSuitsOnlyTheNewCodeFollowsIt(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, function("architectures: [arm64], publish: true"))
+	o := s.ApplyReady(function("architectures: [arm64], publish: true"))
 	edit(s, o, "runtime: go1.x, architectures: [x86_64], code: {"+zipFile("two")+"}")
 	wantVersions(s, "1 2")
 	version, err := client(s).GetFunctionConfiguration(t.Context(),
 		&lambda.GetFunctionConfigurationInput{FunctionName: new("main"), Qualifier: new("2")})
 	s.Must(err)
-	want(s, "the version's runtime", version.Runtime, "go1.x")
-	want(s, "the version's architecture", version.Architectures[0], "x86_64")
-	want(s, "the version's code", *version.CodeSha256, *configuration(s, "main").CodeSha256)
+	suite.Want(s.T, "the version's runtime", version.Runtime, "go1.x")
+	suite.Want(s.T, "the version's architecture", version.Architectures[0], "x86_64")
+	suite.Want(s.T, "the version's code", *version.CodeSha256, *configuration(s, "main").CodeSha256)
 	s.WantIdle()
 }
 
 func TestARuntimeThatSuitsNoCodeSendsNone(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, function("architectures: [arm64]"))
+	o := s.ApplyReady(function("architectures: [arm64]"))
 	s.Patch(o, "spec: {runtime: go1.x, code: {"+zipFile("two")+"}}")
 	s.WaitTerminal(o, "InvalidSpec", "does not support")
 	s.WantCalls(updateCode, 0)
@@ -147,7 +148,7 @@ func TestARuntimeThatSuitsNoCodeSendsNone(t *testing.T) {
 
 func TestCodeDoesNotGoAheadOfItsRole(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, function("architectures: [arm64]"))
+	o := s.ApplyReady(function("architectures: [arm64]"))
 	s.Patch(o, "spec: {runtime: go1.x, architectures: [x86_64], role: '"+role+"-2'}")
 	s.WaitTerminal(o, "InvalidSpec", "deploy that first")
 	s.WantCalls(updateCode, 0)

@@ -15,8 +15,6 @@ import (
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
-func arn(o suite.Object) *string { return new(o.Field("status.ackResourceMetadata.arn")) }
-
 // reads and does give a probe's functions a client.
 func reads[T any](get func(context.Context, *lambda.Client, suite.Object) (T, error), show func(T) any) func(context.Context, aws.Config, suite.Object) (string, error) {
 	return func(ctx context.Context, cfg aws.Config, o suite.Object) (string, error) {
@@ -112,14 +110,14 @@ func TestExamples(t *testing.T) {
 		},
 		"code-signing-config.yaml": {
 			Read: reads(func(ctx context.Context, c *lambda.Client, o suite.Object) (*lambda.GetCodeSigningConfigOutput, error) {
-				return c.GetCodeSigningConfig(ctx, &lambda.GetCodeSigningConfigInput{CodeSigningConfigArn: arn(o)})
+				return c.GetCodeSigningConfig(ctx, &lambda.GetCodeSigningConfigInput{CodeSigningConfigArn: o.ARN()})
 			}, func(out *lambda.GetCodeSigningConfigOutput) any { return *out.CodeSigningConfig.Description }),
 			Created: "Signed releases", Edit: "spec: {description: All releases}", Edited: "All releases",
 			Drift: does(func(ctx context.Context, c *lambda.Client, o suite.Object) (any, error) {
-				return c.UpdateCodeSigningConfig(ctx, &lambda.UpdateCodeSigningConfigInput{CodeSigningConfigArn: arn(o), Description: new("other")})
+				return c.UpdateCodeSigningConfig(ctx, &lambda.UpdateCodeSigningConfigInput{CodeSigningConfigArn: o.ARN(), Description: new("other")})
 			}),
 			Delete: does(func(ctx context.Context, c *lambda.Client, o suite.Object) (any, error) {
-				return c.DeleteCodeSigningConfig(ctx, &lambda.DeleteCodeSigningConfigInput{CodeSigningConfigArn: arn(o)})
+				return c.DeleteCodeSigningConfig(ctx, &lambda.DeleteCodeSigningConfigInput{CodeSigningConfigArn: o.ARN()})
 			}),
 		},
 	})

@@ -35,8 +35,8 @@ func TestCodeAndConfigurationWaitForEachOther(t *testing.T) {
 
 	wantVersions(s, "1 2")
 	published := configuration(s, "main:2")
-	want(s, "the published memory", *published.MemorySize, 512)
-	want(s, "the published code's size", published.CodeSize, int64(len("second")))
+	suite.Want(s.T, "the published memory", *published.MemorySize, 512)
+	suite.Want(s.T, "the published code's size", published.CodeSize, int64(len("second")))
 }
 
 func TestFailedUpdateIsReportedAndCanBeMended(t *testing.T) {
@@ -72,7 +72,7 @@ func TestCodeFromElsewhereIsReplaced(t *testing.T) {
 	s.WaitHits(restored, 1)
 	s.WaitReady(inline, imaged)
 	s.WantIdle()
-	want(s, "the code's size", configuration(s, "main").CodeSize, int64(len("one")))
+	suite.Want(s.T, "the code's size", configuration(s, "main").CodeSize, int64(len("one")))
 
 	s.Annotate(imaged, "services.k8s.aws/ignore-field-drift", "spec.code")
 	edit(s, imaged, "timeout: 9")
@@ -95,14 +95,14 @@ func TestRoleThatCannotBeAssumedYet(t *testing.T) {
 	s.WaitNotReady(o, "Waiting", message)
 	atUpdate.Remove()
 	wantReadyWithinAMinute(s, o)
-	want(s, "the role", *configuration(s, "main").Role, role+"-2")
+	suite.Want(s.T, "the role", *configuration(s, "main").Role, role+"-2")
 }
 
 func TestFunctionSettingsAreSetAndReset(t *testing.T) {
 	s := simulate(t)
 	const secret = "hunter2-of-the-database"
 	const a, b = `"arn:aws:lambda:us-west-2:444455556666:layer:a:1"`, `"arn:aws:lambda:us-west-2:444455556666:layer:b:1"`
-	signing := *arn(ready(s, manifest("CodeSigningConfig", "signed", `allowedPublishers: {signingProfileVersionARNs:
+	signing := *arn(s.ApplyReady(manifest("CodeSigningConfig", "signed", `allowedPublishers: {signingProfileVersionARNs:
 		["arn:aws:signer:us-west-2:111122223333:/signing-profiles/releases/abcdef1234"]}`)))
 	o := applyFunction(s, "")
 	s.WaitReady(o)
@@ -146,8 +146,8 @@ func TestOnMoto(t *testing.T) {
 	s.WaitReady(function, version, alias)
 	edit(s, function, "timeout: 9, code: {"+zipFile("second")+"}")
 	latest := configuration(s, name)
-	want(s, "the timeout", *latest.Timeout, 9)
-	want(s, "the code's size", latest.CodeSize, int64(len("second")))
+	suite.Want(s.T, "the timeout", *latest.Timeout, 9)
+	suite.Want(s.T, "the code's size", latest.CodeSize, int64(len("second")))
 	s.WantIdle()
 
 	s.Destroy(alias, version)
@@ -156,5 +156,5 @@ func TestOnMoto(t *testing.T) {
 	s.Delete(function)
 	s.WaitGone(function)
 	_, err = client(s).GetFunction(t.Context(), &lambda.GetFunctionInput{FunctionName: new(name)})
-	want(s, "reading the deleted function", suite.AbsentIf(err, notFound), suite.ErrAbsent)
+	suite.Want(s.T, "reading the deleted function", suite.AbsentIf(err, notFound), suite.ErrAbsent)
 }

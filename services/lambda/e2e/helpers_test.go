@@ -39,9 +39,7 @@ func simulate(t *testing.T) *suite.Simulation {
 	return suite.Simulate(t, resource.Service())
 }
 
-func manifest(kind, name, spec string) string {
-	return fmt.Sprintf("{apiVersion: lambda.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}", kind, name, spec)
-}
+var manifest = suite.Manifests("lambda")
 
 func zipFile(content string) string {
 	return "zipFile: '" + base64.StdEncoding.EncodeToString([]byte(content)) + "'"
@@ -54,18 +52,10 @@ func function(more string) string {
 
 func applyFunction(s *suite.Simulation, more string) suite.Object { return s.Apply(function(more)) }
 
-// ready applies a manifest, and waits for its object.
-func ready(s *suite.Simulation, manifest string) suite.Object {
-	s.T.Helper()
-	o := s.Apply(manifest)
-	s.WaitReady(o)
-	return o
-}
-
 // withTwoVersions makes the function main, with the versions 1 and 2.
 func withTwoVersions(s *suite.Simulation) {
 	s.T.Helper()
-	edit(s, ready(s, function("publish: true")), "code: {"+zipFile("two")+"}")
+	edit(s, s.ApplyReady(function("publish: true")), "code: {"+zipFile("two")+"}")
 }
 
 // settle waits until the object is Ready, and requires that it was never stalled on the way.
@@ -119,14 +109,7 @@ func wantVersions(s *suite.Simulation, expected string) {
 	s.T.Helper()
 	versions, err := publishedVersions(s.T.Context(), s.AWS.Config, "main")
 	s.Must(err)
-	want(s, "the published versions", strings.Join(versions, " "), expected)
-}
-
-func want[T comparable](s *suite.Simulation, what string, got, expected T) {
-	s.T.Helper()
-	if got != expected {
-		s.T.Errorf("%s: got %v, want %v", what, got, expected)
-	}
+	suite.Want(s.T, "the published versions", strings.Join(versions, " "), expected)
 }
 
 // edit patches an object, waits for it, and requires each text in the writes that followed.
@@ -141,7 +124,7 @@ func edit(s *suite.Simulation, o suite.Object, spec string, texts ...string) str
 			s.T.Errorf("%s sent %s, which lacks %s", spec, sent, text)
 		}
 	}
-	want(s, "the advisory", o.Condition(suite.Advisory).Message, "")
+	suite.Want(s.T, "the advisory", o.Condition(suite.Advisory).Message, "")
 	return sent
 }
 
@@ -149,5 +132,5 @@ func wantReadyWithinAMinute(s *suite.Simulation, o suite.Object) {
 	s.T.Helper()
 	s.Run(time.Minute)
 	s.Must(s.Refresh(o))
-	want(s, "the reason after a minute", o.Condition(suite.Ready).Reason, "Synced")
+	suite.Want(s.T, "the reason after a minute", o.Condition(suite.Ready).Reason, "Synced")
 }

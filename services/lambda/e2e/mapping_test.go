@@ -22,7 +22,7 @@ const (
 func readyMapping(s *suite.Simulation, spec string) suite.Object {
 	s.T.Helper()
 	outsideFunction(s, "main")
-	return ready(s, manifest("EventSourceMapping", "main", "functionName: main, "+spec))
+	return s.ApplyReady(manifest("EventSourceMapping", "main", "functionName: main, "+spec))
 }
 
 func mappingOf(s *suite.Simulation, o suite.Object) *lambda.GetEventSourceMappingOutput {
@@ -48,7 +48,7 @@ func TestEventSourceMapping(t *testing.T) {
 	if strings.Contains(sent, "group-1") {
 		t.Errorf("the consumer group was sent in an update: %s", sent)
 	}
-	want(s, "the state", o.Field("status.state"), "Disabled")
+	suite.Want(s.T, "the state", o.Field("status.state"), "Disabled")
 }
 
 func TestEventSourceMappingResets(t *testing.T) {
@@ -70,8 +70,8 @@ func TestAQueuesBatchSizeAndWindowGoTogether(t *testing.T) {
 
 	s.Patch(o, "spec: {batchSize: null, maximumBatchingWindowInSeconds: null}")
 	settle(s, o)
-	want(s, "the size", *mappingOf(s, o).BatchSize, 10)
-	want(s, "the window", *mappingOf(s, o).MaximumBatchingWindowInSeconds, 0)
+	suite.Want(s.T, "the size", *mappingOf(s, o).BatchSize, 10)
+	suite.Want(s.T, "the window", *mappingOf(s, o).MaximumBatchingWindowInSeconds, 0)
 	s.WantIdle()
 }
 
@@ -80,7 +80,7 @@ func TestAStreamsBatchSizeIsResetToItsOwnDefault(t *testing.T) {
 	o := readyMapping(s, stream+", batchSize: 5, maximumBatchingWindowInSeconds: 3")
 	edit(s, o, "batchSize: 500", `{"BatchSize":500}`)
 	edit(s, o, "batchSize: null", `{"BatchSize":100}`)
-	want(s, "the window", *mappingOf(s, o).MaximumBatchingWindowInSeconds, 3)
+	suite.Want(s.T, "the window", *mappingOf(s, o).MaximumBatchingWindowInSeconds, 3)
 	s.WantIdle()
 }
 
@@ -89,10 +89,10 @@ func TestAQueueChangesItsWayOfScaling(t *testing.T) {
 	o := readyMapping(s, queue+", provisionedPollerConfig: {minimumPollers: 2}")
 	s.Patch(o, "spec: {provisionedPollerConfig: null, scalingConfig: {maximumConcurrency: 5}}")
 	settle(s, o)
-	want(s, "the concurrency", *mappingOf(s, o).ScalingConfig.MaximumConcurrency, 5)
+	suite.Want(s.T, "the concurrency", *mappingOf(s, o).ScalingConfig.MaximumConcurrency, 5)
 	s.Patch(o, "spec: {provisionedPollerConfig: {minimumPollers: 3}, scalingConfig: {maximumConcurrency: null}}")
 	settle(s, o)
-	want(s, "the pollers", *mappingOf(s, o).ProvisionedPollerConfig.MinimumPollers, 3)
+	suite.Want(s.T, "the pollers", *mappingOf(s, o).ProvisionedPollerConfig.MinimumPollers, 3)
 	s.WantIdle()
 }
 
@@ -137,8 +137,8 @@ func TestRetriesAreNotCutWhileTheDestinationIsRefused(t *testing.T) {
 	s.Patch(o, `spec: {maximumRetryAttempts: 0, parallelizationFactor: 2,
 		destinationConfig: {onFailure: {destination: "arn:aws:sqs:us-west-2:111122223333:dead-letters"}}}`)
 	s.WaitTerminal(o, "AWSError", "no such queue")
-	want(s, "the retries", *mappingOf(s, o).MaximumRetryAttempts, -1)
-	want(s, "the setting that stands alone", *mappingOf(s, o).ParallelizationFactor, 2)
+	suite.Want(s.T, "the retries", *mappingOf(s, o).MaximumRetryAttempts, -1)
+	suite.Want(s.T, "the setting that stands alone", *mappingOf(s, o).ParallelizationFactor, 2)
 }
 
 func TestDocumentDBsNamesStayOutOfAnUpdate(t *testing.T) {
@@ -146,7 +146,7 @@ func TestDocumentDBsNamesStayOutOfAnUpdate(t *testing.T) {
 	o := readyMapping(s, `eventSourceARN: "arn:aws:rds:us-west-2:111122223333:cluster:shop", startingPosition: LATEST,
 		documentDBEventSourceConfig: {databaseName: shop, collectionName: orders, fullDocument: Default}`)
 	edit(s, o, "documentDBEventSourceConfig: {fullDocument: UpdateLookup}")
-	want(s, "what is sent of a document", mappingOf(s, o).DocumentDBEventSourceConfig.FullDocument, "UpdateLookup")
+	suite.Want(s.T, "what is sent of a document", mappingOf(s, o).DocumentDBEventSourceConfig.FullDocument, "UpdateLookup")
 	s.WantIdle()
 
 	for _, name := range []string{"databaseName", "collectionName"} {

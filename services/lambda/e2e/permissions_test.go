@@ -69,13 +69,13 @@ func allowOutside(s *suite.Simulation, id string) {
 
 func adoptFunction(s *suite.Simulation) suite.Object {
 	s.T.Helper()
-	return ready(s, `{apiVersion: lambda.services.k8s.aws/v1alpha1, kind: Function, metadata: {name: main, annotations: {
+	return s.ApplyReady(`{apiVersion: lambda.services.k8s.aws/v1alpha1, kind: Function, metadata: {name: main, annotations: {
 		services.k8s.aws/adoption-policy: adopt, services.k8s.aws/adoption-fields: '{"name": "main"}'}}}`)
 }
 
 func TestAFunctionsPermissions(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, function("permissions: ["+forPartner+", "+forBucket+`, sourceAccount: "111122223333"}]`))
+	o := s.ApplyReady(function("permissions: [" + forPartner + ", " + forBucket + `, sourceAccount: "111122223333"}]`))
 	waitStatements(s, "partner", "s3")
 	s.WantIdle()
 	s.WantCalls(addPermission, 2)
@@ -107,7 +107,7 @@ func TestAFunctionsPermissions(t *testing.T) {
 
 func TestAFunctionWithNoPermissionsInSpecKeepsThoseThatOthersAdded(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, function(""))
+	o := s.ApplyReady(function(""))
 	allowOutside(s, "nightly")
 	edit(s, o, "timeout: 9")
 	s.WantIdle()
@@ -136,12 +136,12 @@ func TestAPolicyThatPermissionsCannotDescribeIsLeftWhole(t *testing.T) {
 	allowOutside(s, "nightly")
 	moto.Fake(s.AWS, func(f *fakelambda.Fake) { s.Must(f.Deny("main", "fence")) })
 	o := adoptFunction(s)
-	want(s, "spec.permissions", o.Field("spec.permissions"), "")
+	suite.Want(s.T, "spec.permissions", o.Field("spec.permissions"), "")
 
 	s.Patch(o, "spec: {timeout: 9, permissions: ["+forPartner+"]}")
 	s.WaitNotReady(o, "", "cannot describe")
 	s.Run(time.Hour)
-	want(s, "the timeout", *configuration(s, "main").Timeout, 9)
+	suite.Want(s.T, "the timeout", *configuration(s, "main").Timeout, 9)
 	waitStatements(s, "fence", "nightly")
 	edit(s, o, "permissions: null")
 	waitStatements(s, "fence", "nightly")
@@ -149,7 +149,7 @@ func TestAPolicyThatPermissionsCannotDescribeIsLeftWhole(t *testing.T) {
 
 func TestPermissionsOutlastConflictsAndALostReply(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, function(""))
+	o := s.ApplyReady(function(""))
 	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.ConcurrentUpdates = 3 })
 	s.Patch(o, "spec: {permissions: ["+forPartner+"]}")
 	s.WaitNotReady(o, "Waiting", "concurrent update")
@@ -164,7 +164,7 @@ func TestPermissionsOutlastConflictsAndALostReply(t *testing.T) {
 
 func TestARefusedPermissionHoldsUpNoOther(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, function("permissions: ["+forPartner+"]"))
+	o := s.ApplyReady(function("permissions: [" + forPartner + "]"))
 	s.AWS.Add(awsproxy.Rule{
 		Match:  awsproxy.Match{Operation: "AddPermission", Contains: "refused"},
 		Effect: awsproxy.Fail(awsproxy.Error{Code: "InvalidParameterValueException", Message: "Not that one."}),

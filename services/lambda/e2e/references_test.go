@@ -27,18 +27,18 @@ func TestATopicCallsAFunctionByReference(t *testing.T) {
 	t.Parallel()
 	const forTopic = `{statementID: sns, ` + invoke + `, principal: sns.amazonaws.com, topicRef: {from: {name: orders}}`
 	s := suite.Simulate(t, resource.Service(), sns.Service())
-	o := ready(s, function("permissions: ["+forPartner+"]"))
+	o := s.ApplyReady(function("permissions: [" + forPartner + "]"))
 	s.Patch(o, "spec: {permissions: ["+forTopic+"}, "+forBucket+"}]}")
 	s.WaitNotReady(o, "WaitingForReference", "Topic default/orders")
 	// Without its condition, the statement would let every topic in. It holds up no other.
 	waitStatements(s, "s3")
 
-	topic := ready(s, manifestOf("sns", "Topic", "orders", "name: orders"))
-	subscription := ready(s, manifestOf("sns", "Subscription", "orders",
+	topic := s.ApplyReady(manifestOf("sns", "Topic", "orders", "name: orders"))
+	subscription := s.ApplyReady(manifestOf("sns", "Subscription", "orders",
 		"protocol: lambda, topicRef: {from: {name: orders}}, functionRef: {from: {name: main}}"))
 	s.WaitReady(o)
-	wantSent(s, "AddPermission", `"SourceArn":%q`, *arn(topic))
-	wantSent(s, "Subscribe", "Endpoint=%s", *arn(o))
+	wantSent(s, "AddPermission", `"SourceArn":%q`, *topic.ARN())
+	wantSent(s, "Subscribe", "Endpoint=%s", *o.ARN())
 	s.WantIdle()
 
 	s.Patch(o, "spec: {permissions: ["+forTopic+", bucketRef: {from: {name: uploads}}}]}")
@@ -63,7 +63,7 @@ func TestAnAPICallsAFunctionByReference(t *testing.T) {
 	s.WaitReady(o, api, authorizer)
 	wantSent(s, "AddPermission", `"arn:aws:execute-api:us-west-2:%s:%s/*"`, s.AWS.ID, api.Field("status.apiID"))
 	wantSent(s, "CreateAuthorizer",
-		`"arn:aws:apigateway:us-west-2:lambda:path/2015-03-31/functions/%s/invocations"`, *arn(o))
+		`"arn:aws:apigateway:us-west-2:lambda:path/2015-03-31/functions/%s/invocations"`, *o.ARN())
 	s.WantIdle()
 	s.Delete(o, api, authorizer)
 	s.WaitGone(o, api, authorizer)
@@ -72,20 +72,20 @@ func TestAnAPICallsAFunctionByReference(t *testing.T) {
 func TestAMappingRefersToAQueueAStreamAndAnAlias(t *testing.T) {
 	t.Parallel()
 	s := suite.Simulate(t, resource.Service(), sqs.Service(), dynamodb.Service())
-	queue := ready(s, manifestOf("sqs", "Queue", "jobs", "queueName: jobs"))
-	table := ready(s, manifestOf("dynamodb", "Table", "orders", `tableName: orders, billingMode: PAY_PER_REQUEST,
+	queue := s.ApplyReady(manifestOf("sqs", "Queue", "jobs", "queueName: jobs"))
+	table := s.ApplyReady(manifestOf("dynamodb", "Table", "orders", `tableName: orders, billingMode: PAY_PER_REQUEST,
 		attributeDefinitions: [{attributeName: id, attributeType: S}], keySchema: [{attributeName: id, keyType: HASH}],
 		streamSpecification: {streamViewType: KEYS_ONLY}`))
 	s.WaitReady(applyFunction(s, "publish: true, deadLetterConfig: {queueRef: {from: {name: jobs}}}"))
-	want(s, "the dead-letter target", *configuration(s, "main").DeadLetterConfig.TargetArn, *arn(queue))
-	alias := ready(s, manifest("Alias", "live", `name: live, functionName: main, functionVersion: "1"`))
+	suite.Want(s.T, "the dead-letter target", *configuration(s, "main").DeadLetterConfig.TargetArn, *queue.ARN())
+	alias := s.ApplyReady(manifest("Alias", "live", `name: live, functionName: main, functionVersion: "1"`))
 
-	jobs := ready(s, manifest("EventSourceMapping", "jobs",
+	jobs := s.ApplyReady(manifest("EventSourceMapping", "jobs",
 		"queueRef: {from: {name: jobs}}, aliasRef: {from: {name: live}}"))
-	want(s, "the function", jobs.Field("status.functionARN"), *arn(alias))
-	ready(s, manifest("EventSourceMapping", "orders", `tableRef: {from: {name: orders}}, functionRef: {from: {name: main}},
+	suite.Want(s.T, "the function", jobs.Field("status.functionARN"), *alias.ARN())
+	s.ApplyReady(manifest("EventSourceMapping", "orders", `tableRef: {from: {name: orders}}, functionRef: {from: {name: main}},
 		startingPosition: LATEST, destinationConfig: {onFailure: {queueRef: {from: {name: jobs}}}}`))
-	wantSent(s, "CreateEventSourceMapping", `"EventSourceArn":%q`, *arn(queue))
+	wantSent(s, "CreateEventSourceMapping", `"EventSourceArn":%q`, *queue.ARN())
 	wantSent(s, "CreateEventSourceMapping", `"EventSourceArn":%q`, table.Field("status.latestStreamARN"))
 	s.WantIdle()
 }

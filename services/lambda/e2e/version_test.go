@@ -7,6 +7,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 
 	"github.com/ackord/ackord/services/lambda/fakelambda"
+	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/moto"
 )
@@ -53,14 +54,14 @@ func TestVersionSettings(t *testing.T) {
 
 func TestAVersionWithAnEmptyDescriptionShowsTheFunctions(t *testing.T) {
 	s := simulate(t)
-	ready(s, function("description: greets"))
-	ready(s, manifest("Version", "first", `functionName: main, description: ""`))
+	s.ApplyReady(function("description: greets"))
+	s.ApplyReady(manifest("Version", "first", `functionName: main, description: ""`))
 	s.WantIdle()
 }
 
 func TestAVersionWaitsForTheWholeConfigurationOfItsFunction(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, function(""))
+	o := s.ApplyReady(function(""))
 	s.Patch(o, "spec: {"+tooLarge+"}")
 	s.WaitTerminal(o, "AWSError", "4KB")
 	version := s.Apply(manifest("Version", "first", "functionRef: {from: {name: main}}"))
@@ -70,15 +71,15 @@ func TestAVersionWaitsForTheWholeConfigurationOfItsFunction(t *testing.T) {
 
 	edit(s, o, "environment: {variables: {LARGE: small}}")
 	s.WaitReady(version)
-	want(s, "the published variable", configuration(s, "main:1").Environment.Variables["LARGE"], "small")
+	suite.Want(s.T, "the published variable", configuration(s, "main:1").Environment.Variables["LARGE"], "small")
 }
 
 func TestASnapshotThatFailsIsReportedAndGetsNoTraffic(t *testing.T) {
 	s := simulate(t)
 	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.CrashingVersion = "2" })
-	o := ready(s, function("snapStart: {applyOn: PublishedVersions}"))
-	ready(s, manifest("Version", "first", "functionName: main"))
-	alias := ready(s, manifest("Alias", "live", "name: live, functionName: main, functionVersionRef: {from: {name: first}}"))
+	o := s.ApplyReady(function("snapStart: {applyOn: PublishedVersions}"))
+	s.ApplyReady(manifest("Version", "first", "functionName: main"))
+	alias := s.ApplyReady(manifest("Alias", "live", "name: live, functionName: main, functionVersionRef: {from: {name: first}}"))
 	edit(s, o, "code: {"+zipFile("crashes")+"}")
 
 	second := s.Apply(manifest("Version", "second", "functionName: main"))
@@ -86,7 +87,7 @@ func TestASnapshotThatFailsIsReportedAndGetsNoTraffic(t *testing.T) {
 	s.WaitTerminal(second, "Failed", "initialization")
 	s.WaitNotReady(alias, "WaitingForReference")
 	s.WantIdle()
-	want(s, "the version behind the alias", *configuration(s, "main:live").Version, "1")
+	suite.Want(s.T, "the version behind the alias", *configuration(s, "main:live").Version, "1")
 }
 
 func TestARevisionThatACKFilledInHoldsOnlyANewVersion(t *testing.T) {
@@ -95,9 +96,9 @@ func TestARevisionThatACKFilledInHoldsOnlyANewVersion(t *testing.T) {
 	published, err := client(s).PublishVersion(t.Context(), &lambda.PublishVersionInput{FunctionName: new("main")})
 	s.Must(err)
 	filled := "functionName: main, revisionID: " + *published.RevisionId + ", codeSHA256: '" + *published.CodeSha256 + "'"
-	ready(s, `{apiVersion: lambda.services.k8s.aws/v1alpha1, kind: Version, metadata: {name: first, annotations: {
+	s.ApplyReady(`{apiVersion: lambda.services.k8s.aws/v1alpha1, kind: Version, metadata: {name: first, annotations: {
 		services.k8s.aws/adoption-policy: adopt, services.k8s.aws/adoption-fields: '{"functionName": "main", "version": "1"}'}},
-		spec: {`+filled+"}}")
+		spec: {` + filled + "}}")
 	s.WantIdle()
 
 	s.WaitTerminal(s.Apply(manifest("Version", "second", filled)), "InvalidSpec", "remove it if it was filled in")

@@ -54,12 +54,12 @@ func TestEC2sThrottleIsNoFault(t *testing.T) {
 
 func TestAReplicatedFunctionIsDeletedOnceItsReplicasHaveGone(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, function(""))
+	o := s.ApplyReady(function(""))
 	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.Replicated = "main" })
 	s.Delete(o)
 	s.Run(time.Hour)
 	s.WaitNotReady(o, "DeletionBlocked", "waiting for CloudFront")
-	want(s, "whether it is stalled", o.Condition(suite.Terminal).Status == "True", false)
+	suite.Want(s.T, "whether it is stalled", o.Condition(suite.Terminal).Status == "True", false)
 	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.Replicated = "" })
 	s.WaitGone(o)
 }

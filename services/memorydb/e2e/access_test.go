@@ -34,7 +34,7 @@ func TestAUserLogsInAsSpecAndItsSecretSay(t *testing.T) {
 	}
 	s.Patch(secret, "data: {password: YW5vdGhlci1wYXNzd29yZA==}")
 	wantPasswords(s, user, "another-password")
-	edit(s, user, "authenticationMode: {type_: IAM, passwords: null}")
+	s.Edit(user, "authenticationMode: {type_: IAM, passwords: null}")
 	wantPasswords(s, user, "")
 	s.WantIdle()
 }
@@ -60,7 +60,7 @@ func TestAnACLHasOnlyTheUsersOfItsSpec(t *testing.T) {
 	s.WaitNotReady(acl, "", "UserNotFoundFault")
 	wantEqual(s, users(), "")
 
-	edit(s, acl, "userNames: null")
+	s.Edit(acl, "userNames: null")
 	outside(s, (*sdk.Client).UpdateACL, sdk.UpdateACLInput{ACLName: new("staff"), UserNamesToAdd: []string{"app"}})
 	settle(s, acl)
 	wantEqual(s, users(), "")

@@ -20,7 +20,7 @@ const (
 
 func named(s *suite.Simulation, kind, name, spec string, annotations ...string) suite.Object {
 	s.T.Helper()
-	return apply(s, kind, name, "name: "+name+", "+spec, annotations...)
+	return s.Make(kind, name, "name: "+name+", "+spec, annotations...)
 }
 
 func onlyCluster(s *suite.Simulation) types.Cluster {
@@ -62,7 +62,7 @@ func TestAllComesAndGoesInAnyOrderWithWhatMemoryDBRespells(t *testing.T) {
 	for _, update := range []string{"UpdateCluster", "UpdateACL", "UpdateUser", "UpdateSubnetGroup"} {
 		wantCalls(s, update, "", 0)
 	}
-	remove(s, all...)
+	s.DeleteAndWait(all...)
 	wantEqual(s, len(snapshots(s)), 1)
 }
 
@@ -93,12 +93,12 @@ func TestRemovedFieldsAreResetUnlessTheyProtect(t *testing.T) {
 	s := simulate(t)
 	c := named(s, "Cluster", "shop", small+topic+"description: d, numReplicasPerShard: 2, snapshotRetentionLimit: 7")
 	s.WaitReady(c)
-	edit(s, c, "snsTopicARN: null, description: null, numReplicasPerShard: null, snapshotRetentionLimit: null")
+	s.Edit(c, "snsTopicARN: null, description: null, numReplicasPerShard: null, snapshotRetentionLimit: null")
 	got := onlyCluster(s)
 	wantEqual(s, *got.Description+*got.SnsTopicStatus+" "+nodes(got), "inactive db.t4g.small 1x3")
 	wantEqual(s, *got.SnapshotRetentionLimit, 7)
 	s.WantIdle()
-	edit(s, c, topic)
+	s.Edit(c, topic)
 	wantEqual(s, *onlyCluster(s).SnsTopicStatus, "active")
 }
 
@@ -123,27 +123,27 @@ func TestEachClusterOfANameLeavesASnapshotOfItsOwn(t *testing.T) {
 	name := strings.Repeat("long-", 7) + "names"
 	c := named(s, "Cluster", name, small)
 	s.WaitReady(c)
-	remove(s, c)
+	s.DeleteAndWait(c)
 	final := *snapshots(s)[0].Name
 
 	// The snapshot has the cluster's owner tag, which is also that of a Snapshot of the cluster's name.
-	s.WaitTerminal(apply(s, "Snapshot", name, "name: "+final+", clusterName: "+name), "NotOwned")
+	s.WaitTerminal(s.Make("Snapshot", name, "name: "+final+", clusterName: "+name), "NotOwned")
 	c = named(s, "Cluster", name, small+"snapshotName: "+final)
 	s.WaitReady(c, named(s, "Snapshot", "copy", "sourceSnapshotName: "+final))
 	wantCalls(s, "CreateCluster", final, 1)
-	remove(s, c)
+	s.DeleteAndWait(c)
 	wantEqual(s, len(snapshots(s)), 3)
 
 	c = named(s, "Cluster", name, small)
 	s.WaitReady(c)
 	s.Annotate(c, "memorydb.services.k8s.aws/skip-final-snapshot", "true")
-	remove(s, c)
+	s.DeleteAndWait(c)
 	wantEqual(s, len(snapshots(s)), 3)
 }
 
 func TestAMultiRegionClusterScalesItsMembersAndOutlivesThem(t *testing.T) {
 	s := simulate(t)
-	whole := apply(s, "MultiRegionCluster", "world", "multiRegionClusterNameSuffix: world, nodeType: db.r7g.xlarge")
+	whole := s.Make("MultiRegionCluster", "world", "multiRegionClusterNameSuffix: world, nodeType: db.r7g.xlarge")
 	c := named(s, "Cluster", "shop", "nodeType: db.r7g.xlarge, aclName: open-access, multiRegionClusterName: virxk-world")
 	s.WaitReady(whole, c)
 	s.Patch(c, "spec: {nodeType: db.r7g.2xlarge}")
@@ -156,7 +156,7 @@ func TestAMultiRegionClusterScalesItsMembersAndOutlivesThem(t *testing.T) {
 	s.Delete(whole)
 	s.WaitNotReady(whole, "", "still has the cluster shop")
 	wantCalls(s, "DeleteMultiRegionCluster", "", 0)
-	remove(s, c)
+	s.DeleteAndWait(c)
 	s.WaitGone(whole)
 	wantEqual(s, len(snapshots(s)), 1)
 }
@@ -184,10 +184,10 @@ func TestACrashOrALostReplyAtEachWriteLeavesOneOfEach(t *testing.T) {
 			s.WaitReady(user, acl, subnets, group, c)
 			snapshot := named(s, "Snapshot", "nightly", "clusterName: shop")
 			s.WaitReady(snapshot)
-			edit(s, user, "accessString: on ~* +set")
-			edit(s, acl, "userNames: [app]")
-			edit(s, group, "parameterNameValues: null")
-			edit(s, c, "numShards: 2")
+			s.Edit(user, "accessString: on ~* +set")
+			s.Edit(acl, "userNames: [app]")
+			s.Edit(group, "parameterNameValues: null")
+			s.Edit(c, "numShards: 2")
 			all := []suite.Object{user, acl, subnets, group, c, snapshot}
 			s.Destroy(all...)
 			s.WaitGone(all...)

@@ -19,7 +19,7 @@ const update = "UpdateDomainConfig"
 
 func domain(s *suite.Simulation, spec string) suite.Object {
 	s.T.Helper()
-	return ready(s, "Domain", "main", "name: main, "+spec)
+	return s.MakeReady("Domain", "main", "name: main, "+spec)
 }
 
 func inAWS(s *suite.Simulation) *types.DomainStatus {
@@ -35,17 +35,17 @@ func TestEditsShareOneDeployment(t *testing.T) {
 	o := domain(s, `ebsOptions: {ebsEnabled: true, volumeType: gp3, volumeSize: 10}, vpcOptions: {subnetIDs: [subnet-1]},
   clusterConfig: {instanceType: m6g.large.search, dedicatedMasterEnabled: true, dedicatedMasterCount: 3,
     zoneAwarenessEnabled: true, zoneAwarenessConfig: {availabilityZoneCount: 2}}`)
-	want(t, "the host", o.Field("status.host"), "vpc-main.es.example")
+	suite.Want(t, "the host", o.Field("status.host"), "vpc-main.es.example")
 
-	s.AWS.Add(awsproxy.Rule{Match: calls(update), Times: 1, Effect: awsproxy.LoseReply()})
-	edit(s, o,
+	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation(update), Times: 1, Effect: awsproxy.LoseReply()})
+	s.Edit(o,
 		"ebsOptions: {volumeSize: 200}, clusterConfig: {dedicatedMasterEnabled: false, zoneAwarenessEnabled: false}")
-	s.WantCalls(calls(update), 1)
+	s.WantCalls(awsproxy.Operation(update), 1)
 	s.WantCalls(awsproxy.Match{Operation: update, Contains: "VPCOptions"}, 0)
-	want(t, "the throughput", *inAWS(s).EBSOptions.Throughput, 250)
+	suite.Want(t, "the throughput", *inAWS(s).EBSOptions.Throughput, 250)
 
-	edit(s, o, "ebsOptions: {volumeType: gp2}")
-	s.WantCalls(calls(update), 2)
+	s.Edit(o, "ebsOptions: {volumeType: gp2}")
+	s.WantCalls(awsproxy.Operation(update), 2)
 	s.WantIdle()
 }
 
@@ -54,12 +54,12 @@ func TestAdvancedOptions(t *testing.T) {
 	s := simulate(t)
 	o := domain(s, `advancedOptions: {`+clauses+`: "2048", override_main_response_version: "false"}`)
 	s.WantIdle()
-	edit(s, o, `advancedOptions: {`+clauses+`: null, indices.fielddata.cache.size: "40"}`)
-	want(t, clauses, inAWS(s).AdvancedOptions[clauses], "1024")
-	edit(s, o, "advancedOptions: null")
-	want(t, "the cache", inAWS(s).AdvancedOptions["indices.fielddata.cache.size"], "20")
+	s.Edit(o, `advancedOptions: {`+clauses+`: null, indices.fielddata.cache.size: "40"}`)
+	suite.Want(t, clauses, inAWS(s).AdvancedOptions[clauses], "1024")
+	s.Edit(o, "advancedOptions: null")
+	suite.Want(t, "the cache", inAWS(s).AdvancedOptions["indices.fielddata.cache.size"], "20")
 	s.WantIdle()
-	s.WantCalls(calls(update), 2)
+	s.WantCalls(awsproxy.Operation(update), 2)
 }
 
 func TestExplicitIndexesStayForbiddenUntilSpecAllowsThem(t *testing.T) {
@@ -67,12 +67,12 @@ func TestExplicitIndexesStayForbiddenUntilSpecAllowsThem(t *testing.T) {
 	s := simulate(t)
 	o := domain(s, `advancedOptions: {`+option+`: "false"}`)
 	for _, options := range []string{`{` + option + `: null, indices.fielddata.cache.size: "40"}`, "null"} {
-		edit(s, o, "advancedOptions: "+options)
-		want(t, "the option after "+options, inAWS(s).AdvancedOptions[option], "false")
+		s.Edit(o, "advancedOptions: "+options)
+		suite.Want(t, "the option after "+options, inAWS(s).AdvancedOptions[option], "false")
 	}
 	s.WantIdle()
-	edit(s, o, `advancedOptions: {`+option+`: "true"}`)
-	want(t, "the option", inAWS(s).AdvancedOptions[option], "true")
+	s.Edit(o, `advancedOptions: {`+option+`: "true"}`)
+	suite.Want(t, "the option", inAWS(s).AdvancedOptions[option], "true")
 }
 
 func TestAPolicyIsNotOpenedWithoutWhatNarrowsIt(t *testing.T) {
@@ -88,8 +88,8 @@ func TestAPolicyIsNotOpenedWithoutWhatNarrowsIt(t *testing.T) {
 			o := domain(s, "vpcOptions: {subnetIDs: [subnet-1]}")
 			s.Patch(o, "spec: {softwareUpdateOptions: {autoSoftwareUpdateEnabled: true}, "+open+", "+narrowing+"}")
 			s.Run(30 * time.Minute)
-			want(t, "the policy", *inAWS(s).AccessPolicies, "")
-			want(t, "the unrelated edit", *inAWS(s).SoftwareUpdateOptions.AutoSoftwareUpdateEnabled, true)
+			suite.Want(t, "the policy", *inAWS(s).AccessPolicies, "")
+			suite.Want(t, "the unrelated edit", *inAWS(s).SoftwareUpdateOptions.AutoSoftwareUpdateEnabled, true)
 		})
 	}
 }
@@ -98,13 +98,13 @@ func TestRemovedLogsAreSwitchedOff(t *testing.T) {
 	const log = "{cloudWatchLogsLogGroupARN: 'arn:aws:logs:us-west-2:111122223333:log-group:search'}"
 	s := simulate(t)
 	o := domain(s, "logPublishingOptions: {INDEX_SLOW_LOGS: "+log+", SEARCH_SLOW_LOGS: "+log+"}")
-	edit(s, o, "logPublishingOptions: {INDEX_SLOW_LOGS: null}")
-	want(t, "the index log", *inAWS(s).LogPublishingOptions["INDEX_SLOW_LOGS"].Enabled, false)
-	want(t, "the search log", *inAWS(s).LogPublishingOptions["SEARCH_SLOW_LOGS"].Enabled, true)
-	edit(s, o, "logPublishingOptions: null")
-	want(t, "the search log", *inAWS(s).LogPublishingOptions["SEARCH_SLOW_LOGS"].Enabled, false)
+	s.Edit(o, "logPublishingOptions: {INDEX_SLOW_LOGS: null}")
+	suite.Want(t, "the index log", *inAWS(s).LogPublishingOptions["INDEX_SLOW_LOGS"].Enabled, false)
+	suite.Want(t, "the search log", *inAWS(s).LogPublishingOptions["SEARCH_SLOW_LOGS"].Enabled, true)
+	s.Edit(o, "logPublishingOptions: null")
+	suite.Want(t, "the search log", *inAWS(s).LogPublishingOptions["SEARCH_SLOW_LOGS"].Enabled, false)
 	s.WantIdle()
-	s.WantCalls(calls(update), 2)
+	s.WantCalls(awsproxy.Operation(update), 2)
 }
 
 func TestMasterPassword(t *testing.T) {
@@ -118,14 +118,14 @@ func TestMasterPassword(t *testing.T) {
 	s.Patch(secret, "data: {password: U2Vjb25kLXBhc3My}")
 	s.Run(time.Hour)
 	s.WaitReady(o)
-	moto.Fake(s.AWS, func(f *fakes.Fake) { want(t, "the password", f.Passwords["main"], "Second-pass2") })
+	moto.Fake(s.AWS, func(f *fakes.Fake) { suite.Want(t, "the password", f.Passwords["main"], "Second-pass2") })
 	if shown := fmt.Sprint(o.Field("status"), s.Events(o)); strings.Contains(shown, "-pass") {
 		t.Errorf("a password shows in %s", shown)
 	}
 
-	edit(s, o, "advancedSecurityOptions: null, domainEndpointOptions: null")
+	s.Edit(o, "advancedSecurityOptions: null, domainEndpointOptions: null")
 	s.WaitAdvisory(o, "spec.advancedSecurityOptions.enabled", "spec.domainEndpointOptions.enforceHTTPS")
-	s.WantCalls(calls(update), 1)
+	s.WantCalls(awsproxy.Operation(update), 1)
 }
 
 func TestAChangeThatFailsValidationCanBeCorrected(t *testing.T) {
@@ -136,25 +136,25 @@ func TestAChangeThatFailsValidationCanBeCorrected(t *testing.T) {
 	s.WaitTerminal(o, "Failed", "too few free addresses")
 	s.Restart()
 	s.Run(30 * time.Minute)
-	s.WantCalls(calls(update), 1)
+	s.WantCalls(awsproxy.Operation(update), 1)
 
 	moto.Fake(s.AWS, func(f *fakes.Fake) { f.ValidationFailure = "" })
-	edit(s, o, "clusterConfig: {instanceCount: 4}")
-	want(t, "the count", *inAWS(s).ClusterConfig.InstanceCount, 4)
+	s.Edit(o, "clusterConfig: {instanceCount: 4}")
+	suite.Want(t, "the count", *inAWS(s).ClusterConfig.InstanceCount, 4)
 }
 
 func TestUpgradeAndAutoTune(t *testing.T) {
 	s := simulate(t)
 	o := domain(s, `engineVersion: OpenSearch_2.17, autoTuneOptions: {desiredState: ENABLED},
   clusterConfig: {instanceType: m6g.large.search}`)
-	edit(s, o, `engineVersion: OpenSearch_2.19, autoTuneOptions: {desiredState: DISABLED},
+	s.Edit(o, `engineVersion: OpenSearch_2.19, autoTuneOptions: {desiredState: DISABLED},
   clusterConfig: {instanceType: t3.small.search}`)
-	s.WantCalls(calls(update), 2)
-	s.WantCalls(calls("UpgradeDomain"), 1)
+	s.WantCalls(awsproxy.Operation(update), 2)
+	s.WantCalls(awsproxy.Operation("UpgradeDomain"), 1)
 
 	s.Patch(o, "spec: {engineVersion: OpenSearch_2.17, clusterConfig: {instanceCount: 2}}")
 	s.WaitTerminal(o, "", "not supported")
-	want(t, "the count", *inAWS(s).ClusterConfig.InstanceCount, 2)
+	suite.Want(t, "the count", *inAWS(s).ClusterConfig.InstanceCount, 2)
 }
 
 func TestDomainAsACKFillsIt(t *testing.T) {
@@ -172,7 +172,7 @@ func TestAnUnreadableEndpointIsNotAbsent(t *testing.T) {
 	s := simulate(t)
 	domain(s, "vpcOptions: {subnetIDs: [subnet-1]}")
 	const spec = "domainRef: {from: {name: main}}, vpcOptions: {subnetIDs: [subnet-2]}"
-	o := ready(s, "VPCEndpoint", "first", spec)
+	o := s.MakeReady("VPCEndpoint", "first", spec)
 	s.WaitTerminal(s.Apply(manifest("VPCEndpoint", "second", spec)), "")
 
 	moto.Fake(s.AWS, func(f *fakes.Fake) { f.EndpointsUnreadable = true })
@@ -183,5 +183,5 @@ func TestAnUnreadableEndpointIsNotAbsent(t *testing.T) {
 		}
 		return nil
 	})
-	s.WantCalls(calls("CreateVpcEndpoint"), 1)
+	s.WantCalls(awsproxy.Operation("CreateVpcEndpoint"), 1)
 }

@@ -110,7 +110,7 @@ func TestClusterChanges(t *testing.T) {
 
 func TestParameters(t *testing.T) {
 	s := simulate(t)
-	tuned := apply(s, "DBClusterParameterGroup", "tuned", `name: tuned, description: Tuned, family: aurora-postgresql16,
+	tuned := s.Make("DBClusterParameterGroup", "tuned", `name: tuned, description: Tuned, family: aurora-postgresql16,
   parameterOverrides: {rds.force_ssl: "1", log_min_duration_statement: "5"}, parameters: [{parameterName: max_connections, parameterValue: "200"}]`)
 	s.WaitReady(tuned)
 	wantCalls(s, "ModifyDBClusterParameterGroup", "1.ApplyMethod=immediate", 1)
@@ -165,7 +165,7 @@ func TestRemovedProtectionsAreKept(t *testing.T) {
 	db := instance(s, "orders", postgres+ownLogin+"deletionProtection: true, backupRetentionPeriod: 14")
 	s.WaitReady(db)
 
-	edit(s, db, "deletionProtection: null, backupRetentionPeriod: null")
+	s.Edit(db, "deletionProtection: null, backupRetentionPeriod: null")
 	s.WaitAdvisory(db, "spec.deletionProtection", "spec.backupRetentionPeriod")
 	wantCalls(s, "ModifyDBInstance", "", 0)
 	s.Delete(db)

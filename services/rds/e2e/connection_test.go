@@ -41,11 +41,11 @@ func TestConnectionDetailsHaveTheUserTheDatabaseAndTheSecret(t *testing.T) {
 	wantDetails(writer, "app", "goods", shop)
 
 	restored := instance(s, "copy", postgres+"manageMasterUserPassword: true, dbSnapshotRef: {from: {name: before}}")
-	apply(s, "DBSnapshot", "before", "dbSnapshotIdentifier: before, dbInstanceIdentifier: orders")
+	s.Make("DBSnapshot", "before", "dbSnapshotIdentifier: before, dbInstanceIdentifier: orders")
 	wantDetails(restored, "app", "sales", restored)
 
 	applyPassword(s)
-	edit(s, shop, password+"manageMasterUserPassword: false")
+	s.Edit(shop, password+"manageMasterUserPassword: false")
 	s.Run(recheck)
 	wantEqual(s, detailsOf(s, shop)["secretARN"]+detailsOf(s, writer)["secretARN"], "")
 }

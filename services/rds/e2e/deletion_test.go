@@ -12,7 +12,7 @@ import (
 
 func TestInstanceOutlastsItsDeletionAndItsSubnetGroupFollows(t *testing.T) {
 	s := simulate(t)
-	subnets := apply(s, "DBSubnetGroup", "Private", "name: Private, description: Private, subnetIDs: [subnet-a, subnet-b]")
+	subnets := s.Make("DBSubnetGroup", "Private", "name: Private, description: Private, subnetIDs: [subnet-a, subnet-b]")
 	db := instance(s, "orders", postgres+ownLogin+"dbSubnetGroupRef: {from: {name: private}}")
 	s.WaitReady(subnets, db)
 
@@ -65,7 +65,7 @@ func TestFailedInstanceGoesOnlyWhenToldToSkipTheSnapshot(t *testing.T) {
 
 func TestClusterWaitsForMembersLeavesItsGlobalClusterAndKeepsASnapshot(t *testing.T) {
 	s := simulate(t)
-	apply(s, "GlobalCluster", "worldwide", "globalClusterIdentifier: worldwide, engine: aurora-postgresql")
+	s.Make("GlobalCluster", "worldwide", "globalClusterIdentifier: worldwide, engine: aurora-postgresql")
 	db := cluster(s, "shop", ownLogin+"globalClusterIdentifier: worldwide")
 	first := instance(s, "shop-1", "engine: aurora-postgresql, dbInstanceClass: db.serverless, dbClusterIdentifierRef: {from: {name: shop}}")
 	s.WaitReady(db, first)

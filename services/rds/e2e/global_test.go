@@ -11,7 +11,7 @@ func TestAGlobalDatabaseIsAppliedUpgradedAndDeletedAtOnce(t *testing.T) {
 	const joined = "globalClusterIdentifier: worldwide, masterUsername: app, databaseName: shop, "
 	secondary := cluster(s, "west", joined+"manageMasterUserPassword: false")
 	s.WaitNotReady(secondary, "Waiting", "worldwide")
-	global := apply(s, "GlobalCluster", "worldwide", "globalClusterIdentifier: worldwide, engine: aurora-postgresql")
+	global := s.Make("GlobalCluster", "worldwide", "globalClusterIdentifier: worldwide, engine: aurora-postgresql")
 	s.WaitNotReady(secondary, "Waiting", "primary")
 	primary := cluster(s, "east", joined+password)
 	s.WaitReady(global, primary, secondary)
@@ -20,13 +20,13 @@ func TestAGlobalDatabaseIsAppliedUpgradedAndDeletedAtOnce(t *testing.T) {
 	s.WaitNotReady(global, "Waiting", "each DBCluster")
 	s.Patch(primary, `spec: {engineVersion: "16.8"}`)
 	s.WaitNotReady(primary, "Waiting", "secondary")
-	edit(s, secondary, `engineVersion: "16.8"`)
+	s.Edit(secondary, `engineVersion: "16.8"`)
 	s.WaitReady(primary, global)
 
 	s.Patch(primary, `spec: {engineVersion: "17.4"}`)
 	s.WaitNotReady(primary, "Waiting", "worldwide to be upgraded")
-	edit(s, global, `engineVersion: "17.4"`)
-	edit(s, secondary, `engineVersion: "17.4"`)
+	s.Edit(global, `engineVersion: "17.4"`)
+	s.Edit(secondary, `engineVersion: "17.4"`)
 	s.WaitReady(primary)
 	wantCalls(s, "ModifyDBCluster", "17.4", 0)
 
@@ -38,7 +38,7 @@ func TestAGlobalClusterMayRepeatItsSourcesSettings(t *testing.T) {
 	s := simulate(t)
 	applyPassword(s)
 	s.WaitReady(cluster(s, "shop", password+"masterUsername: app, databaseName: shop, storageEncrypted: true"))
-	s.WaitReady(apply(s, "GlobalCluster", "worldwide", `globalClusterIdentifier: worldwide, sourceDBClusterIdentifier: shop,
+	s.WaitReady(s.Make("GlobalCluster", "worldwide", `globalClusterIdentifier: worldwide, sourceDBClusterIdentifier: shop,
   engine: aurora-postgresql, engineVersion: "16.4", databaseName: shop, storageEncrypted: true`))
 	s.WantIdle()
 }
@@ -47,12 +47,12 @@ func TestClustersJoinWithTheGlobalClustersVersion(t *testing.T) {
 	s := simulate(t)
 	applyPassword(s)
 	const joined = "globalClusterIdentifier: worldwide, "
-	s.WaitReady(apply(s, "GlobalCluster", "worldwide", joined+`engine: aurora-postgresql, engineVersion: "16.8"`))
+	s.WaitReady(s.Make("GlobalCluster", "worldwide", joined+`engine: aurora-postgresql, engineVersion: "16.8"`))
 	s.WaitReady(cluster(s, "east", joined+password+"masterUsername: app"))
 	s.WaitReady(cluster(s, "west", joined+`engineVersion: "16"`), cluster(s, "south", joined+`engineVersion: "16.4"`))
 	wantCalls(s, "CreateDBCluster", "EngineVersion=16.8", 3)
 
-	s.WaitReady(apply(s, "DBClusterEndpoint", "writes",
+	s.WaitReady(s.Make("DBClusterEndpoint", "writes",
 		"dbClusterEndpointIdentifier: writes, dbClusterIdentifier: west, endpointType: WRITER"))
 	s.WantIdle()
 }

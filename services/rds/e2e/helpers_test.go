@@ -3,7 +3,6 @@ package rds_test
 import (
 	"fmt"
 	"maps"
-	"strings"
 	"testing"
 	"time"
 
@@ -57,16 +56,9 @@ func wantEqual[T comparable](s *suite.Simulation, got, want T) {
 	}
 }
 
-// edit patches spec, and waits until the object is Ready.
-func edit(s *suite.Simulation, o suite.Object, spec string) {
-	s.T.Helper()
-	s.Patch(o, "spec: {"+spec+"}")
-	s.WaitReady(o)
-}
-
 func group(s *suite.Simulation, kind, name, family, more string) suite.Object {
 	s.T.Helper()
-	return apply(s, kind, name, fmt.Sprintf("name: %s, description: d, family: %s, %s", name, family, more))
+	return s.Make(kind, name, fmt.Sprintf("name: %s, description: d, family: %s, %s", name, family, more))
 }
 
 func member(s *suite.Simulation, name, spec string) suite.Object {
@@ -74,20 +66,14 @@ func member(s *suite.Simulation, name, spec string) suite.Object {
 	return instance(s, name, "engine: aurora-postgresql, dbInstanceClass: db.r7g.large, dbClusterIdentifier: shop, "+spec)
 }
 
-func apply(s *suite.Simulation, kind, name, spec string) suite.Object {
-	s.T.Helper()
-	return s.Apply(fmt.Sprintf("apiVersion: rds.services.k8s.aws/v1alpha1\nkind: %s\nmetadata: {name: %s}\nspec: {%s}",
-		kind, strings.ToLower(name), spec))
-}
-
 func instance(s *suite.Simulation, name, spec string) suite.Object {
 	s.T.Helper()
-	return apply(s, "DBInstance", name, "dbInstanceIdentifier: "+name+", "+spec)
+	return s.Make("DBInstance", name, "dbInstanceIdentifier: "+name+", "+spec)
 }
 
 func cluster(s *suite.Simulation, name, spec string) suite.Object {
 	s.T.Helper()
-	return apply(s, "DBCluster", name, "dbClusterIdentifier: "+name+", engine: aurora-postgresql, "+spec)
+	return s.Make("DBCluster", name, "dbClusterIdentifier: "+name+", engine: aurora-postgresql, "+spec)
 }
 
 func applyPassword(s *suite.Simulation) suite.Object {

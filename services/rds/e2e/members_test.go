@@ -25,7 +25,7 @@ func TestAMemberMayRepeatItsClustersSettings(t *testing.T) {
 	s.WaitReady(first)
 
 	// The member's copies go stale.
-	edit(s, db, `engineVersion: "17.4", backupRetentionPeriod: 14, storageType: aurora-iopt1, port: 5433,
+	s.Edit(db, `engineVersion: "17.4", backupRetentionPeriod: 14, storageType: aurora-iopt1, port: 5433,
   enableIAMDatabaseAuthentication: true, monitoringInterval: 30, monitoringRoleARN: watcher,
   databaseInsightsMode: advanced, enablePerformanceInsights: true, performanceInsightsRetentionPeriod: 465`)
 	s.Run(recheck)
@@ -34,7 +34,7 @@ func TestAMemberMayRepeatItsClustersSettings(t *testing.T) {
 	wantCalls(s, "ModifyDBInstance", "", 0)
 	wantCalls(s, "CreateDBInstance", "", 2)
 
-	edit(s, first, "promotionTier: 3")
+	s.Edit(first, "promotionTier: 3")
 	wantLast(s, "ModifyDBInstance", "ApplyImmediately=true&DBInstanceIdentifier=shop-1&PromotionTier=3")
 }
 
@@ -44,12 +44,12 @@ func TestAMemberIsNotReadyWithAGuardThatItsClusterLacks(t *testing.T) {
 	s.WaitReady(db)
 	first := member(s, "shop-1", "deletionProtection: true, vpcSecurityGroupIDs: [sg-2]")
 	s.WaitTerminal(first, "InvalidSpec", "spec.deletionProtection", "spec.vpcSecurityGroupIDs", "on the DBCluster")
-	edit(s, db, "deletionProtection: true, vpcSecurityGroupIDs: [sg-2]")
+	s.Edit(db, "deletionProtection: true, vpcSecurityGroupIDs: [sg-2]")
 	s.WaitReady(first)
 	// RDS reports this of a protected cluster's member, so ACK writes it.
-	edit(s, first, "deletionProtection: false")
+	s.Edit(first, "deletionProtection: false")
 
-	edit(s, db, "deletionProtection: false, vpcSecurityGroupIDs: [sg-3]")
+	s.Edit(db, "deletionProtection: false, vpcSecurityGroupIDs: [sg-3]")
 	s.WaitTerminal(first, "InvalidSpec", "spec.vpcSecurityGroupIDs")
 	s.Patch(first, "spec: {vpcSecurityGroupIDs: null}")
 	s.WaitReady(first)
@@ -79,7 +79,7 @@ func TestAMemberKeepsWhatIsItsOwn(t *testing.T) {
 	s.WaitReady(cluster(s, "shop", ownLogin))
 	first := member(s, "shop-1", "monitoringInterval: 0")
 	s.WaitReady(first)
-	edit(s, first, "monitoringInterval: 10, monitoringRoleARN: watcher, performanceInsightsEnabled: true")
+	s.Edit(first, "monitoringInterval: 10, monitoringRoleARN: watcher, performanceInsightsEnabled: true")
 	wantEqual(s, *describe(s, "shop-1").MonitoringInterval, 10)
 	wantEqual(s, *describe(s, "shop-1").PerformanceInsightsEnabled, true)
 
@@ -96,11 +96,11 @@ func TestAClusterLeavesAMembersAutomaticUpgradesOff(t *testing.T) {
 	s.WaitReady(db)
 
 	// An edit is sent, and false is enforced.
-	edit(s, first, "autoMinorVersionUpgrade: null")
-	edit(s, db, "autoMinorVersionUpgrade: false")
-	edit(s, db, "autoMinorVersionUpgrade: true")
+	s.Edit(first, "autoMinorVersionUpgrade: null")
+	s.Edit(db, "autoMinorVersionUpgrade: false")
+	s.Edit(db, "autoMinorVersionUpgrade: true")
 	wantEqual(s, *describe(s, "shop-1").AutoMinorVersionUpgrade, true)
-	edit(s, db, "autoMinorVersionUpgrade: false")
+	s.Edit(db, "autoMinorVersionUpgrade: false")
 	outside(s, send((*rds.Client).ModifyDBCluster,
 		rds.ModifyDBClusterInput{DBClusterIdentifier: new("shop"), AutoMinorVersionUpgrade: new(true)}))
 	s.Run(recheck)

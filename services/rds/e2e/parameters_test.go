@@ -18,7 +18,7 @@ func TestAParameterMayBeSpeltAsTheEngineTakesIt(t *testing.T) {
 		s.WaitReady(tuned)
 		wantCalls(s, "Modify"+kind, "", 1)
 		wantCalls(s, "Modify"+kind, "force_ssl", 0)
-		edit(s, tuned, `parameterOverrides: {slow_query_log: "OFF"}`)
+		s.Edit(tuned, `parameterOverrides: {slow_query_log: "OFF"}`)
 		wantCalls(s, "Modify"+kind, "", 2)
 	}
 	s.WantIdle()
@@ -41,7 +41,7 @@ func TestRelatedParametersGoInOneCall(t *testing.T) {
 		tuned := group(s, kind, "tuned", "mysql8.0", "parameterOverrides: {"+values+"}")
 		s.WaitReady(tuned)
 		wantCalls(s, "Modify"+kind, "", 2)
-		edit(s, tuned, "parameterOverrides: null")
+		s.Edit(tuned, "parameterOverrides: null")
 		wantCalls(s, "Reset"+kind, "", 2)
 	}
 }
@@ -52,7 +52,7 @@ func TestOneBadParameterHoldsUpNoOther(t *testing.T) {
 		`parameterOverrides: {log_duration: "0", max_conections: "1", timezone: CET}`)
 	s.WaitTerminal(tuned, "AWSError", "max_conections")
 	sent := len(s.AWS.Calls(awsproxy.Match{Operation: "ModifyDBParameterGroup"}))
-	edit(s, tuned, "parameterOverrides: {max_conections: null}")
+	s.Edit(tuned, "parameterOverrides: {max_conections: null}")
 	wantCalls(s, "ModifyDBParameterGroup", "", sent)
 }
 
@@ -60,6 +60,6 @@ func TestOraclesParametersAreResetAtAReboot(t *testing.T) {
 	s := simulate(t)
 	tuned := group(s, "DBParameterGroup", "tuned", "oracle-ee-19", "parameterOverrides: {timezone: CET}")
 	s.WaitReady(tuned)
-	edit(s, tuned, "parameterOverrides: null")
+	s.Edit(tuned, "parameterOverrides: null")
 	wantCalls(s, "ResetDBParameterGroup", "ApplyMethod=pending-reboot", 1)
 }

@@ -43,7 +43,7 @@ func withReplica(s *suite.Simulation, spec string) (source, replica suite.Object
 func TestAReplicaIsPromotedOnceAndForGood(t *testing.T) {
 	s := simulate(t)
 	_, replica := withReplica(s, "sourceDBInstanceIdentifier: orders, promote: false")
-	edit(s, replica, "promote: null")
+	s.Edit(replica, "promote: null")
 	s.WantIdle()
 	wantCalls(s, promoteInstance, "", 0)
 
@@ -57,7 +57,7 @@ func TestAReplicaIsPromotedOnceAndForGood(t *testing.T) {
 
 	s.Patch(replica, "spec: {promote: false}")
 	s.WaitTerminal(replica, "InvalidSpec", "cannot be undone")
-	edit(s, replica, "promote: null")
+	s.Edit(replica, "promote: null")
 	wantEqual(s, replica.Condition(suite.Advisory).Message, "")
 	s.WantIdle()
 	wantCalls(s, promoteInstance, "", 1)
@@ -95,7 +95,7 @@ func TestAReplicaWaitsForItsSourceAndIsPromotedWithoutIt(t *testing.T) {
 	s.Patch(replica, "spec: {promote: true}")
 	s.Run(time.Hour)
 	wantEqual(s, describe(s, "copy").ReadReplicaSourceDBInstanceIdentifier, nil)
-	edit(s, replica, "sourceDBInstanceRef: null")
+	s.Edit(replica, "sourceDBInstanceRef: null")
 	s.WaitGone(source)
 	s.WantIdle()
 	wantCalls(s, "CreateDBInstance", "", 1)
@@ -104,7 +104,7 @@ func TestAReplicaWaitsForItsSourceAndIsPromotedWithoutIt(t *testing.T) {
 func TestRemovingTheSourceAndAdoptingPromoteNothing(t *testing.T) {
 	s := simulate(t)
 	source, replica := withReplica(s, "sourceDBInstanceRef: {from: {name: orders}}")
-	edit(s, replica, "sourceDBInstanceRef: null")
+	s.Edit(replica, "sourceDBInstanceRef: null")
 	s.WantIdle()
 
 	retain(s, replica)
@@ -126,9 +126,9 @@ func TestAReplicaClusterIsPromoted(t *testing.T) {
 	s.WaitReady(source, shop)
 	db := member(s, "shop-1", "promote: true")
 	s.WaitTerminal(db, "InvalidSpec", "set it on the DBCluster")
-	edit(s, db, "promote: null")
+	s.Edit(db, "promote: null")
 
-	edit(s, shop, "promote: true")
+	s.Edit(shop, "promote: true")
 	s.WantIdle()
 	wantCalls(s, "PromoteReadReplicaDBCluster", "", 1)
 	s.Patch(shop, "spec: {promote: false}")
@@ -143,7 +143,7 @@ func TestAMemberOfAGlobalClusterIsNotPromoted(t *testing.T) {
 	s := simulate(t)
 	shop := cluster(s, "shop", "masterUsername: app, "+password+"globalClusterRef: {from: {name: world}}, promote: true")
 	applyPassword(s)
-	apply(s, "GlobalCluster", "world", "globalClusterIdentifier: world, engine: aurora-postgresql")
+	s.Make("GlobalCluster", "world", "globalClusterIdentifier: world, engine: aurora-postgresql")
 	s.WaitTerminal(shop, "InvalidSpec", "global cluster world")
 	wantCalls(s, "PromoteReadReplicaDBCluster", "", 0)
 }

@@ -18,7 +18,7 @@ const someAuth = `auth: [{secretARN: "arn:aws:secretsmanager:us-west-2:111122223
 
 func proxy(s *suite.Simulation, spec string) suite.Object {
 	s.T.Helper()
-	return apply(s, "DBProxy", "pool", `name: pool, engineFamily: POSTGRESQL, vpcSubnetIDs: [subnet-1, subnet-2],
+	return s.Make("DBProxy", "pool", `name: pool, engineFamily: POSTGRESQL, vpcSubnetIDs: [subnet-1, subnet-2],
 		roleARN: "arn:aws:iam::111122223333:role/pool", `+spec)
 }
 
@@ -81,13 +81,13 @@ func TestAProxysTarget(t *testing.T) {
 	waitTargets(s, "shop-1 shop")
 	s.WantIdle()
 
-	edit(s, pool, "dbClusterIdentifiers: [], dbInstanceIdentifiers: [orders]")
+	s.Edit(pool, "dbClusterIdentifiers: [], dbInstanceIdentifiers: [orders]")
 	waitTargets(s, "orders")
-	edit(s, pool, "dbClusterIdentifiers: null, dbInstanceIdentifiers: null")
+	s.Edit(pool, "dbClusterIdentifiers: null, dbInstanceIdentifiers: null")
 	waitTargets(s, "")
 	s.WantIdle()
 
-	edit(s, pool, "dbInstanceRefs: [{from: {name: orders}}]")
+	s.Edit(pool, "dbInstanceRefs: [{from: {name: orders}}]")
 	s.Delete(db, pool)
 	s.WaitGone(db, pool)
 }
@@ -108,7 +108,7 @@ func TestAProxyKeepsItsTargetUntilTheNewOneCanServe(t *testing.T) {
 	s.WaitNotReady(pool, "Waiting", "shop to have an instance")
 	member(s, "shop-1", "")
 	s.WaitNotReady(pool, "Waiting", "shop-1, which is creating")
-	edit(s, pool, "dbClusterIdentifiers: null, dbInstanceIdentifiers: [orders]")
+	s.Edit(pool, "dbClusterIdentifiers: null, dbInstanceIdentifiers: [orders]")
 	s.Run(time.Hour)
 	wantCalls(s, "DeregisterDBProxyTargets", "", 0)
 
@@ -127,8 +127,8 @@ func TestAProxyKeepsItsTargetUntilTheNewOneCanServe(t *testing.T) {
 	s.Run(time.Hour)
 	wantCalls(s, "DeregisterDBProxyTargets", "", 1)
 	waitTargets(s, "orders")
-	edit(s, pool, "dbClusterIdentifiers: null, dbInstanceIdentifiers: [orders]")
-	edit(s, pool, "dbInstanceIdentifiers: null, dbClusterIdentifiers: [shop]")
+	s.Edit(pool, "dbClusterIdentifiers: null, dbInstanceIdentifiers: [orders]")
+	s.Edit(pool, "dbInstanceIdentifiers: null, dbClusterIdentifiers: [shop]")
 	waitTargets(s, "shop-1 shop")
 }
 
@@ -141,7 +141,7 @@ func TestAProxysPool(t *testing.T) {
 	waitPool(s, `20 10 5 [EXCLUDE_VARIABLE_SETS] "SET x=1"`)
 	s.WantIdle()
 
-	edit(s, pool, "connectionPoolConfig: {connectionBorrowTimeout: null, sessionPinningFilters: null, initQuery: null}")
+	s.Edit(pool, "connectionPoolConfig: {connectionBorrowTimeout: null, sessionPinningFilters: null, initQuery: null}")
 	waitPool(s, `20 10 120 [] ""`)
 	outside(s, send((*rds.Client).ModifyDBProxyTargetGroup, rds.ModifyDBProxyTargetGroupInput{
 		DBProxyName: new("pool"), TargetGroupName: new("default"),
@@ -149,12 +149,12 @@ func TestAProxysPool(t *testing.T) {
 	}))
 	waitPool(s, `20 10 120 [] ""`)
 
-	edit(s, pool, "connectionPoolConfig: {maxConnectionsPercent: null}")
+	s.Edit(pool, "connectionPoolConfig: {maxConnectionsPercent: null}")
 	waitPool(s, defaults)
 	s.WantIdle()
-	edit(s, pool, "connectionPoolConfig: {maxIdleConnectionsPercent: 5}")
+	s.Edit(pool, "connectionPoolConfig: {maxIdleConnectionsPercent: 5}")
 	waitPool(s, `100 5 120 [] ""`)
-	edit(s, pool, "connectionPoolConfig: null")
+	s.Edit(pool, "connectionPoolConfig: null")
 	waitPool(s, defaults)
 	s.WantIdle()
 }

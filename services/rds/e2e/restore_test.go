@@ -12,7 +12,7 @@ func TestInstanceFromSnapshotAndReplica(t *testing.T) {
 	s := simulate(t)
 	applyPassword(s)
 	s.WaitReady(instance(s, "orders", postgres+password+"masterUsername: app, dbName: orders"))
-	s.WaitReady(apply(s, "DBSnapshot", "monday", "dbSnapshotIdentifier: monday, dbInstanceIdentifier: orders"))
+	s.WaitReady(s.Make("DBSnapshot", "monday", "dbSnapshotIdentifier: monday, dbInstanceIdentifier: orders"))
 
 	s.WaitTerminal(instance(s, "both", postgres+"dbSnapshotIdentifier: monday, sourceDBInstanceIdentifier: orders"), "InvalidSpec", "keep one")
 	s.WaitReady(instance(s, "restored", postgres+password+"dbSnapshotIdentifier: monday, dbName: orders"))
@@ -34,7 +34,7 @@ func TestClusterFromSnapshotAndPointInTime(t *testing.T) {
 	s := simulate(t)
 	applyPassword(s)
 	s.WaitReady(cluster(s, "shop", password+"masterUsername: app"))
-	s.WaitReady(apply(s, "DBClusterSnapshot", "monday", "dbClusterSnapshotIdentifier: monday, dbClusterIdentifier: shop"))
+	s.WaitReady(s.Make("DBClusterSnapshot", "monday", "dbClusterSnapshotIdentifier: monday, dbClusterIdentifier: shop"))
 
 	s.WaitTerminal(cluster(s, "sourceless", ownLogin+"useLatestRestorableTime: true"), "InvalidSpec", "need spec.sourceDBClusterIdentifier")
 	s.WaitReady(cluster(s, "restored", password+"snapshotIdentifier: monday"), cluster(s, "rewound", "sourceDBClusterIdentifier: shop, useLatestRestorableTime: true"))
@@ -65,7 +65,7 @@ func TestARenamedDatabaseIsLostUntilItHasItsNameBack(t *testing.T) {
 func TestARestoreAllowsForWhatTheSnapshotHas(t *testing.T) {
 	s := simulate(t)
 	s.WaitReady(instance(s, "orders", postgres+ownLogin+"allocatedStorage: 80"))
-	s.WaitReady(apply(s, "DBSnapshot", "monday", "dbSnapshotIdentifier: monday, dbInstanceIdentifier: orders"))
+	s.WaitReady(s.Make("DBSnapshot", "monday", "dbSnapshotIdentifier: monday, dbInstanceIdentifier: orders"))
 	s.WaitReady(group(s, "DBParameterGroup", "next", "postgres17", ""))
 
 	s.WaitReady(instance(s, "restored", postgres+ownLogin+`dbSnapshotIdentifier: monday, allocatedStorage: 20,
@@ -81,7 +81,7 @@ func TestAReplicaMayRepeatItsSourcesSpec(t *testing.T) {
 	s := simulate(t)
 	applyPassword(s)
 	for _, name := range []string{"private", "other"} {
-		s.WaitReady(apply(s, "DBSubnetGroup", name, "name: "+name+", description: d, subnetIDs: [subnet-a, subnet-b]"))
+		s.WaitReady(s.Make("DBSubnetGroup", name, "name: "+name+", description: d, subnetIDs: [subnet-a, subnet-b]"))
 	}
 	s.WaitReady(group(s, "DBParameterGroup", "tuned", "postgres16", ""),
 		group(s, "DBParameterGroup", "lean", "postgres16", ""))
@@ -101,7 +101,7 @@ func TestAReplicaMayRepeatItsSourcesSpec(t *testing.T) {
 func TestAClusterIsRestoredFromALaterMinorVersion(t *testing.T) {
 	s := simulate(t)
 	s.WaitReady(cluster(s, "shop", ownLogin+`engineVersion: "16.8"`))
-	s.WaitReady(apply(s, "DBClusterSnapshot", "monday", "dbClusterSnapshotIdentifier: monday, dbClusterIdentifier: shop"))
+	s.WaitReady(s.Make("DBClusterSnapshot", "monday", "dbClusterSnapshotIdentifier: monday, dbClusterIdentifier: shop"))
 	s.WaitReady(cluster(s, "restored", `snapshotIdentifier: monday, engineVersion: "16.4"`))
 	wantCalls(s, "RestoreDBClusterFromSnapshot", "EngineVersion=16.8", 1)
 	s.WaitTerminal(cluster(s, "older", `snapshotIdentifier: monday, engineVersion: "15.8"`), "AWSError", "is earlier than")

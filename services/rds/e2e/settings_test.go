@@ -20,9 +20,9 @@ func TestRetentionThatAWSBackupOwnsHoldsUpNothingElse(t *testing.T) {
 	wantEqual(s, *describe(s, "orders").CopyTagsToSnapshot, true)
 	wantEqual(s, *describe(s, "orders").MultiAZ, true)
 
-	s.WaitReady(apply(s, "DBSnapshot", "monday",
+	s.WaitReady(s.Make("DBSnapshot", "monday",
 		"dbSnapshotIdentifier: monday, dbInstanceIdentifierRef: {from: {name: orders}}"))
-	edit(s, db, "backupRetentionPeriod: null, preferredBackupWindow: null")
+	s.Edit(db, "backupRetentionPeriod: null, preferredBackupWindow: null")
 }
 
 func TestPerformanceInsightsKeepsItsKey(t *testing.T) {
@@ -34,7 +34,7 @@ func TestPerformanceInsightsKeepsItsKey(t *testing.T) {
 		t.Run(c.kind, func(t *testing.T) {
 			s := simulate(t)
 			// The details have no effect while it is off.
-			db := apply(s, c.kind, "shop", c.spec+ownLogin+c.enabled+
+			db := s.Make(c.kind, "shop", c.spec+ownLogin+c.enabled+
 				": false, performanceInsightsKMSKeyID: alias/insights, performanceInsightsRetentionPeriod: 7")
 			s.WaitReady(db)
 			edits := []string{
@@ -43,7 +43,7 @@ func TestPerformanceInsightsKeepsItsKey(t *testing.T) {
 				"databaseInsightsMode: advanced, performanceInsightsRetentionPeriod: 465",
 			}
 			for _, change := range edits {
-				edit(s, db, change)
+				s.Edit(db, change)
 			}
 			wantCalls(s, "Modify"+c.kind, "", len(edits))
 			wantCalls(s, "Modify"+c.kind, "PerformanceInsightsKMSKeyId", len(edits)-1)
@@ -58,11 +58,11 @@ func TestTheTimeBeforeAPauseGoesOnlyWithAMinimumOfZero(t *testing.T) {
 		"ServerlessV2ScalingConfiguration.MinCapacity="
 	db := cluster(s, "shop", ownLogin+scaling("minCapacity: 0, maxCapacity: 4"))
 	s.WaitReady(db)
-	edit(s, db, scaling("minCapacity: 1"))
+	s.Edit(db, scaling("minCapacity: 1"))
 	wantLast(s, "ModifyDBCluster", sent+"1")
-	edit(s, db, scaling("minCapacity: 0, secondsUntilAutoPause: 600"))
+	s.Edit(db, scaling("minCapacity: 0, secondsUntilAutoPause: 600"))
 	wantLast(s, "ModifyDBCluster", sent+"0&ServerlessV2ScalingConfiguration.SecondsUntilAutoPause=600")
-	edit(s, db, scaling("minCapacity: 2"))
+	s.Edit(db, scaling("minCapacity: 2"))
 	wantLast(s, "ModifyDBCluster", sent+"2")
 
 	s.WaitReady(cluster(s, "filled", ownLogin+scaling("minCapacity: 1, maxCapacity: 4, secondsUntilAutoPause: 300")),
@@ -78,7 +78,7 @@ func TestMonitoringWaitsForItsRoleAndLeavesItInSpec(t *testing.T) {
 	s.WaitNotReady(db, "Waiting", "role")
 	inRDS(s, func(f *fakerds.Fake) { f.UnknownRole = "" })
 	s.WaitReady(db)
-	edit(s, db, "monitoringInterval: 0")
+	s.Edit(db, "monitoringInterval: 0")
 	s.WaitReady(instance(s, "quiet", postgres+ownLogin+"monitoringInterval: 0, monitoringRoleARN: watcher"))
 	s.WantIdle()
 }
@@ -104,9 +104,9 @@ func TestADatabaseLeavesItsDirectoryOnlyWhenToldTo(t *testing.T) {
 	s := simulate(t)
 	db := instance(s, "orders", postgres+ownLogin+"domain: d-1234567890, domainIAMRoleName: kerberos")
 	s.WaitReady(db)
-	edit(s, db, "domain: null")
+	s.Edit(db, "domain: null")
 	s.WaitAdvisory(db, "spec.domain", `"none"`)
-	edit(s, db, "domain: none")
+	s.Edit(db, "domain: none")
 	wantLast(s, "ModifyDBInstance", "ApplyImmediately=true&DBInstanceIdentifier=orders&Domain=none")
 	s.WantIdle()
 }
@@ -114,7 +114,7 @@ func TestADatabaseLeavesItsDirectoryOnlyWhenToldTo(t *testing.T) {
 func TestAMoveWaitsForItsSecurityGroupsAndHoldsUpNoPort(t *testing.T) {
 	s := simulate(t)
 	db := instance(s, "orders", postgres+ownLogin+"vpcSecurityGroupIDs: [sg-1, sg-2]")
-	s.WaitReady(db, apply(s, "DBSubnetGroup", "other", "name: other, description: d, subnetIDs: [subnet-a, subnet-b]"))
+	s.WaitReady(db, s.Make("DBSubnetGroup", "other", "name: other, description: d, subnetIDs: [subnet-a, subnet-b]"))
 	s.Patch(db, "spec: {dbSubnetGroupName: other, vpcSecurityGroupRefs: [{from: {name: web}}]}")
 	s.WaitNotReady(db, "WaitingForReference", "spec.vpcSecurityGroupRefs")
 	wantCalls(s, "ModifyDBInstance", "", 0)
@@ -146,8 +146,8 @@ func TestAProcessorMayBeGivenItsDefaults(t *testing.T) {
 	}
 	db := instance(s, "orders", "engine: oracle-ee, dbInstanceClass: db.r7i.2xlarge, dbName: orcl, "+ownLogin+cores("4"))
 	s.WaitReady(db)
-	edit(s, db, cores("2"))
-	edit(s, db, cores("4"))
+	s.Edit(db, cores("2"))
+	s.Edit(db, cores("4"))
 	s.WantIdle()
 	wantCalls(s, "ModifyDBInstance", "", 2)
 }
@@ -167,7 +167,7 @@ func TestTypesMayBeWrittenInAnyCase(t *testing.T) {
 func TestAProxyKeepsItsAccessWhileAPartOfTheEditIsRefused(t *testing.T) {
 	s := simulate(t)
 	const secret = `secretARN: "arn:aws:secretsmanager:us-west-2:111122223333:secret:a"`
-	proxy := apply(s, "DBProxy", "pool", `name: pool, engineFamily: POSTGRESQL, vpcSubnetIDs: [subnet-a, subnet-b],
+	proxy := s.Make("DBProxy", "pool", `name: pool, engineFamily: POSTGRESQL, vpcSubnetIDs: [subnet-a, subnet-b],
   roleARN: "arn:aws:iam::111122223333:role/pool", vpcSecurityGroupIDs: [sg-1], auth: [{`+secret+`}]`)
 	s.WaitReady(proxy)
 	s.Patch(proxy, `spec: {idleClientTimeout: 60, vpcSecurityGroupIDs: [sg-2],
@@ -182,7 +182,7 @@ func TestAProxyKeepsItsAccessWhileAPartOfTheEditIsRefused(t *testing.T) {
 func TestAProxyMayLackASubnetThatRDSDoesNotServe(t *testing.T) {
 	s := simulate(t)
 	inRDS(s, func(f *fakerds.Fake) { f.UnservedSubnet = "subnet-c" })
-	s.WaitReady(apply(s, "DBProxy", "pool", `name: pool, engineFamily: POSTGRESQL,
+	s.WaitReady(s.Make("DBProxy", "pool", `name: pool, engineFamily: POSTGRESQL,
   roleARN: "arn:aws:iam::111122223333:role/pool", vpcSubnetIDs: [subnet-a, subnet-b, subnet-c],
   auth: [{secretARN: "arn:aws:secretsmanager:us-west-2:111122223333:secret:a"},
     {secretARN: "arn:aws:secretsmanager:us-west-2:111122223333:secret:b", iamAuth: REQUIRED}]`))
@@ -192,7 +192,7 @@ func TestAProxyMayLackASubnetThatRDSDoesNotServe(t *testing.T) {
 func TestAnEndpointIsSentOneListOfMembers(t *testing.T) {
 	s := simulate(t)
 	s.WaitReady(cluster(s, "shop", ownLogin))
-	endpoint := apply(s, "DBClusterEndpoint", "reports",
+	endpoint := s.Make("DBClusterEndpoint", "reports",
 		"dbClusterEndpointIdentifier: reports, dbClusterIdentifier: shop, endpointType: reader, staticMembers: [shop-1]")
 	s.WaitReady(endpoint)
 	outside(s, send((*rds.Client).ModifyDBClusterEndpoint,
@@ -200,7 +200,7 @@ func TestAnEndpointIsSentOneListOfMembers(t *testing.T) {
 	s.Run(recheck)
 	s.WaitReady(endpoint)
 	wantCalls(s, "ModifyDBClusterEndpoint", "", 1)
-	edit(s, endpoint, "staticMembers: null, excludedMembers: [shop-2]")
+	s.Edit(endpoint, "staticMembers: null, excludedMembers: [shop-2]")
 
 	// RDS does not empty a list.
 	s.Patch(endpoint, "spec: {excludedMembers: []}")

@@ -22,7 +22,7 @@ func TestWhatIsDocumentDBsIsLeftAlone(t *testing.T) {
 			return instance(s, "shop", postgres+ownLogin+"allocatedStorage: 20")
 		}, asDocumentDB},
 		"subnet group": {func(s *suite.Simulation) suite.Object {
-			return apply(s, "DBSubnetGroup", "shop", "name: shop, description: d, subnetIDs: [subnet-1, subnet-2]")
+			return s.Make("DBSubnetGroup", "shop", "name: shop, description: d, subnetIDs: [subnet-1, subnet-2]")
 		}, awsproxy.Rewrite(`<Value>rds-`, "<Value>documentdb-")},
 	} {
 		t.Run(name, func(t *testing.T) {

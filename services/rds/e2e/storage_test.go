@@ -30,7 +30,7 @@ func TestStorageChangesAreOnesThatRDSTakes(t *testing.T) {
 			s := simulate(t)
 			db := instance(s, "orders", postgres+ownLogin+c.spec)
 			s.WaitReady(db)
-			edit(s, db, c.edit)
+			s.Edit(db, c.edit)
 			wantLast(s, "ModifyDBInstance",
 				"AllocatedStorage="+c.size+"&ApplyImmediately=true&DBInstanceIdentifier=orders"+c.rest)
 			s.WantIdle()
@@ -52,7 +52,7 @@ func TestASecondChangeWaitsUntilTheStorageIsOptimized(t *testing.T) {
 	s := simulate(t)
 	db := instance(s, "orders", postgres+ownLogin+"allocatedStorage: 20")
 	s.WaitReady(db)
-	edit(s, db, "allocatedStorage: 30")
+	s.Edit(db, "allocatedStorage: 30")
 	s.Patch(db, "spec: {allocatedStorage: 40}")
 	s.WaitNotReady(db, "Waiting", "optimizing")
 	s.WaitReady(db)
@@ -63,19 +63,19 @@ func TestAutoscalingCanBeSwitchedOff(t *testing.T) {
 	s := simulate(t)
 	db := instance(s, "orders", postgres+ownLogin+"allocatedStorage: 20, maxAllocatedStorage: 0")
 	s.WaitReady(db)
-	edit(s, db, "maxAllocatedStorage: 100")
-	edit(s, db, "maxAllocatedStorage: null")
+	s.Edit(db, "maxAllocatedStorage: 100")
+	s.Edit(db, "maxAllocatedStorage: null")
 	wantEqual(s, *describe(s, "orders").MaxAllocatedStorage, 100)
-	edit(s, db, "maxAllocatedStorage: 0")
+	s.Edit(db, "maxAllocatedStorage: 0")
 	wantLast(s, "ModifyDBInstance", "ApplyImmediately=true&DBInstanceIdentifier=orders&MaxAllocatedStorage=20")
 	wantEqual(s, describe(s, "orders").MaxAllocatedStorage, nil)
 }
 
 func TestAMultiAZClusterMovesToSmallGP3(t *testing.T) {
 	s := simulate(t)
-	db := apply(s, "DBCluster", "shop", ownLogin+`dbClusterIdentifier: shop, engine: postgres, engineMode: provisioned,
+	db := s.Make("DBCluster", "shop", ownLogin+`dbClusterIdentifier: shop, engine: postgres, engineMode: provisioned,
   dbClusterInstanceClass: db.m6gd.large, storageType: io1, iops: 5000, allocatedStorage: 100`)
 	s.WaitReady(db)
-	edit(s, db, "storageType: gp3, iops: null")
+	s.Edit(db, "storageType: gp3, iops: null")
 	wantLast(s, "ModifyDBCluster", "AllocatedStorage=100&ApplyImmediately=true&DBClusterIdentifier=shop&StorageType=gp3")
 }

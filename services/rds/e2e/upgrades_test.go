@@ -29,12 +29,12 @@ func TestAMajorAuroraUpgradeNamesTheMembersGroup(t *testing.T) {
 	s.WaitNotReady(first, "Waiting", "aurora-postgresql17", "cluster to be upgraded")
 
 	// Only a major upgrade takes the field.
-	edit(s, db, "dbInstanceParameterGroupRef: {from: {name: next}}")
+	s.Edit(db, "dbInstanceParameterGroupRef: {from: {name: next}}")
 	wantCalls(s, "ModifyDBCluster", "", 0)
-	edit(s, db, `engineVersion: "16.6"`)
+	s.Edit(db, `engineVersion: "16.6"`)
 	wantCalls(s, "ModifyDBCluster", "DBInstanceParameterGroupName", 0)
 
-	edit(s, db, `engineVersion: "17.4"`)
+	s.Edit(db, `engineVersion: "17.4"`)
 	wantLast(s, "ModifyDBCluster", "AllowMajorVersionUpgrade=true&ApplyImmediately=true&DBClusterIdentifier=shop&"+
 		"DBInstanceParameterGroupName=next&EngineVersion=17.4")
 	s.WaitReady(first)
@@ -45,7 +45,7 @@ func TestMembersSetTheirOwnGroupAfterAnUpgradeThatNamesNone(t *testing.T) {
 	s := simulate(t)
 	db, first := auroraOnACustomGroup(s)
 	s.Patch(first, "spec: {dbParameterGroupName: next}")
-	edit(s, db, `engineVersion: "17.4"`)
+	s.Edit(db, `engineVersion: "17.4"`)
 	wantCalls(s, "ModifyDBCluster", "DBInstanceParameterGroupName=default.aurora-postgresql17", 1)
 	s.WaitReady(first)
 	wantEqual(s, *describe(s, "shop-1").DBParameterGroups[0].DBParameterGroupName, "next")
@@ -83,7 +83,7 @@ func TestAnUpgradeThatFailsAfterItWasAcceptedIsReported(t *testing.T) {
 
 	inRDS(s, func(f *fakerds.Fake) { f.FailUpgrades = false })
 	for _, db := range objects {
-		edit(s, db, `engineVersion: "17.4"`)
+		s.Edit(db, `engineVersion: "17.4"`)
 	}
 }
 
@@ -94,8 +94,8 @@ func TestDefaultGroupsInSpecSurviveAMajorUpgrade(t *testing.T) {
 	aurora := cluster(s, "shop", ownLogin+"dbClusterParameterGroupName: default.aurora-postgresql16")
 	s.WaitReady(db, aurora)
 	s.WaitReady(member(s, "shop-1", ""))
-	edit(s, db, `engineVersion: "17.2"`)
-	edit(s, aurora, `engineVersion: "17.2"`)
+	s.Edit(db, `engineVersion: "17.2"`)
+	s.Edit(aurora, `engineVersion: "17.2"`)
 	s.WaitReady(instance(s, "again", postgres+ownLogin+defaults+`engineVersion: "17.2"`))
 	s.WantIdle()
 }
@@ -110,7 +110,7 @@ func TestAnUpgradeWaitsForItsGroupAndAClassForTheUpgrade(t *testing.T) {
 	wantCalls(s, "ModifyDBInstance", "", 0)
 
 	s.WaitReady(group(s, "DBParameterGroup", "next", "postgres17", ""))
-	edit(s, db, "dbInstanceClass: db.m8g.large")
+	s.Edit(db, "dbInstanceClass: db.m8g.large")
 	wantEqual(s, *describe(s, "orders").EngineVersion, "17.2")
 }
 
@@ -124,12 +124,12 @@ func TestASourceAndItsReplicaAreUpgradedInOneEdit(t *testing.T) {
 
 	s.Patch(source, `spec: {engineVersion: "16.8"}`)
 	s.WaitNotReady(source, "Waiting", "replicas")
-	edit(s, replica, `engineVersion: "16.8"`)
+	s.Edit(replica, `engineVersion: "16.8"`)
 	s.WaitReady(source)
 
 	s.Patch(replica, `spec: {engineVersion: "17.2"}`)
 	s.WaitNotReady(replica, "Waiting", "orders to be upgraded")
-	edit(s, source, `engineVersion: "17.2"`)
+	s.Edit(source, `engineVersion: "17.2"`)
 	s.WaitReady(replica)
 	wantCalls(s, "ModifyDBInstance", "EngineVersion=17.2", 1)
 }
@@ -140,7 +140,7 @@ func TestAnInstanceIsTakenUpAfterABlueGreenSwitchover(t *testing.T) {
 	db := instance(s, "orders", postgres+password+`masterUsername: app, engineVersion: "16.4"`)
 	s.WaitReady(db)
 	inRDS(s, func(f *fakerds.Fake) { f.SwitchOver("orders", "17.2") })
-	edit(s, db, `engineVersion: "17.2"`)
+	s.Edit(db, `engineVersion: "17.2"`)
 	wantEqual(s, db.Field("status.dbiResourceID"), *describe(s, "orders").DbiResourceId)
 	wantCalls(s, "ModifyDBInstance", "EngineVersion", 0)
 	wantCalls(s, "CreateDBInstance", "", 1)

@@ -4,25 +4,23 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 func TestRemovedSettingsOfACheckAreReset(t *testing.T) {
 	s := simulate(t)
-	o := ready(
-		s,
-		manifest("HealthCheck", "web", `healthCheckConfig: {type: HTTP, ipAddress: 192.0.2.1, port: 80, inverted: true,
+	o := s.ApplyReady(manifest("HealthCheck", "web", `healthCheckConfig: {type: HTTP, ipAddress: 192.0.2.1, port: 80, inverted: true,
   fullyQualifiedDomainName: example.com, resourcePath: /up, failureThreshold: 5,
   regions: [us-east-1, us-west-1, eu-west-1]}`),
 	)
-	edit(
-		s,
-		o,
+	s.Edit(o,
 		"healthCheckConfig: {inverted: null, fullyQualifiedDomainName: null, resourcePath: null, "+
 			"failureThreshold: null, regions: null}",
 	)
 	config, err := checkConfig(t.Context(), s.AWS.Config, o)
 	s.Must(err)
-	want(t, "the settings", fmt.Sprint(*config.Inverted, config.FullyQualifiedDomainName, config.ResourcePath,
+	suite.Want(t, "the settings", fmt.Sprint(*config.Inverted, config.FullyQualifiedDomainName, config.ResourcePath,
 		*config.FailureThreshold, len(config.Regions)), "false <nil> <nil> 3 8")
 	s.WantIdle()
 }
@@ -31,16 +29,16 @@ func TestACalculatedCheckIsSentOnlyItsOwnSettings(t *testing.T) {
 	s := simulate(t)
 	parent := s.Apply(manifest("HealthCheck", "all",
 		"healthCheckConfig: {type: CALCULATED, healthThreshold: 0, childHealthCheckRefs: [{from: {name: web}}]}"))
-	child := ready(s, manifest("HealthCheck", "web", "healthCheckConfig: {type: TCP, ipAddress: 192.0.2.1, port: 80}"))
+	child := s.ApplyReady(manifest("HealthCheck", "web", "healthCheckConfig: {type: TCP, ipAddress: 192.0.2.1, port: 80}"))
 	s.WaitReady(parent)
-	edit(s, parent, "healthCheckConfig: {healthThreshold: 1}")
+	s.Edit(parent, "healthCheckConfig: {healthThreshold: 1}")
 	config, err := checkConfig(t.Context(), s.AWS.Config, parent)
 	s.Must(err)
-	want(
+	suite.Want(
 		t,
 		"the settings",
 		fmt.Sprint(*config.HealthThreshold, config.ChildHealthChecks),
 		fmt.Sprint(1, []string{*id(child)}),
 	)
-	want(t, "the defaults of other types", strings.Contains(parent.Field("status.observed"), "failureThreshold"), false)
+	suite.Want(t, "the defaults of other types", strings.Contains(parent.Field("status.observed"), "failureThreshold"), false)
 }

@@ -25,7 +25,7 @@ func TestAZoneWithRecordsGoesOnlyByForce(t *testing.T) {
 	s.Annotate(zone, "services.k8s.aws/force-delete", "true")
 	s.WaitGone(zone)
 	_, err := sdk.NewFromConfig(s.AWS.Config).GetHostedZone(t.Context(), &sdk.GetHostedZoneInput{Id: id(zone)})
-	want(t, "the zone is gone", parts.HasCode(err, "NoSuchHostedZone"), true)
+	suite.Want(t, "the zone is gone", parts.HasCode(err, "NoSuchHostedZone"), true)
 }
 
 func wantVPCs(s *suite.Simulation, zone suite.Object, ids string) {
@@ -33,13 +33,13 @@ func wantVPCs(s *suite.Simulation, zone suite.Object, ids string) {
 	out, err := sdk.NewFromConfig(s.AWS.Config).GetHostedZone(s.T.Context(), &sdk.GetHostedZoneInput{Id: id(zone)})
 	s.Must(err)
 	got := convert.Pluck(out.VPCs, func(vpc types.VPC) *string { return vpc.VPCId })
-	want(s.T, "the VPCs", strings.Join(slices.Sorted(slices.Values(got)), " "), ids)
+	suite.Want(s.T, "the VPCs", strings.Join(slices.Sorted(slices.Values(got)), " "), ids)
 	s.WantIdle()
 }
 
 func TestOnlyTheVPCThatSpecNamedIsGivenUp(t *testing.T) {
 	s := simulate(t)
-	zone := ready(s, manifest("HostedZone", "zone", "name: example.com, vpc: {vpcID: vpc-a}"))
+	zone := s.ApplyReady(manifest("HostedZone", "zone", "name: example.com, vpc: {vpcID: vpc-a}"))
 	client := sdk.NewFromConfig(s.AWS.Config)
 	vpc := func(id string) *types.VPC { return &types.VPC{VPCId: &id, VPCRegion: types.VPCRegionUsWest2} }
 	_, err := client.AssociateVPCWithHostedZone(t.Context(),
@@ -55,7 +55,7 @@ func TestOnlyTheVPCThatSpecNamedIsGivenUp(t *testing.T) {
 	faults := map[string]awsproxy.Effect{"vpc-b": awsproxy.After(s.Kill), "vpc-c": awsproxy.LoseReply()}
 	for next, effect := range faults {
 		s.AWS.Add(awsproxy.Rule{Match: associations, Times: 1, Effect: effect})
-		edit(s, zone, "vpc: {vpcID: "+next+"}")
+		s.Edit(zone, "vpc: {vpcID: "+next+"}")
 		wantVPCs(s, zone, next+" vpc-theirs")
 	}
 }
@@ -68,13 +68,13 @@ func TestAPublicAndAPrivateZoneShareANameAndTheVPCsFollowSpec(t *testing.T) {
 	s.WantCalls(awsproxy.Match{Operation: "CreateHostedZone"}, 2)
 	s.WaitReady(public, private)
 	wantVPCs(s, private, "vpc-a")
-	edit(s, private, "vpc: {vpcID: vpc-b}")
+	s.Edit(private, "vpc: {vpcID: vpc-b}")
 	wantVPCs(s, private, "vpc-b")
-	edit(s, private, "vpcs: [{vpcID: vpc-c, vpcRegion: eu-west-1}]")
+	s.Edit(private, "vpcs: [{vpcID: vpc-c, vpcRegion: eu-west-1}]")
 	wantVPCs(s, private, "vpc-b vpc-c")
-	edit(s, private, "vpc: null, vpcs: [{vpcID: vpc-d}]")
+	s.Edit(private, "vpc: null, vpcs: [{vpcID: vpc-d}]")
 	wantVPCs(s, private, "vpc-d")
-	edit(s, private, "vpcs: null")
+	s.Edit(private, "vpcs: null")
 	wantVPCs(s, private, "vpc-d")
 }
 
@@ -84,7 +84,7 @@ func TestMoreThanTenTagsComeAndGo(t *testing.T) {
 	for index := range 25 {
 		tags = append(tags, fmt.Sprintf("key%d: value", index))
 	}
-	o := ready(s, manifest("HostedZone", "zone", "name: example.com, tags: {"+strings.Join(tags, ", ")+"}"))
+	o := s.ApplyReady(manifest("HostedZone", "zone", "name: example.com, tags: {"+strings.Join(tags, ", ")+"}"))
 	count := func() int {
 		out, err := sdk.NewFromConfig(s.AWS.Config).ListTagsForResource(
 			t.Context(),
@@ -101,9 +101,9 @@ func TestMoreThanTenTagsComeAndGo(t *testing.T) {
 			),
 		)
 	}
-	want(t, "the tags", count(), 25)
-	edit(s, o, "tags: null")
-	want(t, "the tags", count(), 0)
+	suite.Want(t, "the tags", count(), 25)
+	s.Edit(o, "tags: null")
+	suite.Want(t, "the tags", count(), 0)
 }
 
 func TestZonesAndChecksAsACKFillsThemAreAdoptedUnchanged(t *testing.T) {
@@ -126,6 +126,6 @@ func TestAZoneThatACKStoredIsTakenOver(t *testing.T) {
 	o := s.Apply(storedByACK("HostedZone", "name: example.com.", "", "id: "+*out.HostedZone.Id))
 	s.Run(time.Minute)
 	s.WaitReady(o)
-	want(t, "the id", "/hostedzone/"+o.Field("status.zoneID"), *out.HostedZone.Id)
+	suite.Want(t, "the id", "/hostedzone/"+o.Field("status.zoneID"), *out.HostedZone.Id)
 	s.WantCalls(awsproxy.Match{Operation: "CreateHostedZone"}, 0)
 }

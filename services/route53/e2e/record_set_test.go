@@ -21,7 +21,7 @@ var changes = awsproxy.Match{Operation: "ChangeResourceRecordSets"}
 func withZone(t *testing.T) (*suite.Simulation, suite.Object) {
 	t.Helper()
 	s := simulate(t)
-	return s, ready(s, manifest("HostedZone", "zone", "name: Example.com"))
+	return s, s.ApplyReady(manifest("HostedZone", "zone", "name: Example.com"))
 }
 
 func record(name, spec string, annotations ...string) string {
@@ -32,7 +32,7 @@ func wantRecords(s *suite.Simulation, lines ...string) {
 	s.T.Helper()
 	got, err := allRecords(s.T.Context(), s.AWS.Config)
 	s.Must(err)
-	want(s.T, "the records", got, strings.Join(lines, "; "))
+	suite.Want(s.T, "the records", got, strings.Join(lines, "; "))
 }
 
 func TestEachSpellingOfANameMakesOneRecordAndStaysIdle(t *testing.T) {
@@ -47,19 +47,19 @@ func TestEachSpellingOfANameMakesOneRecordAndStaysIdle(t *testing.T) {
 	wantRecords(s, "example.com. A 192.0.2.1", `a\053b.example.com. A 192.0.2.1`, `\052.apps.example.com. A 192.0.2.1`,
 		"notexample.com.example.com. A 192.0.2.1", "dotted.example.com. A 192.0.2.1", "full.example.com. A 192.0.2.1",
 		`\052.old.example.com. A 192.0.2.1`, "www.example.com. A 192.0.2.1")
-	want(t, "status.status", all[1].Field("status.status"), "INSYNC")
+	suite.Want(t, "status.status", all[1].Field("status.status"), "INSYNC")
 	s.WantIdle()
-	remove(s, all...)
+	s.DeleteAndWait(all...)
 	wantRecords(s)
 }
 
 func TestTheApexIsNoOtherRecordsHeir(t *testing.T) {
 	s, _ := withZone(t)
-	apex, www := ready(s, record("apex", address)), ready(s, record("www", "name: www, "+address))
-	remove(s, apex)
+	apex, www := s.ApplyReady(record("apex", address)), s.ApplyReady(record("www", "name: www, "+address))
+	s.DeleteAndWait(apex)
 	wantRecords(s, "www.example.com. A 192.0.2.1")
-	ready(s, record("apex", address))
-	remove(s, www)
+	s.ApplyReady(record("apex", address))
+	s.DeleteAndWait(www)
 	wantRecords(s, "example.com. A 192.0.2.1")
 }
 
@@ -77,7 +77,7 @@ func TestAnothersRecordIsNeitherOverwrittenNorDeleted(t *testing.T) {
 			}
 			o := s.Apply(record("www", "name: www, "+address))
 			s.WaitTerminal(o, "NotOwned")
-			remove(s, o)
+			s.DeleteAndWait(o)
 			wantRecords(s, "www.example.com. A 192.0.2.99")
 		})
 	}
@@ -85,7 +85,7 @@ func TestAnothersRecordIsNeitherOverwrittenNorDeleted(t *testing.T) {
 
 func TestARecordThatAnObjectHoldsIsNotAdoptedUnderAnotherSpelling(t *testing.T) {
 	s, zone := withZone(t)
-	ready(s, record("first", "name: www, "+address))
+	s.ApplyReady(record("first", "name: www, "+address))
 	second := s.Apply(manifest(
 		"RecordSet",
 		"second",
@@ -109,12 +109,12 @@ func TestEachWriteOfARecordOutlastsACrashOrALostReply(t *testing.T) {
 				s.AWS.Add(awsproxy.Rule{Match: changes, Times: 1, Effect: effect})
 			}
 			strike()
-			o := ready(s, record("www", "name: www, "+address))
+			o := s.ApplyReady(record("www", "name: www, "+address))
 			strike()
-			edit(s, o, "resourceRecords: [{value: 192.0.2.2}, {value: 192.0.2.3}]")
+			s.Edit(o, "resourceRecords: [{value: 192.0.2.2}, {value: 192.0.2.3}]")
 			wantRecords(s, "www.example.com. A 192.0.2.3 192.0.2.2")
 			strike()
-			remove(s, o)
+			s.DeleteAndWait(o)
 			wantRecords(s)
 			s.WantCalls(changes, 3)
 		})
@@ -123,9 +123,9 @@ func TestEachWriteOfARecordOutlastsACrashOrALostReply(t *testing.T) {
 
 func TestARecordIsDeletedAsItIsAfterDrift(t *testing.T) {
 	s, _ := withZone(t)
-	o := ready(s, record("www", "name: www, "+address))
+	o := s.ApplyReady(record("www", "name: www, "+address))
 	s.Must(change(t.Context(), s.AWS.Config, types.ChangeActionUpsert, "www.example.com", "192.0.2.99"))
-	remove(s, o)
+	s.DeleteAndWait(o)
 	wantRecords(s)
 }
 
@@ -133,10 +133,8 @@ func TestARecordBecomesAnAliasAndBack(t *testing.T) {
 	s, zone := withZone(t)
 	const front = "front.example.com. A 192.0.2.9"
 	s.Must(change(t.Context(), s.AWS.Config, types.ChangeActionCreate, "front.example.com", "192.0.2.9"))
-	o := ready(s, record("www", "name: www, "+address))
-	edit(
-		s,
-		o,
+	o := s.ApplyReady(record("www", "name: www, "+address))
+	s.Edit(o,
 		"ttl: null, resourceRecords: null, aliasTarget: {dnsName: Front.example.com, hostedZoneID: "+*id(zone)+"}",
 	)
 	wantRecords(s, front, "www.example.com. A front.example.com.")
@@ -148,7 +146,7 @@ func TestARecordBecomesAnAliasAndBack(t *testing.T) {
 
 	s.Patch(o, "spec: {ttl: 60}")
 	s.WaitTerminal(o, "InvalidSpec", "no ttl")
-	edit(s, o, "aliasTarget: null, resourceRecords: [{value: 192.0.2.2}]")
+	s.Edit(o, "aliasTarget: null, resourceRecords: [{value: 192.0.2.2}]")
 	wantRecords(s, front, "www.example.com. A 192.0.2.2")
 }
 
@@ -162,10 +160,10 @@ func TestWeightedRecordsOfOneNameStayApart(t *testing.T) {
 	s.WaitReady(blue, green)
 	s.WantIdle()
 	s.WantCalls(awsproxy.Match{Operation: changes.Operation, Contains: *id(refreshed(s, check))}, 1)
-	edit(s, blue, "healthCheckRef: null")
+	s.Edit(blue, "healthCheckRef: null")
 	s.WantCalls(changes, 3)
 	s.WantCalls(awsproxy.Match{Operation: changes.Operation, Contains: *id(check)}, 1)
-	remove(s, green, check)
+	s.DeleteAndWait(green, check)
 	wantRecords(s, "www.example.com. A 192.0.2.1 blue")
 }
 
@@ -176,9 +174,9 @@ func refreshed(s *suite.Simulation, o suite.Object) suite.Object {
 
 func TestARenamedRecordIsHandedOver(t *testing.T) {
 	s, _ := withZone(t)
-	old, heir := ready(s, record("old", "name: www, "+address)), s.Apply(record("heir", "name: WWW, "+address))
+	old, heir := s.ApplyReady(record("old", "name: www, "+address)), s.Apply(record("heir", "name: WWW, "+address))
 	s.WaitTerminal(heir, "NotOwned")
-	remove(s, old)
+	s.DeleteAndWait(old)
 	s.WaitReady(heir)
 	s.WantCalls(changes, 1)
 }
@@ -204,13 +202,13 @@ func TestARecordOfACKsKeepsTheNameThatACKGaveIt(t *testing.T) {
 	})
 	s.WantIdle()
 	s.WantCalls(changes, 0)
-	remove(s, o)
+	s.DeleteAndWait(o)
 	wantRecords(s, "www.example.com. A 192.0.2.99")
 }
 
 func TestRecordsComeBackWithTheirZone(t *testing.T) {
 	s, zone := withZone(t)
-	o := ready(s, record("www", "name: www, "+address))
+	o := s.ApplyReady(record("www", "name: www, "+address))
 	s.Must(change(t.Context(), s.AWS.Config, types.ChangeActionDelete, "www.example.com", "192.0.2.1"))
 	_, err := sdk.NewFromConfig(s.AWS.Config).DeleteHostedZone(t.Context(), &sdk.DeleteHostedZoneInput{Id: id(zone)})
 	s.Must(err)
@@ -232,11 +230,11 @@ func TestAnAliasWaitsForItsTarget(t *testing.T) {
 func TestARecordWaitsForTheOneThatItReplaces(t *testing.T) {
 	const canonical = "recordType: CNAME, ttl: 60, resourceRecords: [{value: example.org}]"
 	s, _ := withZone(t)
-	old := ready(s, record("first", "name: www, "+address))
+	old := s.ApplyReady(record("first", "name: www, "+address))
 	for index, spec := range []string{canonical, address, "setIdentifier: blue, weight: 1, " + address} {
 		successor := s.Apply(record(fmt.Sprint("r", index), "name: www, "+spec))
 		s.WaitNotReady(successor, "Waiting", "another record of this name")
-		remove(s, old)
+		s.DeleteAndWait(old)
 		s.WaitReady(successor)
 		old = successor
 	}
@@ -250,7 +248,7 @@ func TestARecordIsFoundOnALaterPage(t *testing.T) {
 		all = append(all, s.Apply(record(name, "name: www, weight: 1, setIdentifier: "+name+", "+address)))
 	}
 	s.WaitReady(all...)
-	remove(s, all[4])
-	remove(s, all[:4]...)
+	s.DeleteAndWait(all[4])
+	s.DeleteAndWait(all[:4]...)
 	wantRecords(s)
 }

@@ -59,7 +59,7 @@ func TestAResourcePolicyIsEnforcedAndGoesOnlyWhenEmptied(t *testing.T) {
 	s.WaitAdvisory(o, "spec.resourcePolicy")
 	s.WantIdle()
 	waitPolicy(s, policyFor(partner))
-	edit(s, o, `resourcePolicy: ""`)
+	s.Edit(o, `resourcePolicy: ""`)
 	waitPolicy(s, "")
 	s.WantIdle()
 }
@@ -71,13 +71,13 @@ func TestAPublicPolicyNeedsToBeAskedFor(t *testing.T) {
 	o := s.Apply(secret + "  resourcePolicy: '" + policyFor(anyone) + "'\n")
 	s.WaitTerminal(o, "InvalidSpec", "spec.blockPublicPolicy")
 	waitPolicy(s, "")
-	edit(s, o, "blockPublicPolicy: false")
+	s.Edit(o, "blockPublicPolicy: false")
 	waitPolicy(s, policyFor(anyone))
 	s.WantIdle()
 
 	s.Patch(o, "spec: {blockPublicPolicy: null}")
 	s.WaitTerminal(o, "InvalidSpec", "spec.blockPublicPolicy")
-	edit(s, o, "resourcePolicy: '"+policyFor(partner)+"'")
+	s.Edit(o, "resourcePolicy: '"+policyFor(partner)+"'")
 	s.WantIdle()
 }
 

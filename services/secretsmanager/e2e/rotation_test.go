@@ -26,12 +26,6 @@ const (
 
 var schedules = awsproxy.Match{Operation: "RotateSecret"}
 
-func edit(s *suite.Simulation, o suite.Object, spec string) {
-	s.T.Helper()
-	s.Patch(o, "spec: {"+spec+"}")
-	s.WaitReady(o)
-}
-
 // rotate does what the schedule would, and returns the new value.
 func rotate(s *suite.Simulation, input sdk.RotateSecretInput) string {
 	s.T.Helper()
@@ -67,11 +61,11 @@ func TestRotationIsScheduledAndNeverStarted(t *testing.T) {
 		t.Errorf("status is %s", o.Field("status"))
 	}
 
-	edit(s, o, "rotationRules: {duration: null}")
+	s.Edit(o, "rotationRules: {duration: null}")
 	if rules := describe(s).RotationRules; rules.Duration != nil {
 		t.Errorf("the window is still %s", *rules.Duration)
 	}
-	edit(s, o, "rotationRules: {scheduleExpression: null, automaticallyAfterDays: 30}")
+	s.Edit(o, "rotationRules: {scheduleExpression: null, automaticallyAfterDays: 30}")
 	if rules := describe(s).RotationRules; rules.ScheduleExpression != nil || *rules.AutomaticallyAfterDays != 30 {
 		t.Errorf("the schedule is %+v", rules)
 	}
@@ -94,7 +88,7 @@ func TestARotatedValueStaysUntilTheSourceChanges(t *testing.T) {
 	value := rotate(s, sdk.RotateSecretInput{})
 	s.WantIdle()
 	s.Annotate(from, "touched", "yes")
-	edit(s, o, "description: edited, rotationLambdaARN: "+rotator+"-2")
+	s.Edit(o, "description: edited, rotationLambdaARN: "+rotator+"-2")
 	waitValue(s, o, value)
 	s.WantCalls(puts, 0)
 
@@ -108,17 +102,17 @@ func TestRotationEndsOnlyWhenSpecSaysSo(t *testing.T) {
 	source(s, "first-value")
 	o := s.Apply(rotated)
 	s.WaitReady(o)
-	edit(s, o, "rotationEnabled: false")
+	s.Edit(o, "rotationEnabled: false")
 	waitRotation(s, false)
 	s.WantIdle()
-	edit(s, o, "rotationEnabled: null")
+	s.Edit(o, "rotationEnabled: null")
 	waitRotation(s, true)
 
 	s.Patch(o, "spec: {rotationLambdaARN: null, rotationRules: null}")
 	s.WaitAdvisory(o, "spec.rotationEnabled", "false")
 	s.WantIdle()
 	waitRotation(s, true)
-	edit(s, o, "rotationEnabled: false")
+	s.Edit(o, "rotationEnabled: false")
 	waitRotation(s, false)
 	s.WantIdle()
 	waitValue(s, o, "first-value")
@@ -160,6 +154,6 @@ func TestAdoptionFillsRotationAndPolicyAndChangesNeither(t *testing.T) {
 	s.WantCalls(policyPuts, 0)
 
 	// What was filled in can be sent.
-	edit(s, o, "rotationRules: {duration: 2h}")
+	s.Edit(o, "rotationRules: {duration: 2h}")
 	waitValue(s, o, value)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sfn/types"
 
 	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
 func following(machine string) string {
@@ -35,12 +36,12 @@ func TestAnAliasFollowsWhatIsPublished(t *testing.T) {
 	s.WaitNotReady(alias, "WaitingForReference", "status.stateMachineVersionARN")
 	s.Patch(o, "spec: {publish: true}")
 	s.WaitReady(o, alias)
-	want(t, "the routes", routes(s, alias), "1=100")
+	suite.Want(t, "the routes", routes(s, alias), "1=100")
 
 	s.Patch(o, "spec: {definition: '"+definition("second")+"'}")
 	s.Run(time.Minute)
 	s.WaitReady(o, alias)
-	want(t, "the routes", routes(s, alias), "2=100")
+	suite.Want(t, "the routes", routes(s, alias), "2=100")
 
 	s.Patch(alias, `spec:
   substitutions: {machine: {objectFieldRef: {service: sfn, kind: StateMachine, name: main}}}
@@ -48,12 +49,12 @@ func TestAnAliasFollowsWhatIsPublished(t *testing.T) {
     - {weight: 100, stateMachineVersionARN: "$(machine):1"}
     - {weight: 0, stateMachineRef: {from: {name: main}}}`)
 	s.WaitReady(alias)
-	want(t, "the routes", routes(s, alias), "1=100 2=0")
+	suite.Want(t, "the routes", routes(s, alias), "1=100 2=0")
 	s.WantIdle()
 
 	s.Patch(o, "spec: {publish: false, definition: '"+definition("third")+"'}")
 	s.WaitReady(o, alias)
-	want(t, "the version", o.Field("status.stateMachineVersionARN"), *arnOf(o)+":2")
+	suite.Want(t, "the version", o.Field("status.stateMachineVersionARN"), *arnOf(o)+":2")
 	s.WantIdle()
 }
 
@@ -67,9 +68,9 @@ func TestSomeoneElsesVersionGetsNoTraffic(t *testing.T) {
 	s.Must(err)
 	s.Run(25 * time.Minute)
 	s.WaitReady(o, alias)
-	want(t, "the definition",
+	suite.Want(t, "the definition",
 		*describe(s, new(o.Field("status.stateMachineVersionARN"))).Definition, definition("first"))
-	update := calls("UpdateStateMachineAlias")
+	update := awsproxy.Operation("UpdateStateMachineAlias")
 	update.Contains = ":main:2"
 	s.WantCalls(update, 0)
 }
@@ -82,14 +83,14 @@ func TestAliasesOfTwoStateMachinesMayHaveOneName(t *testing.T) {
 	s.WaitReady(a, b)
 	s.Delete(a)
 	s.WaitGone(a)
-	s.WantCalls(calls("DeleteStateMachineAlias"), 1)
+	s.WantCalls(awsproxy.Operation("DeleteStateMachineAlias"), 1)
 
 	heir := s.Apply(manifest("StateMachineAlias", "heir", following("b")))
 	s.WaitTerminal(heir, "NotOwned")
 	s.Delete(b)
 	s.WaitGone(b)
 	s.WaitReady(heir)
-	s.WantCalls(calls("DeleteStateMachineAlias"), 1)
+	s.WantCalls(awsproxy.Operation("DeleteStateMachineAlias"), 1)
 }
 
 func TestSomeoneElsesAliasIsLeftAlone(t *testing.T) {
@@ -111,8 +112,8 @@ func TestSomeoneElsesAliasIsLeftAlone(t *testing.T) {
 	s.WaitTerminal(ours, "NotOwned")
 	s.Delete(ours)
 	s.WaitGone(ours)
-	s.WantCalls(calls("UpdateStateMachineAlias"), 0)
-	s.WantCalls(calls("DeleteStateMachineAlias"), 0)
+	s.WantCalls(awsproxy.Operation("UpdateStateMachineAlias"), 0)
+	s.WantCalls(awsproxy.Operation("DeleteStateMachineAlias"), 0)
 }
 
 func TestAnAliasAsACKStoresIt(t *testing.T) {

@@ -61,14 +61,14 @@ func TestACreateThatSucceedsOnSomeoneElsesResourceOwnsNothing(t *testing.T) {
 			s.Must(err)
 			// The first read lags.
 			s.AWS.Add(awsproxy.Rule{
-				Match: calls("Describe" + kind), Times: 1,
+				Match: awsproxy.Operation("Describe" + kind), Times: 1,
 				Effect: awsproxy.Fail(awsproxy.Error{Code: kind + "DoesNotExist"}),
 			})
 			o := s.Apply(manifest(kind, "main", spec))
 			s.WaitTerminal(o, "NotOwned")
 			s.Delete(o)
 			s.WaitGone(o)
-			s.WantCalls(calls("Create"+kind), 1)
+			s.WantCalls(awsproxy.Operation("Create"+kind), 1)
 			s.WantCalls(awsproxy.Match{Writes: true}, 1)
 		})
 	}
@@ -83,7 +83,7 @@ func TestACrashAfterEachWrite(t *testing.T) {
 	s.WaitReady(o, activity)
 	s.Patch(o, "spec: {definition: '"+definition("second")+"'}")
 	s.WaitReady(o)
-	want(t, "the version", o.Field("status.stateMachineVersionARN"), *arnOf(o)+":2")
+	suite.Want(t, "the version", o.Field("status.stateMachineVersionARN"), *arnOf(o)+":2")
 	s.Delete(o, activity)
 	s.WaitGone(o, activity)
 	s.WantCalls(awsproxy.Match{Writes: true}, 5)
@@ -97,20 +97,20 @@ func TestSettingsAreResetButEncryptionStays(t *testing.T) {
     destinations: [{cloudWatchLogsLogGroup: {logGroupARN: '`+groupARN+`'}}]}`))
 	s.WaitReady(o)
 	group := describe(s, arnOf(o)).LoggingConfiguration.Destinations[0].CloudWatchLogsLogGroup
-	want(t, "the log group", *group.LogGroupArn, groupARN+":*")
+	suite.Want(t, "the log group", *group.LogGroupArn, groupARN+":*")
 	s.WantIdle()
 
 	s.Patch(o, "spec: {tracingConfiguration: null, encryptionConfiguration: null, loggingConfiguration: null}")
 	s.WaitReady(o)
 	s.WaitAdvisory(o, "spec.encryptionConfiguration", "AWS_OWNED_KEY")
 	got := describe(s, arnOf(o))
-	want(t, "the logging", fmt.Sprint(got.LoggingConfiguration.Level, got.LoggingConfiguration.Destinations), "OFF[]")
-	want(t, "the tracing", got.TracingConfiguration.Enabled, false)
-	want(t, "the key", aws.ToString(got.EncryptionConfiguration.KmsKeyId), "alias/mine")
+	suite.Want(t, "the logging", fmt.Sprint(got.LoggingConfiguration.Level, got.LoggingConfiguration.Destinations), "OFF[]")
+	suite.Want(t, "the tracing", got.TracingConfiguration.Enabled, false)
+	suite.Want(t, "the key", aws.ToString(got.EncryptionConfiguration.KmsKeyId), "alias/mine")
 
 	s.Patch(o, "spec: {encryptionConfiguration: {type: AWS_OWNED_KEY}}")
 	s.WaitReady(o)
-	want(t, "the key", describe(s, arnOf(o)).EncryptionConfiguration.KmsKeyId, nil)
+	suite.Want(t, "the key", describe(s, arnOf(o)).EncryptionConfiguration.KmsKeyId, nil)
 	s.WantIdle()
 }
 
@@ -120,13 +120,13 @@ func TestRefusedLoggingHoldsUpNoDefinition(t *testing.T) {
 	s.WaitReady(o)
 	s.Patch(o, "spec: {loggingConfiguration: {level: ALL}, definition: '"+definition("second")+"'}")
 	s.WaitTerminal(o, "", "InvalidLoggingConfiguration")
-	want(t, "the definition", *describe(s, arnOf(o)).Definition, definition("second"))
+	suite.Want(t, "the definition", *describe(s, arnOf(o)).Definition, definition("second"))
 }
 
 // Reported in aws/aws-cdk#26432.
 func TestAStateMachineWaitsForItsRole(t *testing.T) {
 	s := simulate(t)
-	s.AWS.Add(awsproxy.Rule{Match: calls("CreateStateMachine"), Times: 2, Effect: awsproxy.Fail(awsproxy.Error{
+	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation("CreateStateMachine"), Times: 2, Effect: awsproxy.Fail(awsproxy.Error{
 		Code:    "AccessDeniedException",
 		Message: "The state machine IAM Role is not authorized to access the Log Destination",
 	})})
@@ -150,14 +150,14 @@ func TestARunningExecutionHoldsUpTheDeletion(t *testing.T) {
 	}
 	execution := start(finishing)
 	start(forced)
-	s.WantCalls(calls("DeleteStateMachine"), 0)
+	s.WantCalls(awsproxy.Operation("DeleteStateMachine"), 0)
 
 	_, err := client(s).StopExecution(t.Context(), &sdk.StopExecutionInput{ExecutionArn: execution})
 	s.Must(err)
 	s.RunAdvice(forced, suite.ToForceDelete)
 	s.Delete(express)
 	s.WaitGone(finishing, forced, express)
-	s.WantCalls(calls("DeleteStateMachine"), 3)
+	s.WantCalls(awsproxy.Operation("DeleteStateMachine"), 3)
 }
 
 func TestANameIsReusedOnceItsDeletionEnds(t *testing.T) {
@@ -170,6 +170,6 @@ func TestANameIsReusedOnceItsDeletionEnds(t *testing.T) {
 	next := s.Apply(manifest("StateMachine", "next", machineSpec("main")))
 	s.WaitGone(old)
 	s.WaitReady(next)
-	want(t, "the status", describe(s, arnOf(next)).Status, types.StateMachineStatusActive)
-	s.WantCalls(calls("DeleteStateMachine"), 1)
+	suite.Want(t, "the status", describe(s, arnOf(next)).Status, types.StateMachineStatusActive)
+	s.WantCalls(awsproxy.Operation("DeleteStateMachine"), 1)
 }

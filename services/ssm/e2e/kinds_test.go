@@ -16,52 +16,50 @@ func wantDefault(s *suite.Simulation, o suite.Object, description, version strin
 	s.T.Helper()
 	got, err := descriptionOf(s.T.Context(), s.AWS.Config, o)
 	s.Must(err)
-	want(s.T, "the default version", got+" "+o.Field("status.defaultVersion"), description+" "+version)
+	suite.Want(s.T, "the default version", got+" "+o.Field("status.defaultVersion"), description+" "+version)
 }
 
 func TestTheDefaultVersionFollowsThroughACrashAndARollback(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, manifest("Document", "run", "name: run, documentType: Command, "+content("first")))
+	o := s.ApplyReady(manifest("Document", "run", "name: run, documentType: Command, "+content("first")))
 	s.AWS.Add(
 		awsproxy.Rule{Match: awsproxy.Match{Operation: "UpdateDocument"}, Times: 1, Effect: awsproxy.After(s.Kill)},
 	)
-	edit(s, o, content("second"))
+	s.Edit(o, content("second"))
 	wantDefault(s, o, "second", "2")
-	edit(s, o, content("first"))
+	s.Edit(o, content("first"))
 	wantDefault(s, o, "first", "1")
-	want(t, "the latest version", o.Field("status.latestVersion"), "2")
+	suite.Want(t, "the latest version", o.Field("status.latestVersion"), "2")
 	s.WantIdle()
 }
 
 func TestAVersionNameServesOneContent(t *testing.T) {
 	s := simulate(t)
-	o := ready(s, manifest("Document", "run", "name: run, documentType: Command, versionName: v1, "+content("first")))
+	o := s.ApplyReady(manifest("Document", "run", "name: run, documentType: Command, versionName: v1, "+content("first")))
 	s.Patch(o, "spec: {"+content("second")+"}")
 	s.WaitTerminal(o, "InvalidSpec", "versionName of its own")
 	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: "UpdateDocument"}, Times: 1, Effect: awsproxy.LoseReply()})
-	edit(s, o, "versionName: v2")
+	s.Edit(o, "versionName: v2")
 	wantDefault(s, o, "second", "2")
 	s.Patch(o, "spec: {versionName: v3}")
 	s.WaitTerminal(o, "InvalidSpec", "edit content too")
-	edit(s, o, "versionName: null, "+content("third"))
+	s.Edit(o, "versionName: null, "+content("third"))
 	wantDefault(s, o, "third", "3")
 }
 
 func TestRemovedSettingsOfABaselineAreResetAndTheRestStays(t *testing.T) {
 	s := simulate(t)
-	o := ready(
-		s,
-		manifest(
-			"PatchBaseline",
-			"linux",
-			`name: linux, operatingSystem: UBUNTU, description: Some, approvedPatches: [curl],
+	o := s.ApplyReady(manifest(
+		"PatchBaseline",
+		"linux",
+		`name: linux, operatingSystem: UBUNTU, description: Some, approvedPatches: [curl],
   rejectedPatches: [telnet], rejectedPatchesAction: BLOCK,
   globalFilters: {patchFilters: [{key: PRODUCT, values: ["*"]}]},
   sources: [{name: own, products: [Ubuntu22.04], configuration: "deb https://mirror.example jammy main"}]`,
-		),
+	),
 	)
 	s.WantIdle()
-	edit(s, o, "description: null, rejectedPatches: null, rejectedPatchesAction: null, globalFilters: null")
+	s.Edit(o, "description: null, rejectedPatches: null, rejectedPatchesAction: null, globalFilters: null")
 	got, err := sdk.NewFromConfig(
 		s.AWS.Config,
 	).GetPatchBaseline(
@@ -69,7 +67,7 @@ func TestRemovedSettingsOfABaselineAreResetAndTheRestStays(t *testing.T) {
 		&sdk.GetPatchBaselineInput{BaselineId: baselineID(o)},
 	)
 	s.Must(err)
-	want(
+	suite.Want(
 		t,
 		"the settings",
 		fmt.Sprintln(got.Description, got.ApprovedPatches, got.RejectedPatches, got.RejectedPatchesAction,
@@ -100,7 +98,7 @@ func TestSyncsOfBothTypesOutlastALostReply(t *testing.T) {
 	}
 	s.WaitReady(all...)
 	s.WantIdle()
-	remove(s, all...)
+	s.DeleteAndWait(all...)
 	s.WantCalls(creates, 2)
 	s.WantCalls(awsproxy.Match{Operation: "DeleteResourceDataSync"}, 2)
 }

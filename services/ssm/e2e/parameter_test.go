@@ -34,7 +34,7 @@ func wantValue(s *suite.Simulation, o suite.Object, value string) {
 	s.T.Helper()
 	got, err := valueOf(s.T.Context(), s.AWS.Config, o)
 	s.Must(err)
-	want(s.T, "the value", got, value)
+	suite.Want(s.T, "the value", got, value)
 }
 
 func settings(s *suite.Simulation) types.ParameterMetadata {
@@ -46,7 +46,7 @@ func settings(s *suite.Simulation) types.ParameterMetadata {
 func wantHidden(s *suite.Simulation, o suite.Object, value string) {
 	s.T.Helper()
 	s.Must(s.Refresh(o))
-	want(
+	suite.Want(
 		s.T,
 		"the value shows",
 		strings.Contains(o.Field("status")+o.Field("metadata")+fmt.Sprint(s.Events(o)), value),
@@ -65,7 +65,7 @@ func TestAnothersParameterIsNeitherOverwrittenNorDeleted(t *testing.T) {
 			}
 			o := s.Apply(manifest("Parameter", "password", secure+", value: ours"))
 			s.WaitTerminal(o, "NotOwned")
-			remove(s, o)
+			s.DeleteAndWait(o)
 			wantValue(s, o, "their-own-password")
 		})
 	}
@@ -74,7 +74,7 @@ func TestAnothersParameterIsNeitherOverwrittenNorDeleted(t *testing.T) {
 func TestASecureValueIsRepairedAndNeverShown(t *testing.T) {
 	s := simulate(t)
 	s.AWS.Add(awsproxy.Rule{Match: puts, Times: 1, Effect: awsproxy.LoseReply()})
-	o := ready(s, manifest("Parameter", "password", secure+", value: first-password-1"))
+	o := s.ApplyReady(manifest("Parameter", "password", secure+", value: first-password-1"))
 	s.WantIdle()
 	s.WantCalls(puts, 1)
 	wantHidden(s, o, "first-password-1")
@@ -97,19 +97,19 @@ func TestASecureValueIsRepairedAndNeverShown(t *testing.T) {
 func TestAnObserverCannotTestAGuess(t *testing.T) {
 	s := simulate(t)
 	putTheirs(s)
-	wrong := ready(s, manifest("Parameter", "wrong", secure+", value: a-wrong-guess", "read-only: 'true'"))
-	want(t, "it says that the value differs", strings.Contains(wrong.Field("status"), "differs"), false)
+	wrong := s.ApplyReady(manifest("Parameter", "wrong", secure+", value: a-wrong-guess", "read-only: 'true'"))
+	suite.Want(t, "it says that the value differs", strings.Contains(wrong.Field("status"), "differs"), false)
 	wantHidden(s, wrong, "their-own-password")
 }
 
 func TestAnAdoptedSecureStringKeepsItsValueAndKeyThroughAnEdit(t *testing.T) {
 	s := simulate(t)
 	putTheirs(s)
-	o := ready(s, manifest("Parameter", "password", "name: /app/password", "adoption-policy: adopt"))
-	want(t, "spec.value", o.Field("spec.value"), "")
-	edit(s, o, "description: ours now, keyID: null")
+	o := s.ApplyReady(manifest("Parameter", "password", "name: /app/password", "adoption-policy: adopt"))
+	suite.Want(t, "spec.value", o.Field("spec.value"), "")
+	s.Edit(o, "description: ours now, keyID: null")
 	wantValue(s, o, "their-own-password")
-	want(t, "the key", aws.ToString(settings(s).KeyId), "alias/theirs")
+	suite.Want(t, "the key", aws.ToString(settings(s).KeyId), "alias/theirs")
 	wantHidden(s, o, "their-own-password")
 }
 
@@ -128,7 +128,7 @@ func TestAValueFromASecretReplacesAnAdoptedOneOnlyWhenItChanges(t *testing.T) {
 	s.Patch(secret, "data: {password: bmV3}")
 	s.WaitReady(o)
 	wantValue(s, o, "new")
-	want(t, "the key", aws.ToString(settings(s).KeyId), "alias/theirs")
+	suite.Want(t, "the key", aws.ToString(settings(s).KeyId), "alias/theirs")
 	s.WantIdle()
 	s.Patch(o, "spec: {value: both}")
 	s.WaitTerminal(o, "InvalidSpec", "keep one")
@@ -136,22 +136,20 @@ func TestAValueFromASecretReplacesAnAdoptedOneOnlyWhenItChanges(t *testing.T) {
 
 func TestRemovedSettingsOfAParameterAreResetAndItsTierStays(t *testing.T) {
 	s := simulate(t)
-	o := ready(
-		s,
-		manifest(
-			"Parameter",
-			"limit",
-			`name: limit, type: String, value: "10", description: A limit, allowedPattern: '^\d+$',
+	o := s.ApplyReady(manifest(
+		"Parameter",
+		"limit",
+		`name: limit, type: String, value: "10", description: A limit, allowedPattern: '^\d+$',
   tier: Intelligent-Tiering, policies: '[{"Type": "NoChangeNotification", "Version": "1.0",
   "Attributes": {"After": "30", "Unit": "Days"}},
     {"Type": "Expiration", "Version": "1.0", "Attributes": {"Timestamp": "2040-01-01T00:00:00Z"}}]'`,
-		),
+	),
 	)
 	s.WantIdle()
 	s.WantCalls(puts, 1)
-	edit(s, o, "description: null, allowedPattern: null, tier: null, policies: null")
+	s.Edit(o, "description: null, allowedPattern: null, tier: null, policies: null")
 	got := settings(s)
-	want(
+	suite.Want(
 		t,
 		"the settings",
 		fmt.Sprintf(
@@ -163,7 +161,7 @@ func TestRemovedSettingsOfAParameterAreResetAndItsTierStays(t *testing.T) {
 		),
 		`"" "" Advanced 0`,
 	)
-	edit(s, o, "value: many")
+	s.Edit(o, "value: many")
 	s.WantIdle()
 }
 
@@ -200,13 +198,13 @@ func TestAValueMovesToASecretAndBack(t *testing.T) {
 		t.Run(kind, func(t *testing.T) {
 			s := simulate(t)
 			s.Apply("{apiVersion: v1, kind: Secret, metadata: {name: source}, data: {password: bmV3}}")
-			o := ready(s, manifest("Parameter", "password", "name: /app/password, value: old, type: "+kind))
-			edit(s, o, "value: null, secretValue: {name: source, key: password}")
+			o := s.ApplyReady(manifest("Parameter", "password", "name: /app/password, value: old, type: "+kind))
+			s.Edit(o, "value: null, secretValue: {name: source, key: password}")
 			wantValue(s, o, "new")
-			edit(s, o, "description: edited")
+			s.Edit(o, "description: edited")
 			wantValue(s, o, "new")
 			s.WantIdle()
-			edit(s, o, "value: old, secretValue: null")
+			s.Edit(o, "value: old, secretValue: null")
 			wantValue(s, o, "old")
 			s.WantIdle()
 		})

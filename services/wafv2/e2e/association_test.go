@@ -30,9 +30,9 @@ func TestAnotherWebACLIsReplacedOnlyByName(t *testing.T) {
 	s.WaitReady(first)
 
 	second := s.associate("new")
-	s.WaitTerminal(second, "InvalidSpec", *arn(old), "replace-web-acl")
+	s.WaitTerminal(second, "InvalidSpec", *old.ARN(), "replace-web-acl")
 	s.wantProtector("old")
-	s.Annotate(second, "wafv2.services.k8s.aws/replace-web-acl", *arn(old))
+	s.Annotate(second, "wafv2.services.k8s.aws/replace-web-acl", *old.ARN())
 	s.WaitReady(second)
 	s.WaitTerminal(first, "InvalidSpec", "webacl/new")
 	s.Delete(first, old)

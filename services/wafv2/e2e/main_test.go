@@ -45,5 +45,3 @@ func (s simulation) webACL(name, more string) suite.Object {
 	s.WaitReady(o)
 	return o
 }
-
-func arn(o suite.Object) *string { return new(o.Field("status.ackResourceMetadata.arn")) }

@@ -145,7 +145,7 @@ func TestAChangeBetweenReadAndWriteIsNotLost(t *testing.T) {
 func TestLoggingIsOnlyEverTheWebACLsOwn(t *testing.T) {
 	s := simulate(t)
 	other := s.webACL("other", "")
-	o := s.webACL("shop", `loggingConfiguration: {resourceARN: "`+*arn(other)+`", managedByFirewallManager: false,
+	o := s.webACL("shop", `loggingConfiguration: {resourceARN: "`+*other.ARN()+`", managedByFirewallManager: false,
 		logDestinationConfigs: ["arn:aws:logs:us-west-2:111122223333:log-group:aws-waf-logs-shop:*"],
 		redactedFields: [{method: {}}]}`)
 	s.WantIdle()

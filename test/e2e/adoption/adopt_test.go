@@ -33,7 +33,7 @@ func TestAdoptFillsSpecOnceAndThenManages(t *testing.T) {
 	s.WaitReady(o)
 	q.wantTimeout("60")
 	s.Annotate(o, prefix+"deletion-policy", "delete")
-	remove(s, o)
+	s.DeleteAndWait(o)
 	s.WantCalls(awsproxy.Match{Operation: "DeleteQueue"}, 1)
 }
 
@@ -73,7 +73,7 @@ func TestMistakenAnnotationsChangeNothing(t *testing.T) {
 	} {
 		o := apply(s, "sqs/Queue", name, c.annotations, c.spec)
 		s.WaitTerminal(o, "InvalidSpec", c.says)
-		remove(s, o)
+		s.DeleteAndWait(o)
 	}
 
 	s.Kubectl("annotate", "namespace", s.Namespace, prefix+"read-only=true")
@@ -153,7 +153,7 @@ func TestOnlyOneOfTwoRivalsAdopts(t *testing.T) {
 		return errorUnless(a.Condition(suite.Ready).Status == "True", "neither is Ready")
 	})
 	s.WaitTerminal(b, "NotOwned", s.Namespace+"/"+a.GetName())
-	remove(s, b)
+	s.DeleteAndWait(b)
 	wantNoWrite(s, time.Time{})
 }
 
@@ -189,14 +189,14 @@ func TestAnotherClusterHandsOver(t *testing.T) {
 	q.wantTimeout("60")
 
 	s.Annotate(second, prefix+"deletion-policy", "delete")
-	remove(s, second)
+	s.DeleteAndWait(second)
 	since := time.Now()
 	old.Consistently(func() error {
 		wantNoWrite(old, since)
 		return nil
 	})
 	old.WaitTerminal(first, "NotOwned", newOwner, "let go")
-	remove(old, first)
+	old.DeleteAndWait(first)
 	wantNoWrite(old, since)
 }
 
@@ -234,7 +234,7 @@ func TestReadOnlyObservesAndIsNoClaim(t *testing.T) {
 
 	s.Annotate(o, prefix+"read-only", "false")
 	s.WaitTerminal(o, "NotOwned")
-	remove(s, o)
+	s.DeleteAndWait(o)
 	wantNoWrite(s, time.Time{})
 }
 

@@ -61,12 +61,6 @@ func apply(s *suite.Scenario, kind, name string, annotations notes, spec string)
 	return s.Apply(manifest)
 }
 
-func remove(s *suite.Scenario, objects ...suite.Object) {
-	s.T.Helper()
-	s.Delete(objects...)
-	s.WaitGone(objects...)
-}
-
 func wantNoWrite(s *suite.Scenario, since time.Time) {
 	s.T.Helper()
 	s.WantCalls(awsproxy.Match{Writes: true, Since: since}, 0)

@@ -90,7 +90,7 @@ func TestOneServiceMovesOverWhileACKKeepsTheOthers(t *testing.T) {
   metadata: {name: app, finalizers: [finalizers.ecr.services.k8s.aws/Repository]}}`)
 	version := theirs.GetResourceVersion()
 	s.Start()
-	remove(s, readyQueue(s, "jobs", "", ""))
+	s.DeleteAndWait(readyQueue(s, "jobs", "", ""))
 
 	// Started too soon, the next controller leaves ACK's object as it is.
 	s.AddController("ecr")

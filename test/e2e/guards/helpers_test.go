@@ -34,9 +34,3 @@ func readyQueue(s *suite.Scenario, name, metadata, spec string) suite.Object {
 	s.WaitReady(o)
 	return o
 }
-
-func remove(s *suite.Scenario, o suite.Object) {
-	s.T.Helper()
-	s.Delete(o)
-	s.WaitGone(o)
-}

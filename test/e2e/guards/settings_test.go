@@ -31,7 +31,7 @@ func TestRetainWorksHoweverItsValueIsSaved(t *testing.T) {
 	t.Parallel()
 	s := suite.New(t, "sqs")
 	for name, value := range map[string]string{"capital": `Retain`, "line": `"retain\n"`, "mark": `"\uFEFFretain"`} {
-		remove(s, readyQueue(s, name, "annotations: {~deletion-policy: "+value+"}", ""))
+		s.DeleteAndWait(readyQueue(s, name, "annotations: {~deletion-policy: "+value+"}", ""))
 	}
 	s.WantCalls(deleteQueue, 0)
 }
@@ -90,7 +90,7 @@ func TestASlipInTheDefaultsCreatesNothing(t *testing.T) {
 		defaults(c.entries)
 		o := queue(s, fmt.Sprint("jobs-", i), "", "")
 		s.WaitTerminal(o, "InvalidDefaults", c.says)
-		remove(s, o)
+		s.DeleteAndWait(o)
 	}
 	s.WantCalls(anyWrite, 0)
 
@@ -115,7 +115,7 @@ func TestAFeatureThatIsSwitchedOffStopsTheObjectsThatNeedIt(t *testing.T) {
 	s.WaitTerminal(queue(s, "adopts", "annotations: {~adoption-policy: adopt-or-create}", ""), "Unsupported", "ResourceAdoption")
 	observer := queue(s, "observes", "annotations: {~read-only: 'true'}", "")
 	s.WaitTerminal(observer, "Unsupported", "ReadOnlyResources")
-	remove(s, observer)
+	s.DeleteAndWait(observer)
 	s.WantCalls(awsproxy.Match{Service: "sqs"}, 0)
 	readyQueue(s, "plain", "", "")
 }
@@ -125,7 +125,7 @@ func TestAnotherNamespaceAdoptsARetainedResourceOnlyByNamingItsOwner(t *testing.
 	s := suite.Prepare(t, "sqs")
 	other := s.AddNamespace()
 	s.Start()
-	remove(s, readyQueue(s, "jobs", "annotations: {~deletion-policy: retain}", ""))
+	s.DeleteAndWait(readyQueue(s, "jobs", "annotations: {~deletion-policy: retain}", ""))
 
 	o := queue(other, "jobs", "annotations: {~adoption-policy: adopt-or-create, ~deletion-policy: delete}", "")
 	other.WaitTerminal(o, "NotOwned", prefix+"adopt-from="+world.ClusterID+"/"+s.Namespace+"/jobs")

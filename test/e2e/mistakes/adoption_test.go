@@ -16,7 +16,7 @@ func TestReplacingAnAdoptedObjectWithItsShortManifestChangesNothing(t *testing.T
 	full := strings.Replace(table, "attributeDefinitions: [", "attributeDefinitions: [{attributeName: shop, attributeType: S}, ", 1) +
 		`, deletionProtectionEnabled: true, continuousBackups: {pointInTimeRecoveryEnabled: true}, tags: {team: a},
   globalSecondaryIndexes: [{indexName: by-shop, keySchema: [{attributeName: shop, keyType: HASH}], projection: {projectionType: ALL}}]`
-	remove(s, ready(s, "dynamodb/Table", "maker", full, "deletion-policy: retain"))
+	s.DeleteAndWait(ready(s, "dynamodb/Table", "maker", full, "deletion-policy: retain"))
 	short := manifest("dynamodb/Table", "orders", "tableName: orders", "adoption-policy: adopt")
 	o := s.Apply(short)
 	s.WaitReady(o)
@@ -33,7 +33,7 @@ func TestReplacingAnAdoptedObjectWithItsShortManifestChangesNothing(t *testing.T
 	s.WaitAdvisory(o, "spec.globalSecondaryIndexes", "spec.deletionProtectionEnabled", "spec.continuousBackups")
 	s.WantIdle()
 
-	remove(s, o)
+	s.DeleteAndWait(o)
 	s.WaitEvent(o, "Retained", o.Field(arn), "adopted")
 	wantWrites(s, since)
 }

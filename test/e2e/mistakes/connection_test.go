@@ -16,7 +16,7 @@ func TestConnectionDetailsFollowARenameAtOnce(t *testing.T) {
 	const spec = "queueName: jobs, connection: {configMap: jobs}"
 	first := ready(s, "sqs/Queue", "first", spec)
 	second := s.Apply(manifest("sqs/Queue", "second", spec))
-	remove(s, first)
+	s.DeleteAndWait(first)
 	s.WaitReady(second)
 	s.Eventually(func() error {
 		details := s.Kubectl("get", "configmap", "jobs", "--ignore-not-found", "-o", "yaml")

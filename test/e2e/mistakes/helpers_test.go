@@ -45,12 +45,6 @@ func ready(s *suite.Scenario, kind, name, spec string, annotations ...string) su
 	return o
 }
 
-func remove(s *suite.Scenario, objects ...suite.Object) {
-	s.T.Helper()
-	s.Delete(objects...)
-	s.WaitGone(objects...)
-}
-
 // wantWrites requires exactly these operations since a time.
 func wantWrites(s *suite.Scenario, since time.Time, want ...string) {
 	s.T.Helper()

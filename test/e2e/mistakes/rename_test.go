@@ -25,7 +25,7 @@ func TestARenameIsAHandoverWhicheverObjectIsSeenFirst(t *testing.T) {
 			since := time.Now()
 			second := s.Apply(manifest(kind, "second", c.spec))
 			s.WaitTerminal(second, "NotOwned")
-			remove(s, first)
+			s.DeleteAndWait(first)
 			s.WaitReady(second)
 			s.WaitEvent(first, "HandedOver", first.Field(arn), "second")
 			s.WaitEvent(second, "HandedOver", first.Field(arn), "first")
@@ -40,7 +40,7 @@ func TestARenameIsAHandoverWhicheverObjectIsSeenFirst(t *testing.T) {
 			s.WaitReady(third)
 			wantWrites(s, since, c.writes...)
 
-			remove(s, third)
+			s.DeleteAndWait(third)
 			s.WaitEvent(third, "Deleted", first.Field(arn))
 		})
 	}
@@ -52,7 +52,7 @@ func TestARenameUnderTheRetainPolicyIsAHandoverToo(t *testing.T) {
 	first := ready(s, "sqs/Queue", "first", "queueName: jobs", "deletion-policy: retain")
 	since := time.Now()
 	second := s.Apply(manifest("sqs/Queue", "second", "queueName: jobs"))
-	remove(s, first)
+	s.DeleteAndWait(first)
 	s.WaitReady(second)
 	wantWrites(s, since, "TagQueue")
 }
@@ -65,7 +65,7 @@ func TestAnObjectOfAnotherNamespaceIsNoHeir(t *testing.T) {
 	owner := ready(s, "sqs/Queue", "owner", "queueName: jobs", "deletion-policy: retain")
 	since := time.Now()
 	stranger := other.Apply(manifest("sqs/Queue", "stranger", "queueName: jobs"))
-	remove(s, owner)
+	s.DeleteAndWait(owner)
 	s.WantIdle()
 	other.WaitTerminal(stranger, "NotOwned", s.Namespace+"/owner")
 	wantWrites(s, since)

@@ -38,6 +38,9 @@ func (o Object) Field(path string) string {
 	return string(text)
 }
 
+// ARN returns the resource's ARN, as the SDK takes it.
+func (o Object) ARN() *string { return new(o.Field("status.ackResourceMetadata.arn")) }
+
 // Conditions returns status.conditions.
 func (o Object) Conditions() []metav1.Condition {
 	var conditions []metav1.Condition

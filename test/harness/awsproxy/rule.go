@@ -18,6 +18,9 @@ type Match struct {
 	Since time.Time
 }
 
+// Operation matches every call of one operation.
+func Operation(name string) Match { return Match{Operation: name} }
+
 func (m Match) matches(call *Call) bool {
 	return (m.Service == "" || m.Service == call.Service) &&
 		(m.Operation == "" || m.Operation == call.Operation || m.Operation == call.SDKOperation) &&
