@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -69,6 +70,12 @@ func (c creation) apply(ctx context.Context, writer remote.Writer) (progress, er
 	if err := c.storeIntent(ctx); err != nil {
 		return progress{}, err
 	}
+	if createOverwrites(c.kind) {
+		// Storing intent takes a while, and AWS would not refuse a name that was taken meanwhile.
+		if err := c.confirmAbsent(ctx); err != nil {
+			return c.madeNothing(&before, err)
+		}
+	}
 	reply, err := c.send(ctx, writer, c.withOwnerTag(c.req.Tags))
 	if errors.Is(err, parts.ErrTagsRefused) {
 		if err := c.storeTagsRefused(ctx); err != nil {
@@ -101,11 +108,23 @@ func (c creation) awaitTurn(ctx context.Context) error {
 	if err := c.aws.Target.Session.Reserve(ctx, c.way.Create.Operation); err != nil || c.now().Sub(began) < longWait {
 		return err
 	}
+	return c.confirmAbsent(ctx)
+}
+
+func (c creation) confirmAbsent(ctx context.Context) error {
 	seen, err := c.aws.Locate(ctx, c.rec)
 	if seen != nil {
 		return outcome.Stop(outcome.Progressing, outcome.ReasonCreating, "a resource has appeared while the create waited for its turn")
 	}
 	return err
+}
+
+// createOverwrites reports whether a named resource is created by the very operation that updates it.
+func createOverwrites(kind *parts.Kind) bool {
+	return kind.Named() && kind.Create != nil && slices.ContainsFunc(kind.Updates, func(update parts.Update) bool {
+		step, isStep := update.(*parts.Step)
+		return isStep && step.Write != nil && step.Write.Operation == kind.Create.Operation
+	})
 }
 
 // claimName is what two objects that mean the same resource have in common; empty if they cannot.
