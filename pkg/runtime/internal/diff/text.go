@@ -36,8 +36,7 @@ func (p Policies) sameText(path tree.Path, desired, observed string) bool {
 	case parts.CompareID:
 		return typePrefix.ReplaceAllString(desired, "") == typePrefix.ReplaceAllString(observed, "")
 	case parts.CompareKey:
-		isAlias := strings.HasPrefix(desired, "alias/") || strings.Contains(desired, ":alias/")
-		return namesKey(observed, desired) || namesKey(desired, observed) || isAlias && strings.Contains(observed, ":key/")
+		return namesKey(observed, desired) || namesKey(desired, observed) || IsKeyAlias(desired) && IsKeyARN(observed)
 	case parts.CompareCIDR:
 		return field.Compare.Canonical(desired) == field.Compare.Canonical(observed)
 	case parts.CompareVersion:
@@ -47,6 +46,14 @@ func (p Policies) sameText(path tree.Path, desired, observed string) bool {
 	}
 	return false
 }
+
+// IsKeyAlias reports whether an encryption key is given by an alias, or by the ARN of one.
+func IsKeyAlias(key string) bool {
+	return strings.HasPrefix(key, "alias/") || strings.Contains(key, ":alias/")
+}
+
+// IsKeyARN reports whether an encryption key is given by its own ARN.
+func IsKeyARN(key string) bool { return strings.Contains(key, ":key/") }
 
 // namesKey reports whether an ARN is that of a key's id or of an alias.
 func namesKey(arn, name string) bool {

@@ -42,3 +42,35 @@ func TestCanonicalUserIsTrustedOnlyAsSent(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEditToAKeysAliasIsSent(t *testing.T) {
+	p := New(&parts.Kind{
+		Updates: []parts.Update{&parts.Step{Name: "key", Fields: []tree.Path{"spec.key"}, Write: op("Put")}},
+		Fields:  []parts.Field{{Path: "spec.key", Compare: parts.CompareKey}},
+	})
+	key := func(name string) tree.Value { return tree.Object().With("spec.key", tree.String(name)) }
+	const arn = "arn:aws:kms:us-west-2:111122223333:key/1234"
+	var applied record.Applied
+	for _, step := range []struct {
+		name, key     string
+		refused, sent bool
+	}{
+		{"as it was created", "alias/a", false, false},
+		{"another alias", "alias/b", false, true},
+		{"idle", "alias/b", false, false},
+		{"the key's ARN", arn, false, false},
+		{"an alias again", "alias/b", true, true},
+		{"after a refusal", "alias/b", false, true},
+		{"idle again", "alias/b", false, false},
+	} {
+		in := Input{Desired: key(step.key), Observed: key(arn), Applied: applied}
+		todo := p.Plan(in)
+		if len(todo.Actions) > 0 != step.sent {
+			t.Fatalf("%s: got %q", step.name, describe(todo.Actions))
+		}
+		if applied = accepted(todo); step.refused {
+			applied = todo.Applied
+		}
+		applied.Matched = p.Marks(in, p.Matched(in, todo))
+	}
+}

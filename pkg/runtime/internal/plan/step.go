@@ -145,6 +145,9 @@ func (d *draft) changes(field tree.Path, digests map[tree.Path]string) []tree.Pa
 // readableChanges is changes for what a read shows of a field.
 func (d *draft) readableChanges(field tree.Path, digests map[tree.Path]string) []tree.Path {
 	changed := slices.DeleteFunc(d.differing(field), d.immutable)
+	if d.aliasIsNew(field, digests) {
+		changed = append(changed, field)
+	}
 	for _, path := range slices.DeleteFunc(d.policies.Leaves(field, d.Desired.Get(field)), d.writeOnly) {
 		value := d.Desired.Get(path)
 		if d.policies.NamesCanonicalUser(path, value) && d.guessFails(path, slices.Contains(changed, path), digests) {
