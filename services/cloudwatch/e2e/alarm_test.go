@@ -1,6 +1,8 @@
 package cloudwatch_test
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -134,4 +136,22 @@ func TestImportPassesOverTheAlarmsOfTargetTracking(t *testing.T) {
 	imported := s.AdoptImported(s.MustAckord("import", "cloudwatch").Stdout)
 	suite.Want(s.T, "the number of objects", len(imported), 1)
 	suite.Want(s.T, "the name", imported[0].Field("spec.name"), "shop")
+}
+
+func TestDatapointsThatSpecOmitsFollowThePeriods(t *testing.T) {
+	for name, c := range map[string]struct {
+		had           string
+		periods, want int32
+	}{
+		"some stay some": {"2", 4, 2}, "too many become all": {"2", 1, 1}, "all stay all": {"3", 5, 5},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := simulate(t)
+			spec := strings.Replace(specs["MetricAlarm"], "evaluationPeriods: 1", "evaluationPeriods: 3", 1)
+			s.DeleteAndWait(s.MakeReady("MetricAlarm", "old", spec+", datapointsToAlarm: "+c.had, "deletion-policy: retain"))
+			s.Edit(s.MakeReady("MetricAlarm", "shop", spec, adopt), fmt.Sprint("evaluationPeriods: ", c.periods))
+			got := alarm(s)
+			suite.Want(t, "the datapoints", *cmp.Or(got.DatapointsToAlarm, got.EvaluationPeriods), c.want)
+		})
+	}
 }

@@ -41,6 +41,24 @@ func TestWhatExistsIsLeftAloneThoughItsPutWouldSucceed(t *testing.T) {
 	}
 }
 
+func TestWhatAppearsWhileIntentIsStoredIsLeftAlone(t *testing.T) {
+	for kind, spec := range specs {
+		t.Run(kind, func(t *testing.T) {
+			s := simulate(t)
+			// The controller's first call is the read that shows the name to be free.
+			s.AWS.Add(awsproxy.Rule{Times: 1, Effect: awsproxy.After(func() {
+				if err := put(t.Context(), s.AWS.Config, kind, "shop"); err != nil {
+					t.Error(err)
+				}
+			})})
+			o := s.Make(kind, "shop", spec)
+			s.WaitTerminal(o, "NotOwned")
+			s.DeleteAndWait(o)
+			s.WantCalls(writes, 0)
+		})
+	}
+}
+
 func TestACreateThatLostItsReplyIsOurs(t *testing.T) {
 	for kind, spec := range specs {
 		t.Run(kind, func(t *testing.T) {

@@ -98,6 +98,9 @@ func checkAlarm(in *cloudwatch.PutMetricAlarmInput) error {
 		return invalid("Exactly one of Statistic and ExtendedStatistic must be given.")
 	case (in.Threshold != nil) == (in.ThresholdMetricId != nil):
 		return invalid("Exactly one of Threshold and ThresholdMetricId must be given.")
+	// Reported in hashicorp/terraform#24070.
+	case aws.ToInt32(in.DatapointsToAlarm) > aws.ToInt32(in.EvaluationPeriods):
+		return invalid("DatapointsToAlarm must be less than or equal to EvaluationPeriods")
 	}
 	return nil
 }

@@ -55,6 +55,11 @@ func dropRivals(ctx context.Context, c *call, next op) error {
 	case send.ThresholdMetricID != nil && want.Threshold == nil:
 		send.Threshold = nil
 	}
+	// A count that spec omits is kept only while it means some of the periods. With none, AWS counts them all.
+	periods := min(convert.Value(send.EvaluationPeriods), convert.Value(c.Observed.EvaluationPeriods))
+	if want.DatapointsToAlarm == nil && convert.Value(send.DatapointsToAlarm) >= periods {
+		send.DatapointsToAlarm = nil
+	}
 	// A read may show these as empty, which a write must not.
 	send.EvaluateLowSampleCountPercentile = convert.NonZero(convert.Value(send.EvaluateLowSampleCountPercentile))
 	if len(send.Dimensions) == 0 {
