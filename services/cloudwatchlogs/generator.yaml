@@ -6,13 +6,12 @@ awaits:
   - what: the destination to take a test message
     code: InvalidParameterException
     messages: [Could not deliver test message, Could not execute the lambda function]
+  - {what: the role, code: ValidationException, messages: [permission to assume the provided role]}
 
 kinds:
   LogGroup:
     doc: LogGroup holds events in Amazon CloudWatch Logs. Deleting it loses them for good, so that takes force-delete.
-    inventory:
-      list: {operation: DescribeLogGroups}
-      usual: {spec.logGroupClass: [STANDARD]}
+    inventory: {list: {operation: DescribeLogGroups}}
     data: unrecoverable
     protects: [spec.dataProtectionPolicy, spec.deletionProtectionEnabled, spec.kmsKeyID, spec.retentionDays]
     connection: {details: {name: spec.name}}
@@ -21,8 +20,8 @@ kinds:
     read:
       operation: DescribeLogGroups
       input: {LogGroupNamePrefix: spec.name}
-      output: {arn: LogGroupArn, spec.retentionDays: RetentionInDays}
-      hook: keepStoredARN
+      output: {spec.retentionDays: RetentionInDays}
+      hook: chooseARN
     tags:
       read: {operation: ListTagsForResource, input: &byARN {ResourceArn: status.logGroupARN}}
       add: {operation: TagResource, input: *byARN}
@@ -31,6 +30,7 @@ kinds:
       spec.dataProtectionPolicy: {from: PutDataProtectionPolicy.PolicyDocument, compare: json}
       spec.deletionProtectionEnabled: {default: false}
       spec.kmsKeyID: {compare: key, reference: {kind: kms/Key}}
+      spec.logGroupClass: {default: STANDARD}
       spec.retentionDays:
         from: PutRetentionPolicy.RetentionInDays
         default: 0
@@ -59,13 +59,15 @@ kinds:
       - collection: spec.subscriptionFilters
         key: [filterName]
         separable: true
-        read: DescribeSubscriptionFilters
+        read: {operation: DescribeSubscriptionFilters, hook: ifStandard}
         add: &putFilter {operation: PutSubscriptionFilter, before: matchAll, hook: markFull}
         change: *putFilter
         remove: {operation: DeleteSubscriptionFilter, notFound: [ResourceNotFoundException]}
 
   MetricFilter:
     doc: MetricFilter turns a log group's matching events into a CloudWatch metric.
+    # The second is for a group whose class can have no filters.
+    inventory: {list: {notFound: [ResourceNotFoundException, ValidationException]}}
     data: none
     protects: []
     # AWS does not say that a second Put keeps the creation time.

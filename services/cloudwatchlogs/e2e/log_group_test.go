@@ -222,3 +222,25 @@ func TestAGroupThatACKStoredKeepsItsARN(t *testing.T) {
 		})
 	}
 }
+
+func TestASubscriptionFilterWaitsForItsRole(t *testing.T) {
+	s := simulate(t)
+	const role = "arn:aws:iam::111122223333:role/ship"
+	moto.Fake(s.AWS, func(f *fakecloudwatchlogs.Fake) { f.ReachIn(role, time.Minute) })
+	o := applyGroup(s, `subscriptionFilters: [{filterName: a, roleARN: '`+role+`',
+		destinationARN: 'arn:aws:kinesis:us-west-2:111122223333:stream/logs'}]`)
+	s.WaitNotReady(o, "Waiting", "the role")
+	wantSubscriptions(s, o, "a")
+}
+
+func TestAGroupThatCanHaveNoFiltersIsImported(t *testing.T) {
+	s := simulate(t)
+	_, err := logs.NewFromConfig(s.AWS.Config).CreateLogGroup(t.Context(),
+		&logs.CreateLogGroupInput{LogGroupName: new(groupName), LogGroupClass: types.LogGroupClassInfrequentAccess})
+	s.Must(err)
+	imported := s.AdoptImported(s.MustAckord("import", "cloudwatchlogs").Stdout)
+	suite.Want(t, "the number of objects", len(imported), 1)
+	s.Edit(imported[0], "subscriptionFilters: []")
+	s.Patch(imported[0], "spec: {"+subscriptions("a")+"}")
+	s.WaitTerminal(imported[0], "AWSError", "Standard log class")
+}

@@ -24,7 +24,7 @@ var Service = fake.Define(fake.API{
 type Fake struct {
 	fake.Env
 	groups map[string]*group
-	// reachable holds, by ARN, when a destination starts to take events.
+	// reachable holds, by ARN, when a destination or a role starts to work.
 	reachable map[string]time.Time
 	// accountRetention is that of the account's policy, if it has one.
 	accountRetention *int32
@@ -35,7 +35,7 @@ func newFake(env fake.Env) *Fake {
 	return &Fake{Env: env, groups: map[string]*group{}, reachable: map[string]time.Time{}}
 }
 
-// ReachIn has a destination refuse events for a while. Any other is taken to accept them.
+// ReachIn has a destination or a role be refused for a while. Any other is taken to work.
 func (f *Fake) ReachIn(arn string, d time.Duration) { f.reachable[arn] = f.In(d) }
 
 // ImposeRetention gives the account a retention policy for all its groups.

@@ -1,7 +1,9 @@
 package loggroup
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
 
@@ -9,15 +11,17 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
-// keepStoredARN lets an object whose status has the ARN with :* at its end go on with that. It names the same group,
-// and policies may have been made from it.
-func keepStoredARN(ctx context.Context, c *call, next op) error {
+// chooseARN takes the :* off the ARN, unless the object's status has it. Policies may have been made from that.
+func chooseARN(ctx context.Context, c *call, next op) error {
 	stored := c.ARN
-	err := next(ctx, c)
-	if stored == c.ARN+":*" {
+	if err := next(ctx, c); err != nil {
+		return err
+	}
+	plain := strings.TrimSuffix(cmp.Or(c.ARN, convert.Value(c.Status.LogGroupARN)), ":*")
+	if c.ARN, c.Status.LogGroupARN = plain, &plain; stored == plain+":*" {
 		c.ARN = stored
 	}
-	return err
+	return nil
 }
 
 // keepForEver takes 0 for no retention, which has an operation of its own.
@@ -32,6 +36,14 @@ func keepForEver(ctx context.Context, c *call, next op) error {
 // ifEverProtected saves the call for a group whose description shows that it has never had a policy.
 func ifEverProtected(ctx context.Context, c *call, next op) error {
 	if c.Status.DataProtectionStatus == nil {
+		return nil
+	}
+	return next(ctx, c)
+}
+
+// ifStandard passes over a group of another class, which has no filters. AWS refuses to list them.
+func ifStandard(ctx context.Context, c *call, next op) error {
+	if class := c.Observed.LogGroupClass; class != nil && *class != "STANDARD" {
 		return nil
 	}
 	return next(ctx, c)
