@@ -1,6 +1,13 @@
+# AWS publishes no rate. A call about policies makes calls about their alarms, so those follow CloudWatch's limits.
+limits:
+  - {operations: [PutScalingPolicy, DeleteScalingPolicy], rate: 3, burst: 3, each: true}
+  - {operations: [DescribeScalingPolicies], rate: 9, burst: 9}
+  - {operations: ["*"], rate: 10, burst: 20}
+
 awaits:
   - {what: the resource to scale, code: ValidationException, messages: ["doesn't exist", does not exist]}
   - {what: the role, code: ValidationException, messages: [Unable to assume IAM role]}
+  - {what: the metric's other policy to go, code: ValidationException, messages: [Only one TargetTrackingScaling policy]}
 
 kinds:
   ScalableTarget:
@@ -32,9 +39,14 @@ kinds:
     # AWS does not say that a second Put keeps the creation time.
     incarnation: none
     create: {operation: PutScalingPolicy, hook: noteChange}
+    # A target's policies fit on one page, which their reads then share.
+    read: {omit: [PolicyNames]}
     fields:
       spec.resourceID: {reference: {kind: ScalableTarget, from: spec.resourceID, name: scalableTargetRef}}
       spec.stepScalingPolicyConfiguration.metricAggregationType: {default: Average}
+      # A metric's settings only make sense together.
+      spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification: {atomic: true}
+      spec.targetTrackingScalingPolicyConfiguration.predefinedMetricSpecification: {atomic: true}
       spec.targetTrackingScalingPolicyConfiguration.disableScaleIn: {default: false}
       status.lastModifiedTime: *changed
     updates:

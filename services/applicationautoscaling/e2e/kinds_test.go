@@ -1,6 +1,7 @@
 package applicationautoscaling_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -207,4 +208,23 @@ func TestObjectsThatACKStoredCarryOn(t *testing.T) {
 		store("ScalableTarget", onTable+", minCapacity: 1, maxCapacity: 2", *target.ScalableTargetARN),
 		store("ScalingPolicy", onTable+", policyName: "+policyName, *policy(s).PolicyARN))
 	s.WantCalls(writes, 0)
+}
+
+func TestAPolicyUnderANewNameWaitsForTheOldOneToGo(t *testing.T) {
+	s := simulate(t)
+	s.MakeReady("ScalableTarget", "orders", targetSpec)
+	old := s.MakeReady("ScalingPolicy", "old", onTable+tracking)
+	next := s.Make("ScalingPolicy", "next", onTable+strings.Replace(tracking, policyName, "next", 1))
+	s.WaitNotReady(next, "Waiting", "other policy")
+	s.DeleteAndWait(old)
+	s.WaitReady(next)
+}
+
+func TestAMetricTakesNothingFromTheOneThatItReplaces(t *testing.T) {
+	s := withOthers(t)
+	s.MakeReady("ScalingPolicy", "orders", onTable+", policyName: "+policyName+`,
+		targetTrackingScalingPolicyConfiguration: {targetValue: 70,
+			customizedMetricSpecification: {metrics: [{id: load, expression: TIME_SERIES(1)}]}}`, adopt)
+	metric := policy(s).TargetTrackingScalingPolicyConfiguration.CustomizedMetricSpecification
+	suite.Want(t, "the single metric's name", metric.MetricName, nil)
 }

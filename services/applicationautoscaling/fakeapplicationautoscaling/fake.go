@@ -77,7 +77,7 @@ func (f *Fake) find(namespace types.ServiceNamespace, id *string, dimension type
 func (f *Fake) RegisterScalableTarget(
 	_ context.Context, in *scaling.RegisterScalableTargetInput,
 ) (*scaling.RegisterScalableTargetOutput, error) {
-	// Assumed: the message, which is moto's.
+	// Reported in hashicorp/terraform-provider-aws#11693: the code and the message.
 	if !f.Passed(f.appearing[*in.ResourceId]) {
 		return nil, invalid("ECS service doesn't exist: %s", *in.ResourceId)
 	}

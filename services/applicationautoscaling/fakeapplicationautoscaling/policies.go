@@ -9,11 +9,16 @@ import (
 	scaling "github.com/aws/aws-sdk-go-v2/service/applicationautoscaling"
 	"github.com/aws/aws-sdk-go-v2/service/applicationautoscaling/types"
 
+	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/test/harness/fake"
 )
 
 func (t *target) indexOf(name *string) int {
 	return slices.IndexFunc(t.policies, func(policy types.ScalingPolicy) bool { return *policy.PolicyName == *name })
+}
+
+func predefined(tracking *types.TargetTrackingScalingPolicyConfiguration) types.MetricType {
+	return convert.Value(convert.Value(tracking).PredefinedMetricSpecification).PredefinedMetricType
 }
 
 func (f *Fake) PutScalingPolicy(
@@ -22,6 +27,13 @@ func (f *Fake) PutScalingPolicy(
 	t, err := f.find(in.ServiceNamespace, in.ResourceId, in.ScalableDimension)
 	if err = cmp.Or(err, checkPolicy(in)); err != nil {
 		return nil, err
+	}
+	// Reported in hashicorp/terraform-provider-aws#41179.
+	if metric := predefined(in.TargetTrackingScalingPolicyConfiguration); metric != "" &&
+		slices.ContainsFunc(t.policies, func(other types.ScalingPolicy) bool {
+			return *other.PolicyName != *in.PolicyName && predefined(other.TargetTrackingScalingPolicyConfiguration) == metric
+		}) {
+		return nil, invalid("Only one TargetTrackingScaling policy for a given metric specification is allowed.")
 	}
 	f.lastID++
 	policy := types.ScalingPolicy{
