@@ -1,8 +1,11 @@
 limits:
+  - {operations: [CreateEndpoint, DeleteEndpoint, UpdateEndpoint], rate: 5, burst: 5, each: true}
   - {operations: ["*"], rate: 50, burst: 50, each: true}
 
 awaits:
   - {what: the role, code: ValidationException, messages: [cannot be assumed by principal]}
+  - {what: the targets to go, code: ValidationException, messages: [since it has targets]}
+  - {what: the rules to go, code: ValidationException, messages: [since it has rules]}
 
 kinds:
   EventBus:

@@ -81,8 +81,11 @@ func TestABusKeepsWhatProtectsIt(t *testing.T) {
 
 func TestABusTakesAKeyByItsAlias(t *testing.T) {
 	s := simulate(t)
-	s.WaitReady(s.Apply(manifest("EventBus", "main", "name: main, kmsKeyIdentifier: alias/mine")))
+	o := s.MakeReady("EventBus", "main", "name: main, kmsKeyIdentifier: alias/mine")
 	s.WantCalls(awsproxy.Match{Writes: true}, 1)
+	s.Edit(o, "kmsKeyIdentifier: alias/other")
+	s.WantIdle()
+	s.WantCalls(awsproxy.Match{Operation: "UpdateEventBus", Contains: "alias/other"}, 1)
 }
 
 func TestABusWaitsForSomeoneElsesRule(t *testing.T) {

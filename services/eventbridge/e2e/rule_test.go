@@ -274,3 +274,22 @@ func TestAManagedRuleIsNeverForced(t *testing.T) {
 	s.WaitNotReady(o, "", "RemoveTargets", "ManagedRuleException")
 	s.WantCalls(awsproxy.Match{Contains: `"Force":true`}, 0)
 }
+
+// Reported in hashicorp/terraform-provider-aws#11475 and anomalyco/sst#4325: AWS notices a removal late.
+func TestADeletionOutlastsWhatAWSStillCounts(t *testing.T) {
+	s := simulate(t)
+	for _, c := range []struct{ kind, spec, children string }{
+		{"Rule", hourly + ", " + targets("a"), "targets"},
+		{"EventBus", "name: shop", "rules"},
+	} {
+		s.AWS.Add(awsproxy.Rule{
+			Match: awsproxy.Operation("Delete" + c.kind), Times: 2, Effect: awsproxy.Fail(awsproxy.Error{
+				Code: "ValidationException", Message: c.kind + " can't be deleted since it has " + c.children + ".",
+			}),
+		})
+		o := s.MakeReady(c.kind, "main", c.spec)
+		s.Delete(o)
+		s.WaitNotReady(o, "DeletionBlocked", "the "+c.children+" to go")
+		s.WaitGone(o)
+	}
+}

@@ -53,9 +53,9 @@ func (f *Fake) DescribeEventBus(
 	out, err := f.moto.DescribeEventBus(ctx, in)
 	if err == nil {
 		out.Description, out.KmsKeyIdentifier, out.Policy = b.description, b.key, b.policy
-		// Assumed: an alias comes back as its ARN.
-		if strings.HasPrefix(aws.ToString(b.key), "alias/") {
-			out.KmsKeyIdentifier = new(f.ARN("kms", *b.key))
+		// Assumed: the worst, that an alias comes back as its key's ARN.
+		if name, isAlias := strings.CutPrefix(aws.ToString(b.key), "alias/"); isAlias {
+			out.KmsKeyIdentifier = new(f.ARN("kms", "key/behind-"+name))
 		}
 		out.DeadLetterConfig, out.LogConfig = b.deadLetters, b.logs
 	}
@@ -86,10 +86,10 @@ func (f *Fake) UpdateEventBus(
 func (f *Fake) DeleteEventBus(
 	ctx context.Context, in *eventbridge.DeleteEventBusInput,
 ) (*eventbridge.DeleteEventBusOutput, error) {
-	// API reference, DeleteEventBus: the rules must be deleted first. The error is assumed.
+	// Reported in anomalyco/sst#4325: the code and the message.
 	rules, err := f.moto.ListRules(ctx, &eventbridge.ListRulesInput{EventBusName: in.Name})
 	if err == nil && len(rules.Rules) > 0 {
-		return nil, fake.Errorf("ValidationException", "The event bus has rules.")
+		return nil, fake.Errorf("ValidationException", "EventBus can't be deleted since it has rules.")
 	}
 	out, err := f.moto.DeleteEventBus(ctx, in)
 	if err == nil {
