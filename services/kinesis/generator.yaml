@@ -14,6 +14,7 @@ kinds:
     incarnation: status.streamCreationTimestamp
     lifecycle: {oneAtATime: true}
     normalize: normalize
+    create: {before: defaultToOnDemand}
     read:
       operation: DescribeStreamSummary
       output: {spec.shardCount: OpenShardCount}

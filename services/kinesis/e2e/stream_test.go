@@ -135,3 +135,9 @@ func TestTagsOnALaterPageCount(t *testing.T) {
 	s.WantIdle()
 	s.WantCalls(awsproxy.Match{Writes: true}, 1)
 }
+
+func TestAStreamWithNoCountAsksToBeOnDemand(t *testing.T) {
+	s := simulate(t)
+	s.MakeReady("Stream", "main", "name: main")
+	s.WantCalls(awsproxy.Match{Operation: "CreateStream", Contains: "ON_DEMAND"}, 1)
+}

@@ -70,7 +70,7 @@ func checkSettings(logging *types.LoggingConfiguration, encryption *types.Encryp
 		return fake.Errorf("InvalidLoggingConfiguration", "Must specify exactly one Log Destination.")
 	}
 	for _, destination := range logging.Destinations {
-		// Assumed: as several projects' notes quote this refusal.
+		// Reported in hashicorp/terraform-provider-aws#17683: the code and the message.
 		if !strings.HasSuffix(aws.ToString(destination.CloudWatchLogsLogGroup.LogGroupArn), ":*") {
 			return fake.Errorf("InvalidLoggingConfiguration", "Log Group ARN must be provided with '*' qualifier.")
 		}

@@ -37,6 +37,14 @@ func sameKey(desired, observed string) bool {
 	return desired == observed || names(desired, observed) || names(observed, desired)
 }
 
+// defaultToOnDemand names the mode that AWS picks when it is given no count, since its reference does not promise that.
+func defaultToOnDemand(_ *call, input *sdk.CreateStreamInput) error {
+	if input.ShardCount == nil && input.StreamModeDetails == nil {
+		input.StreamModeDetails = &types.StreamModeDetails{StreamMode: types.StreamModeOnDemand}
+	}
+	return nil
+}
+
 func observeStream(c *call, stream *types.StreamDescriptionSummary) error {
 	c.Observed.ShardLevelMetrics = convert.Flatten(stream.EnhancedMonitoring, func(on types.EnhancedMetrics) []string {
 		return convert.Slice(on.ShardLevelMetrics, convert.Text[string])
