@@ -22,6 +22,11 @@ func Service() parts.Service {
 			scalabletarget.Kind(),
 			scalingpolicy.Kind(),
 		},
+		Limits: []parts.Limit{
+			{Operations: []string{"PutScalingPolicy", "DeleteScalingPolicy"}, Rate: 3, Burst: 3, Each: true},
+			{Operations: []string{"DescribeScalingPolicies"}, Rate: 9, Burst: 9},
+			{Operations: []string{"*"}, Rate: 10, Burst: 20},
+		},
 		Referrers: referrers(),
 		Trail:     trail,
 	}

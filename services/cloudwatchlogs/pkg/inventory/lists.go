@@ -20,14 +20,11 @@ func Service() parts.Service {
 	return resource.Service().WithLists(map[string]*parts.List{
 		"LogGroup": {
 			Operation: "DescribeLogGroups", Run: parts.RunList(listEachLogGroup),
-			Usual: map[parts.Path][]string{
-				"spec.logGroupClass": {`"STANDARD"`},
-			},
 		},
 		"MetricFilter": {
 			Operation: "DescribeMetricFilters", Run: parts.RunList(listEachMetricFilter),
 			Parent:   "spec.logGroupName",
-			NotFound: []string{"ResourceNotFoundException"},
+			NotFound: []string{"ResourceNotFoundException", "ValidationException"},
 		},
 	})
 }

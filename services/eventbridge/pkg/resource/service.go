@@ -27,6 +27,7 @@ func Service() parts.Service {
 			rule.Kind(),
 		},
 		Limits: []parts.Limit{
+			{Operations: []string{"CreateEndpoint", "DeleteEndpoint", "UpdateEndpoint"}, Rate: 5, Burst: 5, Each: true},
 			{Operations: []string{"*"}, Rate: 50, Burst: 50, Each: true},
 		},
 		Referrers: referrers(),

@@ -35,6 +35,7 @@ func Kind() *parts.Kind {
 		Awaits: []parts.Await{
 			{What: "the resource to scale", Code: "ValidationException", Messages: []string{"doesn't exist", "does not exist"}},
 			{What: "the role", Code: "ValidationException", Messages: []string{"Unable to assume IAM role"}},
+			{What: "the metric's other policy to go", Code: "ValidationException", Messages: []string{"Only one TargetTrackingScaling policy"}},
 		},
 		Updates: []parts.Update{
 			&parts.Step{

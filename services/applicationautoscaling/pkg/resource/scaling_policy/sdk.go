@@ -27,13 +27,14 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.ScalingPolicySpec](),
 		Identity: []parts.Path{specPolicyName, specResourceID, specScalableDimension, specServiceNamespace},
 		Read:     &parts.Binding{Operation: "DescribeScalingPolicies", Run: parts.Run(describeScalingPolicies), NotFound: []string{"ObjectNotFoundException"}},
-		Batching: parts.BatchByKeys,
+		Batching: parts.BatchByList,
 		Create:   &parts.Binding{Operation: "PutScalingPolicy", Run: parts.Run(parts.Wrap(putScalingPolicy, noteChange))},
 		Delete:   &parts.Binding{Operation: "DeleteScalingPolicy", Run: parts.Run(deleteScalingPolicy), NotFound: []string{"ObjectNotFoundException"}},
 		Data:     parts.DataNone,
 		Awaits: []parts.Await{
 			{What: "the resource to scale", Code: "ValidationException", Messages: []string{"doesn't exist", "does not exist"}},
 			{What: "the role", Code: "ValidationException", Messages: []string{"Unable to assume IAM role"}},
+			{What: "the metric's other policy to go", Code: "ValidationException", Messages: []string{"Only one TargetTrackingScaling policy"}},
 		},
 		Updates: []parts.Update{
 			&parts.Step{
@@ -53,7 +54,9 @@ func Kind() *parts.Kind {
 			{Path: specStepScalingPolicyConfiguration, AtCreate: true},
 			{Path: specStepScalingPolicyConfigurationMetricAggregationType, Default: `"Average"`},
 			{Path: specTargetTrackingScalingPolicyConfiguration, AtCreate: true},
+			{Path: specTargetTrackingScalingPolicyConfigurationCustomizedMetricSpecification, Atomic: true},
 			{Path: specTargetTrackingScalingPolicyConfigurationDisableScaleIn, Default: `false`},
+			{Path: specTargetTrackingScalingPolicyConfigurationPredefinedMetricSpecification, Atomic: true},
 		},
 		References: []parts.Reference{
 			{
@@ -65,22 +68,23 @@ func Kind() *parts.Kind {
 }
 
 const (
-	specPolicyName                                             parts.Path = "spec.policyName"
-	specPolicyType                                             parts.Path = "spec.policyType"
-	specPredictiveScalingPolicyConfiguration                   parts.Path = "spec.predictiveScalingPolicyConfiguration"
-	specResourceID                                             parts.Path = "spec.resourceID"
-	specScalableDimension                                      parts.Path = "spec.scalableDimension"
-	specScalableTargetRef                                      parts.Path = "spec.scalableTargetRef"
-	specServiceNamespace                                       parts.Path = "spec.serviceNamespace"
-	specStepScalingPolicyConfiguration                         parts.Path = "spec.stepScalingPolicyConfiguration"
-	specStepScalingPolicyConfigurationMetricAggregationType    parts.Path = "spec.stepScalingPolicyConfiguration.metricAggregationType"
-	specTargetTrackingScalingPolicyConfiguration               parts.Path = "spec.targetTrackingScalingPolicyConfiguration"
-	specTargetTrackingScalingPolicyConfigurationDisableScaleIn parts.Path = "spec.targetTrackingScalingPolicyConfiguration.disableScaleIn"
+	specPolicyName                                                            parts.Path = "spec.policyName"
+	specPolicyType                                                            parts.Path = "spec.policyType"
+	specPredictiveScalingPolicyConfiguration                                  parts.Path = "spec.predictiveScalingPolicyConfiguration"
+	specResourceID                                                            parts.Path = "spec.resourceID"
+	specScalableDimension                                                     parts.Path = "spec.scalableDimension"
+	specScalableTargetRef                                                     parts.Path = "spec.scalableTargetRef"
+	specServiceNamespace                                                      parts.Path = "spec.serviceNamespace"
+	specStepScalingPolicyConfiguration                                        parts.Path = "spec.stepScalingPolicyConfiguration"
+	specStepScalingPolicyConfigurationMetricAggregationType                   parts.Path = "spec.stepScalingPolicyConfiguration.metricAggregationType"
+	specTargetTrackingScalingPolicyConfiguration                              parts.Path = "spec.targetTrackingScalingPolicyConfiguration"
+	specTargetTrackingScalingPolicyConfigurationCustomizedMetricSpecification parts.Path = "spec.targetTrackingScalingPolicyConfiguration.customizedMetricSpecification"
+	specTargetTrackingScalingPolicyConfigurationDisableScaleIn                parts.Path = "spec.targetTrackingScalingPolicyConfiguration.disableScaleIn"
+	specTargetTrackingScalingPolicyConfigurationPredefinedMetricSpecification parts.Path = "spec.targetTrackingScalingPolicyConfiguration.predefinedMetricSpecification"
 )
 
 func describeScalingPolicies(ctx context.Context, c *call) error {
 	input := &sdk.DescribeScalingPoliciesInput{
-		PolicyNames:       convert.ListOf(c.Spec.PolicyName),
 		ResourceId:        c.Spec.ResourceID,
 		ScalableDimension: convert.Value(convert.Ptr(c.Spec.ScalableDimension, convert.Text[types.ScalableDimension])),
 		ServiceNamespace:  convert.Value(convert.Ptr(c.Spec.ServiceNamespace, convert.Text[types.ServiceNamespace])),
@@ -96,19 +100,15 @@ func describeScalingPolicies(ctx context.Context, c *call) error {
 			}
 			return output.ScalingPolicies, output.NextToken, nil
 		},
-		Key:   convert.Value(convert.Head(input.PolicyNames)),
+		Key:   convert.Value(c.Spec.PolicyName),
 		KeyOf: func(item types.ScalingPolicy) string { return convert.Value(item.PolicyName) },
-		Widen: func(input *sdk.DescribeScalingPoliciesInput) { input.PolicyNames = nil },
-		Select: func(input *sdk.DescribeScalingPoliciesInput, keys []string) {
-			input.PolicyNames = keys
-		},
-		Most: 50,
-		List: func(*sdk.DescribeScalingPoliciesInput) {},
 	}.Matches(ctx, c.Batch)
 	if err != nil {
 		return err
 	}
-	resource, err := parts.Only(matches)
+	resource, err := parts.Only(convert.Where(matches, func(item types.ScalingPolicy) bool {
+		return convert.Fits(c.Spec.PolicyName, item.PolicyName)
+	}))
 	if err != nil {
 		return err
 	}

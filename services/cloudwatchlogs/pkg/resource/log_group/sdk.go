@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:      parts.SchemaOf[api.LogGroupSpec](),
 		Identity:    []parts.Path{specName},
 		Incarnation: statusCreationTime,
-		Read:        &parts.Binding{Operation: "DescribeLogGroups", Run: parts.Run(parts.Wrap(describeLogGroups, keepStoredARN)), NotFound: []string{"ResourceNotFoundException"}},
+		Read:        &parts.Binding{Operation: "DescribeLogGroups", Run: parts.Run(parts.Wrap(describeLogGroups, chooseARN)), NotFound: []string{"ResourceNotFoundException"}},
 		Create:      &parts.Binding{Operation: "CreateLogGroup", Run: parts.Run(createLogGroup)},
 		Delete:      &parts.Binding{Operation: "DeleteLogGroup", Run: parts.Run(deleteLogGroup), NotFound: []string{"ResourceNotFoundException"}},
 		Data:        parts.DataUnrecoverable,
@@ -39,6 +39,7 @@ func Kind() *parts.Kind {
 		},
 		Awaits: []parts.Await{
 			{What: "the destination to take a test message", Code: "InvalidParameterException", Messages: []string{"Could not deliver test message", "Could not execute the lambda function"}},
+			{What: "the role", Code: "ValidationException", Messages: []string{"permission to assume the provided role"}},
 		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
@@ -88,7 +89,7 @@ func Kind() *parts.Kind {
 				Name:      "subscriptionFilters",
 				Field:     specSubscriptionFilters,
 				Key:       []parts.Path{"filterName"},
-				Read:      &parts.Binding{Operation: "DescribeSubscriptionFilters", Run: parts.Run(describeSubscriptionFilters)},
+				Read:      &parts.Binding{Operation: "DescribeSubscriptionFilters", Run: parts.Run(parts.Wrap(describeSubscriptionFilters, ifStandard))},
 				Add:       &parts.Binding{Operation: "PutSubscriptionFilter", Run: parts.Run(parts.Wrap(putSubscriptionFilter, markFull))},
 				Change:    &parts.Binding{Operation: "PutSubscriptionFilter", Run: parts.Run(parts.Wrap(putSubscriptionFilterToChangeSubscriptionFilters, markFull))},
 				Remove:    &parts.Binding{Operation: "DeleteSubscriptionFilter", Run: parts.Run(deleteSubscriptionFilter), NotFound: []string{"ResourceNotFoundException"}},
@@ -99,7 +100,7 @@ func Kind() *parts.Kind {
 			{Path: specDataProtectionPolicy, Compare: parts.CompareJSON},
 			{Path: specDeletionProtectionEnabled, AtCreate: true, Default: `false`},
 			{Path: specKMSKeyID, AtCreate: true, Compare: parts.CompareKey},
-			{Path: specLogGroupClass, AtCreate: true, Immutable: true},
+			{Path: specLogGroupClass, AtCreate: true, Immutable: true, Default: `"STANDARD"`},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specRetentionDays, Default: `0`},
 			{Path: specSubscriptionFilters},
@@ -203,7 +204,7 @@ func describeLogGroups(ctx context.Context, c *call) error {
 	c.Status.RetentionInDays = resource.RetentionInDays
 	c.Status.RetentionPolicyName = resource.RetentionPolicyName
 	c.Status.StoredBytes = resource.StoredBytes
-	c.ARN = convert.Value(resource.LogGroupArn)
+	c.ARN = convert.Value(resource.Arn)
 	c.Observed.RetentionDays = resource.RetentionInDays
 	return nil
 }

@@ -32,6 +32,7 @@ func Kind() *parts.Kind {
 		Data:     parts.DataNone,
 		Awaits: []parts.Await{
 			{What: "the destination to take a test message", Code: "InvalidParameterException", Messages: []string{"Could not deliver test message", "Could not execute the lambda function"}},
+			{What: "the role", Code: "ValidationException", Messages: []string{"permission to assume the provided role"}},
 		},
 		Updates: []parts.Update{
 			&parts.Step{

@@ -36,6 +36,8 @@ func Kind() *parts.Kind {
 		},
 		Awaits: []parts.Await{
 			{What: "the role", Code: "ValidationException", Messages: []string{"cannot be assumed by principal"}},
+			{What: "the targets to go", Code: "ValidationException", Messages: []string{"since it has targets"}},
+			{What: "the rules to go", Code: "ValidationException", Messages: []string{"since it has rules"}},
 		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{

@@ -207,6 +207,9 @@ func createStream(ctx context.Context, c *call) error {
 		WarmThroughputMiBps:        c.Spec.WarmThroughputMiBps,
 		Tags:                       c.Tags,
 	}
+	if err := defaultToOnDemand(c, input); err != nil {
+		return err
+	}
 	_, err := c.Client.CreateStream(ctx, input)
 	return err
 }
