@@ -16,8 +16,8 @@ var (
 
 // isSensitive passes over what some models mark although it is there to be shown.
 func isSensitive(member *model.Member) bool {
-	return member.Sensitive &&
-		!slices.Contains([]string{"ClientId", "Comment", "Definition", "Description"}, member.Name)
+	shown := []string{"ClientId", "Comment", "Definition", "Description", "RepositoryCredentials"}
+	return member.Sensitive && !slices.Contains(shown, member.Name)
 }
 
 // looksSecret reports whether a member's value belongs in a Secret. The trait alone would not do:

@@ -63,6 +63,7 @@ func (d *Draft) policyOf(path string, field *api.Field) (*Policy, error) {
 		Path: path, Field: field, Pos: pos, Policy: compare, Immutable: slices.Contains(d.config.Immutable, path),
 		Map: field.Type.Kind == model.Map || field.Type.Kind == model.Document,
 	}
+	policy.Sensitive = cfg.Sensitive || policy.Sensitive && !d.hasSensitiveItems(path)
 	if cfg.Switch && field.Type.Struct == nil {
 		return nil, pos.In("switch").Errorf("%s is not an object", path)
 	}
@@ -97,6 +98,17 @@ func (d *Draft) policyOf(path string, field *api.Field) (*Policy, error) {
 	unreadWhole := slices.Contains(policy.Unread, path)
 	policy.WriteOnly = cfg.WriteOnly || field.Type.IsSecret() || unreadWhole && field.ReachesSecret()
 	return policy, nil
+}
+
+// hasSensitiveItems reports whether config says which field of a list's items is sensitive. The rest then is not,
+// although the model may mark the whole list.
+func (d *Draft) hasSensitiveItems(list string) bool {
+	for path, cfg := range d.config.Fields {
+		if cfg.Sensitive && strings.HasPrefix(path, list+"[].") {
+			return true
+		}
+	}
+	return false
 }
 
 // unread returns the paths at or below a field that no read fills.
