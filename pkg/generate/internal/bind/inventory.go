@@ -119,7 +119,7 @@ func (d *Draft) bindListOutputs(inventory *Inventory, cfg config.Binding, pos co
 		return err
 	}
 	kind := items.Shape().Kind
-	if items.Each() == 0 || items.Each() > 2 || items.Each() < len(items.Segments) ||
+	if items.Each() == 0 || items.Each() > 2 || items.Each() < len(items.Segments) && items.Wrapper() == nil ||
 		kind != model.Struct && kind != model.String {
 		return pos.In("resource").Errorf("%s must be a list of structs or strings, and end in []", cfg.Resource)
 	}

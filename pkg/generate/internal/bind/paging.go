@@ -33,6 +33,10 @@ func cursorTokens(input *model.Shape) []model.Paging {
 // operations that page, so the tokens are also known by name.
 func bindPaging(binding *Binding, pos config.Pos) error {
 	operation := binding.Operation
+	if binding.Resource != nil && binding.Resource.Wrapper() != nil {
+		binding.Paging = pagingWithin(binding.Resource.Wrapper(), operation.Input)
+		return nil
+	}
 	fromList := func(path SDKPath) bool {
 		return len(path.Segments) == 0 || path.Segments[0].Member.Shape.Kind == model.List ||
 			path.Segments[0].Member.Shape.Kind == model.Map
@@ -44,9 +48,6 @@ func bindPaging(binding *Binding, pos config.Pos) error {
 	}
 	if !readsList {
 		return nil
-	}
-	isToken := func(member *model.Member) bool {
-		return member != nil && member.Pointer && member.Shape.Kind == model.String
 	}
 	candidates := slices.Concat(usualTokens, cursorTokens(operation.Input))
 	if operation.Paging != nil {
@@ -62,4 +63,18 @@ func bindPaging(binding *Binding, pos config.Pos) error {
 		return pos.Errorf("%s pages by a token that is not a top-level string; read it in a hook", operation.Name)
 	}
 	return nil
+}
+
+// pagingWithin returns the tokens of a list whose wrapper holds the next one too; nil if it has none.
+func pagingWithin(wrapper *model.Member, input *model.Shape) *model.Paging {
+	for _, paging := range usualTokens {
+		if isToken(input.Member(paging.InputToken)) && isToken(wrapper.Shape.Member(paging.OutputToken)) {
+			return &model.Paging{InputToken: paging.InputToken, OutputToken: wrapper.Name + "." + paging.OutputToken}
+		}
+	}
+	return nil
+}
+
+func isToken(member *model.Member) bool {
+	return member != nil && member.Pointer && member.Shape.Kind == model.String
 }

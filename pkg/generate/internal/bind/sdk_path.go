@@ -58,6 +58,14 @@ func (p SDKPath) Each() int {
 	return count
 }
 
+// Wrapper returns the struct around the list in a path such as DistributionList.Items[]; nil for any other path.
+func (p SDKPath) Wrapper() *model.Member {
+	if len(p.Segments) == 2 && p.Segments[0].Index == "" && p.Segments[0].Member.Pointer && p.Segments[1].Index == "[]" {
+		return p.Segments[0].Member
+	}
+	return nil
+}
+
 func (p SDKPath) is(member *model.Member) bool {
 	return len(p.Segments) == 1 && p.Segments[0] == Segment{Member: member}
 }

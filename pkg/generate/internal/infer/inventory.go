@@ -86,11 +86,16 @@ func (g *guess) itemsToTry(operation *model.Operation) []bind.SDKPath {
 		return []bind.SDKPath{*read.Resource}
 	}
 	var all, ofNoun []bind.SDKPath
-	for _, member := range operation.Output.Members {
+	holder := bind.SDKPath{Root: operation.Output}
+	if wrappers := holder.Structs(model.Struct); len(wrappers) == 1 && len(operation.Output.Members) == 1 {
+		holder = wrappers[0]
+	}
+	for _, member := range holder.Shape().Members {
 		if member.Shape.Kind != model.List || member.Shape.ElemPointer || aboutTheCall.MatchString(member.Name) {
 			continue
 		}
-		items := bind.SDKPath{Root: operation.Output, Segments: []bind.Segment{{Member: member, Index: "[]"}}}
+		items := holder
+		items.Segments = append(slices.Clone(holder.Segments), bind.Segment{Member: member, Index: "[]"})
 		if all = append(all, items); g.noun.IsNamedIn(member.Name) || g.noun.IsNamedIn(items.Shape().Name) {
 			ofNoun = append(ofNoun, items)
 		}

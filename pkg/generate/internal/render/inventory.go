@@ -22,9 +22,6 @@ type kindList struct {
 	Items, Fields string
 }
 
-// Merged names the member of the reply that pages add to.
-func (l kindList) Merged() string { return l.List.Resource.Segments[0].Member.Name }
-
 // UsualJSON returns Usual's values as Go.
 func (l kindList) UsualJSON() map[string]string {
 	quoted := map[string]string{}

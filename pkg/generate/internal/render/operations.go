@@ -17,8 +17,6 @@ type operation struct {
 	Name string
 	// Prelude takes the item to send. Literal holds the input's fields, and Setup what needs a statement.
 	Prelude, Literal, Setup []string
-	// PagedLists and PagedMaps name the output's members that pages add to.
-	PagedLists, PagedMaps []string
 	// Matches is a list to take the only item of; Single a pointer that must not be nil.
 	Matches, Single string
 	// Owned holds the last arguments of parts.Owned, for a search that asks each match for its tags.
@@ -44,16 +42,6 @@ func (c *converters) operation(name string, binding *bind.Binding) operation {
 		o.Listed = &operation{Binding: binding.Listing, Name: name}
 		c.addInputs(o.Listed)
 		c.addResource(o.Listed)
-	}
-	if binding.Paging != nil {
-		for _, member := range binding.Operation.Output.Members {
-			switch member.Shape.Kind {
-			case model.List:
-				o.PagedLists = append(o.PagedLists, member.Name)
-			case model.Map:
-				o.PagedMaps = append(o.PagedMaps, member.Name)
-			}
-		}
 	}
 	for _, mapping := range binding.Outputs {
 		if binding.Resource != nil {
