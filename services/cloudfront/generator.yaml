@@ -7,6 +7,9 @@ awaits:
   - what: the list of distributions to show the one that an earlier create made
     code: DistributionAlreadyExists
     messages: [caller reference]
+  - {what: CloudFront to see the certificate, code: InvalidViewerCertificate, messages: [SSL certificate doesn]}
+  - {what: the last change of certificate to be deployed, code: IllegalUpdate, messages: [Only one viewer certificate]}
+  - {what: the Lambda function to be active, code: InvalidLambdaFunctionAssociation, messages: [in an Active state]}
 
 members:
   CachePolicyId: {reference: {kind: CachePolicy, from: status.id}}
@@ -54,7 +57,6 @@ kinds:
       Distribution is a CloudFront distribution. Deleting it disables the distribution, waits until that is deployed,
       and then deletes it.
     inventory:
-      list: {hook: listDistributions}
       usual:
         spec.distributionConfig.connectionMode: [direct]
         spec.distributionConfig.enabled: []
@@ -77,7 +79,7 @@ kinds:
         DistributionConfigWithTags.DistributionConfig.CallerReference: token
         DistributionConfigWithTags.Tags.Items: tags
       before: prepareCreate
-    find: {hook: findByOwnerTag}
+    find: {operation: ListDistributions, resource: "DistributionList.Items[]"}
     delete: {hook: disableFirst, operation: DeleteDistribution}
     normalize: normalize
     fields:
@@ -104,7 +106,7 @@ kinds:
   CachePolicy:
     doc: CachePolicy says what CloudFront caches by, and for how long.
     inventory:
-      list: {hook: listCachePolicies}
+      list: {constants: {Type: custom}, output: {status.id: CachePolicy.Id}}
       usual:
         spec.cachePolicyConfig.minTTL: []
         spec.cachePolicyConfig.parametersInCacheKeyAndForwardedToOrigin.enableAcceptEncodingGzip: []
@@ -112,22 +114,34 @@ kinds:
     protects: []
     arn: arn:${partition}:cloudfront::${account}:cache-policy/${status.id}
     omit: [Location]
-    find: {hook: findByName}
+    find:
+      operation: ListCachePolicies
+      constants: {Type: custom}
+      resource: CachePolicyList.Items[]
+      output:
+        status.id: CachePolicy.Id
+        spec.cachePolicyConfig.name: CachePolicy.CachePolicyConfig.Name
     foundBy: [spec.cachePolicyConfig.name]
     fields:
       spec.cachePolicyConfig.comment: {default: ""}
       spec.cachePolicyConfig.defaultTTL: {default: 86400}
       spec.cachePolicyConfig.maxTTL: {default: 31536000}
     updates:
-      - {step: [spec.cachePolicyConfig], replaces: true}
+      - {step: [spec.cachePolicyConfig], write: {before: orderTTLs}, replaces: true}
 
   OriginRequestPolicy:
     doc: OriginRequestPolicy says what of a viewer's request CloudFront passes on to the origin.
-    inventory: {list: {hook: listOriginRequestPolicies}}
+    inventory: {list: {constants: {Type: custom}, output: {status.id: OriginRequestPolicy.Id}}}
     data: none
     protects: []
     arn: arn:${partition}:cloudfront::${account}:origin-request-policy/${status.id}
-    find: {hook: findByName}
+    find:
+      operation: ListOriginRequestPolicies
+      constants: {Type: custom}
+      resource: OriginRequestPolicyList.Items[]
+      output:
+        status.id: OriginRequestPolicy.Id
+        spec.originRequestPolicyConfig.name: OriginRequestPolicy.OriginRequestPolicyConfig.Name
     foundBy: [spec.originRequestPolicyConfig.name]
     fields:
       spec.originRequestPolicyConfig.comment: {default: ""}
@@ -137,14 +151,20 @@ kinds:
   ResponseHeadersPolicy:
     doc: ResponseHeadersPolicy says which headers CloudFront adds to its responses, and which it removes.
     inventory:
-      list: {hook: listResponseHeadersPolicies}
+      list: {constants: {Type: custom}, output: {status.id: ResponseHeadersPolicy.Id}}
       usual:
         spec.responseHeadersPolicyConfig.customHeadersConfig.items[].override: []
     data: none
     protects: []
     arn: arn:${partition}:cloudfront::${account}:response-headers-policy/${status.id}
     omit: [Location]
-    find: {hook: findByName}
+    find:
+      operation: ListResponseHeadersPolicies
+      constants: {Type: custom}
+      resource: ResponseHeadersPolicyList.Items[]
+      output:
+        status.id: ResponseHeadersPolicy.Id
+        spec.responseHeadersPolicyConfig.name: ResponseHeadersPolicy.ResponseHeadersPolicyConfig.Name
     foundBy: [spec.responseHeadersPolicyConfig.name]
     normalize: dropEmptyHeaders
     fields:
@@ -157,11 +177,13 @@ kinds:
 
   OriginAccessControl:
     doc: OriginAccessControl has CloudFront sign its requests to an origin, such as a private bucket.
-    inventory: {list: {hook: listOriginAccessControls}}
     data: none
     protects: []
     arn: arn:${partition}:cloudfront::${account}:origin-access-control/${status.id}
-    find: {hook: findByName}
+    find:
+      operation: ListOriginAccessControls
+      resource: OriginAccessControlList.Items[]
+      output: {spec.originAccessControlConfig.name: Name}
     foundBy: [spec.originAccessControlConfig.name]
     fields:
       spec.originAccessControlConfig.description: {default: ""}
@@ -172,7 +194,7 @@ kinds:
     doc: >-
       Function is a CloudFront function. Spec describes its DEVELOPMENT stage, which is published to LIVE while the
       annotation cloudfront.services.k8s.aws/auto-publish is "true".
-    inventory: {list: {hook: listFunctions}}
+    inventory: {list: {constants: {Stage: DEVELOPMENT}}}
     data: none
     protects: []
     annotations: {auto-publish: boolean}
@@ -198,12 +220,13 @@ kinds:
 
   VPCOrigin:
     doc: VPCOrigin lets distributions reach a load balancer or an instance in a private subnet.
-    inventory: {list: {hook: listVPCOrigins}}
+    inventory: {list: {after: judgeVPCOrigin}}
     data: none
     protects: [spec.vpcOriginEndpointConfig.originSSLProtocols]
     omit: [Location, Tags]
     create: {input: {Tags.Items: tags}}
-    find: {hook: findByOwnerTag}
+    find: {operation: ListVpcOrigins, resource: "VpcOriginList.Items[]"}
+    tags: {read: {operation: ListTagsForResource, before: passOverShared, output: {tags: Tags.Items}}}
     delete: {before: awaitDeployment}
     lifecycle: {state: status.status, ready: [Deployed], failed: [Failed]}
     updates:

@@ -7,42 +7,49 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/cloudfront"
 
-	"github.com/ackord/ackord/services/cloudfront/internal/listing"
 	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 type counter = func(context.Context, aws.Config) (int, error)
 
-func count(list listing.List) counter {
+// count counts a list's first page, which has room for a duplicate.
+func count[Input, Output any](
+	list func(client, context.Context, *Input, ...func(*cloudfront.Options)) (*Output, error), size func(*Output) int,
+) counter {
 	return func(ctx context.Context, cfg aws.Config) (int, error) {
-		items, err := list(ctx, cloudfront.NewFromConfig(cfg))
-		return len(items), err
+		out, err := list(cloudfront.NewFromConfig(cfg), ctx, nil)
+		if err != nil {
+			return 0, err
+		}
+		return size(out), nil
 	}
 }
 
 func TestCrashSafety(t *testing.T) {
 	t.Parallel()
 	for example, count := range map[string]counter{
-		"cache-policy.yaml":            count(listing.CachePolicies),
-		"distribution.yaml":            count(listing.Distributions),
-		"origin-access-control.yaml":   count(listing.OriginAccessControls),
-		"origin-request-policy.yaml":   count(listing.OriginRequestPolicies),
-		"response-headers-policy.yaml": count(listing.ResponseHeadersPolicies),
-		"vpc-origin.yaml":              count(listing.VPCOrigins),
-		"connection-group.yaml": func(ctx context.Context, cfg aws.Config) (int, error) {
-			out, err := cloudfront.NewFromConfig(cfg).ListConnectionGroups(ctx, nil)
-			if err != nil {
-				return 0, err
-			}
-			return len(out.ConnectionGroups), nil
-		},
-		"distribution-tenant.yaml": func(ctx context.Context, cfg aws.Config) (int, error) {
-			out, err := cloudfront.NewFromConfig(cfg).ListDistributionTenants(ctx, nil)
-			if err != nil {
-				return 0, err
-			}
-			return len(out.DistributionTenantList), nil
-		},
+		"cache-policy.yaml": count(client.ListCachePolicies,
+			func(out *cloudfront.ListCachePoliciesOutput) int { return len(out.CachePolicyList.Items) }),
+		"connection-group.yaml": count(client.ListConnectionGroups,
+			func(out *cloudfront.ListConnectionGroupsOutput) int { return len(out.ConnectionGroups) }),
+		"distribution.yaml": count(client.ListDistributions,
+			func(out *cloudfront.ListDistributionsOutput) int { return len(out.DistributionList.Items) }),
+		"distribution-tenant.yaml": count(client.ListDistributionTenants,
+			func(out *cloudfront.ListDistributionTenantsOutput) int { return len(out.DistributionTenantList) }),
+		"origin-access-control.yaml": count(client.ListOriginAccessControls,
+			func(out *cloudfront.ListOriginAccessControlsOutput) int {
+				return len(out.OriginAccessControlList.Items)
+			}),
+		"origin-request-policy.yaml": count(client.ListOriginRequestPolicies,
+			func(out *cloudfront.ListOriginRequestPoliciesOutput) int {
+				return len(out.OriginRequestPolicyList.Items)
+			}),
+		"response-headers-policy.yaml": count(client.ListResponseHeadersPolicies,
+			func(out *cloudfront.ListResponseHeadersPoliciesOutput) int {
+				return len(out.ResponseHeadersPolicyList.Items)
+			}),
+		"vpc-origin.yaml": count(client.ListVpcOrigins,
+			func(out *cloudfront.ListVpcOriginsOutput) int { return len(out.VpcOriginList.Items) }),
 	} {
 		t.Run(example, func(t *testing.T) {
 			t.Parallel()

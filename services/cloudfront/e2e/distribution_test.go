@@ -10,8 +10,10 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/cloudfront"
 	"github.com/aws/aws-sdk-go-v2/service/cloudfront/types"
 
+	"github.com/ackord/ackord/services/cloudfront/fakecloudfront"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
+	"github.com/ackord/ackord/test/harness/moto"
 )
 
 const (
@@ -42,6 +44,11 @@ func newSite(t *testing.T, more string) site {
 	o := s.Apply(manifest("Distribution", "shop", distributionSpec(more)))
 	s.WaitReady(o)
 	return site{s, client, o}
+}
+
+// slowDown has deployments take longer than the consistency window, as they do in AWS.
+func (s site) slowDown() {
+	moto.Fake(s.AWS, func(f *fakecloudfront.Fake) { f.Deployment = 6 * time.Minute })
 }
 
 func (s site) read() *cloudfront.GetDistributionOutput {
@@ -218,6 +225,7 @@ func TestDeletionDisablesOnceAndWaits(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := newSite(t, "webACLID: acl")
+			s.slowDown()
 			s.AWS.Add(awsproxy.Rule{Match: updates, Times: 1, Effect: effect(s)})
 			s.Delete(s.o)
 			s.WaitNotReady(s.o, "Deleting", "disabled")
@@ -263,4 +271,37 @@ func TestTheSearchFollowsPagesAndSparesOthers(t *testing.T) {
 	s.WaitReady(third)
 	s.WantCalls(create, 1)
 	suite.Want(t, "a resource of its own", *id(third) != *id(s.o), true)
+}
+
+func TestWhatCloudFrontIsLateToTakeIsWaitedFor(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "")
+	s.slowDown()
+	change := func(config string) { s.Patch(s.o, "spec: {distributionConfig: {"+config+"}}") }
+	moto.Fake(s.AWS, func(f *fakecloudfront.Fake) {
+		f.CertificatesSeen, f.LambdasActive = f.In(2*time.Second), f.In(10*time.Second)
+	})
+	change("viewerCertificate: {acmCertificateARN: '" + certificate + "'}, defaultCacheBehavior: " +
+		"{lambdaFunctionAssociations: {items: [{eventType: viewer-request, lambdaFunctionARN: 'edge:1'}]}}")
+	s.WaitNotReady(s.o, "Waiting", "to see the certificate")
+	s.WaitNotReady(s.o, "Waiting", "Lambda function to be active")
+	s.WaitNotReady(s.o, "Busy")
+	change("viewerCertificate: {acmCertificateARN: '" + certificate + "2'}")
+	s.WaitNotReady(s.o, "Waiting", "last change of certificate")
+	s.WaitReady(s.o)
+	suite.Want(t, "the certificate", *s.config().ViewerCertificate.ACMCertificateArn, certificate+"2")
+}
+
+func TestOmittedTimesToLiveMakeWayForThoseInSpec(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "")
+	behavior := s.edit("defaultCacheBehavior: {maxTTL: 60}").DefaultCacheBehavior
+	suite.Want(t, "the behavior's default", *behavior.DefaultTTL, 60)
+
+	o := s.MakeReady("CachePolicy", "assets", "cachePolicyConfig: {name: assets, minTTL: 0}")
+	s.Edit(o, "cachePolicyConfig: {minTTL: 40000000}")
+	out, err := s.client.GetCachePolicy(t.Context(), &cloudfront.GetCachePolicyInput{Id: id(o)})
+	s.Must(err)
+	policy := out.CachePolicy.CachePolicyConfig
+	suite.Want(t, "the policy's times", [2]int64{*policy.DefaultTTL, *policy.MaxTTL}, [2]int64{40000000, 40000000})
 }

@@ -9,8 +9,10 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/cloudfront"
 	"github.com/aws/aws-sdk-go-v2/service/cloudfront/types"
 
+	"github.com/ackord/ackord/services/cloudfront/fakecloudfront"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
+	"github.com/ackord/ackord/test/harness/moto"
 )
 
 const requestPolicy = `originRequestPolicyConfig: {name: api, cookiesConfig: {cookieBehavior: all},
@@ -214,4 +216,17 @@ func TestADistributionAsACKFillsItIsAdopted(t *testing.T) {
     minTTL: 0, defaultTTL: 86400, maxTTL: 31536000, functionAssociations: {}, lambdaFunctionAssociations: {},
     forwardedValues: {cookies: {forward: none}, headers: {}, queryString: false, queryStringCacheKeys: {}},
     trustedKeyGroups: {enabled: false}, trustedSigners: {enabled: false}}}`, "TagResource")
+}
+
+func TestTheSearchPassesOverASharedVPCOrigin(t *testing.T) {
+	t.Parallel()
+	s, _ := simulate(t)
+	moto.Fake(s.AWS, func(f *fakecloudfront.Fake) {
+		f.SharedVPCOrigin = "arn:aws:cloudfront::999988887777:vpcorigin/shared"
+	})
+	create := awsproxy.Operation("CreateVpcOrigin")
+	s.AWS.Add(awsproxy.Rule{Match: create, Times: 1, Effect: awsproxy.LoseReply()})
+	s.MakeReady("VPCOrigin", "shop", `vpcOriginEndpointConfig: {name: shop, arn: balancer, httpPort: 80, httpsPort: 443,
+  originProtocolPolicy: http-only}`)
+	s.WantCalls(create, 1)
 }

@@ -74,6 +74,10 @@ func withTTLs(config types.CachePolicyConfig) types.CachePolicyConfig {
 }
 
 func checkCachePolicy(config *types.CachePolicyConfig) error {
+	// Reported in aws-cloudformation/cloudformation-coverage-roadmap#571: its times must be in order too.
+	if whole := withTTLs(*config); checkTTLs(*whole.MinTTL, *whole.DefaultTTL, *whole.MaxTTL) != nil {
+		return invalid("The times to live are out of order.")
+	}
 	if key := config.ParametersInCacheKeyAndForwardedToOrigin; key != nil {
 		return cmp.Or(checkHeaders(string(key.HeadersConfig.HeaderBehavior), key.HeadersConfig.Headers),
 			checkCookies(string(key.CookiesConfig.CookieBehavior), key.CookiesConfig.Cookies))

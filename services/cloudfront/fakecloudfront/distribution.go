@@ -82,6 +82,14 @@ func (f *Fake) UpdateDistribution(
 	case *in.DistributionConfig.CallerReference != *e.config.CallerReference:
 		return nil, &types.IllegalUpdate{Message: new("The caller reference cannot be changed.")}
 	}
+	before, after := e.config.ViewerCertificate.Certificate, in.DistributionConfig.ViewerCertificate.Certificate
+	if aws.ToString(before) != aws.ToString(after) {
+		// Reported in hashicorp/terraform#13495: one change of certificate must be deployed before the next.
+		if !f.Passed(f.certified[e.id]) {
+			return nil, &types.IllegalUpdate{Message: new("Only one viewer certificate change may be in progress at a time.")}
+		}
+		f.certified[e.id] = f.In(f.Deployment)
+	}
 	f.distributions.store(e, nil, *in.DistributionConfig)
 	return &cloudfront.UpdateDistributionOutput{Distribution: f.distribution(e), ETag: &e.eTag}, nil
 }

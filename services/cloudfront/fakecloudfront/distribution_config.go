@@ -68,6 +68,11 @@ func (f *Fake) settle(config *types.DistributionConfig) (lacking []string, err e
 		// API reference, DistributionConfig: these cannot be given for a multi-tenant distribution.
 		s.faults = append(s.faults, invalid("A multi-tenant distribution takes no Aliases, PriceClass or IsIPV6Enabled."))
 	}
+	// Reported in hashicorp/terraform-provider-aws#4698: CloudFront sees a new certificate late.
+	if config.ViewerCertificate.ACMCertificateArn != nil && !f.Passed(f.CertificatesSeen) {
+		s.faults = append(s.faults, &types.InvalidViewerCertificate{Message: new("The specified SSL certificate " +
+			"doesn't exist, isn't in us-east-1 region, isn't valid, or doesn't include a valid certificate chain.")})
+	}
 	geo := config.Restrictions.GeoRestriction
 	// API reference, GeoRestriction: with the type none, Quantity is 0.
 	if geo.RestrictionType == types.GeoRestrictionTypeNone && len(geo.Items) > 0 {
@@ -178,6 +183,11 @@ func (s *settling) settleBehavior(b *types.CacheBehavior) {
 		// API reference, CacheBehavior: these cannot be given for a multi-tenant distribution.
 		s.faults = append(s.faults, invalid("A multi-tenant distribution takes no SmoothStreaming or TrustedSigners."))
 	}
+	// Reported in mdn/yari#6194: a new version of a function is refused while it is pending.
+	if len(b.LambdaFunctionAssociations.Items) > 0 && !s.Passed(s.LambdasActive) {
+		s.faults = append(s.faults,
+			&types.InvalidLambdaFunctionAssociation{Message: new("The function must be in an Active state.")})
+	}
 	for _, association := range b.FunctionAssociations.Items {
 		// API reference, PublishFunction: a function can be attached once it is published.
 		if !slices.ContainsFunc(s.functions.all(), func(e *entry[function]) bool {
@@ -207,5 +217,13 @@ func (s *settling) settleCaching(b *types.CacheBehavior) error {
 	need(s, "MinTTL", &b.MinTTL, 0)
 	need(s, "DefaultTTL", &b.DefaultTTL, day)
 	need(s, "MaxTTL", &b.MaxTTL, year)
+	return checkTTLs(*b.MinTTL, *b.DefaultTTL, *b.MaxTTL)
+}
+
+func checkTTLs(times ...int64) error {
+	// Reported in hashicorp/terraform-provider-aws#17878: the minimum, the default and the maximum must be in order.
+	if !slices.IsSorted(times) {
+		return &types.InvalidTTLOrder{Message: new("MinTTL, MaxTTL and DefaultTTL should follow order")}
+	}
 	return nil
 }

@@ -5,6 +5,7 @@ package fakecloudfront
 import (
 	"context"
 	"maps"
+	"net/http"
 	"slices"
 	"time"
 
@@ -40,12 +41,16 @@ var Service = fake.Define(fake.API{
 	},
 }, cloudfront.NewFromConfig, newFake)
 
-// deployment is how long a change takes to reach every edge.
-const deployment = 4 * time.Minute
-
 // Fake is the service in one account.
 type Fake struct {
 	fake.Env
+	// Deployment is how long a change takes to reach every edge. AWS takes minutes, but each poll costs a test a pass.
+	Deployment time.Duration
+	// Until these times, CloudFront refuses every certificate from ACM, and every Lambda function.
+	CertificatesSeen, LambdasActive time.Time
+	// SharedVPCOrigin, if set, is the ARN of one that another account shares with this one.
+	SharedVPCOrigin string
+
 	distributions   table[types.DistributionConfig]
 	cachePolicies   table[types.CachePolicyConfig]
 	requestPolicies table[types.OriginRequestPolicyConfig]
@@ -56,12 +61,16 @@ type Fake struct {
 	groups          table[types.ConnectionGroup]
 	tenants         table[types.DistributionTenant]
 	// tags is by ARN.
-	tags   map[string]map[string]string
-	serial int
+	tags map[string]map[string]string
+	// certified is when the last change of each distribution's certificate is deployed, by id.
+	certified map[string]time.Time
+	serial    int
 }
 
 func newFake(env fake.Env) *Fake {
-	f := &Fake{Env: env, tags: map[string]map[string]string{}}
+	f := &Fake{
+		Env: env, Deployment: 2 * time.Second, tags: map[string]map[string]string{}, certified: map[string]time.Time{},
+	}
 	f.distributions.init(f, "distribution", "NoSuchDistribution", "")
 	f.cachePolicies.init(f, "cache-policy", "NoSuchCachePolicy", "CachePolicyAlreadyExists")
 	f.requestPolicies.init(f, "origin-request-policy", "NoSuchOriginRequestPolicy", "OriginRequestPolicyAlreadyExists")
@@ -77,6 +86,10 @@ func newFake(env fake.Env) *Fake {
 
 func (f *Fake) tagsOf(arn *string) (map[string]string, error) {
 	tags, exists := f.tags[aws.ToString(arn)]
+	// Assumed: another account's tags cannot be read.
+	if *arn == f.SharedVPCOrigin {
+		return nil, fake.WithStatus(http.StatusForbidden, &types.AccessDenied{Message: arn})
+	}
 	if !exists {
 		return nil, &types.NoSuchResource{Message: arn}
 	}

@@ -68,7 +68,7 @@ func (t *table[Config]) add(name *string, config Config, tags *types.Tags) (*ent
 func (t *table[Config]) store(e *entry[Config], name *string, config Config) {
 	t.fake.serial++
 	e.name, e.config, e.eTag = aws.ToString(name), config, fmt.Sprintf("ETAG%d", t.fake.serial)
-	e.modified, e.deployed = t.fake.Now(), t.fake.In(deployment)
+	e.modified, e.deployed = t.fake.Now(), t.fake.In(t.fake.Deployment)
 }
 
 func (t *table[Config]) get(id *string) (*entry[Config], error) {

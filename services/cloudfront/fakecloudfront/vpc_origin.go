@@ -57,7 +57,7 @@ func (f *Fake) DeleteVpcOrigin(
 	if !f.Passed(e.deployed) {
 		return nil, &types.IllegalDelete{Message: new("The origin is not deployed.")}
 	}
-	e.gone = f.In(deployment)
+	e.gone = f.In(f.Deployment)
 	e.deployed = e.gone
 	return &cloudfront.DeleteVpcOriginOutput{VpcOrigin: f.vpcOrigin(e), ETag: &e.eTag}, nil
 }
@@ -70,5 +70,9 @@ func (f *Fake) ListVpcOrigins(
 	list.Items, list.NextMarker = page(&f.vpcOrigins, in.Marker, func(e *vpcOrigin) types.VpcOriginSummary {
 		return types.VpcOriginSummary{Id: &e.id, Arn: &e.arn, Name: &e.name}
 	})
+	// Assumed: those that other accounts share are listed too.
+	if f.SharedVPCOrigin != "" && in.Marker == nil {
+		list.Items = append(list.Items, types.VpcOriginSummary{Id: new("shared"), Arn: &f.SharedVPCOrigin})
+	}
 	return &cloudfront.ListVpcOriginsOutput{VpcOriginList: list}, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	api "github.com/ackord/ackord/services/cloudfront/apis/v1alpha1"
+	"github.com/ackord/ackord/services/cloudfront/internal/ttl"
 )
 
 // Some members exclude others. These functions keep AWS's values out of a write where spec has chosen otherwise.
@@ -42,6 +43,10 @@ func chooseCaching(sent *types.DefaultCacheBehavior, desired api.DefaultCacheBeh
 		sent.MinTTL, sent.DefaultTTL, sent.MaxTTL = desired.MinTTL, desired.DefaultTTL, desired.MaxTTL
 	case desired.CachePolicyID == nil:
 		sent.CachePolicyId, sent.OriginRequestPolicyId = nil, desired.OriginRequestPolicyID
+	}
+	if convert.Value(sent.CachePolicyId) == "" && sent.ForwardedValues != nil {
+		sent.DefaultTTL, sent.MaxTTL = ttl.Order(convert.Value(sent.MinTTL),
+			ttl.Times{Default: sent.DefaultTTL, Max: sent.MaxTTL}, ttl.Times{Default: desired.DefaultTTL, Max: desired.MaxTTL})
 	}
 }
 

@@ -7,12 +7,10 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/cloudfront/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/services/cloudfront/internal/ttl"
 )
 
 // UpdateDistribution requires many members that a create fills in. These functions give them the create's values.
-
-// day is in seconds.
-const day = 24 * 60 * 60
 
 func fill[T any](member **T, value T) {
 	if *member == nil {
@@ -126,7 +124,7 @@ func (b behavior) complete(standard bool) {
 		fill(&b.forwarded.Headers, types.Headers{Quantity: none})
 		fill(&b.forwarded.QueryStringCacheKeys, types.QueryStringCacheKeys{Quantity: none})
 		fill(b.minTTL, 0)
-		fill(b.maxTTL, max(**b.minTTL, convert.Value(*b.defaultTTL), 365*day))
-		fill(b.defaultTTL, min(max(**b.minTTL, day), **b.maxTTL))
+		times := ttl.Times{Default: *b.defaultTTL, Max: *b.maxTTL}
+		*b.defaultTTL, *b.maxTTL = ttl.Order(**b.minTTL, times, times)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/cloudfront/apis/v1alpha1"
-	"github.com/ackord/ackord/services/cloudfront/internal/listing"
 	"github.com/ackord/ackord/services/cloudfront/internal/removal"
 	"github.com/ackord/ackord/services/cloudfront/internal/unchanged"
 )
@@ -20,11 +19,6 @@ const (
 	specErrorResponses parts.Path = "spec.distributionConfig.customErrorResponses.items"
 	specOriginGroups   parts.Path = "spec.distributionConfig.originGroups.items"
 )
-
-func findByOwnerTag(ctx context.Context, c *call) (err error) {
-	c.Status.ID, err = listing.Owned(ctx, c, listing.Distributions, listTagsForResource)
-	return err
-}
 
 func prepareCreate(c *call, input *sdk.CreateDistributionWithTagsInput) error {
 	config := input.DistributionConfigWithTags.DistributionConfig

@@ -1,21 +1,12 @@
 package responseheaderspolicy
 
 import (
-	"context"
-
 	sdk "github.com/aws/aws-sdk-go-v2/service/cloudfront"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	api "github.com/ackord/ackord/services/cloudfront/apis/v1alpha1"
-	"github.com/ackord/ackord/services/cloudfront/internal/listing"
 	"github.com/ackord/ackord/services/cloudfront/internal/unchanged"
 )
-
-func findByName(ctx context.Context, c *call) (err error) {
-	name := convert.Value(c.Spec.ResponseHeadersPolicyConfig).Name
-	c.Status.ID, err = listing.Named(ctx, c.Client, listing.ResponseHeadersPolicies, name)
-	return err
-}
 
 // keepUnchanged covers the objects that are sent as written and have optional members.
 func keepUnchanged(c *call, input *sdk.UpdateResponseHeadersPolicyInput) error {
