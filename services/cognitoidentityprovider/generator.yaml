@@ -7,6 +7,7 @@ awaits:
   - {what: the pool's domain to be deleted, code: InvalidParameterException, messages: [has a domain configured]}
   - {what: the SMS role to trust Cognito, code: InvalidSmsRoleTrustRelationshipException, messages: [trust relationship]}
   - {what: the SMS role to be allowed to publish, code: InvalidSmsRoleAccessPolicyException, messages: [permission]}
+  - {what: the parent domain to have an A record, code: InvalidParameterException, messages: [not able to resolve]}
 
 members:
   LambdaArn: {reference: {kind: lambda/Function, or: [{kind: lambda/Alias, name: lambdaAliasRef}]}}
@@ -96,7 +97,7 @@ kinds:
       - step: [spec.name]
         name: settings
         rest: true
-        write: {operation: UpdateUserPool, hook: withLatestTags, before: prepareUpdate}
+        write: {operation: UpdateUserPool, hook: updateSettings, before: prepareUpdate}
         replaces: true
         always: [spec.deletionProtection]
 

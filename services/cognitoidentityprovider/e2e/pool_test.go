@@ -5,13 +5,16 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	idp "github.com/aws/aws-sdk-go-v2/service/cognitoidentityprovider"
 	"github.com/aws/aws-sdk-go-v2/service/cognitoidentityprovider/types"
 
+	"github.com/ackord/ackord/services/cognitoidentityprovider/fakecognitoidentityprovider"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
+	"github.com/ackord/ackord/test/harness/moto"
 )
 
 const function = "arn:aws:lambda:us-west-2:111122223333:function:"
@@ -44,11 +47,49 @@ func (d directory) edit(spec string) *types.UserPoolType {
 	return d.pool()
 }
 
+func (d directory) useAuthenticatorApps(mode types.UserPoolMfaType) {
+	_, err := d.client.SetUserPoolMfaConfig(d.T.Context(), &idp.SetUserPoolMfaConfigInput{
+		UserPoolId: poolID(d.o), MfaConfiguration: mode,
+		SoftwareTokenMfaConfiguration: &types.SoftwareTokenMfaConfigType{Enabled: true},
+	})
+	d.Must(err)
+}
+
+func TestMFAIsRequiredOfAPoolThatExists(t *testing.T) {
+	t.Parallel()
+	d := newDirectory(t, "")
+	d.Patch(d.o, `spec: {mfaConfiguration: "ON", name: renamed}`)
+	d.WaitTerminal(d.o, "", "can't disable all MFAs")
+	suite.Want(t, "the name, which nothing holds up", *d.pool().Name, "renamed")
+	suite.Want(t, "MFA", d.edit("smsConfiguration: {snsCallerARN: 'arn:aws:iam::111122223333:role/sms'}").MfaConfiguration,
+		"ON")
+
+	d.edit("mfaConfiguration: OPTIONAL")
+	d.useAuthenticatorApps("OPTIONAL")
+	suite.Want(t, "MFA", d.edit(`mfaConfiguration: "ON"`).MfaConfiguration, "ON")
+	factors, err := d.client.GetUserPoolMfaConfig(t.Context(), &idp.GetUserPoolMfaConfigInput{UserPoolId: poolID(d.o)})
+	d.Must(err)
+	suite.Want(t, "that apps are still the only factor",
+		factors.SoftwareTokenMfaConfiguration != nil && factors.SmsMfaConfiguration == nil, true)
+	d.WantIdle()
+}
+
+func TestACustomDomainWaitsForItsParentsRecord(t *testing.T) {
+	t.Parallel()
+	d := newDirectory(t, "")
+	moto.Fake(d.AWS, func(f *fakecognitoidentityprovider.Fake) { f.ParentsResolve = f.In(2 * time.Minute) })
+	o := d.Make("UserPoolDomain", "login", `domain: login.example.com, userPoolRef: {from: {name: customers}},
+  customDomainConfig: {certificateARN: "arn:aws:acm:us-east-1:111122223333:certificate/login"}`)
+	d.WaitNotReady(o, "Waiting", "A record")
+	d.WaitNotReady(o, "Busy")
+}
+
 func TestAnUpdateKeepsWhatSpecOmitsAndTheTags(t *testing.T) {
 	t.Parallel()
 	d := newDirectory(t, "userPoolTags: {old: x}")
 	tags := d.pool().UserPoolTags
 	tags["theirs"] = "kept"
+	d.useAuthenticatorApps("ON")
 	_, err := d.client.UpdateUserPool(t.Context(), &idp.UpdateUserPoolInput{
 		UserPoolId: poolID(d.o), UserPoolTags: tags, DeletionProtection: "ACTIVE", MfaConfiguration: "ON",
 		LambdaConfig: &types.LambdaConfigType{PreSignUp: new(function + "vet")}, EmailVerificationSubject: new("Welcome"),

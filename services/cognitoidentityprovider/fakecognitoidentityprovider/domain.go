@@ -53,6 +53,10 @@ func (f *Fake) CreateUserPoolDomain(
 	if f.domains[*in.Domain] != nil || f.domainOf(p, in.CustomDomainConfig != nil) != nil {
 		return nil, invalid("Domain already associated with another user pool.")
 	}
+	// Reported in CraftsmenLtd/BloodConnect#175: a custom domain's parent needs an A record. Assumed: the message.
+	if in.CustomDomainConfig != nil && !f.Passed(f.ParentsResolve) {
+		return nil, invalid("Custom domain is not a valid subdomain: Was not able to resolve the root domain.")
+	}
 	d := &domain{DomainDescriptionType: types.DomainDescriptionType{
 		Domain: in.Domain, UserPoolId: p.Id, AWSAccountId: &f.Account, Routing: in.Routing,
 		CloudFrontDistribution: new(*f.newID("d") + ".cloudfront.net"),

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	idp "github.com/aws/aws-sdk-go-v2/service/cognitoidentityprovider"
@@ -30,6 +31,9 @@ const pageSize = 2
 // Fake is the service in one account and region.
 type Fake struct {
 	fake.Env
+	// ParentsResolve is when the parents of custom domains get their A records.
+	ParentsResolve time.Time
+
 	pools []*pool
 	// domains is by name.
 	domains map[string]*domain
@@ -38,6 +42,7 @@ type Fake struct {
 
 type pool struct {
 	types.UserPoolType
+	factors idp.SetUserPoolMfaConfigInput
 	clients []*types.UserPoolClientType
 }
 

@@ -58,6 +58,10 @@ func (f *Fake) UpdateUserPool(
 	if err := cmp.Or(err, settle(&next)); err != nil {
 		return nil, err
 	}
+	// Reported in aws-cloudformation/cloudformation-coverage-roadmap#1176: only SetUserPoolMfaConfig requires MFA.
+	if next.MfaConfiguration == types.UserPoolMfaTypeOn && p.MfaConfiguration != types.UserPoolMfaTypeOn {
+		return nil, invalid("Cannot turn MFA functionality ON, once the user pool has been created.")
+	}
 	next.Id, next.Arn, next.Name = p.Id, p.Arn, cmp.Or(in.PoolName, p.Name)
 	next.CreationDate, next.LastModifiedDate, next.SchemaAttributes = p.CreationDate, new(f.Now()), p.SchemaAttributes
 	next.AliasAttributes, next.UsernameAttributes = p.AliasAttributes, p.UsernameAttributes

@@ -12,7 +12,7 @@ UserPool:
   reasons:
     - for: [createOnly spec.aliasAttributes, createOnly spec.usernameAttributes, createOnly spec.usernameConfiguration]
       because: only CreateUserPool takes them
-    - for: [writeOnly EnabledMfas, cognito-idp:GetUserPoolMfaConfig, cognito-idp:SetUserPoolMfaConfig]
+    - for: [writeOnly EnabledMfas]
       because: as in ACK, a UserPool has no field for the factors besides SMS
     - for: [cognito-idp:ListTagsForResource]
       because: DescribeUserPool returns the tags

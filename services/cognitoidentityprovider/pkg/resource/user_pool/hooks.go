@@ -40,12 +40,44 @@ func observe(c *call, pool *types.UserPoolType) error {
 	return nil
 }
 
-// withLatestTags reads the tags again, as the update replaces them and this pass may have just changed them.
-func withLatestTags(ctx context.Context, c *call, next op) error {
+// updateSettings reads the tags again, as the update replaces them and this pass may have just changed them.
+func updateSettings(ctx context.Context, c *call, next op) error {
 	if err := describeUserPool(ctx, c); err != nil {
 		return err
 	}
-	return next(ctx, c)
+	err := next(ctx, c)
+	if !parts.HasCode(err, "InvalidParameterException") || !strings.Contains(err.Error(), "Cannot turn MFA") {
+		return err
+	}
+	// The other settings go first, since MFA may need them.
+	c.Spec.MFAConfiguration = c.Observed.MFAConfiguration
+	if err := next(ctx, c); err != nil {
+		return err
+	}
+	return requireMFA(ctx, c)
+}
+
+// requireMFA does what an update refuses to. It keeps the pool's factors, and a pool with none gets SMS.
+func requireMFA(ctx context.Context, c *call) error {
+	have, err := c.Client.GetUserPoolMfaConfig(ctx, &sdk.GetUserPoolMfaConfigInput{UserPoolId: c.Status.ID})
+	if err != nil {
+		return err
+	}
+	input := &sdk.SetUserPoolMfaConfigInput{
+		UserPoolId: c.Status.ID, MfaConfiguration: types.UserPoolMfaTypeOn,
+		EmailMfaConfiguration: have.EmailMfaConfiguration, SmsMfaConfiguration: have.SmsMfaConfiguration,
+		SoftwareTokenMfaConfiguration: have.SoftwareTokenMfaConfiguration,
+		WebAuthnConfiguration:         have.WebAuthnConfiguration,
+	}
+	if input.SmsMfaConfiguration == nil && input.EmailMfaConfiguration == nil && c.Spec.SmsConfiguration != nil &&
+		!convert.Value(input.SoftwareTokenMfaConfiguration).Enabled {
+		input.SmsMfaConfiguration = &types.SmsMfaConfigType{
+			SmsAuthenticationMessage: c.Spec.SmsAuthenticationMessage,
+			SmsConfiguration:         convert.Ptr(c.Spec.SmsConfiguration, smsConfigurationTypeToSDK),
+		}
+	}
+	_, err = c.Client.SetUserPoolMfaConfig(ctx, input)
+	return err
 }
 
 // setDeletionProtection sends all else back as AWS has it, since an update resets what it is not sent.
