@@ -1,4 +1,10 @@
+# AWS publishes no rate for these calls.
+limits:
+  - {operations: ["Describe*"], rate: 10, burst: 40}
+  - {operations: ["*"], rate: 5, burst: 20}
+
 awaits:
+  - {what: the group's scaling activities to end, code: ScalingActivityInProgress, messages: [scaling activities]}
   - what: the launch template's instance profile
     code: ValidationError
     messages: [Invalid IAM Instance Profile]

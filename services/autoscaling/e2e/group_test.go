@@ -12,10 +12,12 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/autoscaling/types"
 
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	"github.com/ackord/ackord/services/autoscaling/fakeautoscaling"
 	"github.com/ackord/ackord/services/autoscaling/pkg/inventory"
 	"github.com/ackord/ackord/services/autoscaling/pkg/resource"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
+	"github.com/ackord/ackord/test/harness/moto"
 )
 
 var (
@@ -139,6 +141,28 @@ func TestAProtectedInstanceNeedsForce(t *testing.T) {
 	s.WaitNotReady(o, "DeletionBlocked", "protected from scale-in", "force-delete")
 	s.WantCalls(updates, 0)
 	s.Annotate(o, "services.k8s.aws/force-delete", "true")
+	s.WaitGone(o)
+}
+
+func TestAGroupThatMayTerminateNothingNeedsForce(t *testing.T) {
+	s := simulate(t)
+	o := run(s, "")
+	_, err := autoscaling.NewFromConfig(s.AWS.Config).SuspendProcesses(t.Context(),
+		&autoscaling.SuspendProcessesInput{AutoScalingGroupName: new("web"), ScalingProcesses: []string{"Terminate"}})
+	s.Must(err)
+	s.Delete(o)
+	s.WaitNotReady(o, "DeletionBlocked", "Terminate is suspended", "force-delete")
+	s.WantCalls(updates, 0)
+	s.Annotate(o, "services.k8s.aws/force-delete", "true")
+	s.WaitGone(o)
+}
+
+func TestADeletionWaitsForTheLastScalingActivity(t *testing.T) {
+	s := simulate(t)
+	o := run(s, "")
+	moto.Fake(s.AWS, func(f *fakeautoscaling.Fake) { f.ScalingEnds = f.In(6 * time.Minute) })
+	s.Delete(o)
+	s.WaitNotReady(o, "DeletionBlocked", "scaling activities to end")
 	s.WaitGone(o)
 }
 

@@ -22,6 +22,9 @@ var Service = fake.Define(fake.API{
 // Fake is the service in one account and region.
 type Fake struct {
 	fake.Env
+	// ScalingEnds is a time until which every group has a scaling activity in progress.
+	ScalingEnds time.Time
+
 	groups   map[string]*group
 	launched int
 }

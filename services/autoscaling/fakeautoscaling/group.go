@@ -36,7 +36,8 @@ func (f *Fake) find(name string) *group {
 	surplus := len(g.Instances) - int(*g.DesiredCapacity)
 	// API reference, CreateAutoScalingGroup: a protected instance is not terminated on scale-in.
 	g.Instances = slices.DeleteFunc(g.Instances, func(instance types.Instance) bool {
-		if *instance.ProtectedFromScaleIn {
+		// Assumed: nor is any while the process Terminate is suspended.
+		if *instance.ProtectedFromScaleIn || g.suspends("Terminate") {
 			return false
 		}
 		surplus--
@@ -224,7 +225,25 @@ func (f *Fake) DeleteAutoScalingGroup(
 	case !force && (len(g.Instances) > 0 || *g.DesiredCapacity > 0):
 		return nil, fake.Errorf("ResourceInUse", "You cannot delete an AutoScalingGroup while there are instances in it.")
 	}
+	// Reported in hashicorp/terraform#1840: a group that is still scaling is refused for a while.
+	if !force && !f.Passed(f.ScalingEnds) {
+		return nil, fake.Errorf("ScalingActivityInProgress",
+			"You cannot delete an AutoScalingGroup while there are scaling activities in progress for that group.")
+	}
 	// Assumed: the text of the state.
 	g.Status, g.due = new("Delete in progress"), f.In(time.Minute)
 	return &sdk.DeleteAutoScalingGroupOutput{}, nil
+}
+
+// SuspendProcesses notes the processes that it names.
+func (f *Fake) SuspendProcesses(_ context.Context, in *sdk.SuspendProcessesInput) (*sdk.SuspendProcessesOutput, error) {
+	return with(f, in.AutoScalingGroupName, func(g *group, _ *sdk.SuspendProcessesOutput) {
+		for _, name := range in.ScalingProcesses {
+			g.SuspendedProcesses = append(g.SuspendedProcesses, types.SuspendedProcess{ProcessName: &name})
+		}
+	})
+}
+
+func (g *group) suspends(name string) bool {
+	return slices.ContainsFunc(g.SuspendedProcesses, func(p types.SuspendedProcess) bool { return *p.ProcessName == name })
 }

@@ -2,6 +2,7 @@ package autoscalinggroup
 
 import (
 	"context"
+	"slices"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/autoscaling"
 	"github.com/aws/aws-sdk-go-v2/service/autoscaling/types"
@@ -33,6 +34,11 @@ func scaleInFirst(ctx context.Context, c *call, next op) error {
 			return parts.DataLossf("its instance %s is protected from scale-in or on standby, and would go with its disks",
 				convert.Value(instance.InstanceId))
 		}
+	}
+	if len(group.Instances) > 0 && slices.ContainsFunc(group.SuspendedProcesses, func(p types.SuspendedProcess) bool {
+		return convert.OneOf(p.ProcessName, "Terminate")
+	}) {
+		return parts.DataLossf("its process Terminate is suspended, and its instances would go with their disks")
 	}
 	if convert.Value(group.MaxSize) > 0 && (len(group.Instances) > 0 || convert.Value(group.DesiredCapacity) > 0) {
 		zero := new(int32(0))
