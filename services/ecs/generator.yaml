@@ -12,6 +12,9 @@ awaits:
   - what: a role that ECS can assume
     code: InvalidParameterException
     messages: [Unable to assume the service linked role, Unable to assume role]
+  - what: the service to have a load balancer
+    code: InvalidParameterException
+    messages: [Health check grace period is only valid]
 
 kinds:
   Cluster:
@@ -30,6 +33,7 @@ kinds:
       operation: DescribeClusters
       constants: {Include: [ATTACHMENTS, CONFIGURATIONS, SETTINGS, STATISTICS, TAGS]}
       hook: confirmAbsence
+      after: compareNamespace
     tags: {}
     busy:
       - {what: its capacity providers' update, state: status.attachmentsStatus, states: [UPDATE_IN_PROGRESS]}
@@ -67,6 +71,7 @@ kinds:
     protects: []
     connection: {details: {family: spec.family}}
     identity: [spec.family]
+    create: {operation: RegisterTaskDefinition, hook: keepValues}
     read:
       operation: DescribeTaskDefinition
       input: {TaskDefinition: spec.family}
@@ -78,10 +83,9 @@ kinds:
     # A new revision takes the tags of the last, so those are written first.
     lifecycle: {oneAtATime: true}
     fields:
-      # Adoption does not fill in containers that have an environment, which is sensitive.
-      spec.containerDefinitions: {required: false}
       spec.containerDefinitions[].dnsSearchDomains: {ordered: true}
       spec.containerDefinitions[].dnsServers: {ordered: true}
+      spec.containerDefinitions[].environment[].value: {sensitive: true}
       spec.containerDefinitions[].environmentFiles: {ordered: true}
       spec.containerDefinitions[].essential: {default: true}
       spec.containerDefinitions[].healthCheck.interval: {default: 30}
@@ -96,7 +100,7 @@ kinds:
       - name: revision
         step: [spec.containerDefinitions]
         rest: true
-        write: {operation: RegisterTaskDefinition, before: carryTags, hook: sendOnce}
+        write: {operation: RegisterTaskDefinition, before: carryTags, hook: keepValues}
         replaces: true
 
   Service:
@@ -171,6 +175,9 @@ kinds:
       status.rollout:
         from: CreateService.Service.Deployments[]
         doc: What the deployment under way is to change.
+      status.unconfirmedDeployment:
+        type: string
+        doc: The id of the deployment that carries an edit of a write-only field, until it has completed.
     # The settings go first, since they steer the deployment. An edit may have to mend one that is stuck.
     updates:
       - name: settings
@@ -202,7 +209,12 @@ kinds:
           - spec.taskDefinition
           - spec.volumeConfigurations
           - spec.vpcLatticeConfigurations
-        write: {operation: UpdateService, before: changeCapacity, hook: awaitLoadBalancer, covers: [spec.launchType]}
+        write:
+          operation: UpdateService
+          before: changeCapacity
+          output: {status.deployments: Service.Deployments}
+          hook: deploy
+          covers: [spec.launchType]
         during: *deploying
       - step: [spec.desiredCount]
         during: *deploying

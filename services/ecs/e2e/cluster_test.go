@@ -2,6 +2,7 @@ package ecs_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
@@ -69,4 +70,18 @@ func TestAClusterWaitsForAServiceThatItDoesNotKnow(t *testing.T) {
 	s.WaitNotReady(cluster, "DeletionBlocked", "Services are active")
 	s.Delete(service)
 	s.WaitGone(service, cluster)
+}
+
+func TestANamespaceThatWasTakenAwayComesBack(t *testing.T) {
+	s := simulate(t)
+	s.MakeReady("Cluster", "shop", "name: shop, serviceConnectDefaults: {namespace: shop}")
+	_, err := ecs.NewFromConfig(s.AWS.Config).UpdateCluster(t.Context(), &ecs.UpdateClusterInput{
+		Cluster: new("shop"), ServiceConnectDefaults: &types.ClusterServiceConnectDefaultsRequest{Namespace: new("")},
+	})
+	s.Must(err)
+	s.Run(15 * time.Minute)
+	cluster, err := describeCluster(t.Context(), s.AWS.Config, "shop")
+	s.Must(err)
+	suite.Want(t, "that it has a namespace", cluster.ServiceConnectDefaults != nil, true)
+	s.WantIdle()
 }

@@ -32,13 +32,11 @@ func applyService(s *suite.Simulation, more string) application {
 	}
 }
 
-// runService returns once the first deployment has completed. The image and the target group "bad" do not work.
+// runService returns once the first deployment has completed. Whatever is named "bad" does not work.
 func runService(s *suite.Simulation, more string) application {
 	moto.Fake(s.AWS, func(f *fakeecs.Fake) { f.Broken = []string{"bad"} })
 	app := applyService(s, more)
 	s.WaitReady(app.service)
-	s.Run(5 * time.Minute)
-	inAWS(s)
 	return app
 }
 
@@ -133,6 +131,62 @@ func TestARolledBackLoadBalancerIsNotTriedForEver(t *testing.T) {
 	s.Run(48 * time.Hour)
 	s.WaitTerminal(app.service, "DifferencePersists", "spec.loadBalancers")
 	s.WantCalls(updates, 3)
+}
+
+func TestAServiceIsReadyOnlyOnceItsTasksRun(t *testing.T) {
+	s := simulate(t)
+	app := applyService(s, "desiredCount: 2")
+	s.WaitNotReady(app.service, "Busy", "0 of 2 tasks run")
+	s.WaitReady(app.service)
+	suite.Want(t, "the number of tasks", app.service.Field("status.runningCount"), "2")
+}
+
+func TestAServiceWhoseTasksNeverStartCanBeDeleted(t *testing.T) {
+	s := simulate(t)
+	moto.Fake(s.AWS, func(f *fakeecs.Fake) { f.Broken = []string{"v1"} })
+	app := applyService(s, "")
+	s.WaitNotReady(app.service, "Busy", "3 have failed")
+	s.DeleteAndWait(app.service, app.cluster)
+}
+
+func TestARolledBackWriteOnlyFieldIsReported(t *testing.T) {
+	s := simulate(t)
+	app := runService(s, rollsBack)
+	s.Patch(app.service, "spec: {serviceConnectConfiguration: {enabled: true, namespace: bad}}")
+	s.WaitNotReady(app.service, "Busy")
+	s.Restart()
+	s.WaitTerminal(app.service, "DifferencePersists", "spec.serviceConnectConfiguration")
+	s.WantCalls(updates, 2)
+
+	s.Edit(app.service, "serviceConnectConfiguration: {namespace: shop}")
+	s.WantIdle()
+	suite.Want(t, "the namespace", *inAWS(s).Deployments[0].ServiceConnectConfiguration.Namespace, "shop")
+
+	moto.Fake(s.AWS, func(f *fakeecs.Fake) { f.Broken = []string{"no namespace"} })
+	s.Patch(app.service, "spec: {serviceConnectConfiguration: null}")
+	s.WaitNotReady(app.service, "Failed", "that spec omits")
+	moto.Fake(s.AWS, func(f *fakeecs.Fake) { f.Broken = nil })
+	s.Edit(app.service, "serviceConnectConfiguration: {enabled: false}")
+	suite.Want(t, "Service Connect", inAWS(s).Deployments[0].ServiceConnectConfiguration.Enabled, false)
+}
+
+func TestALoadBalancerAndItsGracePeriodComeInOneEdit(t *testing.T) {
+	s := simulate(t)
+	app := runService(s, "")
+	s.Patch(app.service, "spec: {healthCheckGracePeriodSeconds: 60, "+behindTG+"}")
+	s.WaitNotReady(app.service, "Waiting", "load balancer")
+	s.WaitReady(app.service)
+	suite.Want(t, "the grace period", *inAWS(s).HealthCheckGracePeriodSeconds, 60)
+}
+
+func TestARevisionThatOnlyCodeDeployCanDeployHoldsUpNoCount(t *testing.T) {
+	s := simulate(t)
+	app := runService(s, "deploymentController: {type: CODE_DEPLOY}")
+	setImage(s, app.definition, "v2")
+	s.WaitReady(app.definition)
+	s.Patch(app.service, "spec: {desiredCount: 3}")
+	s.WaitTerminal(app.service, "", "CODE_DEPLOY")
+	suite.Want(t, "the count", inAWS(s).DesiredCount, 3)
 }
 
 func TestAnEditMendsADeployment(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
+	"github.com/ackord/ackord/services/ecs/pkg/inventory"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
@@ -211,4 +212,42 @@ func TestATaskDefinitionAsACKFillsIt(t *testing.T) {
   environment: [], mountPoints: [], volumesFrom: [],
   portMappings: [{containerPort: 80, hostPort: 80, protocol: tcp}]}]`,
 		"TagResource")
+}
+
+func TestAnImportedEnvironmentHasNamesAndKeepsItsValues(t *testing.T) {
+	t.Parallel()
+	s := suite.Simulate(t, inventory.Service())
+	const secret, login = "only-in-aws", "arn:aws:secretsmanager:us-west-2:111122223333:secret:login"
+	s.Abandon(s.MakeReady("TaskDefinition", "web", `family: web, containerDefinitions: [{name: web, image: v1,
+  repositoryCredentials: {credentialsParameter: "`+login+`"},
+  environment: [{name: TOKEN, value: `+secret+`}, {name: STAGE, value: test}]}]`))
+	manifest := s.MustAckord("import", "ecs").Stdout
+	for text, wanted := range map[string]bool{"image: v1": true, "name: TOKEN": true, login: true, secret: false} {
+		suite.Want(t, "that the manifest has "+text, strings.Contains(manifest, text), wanted)
+	}
+	o := s.ApplyReady(manifest)
+	wantActive(s, "web:1")
+
+	container := func(name string) string {
+		return "containerDefinitions: [{name: " + name + ", image: v2, environment: [{name: TOKEN}]}]"
+	}
+	s.Edit(o, container("web"))
+	s.WantIdle()
+	latest, err := describeDefinition(t.Context(), s.AWS.Config, "web")
+	s.Must(err)
+	environment := latest.TaskDefinition.ContainerDefinitions[0].Environment
+	suite.Want(t, "the number of variables", len(environment), 1)
+	suite.Want(t, "the token", *environment[0].Value, secret)
+	suite.Want(t, "that status shows it", strings.Contains(o.Field("status"), secret), false)
+
+	s.Patch(o, "spec: {"+container("renamed")+"}")
+	s.WaitTerminal(o, "InvalidSpec", `"TOKEN"`, "no value to keep")
+	s.Edit(o, container("web"))
+	for _, revision := range []string{"web:1", "web:2"} {
+		_, err := ecs.NewFromConfig(s.AWS.Config).DeregisterTaskDefinition(t.Context(),
+			&ecs.DeregisterTaskDefinitionInput{TaskDefinition: &revision})
+		s.Must(err)
+	}
+	s.WaitTerminal(o, "InvalidSpec", `"TOKEN"`, "no value to keep")
+	wantActive(s, "")
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/ecs"
@@ -55,6 +56,9 @@ func (f *Fake) configure(
 		if *defaults.Namespace != "" {
 			// Assumed: it is reported by its ARN.
 			arn := f.ARN("servicediscovery", "namespace/ns-0123456789abcdef")
+			if strings.HasPrefix(*defaults.Namespace, "arn:") {
+				arn = *defaults.Namespace
+			}
 			cluster.ServiceConnectDefaults = &types.ClusterServiceConnectDefaults{Namespace: &arn}
 		}
 	}

@@ -1,6 +1,7 @@
 package fakeecs
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -20,8 +21,11 @@ func (f *Fake) deploy(s *service) {
 		Id: new(fmt.Sprint("ecs-svc/", f.deployments)), Status: new("PRIMARY"), DesiredCount: s.DesiredCount,
 		RolloutState: types.DeploymentRolloutStateInProgress, TaskDefinition: s.TaskDefinition,
 		NetworkConfiguration: s.NetworkConfiguration, CapacityProviderStrategy: s.CapacityProviderStrategy,
+		ServiceConnectConfiguration: s.connect,
 	})
-	s.due = f.In(3 * time.Minute)
+	if s.due = f.In(3 * time.Minute); len(s.Deployments) == 1 {
+		s.due = f.In(2 * time.Second) // Nearly every test waits for the first, and each poll costs a pass.
+	}
 }
 
 // advance ends what is due.
@@ -40,6 +44,7 @@ func (f *Fake) advance(s *service) *service {
 		primary.RolloutState, primary.FailedTasks = types.DeploymentRolloutStateCompleted, 0
 		s.Deployments, s.RunningCount = s.Deployments[:1], s.DesiredCount
 		s.serving = new(s.Service)
+		s.serving.Deployments = slices.Clone(s.Deployments)
 	// API reference, DeploymentCircuitBreaker: only with it does a deployment fail and roll back.
 	case breaker.Enable:
 		primary.RolloutState, primary.FailedTasks = types.DeploymentRolloutStateFailed, 3
@@ -47,7 +52,7 @@ func (f *Fake) advance(s *service) *service {
 		if old := s.serving; breaker.Rollback && old != nil {
 			// Assumed: the service shows its old values again.
 			s.TaskDefinition, s.NetworkConfiguration = old.TaskDefinition, old.NetworkConfiguration
-			s.LoadBalancers = old.LoadBalancers
+			s.LoadBalancers, s.connect = old.LoadBalancers, old.Deployments[0].ServiceConnectConfiguration
 			s.Deployments = s.Deployments[:1]
 			f.deploy(s)
 		}
@@ -66,6 +71,9 @@ func (f *Fake) isBroken(s *service) bool {
 	}
 	for _, balancer := range s.LoadBalancers {
 		uses = append(uses, aws.ToString(balancer.TargetGroupArn))
+	}
+	if connect := s.connect; connect != nil {
+		uses = append(uses, cmp.Or(aws.ToString(connect.Namespace), "no namespace"))
 	}
 	return slices.ContainsFunc(uses, func(used string) bool { return slices.Contains(f.Broken, used) })
 }

@@ -22,7 +22,7 @@ type Fake struct {
 	fake.Env
 	// Unattached lists the target groups that no load balancer uses.
 	Unattached []string
-	// Broken lists the images and target groups with which tasks do not start.
+	// Broken lists the images, target groups and namespaces with which tasks do not start.
 	Broken []string
 	// Failure, if set, is the reason for which each Describe of a cluster or a service fails.
 	Failure string

@@ -16,6 +16,8 @@ import (
 type service struct {
 	types.Service
 	token string
+	// connect is shown only in deployments.
+	connect *types.ServiceConnectConfiguration
 	// serving is the service as it was when a deployment last completed; nil if none has.
 	serving *types.Service
 	// due is when the deployment or the draining ends.
@@ -83,7 +85,7 @@ func (f *Fake) CreateService(ctx context.Context, in *ecs.CreateServiceInput) (*
 		LoadBalancers: in.LoadBalancers, NetworkConfiguration: in.NetworkConfiguration, PlatformVersion: in.PlatformVersion,
 		PlacementConstraints: in.PlacementConstraints, PlacementStrategy: in.PlacementStrategy,
 		PropagateTags: in.PropagateTags, ServiceRegistries: in.ServiceRegistries, TaskDefinition: in.TaskDefinition,
-		ForceNewDeployment: true,
+		ServiceConnectConfiguration: in.ServiceConnectConfiguration, ForceNewDeployment: true,
 	}); err != nil {
 		return nil, err
 	}
@@ -97,6 +99,14 @@ func (f *Fake) UpdateService(_ context.Context, in *ecs.UpdateServiceInput) (*ec
 	s, err := f.liveService(in.Cluster, in.Service)
 	if err != nil {
 		return nil, err
+	}
+	// Reported in boto/boto3#1936: only CodeDeploy changes the task definition of a service that it deploys.
+	if s.DeploymentController.Type == types.DeploymentControllerTypeCodeDeploy && in.TaskDefinition != nil {
+		return nil, invalid("Unable to update task definition on services with a CODE_DEPLOY deployment controller.")
+	}
+	// Reported in aws-cloudformation/cloudformation-coverage-roadmap#1313: the load balancer must be there first.
+	if aws.ToInt32(in.HealthCheckGracePeriodSeconds) > 0 && len(s.LoadBalancers) == 0 {
+		return nil, invalid("Health check grace period is only valid for services configured to use load balancers")
 	}
 	return &ecs.UpdateServiceOutput{Service: &s.Service}, f.change(s, in)
 }
@@ -165,13 +175,14 @@ func (f *Fake) change(s *service, in *ecs.UpdateServiceInput) error {
 	replace(&s.HealthCheckGracePeriodSeconds, in.HealthCheckGracePeriodSeconds)
 	replace(&s.PlatformVersion, in.PlatformVersion)
 	replace(&s.PropagateTags, in.PropagateTags)
+	replace(&s.connect, in.ServiceConnectConfiguration)
 	replaceList(&s.LoadBalancers, in.LoadBalancers)
 	replaceList(&s.PlacementConstraints, in.PlacementConstraints)
 	replaceList(&s.PlacementStrategy, in.PlacementStrategy)
 	replaceList(&s.ServiceRegistries, in.ServiceRegistries)
 	// API reference, UpdateService: these trigger a deployment.
 	if in.ForceNewDeployment || in.TaskDefinition != nil || in.NetworkConfiguration != nil || in.LoadBalancers != nil ||
-		in.PlatformVersion != nil || in.ServiceRegistries != nil {
+		in.PlatformVersion != nil || in.ServiceRegistries != nil || in.ServiceConnectConfiguration != nil {
 		f.deploy(s)
 	}
 	return nil

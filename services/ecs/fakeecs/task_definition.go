@@ -108,7 +108,7 @@ func (f *Fake) DescribeTaskDefinition(
 	return out, err
 }
 
-// ListTaskDefinitions lists the active revisions.
+// ListTaskDefinitions lists the active revisions, unless it is asked for others.
 func (f *Fake) ListTaskDefinitions(
 	_ context.Context, in *ecs.ListTaskDefinitionsInput,
 ) (*ecs.ListTaskDefinitionsOutput, error) {
@@ -116,7 +116,8 @@ func (f *Fake) ListTaskDefinitions(
 	for _, family := range slices.Sorted(maps.Keys(f.families)) {
 		for _, definition := range f.families[family] {
 			// API reference, ListTaskDefinitions: the prefix is a family's full name.
-			if isActive(definition) && (in.FamilyPrefix == nil || *in.FamilyPrefix == family) {
+			if definition.Status == cmp.Or(in.Status, types.TaskDefinitionStatusActive) &&
+				(in.FamilyPrefix == nil || *in.FamilyPrefix == family) {
 				out.TaskDefinitionArns = append(out.TaskDefinitionArns, *definition.TaskDefinitionArn)
 			}
 		}

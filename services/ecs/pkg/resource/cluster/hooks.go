@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
@@ -22,6 +23,16 @@ func confirmAbsence(ctx context.Context, c *call, next op) error {
 		return err
 	}
 	return describe.Absence("DescribeClusters", len(reply.Clusters), reply.Failures)
+}
+
+// compareNamespace notices what drift it can: AWS takes a namespace's name too, and reports only its ARN.
+func compareNamespace(c *call, cluster *types.Cluster) error {
+	wanted := convert.Value(convert.Value(c.Desired.ServiceConnectDefaults).Namespace)
+	have := convert.Value(convert.Value(cluster.ServiceConnectDefaults).Namespace)
+	if wanted != have && (wanted == "" || have == "" || strings.HasPrefix(wanted, "arn:")) {
+		c.Resend = append(c.Resend, specServiceConnectDefaults)
+	}
+	return nil
 }
 
 // sendEmptyConfiguration clears a configuration that was removed. With none, AWS would change nothing.

@@ -3,9 +3,7 @@ package service
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path"
-	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/service/applicationautoscaling"
 	scaling "github.com/aws/aws-sdk-go-v2/service/applicationautoscaling/types"
@@ -14,7 +12,6 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/autoscaled"
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
-	api "github.com/ackord/ackord/services/ecs/apis/v1alpha1"
 	"github.com/ackord/ackord/services/ecs/internal/describe"
 )
 
@@ -49,59 +46,6 @@ func confirmAbsence(ctx context.Context, c *call) error {
 		return err
 	}
 	return describe.Absence("DescribeServices", len(reply.Services), reply.Failures)
-}
-
-// followDeployments says how the newest deployment is doing. A service's first one holds nothing up until a task fails,
-// since it has nothing to go back to.
-func followDeployments(c *call) {
-	deployments := c.Status.Deployments
-	find := func(fits func(api.Deployment) bool) *api.Deployment {
-		return convert.Head(convert.Where(deployments, fits))
-	}
-	primary := find(func(d api.Deployment) bool { return convert.OneOf(d.Status, "PRIMARY") })
-	failed := find(func(d api.Deployment) bool { return convert.OneOf(d.RolloutState, "FAILED") })
-	if failed != nil {
-		c.Status.DeploymentFailure = new(fmt.Sprintf("the deployment of %s failed: %s",
-			path.Base(convert.Value(failed.TaskDefinition)), convert.Value(failed.RolloutStateReason)))
-	}
-	switch {
-	case primary == nil:
-	case convert.OneOf(primary.RolloutState, "FAILED"):
-		c.Status.Phase = new("DEPLOYMENT_FAILED")
-	case convert.OneOf(primary.RolloutState, "IN_PROGRESS") &&
-		(len(deployments) > 1 || convert.Value(primary.FailedTasks) > 0):
-		c.Status.Phase = new("DEPLOYING")
-		c.Busy = fmt.Sprintf("ECS is deploying %s: %d of %d tasks run, and %d have failed",
-			path.Base(convert.Value(primary.TaskDefinition)), convert.Value(primary.RunningCount),
-			convert.Value(primary.DesiredCount), convert.Value(primary.FailedTasks))
-		if failed != nil {
-			c.Busy += "; " + *c.Status.DeploymentFailure
-		}
-		// This is the one that a rollback returns to.
-		index := slices.IndexFunc(deployments, func(d api.Deployment) bool {
-			return convert.OneOf(d.RolloutState, "COMPLETED")
-		})
-		if index >= 0 {
-			showAsPending(c, deployments[index])
-		}
-	}
-}
-
-// showAsPending reports the values that still serve as the observed ones, and the new ones as pending.
-// If ECS then rolls back, the runtime knows that the change was given up, and does not repeat it.
-func showAsPending(c *call, serving api.Deployment) {
-	o := c.Observed
-	c.Status.Rollout = &api.Deployment{
-		TaskDefinition: o.TaskDefinition, NetworkConfiguration: o.NetworkConfiguration,
-		CapacityProviderStrategy: o.CapacityProviderStrategy,
-	}
-	o.TaskDefinition = serving.TaskDefinition
-	if o.NetworkConfiguration != nil {
-		o.NetworkConfiguration = serving.NetworkConfiguration
-	}
-	if len(o.CapacityProviderStrategy) > 0 {
-		o.CapacityProviderStrategy = serving.CapacityProviderStrategy
-	}
 }
 
 // isScaled reports whether something other than spec decides how many tasks run.

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
@@ -35,7 +34,7 @@ func readOwnRevision(ctx context.Context, c *call, next op) error {
 	if isOwn(newest) && revisionOf(newest.ARN) >= revisionOf(known) {
 		return show(c, newest)
 	}
-	arns, err := activeRevisions(ctx, c)
+	arns, err := revisions(ctx, c, types.TaskDefinitionStatusActive)
 	if err != nil {
 		return err
 	}
@@ -84,13 +83,14 @@ func isUnknown(err error) bool {
 
 func show(c, revision *call) error {
 	c.Reply, *c.Observed, *c.Status = revision.Reply, *revision.Observed, *revision.Status
-	restoreDropped(c.Desired, c.Observed)
+	hideValues(c.Desired, c.Observed)
 	return nil
 }
 
-// activeRevisions returns the family's ARNs, newest first.
-func activeRevisions(ctx context.Context, c *call) ([]string, error) {
-	pages := sdk.NewListTaskDefinitionsPaginator(c.Client, &sdk.ListTaskDefinitionsInput{FamilyPrefix: c.Spec.Family})
+// revisions returns the family's ARNs, newest first.
+func revisions(ctx context.Context, c *call, status types.TaskDefinitionStatus) ([]string, error) {
+	pages := sdk.NewListTaskDefinitionsPaginator(c.Client,
+		&sdk.ListTaskDefinitionsInput{FamilyPrefix: c.Spec.Family, Status: status})
 	arns, err := convert.All(ctx, pages, func(page *sdk.ListTaskDefinitionsOutput) []string {
 		return page.TaskDefinitionArns
 	})
@@ -112,7 +112,7 @@ func revisionOf(arn string) int {
 
 // deregisterOwnRevisions leaves the current revision until last, so that an interrupted deletion is taken up again.
 func deregisterOwnRevisions(ctx context.Context, c *call, next op) error {
-	arns, err := activeRevisions(ctx, c)
+	arns, err := revisions(ctx, c, types.TaskDefinitionStatusActive)
 	if err != nil {
 		return err
 	}
@@ -135,10 +135,4 @@ func carryTags(c *call, input *sdk.RegisterTaskDefinitionInput) error {
 	tags[parts.OwnerTag] = c.Owner
 	input.Tags = convert.Where(tagsToSDK(tags), func(tag types.Tag) bool { return !strings.HasPrefix(*tag.Key, "aws:") })
 	return nil
-}
-
-// sendOnce keeps the SDK from repeating a call whose reply was lost, which would register a second revision.
-func sendOnce(ctx context.Context, c *call, next op) error {
-	c.Client = sdk.New(c.Client.Options(), func(o *sdk.Options) { o.Retryer, o.RetryMaxAttempts = aws.NopRetryer{}, 0 })
-	return next(ctx, c)
 }

@@ -21,18 +21,6 @@ func spellAsAWS(spec *api.TaskDefinitionSpec) {
 	}
 }
 
-// restoreDropped shows the variables with no value that spec has, which ECS accepts and does not keep.
-func restoreDropped(desired, observed *api.TaskDefinitionSpec) {
-	for _, wanted := range desired.ContainerDefinitions {
-		dropped := convert.Where(wanted.Environment, func(v api.KeyValuePair) bool { return v.Value == nil })
-		for i, container := range observed.ContainerDefinitions {
-			if convert.Fits(wanted.Name, container.Name) {
-				observed.ContainerDefinitions[i].Environment = append(container.Environment, dropped...)
-			}
-		}
-	}
-}
-
 // inUnits turns "0.25 vCPU" into "256", and "2 GB" into "2048".
 func inUnits(size *string, largeUnit string) *string {
 	const unitsInOne = 1024
