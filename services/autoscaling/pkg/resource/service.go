@@ -20,6 +20,10 @@ func Service() parts.Service {
 		Kinds: []*parts.Kind{
 			autoscalinggroup.Kind(),
 		},
+		Limits: []parts.Limit{
+			{Operations: []string{"Describe*"}, Rate: 10, Burst: 40},
+			{Operations: []string{"*"}, Rate: 5, Burst: 20},
+		},
 		Trail: trail,
 	}
 }

@@ -19,7 +19,7 @@ type call = parts.ListCall[sdk.Client]
 func Service() parts.Service {
 	return resource.Service().WithLists(map[string]*parts.List{
 		"CachePolicy": {
-			Operation: "listCachePolicies", Run: parts.RunList(listCachePolicies),
+			Operation: "ListCachePolicies", Run: parts.RunList(listEachCachePolicy),
 			Usual: map[parts.Path][]string{
 				"spec.cachePolicyConfig.minTTL": {},
 				"spec.cachePolicyConfig.parametersInCacheKeyAndForwardedToOrigin.enableAcceptEncodingGzip": {},
@@ -29,7 +29,7 @@ func Service() parts.Service {
 			Operation: "ListConnectionGroups", Run: parts.RunList(listEachConnectionGroup),
 		},
 		"Distribution": {
-			Operation: "listDistributions", Run: parts.RunList(listDistributions),
+			Operation: "ListDistributions", Run: parts.RunList(listEachDistribution),
 			Usual: map[parts.Path][]string{
 				"spec.distributionConfig.connectionMode":                                   {`"direct"`},
 				"spec.distributionConfig.defaultCacheBehavior.forwardedValues.queryString": {},
@@ -40,24 +40,46 @@ func Service() parts.Service {
 			Operation: "ListDistributionTenants", Run: parts.RunList(listEachDistributionTenant),
 		},
 		"Function": {
-			Operation: "listFunctions", Run: parts.RunList(listFunctions),
+			Operation: "ListFunctions", Run: parts.RunList(listEachFunction),
 		},
 		"OriginAccessControl": {
-			Operation: "listOriginAccessControls", Run: parts.RunList(listOriginAccessControls),
+			Operation: "ListOriginAccessControls", Run: parts.RunList(listEachOriginAccessControl),
 		},
 		"OriginRequestPolicy": {
-			Operation: "listOriginRequestPolicies", Run: parts.RunList(listOriginRequestPolicies),
+			Operation: "ListOriginRequestPolicies", Run: parts.RunList(listEachOriginRequestPolicy),
 		},
 		"ResponseHeadersPolicy": {
-			Operation: "listResponseHeadersPolicies", Run: parts.RunList(listResponseHeadersPolicies),
+			Operation: "ListResponseHeadersPolicies", Run: parts.RunList(listEachResponseHeadersPolicy),
 			Usual: map[parts.Path][]string{
 				"spec.responseHeadersPolicyConfig.customHeadersConfig.items[].override": {},
 			},
 		},
 		"VPCOrigin": {
-			Operation: "listVPCOrigins", Run: parts.RunList(listVPCOrigins),
+			Operation: "ListVpcOrigins", Run: parts.RunList(listEachVPCOrigin),
 		},
 	})
+}
+
+func listEachCachePolicy(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.ListCachePoliciesInput{
+		Type: "custom",
+	}
+	output, err := convert.Pages(ctx, c.Client.ListCachePolicies, input, &input.Marker,
+		func(page *sdk.ListCachePoliciesOutput) *string { return convert.Value(page.CachePolicyList).NextMarker },
+		func(all, page *sdk.ListCachePoliciesOutput) {
+			all.CachePolicyList.Items = append(all.CachePolicyList.Items, convert.Value(page.CachePolicyList).Items...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range convert.Value(output.CachePolicyList).Items {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"status.id": convert.Value(convert.Value(item.CachePolicy).Id),
+		}}
+		found = append(found, listed)
+	}
+	return found, nil
 }
 
 func listEachConnectionGroup(ctx context.Context, c *call) ([]parts.Listed, error) {
@@ -81,6 +103,28 @@ func listEachConnectionGroup(ctx context.Context, c *call) ([]parts.Listed, erro
 	return found, nil
 }
 
+func listEachDistribution(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.ListDistributionsInput{}
+	output, err := convert.Pages(ctx, c.Client.ListDistributions, input, &input.Marker,
+		func(page *sdk.ListDistributionsOutput) *string {
+			return convert.Value(page.DistributionList).NextMarker
+		},
+		func(all, page *sdk.ListDistributionsOutput) {
+			all.DistributionList.Items = append(all.DistributionList.Items, convert.Value(page.DistributionList).Items...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range convert.Value(output.DistributionList).Items {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"status.id": convert.Value(item.Id),
+		}}
+		found = append(found, listed)
+	}
+	return found, nil
+}
+
 func listEachDistributionTenant(ctx context.Context, c *call) ([]parts.Listed, error) {
 	input := &sdk.ListDistributionTenantsInput{}
 	output, err := convert.Pages(ctx, c.Client.ListDistributionTenants, input, &input.Marker,
@@ -96,6 +140,119 @@ func listEachDistributionTenant(ctx context.Context, c *call) ([]parts.Listed, e
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			"status.id": convert.Value(item.Id),
 		}}
+		found = append(found, listed)
+	}
+	return found, nil
+}
+
+func listEachFunction(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.ListFunctionsInput{
+		Stage: "DEVELOPMENT",
+	}
+	output, err := convert.Pages(ctx, c.Client.ListFunctions, input, &input.Marker,
+		func(page *sdk.ListFunctionsOutput) *string { return convert.Value(page.FunctionList).NextMarker },
+		func(all, page *sdk.ListFunctionsOutput) {
+			all.FunctionList.Items = append(all.FunctionList.Items, convert.Value(page.FunctionList).Items...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range convert.Value(output.FunctionList).Items {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"spec.name": convert.Value(item.Name),
+		}}
+		found = append(found, listed)
+	}
+	return found, nil
+}
+
+func listEachOriginAccessControl(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.ListOriginAccessControlsInput{}
+	output, err := convert.Pages(ctx, c.Client.ListOriginAccessControls, input, &input.Marker,
+		func(page *sdk.ListOriginAccessControlsOutput) *string {
+			return convert.Value(page.OriginAccessControlList).NextMarker
+		},
+		func(all, page *sdk.ListOriginAccessControlsOutput) {
+			all.OriginAccessControlList.Items = append(all.OriginAccessControlList.Items, convert.Value(page.OriginAccessControlList).Items...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range convert.Value(output.OriginAccessControlList).Items {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"status.id": convert.Value(item.Id),
+		}}
+		found = append(found, listed)
+	}
+	return found, nil
+}
+
+func listEachOriginRequestPolicy(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.ListOriginRequestPoliciesInput{
+		Type: "custom",
+	}
+	output, err := convert.Pages(ctx, c.Client.ListOriginRequestPolicies, input, &input.Marker,
+		func(page *sdk.ListOriginRequestPoliciesOutput) *string {
+			return convert.Value(page.OriginRequestPolicyList).NextMarker
+		},
+		func(all, page *sdk.ListOriginRequestPoliciesOutput) {
+			all.OriginRequestPolicyList.Items = append(all.OriginRequestPolicyList.Items, convert.Value(page.OriginRequestPolicyList).Items...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range convert.Value(output.OriginRequestPolicyList).Items {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"status.id": convert.Value(convert.Value(item.OriginRequestPolicy).Id),
+		}}
+		found = append(found, listed)
+	}
+	return found, nil
+}
+
+func listEachResponseHeadersPolicy(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.ListResponseHeadersPoliciesInput{
+		Type: "custom",
+	}
+	output, err := convert.Pages(ctx, c.Client.ListResponseHeadersPolicies, input, &input.Marker,
+		func(page *sdk.ListResponseHeadersPoliciesOutput) *string {
+			return convert.Value(page.ResponseHeadersPolicyList).NextMarker
+		},
+		func(all, page *sdk.ListResponseHeadersPoliciesOutput) {
+			all.ResponseHeadersPolicyList.Items = append(all.ResponseHeadersPolicyList.Items, convert.Value(page.ResponseHeadersPolicyList).Items...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range convert.Value(output.ResponseHeadersPolicyList).Items {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"status.id": convert.Value(convert.Value(item.ResponseHeadersPolicy).Id),
+		}}
+		found = append(found, listed)
+	}
+	return found, nil
+}
+
+func listEachVPCOrigin(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.ListVpcOriginsInput{}
+	output, err := convert.Pages(ctx, c.Client.ListVpcOrigins, input, &input.Marker,
+		func(page *sdk.ListVpcOriginsOutput) *string { return convert.Value(page.VpcOriginList).NextMarker },
+		func(all, page *sdk.ListVpcOriginsOutput) {
+			all.VpcOriginList.Items = append(all.VpcOriginList.Items, convert.Value(page.VpcOriginList).Items...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range convert.Value(output.VpcOriginList).Items {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"status.id": convert.Value(item.Id),
+		}}
+		judgeVPCOrigin(ctx, c, item, &listed)
 		found = append(found, listed)
 	}
 	return found, nil

@@ -298,6 +298,9 @@ type ServiceStatus struct {
 	// running, and whether the task set serves production traffic.
 	// +optional
 	TaskSets []TaskSetData `json:"taskSets,omitzero"`
+	// The id of the deployment that carries an edit of a write-only field, until it has completed.
+	// +optional
+	UnconfirmedDeployment *string `json:"unconfirmedDeployment,omitempty"`
 }
 
 // ServiceList is a list of Service objects.

@@ -4719,6 +4719,10 @@ spec:
                       type: string
                   type: object
                 type: array
+              unconfirmedDeployment:
+                description: The id of the deployment that carries an edit of a write-only
+                  field, until it has completed.
+                type: string
             type: object
         type: object
         x-kubernetes-validations:

@@ -38,6 +38,7 @@ func Kind() *parts.Kind {
 			specNewInstancesProtectedFromScaleIn,
 		},
 		Awaits: []parts.Await{
+			{What: "the group's scaling activities to end", Code: "ScalingActivityInProgress", Messages: []string{"scaling activities"}},
 			{What: "the launch template's instance profile", Code: "ValidationError", Messages: []string{"Invalid IAM Instance Profile"}},
 			{What: "a role that may publish to the lifecycle hook's target", Code: "ValidationError", Messages: []string{"Unable to publish test message to notification target"}},
 		},

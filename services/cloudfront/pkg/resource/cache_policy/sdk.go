@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.CachePolicySpec](),
 		Identity: []parts.Path{statusID},
 		Handles:  []parts.Path{statusID},
-		Find:     &parts.Binding{Operation: "findByName", Run: parts.Run(findByName)},
+		Find:     &parts.Binding{Operation: "ListCachePolicies", Run: parts.Run(listCachePolicies), NotFound: []string{"NoSuchCachePolicy"}},
 		FoundBy:  []parts.Path{specCachePolicyConfigName},
 		Read:     &parts.Binding{Operation: "GetCachePolicy", Run: parts.Run(getCachePolicy), NotFound: []string{"NoSuchCachePolicy"}},
 		Create:   &parts.Binding{Operation: "CreateCachePolicy", Run: parts.Run(createCachePolicy)},
@@ -35,6 +35,9 @@ func Kind() *parts.Kind {
 		Data:     parts.DataNone,
 		Awaits: []parts.Await{
 			{What: "the list of distributions to show the one that an earlier create made", Code: "DistributionAlreadyExists", Messages: []string{"caller reference"}},
+			{What: "CloudFront to see the certificate", Code: "InvalidViewerCertificate", Messages: []string{"SSL certificate doesn"}},
+			{What: "the last change of certificate to be deployed", Code: "IllegalUpdate", Messages: []string{"Only one viewer certificate"}},
+			{What: "the Lambda function to be active", Code: "InvalidLambdaFunctionAssociation", Messages: []string{"in an Active state"}},
 		},
 		Updates: []parts.Update{
 			&parts.Step{
@@ -89,6 +92,39 @@ func getCachePolicy(ctx context.Context, c *call) error {
 	return nil
 }
 
+func listCachePolicies(ctx context.Context, c *call) error {
+	input := &sdk.ListCachePoliciesInput{
+		Type: "custom",
+	}
+	matches, err := parts.Batched[sdk.ListCachePoliciesInput, types.CachePolicySummary]{
+		Name:  "listCachePolicies",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.ListCachePoliciesInput, token *string) ([]types.CachePolicySummary, *string, error) {
+			input.Marker = token
+			output, err := c.Client.ListCachePolicies(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return convert.Value(output.CachePolicyList).Items, convert.Value(output.CachePolicyList).NextMarker, nil
+		},
+		Key: convert.Value(convert.Value(c.Spec.CachePolicyConfig).Name),
+		KeyOf: func(item types.CachePolicySummary) string {
+			return convert.Value(convert.Value(convert.Value(item.CachePolicy).CachePolicyConfig).Name)
+		},
+	}.Matches(ctx, c.Batch)
+	if err != nil {
+		return err
+	}
+	resource, err := parts.Only(convert.Where(matches, func(item types.CachePolicySummary) bool {
+		return convert.Value(convert.Value(c.Spec.CachePolicyConfig).Name) == convert.Value(convert.Value(convert.Value(item.CachePolicy).CachePolicyConfig).Name)
+	}))
+	if err != nil {
+		return err
+	}
+	c.Status.ID = convert.Value(resource.CachePolicy).Id
+	return nil
+}
+
 func createCachePolicy(ctx context.Context, c *call) error {
 	input := &sdk.CreateCachePolicyInput{
 		CachePolicyConfig: convert.Ptr(c.Spec.CachePolicyConfig, cachePolicyConfigToSDK),
@@ -121,6 +157,9 @@ func updateCachePolicy(ctx context.Context, c *call) error {
 		CachePolicyConfig: convert.Ptr(c.Spec.CachePolicyConfig, cachePolicyConfigToSDK),
 		Id:                c.Status.ID,
 		IfMatch:           c.Status.ETag,
+	}
+	if err := orderTTLs(c, input); err != nil {
+		return err
 	}
 	_, err := c.Client.UpdateCachePolicy(ctx, input)
 	return err

@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:           parts.SchemaOf[api.DistributionSpec](normalize),
 		Identity:         []parts.Path{statusID},
 		Handles:          []parts.Path{statusID},
-		Find:             &parts.Binding{Operation: "findByOwnerTag", Run: parts.Run(findByOwnerTag)},
+		Find:             &parts.Binding{Operation: "ListDistributions", Run: parts.Run(listDistributions)},
 		Read:             &parts.Binding{Operation: "GetDistribution", Run: parts.Run(getDistribution), NotFound: []string{"NoSuchDistribution"}},
 		Create:           &parts.Binding{Operation: "CreateDistributionWithTags", Run: parts.Run(createDistributionWithTags)},
 		CreateTakesToken: true,
@@ -44,6 +44,9 @@ func Kind() *parts.Kind {
 		},
 		Awaits: []parts.Await{
 			{What: "the list of distributions to show the one that an earlier create made", Code: "DistributionAlreadyExists", Messages: []string{"caller reference"}},
+			{What: "CloudFront to see the certificate", Code: "InvalidViewerCertificate", Messages: []string{"SSL certificate doesn"}},
+			{What: "the last change of certificate to be deployed", Code: "IllegalUpdate", Messages: []string{"Only one viewer certificate"}},
+			{What: "the Lambda function to be active", Code: "InvalidLambdaFunctionAssociation", Messages: []string{"in an Active state"}},
 		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
@@ -227,6 +230,34 @@ func getDistribution(ctx context.Context, c *call) error {
 	c.ARN = convert.Value(resource.ARN)
 	c.Status.ETag = output.ETag
 	c.Status.CallerReference = convert.Value(resource.DistributionConfig).CallerReference
+	return nil
+}
+
+func listDistributions(ctx context.Context, c *call) error {
+	input := &sdk.ListDistributionsInput{}
+	output, err := convert.Pages(ctx, c.Client.ListDistributions, input, &input.Marker,
+		func(page *sdk.ListDistributionsOutput) *string {
+			return convert.Value(page.DistributionList).NextMarker
+		},
+		func(all, page *sdk.ListDistributionsOutput) {
+			all.DistributionList.Items = append(all.DistributionList.Items, convert.Value(page.DistributionList).Items...)
+		})
+	if err != nil {
+		return err
+	}
+	owned, err := parts.Owned(ctx, c, convert.Value(output.DistributionList).Items, func(c *call, resource *types.DistributionSummary) {
+		c.Status.ID = resource.Id
+		c.ARN = convert.Value(resource.ARN)
+	}, listTagsForResource, "NoSuchDistribution")
+	if err != nil {
+		return err
+	}
+	resource, err := parts.Only(owned)
+	if err != nil {
+		return err
+	}
+	c.Status.ID = resource.Id
+	c.ARN = convert.Value(resource.ARN)
 	return nil
 }
 

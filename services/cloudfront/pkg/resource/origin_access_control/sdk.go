@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.OriginAccessControlSpec](),
 		Identity: []parts.Path{statusID},
 		Handles:  []parts.Path{statusID},
-		Find:     &parts.Binding{Operation: "findByName", Run: parts.Run(findByName)},
+		Find:     &parts.Binding{Operation: "ListOriginAccessControls", Run: parts.Run(listOriginAccessControls)},
 		FoundBy:  []parts.Path{specOriginAccessControlConfigName},
 		Read:     &parts.Binding{Operation: "GetOriginAccessControl", Run: parts.Run(getOriginAccessControl), NotFound: []string{"NoSuchOriginAccessControl"}},
 		Create:   &parts.Binding{Operation: "CreateOriginAccessControl", Run: parts.Run(createOriginAccessControl)},
@@ -35,6 +35,9 @@ func Kind() *parts.Kind {
 		Data:     parts.DataNone,
 		Awaits: []parts.Await{
 			{What: "the list of distributions to show the one that an earlier create made", Code: "DistributionAlreadyExists", Messages: []string{"caller reference"}},
+			{What: "CloudFront to see the certificate", Code: "InvalidViewerCertificate", Messages: []string{"SSL certificate doesn"}},
+			{What: "the last change of certificate to be deployed", Code: "IllegalUpdate", Messages: []string{"Only one viewer certificate"}},
+			{What: "the Lambda function to be active", Code: "InvalidLambdaFunctionAssociation", Messages: []string{"in an Active state"}},
 		},
 		Updates: []parts.Update{
 			&parts.Step{
@@ -75,6 +78,35 @@ func getOriginAccessControl(ctx context.Context, c *call) error {
 	c.Status.ID = resource.Id
 	c.Status.ETag = output.ETag
 	c.ARN = "arn:" + c.Partition + ":cloudfront::" + c.Account + ":origin-access-control/" + convert.Value(c.Status.ID)
+	return nil
+}
+
+func listOriginAccessControls(ctx context.Context, c *call) error {
+	input := &sdk.ListOriginAccessControlsInput{}
+	matches, err := parts.Batched[sdk.ListOriginAccessControlsInput, types.OriginAccessControlSummary]{
+		Name:  "listOriginAccessControls",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.ListOriginAccessControlsInput, token *string) ([]types.OriginAccessControlSummary, *string, error) {
+			input.Marker = token
+			output, err := c.Client.ListOriginAccessControls(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return convert.Value(output.OriginAccessControlList).Items, convert.Value(output.OriginAccessControlList).NextMarker, nil
+		},
+		Key:   convert.Value(convert.Value(c.Spec.OriginAccessControlConfig).Name),
+		KeyOf: func(item types.OriginAccessControlSummary) string { return convert.Value(item.Name) },
+	}.Matches(ctx, c.Batch)
+	if err != nil {
+		return err
+	}
+	resource, err := parts.Only(convert.Where(matches, func(item types.OriginAccessControlSummary) bool {
+		return convert.Value(convert.Value(c.Spec.OriginAccessControlConfig).Name) == convert.Value(item.Name)
+	}))
+	if err != nil {
+		return err
+	}
+	c.Status.ID = resource.Id
 	return nil
 }
 

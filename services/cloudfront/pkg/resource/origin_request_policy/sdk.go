@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.OriginRequestPolicySpec](),
 		Identity: []parts.Path{statusID},
 		Handles:  []parts.Path{statusID},
-		Find:     &parts.Binding{Operation: "findByName", Run: parts.Run(findByName)},
+		Find:     &parts.Binding{Operation: "ListOriginRequestPolicies", Run: parts.Run(listOriginRequestPolicies), NotFound: []string{"NoSuchOriginRequestPolicy"}},
 		FoundBy:  []parts.Path{specOriginRequestPolicyConfigName},
 		Read:     &parts.Binding{Operation: "GetOriginRequestPolicy", Run: parts.Run(getOriginRequestPolicy), NotFound: []string{"NoSuchOriginRequestPolicy"}},
 		Create:   &parts.Binding{Operation: "CreateOriginRequestPolicy", Run: parts.Run(createOriginRequestPolicy)},
@@ -35,6 +35,9 @@ func Kind() *parts.Kind {
 		Data:     parts.DataNone,
 		Awaits: []parts.Await{
 			{What: "the list of distributions to show the one that an earlier create made", Code: "DistributionAlreadyExists", Messages: []string{"caller reference"}},
+			{What: "CloudFront to see the certificate", Code: "InvalidViewerCertificate", Messages: []string{"SSL certificate doesn"}},
+			{What: "the last change of certificate to be deployed", Code: "IllegalUpdate", Messages: []string{"Only one viewer certificate"}},
+			{What: "the Lambda function to be active", Code: "InvalidLambdaFunctionAssociation", Messages: []string{"in an Active state"}},
 		},
 		Updates: []parts.Update{
 			&parts.Step{
@@ -82,6 +85,39 @@ func getOriginRequestPolicy(ctx context.Context, c *call) error {
 	c.Status.LastModifiedTime = convert.Ptr(resource.LastModifiedTime, convert.TimeFromSDK)
 	c.Status.ETag = output.ETag
 	c.ARN = "arn:" + c.Partition + ":cloudfront::" + c.Account + ":origin-request-policy/" + convert.Value(c.Status.ID)
+	return nil
+}
+
+func listOriginRequestPolicies(ctx context.Context, c *call) error {
+	input := &sdk.ListOriginRequestPoliciesInput{
+		Type: "custom",
+	}
+	matches, err := parts.Batched[sdk.ListOriginRequestPoliciesInput, types.OriginRequestPolicySummary]{
+		Name:  "listOriginRequestPolicies",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.ListOriginRequestPoliciesInput, token *string) ([]types.OriginRequestPolicySummary, *string, error) {
+			input.Marker = token
+			output, err := c.Client.ListOriginRequestPolicies(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return convert.Value(output.OriginRequestPolicyList).Items, convert.Value(output.OriginRequestPolicyList).NextMarker, nil
+		},
+		Key: convert.Value(convert.Value(c.Spec.OriginRequestPolicyConfig).Name),
+		KeyOf: func(item types.OriginRequestPolicySummary) string {
+			return convert.Value(convert.Value(convert.Value(item.OriginRequestPolicy).OriginRequestPolicyConfig).Name)
+		},
+	}.Matches(ctx, c.Batch)
+	if err != nil {
+		return err
+	}
+	resource, err := parts.Only(convert.Where(matches, func(item types.OriginRequestPolicySummary) bool {
+		return convert.Value(convert.Value(c.Spec.OriginRequestPolicyConfig).Name) == convert.Value(convert.Value(convert.Value(item.OriginRequestPolicy).OriginRequestPolicyConfig).Name)
+	}))
+	if err != nil {
+		return err
+	}
+	c.Status.ID = convert.Value(resource.OriginRequestPolicy).Id
 	return nil
 }
 

@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.ResponseHeadersPolicySpec](dropEmptyHeaders),
 		Identity: []parts.Path{statusID},
 		Handles:  []parts.Path{statusID},
-		Find:     &parts.Binding{Operation: "findByName", Run: parts.Run(findByName)},
+		Find:     &parts.Binding{Operation: "ListResponseHeadersPolicies", Run: parts.Run(listResponseHeadersPolicies), NotFound: []string{"NoSuchResponseHeadersPolicy"}},
 		FoundBy:  []parts.Path{specResponseHeadersPolicyConfigName},
 		Read:     &parts.Binding{Operation: "GetResponseHeadersPolicy", Run: parts.Run(getResponseHeadersPolicy), NotFound: []string{"NoSuchResponseHeadersPolicy"}},
 		Create:   &parts.Binding{Operation: "CreateResponseHeadersPolicy", Run: parts.Run(createResponseHeadersPolicy)},
@@ -35,6 +35,9 @@ func Kind() *parts.Kind {
 		Data:     parts.DataNone,
 		Awaits: []parts.Await{
 			{What: "the list of distributions to show the one that an earlier create made", Code: "DistributionAlreadyExists", Messages: []string{"caller reference"}},
+			{What: "CloudFront to see the certificate", Code: "InvalidViewerCertificate", Messages: []string{"SSL certificate doesn"}},
+			{What: "the last change of certificate to be deployed", Code: "IllegalUpdate", Messages: []string{"Only one viewer certificate"}},
+			{What: "the Lambda function to be active", Code: "InvalidLambdaFunctionAssociation", Messages: []string{"in an Active state"}},
 		},
 		Updates: []parts.Update{
 			&parts.Step{
@@ -92,6 +95,39 @@ func getResponseHeadersPolicy(ctx context.Context, c *call) error {
 	c.Status.LastModifiedTime = convert.Ptr(resource.LastModifiedTime, convert.TimeFromSDK)
 	c.Status.ETag = output.ETag
 	c.ARN = "arn:" + c.Partition + ":cloudfront::" + c.Account + ":response-headers-policy/" + convert.Value(c.Status.ID)
+	return nil
+}
+
+func listResponseHeadersPolicies(ctx context.Context, c *call) error {
+	input := &sdk.ListResponseHeadersPoliciesInput{
+		Type: "custom",
+	}
+	matches, err := parts.Batched[sdk.ListResponseHeadersPoliciesInput, types.ResponseHeadersPolicySummary]{
+		Name:  "listResponseHeadersPolicies",
+		Input: *input,
+		Page: func(ctx context.Context, input sdk.ListResponseHeadersPoliciesInput, token *string) ([]types.ResponseHeadersPolicySummary, *string, error) {
+			input.Marker = token
+			output, err := c.Client.ListResponseHeadersPolicies(ctx, &input)
+			if err != nil {
+				return nil, nil, err
+			}
+			return convert.Value(output.ResponseHeadersPolicyList).Items, convert.Value(output.ResponseHeadersPolicyList).NextMarker, nil
+		},
+		Key: convert.Value(convert.Value(c.Spec.ResponseHeadersPolicyConfig).Name),
+		KeyOf: func(item types.ResponseHeadersPolicySummary) string {
+			return convert.Value(convert.Value(convert.Value(item.ResponseHeadersPolicy).ResponseHeadersPolicyConfig).Name)
+		},
+	}.Matches(ctx, c.Batch)
+	if err != nil {
+		return err
+	}
+	resource, err := parts.Only(convert.Where(matches, func(item types.ResponseHeadersPolicySummary) bool {
+		return convert.Value(convert.Value(c.Spec.ResponseHeadersPolicyConfig).Name) == convert.Value(convert.Value(convert.Value(item.ResponseHeadersPolicy).ResponseHeadersPolicyConfig).Name)
+	}))
+	if err != nil {
+		return err
+	}
+	c.Status.ID = convert.Value(resource.ResponseHeadersPolicy).Id
 	return nil
 }
 

@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.VPCOriginSpec](),
 		Identity: []parts.Path{statusID},
 		Handles:  []parts.Path{statusID},
-		Find:     &parts.Binding{Operation: "findByOwnerTag", Run: parts.Run(findByOwnerTag)},
+		Find:     &parts.Binding{Operation: "ListVpcOrigins", Run: parts.Run(listVPCOrigins), NotFound: []string{"EntityNotFound"}},
 		Read:     &parts.Binding{Operation: "GetVpcOrigin", Run: parts.Run(getVPCOrigin), NotFound: []string{"EntityNotFound"}},
 		Create:   &parts.Binding{Operation: "CreateVpcOrigin", Run: parts.Run(createVPCOrigin)},
 		Delete:   &parts.Binding{Operation: "DeleteVpcOrigin", Run: parts.Run(deleteVPCOrigin), NotFound: []string{"EntityNotFound"}},
@@ -37,6 +37,9 @@ func Kind() *parts.Kind {
 		},
 		Awaits: []parts.Await{
 			{What: "the list of distributions to show the one that an earlier create made", Code: "DistributionAlreadyExists", Messages: []string{"caller reference"}},
+			{What: "CloudFront to see the certificate", Code: "InvalidViewerCertificate", Messages: []string{"SSL certificate doesn"}},
+			{What: "the last change of certificate to be deployed", Code: "IllegalUpdate", Messages: []string{"Only one viewer certificate"}},
+			{What: "the Lambda function to be active", Code: "InvalidLambdaFunctionAssociation", Messages: []string{"in an Active state"}},
 		},
 		Lifecycle: &parts.Lifecycle{
 			State:  statusStatus,
@@ -104,6 +107,32 @@ func getVPCOrigin(ctx context.Context, c *call) error {
 	return nil
 }
 
+func listVPCOrigins(ctx context.Context, c *call) error {
+	input := &sdk.ListVpcOriginsInput{}
+	output, err := convert.Pages(ctx, c.Client.ListVpcOrigins, input, &input.Marker,
+		func(page *sdk.ListVpcOriginsOutput) *string { return convert.Value(page.VpcOriginList).NextMarker },
+		func(all, page *sdk.ListVpcOriginsOutput) {
+			all.VpcOriginList.Items = append(all.VpcOriginList.Items, convert.Value(page.VpcOriginList).Items...)
+		})
+	if err != nil {
+		return err
+	}
+	owned, err := parts.Owned(ctx, c, convert.Value(output.VpcOriginList).Items, func(c *call, resource *types.VpcOriginSummary) {
+		c.Status.ID = resource.Id
+		c.ARN = convert.Value(resource.Arn)
+	}, listTagsForResource, "EntityNotFound")
+	if err != nil {
+		return err
+	}
+	resource, err := parts.Only(owned)
+	if err != nil {
+		return err
+	}
+	c.Status.ID = resource.Id
+	c.ARN = convert.Value(resource.Arn)
+	return nil
+}
+
 func createVPCOrigin(ctx context.Context, c *call) error {
 	input := &sdk.CreateVpcOriginInput{
 		VpcOriginEndpointConfig: convert.Ptr(c.Spec.VPCOriginEndpointConfig, vpcOriginEndpointConfigToSDK),
@@ -142,6 +171,9 @@ func deleteVPCOrigin(ctx context.Context, c *call) error {
 func listTagsForResource(ctx context.Context, c *call) error {
 	input := &sdk.ListTagsForResourceInput{
 		Resource: new(c.ARN),
+	}
+	if err := passOverShared(c, input); err != nil {
+		return err
 	}
 	output, err := c.Client.ListTagsForResource(ctx, input)
 	if err != nil {

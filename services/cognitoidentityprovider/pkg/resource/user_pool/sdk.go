@@ -47,6 +47,7 @@ func Kind() *parts.Kind {
 			{What: "the pool's domain to be deleted", Code: "InvalidParameterException", Messages: []string{"has a domain configured"}},
 			{What: "the SMS role to trust Cognito", Code: "InvalidSmsRoleTrustRelationshipException", Messages: []string{"trust relationship"}},
 			{What: "the SMS role to be allowed to publish", Code: "InvalidSmsRoleAccessPolicyException", Messages: []string{"permission"}},
+			{What: "the parent domain to have an A record", Code: "InvalidParameterException", Messages: []string{"not able to resolve"}},
 		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
@@ -74,7 +75,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:     "settings",
 				Fields:   []parts.Path{specAccountRecoverySetting, specAcrConfiguration, specAdminCreateUserConfig, specAutoVerifiedAttributes, specDcrConfiguration, specDeviceConfiguration, specEmailConfiguration, specEmailVerificationMessage, specEmailVerificationSubject, specIssuerConfiguration, specKeyConfiguration, specLambdaConfig, specMFAConfiguration, specName, specPolicies, specSmsAuthenticationMessage, specSmsConfiguration, specSmsVerificationMessage, specUserAttributeUpdateSettings, specUserPoolAddOns, specUserPoolTier, specVerificationMessageTemplate},
-				Write:    &parts.Binding{Operation: "UpdateUserPool", Run: parts.Run(parts.Wrap(updateUserPool, withLatestTags))},
+				Write:    &parts.Binding{Operation: "UpdateUserPool", Run: parts.Run(parts.Wrap(updateUserPool, updateSettings))},
 				Replaces: true,
 				Always:   []parts.Path{specDeletionProtection},
 			},

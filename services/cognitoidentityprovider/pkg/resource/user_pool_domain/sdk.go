@@ -37,6 +37,7 @@ func Kind() *parts.Kind {
 			{What: "the pool's domain to be deleted", Code: "InvalidParameterException", Messages: []string{"has a domain configured"}},
 			{What: "the SMS role to trust Cognito", Code: "InvalidSmsRoleTrustRelationshipException", Messages: []string{"trust relationship"}},
 			{What: "the SMS role to be allowed to publish", Code: "InvalidSmsRoleAccessPolicyException", Messages: []string{"permission"}},
+			{What: "the parent domain to have an A record", Code: "InvalidParameterException", Messages: []string{"not able to resolve"}},
 		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{

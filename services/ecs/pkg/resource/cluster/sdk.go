@@ -39,6 +39,7 @@ func Kind() *parts.Kind {
 		},
 		Awaits: []parts.Await{
 			{What: "a role that ECS can assume", Code: "InvalidParameterException", Messages: []string{"Unable to assume the service linked role", "Unable to assume role"}},
+			{What: "the service to have a load balancer", Code: "InvalidParameterException", Messages: []string{"Health check grace period is only valid"}},
 		},
 		Busy: []parts.Activity{
 			{What: "its capacity providers' update", Items: "status", State: "attachmentsStatus", States: []string{"UPDATE_IN_PROGRESS"}},
@@ -186,7 +187,7 @@ func describeClusters(ctx context.Context, c *call) error {
 	c.Status.Status = resource.Status
 	c.ARN = convert.Value(resource.ClusterArn)
 	c.ObservedTags = tagsFromSDK(resource.Tags)
-	return nil
+	return compareNamespace(c, resource)
 }
 
 func createCluster(ctx context.Context, c *call) error {

@@ -50,6 +50,7 @@ func Kind() *parts.Kind {
 		},
 		Awaits: []parts.Await{
 			{What: "a role that ECS can assume", Code: "InvalidParameterException", Messages: []string{"Unable to assume the service linked role", "Unable to assume role"}},
+			{What: "the service to have a load balancer", Code: "InvalidParameterException", Messages: []string{"Health check grace period is only valid"}},
 		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
@@ -84,7 +85,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "deployment",
 				Fields: []parts.Path{specCapacityProviderStrategy, specGatewayConnectors, specLaunchType, specLoadBalancers, specNetworkConfiguration, specPlatformVersion, specServiceConnectConfiguration, specServiceRegistries, specTaskDefinition, specVolumeConfigurations, specVPCLatticeConfigurations},
-				Write:  &parts.Binding{Operation: "UpdateService", Run: parts.Run(parts.Wrap(updateServiceToWriteDeployment, awaitLoadBalancer))},
+				Write:  &parts.Binding{Operation: "UpdateService", Run: parts.Run(parts.Wrap(updateServiceToWriteDeployment, deploy))},
 				During: []string{"DEPLOYING", "DEPLOYMENT_FAILED"},
 			},
 			&parts.Step{
@@ -502,8 +503,12 @@ func updateServiceToWriteDeployment(ctx context.Context, c *call) error {
 	if err := changeCapacity(c, input); err != nil {
 		return err
 	}
-	_, err := c.Client.UpdateService(ctx, input)
-	return err
+	output, err := c.Client.UpdateService(ctx, input)
+	if err != nil {
+		return err
+	}
+	c.Status.Deployments = convert.Slice(convert.Value(output.Service).Deployments, deploymentFromSDK)
+	return nil
 }
 
 func updateServiceToWriteDesiredCount(ctx context.Context, c *call) error {

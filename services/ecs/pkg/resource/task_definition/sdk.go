@@ -27,11 +27,12 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.TaskDefinitionSpec](spellAsAWS),
 		Identity: []parts.Path{specFamily},
 		Read:     &parts.Binding{Operation: "DescribeTaskDefinition", Run: parts.Run(parts.Wrap(describeTaskDefinition, readOwnRevision))},
-		Create:   &parts.Binding{Operation: "RegisterTaskDefinition", Run: parts.Run(registerTaskDefinition)},
+		Create:   &parts.Binding{Operation: "RegisterTaskDefinition", Run: parts.Run(parts.Wrap(registerTaskDefinition, keepValues))},
 		Delete:   &parts.Binding{Operation: "DeregisterTaskDefinition", Run: parts.Run(parts.Wrap(deregisterTaskDefinition, deregisterOwnRevisions))},
 		Data:     parts.DataNone,
 		Awaits: []parts.Await{
 			{What: "a role that ECS can assume", Code: "InvalidParameterException", Messages: []string{"Unable to assume the service linked role", "Unable to assume role"}},
+			{What: "the service to have a load balancer", Code: "InvalidParameterException", Messages: []string{"Health check grace period is only valid"}},
 		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
@@ -54,20 +55,20 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:     "revision",
 				Fields:   []parts.Path{specContainerDefinitions, specCPU, specEnableFaultInjection, specEphemeralStorage, specExecutionRoleARN, specInferenceAccelerators, specIpcMode, specMemory, specNetworkMode, specPidMode, specPlacementConstraints, specProxyConfiguration, specRequiresCompatibilities, specRuntimePlatform, specTaskRoleARN, specTrustedExecutionConfiguration, specVolumes},
-				Write:    &parts.Binding{Operation: "RegisterTaskDefinition", Run: parts.Run(parts.Wrap(registerTaskDefinitionToWriteRevision, sendOnce))},
+				Write:    &parts.Binding{Operation: "RegisterTaskDefinition", Run: parts.Run(parts.Wrap(registerTaskDefinitionToWriteRevision, keepValues))},
 				Replaces: true,
 				Always:   []parts.Path{specContainerDefinitions},
 			},
 		},
 		Fields: []parts.Field{
-			{Path: specContainerDefinitions, AtCreate: true},
+			{Path: specContainerDefinitions, Required: true, AtCreate: true},
 			{Path: specContainerDefinitionsCommand, Ordered: true},
 			{Path: specContainerDefinitionsDNSSearchDomains, Ordered: true},
 			{Path: specContainerDefinitionsDNSServers, Ordered: true},
 			{Path: specContainerDefinitionsDockerLabels, Map: true},
 			{Path: specContainerDefinitionsEntryPoint, Ordered: true},
-			{Path: specContainerDefinitionsEnvironment, Sensitive: true},
 			{Path: specContainerDefinitionsEnvironmentFiles, Ordered: true},
+			{Path: specContainerDefinitionsEnvironmentValue, Sensitive: true},
 			{Path: specContainerDefinitionsEssential, Default: `true`},
 			{Path: specContainerDefinitionsFirelensConfigurationOptions, Map: true},
 			{Path: specContainerDefinitionsHealthCheckCommand, Ordered: true},
@@ -76,7 +77,6 @@ func Kind() *parts.Kind {
 			{Path: specContainerDefinitionsHealthCheckTimeout, Default: `5`},
 			{Path: specContainerDefinitionsLogConfigurationOptions, Map: true},
 			{Path: specContainerDefinitionsPortMappingsProtocol, Default: `"tcp"`},
-			{Path: specContainerDefinitionsRepositoryCredentials, Sensitive: true},
 			{Path: specContainerDefinitionsResourceRequirementsSharingStrategy, Atomic: true},
 			{Path: specContainerDefinitionsVersionConsistency, Default: `"enabled"`},
 			{Path: specCPU, AtCreate: true},
@@ -148,8 +148,8 @@ const (
 	specContainerDefinitionsDNSServers                                 parts.Path = "spec.containerDefinitions[].dnsServers"
 	specContainerDefinitionsDockerLabels                               parts.Path = "spec.containerDefinitions[].dockerLabels"
 	specContainerDefinitionsEntryPoint                                 parts.Path = "spec.containerDefinitions[].entryPoint"
-	specContainerDefinitionsEnvironment                                parts.Path = "spec.containerDefinitions[].environment"
 	specContainerDefinitionsEnvironmentFiles                           parts.Path = "spec.containerDefinitions[].environmentFiles"
+	specContainerDefinitionsEnvironmentValue                           parts.Path = "spec.containerDefinitions[].environment[].value"
 	specContainerDefinitionsEssential                                  parts.Path = "spec.containerDefinitions[].essential"
 	specContainerDefinitionsFirelensConfigurationOptions               parts.Path = "spec.containerDefinitions[].firelensConfiguration.options"
 	specContainerDefinitionsHealthCheckCommand                         parts.Path = "spec.containerDefinitions[].healthCheck.command"
@@ -160,7 +160,6 @@ const (
 	specContainerDefinitionsLogConfigurationSecretOptionsParameterRef  parts.Path = "spec.containerDefinitions[].logConfiguration.secretOptions[].parameterRef"
 	specContainerDefinitionsLogConfigurationSecretOptionsSecretRef     parts.Path = "spec.containerDefinitions[].logConfiguration.secretOptions[].secretRef"
 	specContainerDefinitionsPortMappingsProtocol                       parts.Path = "spec.containerDefinitions[].portMappings[].protocol"
-	specContainerDefinitionsRepositoryCredentials                      parts.Path = "spec.containerDefinitions[].repositoryCredentials"
 	specContainerDefinitionsRepositoryCredentialsSecretRef             parts.Path = "spec.containerDefinitions[].repositoryCredentials.secretRef"
 	specContainerDefinitionsResourceRequirementsSharingStrategy        parts.Path = "spec.containerDefinitions[].resourceRequirements[].sharingStrategy"
 	specContainerDefinitionsSecretsParameterRef                        parts.Path = "spec.containerDefinitions[].secrets[].parameterRef"
