@@ -34,10 +34,8 @@ func probe(created string) suite.Probe {
 		Edit:    "spec: {options: {certificateTransparencyLoggingPreference: DISABLED}}", Edited: created + " DISABLED",
 		Drift: func(ctx context.Context, cfg aws.Config, o suite.Object) error {
 			_, err := sdk.NewFromConfig(cfg).UpdateCertificateOptions(ctx, &sdk.UpdateCertificateOptionsInput{
-				CertificateArn: arn(
-					o,
-				),
-				Options: &types.CertificateOptions{CertificateTransparencyLoggingPreference: "ENABLED"},
+				CertificateArn: o.ARN(),
+				Options:        &types.CertificateOptions{CertificateTransparencyLoggingPreference: "ENABLED"},
 			})
 			return err
 		},

@@ -79,5 +79,5 @@ func TestARuleAsACKFillsIt(t *testing.T) {
 		conditions: [{field: path-pattern, values: [/a], pathPatternConfig: {values: [/a]}}],
 		actions: [{type: forward, targetGroupARN: %[2]q,
 		forwardConfig: {targetGroups: [{targetGroupARN: %[2]q, weight: 1}],
-		targetGroupStickinessConfig: {enabled: false}}}]`, *arn(s.listener()), *arn(s.group("orders", ""))), "AddTags")
+		targetGroupStickinessConfig: {enabled: false}}}]`, *s.listener().ARN(), *s.group("orders", "").ARN()), "AddTags")
 }

@@ -102,8 +102,8 @@ func TestFunctionSettingsAreSetAndReset(t *testing.T) {
 	s := simulate(t)
 	const secret = "hunter2-of-the-database"
 	const a, b = `"arn:aws:lambda:us-west-2:444455556666:layer:a:1"`, `"arn:aws:lambda:us-west-2:444455556666:layer:b:1"`
-	signing := *arn(s.ApplyReady(manifest("CodeSigningConfig", "signed", `allowedPublishers: {signingProfileVersionARNs:
-		["arn:aws:signer:us-west-2:111122223333:/signing-profiles/releases/abcdef1234"]}`)))
+	signing := *s.ApplyReady(manifest("CodeSigningConfig", "signed", `allowedPublishers: {signingProfileVersionARNs:
+		["arn:aws:signer:us-west-2:111122223333:/signing-profiles/releases/abcdef1234"]}`)).ARN()
 	o := applyFunction(s, "")
 	s.WaitReady(o)
 	edit(s, o, `reservedConcurrentExecutions: 0, functionEventInvokeConfig: {maximumRetryAttempts: 0, functionName: main}, codeSigningConfigARN: '`+signing+`',
