@@ -3,7 +3,6 @@ package scaleout_test
 import (
 	"errors"
 	"fmt"
-	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -31,9 +30,9 @@ func TestALeaderThatThawsInARetryOfADeleteSendsNothing(t *testing.T) {
 	old := queues()
 
 	wait, answer := p.gate()
-	serverError := awsproxy.Fail(awsproxy.Error{Status: http.StatusInternalServerError, Code: "InternalError", Message: "try again"})
 	held := p.AWS.Add(awsproxy.Rule{
-		Match: awsproxy.Match{Operation: "DeleteQueue"}, Times: count, Effect: awsproxy.Chain(awsproxy.Before(wait), serverError),
+		Match: awsproxy.Match{Operation: "DeleteQueue"}, Times: count,
+		Effect: awsproxy.Chain(awsproxy.Before(wait), awsproxy.Throttle()),
 	})
 	p.Delete(old...)
 	p.WaitHits(held, count)

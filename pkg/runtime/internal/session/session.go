@@ -32,7 +32,7 @@ func (s *Session) Client(terms exchange.Terms) exchange.Client {
 	if !terms.MayWrite {
 		guards = append(guards, refuseWrites)
 	}
-	guards = append(guards, s.caller.Install, l.scope.lookups.Install, l.sdk.shareClockSkew)
+	guards = append(guards, retryOnlyRefusedWrites, s.caller.Install, l.scope.lookups.Install, l.sdk.shareClockSkew)
 	if !terms.SendBy.IsZero() {
 		guards = append(guards, refuseWritesAfter(terms.SendBy))
 	}

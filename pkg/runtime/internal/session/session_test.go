@@ -63,7 +63,9 @@ func inProcess(serve func(*http.Request) (int, error), limits ...throttle.Limit)
 
 func reply(status int, header http.Header) *http.Response {
 	header.Set("X-Amzn-Requestid", "id")
-	if status != http.StatusOK {
+	if status == http.StatusTooManyRequests {
+		header.Set("X-Amzn-Errortype", "ThrottlingException")
+	} else if status != http.StatusOK {
 		header.Set("X-Amzn-Errortype", "Failure")
 	}
 	return &http.Response{StatusCode: status, Header: header, Body: io.NopCloser(strings.NewReader("{}"))}
@@ -114,7 +116,7 @@ func TestOnlyAWriteNeedsLeave(t *testing.T) {
 func TestOnlyAClientThatSendsOnceNeverRetries(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		sent := 0
-		s := inProcess(answering(http.StatusInternalServerError, &sent)).open()
+		s := inProcess(answering(http.StatusTooManyRequests, &sent)).open()
 		var got []int
 		for _, once := range []bool{true, false, true, false} {
 			sent = 0
@@ -125,6 +127,25 @@ func TestOnlyAClientThatSendsOnceNeverRetries(t *testing.T) {
 			t.Errorf("the calls made %v attempts, want %v", got, want)
 		}
 	})
+}
+
+func TestAWriteInDoubtIsNotRepeated(t *testing.T) {
+	for name, failure := range map[string]error{"a server's error": nil, "no reply": io.ErrUnexpectedEOF} {
+		synctest.Test(t, func(t *testing.T) {
+			sent := 0
+			client := inProcess(func(*http.Request) (int, error) {
+				sent++
+				return http.StatusInternalServerError, failure
+			}).open().Client(mayWrite)
+			if err := write(t.Context(), client); err == nil || awserr.Refused(err) || sent != 1 {
+				t.Errorf("after %s, a write gives %v in %d attempts", name, err, sent)
+			}
+			sent = 0
+			if err := read(t.Context(), client); sent != retry.DefaultMaxAttempts {
+				t.Errorf("after %s, a read gives %v in %d attempts", name, err, sent)
+			}
+		})
+	}
 }
 
 func TestAWriteThatWaitsPastItsTimeIsNotSent(t *testing.T) {

@@ -69,7 +69,10 @@ func TestAStop(t *testing.T) {
 		"holds back a write that waits for its turn": {
 			call: inTurn(read, write), limits: oneAMinute, status: 200, want: notSent, requests: 1, ends: stopAt,
 		},
-		"holds back a retry, and keeps the doubt about the first attempt": {
+		"holds back a retry": {
+			call: write, status: 429, latency: 2 * stopAt, want: notSent, requests: 1, ends: 2 * stopAt,
+		},
+		"keeps the doubt about an attempt": {
 			call: write, status: 500, latency: 2 * stopAt, want: notCertain, requests: 1, ends: 2 * stopAt,
 		},
 		"keeps a refusal": {
@@ -141,21 +144,23 @@ func (r rig) withLease(lost *atomic.Bool) rig {
 }
 
 func TestNoAttemptFollowsTheEndOfTheLease(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var lost atomic.Bool
-		sent := 0
-		session := inProcess(func(*http.Request) (int, error) {
-			sent++
-			lost.Store(true)
-			return http.StatusInternalServerError, nil
-		}).withLease(&lost).open()
-		if err := write(t.Context(), session.Client(mayWrite)); err == nil || awserr.Refused(err) || sent != 1 {
-			t.Errorf("got %v after %d requests, want one whose effect is in doubt", err, sent)
-		}
-		if err := write(t.Context(), session.Client(mayWrite)); !awserr.Refused(err) || sent != 1 {
-			t.Errorf("a new write gives %v, and there have been %d requests", err, sent)
-		}
-	})
+	for status, refused := range map[int]bool{http.StatusInternalServerError: false, http.StatusTooManyRequests: true} {
+		synctest.Test(t, func(t *testing.T) {
+			var lost atomic.Bool
+			sent := 0
+			session := inProcess(func(*http.Request) (int, error) {
+				sent++
+				lost.Store(true)
+				return status, nil
+			}).withLease(&lost).open()
+			if err := write(t.Context(), session.Client(mayWrite)); err == nil || awserr.Refused(err) != refused || sent != 1 {
+				t.Errorf("got %v after %d requests, want one that is refused: %t", err, sent, refused)
+			}
+			if err := write(t.Context(), session.Client(mayWrite)); !awserr.Refused(err) || sent != 1 {
+				t.Errorf("a new write gives %v, and there have been %d requests", err, sent)
+			}
+		})
+	}
 }
 
 func TestAWriteIsNotSentIfTheLeaseEndsWhileItConnects(t *testing.T) {

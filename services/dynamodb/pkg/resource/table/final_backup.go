@@ -73,9 +73,7 @@ func ensureBackup(ctx context.Context, c *call, name *string) (bool, error) {
 			return true, nil
 		}
 	}
-	// CreateBackup takes no token, so a retry after a lost reply would make a second backup.
-	_, err = c.Client.CreateBackup(ctx, &sdk.CreateBackupInput{TableName: c.Spec.TableName, BackupName: name},
-		func(options *sdk.Options) { options.Retryer = aws.NopRetryer{} })
+	_, err = c.Client.CreateBackup(ctx, &sdk.CreateBackupInput{TableName: c.Spec.TableName, BackupName: name})
 	return false, err
 }
 
