@@ -16,6 +16,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/account"
@@ -59,6 +60,8 @@ type Controller struct {
 	kinds  map[string]*kind
 	// objects holds those of the services' kinds, in the order in which they came.
 	objects []*object
+	// visiting is the object whose pass is running, or ran last.
+	visiting atomic.Pointer[object]
 }
 
 type kind struct {
@@ -137,8 +140,12 @@ func (c *Controller) Step(ctx context.Context, deadline time.Time) (bool, error)
 		return false, nil
 	}
 	c.config.Clock.skipTo(next.due)
+	c.visiting.Store(next)
 	return true, c.visit(ctx, next)
 }
+
+// Visiting says, within a pass, whose it is. Any goroutine may call it.
+func (c *Controller) Visiting() types.UID { return c.visiting.Load().ref.GetUID() }
 
 func (c *Controller) visit(ctx context.Context, o *object) error {
 	stored, k := o.ref.DeepCopy(), c.kindOf(o.ref)

@@ -17,7 +17,8 @@ import (
 
 // CrashSafety creates and deletes an example's subject once for each way in which its creation can
 // be cut short. Each creation must end with exactly one resource, and each deletion with none.
-// It runs in a simulation and, unless -short is set, on real processes, which are also killed at each write to Kubernetes.
+// It runs in a simulation and, unless -short is set, on real processes, which are killed at each write to AWS
+// and to Kubernetes.
 func CrashSafety(t *testing.T, service string, creation Creation) {
 	t.Helper()
 	needMock(t)
@@ -57,7 +58,7 @@ func crashProcesses(t *testing.T, example manifestFile, creation Creation) {
 	}
 	c.run("status in conflict", func(c crashes) { c.conflictAfter(create) })
 	c.run("reply lost", func(c crashes) {
-		defer c.AWS.Add(lostReply(create)).Remove()
+		defer c.AWS.Add(loseReply(create)).Remove()
 		c.subjects.wantOneThenNone(c.apply())
 	})
 
@@ -68,7 +69,7 @@ func crashProcesses(t *testing.T, example manifestFile, creation Creation) {
 	c.run("invisible at first", func(c crashes) { c.applyInvisibly(create) })
 	if creation.Sweep == nil { // With nothing to look for, visibility makes no difference.
 		c.run("reply lost and invisible at first", func(c crashes) {
-			defer c.AWS.Add(lostReply(create)).Remove()
+			defer c.AWS.Add(loseReply(create)).Remove()
 			c.applyInvisibly(create)
 		})
 	}

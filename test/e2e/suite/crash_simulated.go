@@ -1,14 +1,13 @@
 package suite
 
 import (
-	"fmt"
 	"testing"
 	"time"
 
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
-// simulateCrashes covers what differs from kind to kind: finding the resource again, whichever write to AWS was the last.
+// simulateCrashes covers what differs from kind to kind: finding the resource again after its create.
 func simulateCrashes(t *testing.T, example manifestFile, creation Creation) {
 	s := Simulate(t, controllersOf(t, example)...)
 	c := &creations{actor: s.actor(), Creation: creation, subject: example.subject()}
@@ -39,18 +38,11 @@ func simulateCrashes(t *testing.T, example manifestFile, creation Creation) {
 	s.WaitReady(clean)
 	writes := s.AWS.Calls(awsproxy.Match{Writes: true, Since: since})
 	c.wantOneThenNone(clean)
-	for i, write := range writes {
-		at := func(effect awsproxy.Effect) awsproxy.Rule {
-			return awsproxy.Rule{Match: awsproxy.Match{Writes: true}, Skip: i, Times: 1, Effect: effect}
-		}
-		kill := s.controller.Kill
-		run(fmt.Sprintf("killed before write %d %s", i+1, write.Operation), at(awsproxy.Chain(awsproxy.Before(kill), awsproxy.Drop())))
-		run(fmt.Sprintf("killed after write %d %s", i+1, write.Operation), at(awsproxy.After(kill)))
-	}
 	create := awsproxy.Match{Service: writes[0].Service, Operation: writes[0].Operation}
-	run("reply lost", lostReply(create))
+	run("killed", awsproxy.Rule{Match: create, Times: 1, Effect: awsproxy.After(s.controller.Kill)})
+	run("reply lost", loseReply(create))
 	run("invisible at first", creation.invisibleAfter(create))
 	if creation.Sweep == nil {
-		run("reply lost and invisible at first", lostReply(create), creation.invisibleAfter(create))
+		run("reply lost and invisible at first", loseReply(create), creation.invisibleAfter(create))
 	}
 }

@@ -25,7 +25,7 @@ type Creation struct {
 	Sweep func(ctx context.Context, cfg aws.Config) error
 }
 
-func lostReply(create awsproxy.Match) awsproxy.Rule {
+func loseReply(create awsproxy.Match) awsproxy.Rule {
 	return awsproxy.Rule{Match: create, Times: 1, Effect: awsproxy.LoseReply()}
 }
 

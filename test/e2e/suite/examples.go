@@ -97,6 +97,10 @@ func testExample(t *testing.T, example manifestFile, probe Probe, livesInShort b
 			t.Parallel()
 			takeOverExample(t, example, probe)
 		})
+		t.Run("simulated-interruptions", func(t *testing.T) {
+			t.Parallel()
+			interruptExample(t, example, probe)
+		})
 	}
 	if testing.Short() && shipped && !livesInShort {
 		t.Run("cluster-admits", func(t *testing.T) { wantAdmitted(t, example) })

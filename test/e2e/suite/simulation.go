@@ -11,6 +11,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	awsmiddleware "github.com/aws/aws-sdk-go-v2/aws/middleware"
+	"github.com/aws/aws-sdk-go-v2/aws/retry"
 	"github.com/aws/aws-sdk-go-v2/credentials"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -39,6 +40,7 @@ type Simulation struct {
 	killed     atomic.Bool
 	// instant is set while AWS is to take no time.
 	instant atomic.Bool
+	retryer aws.Retryer
 }
 
 // Simulate takes each service's resource.Service().
@@ -51,7 +53,7 @@ func Simulate(t *testing.T, services ...parts.Service) *Simulation {
 func SimulateWith(t *testing.T, flags []string, services ...parts.Service) *Simulation {
 	t.Helper()
 	needMock(t)
-	s := &Simulation{T: t, services: services}
+	s := &Simulation{T: t, services: services, retryer: aws.NopRetryer{}}
 	server, err := sharedAWS()
 	s.Must(err)
 	s.AWS = server.NewAccountOn(fake.Clock{Now: s.clock.Now, Shorten: func(d time.Duration) time.Duration {
@@ -71,13 +73,19 @@ func SimulateWith(t *testing.T, flags []string, services ...parts.Service) *Simu
 			config := s.AWS.Config.Copy()
 			config.Credentials = credentials.NewStaticCredentialsProvider(service+"-controller", "dummy", "")
 			config.APIOptions = append(config.APIOptions, awsmiddleware.AddUserAgentKey(service+"-controller"))
-			// The SDK's retries wait by the real clock.
-			config.Retryer = func() aws.Retryer { return aws.NopRetryer{} }
+			config.Retryer = func() aws.Retryer { return s.retryer }
 			return config
 		},
 	})
 	s.Must(err)
 	return s
+}
+
+// letSDKRetry has the SDK retry as it does by default, but with no pause, which would go by the real clock.
+func (s *Simulation) letSDKRetry() {
+	s.retryer = retry.NewStandard(func(options *retry.StandardOptions) {
+		options.Backoff = retry.BackoffDelayerFunc(func(int, error) (time.Duration, error) { return 0, nil })
+	})
 }
 
 // Must ends the test if err is not nil.
@@ -229,13 +237,15 @@ func (s *Simulation) WaitAdvisory(o Object, texts ...string) {
 func (s *Simulation) WaitGone(objects ...Object) {
 	s.T.Helper()
 	for _, o := range objects {
-		s.Eventually(func() error {
-			if err := s.Refresh(o); !apierrors.IsNotFound(err) {
-				return errors.Join(err, fmt.Errorf("%s still exists\nconditions: %s", o, o.Field("status.conditions")))
-			}
-			return nil
-		})
+		s.Eventually(func() error { return s.gone(o) })
 	}
+}
+
+func (s *Simulation) gone(o Object) error {
+	if err := s.Refresh(o); !apierrors.IsNotFound(err) {
+		return errors.Join(err, fmt.Errorf("%s still exists\nconditions: %s", o, o.Field("status.conditions")))
+	}
+	return nil
 }
 
 // WaitHits waits until a rule has affected n calls.
