@@ -7,6 +7,9 @@ func Flatten[From, To any](items []From, take func(From) []To) []To {
 	return slices.Concat(Slice(items, take)...)
 }
 
+// Find returns a copy of the first item that fits; nil if none does.
+func Find[T any](items []T, fits func(T) bool) *T { return Head(Where(items, fits)) }
+
 // Without returns, once each, the items that others lacks; nil if there are none.
 func Without(items, others []string) []string {
 	var rest []string

@@ -80,6 +80,8 @@ func (c *cluster) Report(_ context.Context, result engine.Result)    { *c.outcom
 
 func (*cluster) Policy() gate.Policy                                       { return nil }
 func (*cluster) Holder(context.Context, identity.Resource) (string, error) { return "", nil }
+
+func (*cluster) HolderOfOtherKind(context.Context, identity.Resource) (string, error) { return "", nil }
 func (*cluster) Predecessor(context.Context, identity.Resource) (*identity.Predecessor, error) {
 	return nil, nil
 }

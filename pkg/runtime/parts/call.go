@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/smithy-go"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
 )
@@ -28,6 +31,14 @@ func Invalidf(format string, args ...any) error {
 
 // HasCode reports whether AWS answered with one of the error codes.
 func HasCode(err error, codes ...string) bool { return awserr.Has(err, codes...) }
+
+// HasMessage reports whether AWS answered with an error code, and a message that contains one of the texts.
+func HasMessage(err error, code string, texts ...string) bool {
+	// The refusal itself has AWS's words with nothing hidden.
+	refusal, answered := errors.AsType[smithy.APIError](err)
+	return answered && HasCode(err, code) &&
+		slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(refusal.Error(), text) })
+}
 
 // FromAWS reports whether an error is AWS's own answer. Only then does its HTTP status mean anything.
 func FromAWS(err error) bool { return awserr.Answered(err) }

@@ -34,7 +34,11 @@ type Field struct {
 	// spec lacks is drift.
 	OmittedIsNone bool
 	// Switch is set for an object that says something by being there, as one with no fields does.
+	// Removing it removes all that AWS has within it.
 	Switch bool
+	// Excludes lists the fields that AWS refuses beside this one. While spec uses it, AWS's values for those are not
+	// sent back.
+	Excludes []Path
 	// Compare applies to the field's text, or to the text of its items.
 	Compare Comparison
 	// Ordered is set when a list in another order is a different list.
@@ -72,4 +76,6 @@ const (
 	CompareDNSName
 	// CompareID matches an id with the same after its type, as in /type/id.
 	CompareID
+	// CompareNameOrARN matches a name or an id with an ARN that ends in it.
+	CompareNameOrARN
 )

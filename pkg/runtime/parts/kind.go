@@ -124,6 +124,9 @@ func (k *Kind) Named() bool {
 	return true
 }
 
+// AlwaysTagged reports whether each resource that an object has is given the owner tag.
+func (k *Kind) AlwaysTagged() bool { return k.Tagging != nil && !k.Tagging.Optional }
+
 // TagsAtCreate reports whether a resource that the controller creates carries the owner tag from the start.
 func (k *Kind) TagsAtCreate() bool { return k.Tagging != nil && k.Tagging.AtCreate }
 
@@ -137,6 +140,8 @@ type Binding struct {
 	Run       Runner
 	// NotFound lists the error codes that mean the thing read or removed is not there.
 	NotFound []string
+	// Full lists the error codes by which a collection's Add says that there is no room, where they could mean a rate.
+	Full []string
 }
 
 // Alternative is another way to create a resource, such as from a snapshot.
@@ -202,6 +207,9 @@ type Tagging struct {
 	AtCreate bool
 	// Copied is set when AWS copies tags from another resource, so that the owner tag alone proves nothing.
 	Copied bool
+	// Optional is set when AWS cannot tag every resource of the kind. One that has no owner tag is then managed as
+	// in a kind without tags, until spec gives it some.
+	Optional bool
 	// NoSlash is set when AWS may refuse a key that holds a slash. The controller's own keys have a colon instead.
 	NoSlash bool
 	// Most is how many tags a resource can have, if that is more than the usual 50.

@@ -69,6 +69,26 @@ func RunList[C any](list func(context.Context, *ListCall[C]) ([]Listed, error)) 
 	}
 }
 
+// RunListAcross is RunList for a list that must be told one of a field's values, such as a scope. It is run for each,
+// as its Parent. The error codes in notFound mean that the region lacks that value.
+func RunListAcross[C any](
+	list func(context.Context, *ListCall[C]) ([]Listed, error), field Path, values []string, notFound ...string,
+) Lister {
+	return RunList(func(ctx context.Context, c *ListCall[C]) (all []Listed, _ error) {
+		for _, c.Parent = range values {
+			found, err := list(ctx, c)
+			if err != nil && !HasCode(err, notFound...) {
+				return nil, err
+			}
+			for _, listed := range found {
+				listed.Fields[field] = c.Parent
+			}
+			all = append(all, found...)
+		}
+		return all, nil
+	})
+}
+
 // WithLists returns the service with the lists of its kinds, which are given by the kinds' names.
 func (s Service) WithLists(lists map[string]*List) Service {
 	kinds := make([]*Kind, len(s.Kinds))

@@ -34,7 +34,7 @@ func Owned[C, S, T, Item any](
 	var owned []Item
 	for _, item := range items {
 		probe := *c
-		probe.Reply, probe.Status = Reply{}, new(T)
+		probe.Reply, probe.Observed, probe.Status = Reply{}, new(S), new(T)
 		address(&probe, &item)
 		switch err := readTags(ctx, &probe); {
 		case HasCode(err, notFound...):

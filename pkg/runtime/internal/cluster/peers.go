@@ -26,6 +26,11 @@ func (o *Object) Holder(ctx context.Context, resource identity.Resource) (string
 	return o.peers().Holder(ctx, resource)
 }
 
+// HolderOfOtherKind implements engine.Peers.
+func (o *Object) HolderOfOtherKind(ctx context.Context, resource identity.Resource) (string, error) {
+	return o.peers().HolderOfOtherKind(ctx, resource)
+}
+
 // Predecessor implements engine.Peers.
 func (o *Object) Predecessor(ctx context.Context, resource identity.Resource) (*identity.Predecessor, error) {
 	found, err := o.peers().Predecessor(ctx, resource)

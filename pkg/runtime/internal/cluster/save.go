@@ -63,7 +63,7 @@ func (o *Object) SaveIntent(ctx context.Context, rec *record.Record) error {
 // checkNoOtherShareCreates follows a stored intent, so that of two objects with one name at least one
 // sees the other's. With no tag to tell whose the resource is, both would take it for theirs.
 func (o *Object) checkNoOtherShareCreates(ctx context.Context, rec *record.Record) error {
-	if kind := o.Kind.Kind; o.Options.WatchSelector == nil || kind.Tagging != nil || !kind.Named() || rec.Bound {
+	if kind := o.Kind.Kind; o.Options.WatchSelector == nil || kind.AlwaysTagged() || !kind.Named() || rec.Bound {
 		return nil
 	}
 	holder, err := o.Holder(ctx, identity.Resource{

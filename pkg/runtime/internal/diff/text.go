@@ -35,6 +35,8 @@ func (p Policies) sameText(path tree.Path, desired, observed string) bool {
 		return strings.EqualFold(strings.TrimSuffix(desired, "."), strings.TrimSuffix(observed, "."))
 	case parts.CompareID:
 		return typePrefix.ReplaceAllString(desired, "") == typePrefix.ReplaceAllString(observed, "")
+	case parts.CompareNameOrARN:
+		return endsIn(observed, desired) || endsIn(desired, observed)
 	case parts.CompareKey:
 		return namesKey(observed, desired) || namesKey(desired, observed) || IsKeyAlias(desired) && IsKeyARN(observed)
 	case parts.CompareCIDR:
@@ -54,6 +56,12 @@ func IsKeyAlias(key string) bool {
 
 // IsKeyARN reports whether an encryption key is given by its own ARN.
 func IsKeyARN(key string) bool { return strings.Contains(key, ":key/") }
+
+// endsIn reports whether a text is an ARN whose last parts are a name.
+func endsIn(arn, name string) bool {
+	return strings.HasPrefix(arn, "arn:") && name != "" &&
+		(strings.HasSuffix(arn, ":"+name) || strings.HasSuffix(arn, "/"+name))
+}
 
 // namesKey reports whether an ARN is that of a key's id or of an alias.
 func namesKey(arn, name string) bool {

@@ -38,7 +38,7 @@ func planAdoption(ctx context.Context, p *pass) (_ step, err error) {
 	} else if err = a.checkFits(); err == nil {
 		err = checkAccessIsListed(ctx, p)
 	}
-	if p.kind.Tagging != nil && !a.tagged {
+	if p.keepsTags() && !a.tagged {
 		writes = append(writes, p.kind.Tagging.Add.Operation)
 	}
 	return step{writes: writes, propose: a.propose, apply: a.apply}, err
@@ -149,7 +149,7 @@ func (a adoption) apply(ctx context.Context, writer remote.Writer) (progress, er
 	if err := a.saveApplied(ctx, a.rec.Applied); err != nil {
 		return progress{}, err
 	}
-	if a.kind.Tagging != nil && !a.tagged {
+	if a.keepsTags() && !a.tagged {
 		// An object that is bound already knows the resource by its tag from here on, and does not adopt again.
 		if err := a.writeOwnerTag(ctx, writer); err != nil || !a.rec.Bound {
 			return finished(adopting("waiting for AWS to show the owner tag")), err

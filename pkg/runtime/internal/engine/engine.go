@@ -82,6 +82,8 @@ type Cluster interface {
 type Peers interface {
 	// Holder names another object that has the resource; empty if none does.
 	Holder(context.Context, identity.Resource) (string, error)
+	// HolderOfOtherKind names an object of another kind that has the same owner tag, and the resource.
+	HolderOfOtherKind(context.Context, identity.Resource) (string, error)
 	// Predecessor returns the deleted object that has the resource to hand over; nil if there is none.
 	Predecessor(context.Context, identity.Resource) (*identity.Predecessor, error)
 	// Namesakes returns the records of the namespace's objects that may have a spec's unique values.

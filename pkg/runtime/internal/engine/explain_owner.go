@@ -23,6 +23,9 @@ func whyNotOwned(p *pass, cause ownership.Cause) string {
 		return fmt.Sprintf("this %s belongs to %s, so it is left alone. In one namespace, deleting that object hands it over; "+
 			"from another, delete that object with the deletion policy retain.%s", kind, p.others.holder,
 			p.req.Commands.Edit("To name another resource"))
+	case ownership.HeldByOtherKind:
+		return fmt.Sprintf("this %s belongs to %s, which has this object's name, so it is left alone.%s",
+			kind, p.others.holder, p.req.Commands.Edit("To name another resource"))
 	case ownership.NotOffered:
 		return fmt.Sprintf("this %s belongs to %s (cluster/namespace/name), in another cluster or namespace, so it is left alone.%s",
 			kind, p.seen.Owner(), howToAdopt(p, p.seen.Owner()))

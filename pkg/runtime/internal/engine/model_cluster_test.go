@@ -60,6 +60,8 @@ type object struct {
 
 	memory  engine.Memory
 	unsaved *record.Record
+	// ofOtherKind names an object of the same name that has the resource.
+	ofOtherKind string
 	// working is the record of the pass under way.
 	working *record.Record
 }
@@ -162,6 +164,10 @@ func (o *object) peers() peers.Peers {
 
 func (o *object) Holder(ctx context.Context, resource identity.Resource) (string, error) {
 	return o.peers().Holder(ctx, resource)
+}
+
+func (o *object) HolderOfOtherKind(context.Context, identity.Resource) (string, error) {
+	return o.ofOtherKind, nil
 }
 
 func (o *object) Predecessor(ctx context.Context, resource identity.Resource) (*identity.Predecessor, error) {

@@ -254,7 +254,7 @@ func (w *world) checkReleased(o *object) {
 			return p != o && !p.gone && slices.Contains(w.heldBy(p), r)
 		})
 		switch {
-		case passedOn, o.annotations[annotation.Adopted] != "":
+		case passedOn, o.ofOtherKind != "", o.annotations[annotation.Adopted] != "":
 		case o.working != nil && o.working.AwaitedHeir != "":
 			// Its handover was called off. The user reads the Event, or a new object of the name would reclaim it.
 			w.deleteOutside(r)
@@ -319,7 +319,8 @@ func (w *world) checkSynced(o *object) {
 		// An earlier owner's tags are left alone.
 		maps.DeleteFunc(tags, func(key, _ string) bool { return o.tags[key] == "" })
 	}
-	if w.tags && (!maps.Equal(tags, o.tags) || r.tags[parts.OwnerTag] != o.owner()) {
+	goesWithout := !w.kind.AlwaysTagged() && len(r.tags)+len(o.tags) == 0
+	if w.tags && !goesWithout && (!maps.Equal(tags, o.tags) || r.tags[parts.OwnerTag] != o.owner()) {
 		w.failf("%s is synced with the tags %v", o.name, r.tags)
 	}
 }

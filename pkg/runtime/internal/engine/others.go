@@ -38,6 +38,9 @@ func (p *pass) findOthersBeforeDelete(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	if err := p.findHolderOfOtherKind(ctx); err != nil {
+		return err
+	}
 	// The search lists other kinds, so it waits until nothing else stands before the delete.
 	facts, err := p.facts()
 	if err == nil && !p.req.ForceDelete && ownership.Decide(facts).Verdict == ownership.Delete {
@@ -62,6 +65,15 @@ func (p *pass) findOthersBeforeTaking(ctx context.Context) (err error) {
 	}
 	if p.seen.Settled() && (p.adopting() || unaccounted && p.rec.Bound) {
 		p.others.holder, err = p.cluster.Holder(ctx, p.resource())
+		return err
+	}
+	return p.findHolderOfOtherKind(ctx)
+}
+
+// findHolderOfOtherKind checks a resource that only the owner tag makes this object's, since that names no kind.
+func (p *pass) findHolderOfOtherKind(ctx context.Context) (err error) {
+	if p.ownerTag() == ownership.OurTag && !p.rec.MayExist() {
+		p.others.holder, err = p.cluster.HolderOfOtherKind(ctx, p.resource())
 	}
 	return err
 }

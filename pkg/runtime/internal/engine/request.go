@@ -118,8 +118,14 @@ func (p *pass) input() plan.Input {
 	return in
 }
 
+// keepsTags reports whether the resource is to have tags, the owner tag among them.
+func (p *pass) keepsTags() bool {
+	return p.kind.AlwaysTagged() || p.kind.Tagging != nil &&
+		(p.seen == nil || p.seen.Owner() != "" || !maps.Equal(p.req.Tags, p.req.DefaultTags))
+}
+
 func (p *pass) withOwnerTag(own map[string]string) map[string]string {
-	if p.kind.Tagging == nil {
+	if !p.keepsTags() {
 		return nil
 	}
 	all := map[string]string{}

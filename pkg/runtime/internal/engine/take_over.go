@@ -27,7 +27,7 @@ func planTakeOver(ctx context.Context, p *pass) (step, error) {
 		return planUpdate(ctx, p, gate.Adopt)
 	}
 	var actions []plan.Action
-	if p.kind.Tagging != nil {
+	if p.keepsTags() {
 		actions = []plan.Action{p.ownerTagAction()}
 	}
 	return step{
@@ -53,7 +53,7 @@ func takeOver(ctx context.Context, p *pass, writer remote.Writer, from *identity
 	}
 	// If the reply to the tag is lost, the next pass claims the resource by it, and must find this record.
 	*p.rec = next
-	if p.kind.Tagging != nil {
+	if p.keepsTags() {
 		if err := p.writeOwnerTag(ctx, writer); err != nil {
 			return progress{}, err
 		}

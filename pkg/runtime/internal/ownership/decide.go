@@ -119,6 +119,8 @@ func whenOnlyTagged(f Facts) Decision {
 	switch r := f.Resource; {
 	case r.LacksBoundary:
 		return Decision{Refuse, Foreign, NoBoundary}
+	case r.Held:
+		return Decision{Refuse, Foreign, HeldByOtherKind}
 	case r.TagMayBeCopied:
 		return Decision{Refuse, Foreign, TagProvesLittle}
 	case r.Misfit:

@@ -79,6 +79,7 @@ const (
 	TakenByCluster   Cause = "another cluster has adopted it"
 	OwnedByOther     Cause = "it has another owner"
 	HeldByOther      Cause = "another object has it"
+	HeldByOtherKind  Cause = "an object of another kind has it"
 	NotOffered       Cause = "adopt-from does not name its owner"
 	Stranger         Cause = "the object neither created nor adopted it"
 	TagProvesLittle  Cause = "AWS may have copied its owner tag"

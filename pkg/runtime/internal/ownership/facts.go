@@ -100,7 +100,7 @@ type Creation struct {
 	Stillborn bool
 	// Idempotent is set when repeating a create with its token cannot make a second resource.
 	Idempotent bool
-	// Tagged is set when a create sends the owner tag.
+	// Tagged is set when what a create makes is sure to have the owner tag.
 	Tagged bool
 	// TagsRefused is set when AWS refused that, so that the last create went without.
 	TagsRefused bool

@@ -94,6 +94,8 @@ var tables = []struct {
 		{Unbound, "the same, and its deletion is scheduled", Facts{Resource: seen(Resource{Tag: OurTag, Stage: Scheduled, Restorable: true})}, Decision{Restore, Owned, OnlyTagged}},
 		{Unbound, "the same tag, and an immutable field differs", Facts{Resource: seen(Resource{Tag: OurTag, Misfit: true})}, Decision{Refuse, Foreign, Misfit}},
 		{Unbound, "the same tag, on a kind that AWS copies tags to", Facts{Resource: seen(Resource{Tag: OurTag, TagMayBeCopied: true})}, Decision{Refuse, Foreign, TagProvesLittle}},
+		{Unbound, "the same tag, and an object of another kind has that name and the resource",
+			Facts{Resource: seen(Resource{Tag: OurTag, Held: true})}, Decision{Refuse, Foreign, HeldByOtherKind}},
 		{Observed, "`read-only` has been removed", Facts{Resource: untagged}, Decision{Refuse, Observed, OnlyObserved}},
 	}},
 	{"With `adoption-policy: adopt`", ToAdopt, []transition{

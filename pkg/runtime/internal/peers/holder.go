@@ -26,7 +26,7 @@ import (
 // Holder names another object that has, or is creating, a resource; empty if none does.
 func (p Peers) Holder(ctx context.Context, resource identity.Resource) (string, error) {
 	objects := p.Cached(ctx, "")
-	if p.Kind.Tagging == nil {
+	if !p.Kind.AlwaysTagged() {
 		// No owner tag will point to a holder in another instance's share.
 		var err error
 		if objects, err = p.everyShare(ctx, ""); err != nil {
@@ -50,6 +50,23 @@ func (p Peers) Holder(ctx context.Context, resource identity.Resource) (string, 
 		case Holds(owner, kind, resource) && (kind == p.Kind || resource.ARN != ""),
 			// An object that has just been restored, or is adopting, has yet to say so in status.
 			kind == p.Kind && !tree.Of(owner).Get("status.ackResourceMetadata").Exists() && !annotation.IsReadOnly(owner, kind):
+			return "the " + p.keyOf(owner).String(), nil
+		}
+	}
+	return "", nil
+}
+
+// HolderOfOtherKind names the object of another kind that has a resource, and has this one's name and so its owner
+// tag; empty if there is none. Kinds that can describe one resource delete it alike, so only those are asked.
+func (p Peers) HolderOfOtherKind(ctx context.Context, resource identity.Resource) (string, error) {
+	for _, kind := range p.Service.Kinds {
+		if kind.Name == p.Kind.Name || kind.Delete.Operation != p.Kind.Delete.Operation {
+			continue
+		}
+		switch owner, err := p.taggedOwner(ctx, kind, resource.Owner); {
+		case err != nil:
+			return "", outcome.KubernetesError("looking for a "+kind.Name+" of this name", err)
+		case owner != nil && Holds(owner, kind, resource):
 			return "the " + p.keyOf(owner).String(), nil
 		}
 	}

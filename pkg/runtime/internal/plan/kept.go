@@ -54,7 +54,7 @@ func (d *draft) keepRemoved() {
 			continue
 		case isFilled:
 			d.plan.LeftAsAdopted = append(d.plan.LeftAsAdopted, path.Top())
-		case d.protects(path) && !d.immutable(path):
+		case d.protects(path) && !d.immutable(path) && !d.goesWithSwitch(path):
 			d.plan.Kept = append(d.plan.Kept, Kept{path, d.resetValue(path)})
 		default:
 			continue

@@ -10,7 +10,7 @@ import (
 // meansNone reports whether a value asks for a step's setting to be deleted. ACK fills spec with empty objects and
 // lists unasked, so those give up a protection only if the step says so.
 func (p *Planner) meansNone(step *parts.Step, field tree.Path, value tree.Value) bool {
-	if step.Delete == nil || p.policies[field].Switch {
+	if step.Delete == nil || p.policies[field].Switch && !step.DeleteWhenEmpty {
 		return false
 	}
 	return value.Equal(tree.String("")) || isEmpty(value) && (step.DeleteWhenEmpty || !p.protects(field))

@@ -35,7 +35,7 @@ func TestEmptyMeansNone(t *testing.T) {
 
 func TestASwitchCountsThoughAllThatItHoldsIsFalse(t *testing.T) {
 	kind := &parts.Kind{
-		Fields: []parts.Field{{Path: "spec.sniff", Switch: true, Atomic: true}},
+		Fields: []parts.Field{{Path: "spec.sniff", Switch: true}},
 		Updates: []parts.Update{&parts.Step{Name: "sniff", Fields: []tree.Path{"spec.sniff"}, Write: op("Put"),
 			Delete: op("Delete")}},
 	}

@@ -2,6 +2,7 @@
 package plan
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -269,6 +270,7 @@ func (d *draft) differing(field tree.Path) []tree.Path {
 		desired, observed := d.Desired.Get(path), d.Observed.Get(path)
 		// Some settings are switched on by an empty object.
 		switchedOff := desired.Equal(tree.Object()) && !observed.Exists() && path != field && !d.policies[path].Map
+		switchedOff = switchedOff || d.switchLackingIn(d.Observed, path) != ""
 		return d.writeOnly(path) || !switchedOff && d.policies.Satisfied(path, desired, observed)
 	})
 }
@@ -318,6 +320,7 @@ func (d *draft) checkImmutable(field parts.Field) {
 
 // atDefault reports whether AWS holds nothing at path that a reset would change.
 func (d *draft) atDefault(path tree.Path) bool {
+	path = cmp.Or(d.switchLackingIn(d.Desired, path), path)
 	observed := d.Observed.Get(path)
 	if initial := d.policies.Default(path); initial.Exists() {
 		return d.policies.Satisfied(path, initial, observed)

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
@@ -50,6 +51,7 @@ func (d *draft) planStep(step *parts.Step) {
 		// No read shows a write-only field, so its removal needs no second write.
 		action.forgets = slices.DeleteFunc(action.forgets, func(path tree.Path) bool { return !d.writeOnly(path) })
 	}
+	target = d.withoutExcluded(target)
 	action.Send, action.Separable = d.toSend(step, action.Paths, target), step.Separable
 	if step.Finish != nil {
 		action.begins = step.Fields
@@ -173,7 +175,8 @@ func holdsObjects(value tree.Value) bool {
 // reset plans what becomes of a removed path, and returns the new target.
 func (d *draft) reset(step *parts.Step, action *Action, target tree.Value, path tree.Path, anySet bool) tree.Value {
 	writeOnly := d.writeOnly(path)
-	initial := d.policies.Default(path)
+	whole := cmp.Or(d.switchLackingIn(d.Desired, path), path)
+	initial := d.policies.Default(whole)
 	switch {
 	case !writeOnly && d.atDefault(path):
 		return target
@@ -181,12 +184,12 @@ func (d *draft) reset(step *parts.Step, action *Action, target tree.Value, path 
 		d.giveUpOn(path)
 		return target
 	case initial.Exists():
-		target = target.With(path, initial)
+		target = target.With(whole, initial)
 		if writeOnly {
 			action.forgets = append(action.forgets, path)
 		}
 	case step.Replaces && (anySet || step.Together) && d.canOmit(step, path):
-		target = target.Without(path)
+		target = target.Without(whole)
 		action.forgets = append(action.forgets, path)
 	default:
 		d.giveUpOn(path)

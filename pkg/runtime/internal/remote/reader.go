@@ -155,7 +155,7 @@ func (r Reader) readResource(ctx context.Context, o *Observation, terms exchange
 	if o.Settled() {
 		o.Busy = o.activities()
 	}
-	if tagging := r.Kind.Tagging; tagging != nil && tagging.Read != nil {
+	if tagging := r.Kind.Tagging; tagging != nil && tagging.Read != nil && (r.Kind.AlwaysTagged() || o.ARN != "") {
 		if err := r.Read(ctx, tagging.Read, o); err != nil && !NotFound(tagging.Read, err) {
 			// Some services show no tags while a resource is coming or going.
 			if o.Settled() {

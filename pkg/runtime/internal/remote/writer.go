@@ -2,12 +2,7 @@ package remote
 
 import (
 	"context"
-	"errors"
-	"slices"
-	"strings"
 	"time"
-
-	"github.com/aws/smithy-go"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
 	"github.com/ackord/ackord/pkg/runtime/internal/exchange"
@@ -53,6 +48,8 @@ func (w Writer) Send(ctx context.Context, o *Observation, action plan.Action) (*
 	switch err := r.call(ctx, action.Binding, &reply, r.Policies.Normalize(action.Send), exchange.Terms{MayWrite: true}); {
 	case action.Removes && NotFound(action.Binding, err):
 		return nil, nil
+	case awserr.Has(err, action.Binding.Full...):
+		return nil, parts.Full(err)
 	case err != nil:
 		return nil, Awaited(r.Kind, err)
 	}
@@ -72,11 +69,8 @@ func Awaited(kind *parts.Kind, err error) error {
 	if outcome.IsWait(err) {
 		return err
 	}
-	// The refusal itself has AWS's words with nothing hidden.
-	refusal, _ := errors.AsType[smithy.APIError](err)
-	says := func(text string) bool { return strings.Contains(refusal.Error(), text) }
 	for _, await := range kind.Awaits {
-		if awserr.Has(err, await.Code) && slices.ContainsFunc(await.Messages, says) {
+		if parts.HasMessage(err, await.Code, await.Messages...) {
 			return parts.Awaiting(await.What, err)
 		}
 	}
