@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 
 	"github.com/ackord/ackord/pkg/generate/internal/config"
+	"github.com/ackord/ackord/pkg/generate/internal/crddiff"
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 	"github.com/ackord/ackord/pkg/generate/internal/output"
 	"github.com/ackord/ackord/pkg/generate/internal/resolve"
@@ -131,11 +132,13 @@ func (w *workspace) prepare(ctx context.Context, options Options) (*job, error) 
 	if err := checkOwnFolder(j.Output, serviceModel, cfg); err != nil {
 		return nil, err
 	}
+	// A new folder has none, and what cannot be read is about to be replaced.
+	previous, _ := crddiff.Read(j.Output)
 	if cfg.TakesAllKinds() {
-		cfg.Previous = previousFields(j.Output)
+		cfg.Previous = previousFields(previous)
 	}
 	if j.service, err = resolve.Resolve(serviceModel, cfg); err == nil {
-		keepPlurals(j.Output, j.service.Kinds)
+		keepPlurals(previous, j.service.Kinds)
 	}
 	return j, err
 }

@@ -48,9 +48,7 @@ func checkOwnFolder(folder string, service *model.Service, cfg *config.Config) e
 
 // previousFields returns, by kind, the first two levels of spec in the folder's CRDs. Inference keeps their names,
 // so that the objects which users have stored still fit.
-func previousFields(folder string) map[string][]string {
-	// A new folder has none, and what cannot be read is about to be replaced.
-	crds, _ := crddiff.Read(folder)
+func previousFields(crds crddiff.CRDs) map[string][]string {
 	fields := map[string][]string{}
 	for _, crd := range crds {
 		kind := crd.Spec.Names.Kind
@@ -68,8 +66,7 @@ func previousFields(folder string) map[string][]string {
 }
 
 // keepPlurals gives each kind the plural that the folder's CRD has. Under another, its stored objects would be left behind.
-func keepPlurals(folder string, kinds []*bind.Kind) {
-	crds, _ := crddiff.Read(folder) // As for previousFields.
+func keepPlurals(crds crddiff.CRDs, kinds []*bind.Kind) {
 	for _, crd := range crds {
 		for _, kind := range kinds {
 			if kind.Name == crd.Spec.Names.Kind {

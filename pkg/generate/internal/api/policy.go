@@ -16,7 +16,7 @@ import (
 var Comparisons = map[string]string{
 	"exact": "CompareExact", "json": "CompareJSON", "policy": "ComparePolicy", "ignoreCase": "CompareIgnoreCase", "cidr": "CompareCIDR", "key": "CompareKey",
 	"atLeast": "CompareAtLeast", "version": "CompareVersion", "yaml": "CompareYAML", "looseJSON": "CompareLooseJSON",
-	"dnsName": "CompareDNSName", "id": "CompareID",
+	"dnsName": "CompareDNSName", "id": "CompareID", "nameOrARN": "CompareNameOrARN",
 }
 
 // CheckPolicy checks a configured policy against a field's type, and returns it merged with the field's own.

@@ -102,7 +102,7 @@ func (d *Draft) adjustFields() error {
 		if strings.Count(path, ".") > 1 {
 			err := pos.Only("a nested field; see shapes",
 				"compare", "equal", "ordered", "atomic", "sensitive", "default", "enabledBy", "omittedIsNone", "writeOnly",
-				"switch")
+				"switch", "excludes")
 			if err != nil {
 				return err
 			}

@@ -16,14 +16,18 @@ type Binding struct {
 	// Operation is nil when Hook replaces it.
 	Operation           *model.Operation
 	Hook, Before, After string
-	NotFound            []string
+	NotFound, Full      []string
+	// Undescribed is set for a read whose reply lists what it leaves out.
+	Undescribed *Undescribed
 
 	// Item is the collection whose first item the inputs draw on; nil if they draw on none.
 	Item    *api.Field
 	Inputs  []Mapping
 	Omitted []SDKPath
-	Filters []Filter
-	Paging  *model.Paging
+	// OmittedEmpty holds the members that are left out when empty, and SentEmpty those that are sent so when not set.
+	OmittedEmpty, SentEmpty []SDKPath
+	Filters                 []Filter
+	Paging                  *model.Paging
 	// Resource leads from the output to what describes the resource; nil if the output itself does.
 	Resource *SDKPath
 	// Beside holds the members of the output that describe the resource too.

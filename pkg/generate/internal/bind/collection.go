@@ -29,7 +29,8 @@ func (d *Draft) collection(cfg config.Update, pos config.Pos) (*Update, error) {
 		if write.config == nil && write.key == "change" {
 			continue
 		}
-		binding, err := d.bindWrite(names.Go(write.key)+field.Go, write.config, sending{collection: field}, pos.In(write.key))
+		what := sending{collection: field, adds: write.key == "add"}
+		binding, err := d.bindWrite(names.Go(write.key)+field.Go, write.config, what, pos.In(write.key))
 		switch {
 		case err != nil:
 			return nil, err

@@ -16,6 +16,8 @@ type sending struct {
 	fields []*api.Field
 	// collection is the field whose items are sent.
 	collection *api.Field
+	// adds is set for the write that adds them.
+	adds bool
 	// tags is Tags, TagKeys or empty; addressed is set for any tagging operation.
 	tags      Root
 	addressed bool

@@ -15,6 +15,10 @@ type Inventory struct {
 	List *Binding
 	// Parent is the spec field whose every value needs a call of its own; empty if one call lists all.
 	Parent string
+	// Across is the spec field for each of whose Values the list is called; empty if there is none.
+	Across string
+	Values []string
+	Skips  []Skip
 	// Usual holds JSON by path.
 	Usual   map[string][]string
 	Derived []string
@@ -49,7 +53,10 @@ func (d *Draft) BindInventory(cfg *config.Inventory) (*Inventory, error) {
 			inventory.Usual[path] = append(inventory.Usual[path], text)
 		}
 	}
-	return inventory, d.bindList(inventory, *cfg.List, pos.In("list"))
+	if err := d.bindList(inventory, *cfg.List, pos.In("list")); err != nil {
+		return nil, err
+	}
+	return inventory, bindSkips(inventory, cfg.Skip, pos.In("skip"))
 }
 
 func (d *Draft) bindList(inventory *Inventory, cfg config.Binding, pos config.Pos) error {
@@ -85,11 +92,15 @@ func (d *Draft) bindListInputs(inventory *Inventory, cfg config.Binding, pos con
 	for index, input := range list.Inputs {
 		switch root := input.Place.Root; {
 		case root == Constant, root == Account, root == Region:
-		case inventory.Parent == "" && d.IsParent(input.Place) && input.SDK.Shape().Kind == model.String:
+		case inventory.Parent+inventory.Across == "" && d.IsEnumerated(input.Place, input.SDK.Shape()):
+			inventory.Across, inventory.Values = input.Place.Path(), input.SDK.Shape().Values
+			list.Inputs[index].Place = Place{Root: Parent, Type: api.Text}
+		case inventory.Parent+inventory.Across == "" && d.IsParent(input.Place) && input.SDK.Shape().Kind == model.String:
 			inventory.Parent, list.Inputs[index].Place = input.Place.Path(), Place{Root: Parent, Type: api.Text}
 		default:
 			return pos.In("input", input.SDK.String()).
-				Errorf("a list takes account, region, and one field of spec that refers to another kind of the service")
+				Errorf("a list takes account, region, and one field of spec that refers to another kind of the service, " +
+					"or that is an enum in the identity")
 		}
 	}
 	for _, member := range list.Operation.Input.Members {
@@ -98,6 +109,11 @@ func (d *Draft) bindListInputs(inventory *Inventory, cfg config.Binding, pos con
 		}
 	}
 	return nil
+}
+
+// IsEnumerated reports whether a place is a part of the identity that is sent as an enum, so that its values are known.
+func (d *Draft) IsEnumerated(place Place, sentAs *model.Shape) bool {
+	return place.Root == Spec && d.IsIdentity(place.Path()) && sentAs.Kind == model.Enum && len(sentAs.Values) > 0
 }
 
 // IsParent reports whether a place is a top-level text in spec that refers to another kind of the service.
@@ -124,7 +140,7 @@ func (d *Draft) bindListOutputs(inventory *Inventory, cfg config.Binding, pos co
 		return pos.In("resource").Errorf("%s must be a list of structs or strings, and end in []", cfg.Resource)
 	}
 	list.Resource = &items
-	named := []string{inventory.Parent}
+	named := []string{inventory.Parent, inventory.Across}
 	for _, target := range slices.Sorted(maps.Keys(cfg.Output)) {
 		pos := pos.In("output", target)
 		mapping, err := d.configuredOutput(items.Shape(), target, cfg.Output[target], receiving{}, pos)

@@ -94,6 +94,7 @@ type Activity struct {
 // Tagging is how a kind's tags are read and written.
 type Tagging struct {
 	Copied, NoSlash   bool
+	Optional          bool
 	Fields            []string
 	AtCreate          bool
 	Read, Add, Remove *Binding
@@ -119,6 +120,8 @@ type Policy struct {
 	Missing, EnabledBy                                      string
 	Switch, OmittedIsNone, Boundary                         bool
 	Identity, Required, AtCreate, Immutable, WriteOnly, Map bool
+	// Excludes lists the fields that AWS refuses beside this one.
+	Excludes []string
 	// Unread lists the paths at or below a top-level field that no read fills, less the nested ones that are write-only.
 	Unread []string
 	// WriteOnlyBelow lists the write-only paths within a top-level field that is otherwise read back.

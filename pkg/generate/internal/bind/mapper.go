@@ -61,6 +61,10 @@ func (mp *mapper) bind(
 ) (*Binding, error) {
 	binding := &Binding{
 		Role: role, Operation: operation, Hook: cfg.Hook, Before: cfg.Before, After: cfg.After, NotFound: cfg.NotFound,
+		Full: cfg.Full,
+	}
+	if len(cfg.Full) > 0 && !what.adds {
+		return nil, pos.In("full").Errorf("full is for a collection's add")
 	}
 	err := cmp.Or(checkHook(cfg.Hook, pos.In("hook")), checkHook(cfg.Before, pos.In("before")),
 		checkHook(cfg.After, pos.In("after")))
@@ -80,7 +84,8 @@ func (mp *mapper) bind(
 	if operation == nil {
 		return binding, nil
 	}
-	return binding, cmp.Or(mp.bindInputs(binding, cfg, what, pos), mp.bindOmitted(binding, cfg.Omit, pos))
+	return binding, cmp.Or(mp.bindInputs(binding, cfg, what, pos), mp.bindOmitted(binding, cfg.Omit, pos),
+		bindEmpties(binding, cfg, pos), bindUndescribed(binding, cfg.Failures, pos.In("failures")))
 }
 
 // bindWrite binds an operation whose reply is of no use, but for what its output maps.
@@ -88,7 +93,8 @@ func (mp *mapper) bindWrite(role string, cfg *config.Binding, what sending, pos 
 	operation, err := mp.operation(cfg, pos)
 	if err == nil {
 		err = pos.Only("a write",
-			"operation", "input", "output", "constants", "trimPrefix", "omit", "notFound", "hook", "before", "covers")
+			"operation", "input", "output", "constants", "trimPrefix", "omit", "omitEmpty", "sendEmpty", "notFound", "full",
+			"hook", "before", "covers")
 	}
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -45,7 +46,7 @@ func (d *Draft) bindPolicies() error {
 		if err != nil {
 			return err
 		}
-		if err := d.markBoundary(policy); err != nil {
+		if err := cmp.Or(d.markBoundary(policy), d.bindExcludes(policy)); err != nil {
 			return err
 		}
 		d.Kind.Policies = append(d.Kind.Policies, policy)
@@ -85,7 +86,7 @@ func (d *Draft) policyOf(path string, field *api.Field) (*Policy, error) {
 		}
 	}
 	// Merging one member of a union with another that AWS has would set two.
-	policy.Atomic = policy.Atomic || cfg.Switch || field.Type.Struct != nil && field.Type.Struct.Union
+	policy.Atomic = policy.Atomic || field.Type.Struct != nil && field.Type.Struct.Union
 	if strings.Count(path, ".") > 1 {
 		policy.Identity, policy.Required = d.IsIdentity(path), d.IsIdentity(path)
 		return policy, nil

@@ -107,7 +107,10 @@ func (d *Draft) bindTags() error {
 	if err != nil {
 		return err
 	}
-	d.Kind.Tagging, tagging.Copied, tagging.NoSlash = tagging, cfg.Copied, cfg.NoSlash
+	d.Kind.Tagging, tagging.Copied, tagging.NoSlash, tagging.Optional = tagging, cfg.Copied, cfg.NoSlash, cfg.Optional
+	if cfg.Optional && !d.Named() {
+		return pos.In("optional").Errorf("optional is for a kind that the user names; any other is found by its owner tag")
+	}
 	tags := &api.Type{Kind: model.String, Form: api.TagsForm}
 	doc := "Tags, as a map or as a list of {key, value}. Tags that others have set are left alone."
 	if err := d.Spec.Add(&api.Field{Go: "Tags", JSON: "tags", Doc: doc, Type: tags}, pos); err != nil || cfg.Also == "" {

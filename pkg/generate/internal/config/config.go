@@ -179,6 +179,10 @@ type Binding struct {
 	TrimPrefix map[string]string `yaml:"trimPrefix"`
 	// Members of the input that would be filled and must not be sent.
 	Omit []string `yaml:"omit"`
+	// Members of the input that are left out when they are empty.
+	OmitEmpty []string `yaml:"omitEmpty"`
+	// Members of the input that are sent empty when they are not set.
+	SendEmpty []string `yaml:"sendEmpty"`
 	// Paths by filter name, for inputs with a list of names and values.
 	Filters map[string]string `yaml:"filters"`
 	// The member of the output that describes the resource, ending in [] for a list.
@@ -191,6 +195,10 @@ type Binding struct {
 	Flags map[string]Flag `yaml:"flags"`
 	// Error codes that mean the thing read or removed is not there.
 	NotFound []string `yaml:"notFound"`
+	// Where a read's reply lists what it could not describe.
+	Failures *Failures `yaml:"failures"`
+	// Error codes by which a collection's add says that there is no room, where they could mean a rate.
+	Full []string `yaml:"full"`
 
 	// A hook around the operation or, with no operation, instead of one.
 	Hook string `yaml:"hook"`
@@ -202,6 +210,14 @@ type Binding struct {
 	Covers []string `yaml:"covers"`
 }
 
+// Failures is a list in a successful reply, of the resources that a read leaves out.
+type Failures struct {
+	// The member of each item that says why, such as Failures[].Reason.
+	Reason string `yaml:"reason"`
+	// The reason that means the resource is not there. Any other fails the read.
+	NotFound string `yaml:"notFound"`
+}
+
 // Hooked reports whether hand-written code takes part.
 func (b Binding) Hooked() bool { return b.Hook != "" || b.Before != "" || b.After != "" }
 
@@ -211,6 +227,8 @@ type Tags struct {
 	None bool `yaml:"none"`
 	// AWS copies the tags from another resource, so the owner tag alone claims nothing.
 	Copied bool `yaml:"copied"`
+	// AWS cannot tag every resource. One without the owner tag gets no tags until spec has some.
+	Optional bool `yaml:"optional"`
 	// AWS may refuse a key that holds a slash.
 	NoSlash bool `yaml:"noSlash"`
 	// A second place in spec that takes tags.
@@ -345,8 +363,10 @@ type Field struct {
 	EnabledBy string `yaml:"enabledBy"`
 	// In a list item: AWS never fills it in, so a value that spec lacks is drift.
 	OmittedIsNone bool `yaml:"omittedIsNone"`
-	// The object switches something on by being there, even if all that it holds is false. It is atomic.
+	// The object switches something on by being there, even if all that it holds is false. It is removed whole.
 	Switch bool `yaml:"switch"`
+	// Fields of the same step that AWS refuses beside this one. While spec uses it, AWS's values for those are not sent.
+	Excludes []string `yaml:"excludes"`
 	// The field holds the permissions boundary, which an IAMRoleSelector may dictate.
 	Boundary bool `yaml:"boundary"`
 	// AWS does not report the field, so it is sent when it is edited. What lies around a nested one is still compared.

@@ -56,8 +56,12 @@ func (g *guess) completeList(list config.Binding, operation *model.Operation) *c
 	var named []string
 	for _, member := range operation.Input.Members {
 		place, hasField := g.draft.AnyPlaceFor(member)
-		if hasField && list.Input == nil && g.draft.IsParent(place) && member.Shape.Kind == model.String &&
-			(member.Required || g.draft.IsIdentity(place.Path())) {
+		if !hasField || list.Input != nil {
+			continue
+		}
+		isParent := g.draft.IsParent(place) && member.Shape.Kind == model.String &&
+			(member.Required || g.draft.IsIdentity(place.Path()))
+		if isParent || member.Required && g.draft.IsEnumerated(place, member.Shape) {
 			put(&list.Input, member.Name, place.Path())
 		}
 	}

@@ -89,13 +89,15 @@ func (g *guess) isFoundByOwnerTag() bool {
 var showsHidden = regexp.MustCompile(`^Include(Disabled|Deprecated|Inactive|Archived)`)
 
 // askForAll sends the constants that make the read, and a search that no person wrote, leave nothing out.
+// An input that a hook edits is left to that.
 func askForAll(g *guess) error {
 	for _, search := range []struct {
 		key   string
 		bound *bind.Binding
 		cfg   *config.Binding
 	}{{"read", g.draft.Kind.Read, g.config.Read}, {"find", g.draft.Kind.Find, g.config.Find}} {
-		if search.cfg == nil || search.bound.Hooked() || search.key == "find" && g.written.Find != nil {
+		if search.cfg == nil || search.bound.Operation == nil || search.bound.Before != "" ||
+			search.key == "find" && g.written.Find != nil {
 			continue
 		}
 		for _, member := range search.bound.Operation.Input.Members {

@@ -62,7 +62,7 @@ type kindPackage struct {
 
 // reserved holds the names that generated packages import or declare, and those that Go keeps for itself.
 var reserved = []string{
-	"api", "aws", "call", "context", "convert", "core", "document", "init", "internal", "main", "maps", "metav1",
+	"api", "aws", "call", "context", "convert", "core", "document", "fmt", "init", "internal", "main", "maps", "metav1",
 	"op", "parts", "resource", "runtime", "sdk", "testdata", "time", "types", "vendor",
 }
 
@@ -92,7 +92,10 @@ func newKindPackage(service *bind.Service, kind *bind.Kind, importPath string) *
 		p.names[binding.Hook], p.names[binding.Before], p.names[binding.After] = true, true, true
 	}
 	for _, binding := range bindings {
-		if binding.Operation != nil {
+		if binding.Operation == nil {
+			continue
+		}
+		if p.functions[binding] = p.createsAlike(binding); p.functions[binding] == "" {
 			p.functions[binding] = p.names.take(functionNames(kind, binding)...)
 			p.Operations = append(p.Operations, p.operation(p.functions[binding], binding))
 		}
@@ -139,6 +142,9 @@ func (p *kindPackage) Binding(binding *bind.Binding) string {
 	entry := fmt.Sprintf("&parts.Binding{Operation: %q, Run: parts.Run(%s)", binding.Name(), run)
 	if len(binding.NotFound) > 0 {
 		entry += ", NotFound: " + stringList(binding.NotFound)
+	}
+	if len(binding.Full) > 0 {
+		entry += ", Full: " + stringList(binding.Full)
 	}
 	return entry + "}"
 }
@@ -214,6 +220,9 @@ func (p *kindPackage) Field(policy *bind.Policy) string {
 	}
 	if policy.EnabledBy != "" {
 		settings = append(settings, "EnabledBy: "+strconv.Quote(policy.EnabledBy))
+	}
+	if len(policy.Excludes) > 0 {
+		settings = append(settings, "Excludes: "+p.Paths(policy.Excludes))
 	}
 	if policy.Compare != "" {
 		settings = append(settings, "Compare: parts."+api.Comparisons[policy.Compare])

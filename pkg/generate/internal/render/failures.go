@@ -1,8 +1,10 @@
 package render
 
 import (
+	"fmt"
 	"regexp"
 
+	"github.com/ackord/ackord/pkg/generate/internal/api"
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 )
 
@@ -16,6 +18,9 @@ type failures struct {
 
 // Failures returns nil if the reply has no such list.
 func (o operation) Failures() *failures {
+	if o.Undescribed != nil {
+		return nil
+	}
 	for _, list := range o.Operation.Output.Members {
 		if !failureList.MatchString(list.Name) || list.Shape.Kind != model.List {
 			continue
@@ -38,4 +43,17 @@ func (o operation) Failures() *failures {
 		}
 	}
 	return nil
+}
+
+// addUndescribed says how a read judges the resources that its reply leaves out.
+func (c *converters) addUndescribed(o *operation) {
+	if o.Undescribed == nil {
+		return
+	}
+	o.Reason = plain(c.readValue("failure", *o.Undescribed.Reason, api.Text))
+	format, values := o.Operation.Name+" reports the failure %s", "reason"
+	if detail := o.Undescribed.Detail; detail != nil {
+		format, values = format+": %s", values+", "+plain(c.readValue("failure", *detail, api.Text))
+	}
+	o.FailedRead = fmt.Sprintf("fmt.Errorf(%q, %s)", format, values)
 }

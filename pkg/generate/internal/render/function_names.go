@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
 	"github.com/ackord/ackord/pkg/names"
@@ -32,4 +33,22 @@ func bindingsOfUpdate(update *bind.Update) []*bind.Binding {
 	return []*bind.Binding{
 		update.Read, update.ReadItem, update.Write, update.Finish, update.Delete, update.Add, update.Change, update.Remove,
 	}
+}
+
+// createsAlike returns the create's function if that is just what a later binding's would be, as when one Put both
+// creates and updates; empty if it is not.
+func (p *kindPackage) createsAlike(binding *bind.Binding) string {
+	name := p.functions[p.Create]
+	if name == "" || binding.Operation != p.Create.Operation {
+		return ""
+	}
+	source := func(of *bind.Binding) string {
+		var text strings.Builder
+		_ = goTemplates.ExecuteTemplate(&text, "operation", p.operation(name, of)) // Writing the file reports a fault.
+		return text.String()
+	}
+	if source(binding) != source(p.Create) {
+		return ""
+	}
+	return name
 }

@@ -20,6 +20,17 @@ type kindList struct {
 	// Call fills the input. Items is the expression for the reply's items, and Fields names the resource of one.
 	Call          operation
 	Items, Fields string
+	// Judgements holds the statements that mark an item as skipped.
+	Judgements []string
+}
+
+// Run returns the list as the runtime takes it.
+func (l kindList) Run() string {
+	if l.Across == "" {
+		return "parts.RunList(" + l.Function + ")"
+	}
+	return fmt.Sprintf("parts.RunListAcross(%s, %q,\n%s, %s)",
+		l.Function, l.Across, stringList(l.Values), quoteAll(l.List.NotFound))
 }
 
 // UsualJSON returns Usual's values as Go.
@@ -65,6 +76,9 @@ func (c *converters) kindList(kind *bind.Kind) kindList {
 		return l
 	}
 	l.Function = c.names.take("listEach" + kind.Name)
+	for _, skip := range l.Skips {
+		l.Judgements = append(l.Judgements, c.judgement(skip))
+	}
 	c.addInputs(&l.Call)
 	c.addResource(&l.Call)
 	var fields []string

@@ -28,6 +28,8 @@ type operation struct {
 	// Subject is the variable that outputs and the after hook read.
 	Subject string
 	Results []string
+	// FailedRead is the error for an item of Undescribed, which is called failure, and Reason that item's text.
+	FailedRead, Reason string
 }
 
 // UsesOutput reports whether the function looks at the reply.
@@ -38,6 +40,7 @@ func (o operation) UsesOutput() bool {
 func (c *converters) operation(name string, binding *bind.Binding) operation {
 	o := operation{Binding: binding, Name: name, Subject: "output"}
 	c.addInputs(&o)
+	c.addUndescribed(&o)
 	if binding.Listing != nil {
 		o.Listed = &operation{Binding: binding.Listing, Name: name}
 		c.addInputs(o.Listed)
@@ -98,9 +101,7 @@ func (c *converters) addInputs(o *operation) {
 		}
 		o.Setup = append(o.Setup, statement)
 	}
-	for _, path := range o.Omitted {
-		o.Setup = append(o.Setup, clearMember(path))
-	}
+	o.Setup = append(o.Setup, adjustments(o.Binding)...)
 	for _, version := range o.Versions {
 		o.Prelude = append(o.Prelude, refuseDowngrade(version))
 	}
