@@ -3,16 +3,15 @@ package metrics
 import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
-	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 )
 
 var (
-	feedUp = promauto.With(ctrlmetrics.Registry).NewGaugeVec(prometheus.GaugeOpts{
+	feedUp = promauto.With(Registry).NewGaugeVec(prometheus.GaugeOpts{
 		Name: "ack_drift_feed_up",
 		Help: "1 while the drift feed is shown to work for an account and region, and 0 while objects there are polled.",
 	}, []string{"service", "account", "region"})
 
-	feedEvents = promauto.With(ctrlmetrics.Registry).NewCounterVec(prometheus.CounterOpts{
+	feedEvents = promauto.With(Registry).NewCounterVec(prometheus.CounterOpts{
 		Name: "ack_drift_feed_events_total",
 		Help: "Messages read from the drift queue, by what came of them.",
 	}, []string{"service", "result"})

@@ -11,24 +11,26 @@ import (
 	"github.com/go-logr/logr"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
-	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
 	"github.com/ackord/ackord/pkg/runtime/internal/awsop"
 )
 
+// Registry holds this package's metrics. With controller-runtime's, every kind's package would link all of client-go.
+var Registry = prometheus.NewRegistry()
+
 var (
-	requests = promauto.With(ctrlmetrics.Registry).NewCounterVec(prometheus.CounterOpts{
+	requests = promauto.With(Registry).NewCounterVec(prometheus.CounterOpts{
 		Name: "ack_outbound_api_requests_total",
 		Help: "Requests sent to AWS. Each retry counts.",
 	}, []string{"service", "op_type", "op_id"})
 
-	failures = promauto.With(ctrlmetrics.Registry).NewCounterVec(prometheus.CounterOpts{
+	failures = promauto.With(Registry).NewCounterVec(prometheus.CounterOpts{
 		Name: "ack_outbound_api_requests_error_total",
 		Help: "Requests to AWS that failed. status_code is 0 when no reply came.",
 	}, []string{"service", "op_id", "status_code"})
 
-	throttles = promauto.With(ctrlmetrics.Registry).NewCounterVec(prometheus.CounterOpts{
+	throttles = promauto.With(Registry).NewCounterVec(prometheus.CounterOpts{
 		Name: "ack_outbound_api_requests_throttled_total",
 		Help: "Requests that AWS turned away for their rate.",
 	}, []string{"service", "op_id"})

@@ -6,30 +6,29 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
-	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/awsop"
 )
 
 var (
-	waits = promauto.With(ctrlmetrics.Registry).NewHistogramVec(prometheus.HistogramOpts{
+	waits = promauto.With(Registry).NewHistogramVec(prometheus.HistogramOpts{
 		Name:    "ack_outbound_api_wait_seconds",
 		Help:    "How long requests waited for their turn under the controller's rate limits.",
 		Buckets: []float64{0.01, 0.1, 0.5, 2, 10, 60},
 	}, []string{"service", "op_id"})
 
-	batchSizes = promauto.With(ctrlmetrics.Registry).NewHistogramVec(prometheus.HistogramOpts{
+	batchSizes = promauto.With(Registry).NewHistogramVec(prometheus.HistogramOpts{
 		Name:    "ack_read_batch_size",
 		Help:    "Objects whose reads were gathered into one batch.",
 		Buckets: []float64{1, 2, 5, 10, 25, 50},
 	}, []string{"kind"})
 
-	repairs = promauto.With(ctrlmetrics.Registry).NewCounterVec(prometheus.CounterOpts{
+	repairs = promauto.With(Registry).NewCounterVec(prometheus.CounterOpts{
 		Name: "ack_drift_repairs_total",
 		Help: "Passes that found a resource changed or deleted outside Kubernetes, and wrote to AWS.",
 	}, []string{"kind"})
 
-	objects = promauto.With(ctrlmetrics.Registry).NewGaugeVec(prometheus.GaugeOpts{
+	objects = promauto.With(Registry).NewGaugeVec(prometheus.GaugeOpts{
 		Name: "ack_objects",
 		Help: "Objects that this replica manages, by their Ready condition.",
 	}, []string{"kind", "ready", "reason"})

@@ -9,8 +9,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/metrics"
 )
 
 // readiness holds the two things that /readyz needs.
@@ -48,8 +51,9 @@ func healthHandler(processes []*process) http.Handler {
 
 func metricsHandler() http.Handler {
 	mux := http.NewServeMux()
+	all := prometheus.Gatherers{ctrlmetrics.Registry, metrics.Registry}
 	// A compressor takes most of a MiB, and the page is small.
-	mux.Handle("/metrics", promhttp.HandlerFor(ctrlmetrics.Registry, promhttp.HandlerOpts{DisableCompression: true}))
+	mux.Handle("/metrics", promhttp.HandlerFor(all, promhttp.HandlerOpts{DisableCompression: true}))
 	return mux
 }
 
