@@ -54,6 +54,10 @@ type line struct {
 	members  list.List
 	released time.Time
 	timer    *time.Timer
+	// A lap gives each member one turn. It keeps the pace of its most batches, or else the members that leave after
+	// their turns would space the rest ever further apart.
+	lapBegan   time.Time
+	lapBatches int
 }
 
 type member[Key comparable] struct {
@@ -127,6 +131,7 @@ func (r *Rota[Key]) join(key Key, where Line, checked time.Time, usage throttle.
 	}
 	r.remove(key)
 	r.members[key] = joined
+	l.lapBatches = max(l.lapBatches, l.batches())
 	r.schedule(l)
 }
 
@@ -161,20 +166,22 @@ func (r *Rota[Key]) remove(key Key) {
 
 func (l *line) batches() int { return (l.members.Len() + l.Size - 1) / l.Size }
 
-func (r *Rota[Key]) period(l *line) time.Duration {
+func (*Rota[Key]) oldest(l *line) *member[Key] { return l.members.Front().Value.(*member[Key]) }
+
+// budgeted returns the shortest period that the budget allows.
+func (r *Rota[Key]) budgeted(l *line) time.Duration {
 	if !l.Stretches {
-		return l.Period
+		return 0
 	}
-	return max(l.Period, time.Duration(r.scopes[l.Scope].usage.Seconds(limitShare, callsPerSecond)*float64(time.Second)))
+	return time.Duration(r.scopes[l.Scope].usage.Seconds(limitShare, callsPerSecond) * float64(time.Second))
 }
 
 // untilDue gives each batch its share of the period. Objects that were checked together, as after
 // a start, are spread from half a period to one and a half.
 func (r *Rota[Key]) untilDue(l *line) time.Duration {
-	period := r.period(l)
-	gap := period / time.Duration(l.batches())
-	oldest := l.members.Front().Value.(*member[Key])
-	return max(time.Until(l.released.Add(gap)), time.Until(oldest.checked.Add(period/2)))
+	budgeted := r.budgeted(l)
+	gap := max(l.Period/time.Duration(l.lapBatches), budgeted/time.Duration(l.batches()))
+	return max(time.Until(l.released.Add(gap)), time.Until(r.oldest(l).checked.Add(max(l.Period, budgeted)/2)))
 }
 
 func (r *Rota[Key]) schedule(l *line) {
@@ -196,6 +203,9 @@ func (r *Rota[Key]) release(l *line) []Key {
 		return nil
 	}
 	l.released = time.Now()
+	if !r.oldest(l).checked.Before(l.lapBegan) {
+		l.lapBegan, l.lapBatches = l.released, l.batches()
+	}
 	keys := make([]Key, (l.members.Len()+l.batches()-1)/l.batches())
 	for i := range keys {
 		front := l.members.Front()

@@ -167,3 +167,41 @@ func TestShortenBringsObjectsForwardOnce(t *testing.T) {
 		}
 	})
 }
+
+func TestALineThatEmptiesKeepsItsPaceAndItsBudget(t *testing.T) {
+	for objects, want := range map[int]time.Duration{2000: period, 6000: 2 * period} {
+		synctest.Test(t, func(t *testing.T) {
+			f := newFleet(t)
+			f.add(objects, Line{Scope: "a", Period: period, Stretches: true, Size: 1})
+			f.mutex.Lock()
+			for key := range f.lines {
+				f.lines[key] = Line{Scope: "a", Period: 60 * period, Size: 1}
+			}
+			f.mutex.Unlock()
+			time.Sleep(want * 3 / 2)
+			f.mutex.Lock()
+			defer f.mutex.Unlock()
+			even := objects * int(time.Minute) / int(want)
+			if len(f.waves) != objects || f.busiestMinute() > even+1 {
+				t.Errorf("%d of %d objects were re-checked, and %d in one minute", len(f.waves), objects, f.busiestMinute())
+			}
+		})
+	}
+}
+
+func TestNoDayHasMoreThanItsShareOfALongPeriod(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := newFleet(t)
+		f.add(2000, Line{Scope: "a", Period: 10 * time.Hour, Size: 1})
+		time.Sleep(7*time.Hour + time.Second)
+		f.mutex.Lock()
+		f.waves = nil
+		f.mutex.Unlock()
+		time.Sleep(24 * time.Hour)
+		f.mutex.Lock()
+		defer f.mutex.Unlock()
+		if len(f.waves) != 4800 {
+			t.Errorf("%d re-checks in a day", len(f.waves))
+		}
+	})
+}
