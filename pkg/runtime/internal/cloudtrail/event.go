@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/ackord/ackord/pkg/runtime/internal/awsop"
 )
 
 // MaxSize is the most that SQS carries in one message.
@@ -54,7 +56,9 @@ func Parse(body string) (*Event, error) {
 		return nil, fmt.Errorf("it has %d bytes, and the limit is %d", len(body), MaxSize)
 	}
 	var message envelope
-	if err := json.Unmarshal([]byte(body), &message); err != nil {
+	err := json.Unmarshal([]byte(body), &message)
+	// A member of another type is skipped and the rest are read, so one odd member does not lose the event.
+	if _, isOdd := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !isOdd {
 		return nil, err
 	}
 	detail := message.Detail
@@ -62,17 +66,19 @@ func Parse(body string) (*Event, error) {
 		return nil, errors.New("it lacks detail.eventSource or detail.eventName")
 	}
 	at, _ := time.Parse(time.RFC3339, detail.EventTime) // The time of arrival will do instead.
-	caller := detail.UserIdentity
+	caller, operation := detail.UserIdentity, apiVersion.ReplaceAllString(detail.EventName, "")
+	// readOnly is optional. Were our own reads taken for changes, each would cause another.
+	isRead := detail.ReadOnly || awsop.Operation(operation).Reads()
 	return &Event{
 		ID:        detail.EventID,
 		Source:    strings.TrimSuffix(strings.TrimSuffix(detail.EventSource, ".cn"), ".amazonaws.com"),
-		Operation: apiVersion.ReplaceAllString(detail.EventName, ""),
+		Operation: operation,
 		Account:   cmp.Or(detail.RecipientAccountID, message.Account),
 		Region:    cmp.Or(detail.AWSRegion, message.Region),
 		Time:      at,
 		Caller:    cmp.Or(caller.ARN, caller.InvokedBy, caller.PrincipalID),
 		UserAgent: detail.UserAgent,
-		Changed:   !detail.ReadOnly && detail.ErrorCode == "" && detail.EventCategory != "Data",
+		Changed:   !isRead && detail.ErrorCode == "" && detail.EventCategory != "Data",
 		subjects:  []json.RawMessage{detail.RequestParameters, detail.Resources, detail.ServiceEventDetails},
 	}, nil
 }

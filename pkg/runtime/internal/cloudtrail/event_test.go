@@ -96,3 +96,17 @@ func TestAnEventThatIsNotReadWholeHasNoMember(t *testing.T) {
 		}
 	}
 }
+
+func TestAReadIsKnownWithoutReadOnly(t *testing.T) {
+	event, err := Parse(strings.Replace(message("null"), "UpdateBall", "GetBall20150331v2", 1))
+	if err != nil || event.Changed {
+		t.Errorf("got %+v, %v", event, err)
+	}
+}
+
+func TestAMemberOfAnotherTypeLosesNoEvent(t *testing.T) {
+	event, err := Parse(message(`{"ball": "red"}, "readOnly": "false", "userIdentity": "ops", "eventTime": 1.5`))
+	if err != nil || !event.Changed || !event.Names(nil).Values()["red"] {
+		t.Errorf("got %+v, %v", event, err)
+	}
+}

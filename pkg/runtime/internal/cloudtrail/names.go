@@ -72,6 +72,9 @@ func (n *Names) add(value any, path []string) {
 	}
 	switch value := value.(type) {
 	case map[string]any:
+		if value["omitted"] == true { // This stands for parameters that are too large.
+			return
+		}
 		for member, inner := range value {
 			if member = strings.ToLower(member); !isFreeText(member, inner) {
 				n.add(inner, append(path, member))
@@ -92,8 +95,11 @@ func (n *Names) add(value any, path []string) {
 	}
 }
 
+// noName has what stands in for a value that a service keeps out of its events.
+var noName = []string{"", "***", "hidden_due_to_security_reasons"}
+
 func (n *Names) addText(text string, path []string) {
-	if text = Normal(text); text == "" || len(text) > maxName {
+	if text = Normal(text); slices.Contains(noName, text) || len(text) > maxName {
 		return
 	}
 	n.values[text] = true

@@ -35,6 +35,8 @@ const (
 type Scheduler interface {
 	// Wake gives objects a pass ahead of any re-check.
 	Wake([]refs.Key)
+	// Recheck gives objects a re-check now, which lets those that were woken go first.
+	Recheck([]refs.Key)
 	// Hasten has objects re-checked as soon as the budget for re-checks allows.
 	Hasten([]refs.Key)
 	// Poll returns objects to their usual period.
@@ -66,7 +68,10 @@ type Feed struct {
 	hints  map[refs.Key]*hints
 	rounds map[Group]*round
 	seen   *lru.Cache
-	began  time.Time
+	// began is when this replica started to read the queue.
+	began time.Time
+	// outsider is when the last event came of a change that another made to any of the service's resources.
+	outsider time.Time
 }
 
 // place is a scope that has objects.
@@ -75,12 +80,14 @@ type place struct {
 	// as is whom probes are made as.
 	as          *account.Account
 	nextWarning time.Time
+	// hasMetric is set while the scope has a series in the metric.
+	hasMetric bool
 }
 
 // New returns a feed that has not started.
 func New(config Config) *Feed {
 	return &Feed{
-		Config: config, period: min(config.PollPeriod, longestProof), began: time.Now(), index: NewIndex(config.Service),
+		Config: config, period: min(config.PollPeriod, longestProof), index: NewIndex(config.Service),
 		places: map[Scope]*place{}, hints: map[refs.Key]*hints{}, rounds: map[Group]*round{}, seen: lru.New(rememberedEvents),
 	}
 }
@@ -90,6 +97,7 @@ func (f *Feed) Start(ctx context.Context) error {
 	defer metrics.ForgetFeed(f.Service.Name)
 	var probes sync.WaitGroup
 	defer probes.Wait()
+	f.began = time.Now()
 	defer f.Queue.subscribe(f)()
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
@@ -104,17 +112,21 @@ func (f *Feed) Start(ctx context.Context) error {
 	}
 }
 
-// Follow has events wake an object, and reports false if none could name its resource. as reaches that resource.
-func (f *Feed) Follow(
-	key refs.Key, kind *parts.Kind, stored *record.Record, desired tree.Value, as *account.Account,
-) bool {
+// Follow has events wake an object, if any could name its resource. as reaches that resource.
+func (f *Feed) Follow(key refs.Key, kind *parts.Kind, stored *record.Record, desired tree.Value, as *account.Account) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	scope, followed := f.index.Add(key, kind, stored, desired)
-	if followed {
+	if scope, followed := f.index.Add(key, kind, stored, desired); followed {
 		f.placeOf(scope).as = as
 	}
-	return followed
+}
+
+// Follows reports whether events wake an object.
+func (f *Feed) Follows(key refs.Key) bool {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	_, known := f.index.entries[key]
+	return known
 }
 
 func (f *Feed) placeOf(scope Scope) *place {
@@ -141,6 +153,10 @@ func (f *Feed) Covers(key refs.Key, read time.Time) bool {
 	if !known || !f.index.isProvable(followed.scope) {
 		return false
 	}
+	// A pass that makes or finds a resource learns its names late. No event has missed it if none came meanwhile.
+	if followed.since.After(read) && f.outsider.Add(f.Window(key.Kind)).After(read) {
+		return false
+	}
 	since := f.placeOf(followed.scope).since
 	return !since.IsZero() && since.Before(read)
 }
@@ -154,7 +170,7 @@ func (f *Feed) Passed(key refs.Key, began time.Time, repaired, synced bool) (cal
 		return nil
 	}
 	if repaired {
-		calls = h.repaired(f.period)
+		calls = h.repaired(began)
 	}
 	if synced {
 		h.synced(began, repaired)
@@ -173,6 +189,9 @@ func (f *Feed) hear(event *cloudtrail.Event, mark mark) (result string) {
 	if mark.ours {
 		f.isRepeated(event) // Its mark has been used up, so a repeat would pass for another's call.
 		return metrics.EventOwn
+	}
+	if f.index.mayHaveChanged(event) {
+		f.outsider = now
 	}
 	named, unnamed := f.index.Match(event)
 	if len(named)+len(unnamed) == 0 {
@@ -218,13 +237,13 @@ func (f *Feed) isRepeated(event *cloudtrail.Event) bool {
 
 // makeOwedReads repeats the reads that may have been too early, and makes those that had to wait.
 func (f *Feed) makeOwedReads() {
-	var woken, hastened []refs.Key
+	var owed, hastened []refs.Key
 	f.mutex.Lock()
 	now := time.Now()
 	for key, h := range f.hints {
 		if h.isReadDue(now, f.period) {
-			woken = append(woken, key)
-		} else if h.isOver(now) {
+			owed = append(owed, key)
+		} else if !h.prune(now, f.period) {
 			delete(f.hints, key)
 		}
 	}
@@ -235,6 +254,6 @@ func (f *Feed) makeOwedReads() {
 	}
 	maps.DeleteFunc(f.rounds, func(_ Group, r *round) bool { return now.Sub(r.last) > f.period })
 	f.mutex.Unlock()
-	f.Scheduler.Wake(woken)
+	f.Scheduler.Recheck(owed)
 	f.Scheduler.Hasten(hastened)
 }

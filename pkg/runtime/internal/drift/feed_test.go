@@ -40,7 +40,7 @@ type rig struct {
 	receiveFault    error
 	queueCalls      int
 	woken, hastened []time.Duration
-	polled          int
+	polled, routine int
 	log             strings.Builder
 }
 
@@ -53,6 +53,7 @@ func run(t *testing.T, test func(*testing.T, *rig)) {
 			Queue:  NewQueue(queueURL, func(context.Context) (Messages, error) { return r, nil }, time.Minute, log),
 			Window: func(string) time.Duration { return window },
 		})
+		r.wait(time.Hour) // As a standby.
 		r.Follow(big, box, boxRecord("box-1"), tree.Value{}, &account.Account{ID: ours, Region: region})
 		go func() { _ = r.Start(t.Context()) }()
 		r.wait(time.Minute)
@@ -128,6 +129,11 @@ func (r *rig) Wake(keys []refs.Key)   { r.noteIn(&r.woken, keys) }
 func (r *rig) Hasten(keys []refs.Key) { r.noteIn(&r.hastened, keys) }
 func (r *rig) Poll(keys []refs.Key)   { r.locked(func() { r.polled += len(keys) }) }
 
+func (r *rig) Recheck(keys []refs.Key) {
+	r.Wake(keys)
+	r.locked(func() { r.routine += len(keys) })
+}
+
 func (r *rig) wantWorking(t *testing.T, want bool, logged string) {
 	t.Helper()
 	if got := r.Covers(big, time.Now().Add(time.Second)); got != want || !strings.Contains(r.log.String(), logged) {
@@ -137,12 +143,12 @@ func (r *rig) wantWorking(t *testing.T, want bool, logged string) {
 
 var paintBox = eventOf("PaintBox", `{"boxId": "box-1"}`)
 
-func TestAnIdleDayCostsUnder5000CallsToTheQueue(t *testing.T) {
+func TestAnIdleDayCostsWellUnder5000CallsToTheQueue(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.wait(24 * time.Hour)
 		r.wantWorking(t, true, "The drift feed works")
 		t.Logf("%d calls", r.queueCalls)
-		if r.queueCalls >= 5000 || r.polled+len(r.woken)+len(r.hastened) > 0 {
+		if r.queueCalls >= 4750 || r.polled+len(r.woken)+len(r.hastened) > 0 {
 			t.Errorf("%d calls; polled %d, woken %v, hastened %v", r.queueCalls, r.polled, r.woken, r.hastened)
 		}
 	})
@@ -154,6 +160,63 @@ func TestAReadThatMayBeTooEarlyIsMadeAgain(t *testing.T) {
 		r.wait(time.Hour)
 		if want := []time.Duration{0, soon, window}; !slices.Equal(r.woken, want) || len(r.hints) > 0 {
 			t.Errorf("woken at %v, want %v; %d hints are left", r.woken, want, len(r.hints))
+		}
+		if r.routine != 2 {
+			t.Errorf("%d of the later reads let other objects' repairs go first", r.routine)
+		}
+	})
+}
+
+func TestAReadThatShowedTheOnlyChangeIsNotSoonMadeAgain(t *testing.T) {
+	for events, want := range map[int][]time.Duration{1: {0, window}, 2: {0, 0, soon, window}} {
+		run(t, func(t *testing.T, r *rig) {
+			for range events {
+				r.send(paintBox)
+			}
+			r.wait(time.Second)
+			r.Passed(big, time.Now(), true, true)
+			if r.wait(time.Hour); !slices.Equal(r.woken, want) {
+				t.Errorf("%d events: woken at %v, want %v", events, r.woken, want)
+			}
+		})
+	}
+}
+
+func TestAShortFloodHoldsUpARealChangeOnlyBriefly(t *testing.T) {
+	run(t, func(t *testing.T, r *rig) {
+		for range 1000 {
+			r.send(paintBox)
+		}
+		r.wait(10 * time.Second)
+		r.send(paintBox)
+		r.wait(0)
+		if len(r.woken) != freeHints+2 || r.woken[freeHints+1] != 10*time.Second {
+			t.Errorf("woken at %v", r.woken)
+		}
+	})
+}
+
+func TestANewResourceIsCoveredUnlessAnEventMayHaveMissedIt(t *testing.T) {
+	run(t, func(t *testing.T, r *rig) {
+		create := func(id string, meanwhile ...trail.Event) (covered bool) {
+			read := time.Now()
+			for _, event := range meanwhile {
+				r.send(event)
+			}
+			r.wait(time.Second)
+			r.Follow(keyOf(box, id), box, boxRecord(id), tree.Value{}, &account.Account{ID: ours, Region: region})
+			return r.Covers(keyOf(box, id), read)
+		}
+		own := eventOf("CreateBox", "{}")
+		own.UserAgent = r.Queue.marker.issue(time.Now())
+		if !create("box-2", own) {
+			t.Error("a new box must be polled though nobody else has changed anything")
+		}
+		if create("box-3", eventOf("PaintBox", `{"boxId": "box-3"}`)) || create("box-4") {
+			t.Error("a box is covered though its read may not have shown a change")
+		}
+		if !create("box-3", eventOf("PaintBox", `{"boxId": "box-9"}`)) {
+			t.Error("a box that was followed before its read is not covered")
 		}
 	})
 }
@@ -289,14 +352,29 @@ func TestASilentFeedIsNoticedWithinAPeriodAndNoForgeryHidesIt(t *testing.T) {
 func TestAQueueThatFailsIsTriedSeldomAndHeals(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.locked(func() { r.receiveFault, r.queueCalls = errors.New("AccessDenied"), 0 })
+		r.wait(30 * time.Second)
+		r.wantWorking(t, false, "the queue cannot be read: AccessDenied")
 		r.wait(time.Hour)
-		r.wantWorking(t, false, "AccessDenied")
+		r.wantWorking(t, false, "")
 		if r.queueCalls > 70 {
 			t.Errorf("%d calls in an hour", r.queueCalls)
 		}
 		r.locked(func() { r.receiveFault = nil })
-		r.wait(pollPeriod)
+		r.wait(longestPause + 10*time.Second)
 		r.wantWorking(t, true, "")
+	})
+}
+
+func TestABriefFaultOfTheQueueReturnsNothingToPolling(t *testing.T) {
+	run(t, func(t *testing.T, r *rig) {
+		r.locked(func() { r.receiveFault = errors.New("InternalError") })
+		r.messages <- "ends the long poll"
+		r.wait(5 * time.Second)
+		r.locked(func() { r.receiveFault = nil })
+		r.wait(time.Hour)
+		if r.wantWorking(t, true, "InternalError"); r.polled > 0 {
+			t.Error("the box was polled")
+		}
 	})
 }
 
@@ -318,8 +396,8 @@ func TestARuleThatPassesOnlyProbesIsNoticed(t *testing.T) {
 
 func TestASecondReaderOfTheQueueIsNoticed(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
-		// One is an earlier leader's, and the other is forged.
-		for _, offset := range []time.Duration{-time.Hour, time.Hour} {
+		// Two are an earlier leader's, and the last is forged.
+		for _, offset := range []time.Duration{-time.Hour, -2 * time.Minute, time.Hour} {
 			event := probeBy(newMarker(queueURL))
 			event.UserAgent = newMarker(queueURL).issue(time.Now().Add(offset))
 			r.send(event)

@@ -2,7 +2,6 @@ package drift
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"time"
 
@@ -18,24 +17,22 @@ import (
 const warningPeriod = time.Hour
 
 // Mark returns the AWS SDK API option for the calls of a pass. It marks each write, and expects its event.
+// It leaves reads alone, whose events do not come back.
 func (f *Feed) Mark(where *account.Account) func(*middleware.Stack) error {
-	expect := middleware.InitializeMiddlewareFunc("AckordDriftExpect", func(
-		ctx context.Context, in middleware.InitializeInput, next middleware.InitializeHandler,
-	) (middleware.InitializeOutput, middleware.Metadata, error) {
+	return whileBuilding(func(
+		ctx context.Context, in middleware.BuildInput, next middleware.BuildHandler,
+	) (middleware.BuildOutput, middleware.Metadata, error) {
 		if _, operation := awsop.Of(ctx); operation.Reads() {
-			return next.HandleInitialize(ctx, in)
+			return next.HandleBuild(ctx, in)
 		}
 		// This comes first, since the event may overtake the reply.
 		withdraw := f.expectEvent(where)
-		out, metadata, err := next.HandleInitialize(ctx, in)
+		out, metadata, err := f.Queue.marker.send(ctx, in, next)
 		if err != nil {
 			withdraw()
 		}
 		return out, metadata, err
 	})
-	return func(stack *middleware.Stack) error {
-		return errors.Join(stack.Initialize.Add(expect, middleware.After), f.Queue.marker.installOnWrites(stack))
-	}
 }
 
 func (f *Feed) expectEvent(where *account.Account) (withdraw func()) {
@@ -79,30 +76,25 @@ func (f *Feed) noteEvidence(event *cloudtrail.Event, mark mark, now time.Time) {
 // review probes each scope when that is due, and returns the objects of one that is in doubt to polling.
 func (f *Feed) review(ctx context.Context, probes *sync.WaitGroup) {
 	var uncovered []refs.Key
+	queueFault := f.Queue.lastingFault()
 	f.mutex.Lock()
 	now := time.Now()
 	for scope, p := range f.places {
 		if f.index.scopes[scope] == 0 {
-			// The first write in a scope is a create, whose object is followed only afterwards.
-			if now.Sub(p.unheard) > f.period {
-				delete(f.places, scope)
-			}
-			metrics.ForgetFeedIn(f.Service.Name, scope.Account, scope.Region)
+			f.vacate(scope, p, now)
 			continue
 		}
+		p.noteQueue(queueFault)
 		if as := p.as; p.isProbeDue(now, f.period) {
 			p.probed = now
 			probes.Go(func() { f.probe(ctx, scope, as) })
 		}
 		p.excuseWrites(now, f.period)
 		doubt := p.doubt(now, f.period)
-		if doubt != "" && !p.since.IsZero() {
-			uncovered = append(uncovered, f.index.objectsIn(scope)...)
-		}
 		f.report(scope, p, doubt, now)
-		if doubt != "" {
-			p.since = time.Time{}
-		} else if p.since.IsZero() {
+		if worked := !p.since.IsZero(); doubt != "" && worked {
+			p.since, uncovered = time.Time{}, append(uncovered, f.index.objectsIn(scope)...)
+		} else if doubt == "" && !worked {
 			p.since = now
 		}
 	}
@@ -110,10 +102,22 @@ func (f *Feed) review(ctx context.Context, probes *sync.WaitGroup) {
 	f.Scheduler.Poll(uncovered)
 }
 
+// vacate is for a scope that has no objects.
+func (f *Feed) vacate(scope Scope, p *place, now time.Time) {
+	if p.hasMetric {
+		metrics.ForgetFeedIn(f.Service.Name, scope.Account, scope.Region)
+		p.hasMetric = false
+	}
+	// The first write in a scope is a create, whose object is followed only afterwards.
+	if now.Sub(p.unheard) > f.period {
+		delete(f.places, scope)
+	}
+}
+
 func (f *Feed) probe(ctx context.Context, scope Scope, as *account.Account) {
 	ctx, cancel := context.WithTimeout(ctx, max(f.period/2, time.Second))
 	defer cancel()
-	err := f.Probe(ctx, as, scope.Region, f.Queue.marker.install)
+	err := f.Probe(ctx, as, scope.Region, whileBuilding(f.Queue.marker.send))
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if p := f.places[scope]; p != nil {
@@ -121,15 +125,20 @@ func (f *Feed) probe(ctx context.Context, scope Scope, as *account.Account) {
 	}
 }
 
-// report sets the metric, and logs each change and, now and then, a doubt that lasts.
+// report puts each change in the metric and the log. It also logs, now and then, a doubt that lasts.
 func (f *Feed) report(scope Scope, p *place, doubt string, now time.Time) {
-	metrics.SetFeed(f.Service.Name, scope.Account, scope.Region, doubt == "")
-	log := f.Log.WithValues("account", scope.Account, "region", scope.Region)
-	switch worked := !p.since.IsZero(); {
-	case doubt == "" && !worked:
-		log.Info("The drift feed works; re-checks are stretched", "period", Period.String())
-	case doubt != "" && (worked || now.After(p.nextWarning)):
-		log.Error(nil, "The drift feed is not shown to work; objects are polled", "cause", doubt)
+	works, worked := doubt == "", !p.since.IsZero()
+	if works != worked || !p.hasMetric {
+		metrics.SetFeed(f.Service.Name, scope.Account, scope.Region, works)
+		p.hasMetric = true
+	}
+	switch {
+	case works && !worked:
+		f.Log.Info("The drift feed works; re-checks are stretched",
+			"account", scope.Account, "region", scope.Region, "period", Period.String())
+	case !works && (worked || now.After(p.nextWarning)):
+		f.Log.Error(nil, "The drift feed is not shown to work; objects are polled",
+			"account", scope.Account, "region", scope.Region, "cause", doubt)
 		p.nextWarning = now.Add(warningPeriod)
 	}
 }

@@ -3,6 +3,7 @@ package drift
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/ackord/ackord/pkg/runtime/internal/cloudtrail"
 	"github.com/ackord/ackord/pkg/runtime/internal/record"
@@ -10,12 +11,6 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
-
-// taggingAPI is the source of the events of the one API that changes the resources of every service.
-const taggingAPI = "tagging"
-
-// mostNamed is how many objects one event may wake. More are re-checked within the budget for that.
-const mostNamed = 100
 
 // Scope is the account and region in which a resource's events arise.
 type Scope struct{ Account, Region string }
@@ -31,6 +26,8 @@ type Index struct {
 	service string
 	global  bool
 	trail   parts.Trail
+	// named says of each kind whether users name its resources.
+	named   map[string]bool
 	entries map[refs.Key]entry
 	byName  map[scopedName]keySet
 	groups  map[Group]keySet
@@ -50,13 +47,23 @@ type entry struct {
 	// aliases lists the ways to name the resource. An event must hold every value of one.
 	aliases [][]string
 	parents []string
+	// since is when the index learnt all this.
+	since time.Time
+}
+
+func (e entry) equals(other entry) bool {
+	return e.scope == other.scope && slices.Equal(e.parents, other.parents) &&
+		slices.EqualFunc(e.aliases, other.aliases, slices.Equal)
 }
 
 // NewIndex returns an empty index of one service's objects.
 func NewIndex(service parts.Service) *Index {
 	x := &Index{
-		service: service.Name, global: service.Global, entries: map[refs.Key]entry{},
+		service: service.Name, global: service.Global, named: map[string]bool{}, entries: map[refs.Key]entry{},
 		byName: map[scopedName]keySet{}, groups: map[Group]keySet{}, scopes: map[Scope]int{},
+	}
+	for _, kind := range service.Kinds {
+		x.named[kind.Name] = kind.Named()
 	}
 	if service.Trail != nil {
 		x.trail = service.Trail()
@@ -66,10 +73,10 @@ func NewIndex(service parts.Service) *Index {
 
 // Add notes an object's resource, in place of any earlier one. It reports false if no event could name it.
 func (x *Index) Add(key refs.Key, kind *parts.Kind, stored *record.Record, desired tree.Value) (Scope, bool) {
-	x.Remove(key)
 	where := stored.Location
 	e := entry{scope: x.scopeOf(where.OwnerAccountID, where.Region), aliases: aliases(x.service, kind, stored)}
 	if !stored.Pinned() || len(e.aliases) == 0 {
+		x.Remove(key)
 		return e.scope, false
 	}
 	e.parents = []string{""}
@@ -78,6 +85,11 @@ func (x *Index) Add(key refs.Key, kind *parts.Kind, stored *record.Record, desir
 			e.parents = append(e.parents, parent)
 		}
 	}
+	if e.equals(x.entries[key]) {
+		return e.scope, true
+	}
+	x.Remove(key)
+	e.since = time.Now()
 	x.entries[key] = e
 	x.scopes[e.scope]++
 	for _, alias := range e.aliases {
@@ -120,50 +132,6 @@ func exclude[K comparable](sets map[K]keySet, under K, key refs.Key) {
 	}
 }
 
-// Match returns the objects whose resources an event names, and the groups in which it changed one that it does not.
-func (x *Index) Match(event *cloudtrail.Event) (named []refs.Key, unnamed []Group) {
-	scope := x.scopeOf(event.Account, event.Region)
-	if !event.Changed || x.scopes[scope] == 0 || !x.isFromService(event) && event.Source != taggingAPI {
-		return nil, nil
-	}
-	names, found, kindsFound := event.Names(x.trail.Sources), keySet{}, map[string]bool{}
-	values := names.Values()
-	isHeld := func(alias []string) bool {
-		return !slices.ContainsFunc(alias, func(value string) bool { return !values[value] })
-	}
-	for value := range values {
-		for key := range x.byName[scopedName{scope, value}] {
-			if slices.ContainsFunc(x.entries[key].aliases, isHeld) {
-				found[key], kindsFound[key.Kind] = true, true
-			}
-		}
-	}
-	if len(found) > mostNamed {
-		for kind := range kindsFound {
-			unnamed = append(unnamed, Group{scope, kind, ""})
-		}
-		return nil, unnamed
-	}
-	for kind, calls := range x.trail.Kinds {
-		var parents []string
-		member, isOwn := calls.Own[event.Operation]
-		_, isParents := calls.OfParents[event.Operation]
-		switch {
-		case kindsFound[kind]:
-		case isOwn && (member == "" || !names.HasMember(member)):
-			parents = []string{""}
-		case isParents:
-			parents = slices.DeleteFunc(slices.Collect(maps.Keys(values)), func(value string) bool { return value == "" })
-		}
-		for _, parent := range parents {
-			if group := (Group{scope, kind, parent}); x.groups[group] != nil {
-				unnamed = append(unnamed, group)
-			}
-		}
-	}
-	return slices.Collect(maps.Keys(found)), unnamed
-}
-
 // Members returns the objects of a group.
 func (x *Index) Members(group Group) []refs.Key { return slices.Collect(maps.Keys(x.groups[group])) }
 
@@ -178,10 +146,6 @@ func (x *Index) objectsIn(scope Scope) (keys []refs.Key) {
 
 // isProvable is false where no one probe can show that the service's events arrive.
 func (x *Index) isProvable(scope Scope) bool { return !x.global || scope.Region != inChina }
-
-func (x *Index) isFromService(event *cloudtrail.Event) bool {
-	return slices.Contains(x.trail.Sources, event.Source)
-}
 
 // scopeOf puts a global service's resources and events in the region where CloudTrail records those.
 func (x *Index) scopeOf(account, region string) Scope {

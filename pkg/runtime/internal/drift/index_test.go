@@ -26,8 +26,11 @@ var (
 	}
 	toys = parts.Service{Name: "toys", Kinds: []*parts.Kind{box, ball}, Trail: func() parts.Trail {
 		return parts.Trail{Sources: []string{"toys"}, Kinds: map[string]parts.Calls{
-			"Box":  {Own: map[string]string{"PaintBox": "BoxId", "DetachBoxLid": ""}},
-			"Ball": {Own: map[string]string{"PaintBall": "Name"}, OfParents: map[string]parts.Path{"DeleteBox": "spec.boxID"}},
+			"Box": {Own: map[string]string{"PaintBox": "BoxId", "DetachBoxLid": "", "ReplaceLidAssociation": ""}},
+			"Ball": {
+				Own:       map[string]string{"PaintBall": "Name", "RollBall": "BallARN"},
+				OfParents: map[string]parts.Path{"DeleteBox": "spec.boxID"},
+			},
 		}}
 	}}
 )
@@ -97,17 +100,24 @@ func TestWhichObjectsAnEventIsAbout(t *testing.T) {
 			e.Service, e.Name = "tagging", "UntagResources"
 			e.Parameters = `{"resourceARNList": ["arn:aws:toys:us-west-2:111122223333:box/box-2", "arn:aws:games:us-west-2:111122223333:red"]}`
 		}), "small"},
-		"a call that names nothing":    {eventOf("DetachBoxLid", `{"attachmentId": "a-1"}`), "~big ~small"},
-		"a call that names otherwise":  {eventOf("PaintBox", `{"label": "big"}`), "~big ~small"},
-		"parameters that are left out": {eventOf("PaintBox", ""), "~big ~small"},
-		"a parent's deletion":          {eventOf("DeleteBox", `{"boxId": "box-2"}`), "small ~blue"},
-		"another's resource":           {eventOf("PaintBox", `{"boxId": "box-11"}`), ""},
-		"another's parent":             {eventOf("DeleteBox", `{"boxId": "box-11"}`), ""},
-		"another account":              {with(func(e *trail.Event) { e.Account = "999999999999" }), ""},
-		"another region":               {with(func(e *trail.Event) { e.Region = "eu-west-1" }), ""},
-		"another service":              {with(func(e *trail.Event) { e.Service = "games" }), ""},
-		"a read":                       {with(func(e *trail.Event) { e.ReadOnly = true }), ""},
-		"a refused call":               {with(func(e *trail.Event) { e.ErrorCode = "AccessDenied" }), ""},
+		"a call that names nothing":     {eventOf("DetachBoxLid", `{"attachmentId": "a-1"}`), "~big ~small"},
+		"a call that names otherwise":   {eventOf("PaintBox", `{"label": "big"}`), "~big ~small"},
+		"parameters that are left out":  {eventOf("PaintBox", ""), "~big ~small"},
+		"parameters that are too large": {eventOf("TagThings", `{"omitted": true, "reason": "red"}`), "~big ~blue ~red ~small"},
+		"an id that is hidden":          {eventOf("PaintBox", `{"boxId": "HIDDEN_DUE_TO_SECURITY_REASONS"}`), "~big ~small"},
+		"an unknown call with no names": {eventOf("InflateBalls", "{}"), "~blue ~red"},
+		"a create with no names":        {eventOf("CreateBox", "{}"), ""},
+		"a call about no kind":          {eventOf("SignIn", ""), ""},
+		"a lid that leaves another box": {eventOf("ReplaceLidAssociation", `{"boxId": "box-1"}`), "big ~big ~small"},
+		"another's, by name for ARN":    {eventOf("RollBall", `{"ballName": "green"}`), ""},
+		"a parent's deletion":           {eventOf("DeleteBox", `{"boxId": "box-2"}`), "small ~blue"},
+		"another's resource":            {eventOf("PaintBox", `{"boxId": "box-11"}`), ""},
+		"another's parent":              {eventOf("DeleteBox", `{"boxId": "box-11"}`), ""},
+		"another account":               {with(func(e *trail.Event) { e.Account = "999999999999" }), ""},
+		"another region":                {with(func(e *trail.Event) { e.Region = "eu-west-1" }), ""},
+		"another service":               {with(func(e *trail.Event) { e.Service = "games" }), ""},
+		"a read":                        {with(func(e *trail.Event) { e.ReadOnly = true }), ""},
+		"a refused call":                {with(func(e *trail.Event) { e.ErrorCode = "AccessDenied" }), ""},
 	} {
 		if got := match(t, index, c.event); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)

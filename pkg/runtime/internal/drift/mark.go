@@ -14,7 +14,6 @@ import (
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 	"k8s.io/utils/lru"
 
-	"github.com/ackord/ackord/pkg/runtime/internal/awsop"
 	"github.com/ackord/ackord/pkg/runtime/internal/cloudtrail"
 )
 
@@ -70,24 +69,23 @@ func (m marker) issue(now time.Time) string {
 	return fmt.Sprintf("ackord-feed/%s.%s.%d/%s", m.queue, m.instance, now.UnixNano(), m.queueName)
 }
 
-// install is an AWS SDK API option that marks any call.
-func (m marker) install(stack *middleware.Stack) error {
-	return m.installFor(stack, func(awsop.Operation) bool { return true })
+// send marks a call, and passes it on.
+func (m marker) send(
+	ctx context.Context, in middleware.BuildInput, next middleware.BuildHandler,
+) (middleware.BuildOutput, middleware.Metadata, error) {
+	if request, ok := in.Request.(*smithyhttp.Request); ok {
+		request.Header.Set("User-Agent", request.Header.Get("User-Agent")+" "+m.issue(time.Now()))
+	}
+	return next.HandleBuild(ctx, in)
 }
 
-// installOnWrites leaves reads alone, whose events do not come back.
-func (m marker) installOnWrites(stack *middleware.Stack) error {
-	return m.installFor(stack, func(operation awsop.Operation) bool { return !operation.Reads() })
-}
+type buildStep = func(
+	context.Context, middleware.BuildInput, middleware.BuildHandler,
+) (middleware.BuildOutput, middleware.Metadata, error)
 
-func (m marker) installFor(stack *middleware.Stack, isMarked func(awsop.Operation) bool) error {
-	return stack.Build.Add(middleware.BuildMiddlewareFunc("AckordDriftMark", func(
-		ctx context.Context, in middleware.BuildInput, next middleware.BuildHandler,
-	) (middleware.BuildOutput, middleware.Metadata, error) {
-		_, operation := awsop.Of(ctx)
-		if request, ok := in.Request.(*smithyhttp.Request); ok && isMarked(operation) {
-			request.Header.Set("User-Agent", request.Header.Get("User-Agent")+" "+m.issue(time.Now()))
-		}
-		return next.HandleBuild(ctx, in)
-	}), middleware.After)
+// whileBuilding returns an AWS SDK API option that runs a step once the SDK has set the User-Agent.
+func whileBuilding(step buildStep) func(*middleware.Stack) error {
+	return func(stack *middleware.Stack) error {
+		return stack.Build.Add(middleware.BuildMiddlewareFunc("AckordDriftMark", step), middleware.After)
+	}
 }

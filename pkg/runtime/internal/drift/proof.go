@@ -2,8 +2,12 @@ package drift
 
 import "time"
 
-// rivalMemory is in periods. Two readers of a queue each get half of the other's probes, so one is soon seen again.
-const rivalMemory = 3
+const (
+	// rivalMemory is in periods. Two readers of a queue each get half of the other's probes, so one is soon seen again.
+	rivalMemory = 3
+	// probeTransit is how long an event may take to come back. A longer one means more probes.
+	probeTransit = 3 * time.Minute
+)
 
 // proof is the evidence that one scope's events reach this process.
 type proof struct {
@@ -14,8 +18,8 @@ type proof struct {
 	probed  time.Time
 	// rivalSeen is when another reader of the queue was last heard of.
 	rivalSeen time.Time
-	// probeFault is why the last probe could not be made.
-	probeFault error
+	// probeFault is why the last probe could not be made, and queueFault why the queue cannot be read.
+	probeFault, queueFault error
 	// since is when the feed was first shown to work after its last doubt. It is zero while there is one.
 	since time.Time
 }
@@ -24,6 +28,8 @@ type proof struct {
 // so a feed that fails leaves an object unchecked for little longer than polling would.
 func (p *proof) doubt(now time.Time, period time.Duration) string {
 	switch {
+	case p.queueFault != nil:
+		return "the queue cannot be read: " + p.queueFault.Error()
 	case now.Sub(p.rivalSeen) < rivalMemory*period:
 		return "another controller reads the same queue, so each misses events; give each a queue of its own"
 	case !p.unheard.IsZero() && now.Sub(p.unheard) > period/2 && p.echoed.After(p.unheard):
@@ -36,6 +42,13 @@ func (p *proof) doubt(now time.Time, period time.Duration) string {
 	return "no event of a recent call has come back; check the trail, the rule and the queue's policy"
 }
 
+// noteQueue drops the evidence while the queue fails, since the one that comes back may be a new queue.
+func (p *proof) noteQueue(fault error) {
+	if p.queueFault = fault; fault != nil {
+		p.echoed, p.unheard, p.probed = time.Time{}, time.Time{}, time.Time{}
+	}
+}
+
 // excuseWrites stops expecting the events of writes that were made while no event at all came back.
 func (p *proof) excuseWrites(now time.Time, period time.Duration) {
 	isFirstProbeAwaited := p.echoed.IsZero() && now.Sub(p.unheard) < period
@@ -44,7 +57,8 @@ func (p *proof) excuseWrites(now time.Time, period time.Duration) {
 	}
 }
 
-// isProbeDue leaves each probe half a period to come back in.
+// isProbeDue leaves a probe time to come back before the evidence runs out.
 func (p *proof) isProbeDue(now time.Time, period time.Duration) bool {
-	return now.Sub(p.probed) >= period/2 && now.Sub(p.echoed) >= period/2
+	isRunningOut := now.Sub(p.echoed) >= period-min(period/2, probeTransit)
+	return isRunningOut && p.queueFault == nil && now.Sub(p.probed) >= period/2
 }

@@ -26,6 +26,8 @@ const (
 	moreReaders = 7
 	// A receive that fails is repeated after one second, and then less and less often.
 	shortestPause, longestPause = time.Second, time.Minute
+	// lastingPause is reached by the fourth failure in a row. The queue then counts as broken.
+	lastingPause = 8 * time.Second
 )
 
 // Messages is the part of the SQS client that a queue uses.
@@ -50,6 +52,7 @@ type Queue struct {
 	mutex sync.Mutex
 	feeds map[*Feed]bool
 	stop  func()
+	fault error
 }
 
 // NewQueue returns a queue that is not read yet. httpTimeout is that of one request, or zero.
@@ -95,7 +98,14 @@ func (q *Queue) read(ctx context.Context) {
 	pause := shortestPause
 	for ctx.Err() == nil {
 		began := time.Now()
-		count, err := q.receive(ctx, q.wait)
+		wait := q.wait
+		if pause > shortestPause {
+			wait = min(wait, time.Second) // A long poll would be slow to show that the queue works again.
+		}
+		count, err := q.receive(ctx, wait)
+		if err == nil || pause >= lastingPause {
+			q.setFault(err)
+		}
 		switch {
 		case err != nil && ctx.Err() == nil:
 			q.log.Error(err, "Reading the drift queue")
@@ -113,6 +123,19 @@ func (q *Queue) read(ctx context.Context) {
 		}
 		pause = shortestPause
 	}
+}
+
+func (q *Queue) setFault(err error) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	q.fault = err
+}
+
+// lastingFault returns why the queue keeps failing; nil if it does not.
+func (q *Queue) lastingFault() error {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	return q.fault
 }
 
 // drain reads until the backlog has gone. The main reader reports any fault.

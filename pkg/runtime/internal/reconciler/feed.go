@@ -33,6 +33,8 @@ type scheduler struct{ *Set }
 
 func (s scheduler) Wake(keys []refs.Key) { s.wake(keys) }
 
+func (s scheduler) Recheck(keys []refs.Key) { s.call(keys) }
+
 func (s scheduler) Hasten(keys []refs.Key) { s.rota.Shorten(keys, hastenedPeriod, true) }
 
 func (s scheduler) Poll(keys []refs.Key) {
@@ -40,19 +42,24 @@ func (s scheduler) Poll(keys []refs.Key) {
 	s.rota.Shorten(stretched, s.Options.Resync(""), s.Options.ResyncIsDefault(""))
 }
 
-// followEvents has the feed wake the object from now on. A pass calls it before it reads, so that no change falls
-// between the two, and again when it may have learnt more of the resource.
-func (v *visit) followEvents(ctx context.Context) (followed bool) {
-	if v.feed == nil {
-		return false
+// beginReading has the feed follow an object that is new to it, so that no change falls between a read and that.
+func (v *visit) beginReading(ctx context.Context) {
+	if v.feed != nil && !v.feed.Follows(v.key) {
+		v.followEvents(ctx)
 	}
-	// CloudTrail knows nothing of what is behind another endpoint.
-	if v.destination == nil || v.destination.place.Endpoint != "" {
-		v.feed.Forget(v.key)
-		return false
+	v.firstRead = time.Now()
+}
+
+// followEvents has the feed wake the object from now on, by the names that the pass knows for its resource.
+func (v *visit) followEvents(ctx context.Context) {
+	switch {
+	case v.feed == nil:
+	case v.destination == nil || v.destination.place.Endpoint != "":
+		v.feed.Forget(v.key) // CloudTrail knows nothing of what is behind another endpoint.
+	default:
+		req, _ := v.Request(ctx)
+		v.feed.Follow(v.key, v.kind, v.Record, req.Spec.Desired, v.destination.Account)
 	}
-	req, _ := v.Request(ctx)
-	return v.feed.Follow(v.key, v.kind, v.Record, req.Spec.Desired, v.destination.Account)
 }
 
 // nameCauses adds the calls that CloudTrail has reported to the Events about a repair.
@@ -60,7 +67,7 @@ func (v *visit) nameCauses(result engine.Result) {
 	if v.feed == nil {
 		return
 	}
-	calls := v.feed.Passed(v.key, v.began, result.Repaired, result.Phase == outcome.Synced)
+	calls := v.feed.Passed(v.key, v.firstRead, result.Repaired, result.Phase == outcome.Synced)
 	for i, event := range result.Events {
 		if len(calls) > 0 && (event.Reason == engine.ReasonDriftRepaired || event.Reason == engine.ReasonRecreated) {
 			result.Events[i].Message += "; CloudTrail reports " + strings.Join(calls, ", then ")
@@ -71,7 +78,7 @@ func (v *visit) nameCauses(result engine.Result) {
 // joinRota gives an object its place in line, or a much later one if the feed will tell of any change.
 // What is wrong with an object that is not Synced may heal with no event.
 func (v *visit) joinRota(line rota.Line) {
-	isCovered := func() bool { return v.followed && v.feed.Covers(v.key, v.began) }
+	isCovered := func() bool { return v.feed != nil && v.feed.Covers(v.key, v.firstRead) }
 	stretched := v.Ending.Phase == outcome.Synced && !v.Set.Options.HasOwnResync(v.kind.Name) && isCovered()
 	if stretched {
 		line.Period, line.Stretches = max(line.Period, drift.Period), false

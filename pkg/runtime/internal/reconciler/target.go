@@ -59,7 +59,7 @@ func (v *visit) Target(ctx context.Context) (remote.Target, error) {
 		return remote.Target{}, v.unresolved(errors.New(
 			"the resource was managed with an assumed role, and now no selector or map names one; name a role again"))
 	}
-	v.followed = v.followEvents(ctx)
+	v.beginReading(ctx)
 	v.session = v.sessions.Open(where, place.Role, v.kind.Name, v.routine)
 	if v.routine {
 		if v.memory.recheck.Store(v.session); v.memory.stirred.Load() {

@@ -27,8 +27,8 @@ type visit struct {
 	// routine is set for a re-check of an object that was Synced and has not changed.
 	routine bool
 	began   time.Time
-	// followed is set if the drift feed knew of the resource before the pass read it.
-	followed bool
+	// firstRead is when the pass began to call AWS; zero if it has not.
+	firstRead time.Time
 	// destination and session are nil until the pass has found its account.
 	destination *destination
 	session     *session.Session
