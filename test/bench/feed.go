@@ -16,13 +16,17 @@ import (
 )
 
 const (
-	feedObjects, feedChanges, irrelevantEvents = 2000, 200, 100_000
-	// feedPolling stands for the default ten minutes, to keep the run short. Probes are ten times as frequent too.
+	// Of the objects, at most feedChanges are changed. Each has eventsAnObject irrelevant events.
+	feedChanges, eventsAnObject = 200, 50
+	// feedPolling stands for the default ten minutes, to keep the run short. Probes are more frequent too.
 	feedPolling = time.Minute
-	// At the default settings a probe is made every five minutes, and an object is re-checked every ten hours.
-	probesADay, rechecksADay = 288, 2.4
+	// queueWindow is when a changed Queue is read for the last time.
+	queueWindow = time.Minute
+	// At the default settings a probe is made every seven minutes, and an object is re-checked every ten hours.
+	probesADay, rechecksADay = 24 * 60 / 7.0, 2.4
 	// ackCallsADay is for one Queue, from docs/performance.md.
 	ackCallsADay = 1920.0 / 200
+	waitMetric   = "ack_outbound_api_wait_seconds_sum"
 )
 
 // feedRun is a rig whose controller has a drift feed.
@@ -38,7 +42,7 @@ func (b *bench) feed(ctx context.Context) error {
 	queue := trail.NewQueue("111122223333", "ackord-drift-sqs")
 	defer queue.Close()
 	queue.Add(awsproxy.Rule{Effect: awsproxy.Delay(b.latency)})
-	s := setup{title: "with a drift feed", kind: fleet.Queue, objects: feedObjects, flags: map[string]string{
+	s := setup{title: "with a drift feed", kind: fleet.Queue, objects: b.fed, flags: map[string]string{
 		"drift-queue-url": queue.URL, "reconcile-default-resync-seconds": fmt.Sprint(feedPolling.Seconds()),
 	}}
 	return b.withRig(ctx, s, func(ctx context.Context, r *rig) error {
@@ -55,6 +59,7 @@ func (b *bench) feed(ctx context.Context) error {
 
 // fill creates the objects, and waits until polling has ended.
 func (f *feedRun) fill(ctx context.Context) error {
+	start := time.Now()
 	if _, err := f.create(ctx); err != nil {
 		return err
 	}
@@ -63,18 +68,21 @@ func (f *feedRun) fill(ctx context.Context) error {
 		f.urls = append(f.urls, resource.ID)
 	}
 	log.Print("  waiting for the re-checks to stretch")
-	return errors.Join(err, f.until(ctx, func() bool { return f.meter.quietFor(feedPolling) }))
+	return errors.Join(err, f.until(ctx, func() bool {
+		// The first objects were read before the feed was shown to work, so they have one more re-check.
+		return time.Since(start) > 2*feedPolling && f.meter.quietFor(quiet)
+	}))
 }
 
 func (f *feedRun) stayIdle(ctx context.Context) error {
 	log.Print("  idle")
 	f.meter.reset()
 	start := time.Now()
-	if err := f.until(ctx, func() bool { return time.Since(start) > 2*feedPolling }); err != nil {
+	if err := f.until(ctx, func() bool { return time.Since(start) > feedPolling+quiet }); err != nil {
 		return err
 	}
 	accepted, _, _ := f.meter.totals()
-	f.atMost(f.subject(), "calls to the service in two idle periods of polling", float64(accepted.total()), 0)
+	f.atMost(f.subject(), "calls to the service in an idle period of polling", float64(accepted.total()), 0)
 	// A probe's event ends one receive early and takes one delete. Otherwise each receive lasts its whole wait.
 	var waits []time.Duration
 	receives := f.queue.Calls(awsproxy.Match{Operation: "ReceiveMessage", Since: start})
@@ -93,6 +101,7 @@ func (f *feedRun) drain(ctx context.Context) error {
 	log.Print("  draining irrelevant events")
 	f.meter.reset()
 	var heaps []float64
+	irrelevantEvents := eventsAnObject * len(f.urls)
 	start := time.Now()
 	for tenth := range 10 {
 		for i := range irrelevantEvents / 10 {
@@ -136,8 +145,13 @@ func (f *feedRun) change(ctx context.Context) error {
 			return reply
 		},
 	}).Remove()
-	for i := range feedChanges {
-		url := f.urls[i*len(f.urls)/feedChanges]
+	waited, err := f.controller.Metric(ctx, waitMetric)
+	if err != nil {
+		return err
+	}
+	changes := min(feedChanges, len(f.urls))
+	for i := range changes {
+		url := f.urls[i*len(f.urls)/changes]
 		mutex.Lock()
 		changed[objectName.FindString(url)] = time.Now()
 		mutex.Unlock()
@@ -146,23 +160,27 @@ func (f *feedRun) change(ctx context.Context) error {
 		}
 		time.Sleep(100 * time.Millisecond)
 	}
-	err := f.until(ctx, func() bool {
+	err = f.until(ctx, func() bool {
 		mutex.Lock()
 		defer mutex.Unlock()
-		return len(delays) >= feedChanges
+		return len(delays) >= changes
 	})
-	if err == nil {
-		slices.Sort(delays)
-		f.show(f.subject(), "seconds to repair a change, median", delays[feedChanges/2].Seconds())
-		f.atMost(f.subject(), "seconds to repair a change, 99th percentile", delays[feedChanges*99/100].Seconds(), 2)
+	if err != nil {
+		return err
 	}
+	slices.Sort(delays)
+	f.show(f.subject(), "seconds to repair a change, median", delays[changes/2].Seconds())
+	f.atMost(f.subject(), "seconds to repair a change, 99th percentile", delays[changes*99/100].Seconds(), 2)
+	total, err := f.controller.Metric(ctx, waitMetric)
+	f.show(f.subject(), "seconds that a change's calls wait for rate limits, mean", (total-waited)/float64(changes))
 	return err
 }
 
 // cut also finds what a re-check costs, and so an idle day.
 func (f *feedRun) cut(ctx context.Context) error {
 	// The last changes are read again when AWS must show them.
-	if err := f.until(ctx, func() bool { return f.meter.quietFor(feedPolling + quiet) }); err != nil {
+	settled := time.Now().Add(queueWindow + quiet)
+	if err := f.until(ctx, func() bool { return time.Now().After(settled) && f.meter.quietFor(quiet) }); err != nil {
 		return err
 	}
 	log.Print("  cutting the feed")

@@ -25,6 +25,7 @@ type settings struct {
 	scenarios []string
 	kinds     []fleet.Kind
 	objects   int
+	fed       int
 	sizes     []int
 	rounds    int
 	seed      uint64
@@ -62,6 +63,7 @@ func parseSettings() (settings, error) {
 	pflag.StringSliceVar(&s.scenarios, "scenarios", scenarios, "What to measure.")
 	kinds := pflag.StringSlice("kinds", []string{"Queue", "Repository", "VPC"}, "Kinds for cost, plan, speedup and limit.")
 	pflag.IntVar(&s.objects, "objects", 200, "Objects in cost, plan, speedup, limit and node. Targets are set for 200.")
+	pflag.IntVar(&s.fed, "fed", 2000, "Queues in feed.")
 	pflag.IntSliceVar(&s.sizes, "sizes", []int{1000, 4000, 10000}, "Numbers of Repositories in scale, rising. Growth is judged from three.")
 	pflag.IntVar(&s.rounds, "rounds", 5000, "Objects that churn creates and deletes.")
 	pflag.Uint64Var(&s.seed, "seed", 1, "Picks the rounds and the faults of churn.")
@@ -82,8 +84,8 @@ func parseSettings() (settings, error) {
 		}
 		s.kinds = append(s.kinds, fleet.Kinds[i])
 	}
-	if slices.Sort(s.sizes); s.objects < 1 || s.rounds < 1 || len(s.sizes) == 0 || s.sizes[0] < 1 {
-		return s, errors.New("--objects, --rounds and each of --sizes must be at least 1")
+	if slices.Sort(s.sizes); s.objects < 1 || s.fed < 1 || s.rounds < 1 || len(s.sizes) == 0 || s.sizes[0] < 1 {
+		return s, errors.New("--objects, --fed, --rounds and each of --sizes must be at least 1")
 	}
 	for _, arg := range pflag.Args() {
 		name, value, ok := strings.Cut(arg, "=")
