@@ -4,6 +4,8 @@ package driftfeed_test
 import (
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +18,7 @@ import (
 	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
+	"github.com/ackord/ackord/test/harness/moto"
 	"github.com/ackord/ackord/test/harness/trail"
 )
 
@@ -56,12 +59,16 @@ func (f fed) waitMetric(want float64, name string, labels ...string) {
 	})
 }
 
-// waitStretched waits until the service has had no call for longer than polling would allow.
-func (f fed) waitStretched(service string) {
+// waitStretched waits until each account has had no call for longer than polling would allow. On a busy machine a probe
+// may come back late, and the feed is then rightly doubted for a while. So the accounts need not be quiet together.
+func (f fed) waitStretched(accounts ...*moto.Account) {
 	f.T.Helper()
 	f.Eventually(func() error {
-		if len(f.AWS.Calls(awsproxy.Match{Service: service, Since: time.Now().Add(-2 * period)})) > 0 {
-			return errors.New("the controller still polls")
+		accounts = slices.DeleteFunc(accounts, func(account *moto.Account) bool {
+			return len(account.Calls(awsproxy.Match{Service: "sqs", Since: time.Now().Add(-2 * period)})) == 0
+		})
+		if len(accounts) > 0 {
+			return errors.New("the controller still polls in " + accounts[0].ID)
 		}
 		return nil
 	})
@@ -126,40 +133,34 @@ func TestAChangeIsRepairedOnItsEventAndNoOtherEventCostsACall(t *testing.T) {
 	}
 }
 
-func TestRechecksStretchOnlyWhileTheFeedWorks(t *testing.T) {
-	f := prepare(t, "sqs", period)
-	f.Start()
-	orders := f.Apply(fmt.Sprintf(queue, "orders"))
-	f.WaitReady(orders)
-	f.waitStretched("sqs")
-
-	f.queue.SetRule(func(trail.Event) bool { return false })
-	setTimeout(f.Scenario, orders)
-	f.WaitWarning(orders, "DriftRepaired", "spec.visibilityTimeout")
-	f.waitMetric(0, "ack_drift_feed_up")
-	if logs := f.Controller.Logs(); !strings.Contains(logs, "The drift feed is not shown to work") {
-		t.Errorf("the log has no word of it:\n%s", logs)
-	}
-
-	f.queue.SetRule(trail.Example)
-	f.waitMetric(1, "ack_drift_feed_up")
-}
-
-func TestEachAccountAndRegionHasItsOwnProof(t *testing.T) {
+// This is the one test that waits for periods to pass, so its accounts share the wait.
+func TestRechecksStretchOnlyWhereAndWhileTheFeedWorks(t *testing.T) {
 	f := prepare(t, "sqs", period)
 	forwarded, silent := f.AddAccount("eu-west-1"), f.AddAccount("eu-west-1")
 	f.queue.Follow(forwarded.AWS)
 	f.Start()
-	heard, polled := forwarded.Apply(fmt.Sprintf(queue, "orders")), silent.Apply(fmt.Sprintf(queue, "orders"))
-	f.WaitReady(heard, polled)
-	fed{forwarded, f.queue}.waitStretched("sqs")
+	manifest := fmt.Sprintf(queue, "orders")
+	own, heard, polled := f.Apply(manifest), forwarded.Apply(manifest), silent.Apply(manifest)
+	f.WaitReady(own, heard, polled)
+	setTimeout(silent, polled)
+	f.waitStretched(f.AWS, forwarded.AWS)
+	f.WaitWarning(polled, "DriftRepaired")
 	f.waitMetric(1, "ack_drift_feed_up", forwarded.AWS.ID, "eu-west-1")
 	f.waitMetric(0, "ack_drift_feed_up", silent.AWS.ID)
-
 	setTimeout(forwarded, heard)
-	setTimeout(silent, polled)
 	f.WaitWarning(heard, "DriftRepaired", trail.Outsider(forwarded.AWS.ID))
-	f.WaitWarning(polled, "DriftRepaired")
+
+	f.queue.SetRule(func(trail.Event) bool { return false })
+	setTimeout(f.Scenario, own)
+	f.WaitWarning(own, "DriftRepaired", "spec.visibilityTimeout")
+	f.waitMetric(0, "ack_drift_feed_up", f.AWS.ID)
+	warning := regexp.MustCompile("The drift feed is not shown to work.*" + f.AWS.ID)
+	if logs := f.Controller.Logs(); !warning.MatchString(logs) {
+		t.Errorf("the log has no word of it:\n%s", logs)
+	}
+
+	f.queue.SetRule(trail.Example)
+	f.waitMetric(1, "ack_drift_feed_up", f.AWS.ID)
 }
 
 func TestAGlobalServiceIsProvedWhereItsEventsArise(t *testing.T) {
