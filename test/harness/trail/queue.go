@@ -1,6 +1,7 @@
 package trail
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http/httptest"
 	"regexp"
@@ -14,7 +15,7 @@ import (
 )
 
 // API reference, CreateQueue: a message that is received and not deleted comes again after 30 seconds by default.
-const visibilityTimeout = 30 * time.Second
+const defaultVisibility = 30
 
 // Queue is an SQS queue on a server of its own, since a long poll would hold up every other call of a faked account.
 type Queue struct {
@@ -29,18 +30,13 @@ type Queue struct {
 	closed   bool
 	passes   func(Event) bool
 	waiting  []string
-	inFlight map[string]delivery
+	inFlight map[string]*time.Timer
 	receipts int
-}
-
-type delivery struct {
-	body string
-	at   time.Time
 }
 
 // NewQueue returns an empty queue, whose rule is Example.
 func NewQueue(account, name string) *Queue {
-	q := &Queue{changed: make(chan struct{}), inFlight: map[string]delivery{}, passes: Example}
+	q := &Queue{changed: make(chan struct{}), inFlight: map[string]*time.Timer{}, passes: Example}
 	q.Proxy = awsproxy.New(account, backend{q})
 	q.server = httptest.NewServer(q.Proxy)
 	q.URL = q.server.URL + "/" + account + "/" + name
@@ -110,6 +106,7 @@ func (b backend) Serve(call *awsproxy.Call) *awsproxy.Reply {
 	var in struct {
 		QueueURL                             string
 		MaxNumberOfMessages, WaitTimeSeconds int
+		VisibilityTimeout                    int
 		Entries                              []struct{ ID, ReceiptHandle string }
 	}
 	err := json.Unmarshal(call.Body, &in)
@@ -122,14 +119,17 @@ func (b backend) Serve(call *awsproxy.Call) *awsproxy.Reply {
 	}
 	switch call.Operation {
 	case "ReceiveMessage":
-		messages := b.receive(max(in.MaxNumberOfMessages, 1), time.Duration(in.WaitTimeSeconds)*time.Second)
+		hidden := time.Duration(cmp.Or(in.VisibilityTimeout, defaultVisibility)) * time.Second
+		messages := b.receive(max(in.MaxNumberOfMessages, 1), time.Duration(in.WaitTimeSeconds)*time.Second, hidden)
 		body, _ := json.Marshal(map[string][]message{"Messages": messages}) // Strings always encode.
 		return call.Succeed(body)
 	case "DeleteMessageBatch":
 		b.mutex.Lock()
 		defer b.mutex.Unlock()
 		for _, entry := range in.Entries {
-			delete(b.inFlight, entry.ReceiptHandle)
+			if comeback := b.inFlight[entry.ReceiptHandle]; comeback != nil && comeback.Stop() {
+				delete(b.inFlight, entry.ReceiptHandle)
+			}
 		}
 		return call.Succeed([]byte(`{"Successful": [], "Failed": []}`))
 	}
@@ -138,11 +138,11 @@ func (b backend) Serve(call *awsproxy.Call) *awsproxy.Reply {
 
 type message struct{ ReceiptHandle, Body string }
 
-func (q *Queue) receive(most int, wait time.Duration) []message {
+func (q *Queue) receive(most int, wait, hidden time.Duration) []message {
 	timeout := time.After(wait)
 	for {
 		q.mutex.Lock()
-		messages, changed, closed := q.take(most), q.changed, q.closed
+		messages, changed, closed := q.take(most, hidden), q.changed, q.closed
 		q.mutex.Unlock()
 		if len(messages) > 0 || closed {
 			return messages
@@ -155,18 +155,18 @@ func (q *Queue) receive(most int, wait time.Duration) []message {
 	}
 }
 
-func (q *Queue) take(most int) (messages []message) {
-	for receipt, earlier := range q.inFlight {
-		if time.Since(earlier.at) > visibilityTimeout {
-			q.waiting = append(q.waiting, earlier.body)
-			delete(q.inFlight, receipt)
-		}
-	}
+func (q *Queue) take(most int, hidden time.Duration) (messages []message) {
 	count := min(most, len(q.waiting))
 	for _, body := range q.waiting[:count] {
 		q.receipts++
 		receipt := strconv.Itoa(q.receipts)
-		q.inFlight[receipt] = delivery{body, time.Now()}
+		q.inFlight[receipt] = time.AfterFunc(hidden, func() {
+			q.mutex.Lock()
+			defer q.mutex.Unlock()
+			delete(q.inFlight, receipt)
+			q.waiting = append(q.waiting, body)
+			q.wakeReaders()
+		})
 		messages = append(messages, message{receipt, body})
 	}
 	q.waiting = q.waiting[count:]

@@ -22,6 +22,9 @@ import (
 const (
 	// SQS gives at most ten messages at a time, and waits at most 20 seconds for one.
 	batchSize, longestWait = 10, 20 * time.Second
+	// hiddenFor is how long a message is lost to us if it goes to a long poll that has been given up, as the last
+	// leader's has. The queue's own setting may be hours.
+	hiddenFor = 5 * time.Second
 	// moreReaders help while the queue has a backlog.
 	moreReaders = 7
 	// A receive that fails is repeated after one second, and then less and less often.
@@ -154,6 +157,7 @@ func (q *Queue) receive(ctx context.Context, wait time.Duration) (count int, err
 	}
 	received, err := client.ReceiveMessage(ctx, &sqs.ReceiveMessageInput{
 		QueueUrl: &q.url, MaxNumberOfMessages: batchSize, WaitTimeSeconds: int32(wait.Seconds()),
+		VisibilityTimeout: int32(hiddenFor.Seconds()),
 	})
 	if err != nil || len(received.Messages) == 0 {
 		return 0, err
