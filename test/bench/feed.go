@@ -19,7 +19,8 @@ const (
 	// Of the objects, at most feedChanges are changed. Each has eventsAnObject irrelevant events.
 	feedChanges, eventsAnObject = 200, 50
 	// feedPolling stands for the default ten minutes, to keep the run short. Probes are more frequent too.
-	feedPolling = time.Minute
+	// SQS's rate limit needs 67 seconds for a re-check of 2,000 Queues.
+	feedPolling = 70 * time.Second
 	// queueWindow is when a changed Queue is read for the last time.
 	queueWindow = time.Minute
 	// At the default settings a probe is made every seven minutes, and an object is re-checked every ten hours.
