@@ -103,7 +103,9 @@ func (h *hints) isReadDue(now time.Time, period time.Duration) (due bool) {
 
 // prune forgets the operations that have long been quiet, and reports whether any is left.
 func (h *hints) prune(now time.Time, period time.Duration) (left bool) {
-	maps.DeleteFunc(h.paces, func(_ string, p *pace) bool { return p.next.IsZero() && now.Sub(p.last) > paceMemory*period })
+	maps.DeleteFunc(h.paces, func(_ string, p *pace) bool {
+		return p.next.IsZero() && now.Sub(p.last) > paceMemory*period
+	})
 	return len(h.paces) > 0
 }
 

@@ -63,10 +63,11 @@ func (x *Index) unnamedUnder(kind string, event *cloudtrail.Event, names *cloudt
 		return nil
 	case len(names.Values()) == 0 && x.isFromService(event) && (isParents || mayBeAbout(kind, operation)):
 		return all
-	case isOwn && !names.HasMember(member) && !(x.named[kind] && names.HasMember(otherForm(member))):
+	case isOwn && !names.HasMember(member) && (!x.named[kind] || !names.HasMember(otherForm(member))):
 		return all
 	case isParents:
-		return slices.DeleteFunc(slices.Collect(maps.Keys(names.Values())), func(value string) bool { return value == "" })
+		values := slices.Collect(maps.Keys(names.Values()))
+		return slices.DeleteFunc(values, func(value string) bool { return value == "" })
 	}
 	return nil
 }

@@ -183,7 +183,7 @@ func TestALineThatEmptiesKeepsItsPaceAndItsBudget(t *testing.T) {
 			defer f.mutex.Unlock()
 			even := objects * int(time.Minute) / int(want)
 			if len(f.waves) != objects || f.busiestMinute() > even+1 {
-				t.Errorf("%d of %d objects were re-checked, and %d in one minute", len(f.waves), objects, f.busiestMinute())
+				t.Errorf("%d of %d were re-checked, and %d in a minute", len(f.waves), objects, f.busiestMinute())
 			}
 		})
 	}
