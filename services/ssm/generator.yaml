@@ -1,3 +1,4 @@
+# AWS publishes rates for Parameter Store alone. The last is a guess.
 limits:
   - {operations: [GetParameter], rate: 20, burst: 20}
   - {operations: [DeleteParameter, DescribeParameters, PutParameter], rate: 3, burst: 3, each: true}
@@ -7,6 +8,7 @@ awaits:
   - what: the bucket, and a policy on it that lets Systems Manager write
     code: ResourceDataSyncInvalidConfigurationException
     messages: [S3 write failed]
+  - {what: the document to be shared with no other account, code: InvalidDocumentOperation, messages: [share]}
 
 kinds:
   Parameter:
@@ -14,13 +16,15 @@ kinds:
     inventory:
       list: {operation: DescribeParameters, constants: {MaxResults: 50}}
       usual: {spec.keyID: [alias/aws/ssm], spec.tier: [Standard]}
-    data: none
+    # The delete's hook refuses a value that did not come from spec.
+    data: untilEmptied
     protects: [spec.keyID]
     connection: {details: {name: spec.name}}
     # Without Overwrite, the create fails on a parameter that exists.
     omit: [Overwrite, Selector, SourceResult]
     create: {operation: PutParameter, hook: withValue, before: dropEmpties, covers: [spec.secretValue]}
     read: {operation: GetParameter, before: refuseSelector, after: observePlainValue}
+    delete: {operation: DeleteParameter, hook: spareOthersValue}
     immutable: [spec.type]
     defaultEmpty: [spec.allowedPattern, spec.description]
     fields:
@@ -33,13 +37,19 @@ kinds:
         doc: The value, which whoever can read this object can see. Set this or secretValue.
         required: false
         sensitive: true
+      status.ownVersion: {type: integer, doc: The last version that is known to have had its value from spec.}
     normalize: spellNoPolicies
     updates:
       - step: [spec.allowedPattern, spec.dataType, spec.description, spec.keyID, spec.policies, spec.tier, spec.value]
         name: parameter
         always: [spec.type]
         read: {hook: readSettings}
-        write: {operation: PutParameter, constants: {Overwrite: true}, hook: withValue, before: dropEmpties}
+        write:
+          operation: PutParameter
+          constants: {Overwrite: true}
+          output: {status.version: Version}
+          hook: withValue
+          before: dropEmpties
       # It is apart, so that an edit to the rest does not replace an adopted value with the Secret's.
       - step: [spec.secretValue]
         always: [spec.allowedPattern, spec.dataType, spec.description, spec.keyID, spec.policies, spec.tier, spec.type]
@@ -48,13 +58,15 @@ kinds:
           operation: PutParameter
           input: {Value: spec.secretValue}
           constants: {Overwrite: true}
+          output: {status.version: Version}
           hook: withValue
           before: dropEmpties
 
   Document:
     doc: Document is a Systems Manager document. Each edit makes a new version, which becomes the default.
     inventory:
-      list: {hook: listOwnDocuments}
+      # AWS and other accounts share thousands.
+      list: {operation: ListDocuments, constants: {"Filters[0].Key": Owner, "Filters[0].Values": [Self]}}
       usual: {spec.documentFormat: [JSON], spec.documentType: [Command]}
     data: none
     protects: []
@@ -83,13 +95,13 @@ kinds:
   PatchBaseline:
     doc: PatchBaseline says which patches Patch Manager approves.
     inventory:
-      list: {hook: listOwnBaselines}
+      list: {operation: DescribePatchBaselines, constants: &own {"Filters[0].Key": OWNER, "Filters[0].Values": [Self]}}
       usual: {spec.operatingSystem: [WINDOWS]}
     data: none
     protects: []
     connection: {details: {id: status.baselineID}}
     arn: arn:${partition}:ssm:${region}:${account}:patchbaseline/${status.baselineID}
-    find: {operation: DescribePatchBaselines, resource: "BaselineIdentities[]", before: onlyOwn}
+    find: {operation: DescribePatchBaselines, resource: "BaselineIdentities[]", constants: *own}
     defaultEmpty: [spec.approvedPatchesEnableNonSecurity]
     fields:
       spec.approvedPatchesComplianceLevel: {default: UNSPECIFIED}

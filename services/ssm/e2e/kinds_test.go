@@ -118,3 +118,30 @@ func TestSpecsAsACKFillsThemAreAdoptedUnchanged(t *testing.T) {
 		t.Run(kind, func(t *testing.T) { simulate(t).CreateThenAdopt("ssm", kind, spec, "AddTagsToResource") })
 	}
 }
+
+func TestPlainTextIsComparedExactly(t *testing.T) {
+	s := simulate(t)
+	o := s.MakeReady("Document", "calendar",
+		"name: calendar, documentType: ChangeCalendar, documentFormat: TEXT, content: 'SUMMARY:Freeze #1'")
+	for _, step := range []struct{ number, version string }{{"2", "2"}, {"3", "3"}, {"1", "1"}} {
+		s.Edit(o, "content: 'SUMMARY:Freeze #"+step.number+"'")
+		suite.Want(t, "the default version", o.Field("status.defaultVersion"), step.version)
+	}
+	s.WantIdle()
+}
+
+// API reference, DeleteDocument: a document that is shared cannot be deleted.
+func TestASharedDocumentWaitsToBeDeleted(t *testing.T) {
+	s := simulate(t)
+	o := s.MakeReady("Document", "run", "name: run, documentType: Command, "+content("first"))
+	client, others := sdk.NewFromConfig(s.AWS.Config), []string{"444455556666"}
+	_, err := client.ModifyDocumentPermission(t.Context(),
+		&sdk.ModifyDocumentPermissionInput{Name: nameOf(o), PermissionType: "Share", AccountIdsToAdd: others})
+	s.Must(err)
+	s.Delete(o)
+	s.WaitNotReady(o, "DeletionBlocked", "shared with no other account")
+	_, err = client.ModifyDocumentPermission(t.Context(),
+		&sdk.ModifyDocumentPermissionInput{Name: nameOf(o), PermissionType: "Share", AccountIdsToRemove: others})
+	s.Must(err)
+	s.WaitGone(o)
+}

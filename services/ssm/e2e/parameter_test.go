@@ -210,3 +210,40 @@ func TestAValueMovesToASecretAndBack(t *testing.T) {
 		})
 	}
 }
+
+func TestARotatedValueGoesOnlyByForce(t *testing.T) {
+	for name, value := range map[string]string{
+		"value": "value: placeholder", "secretValue": "secretValue: {name: source, key: password}",
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := simulate(t)
+			s.Apply("{apiVersion: v1, kind: Secret, metadata: {name: source}, data: {password: b3Vycw==}}")
+			o := s.MakeReady("Parameter", "password", secure+", "+value, "ignore-field-drift: spec."+name)
+			_, err := sdk.NewFromConfig(s.AWS.Config).PutParameter(t.Context(),
+				&sdk.PutParameterInput{Name: nameOf(o), Value: new("rotated-password"), Overwrite: new(true)})
+			s.Must(err)
+			s.Edit(o, "description: sends the rotated value back")
+			s.Delete(o)
+			s.WaitNotReady(o, "DeletionBlocked", "version 3", "force-delete")
+			wantValue(s, o, "rotated-password")
+			wantHidden(s, o, "rotated-password")
+			s.Annotate(o, "services.k8s.aws/force-delete", "true")
+			s.WaitGone(o)
+			s.WantCalls(awsproxy.Operation("DeleteParameter"), 1)
+		})
+	}
+}
+
+func TestAValueThatSpecHadGoesWithItsObject(t *testing.T) {
+	s := simulate(t)
+	secret := s.Apply("{apiVersion: v1, kind: Secret, metadata: {name: source}, data: {password: b3Vycw==}}")
+	hidden := s.MakeReady("Parameter", "password", secure+", secretValue: {name: source, key: password}")
+	s.Patch(secret, "data: {password: bmV3}")
+	s.Edit(hidden, "description: edited")
+	wantValue(s, hidden, "new")
+	plain := s.MakeReady("Parameter", "plain", "name: plain, type: String, value: old")
+	s.Patch(plain, "spec: {value: unsent}")
+	s.Delete(secret)
+	s.DeleteAndWait(hidden, plain)
+	s.WantCalls(awsproxy.Operation("DeleteParameter"), 2)
+}

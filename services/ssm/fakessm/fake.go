@@ -1,5 +1,5 @@
-// Package fakessm is the fake of Systems Manager that the tests run against. It corrects moto's parameters,
-// leaves documents to it, and keeps patch baselines and resource data syncs itself.
+// Package fakessm is the fake of Systems Manager that the tests run against. It corrects moto's parameters
+// and documents, and keeps patch baselines and resource data syncs itself.
 package fakessm
 
 import (
@@ -24,12 +24,14 @@ type Fake struct {
 	parameters map[string]*parameter
 	baselines  map[string]*baseline
 	syncs      map[string]*types.ResourceDataSyncItem
-	made       int
+	// isText says, by name, which documents are plain text.
+	isText map[string]bool
+	made   int
 }
 
 func newFake(env fake.Env) *Fake {
 	return &Fake{
-		Env: env, moto: sdk.NewFromConfig(env.Moto), parameters: map[string]*parameter{},
+		Env: env, moto: sdk.NewFromConfig(env.Moto), parameters: map[string]*parameter{}, isText: map[string]bool{},
 		baselines: map[string]*baseline{}, syncs: map[string]*types.ResourceDataSyncItem{},
 	}
 }

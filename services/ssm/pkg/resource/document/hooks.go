@@ -27,6 +27,10 @@ func withContent(ctx context.Context, c *call, next op) error {
 		Name: c.Spec.Name, DocumentVersion: c.Status.DocumentVersion, DocumentFormat: formatOf(c.Observed),
 	})
 	c.Observed.Content = convert.Value(out).Content
+	// The usual comparison would take plain text for YAML, and miss an edit after a #.
+	if formatOf(c.Observed) == types.DocumentFormatText && !convert.Fits(c.Desired.Content, c.Observed.Content) {
+		c.Resend = append(c.Resend, "spec.content")
+	}
 	return err
 }
 
@@ -71,7 +75,7 @@ func existingVersion(ctx context.Context, c *call, refusal error) (*string, erro
 		case parts.HasCode(err, "InvalidDocumentVersion"): // It has been deleted.
 		case err != nil:
 			return nil, err
-		case !convert.Fits(c.Desired.VersionName, out.VersionName) || !sameContent(out.Content, c.Spec.Content):
+		case !convert.Fits(c.Desired.VersionName, out.VersionName) || !hasContent(c.Spec, aws.ToString(out.Content)):
 		case version == aws.ToString(c.Status.DefaultVersion):
 			number = 0
 		default:
@@ -84,8 +88,13 @@ func existingVersion(ctx context.Context, c *call, refusal error) (*string, erro
 	return nil, parts.Invalidf("AWS makes a new version only for new content, so edit content too: %v", refusal)
 }
 
-func sameContent(a, b *string) bool {
-	first, errFirst := yaml.YAMLToJSON([]byte(aws.ToString(a)))
-	second, errSecond := yaml.YAMLToJSON([]byte(aws.ToString(b)))
-	return aws.ToString(a) == aws.ToString(b) || errFirst == nil && errSecond == nil && bytes.Equal(first, second)
+// hasContent compares JSON and YAML by meaning, and plain text exactly.
+func hasContent(spec *api.DocumentSpec, content string) bool {
+	wanted := aws.ToString(spec.Content)
+	first, errFirst := yaml.YAMLToJSON([]byte(wanted))
+	second, errSecond := yaml.YAMLToJSON([]byte(content))
+	if formatOf(spec) == types.DocumentFormatText || errFirst != nil || errSecond != nil {
+		return wanted == content
+	}
+	return bytes.Equal(first, second)
 }

@@ -13,18 +13,54 @@ import (
 
 // withValue finds the value, which every PutParameter needs. Where spec has none, AWS's is sent back.
 func withValue(ctx context.Context, c *call, next op) (err error) {
+	isNew := c.Observed.Type == nil
 	switch {
 	case c.Desired.Value != nil && c.Desired.SecretValue != nil:
 		return parts.Invalidf("value and secretValue are both set; keep one")
 	case c.Spec.SecretValue != nil:
 		c.Spec.Value = new(c.Spec.SecretValue.Value())
 	case c.Spec.Value != nil:
-	case c.Observed.Type == nil:
+	case isNew:
 		return parts.Invalidf("a new parameter needs value or secretValue")
 	default:
 		if c.Spec.Value, err = decrypt(ctx, c); err != nil {
 			return err
 		}
+	}
+	isOwn := isNew || isInSpec(c, c.Spec.Value) || isOwnVersion(c)
+	if err = next(ctx, c); isOwn {
+		c.Status.OwnVersion = c.Status.Version
+	}
+	return err
+}
+
+func isInSpec(c *call, value *string) bool {
+	if secret := c.Desired.SecretValue; secret != nil {
+		return convert.OneOf(value, secret.Value())
+	}
+	return convert.OneOf(value, aws.ToString(c.Desired.Value))
+}
+
+// isOwnVersion reports whether nobody else has written since the value came from spec. The reply to a create may have
+// been lost, so a first version counts for a Secret, which a deletion does not read.
+func isOwnVersion(c *call) bool {
+	if c.Status.OwnVersion == nil {
+		return c.Desired.SecretValue != nil && aws.ToInt64(c.Status.Version) == 1
+	}
+	return *c.Status.OwnVersion == aws.ToInt64(c.Status.Version)
+}
+
+// spareOthersValue keeps a value that only AWS has, such as one that was rotated.
+func spareOthersValue(ctx context.Context, c *call, next op) error {
+	if c.ForceDelete || isOwnVersion(c) {
+		return next(ctx, c)
+	}
+	value, err := decrypt(ctx, c)
+	if err != nil {
+		return err
+	}
+	if !isInSpec(c, value) {
+		return parts.DataLossf("the value of its version %d is not known to come from spec", aws.ToInt64(c.Status.Version))
 	}
 	return next(ctx, c)
 }
