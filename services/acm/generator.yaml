@@ -11,7 +11,7 @@ kinds:
     inventory:
       list: {hook: listEveryCertificate}
       usual:
-        spec.keyAlgorithm: [RSA-2048, RSA_2048]
+        spec.keyAlgorithm: [RSA_2048]
         spec.options.export: [DISABLED]
         spec.validationMethod: [DNS]
     # ACM issues another for the same spec, and an imported one's key is in its Secret.
@@ -43,6 +43,7 @@ kinds:
     immutable: [spec.certificateARN, spec.certificateAuthorityARN, spec.domainName, spec.domainValidationOptions,
       spec.exportTo, spec.keyAlgorithm, spec.options.export, spec.subjectAlternativeNames, spec.validationMethod]
     rename: {Type: type_}
+    normalize: normalize
     fields:
       spec.certificate:
         from: ImportCertificate.Certificate
@@ -61,7 +62,6 @@ kinds:
         doc: >-
           Names the key of a Secret that gets the certificate and its chain. The private key goes in tls.key.
           AWS charges for a public certificate that can be exported.
-      spec.keyAlgorithm: {equal: sameAlgorithm}
       spec.options.certificateTransparencyLoggingPreference: {default: ENABLED}
       spec.privateKey: {from: ImportCertificate.PrivateKey}
       spec.subjectAlternativeNames: {compare: dnsName}

@@ -239,3 +239,18 @@ func TestTheChainKeepsTheIntermediatesThatFollowTheCertificate(t *testing.T) {
 		suite.Want(t, "the chain with "+name, *out.CertificateChain, string(intermediate)+string(root))
 	}
 }
+
+// Reported in aws-controllers-k8s/community#2611: ACK fills in the names of an import.
+func TestAnImportWhoseNamesWereFilledInFollowsAReissue(t *testing.T) {
+	s := simulate(t)
+	body, key := fakeacm.KeyPair("example.com")
+	secret := applySecret(s, body, key)
+	o := s.MakeReady("Certificate", "web",
+		imported+", domainName: example.com, subjectAlternativeNames: [example.com], keyAlgorithm: EC-prime256v1")
+	body, key = fakeacm.KeyPair("shop.example.com")
+	s.Patch(secret, secretData(body, key))
+	s.Run(time.Minute)
+	s.WaitReady(o)
+	wantServed(s, o, body)
+	s.WantIdle()
+}

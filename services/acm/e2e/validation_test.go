@@ -98,3 +98,12 @@ func TestACertificateAsACKFillsItIsAdoptedUnchanged(t *testing.T) {
 		"AddTagsToCertificate",
 	)
 }
+
+// API reference, RequestCertificate: a name does not end in a dot.
+func TestAPrivateCertificateTakesDottedNamesAndAMethodThatItDoesNotUse(t *testing.T) {
+	s := simulate(t)
+	s.MakeReady("Certificate", "web", strings.Replace(private, "example.com", "example.com.", 1)+
+		", subjectAlternativeNames: [example.com., api.example.com.], validationMethod: DNS")
+	s.WantCalls(awsproxy.Match{Operation: "RequestCertificate", Contains: `.com."`}, 0)
+	s.WantIdle()
+}

@@ -39,37 +39,50 @@ func findByOwnerTag(ctx context.Context, c *call) error {
 	return err
 }
 
-// spellAlgorithm returns RSA_2048 for RSA-2048. ACM takes the one, and reports the other.
-func spellAlgorithm(name string) string { return strings.ReplaceAll(name, "-", "_") }
-
-func sameAlgorithm(desired, observed string) bool {
-	return spellAlgorithm(desired) == spellAlgorithm(observed)
+// normalize spells as a request must. ACM takes no dot at the end of a name, as a zone's may have, and reports
+// RSA-2048 for RSA_2048.
+func normalize(spec *api.CertificateSpec) {
+	undotted := func(name string) string { return strings.TrimSuffix(name, ".") }
+	spec.DomainName = convert.Ptr(spec.DomainName, undotted)
+	spec.SubjectAlternativeNames = convert.Slice(spec.SubjectAlternativeNames, undotted)
+	spec.KeyAlgorithm = convert.Ptr(spec.KeyAlgorithm, strings.NewReplacer("-", "_").Replace)
 }
 
 func completeRead(c *call, _ *types.CertificateDetail) error {
-	if c.Desired.CertificateARN != nil {
-		c.Observed.CertificateARN = new(c.ARN)
+	observed, desired := c.Observed, c.Desired
+	if desired.CertificateARN != nil {
+		observed.CertificateARN = new(c.ARN)
 	}
 	// ACM adds the domain name to the alternative ones.
-	isMain := func(name string) bool { return strings.EqualFold(name, aws.ToString(c.Observed.DomainName)) }
-	if !slices.ContainsFunc(c.Desired.SubjectAlternativeNames, isMain) {
-		c.Observed.SubjectAlternativeNames = convert.Where(
-			c.Observed.SubjectAlternativeNames,
-			func(name string) bool { return !isMain(name) },
-		)
+	isMain := func(name string) bool { return strings.EqualFold(name, aws.ToString(observed.DomainName)) }
+	if !slices.ContainsFunc(desired.SubjectAlternativeNames, isMain) {
+		observed.SubjectAlternativeNames = slices.DeleteFunc(observed.SubjectAlternativeNames, isMain)
 	}
-	// ACM's order varies, and a substitution may go by position.
-	rank := func(validation api.DomainValidation) string {
-		if isMain(aws.ToString(validation.DomainName)) {
-			return ""
+	observeValidations(c, isMain)
+	// A private certificate has no method, and a new one does not show it yet.
+	observed.ValidationMethod = cmp.Or(observed.ValidationMethod, desired.ValidationMethod)
+	// What spec says of an import was filled in from an earlier one, and cannot be edited to follow the next.
+	if convert.OneOf(c.Status.Type, string(types.CertificateTypeImported)) {
+		observed.DomainName = cmp.Or(desired.DomainName, observed.DomainName)
+		observed.KeyAlgorithm = cmp.Or(desired.KeyAlgorithm, observed.KeyAlgorithm)
+		if desired.SubjectAlternativeNames != nil {
+			observed.SubjectAlternativeNames = desired.SubjectAlternativeNames
 		}
-		return aws.ToString(validation.DomainName)
 	}
-	slices.SortFunc(
-		c.Status.DomainValidations,
-		func(a, b api.DomainValidation) int { return cmp.Compare(rank(a), rank(b)) },
-	)
+	return nil
+}
 
+// observeValidations offers the records to substitutions, which may go by position. ACM's order varies.
+func observeValidations(c *call, isMain func(name string) bool) {
+	rank := func(validation api.DomainValidation) string {
+		if name := aws.ToString(validation.DomainName); !isMain(name) {
+			return name
+		}
+		return ""
+	}
+	slices.SortFunc(c.Status.DomainValidations, func(a, b api.DomainValidation) int {
+		return cmp.Compare(rank(a), rank(b))
+	})
 	var awaited []string
 	c.Status.ValidationRecords = nil
 	for _, validation := range c.Status.DomainValidations {
@@ -87,5 +100,4 @@ func completeRead(c *call, _ *types.CertificateDetail) error {
 				"status.validationRecords, such as %s", awaited[0])
 		}
 	}
-	return nil
 }

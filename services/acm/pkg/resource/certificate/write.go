@@ -34,7 +34,6 @@ func requestOrImport(ctx context.Context, c *call, next op) error {
 }
 
 func completeRequest(c *call, input *sdk.RequestCertificateInput) error {
-	input.KeyAlgorithm = types.KeyAlgorithm(spellAlgorithm(string(input.KeyAlgorithm)))
 	if len(input.SubjectAlternativeNames) == 0 {
 		input.SubjectAlternativeNames = nil // ACM refuses an empty list.
 	}
@@ -47,6 +46,10 @@ func completeRequest(c *call, input *sdk.RequestCertificateInput) error {
 			return parts.Invalidf("exportTo needs options.export to be ENABLED or left out")
 		}
 		convert.Ensure(&input.Options).Export = types.CertificateExportEnabled
+	}
+	if input.Options != nil {
+		// An export is charged for, and cannot be switched off later.
+		input.Options.Export = cmp.Or(input.Options.Export, types.CertificateExportDisabled)
 	}
 	return nil
 }
