@@ -67,7 +67,7 @@ kinds:
     protects: [spec.securityGroups, spec.enforceSecurityGroupInboundRulesOnPrivateLinkTraffic]
     connection: {details: {host: status.dnsName, hostedZoneID: status.canonicalHostedZoneID}}
     incarnation: arn
-    create: {before: createInSubnets}
+    create: {operation: Create<noun>, hook: confirmCreate, before: createInSubnets}
     read: {after: readSubnets, covers: [spec.subnets, spec.subnetMappings]}
     lifecycle:
       state: status.state.code
@@ -111,6 +111,11 @@ kinds:
     inventory:
       usual:
         spec.healthCheckEnabled: [true]
+        spec.healthCheckIntervalSeconds: [30]
+        spec.healthCheckPath: [/]
+        spec.healthCheckPort: [traffic-port]
+        spec.healthyThresholdCount: [5]
+        spec.unhealthyThresholdCount: [2]
         spec.ipAddressType: [ipv4]
         spec.protocolVersion: [HTTP1]
         spec.targetType: [instance]
@@ -119,22 +124,15 @@ kinds:
     connection: {details: {name: spec.name}}
     incarnation: arn
     normalize: fillTargetPorts
+    create: {operation: Create<noun>, hook: confirmCreate}
     immutable: [spec.port, spec.protocol, spec.quicCidEncryptionEnabled, spec.targetControlPort]
     fields:
       spec.attributes:
         doc: Attributes to enforce. One that was never listed is left alone, and one that is removed is reset.
-      spec.healthCheckIntervalSeconds: {default: 30}
-      spec.healthCheckPath: {default: /}
-      spec.healthCheckPort: {default: traffic-port}
-      spec.healthCheckTimeoutSeconds: {default: 5}
-      spec.healthyThresholdCount: {default: 5}
-      spec.matcher.grpcCode: {default: "12"}
-      spec.matcher.httpCode: {default: "200"}
       spec.targets:
         doc: >-
           All the targets. Leave it out where ECS, an Auto Scaling group or the AWS Load Balancer Controller registers
           them.
-      spec.unhealthyThresholdCount: {default: 2}
       spec.vpcID: {reference: {kind: ec2/VPC, from: status.vpcID}}
     updates:
       - step:
@@ -148,11 +146,10 @@ kinds:
           - spec.matcher
           - spec.unhealthyThresholdCount
         name: healthCheck
-        write: {before: omitHTTPDefaults}
-        separable: true
-        inseparable:
-          - [spec.healthCheckIntervalSeconds, spec.healthCheckTimeoutSeconds]
-          - [spec.healthCheckPath, spec.healthCheckPort, spec.healthCheckProtocol, spec.matcher]
+        # The defaults depend on the type of the group, so the hook fills in what was removed.
+        write: {before: resetHealthCheck}
+        replaces: true
+        together: true
       - collection: spec.attributes
         key: [key]
         read: {operation: DescribeTargetGroupAttributes, after: hideUsualAttributes}
@@ -180,7 +177,11 @@ kinds:
     foundBy: [spec.loadBalancerARN, spec.port]
     unique: [spec.loadBalancerARN, spec.port]
     normalize: normalize
-    create: {input: &default {Certificates: spec.certificates}, before: prepareCreate}
+    create:
+      operation: Create<noun>
+      input: &default {Certificates: spec.certificates}
+      hook: confirmCreate
+      before: prepareCreate
     find:
       hook: findByPort
       notFound: &noListener [ListenerNotFoundException, LoadBalancerNotFoundException]
@@ -219,7 +220,7 @@ kinds:
     protects: []
     unique: [spec.listenerARN, spec.priority]
     normalize: normalize
-    create: {before: prepareCreate}
+    create: {operation: Create<noun>, hook: confirmCreate, before: prepareCreate}
     find: {hook: findByOwnerOrPriority, notFound: *noListener}
     read:
       after: readAsWritten

@@ -46,7 +46,7 @@ func TestCertificatesComeAndGo(t *testing.T) {
 	s.Patch(
 		o,
 		`spec: {additionalCertificates: null, certificates: null,
-		mutualAuthentication: {mode: "off", trustStoreARN: null}}`,
+		mutualAuthentication: {mode: "off", trustStoreARN: null, ignoreClientCertificateExpiry: false}}`,
 	)
 	s.WaitReady(o)
 	s.wantCertificates(o, "[main]")
@@ -128,4 +128,49 @@ func TestAListenerIsHandedOverAndNeverTaken(t *testing.T) {
 	s.want(*second.ARN(), *first.ARN())
 	s.WantCalls(awsproxy.Match{Operation: "CreateListener"}, 1)
 	s.WantCalls(awsproxy.Match{Operation: "DeleteListener"}, 0)
+}
+
+func TestWhatAnotherMakesJustBeforeTheCreateIsNotTaken(t *testing.T) {
+	s := simulate(t)
+	ctx, balancer := t.Context(), s.balancer("")
+	theirs := []types.Action{{
+		Type:                types.ActionTypeEnumFixedResponse,
+		FixedResponseConfig: &types.FixedResponseActionConfig{StatusCode: new("404")},
+	}}
+	race := func(operation string, create func() error) {
+		effect := awsproxy.Before(func() { s.Must(create()) })
+		s.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation(operation), Times: 1, Effect: effect})
+	}
+	var listener *string
+	race("CreateListener", func() error {
+		out, err := s.client.CreateListener(ctx, &elb.CreateListenerInput{
+			LoadBalancerArn: balancer.ARN(), Protocol: "HTTP", Port: aws.Int32(80), DefaultActions: theirs,
+		})
+		if err == nil {
+			listener = out.Listeners[0].ListenerArn
+		}
+		return err
+	})
+	race("CreateRule", func() error {
+		_, err := s.client.CreateRule(ctx, &elb.CreateRuleInput{
+			ListenerArn: listener, Priority: aws.Int32(1), Actions: theirs,
+			Conditions: []types.RuleCondition{{Field: new("path-pattern"), Values: []string{"/a"}}},
+		})
+		return err
+	})
+	race("CreateTargetGroup", func() error {
+		_, err := s.client.CreateTargetGroup(ctx,
+			&elb.CreateTargetGroupInput{Name: new("orders"), VpcId: &s.vpc, Protocol: "HTTP", Port: aws.Int32(80)})
+		return err
+	})
+	refused := func(o suite.Object) {
+		s.WaitTerminal(o, "NotOwned")
+		s.DeleteAndWait(o)
+	}
+	refused(s.apply("Listener", "http", onHTTP+notFound))
+	refused(s.apply("Rule", "a", "listenerARN: %q, priority: 1, actions: %s, "+
+		"conditions: [{field: path-pattern, values: [/a]}]", *listener, notFound))
+	refused(s.apply("TargetGroup", "orders", "name: orders, vpcID: %s, protocol: HTTP, port: 80", s.vpc))
+	// Those are the four creates.
+	s.WantCalls(awsproxy.Match{Writes: true}, 4)
 }

@@ -140,3 +140,13 @@ func TestALoadBalancerOutlastsACrashOrALostReply(t *testing.T) {
 		})
 	}
 }
+
+func TestAccessLogsAreSwitchedOffWithNoEmptyBucket(t *testing.T) {
+	s := simulate(t)
+	o := s.balancer(`attributes: [{key: access_logs.s3.bucket, value: ""}, {key: access_logs.s3.prefix, value: shop}]`)
+	s.Edit(o, `attributes: [{key: access_logs.s3.bucket, value: logs}, {key: access_logs.s3.enabled, value: "true"}]`)
+	s.wantAttribute(o, "access_logs.s3.enabled", "true")
+	s.Edit(o, "attributes: null")
+	s.wantAttribute(o, "access_logs.s3.enabled", "false")
+	s.WantIdle()
+}

@@ -100,3 +100,26 @@ func TestAHealthCheckIsResetAndBecomesOneByTCP(t *testing.T) {
 	)
 	s.WantIdle()
 }
+
+// API reference, CreateTargetGroup: the defaults of a health check depend on the type of the group.
+func TestARemovedHealthCheckGetsTheDefaultsOfItsGroup(t *testing.T) {
+	s := simulate(t)
+	network := "port: 80, vpcID: " + s.vpc
+	for name, group := range map[string]struct{ spec, want string }{
+		"lambda": {"targetType: lambda, healthCheckPath: /up", "35 30 /"},
+		"tcp":    {network + ", protocol: TCP", "30 10 "},
+		"grpc": {
+			network + ", protocol: HTTP, protocolVersion: GRPC, healthCheckPath: /a.B/up", "30 5 /AWS.ALB/healthcheck",
+		},
+	} {
+		o := s.MakeReady("TargetGroup", name,
+			"name: "+name+", healthCheckIntervalSeconds: 20, healthCheckTimeoutSeconds: 15, "+group.spec)
+		s.Edit(o, "healthCheckIntervalSeconds: null, healthCheckTimeoutSeconds: null, healthCheckPath: null")
+		out, err := s.client.DescribeTargetGroups(t.Context(), &elb.DescribeTargetGroupsInput{Names: []string{name}})
+		s.Must(err)
+		got := out.TargetGroups[0]
+		s.want(fmt.Sprintf("%d %d %s",
+			*got.HealthCheckIntervalSeconds, *got.HealthCheckTimeoutSeconds, aws.ToString(got.HealthCheckPath)), group.want)
+	}
+	s.WantIdle()
+}

@@ -36,10 +36,24 @@ func checkCertificates(certificates []types.Certificate) error {
 	return nil
 }
 
+func checkMutual(mutual *types.MutualAuthenticationAttributes) error {
+	switch {
+	case mutual == nil || aws.ToString(mutual.Mode) == "verify":
+	// API reference, MutualAuthenticationAttributes: a trust store goes with the mode verify.
+	case mutual.TrustStoreArn != nil:
+		return invalid("A trust store cannot be specified in this mode")
+	// Reported in hashicorp/terraform-provider-aws#34861: even false is refused.
+	case mutual.IgnoreClientCertificateExpiry != nil:
+		return invalid("This mode does not support ignoring certificate expiry")
+	}
+	return nil
+}
+
 // CreateListener answers with the listener that has the port, if its protocol is the same.
 func (f *Fake) CreateListener(ctx context.Context, in *elb.CreateListenerInput) (*elb.CreateListenerOutput, error) {
 	others, err := f.DescribeListeners(ctx, &elb.DescribeListenersInput{LoadBalancerArn: in.LoadBalancerArn})
-	if err := cmp.Or(err, checkCertificates(in.Certificates), checkActions(in.DefaultActions, true)); err != nil {
+	if err := cmp.Or(err, checkCertificates(in.Certificates), checkActions(in.DefaultActions, true),
+		checkMutual(in.MutualAuthentication)); err != nil {
 		return nil, err
 	}
 	for _, other := range others.Listeners {
@@ -62,13 +76,9 @@ func (f *Fake) CreateListener(ctx context.Context, in *elb.CreateListenerInput) 
 
 // ModifyListener leaves the certificate list alone.
 func (f *Fake) ModifyListener(ctx context.Context, in *elb.ModifyListenerInput) (*elb.ModifyListenerOutput, error) {
-	if err := cmp.Or(checkCertificates(in.Certificates), checkActions(in.DefaultActions, false)); err != nil {
+	if err := cmp.Or(checkCertificates(in.Certificates), checkActions(in.DefaultActions, false),
+		checkMutual(in.MutualAuthentication)); err != nil {
 		return nil, err
-	}
-	// API reference, MutualAuthenticationAttributes: a trust store goes with the mode verify.
-	if mutual := in.MutualAuthentication; mutual != nil && mutual.TrustStoreArn != nil &&
-		aws.ToString(mutual.Mode) != "verify" {
-		return nil, invalid("A trust store cannot be specified in this mode")
 	}
 	out, err := f.moto.ModifyListener(ctx, in)
 	if err != nil {

@@ -105,3 +105,16 @@ func (f *Fake) DeleteLoadBalancer(
 	}
 	return f.moto.DeleteLoadBalancer(ctx, in)
 }
+
+// ModifyLoadBalancerAttributes wants a bucket to have a name.
+func (f *Fake) ModifyLoadBalancerAttributes(
+	ctx context.Context, in *elb.ModifyLoadBalancerAttributesInput,
+) (*elb.ModifyLoadBalancerAttributesOutput, error) {
+	for _, attribute := range in.Attributes {
+		// Reported in iann0036/former2#55: an empty one is refused even while the logs are off.
+		if *attribute.Key == "access_logs.s3.bucket" && aws.ToString(attribute.Value) == "" {
+			return nil, invalid("The value of 'access_logs.s3.bucket' cannot be empty")
+		}
+	}
+	return f.moto.ModifyLoadBalancerAttributes(ctx, in)
+}

@@ -3,6 +3,7 @@ package fakeelbv2
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -33,7 +34,7 @@ func checkActions(actions []types.Action, creating bool) error {
 func showActions(actions []types.Action) {
 	for index := range actions {
 		action := &actions[index]
-		// Assumed: a forward to one group is reported in both forms.
+		// Reported in crossplane-contrib/provider-upjet-aws#1771: a forward to one group is reported in both forms.
 		if action.TargetGroupArn != nil && action.ForwardConfig == nil {
 			action.ForwardConfig = &types.ForwardActionConfig{
 				TargetGroups: []types.TargetGroupTuple{
@@ -60,7 +61,7 @@ func showActions(actions []types.Action) {
 
 func checkConditions(conditions []types.RuleCondition) error {
 	for _, condition := range conditions {
-		// Assumed: a condition takes one of its two forms.
+		// Reported in aws-controllers-k8s/community#2759: a write takes one of the two forms, and a read has both.
 		if len(condition.Values) > 0 && (condition.HostHeaderConfig != nil || condition.PathPatternConfig != nil) {
 			return invalid("You cannot provide both Values and a config for a condition")
 		}
@@ -80,6 +81,8 @@ func showCondition(condition *types.RuleCondition) {
 		condition.HostHeaderConfig, condition.Values = config, config.Values
 	case "path-pattern":
 		config := cmp.Or(condition.PathPatternConfig, &types.PathPatternConditionConfig{Values: condition.Values})
+		// Reported in go-to-k/cdk-real-drift#330: paths come in an order of AWS's own.
+		slices.Reverse(config.Values)
 		condition.PathPatternConfig, condition.Values = config, config.Values
 	}
 }

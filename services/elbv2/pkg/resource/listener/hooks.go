@@ -10,10 +10,19 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/elbv2/apis/v1alpha1"
 	"github.com/ackord/ackord/services/elbv2/internal/actions"
+	"github.com/ackord/ackord/services/elbv2/internal/created"
 )
 
-// normalize drops isDefault, which AWS does not take. The field that a certificate is in says it.
+func confirmCreate(ctx context.Context, c *call, next op) error { return created.Confirm(ctx, c, next) }
+
+// normalize drops what AWS does not take: isDefault, and the defaults of the mode verify in any other.
 func normalize(spec *api.ListenerSpec) {
+	if mutual := spec.MutualAuthentication; mutual != nil && !convert.OneOf(mutual.Mode, "verify") {
+		mutual.IgnoreClientCertificateExpiry = convert.NonZero(convert.Value(mutual.IgnoreClientCertificateExpiry))
+		if convert.OneOf(mutual.AdvertiseTrustStoreCANames, "off") {
+			mutual.AdvertiseTrustStoreCANames = nil
+		}
+	}
 	for _, certificates := range [][]api.Certificate{spec.Certificates, spec.AdditionalCertificates} {
 		for index := range certificates {
 			certificates[index].IsDefault = nil
@@ -26,15 +35,9 @@ func findByPort(ctx context.Context, c *call) error {
 	if c.Spec.LoadBalancerARN == nil {
 		return parts.ErrNotFound
 	}
-	pages := sdk.NewDescribeListenersPaginator(
-		c.Client,
-		&sdk.DescribeListenersInput{LoadBalancerArn: c.Spec.LoadBalancerARN},
-	)
-	all, err := convert.All(
-		ctx,
-		pages,
-		func(page *sdk.DescribeListenersOutput) []types.Listener { return page.Listeners },
-	)
+	input := &sdk.DescribeListenersInput{LoadBalancerArn: c.Spec.LoadBalancerARN}
+	all, err := convert.All(ctx, sdk.NewDescribeListenersPaginator(c.Client, input),
+		func(page *sdk.DescribeListenersOutput) []types.Listener { return page.Listeners })
 	if err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ func resetAttributes(ctx context.Context, c *call, next op) error {
 }
 
 // defaultAttributes leaves out ipv6.deny_all_igw_traffic, which protects, and the count of secondary addresses,
-// which cannot fall.
+// which cannot fall. AWS refuses an empty name for the logs' bucket.
 func defaultAttributes(c *call) map[string]string {
 	defaults := map[string]string{
 		"client_keep_alive.seconds":               "3600",
@@ -43,7 +43,7 @@ func defaultAttributes(c *call) map[string]string {
 		defaults[feature+".enabled"] = "false"
 	}
 	for _, logs := range []string{"access_logs", "connection_logs", "health_check_logs"} {
-		defaults[logs+".s3.enabled"], defaults[logs+".s3.bucket"], defaults[logs+".s3.prefix"] = "false", "", ""
+		defaults[logs+".s3.enabled"], defaults[logs+".s3.prefix"] = "false", ""
 	}
 	if convert.OneOf(c.Observed.Type, "network", "gateway") {
 		defaults["load_balancing.cross_zone.enabled"] = "false"

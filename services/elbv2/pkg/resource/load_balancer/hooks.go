@@ -2,6 +2,7 @@ package loadbalancer
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
@@ -9,7 +10,10 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	api "github.com/ackord/ackord/services/elbv2/apis/v1alpha1"
+	"github.com/ackord/ackord/services/elbv2/internal/created"
 )
+
+func confirmCreate(ctx context.Context, c *call, next op) error { return created.Confirm(ctx, c, next) }
 
 // readSubnets reports the zones in the form that spec has, since AWS takes only one of the two.
 func readSubnets(c *call, balancer *types.LoadBalancer) error {

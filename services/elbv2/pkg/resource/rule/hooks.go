@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"context"
 	"strconv"
 	"strings"
 
@@ -10,7 +11,10 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	"github.com/ackord/ackord/services/elbv2/internal/actions"
+	"github.com/ackord/ackord/services/elbv2/internal/created"
 )
+
+func confirmCreate(ctx context.Context, c *call, next op) error { return created.Confirm(ctx, c, next) }
 
 func readAsWritten(c *call, rule *types.Rule) error {
 	if convert.Value(rule.IsDefault) {

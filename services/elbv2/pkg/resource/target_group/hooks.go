@@ -2,6 +2,7 @@ package targetgroup
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
@@ -10,7 +11,10 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/elbv2/apis/v1alpha1"
+	"github.com/ackord/ackord/services/elbv2/internal/created"
 )
+
+func confirmCreate(ctx context.Context, c *call, next op) error { return created.Confirm(ctx, c, next) }
 
 // fillTargetPorts gives a target the group's port, as AWS does.
 func fillTargetPorts(spec *api.TargetGroupSpec) {
@@ -42,15 +46,6 @@ func readTargets(c *call, health *sdk.DescribeTargetHealthOutput) error {
 			AvailabilityZone: target.AvailabilityZone,
 			QuicServerID:     target.QuicServerId,
 		})
-	}
-	return nil
-}
-
-// omitHTTPDefaults does not reset the path and the codes of a check that becomes one by TCP, which has neither.
-func omitHTTPDefaults(c *call, input *sdk.ModifyTargetGroupInput) error {
-	if input.HealthCheckProtocol == types.ProtocolEnumTcp && c.Desired.HealthCheckPath == nil &&
-		c.Desired.Matcher == nil {
-		input.HealthCheckPath, input.Matcher = nil, nil
 	}
 	return nil
 }
