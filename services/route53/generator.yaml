@@ -5,7 +5,8 @@ awaits:
   - {what: the alias's target, code: InvalidChangeBatch, messages: [but that target was not found]}
   - what: another record of this name to go
     code: InvalidChangeBatch
-    messages: [conflicts with other records, a conflicting RRSet, set exists with the same name and type]
+    messages: [conflicts with other records, a conflicting RRSet, set exists with the same name and type,
+      other RRSets exist, "type and region already exists"]
 
 kinds:
   HostedZone:

@@ -252,3 +252,26 @@ func TestARecordIsFoundOnALaterPage(t *testing.T) {
 	s.DeleteAndWait(all[:4]...)
 	wantRecords(s)
 }
+
+func TestARoutedRecordIsWaitedForToo(t *testing.T) {
+	s, _ := withZone(t)
+	old := s.ApplyReady(record("blue", "name: www, setIdentifier: blue, region: us-west-2, "+address))
+	for index, policy := range []string{"setIdentifier: green, region: us-west-2, ", ""} {
+		successor := s.Apply(record(fmt.Sprint("r", index), "name: www, "+policy+address))
+		s.WaitNotReady(successor, "Waiting", "another record of this name")
+		s.DeleteAndWait(old)
+		s.WaitReady(successor)
+		old = successor
+	}
+	wantRecords(s, "www.example.com. A 192.0.2.1")
+}
+
+// Reported in aws-controllers-k8s/community#2187: ACK wants an id, which a record does not have.
+func TestARecordIsAdoptedByACKsFields(t *testing.T) {
+	s, zone := withZone(t)
+	s.Must(change(t.Context(), s.AWS.Config, types.ChangeActionCreate, "www.example.com", "192.0.2.99"))
+	o := s.MakeReady("RecordSet", "www", "", "adoption-policy: adopt", fmt.Sprintf(
+		`adoption-fields: '{"id": "any", "name": "www", "recordType": "A", "hostedZoneID": %q}'`, zone.Field("status.zoneID")))
+	suite.Want(t, "the values", o.Field("spec.resourceRecords"), `[{"value":"192.0.2.99"}]`)
+	s.WantCalls(changes, 0)
+}

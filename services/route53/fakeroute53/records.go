@@ -122,7 +122,8 @@ func asText(set types.ResourceRecordSet) string {
 	return string(text)
 }
 
-// Assumed: an alias target is respelt as a name is, and values are listed in another order.
+// Reported in go-to-k/cdk-real-drift#46: an alias target is listed in lower case.
+// Assumed: it is escaped as a name is, and values are listed in another order.
 func asStored(set types.ResourceRecordSet) types.ResourceRecordSet {
 	if set.Name = respell(*set.Name); set.AliasTarget != nil {
 		set.AliasTarget.DNSName = respell(*set.AliasTarget.DNSName)
@@ -149,7 +150,8 @@ func checkRecordSet(z *zone, set types.ResourceRecordSet) error {
 		return &types.InvalidInput{
 			Message: new("Expected exactly one of [AliasTarget, all of [TTL, and ResourceRecords]]"),
 		}
-	// Assumed: a routing policy and an identifier need each other, and the zone of an alias is a bare id.
+	// Reported in hashicorp/terraform-provider-aws#1668: an identifier needs a routing policy.
+	// Assumed: so does a policy an identifier, and the zone of an alias is a bare id.
 	case routed != (set.SetIdentifier != nil), alias && strings.Contains(*set.AliasTarget.HostedZoneId, "/"):
 		return &types.InvalidInput{
 			Message: new("Invalid request: the routing policy or the alias target is not complete"),
@@ -172,7 +174,13 @@ func checkNeighbours(z *zone, others []types.ResourceRecordSet, set types.Resour
 		// Reported in boto/boto3#1475.
 		case other.Type == types.RRTypeCname && other.Type != set.Type:
 			return refuse("is not permitted because a conflicting RRSet of type CNAME already exists")
-		// Assumed: a weighted record shares its name and type only with weighted ones.
+		// Reported in kubernetes-sigs/external-dns#4058.
+		case other.Type == set.Type && set.SetIdentifier == nil:
+			return refuse("cannot be created as other RRSets exist with the same name and type")
+		// Reported in hashicorp/terraform-provider-aws#1668.
+		case other.Type == set.Type && set.Region != "" && other.Region == set.Region:
+			return refuse("cannot be created because a latency RRSet with the same name, type and region already exists")
+		// Reported in kubernetes-sigs/external-dns#1411.
 		case other.Type == set.Type && set.Weight != nil && other.Weight == nil:
 			return refuse("cannot be created as a non-weighted set exists with the same name and type")
 		}

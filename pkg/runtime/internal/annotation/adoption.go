@@ -62,7 +62,7 @@ func parseAdoptionFields(kind *parts.Kind, text string) (map[tree.Path]string, e
 	fields, paths := map[tree.Path]string{}, namingPaths(kind)
 	for _, key := range given.Keys() {
 		index := slices.IndexFunc(paths, func(path tree.Path) bool { return path.Name() == key })
-		isID := key == "id" && idIsNameOrARN(kind)
+		isID := key == "id" && (idIsNameOrARN(kind) || idIsOfATask(kind))
 		switch value := given.Field(key); {
 		case index < 0 && !isID:
 			return nil, fmt.Errorf("%s has the key %q; %s", AdoptionFields, key, DescribeKeys(kind))
@@ -88,6 +88,12 @@ func parseAdoptionFields(kind *parts.Kind, text string) (map[tree.Path]string, e
 // idIsNameOrARN reports whether a kind is read by its name and has a status.id, by which ACK adopts it.
 func idIsNameOrARN(kind *parts.Kind) bool {
 	return kind.Incarnation == "status.id" && kind.Named() && len(kind.Identity) == 1 && len(kind.Handles) == 0
+}
+
+// idIsOfATask reports whether all that AWS gives an id to is a kind's changes. ACK demands the key id there too,
+// though it names nothing.
+func idIsOfATask(kind *parts.Kind) bool {
+	return kind.Task != nil && kind.Tagging == nil && kind.Named() && len(kind.Handles) == 0
 }
 
 func namingPaths(kind *parts.Kind) []tree.Path {

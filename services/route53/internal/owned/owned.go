@@ -66,12 +66,8 @@ func TenTagsAtATime[S, T any](
 ) error {
 	tags, removed := c.Tags, c.TagKeys
 	for keys := range slices.Chunk(append(slices.Sorted(maps.Keys(tags)), removed...), perCall) {
-		c.Tags, c.TagKeys = maps.Clone(
-			tags,
-		), convert.Where(
-			removed,
-			func(key string) bool { return slices.Contains(keys, key) },
-		)
+		c.Tags = maps.Clone(tags)
+		c.TagKeys = convert.Where(removed, func(key string) bool { return slices.Contains(keys, key) })
 		maps.DeleteFunc(c.Tags, func(key, _ string) bool { return !slices.Contains(keys, key) })
 		if err := next(ctx, c); err != nil {
 			return err

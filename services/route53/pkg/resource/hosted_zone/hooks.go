@@ -25,15 +25,16 @@ func tenAtATime(ctx context.Context, c *call, next op) error {
 
 func prepareCreate(c *call, input *sdk.CreateHostedZoneInput) error {
 	input.CallerReference = owned.CallerReference(c.Request)
-	first := cmp.Or(c.Spec.VPC, convert.Head(c.Spec.VPCs))
-	if first == nil {
-		return nil
+	if first := cmp.Or(c.Spec.VPC, convert.Head(c.Spec.VPCs)); first != nil {
+		if private := convert.Value(c.Spec.HostedZoneConfig).PrivateZone; private != nil && !*private {
+			return parts.Invalidf("a zone with a VPC is private; remove hostedZoneConfig.privateZone, or the VPC")
+		}
+		input.VPC = located(c, vpcToSDK(*first))
+		convert.Ensure(&input.HostedZoneConfig).PrivateZone = true
 	}
-	if private := convert.Value(c.Spec.HostedZoneConfig).PrivateZone; private != nil && !*private {
-		return parts.Invalidf("a zone with a VPC is private; remove hostedZoneConfig.privateZone, or the VPC")
+	if config := input.HostedZoneConfig; config != nil {
+		config.Comment = new(aws.ToString(config.Comment)) // An empty one is none.
 	}
-	input.VPC = located(c, vpcToSDK(*first))
-	convert.Ensure(&input.HostedZoneConfig).PrivateZone = true
 	return nil
 }
 
