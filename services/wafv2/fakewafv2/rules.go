@@ -30,7 +30,7 @@ func showStatement(statement *types.Statement) {
 		statement.RateBasedStatement.EvaluationWindowSec = cmp.Or(statement.RateBasedStatement.EvaluationWindowSec, 300)
 		showStatement(statement.RateBasedStatement.ScopeDownStatement)
 	case statement.ByteMatchStatement != nil:
-		// Assumed: a header's name is kept in lower case.
+		// Reported in aws-solutions/aws-waf-security-automations#257: a header's name is kept in lower case.
 		if header := statement.ByteMatchStatement.FieldToMatch.SingleHeader; header != nil {
 			header.Name = new(strings.ToLower(*header.Name))
 		}

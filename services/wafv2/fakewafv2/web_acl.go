@@ -25,8 +25,11 @@ func (f *Fake) GetWebACL(_ context.Context, in *wafv2.GetWebACLInput) (*wafv2.Ge
 		return nil, err
 	}
 	shown := show[types.WebACL](e)
-	// Assumed: no description is reported as an empty one.
+	// Reported in go-to-k/cdk-real-drift#265: no description is reported as an empty one.
 	shown.Description = cmp.Or(shown.Description, new(""))
+	// Reported in go-to-k/cdk-real-drift#447: every web ACL has this.
+	shown.OnSourceDDoSProtectionConfig = cmp.Or(shown.OnSourceDDoSProtectionConfig,
+		&types.OnSourceDDoSProtectionConfig{ALBLowReputationMode: types.LowReputationModeActiveUnderDdos})
 	showRules(shown.Rules)
 	return &wafv2.GetWebACLOutput{WebACL: shown, LockToken: &e.lock}, nil
 }
