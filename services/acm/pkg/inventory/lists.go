@@ -18,7 +18,7 @@ func Service() parts.Service {
 		"Certificate": {
 			Operation: "listEveryCertificate", Run: parts.RunList(listEveryCertificate),
 			Usual: map[parts.Path][]string{
-				"spec.keyAlgorithm":     {`"RSA-2048"`, `"RSA_2048"`},
+				"spec.keyAlgorithm":     {`"RSA_2048"`},
 				"spec.options.export":   {`"DISABLED"`},
 				"spec.validationMethod": {`"DNS"`},
 			},

@@ -38,10 +38,15 @@ func Service() parts.Service {
 		"TargetGroup": {
 			Operation: "DescribeTargetGroups", Run: parts.RunList(listEachTargetGroup),
 			Usual: map[parts.Path][]string{
-				"spec.healthCheckEnabled": {`true`},
-				"spec.ipAddressType":      {`"ipv4"`},
-				"spec.protocolVersion":    {`"HTTP1"`},
-				"spec.targetType":         {`"instance"`},
+				"spec.healthCheckEnabled":         {`true`},
+				"spec.healthCheckIntervalSeconds": {`30`},
+				"spec.healthCheckPath":            {`"/"`},
+				"spec.healthCheckPort":            {`"traffic-port"`},
+				"spec.healthyThresholdCount":      {`5`},
+				"spec.ipAddressType":              {`"ipv4"`},
+				"spec.protocolVersion":            {`"HTTP1"`},
+				"spec.targetType":                 {`"instance"`},
+				"spec.unhealthyThresholdCount":    {`2`},
 			},
 		},
 	})

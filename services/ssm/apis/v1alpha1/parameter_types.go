@@ -180,6 +180,9 @@ type ParameterStatus struct {
 	// Date the parameter was last changed or updated and the parameter version was created.
 	// +optional
 	LastModifiedDate *metav1.Time `json:"lastModifiedDate,omitempty"`
+	// The last version that is known to have had its value from spec.
+	// +optional
+	OwnVersion *int64 `json:"ownVersion,omitempty"`
 	// The parameter version.
 	// +optional
 	Version *int64 `json:"version,omitempty"`

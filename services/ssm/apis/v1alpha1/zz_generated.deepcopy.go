@@ -553,6 +553,11 @@ func (in *ParameterStatus) DeepCopyInto(out *ParameterStatus) {
 		in, out := &in.LastModifiedDate, &out.LastModifiedDate
 		*out = (*in).DeepCopy()
 	}
+	if in.OwnVersion != nil {
+		in, out := &in.OwnVersion, &out.OwnVersion
+		*out = new(int64)
+		**out = **in
+	}
 	if in.Version != nil {
 		in, out := &in.Version, &out.Version
 		*out = new(int64)

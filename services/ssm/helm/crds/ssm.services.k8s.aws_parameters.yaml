@@ -379,6 +379,11 @@ spec:
                 description: The generation of spec that this status describes.
                 format: int64
                 type: integer
+              ownVersion:
+                description: The last version that is known to have had its value
+                  from spec.
+                format: int64
+                type: integer
               ownership:
                 description: The controller's record of which resource is this object's,
                   and what it has set there.

@@ -19,7 +19,7 @@ type call = parts.ListCall[sdk.Client]
 func Service() parts.Service {
 	return resource.Service().WithLists(map[string]*parts.List{
 		"Document": {
-			Operation: "listOwnDocuments", Run: parts.RunList(listOwnDocuments),
+			Operation: "ListDocuments", Run: parts.RunList(listEachDocument),
 			Usual: map[parts.Path][]string{
 				"spec.documentFormat": {`"JSON"`},
 				"spec.documentType":   {`"Command"`},
@@ -33,7 +33,7 @@ func Service() parts.Service {
 			},
 		},
 		"PatchBaseline": {
-			Operation: "listOwnBaselines", Run: parts.RunList(listOwnBaselines),
+			Operation: "DescribePatchBaselines", Run: parts.RunList(listEachPatchBaseline),
 			Usual: map[parts.Path][]string{
 				"spec.operatingSystem": {`"WINDOWS"`},
 			},
@@ -42,6 +42,28 @@ func Service() parts.Service {
 			Operation: "listEverySync", Run: parts.RunList(listEverySync),
 		},
 	})
+}
+
+func listEachDocument(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.ListDocumentsInput{}
+	convert.EnsureItem(&input.Filters).Key = new("Owner")
+	convert.EnsureItem(&input.Filters).Values = []string{"Self"}
+	output, err := convert.Pages(ctx, c.Client.ListDocuments, input, &input.NextToken,
+		func(page *sdk.ListDocumentsOutput) *string { return page.NextToken },
+		func(all, page *sdk.ListDocumentsOutput) {
+			all.DocumentIdentifiers = append(all.DocumentIdentifiers, page.DocumentIdentifiers...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range output.DocumentIdentifiers {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"spec.name": convert.Value(item.Name),
+		}}
+		found = append(found, listed)
+	}
+	return found, nil
 }
 
 func listEachParameter(ctx context.Context, c *call) ([]parts.Listed, error) {
@@ -60,6 +82,28 @@ func listEachParameter(ctx context.Context, c *call) ([]parts.Listed, error) {
 	for _, item := range output.Parameters {
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			"spec.name": convert.Value(item.Name),
+		}}
+		found = append(found, listed)
+	}
+	return found, nil
+}
+
+func listEachPatchBaseline(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.DescribePatchBaselinesInput{}
+	convert.EnsureItem(&input.Filters).Key = new("OWNER")
+	convert.EnsureItem(&input.Filters).Values = []string{"Self"}
+	output, err := convert.Pages(ctx, c.Client.DescribePatchBaselines, input, &input.NextToken,
+		func(page *sdk.DescribePatchBaselinesOutput) *string { return page.NextToken },
+		func(all, page *sdk.DescribePatchBaselinesOutput) {
+			all.BaselineIdentities = append(all.BaselineIdentities, page.BaselineIdentities...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range output.BaselineIdentities {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"status.baselineID": convert.Value(item.BaselineId),
 		}}
 		found = append(found, listed)
 	}

@@ -24,7 +24,7 @@ func Kind() *parts.Kind {
 	return &parts.Kind{
 		Name:     "Certificate",
 		Plural:   "certificates",
-		Schema:   parts.SchemaOf[api.CertificateSpec](),
+		Schema:   parts.SchemaOf[api.CertificateSpec](normalize),
 		Identity: []parts.Path{parts.PathARN},
 		Handles:  []parts.Path{parts.PathARN},
 		Find:     &parts.Binding{Operation: "findByOwnerTag", Run: parts.Run(findByOwnerTag)},
@@ -75,7 +75,7 @@ func Kind() *parts.Kind {
 			{Path: specDomainName, AtCreate: true, Immutable: true, Compare: parts.CompareDNSName},
 			{Path: specDomainValidationOptions, AtCreate: true, Immutable: true, WriteOnly: true},
 			{Path: specExportTo, AtCreate: true, Immutable: true, WriteOnly: true},
-			{Path: specKeyAlgorithm, AtCreate: true, Immutable: true, Equal: sameAlgorithm},
+			{Path: specKeyAlgorithm, AtCreate: true, Immutable: true},
 			{Path: specOptions, AtCreate: true},
 			{Path: specOptionsCertificateTransparencyLoggingPreference, Default: `"ENABLED"`},
 			{Path: specOptionsExport, Immutable: true},

@@ -32,7 +32,7 @@ func Kind() *parts.Kind {
 		Unique:   []parts.Path{specLoadBalancerARN, specPort},
 		Read:     &parts.Binding{Operation: "DescribeListeners", Run: parts.Run(describeListeners), NotFound: []string{"ListenerNotFoundException", "LoadBalancerNotFoundException"}},
 		Batching: parts.BatchByKeys,
-		Create:   &parts.Binding{Operation: "CreateListener", Run: parts.Run(createListener)},
+		Create:   &parts.Binding{Operation: "CreateListener", Run: parts.Run(parts.Wrap(createListener, confirmCreate))},
 		Delete:   &parts.Binding{Operation: "DeleteListener", Run: parts.Run(deleteListener), NotFound: []string{"ListenerNotFoundException", "LoadBalancerNotFoundException"}},
 		Data:     parts.DataNone,
 		Protects: []parts.Path{

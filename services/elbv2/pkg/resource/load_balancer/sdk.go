@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Incarnation: parts.PathARN,
 		Read:        &parts.Binding{Operation: "DescribeLoadBalancers", Run: parts.Run(describeLoadBalancers), NotFound: []string{"LoadBalancerNotFoundException"}},
 		Batching:    parts.BatchByKeys,
-		Create:      &parts.Binding{Operation: "CreateLoadBalancer", Run: parts.Run(createLoadBalancer)},
+		Create:      &parts.Binding{Operation: "CreateLoadBalancer", Run: parts.Run(parts.Wrap(createLoadBalancer, confirmCreate))},
 		Delete:      &parts.Binding{Operation: "DeleteLoadBalancer", Run: parts.Run(deleteLoadBalancer), NotFound: []string{"LoadBalancerNotFoundException"}},
 		Data:        parts.DataNone,
 		Protects: []parts.Path{

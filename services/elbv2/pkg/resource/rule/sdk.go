@@ -31,7 +31,7 @@ func Kind() *parts.Kind {
 		Unique:   []parts.Path{specListenerARN, specPriority},
 		Read:     &parts.Binding{Operation: "DescribeRules", Run: parts.Run(describeRules), NotFound: []string{"RuleNotFoundException", "ListenerNotFoundException", "LoadBalancerNotFoundException"}},
 		Batching: parts.BatchByKeys,
-		Create:   &parts.Binding{Operation: "CreateRule", Run: parts.Run(createRule)},
+		Create:   &parts.Binding{Operation: "CreateRule", Run: parts.Run(parts.Wrap(createRule, confirmCreate))},
 		Delete:   &parts.Binding{Operation: "DeleteRule", Run: parts.Run(deleteRule), NotFound: []string{"RuleNotFoundException", "ListenerNotFoundException", "LoadBalancerNotFoundException"}},
 		Data:     parts.DataNone,
 		Awaits: []parts.Await{

@@ -29,7 +29,7 @@ func Kind() *parts.Kind {
 		Incarnation: parts.PathARN,
 		Read:        &parts.Binding{Operation: "DescribeTargetGroups", Run: parts.Run(describeTargetGroups), NotFound: []string{"TargetGroupNotFoundException"}},
 		Batching:    parts.BatchByKeys,
-		Create:      &parts.Binding{Operation: "CreateTargetGroup", Run: parts.Run(createTargetGroup)},
+		Create:      &parts.Binding{Operation: "CreateTargetGroup", Run: parts.Run(parts.Wrap(createTargetGroup, confirmCreate))},
 		Delete:      &parts.Binding{Operation: "DeleteTargetGroup", Run: parts.Run(deleteTargetGroup), NotFound: []string{"TargetGroupNotFoundException"}},
 		Data:        parts.DataNone,
 		Awaits: []parts.Await{
@@ -52,14 +52,11 @@ func Kind() *parts.Kind {
 		},
 		Updates: []parts.Update{
 			&parts.Step{
-				Name:      "healthCheck",
-				Fields:    []parts.Path{specHealthCheckEnabled, specHealthCheckIntervalSeconds, specHealthCheckPath, specHealthCheckPort, specHealthCheckProtocol, specHealthCheckTimeoutSeconds, specHealthyThresholdCount, specMatcher, specUnhealthyThresholdCount},
-				Write:     &parts.Binding{Operation: "ModifyTargetGroup", Run: parts.Run(modifyTargetGroup)},
-				Separable: true,
-				Inseparable: [][]parts.Path{
-					{specHealthCheckIntervalSeconds, specHealthCheckTimeoutSeconds},
-					{specHealthCheckPath, specHealthCheckPort, specHealthCheckProtocol, specMatcher},
-				},
+				Name:     "healthCheck",
+				Fields:   []parts.Path{specHealthCheckEnabled, specHealthCheckIntervalSeconds, specHealthCheckPath, specHealthCheckPort, specHealthCheckProtocol, specHealthCheckTimeoutSeconds, specHealthyThresholdCount, specMatcher, specUnhealthyThresholdCount},
+				Write:    &parts.Binding{Operation: "ModifyTargetGroup", Run: parts.Run(modifyTargetGroup)},
+				Replaces: true,
+				Together: true,
 			},
 			&parts.Collection{
 				Name:      "attributes",
@@ -87,16 +84,14 @@ func Kind() *parts.Kind {
 		Fields: []parts.Field{
 			{Path: specAttributes},
 			{Path: specHealthCheckEnabled, AtCreate: true},
-			{Path: specHealthCheckIntervalSeconds, AtCreate: true, Default: `30`},
-			{Path: specHealthCheckPath, AtCreate: true, Default: `"/"`},
-			{Path: specHealthCheckPort, AtCreate: true, Default: `"traffic-port"`},
+			{Path: specHealthCheckIntervalSeconds, AtCreate: true},
+			{Path: specHealthCheckPath, AtCreate: true},
+			{Path: specHealthCheckPort, AtCreate: true},
 			{Path: specHealthCheckProtocol, AtCreate: true},
-			{Path: specHealthCheckTimeoutSeconds, AtCreate: true, Default: `5`},
-			{Path: specHealthyThresholdCount, AtCreate: true, Default: `5`},
+			{Path: specHealthCheckTimeoutSeconds, AtCreate: true},
+			{Path: specHealthyThresholdCount, AtCreate: true},
 			{Path: specIPAddressType, AtCreate: true, Immutable: true},
 			{Path: specMatcher, AtCreate: true},
-			{Path: specMatcherGrpcCode, Default: `"12"`},
-			{Path: specMatcherHTTPCode, Default: `"200"`},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specPort, AtCreate: true, Immutable: true},
 			{Path: specProtocol, AtCreate: true, Immutable: true},
@@ -105,7 +100,7 @@ func Kind() *parts.Kind {
 			{Path: specTargetControlPort, AtCreate: true, Immutable: true},
 			{Path: specTargetType, AtCreate: true, Immutable: true},
 			{Path: specTargets},
-			{Path: specUnhealthyThresholdCount, AtCreate: true, Default: `2`},
+			{Path: specUnhealthyThresholdCount, AtCreate: true},
 			{Path: specVPCID, AtCreate: true, Immutable: true},
 		},
 		References: []parts.Reference{
@@ -144,8 +139,6 @@ const (
 	specHealthyThresholdCount      parts.Path = "spec.healthyThresholdCount"
 	specIPAddressType              parts.Path = "spec.ipAddressType"
 	specMatcher                    parts.Path = "spec.matcher"
-	specMatcherGrpcCode            parts.Path = "spec.matcher.grpcCode"
-	specMatcherHTTPCode            parts.Path = "spec.matcher.httpCode"
 	specName                       parts.Path = "spec.name"
 	specPort                       parts.Path = "spec.port"
 	specProtocol                   parts.Path = "spec.protocol"
@@ -304,7 +297,7 @@ func modifyTargetGroup(ctx context.Context, c *call) error {
 		TargetGroupArn:             new(c.ARN),
 		UnhealthyThresholdCount:    c.Spec.UnhealthyThresholdCount,
 	}
-	if err := omitHTTPDefaults(c, input); err != nil {
+	if err := resetHealthCheck(c, input); err != nil {
 		return err
 	}
 	_, err := c.Client.ModifyTargetGroup(ctx, input)

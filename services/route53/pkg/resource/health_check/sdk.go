@@ -36,7 +36,7 @@ func Kind() *parts.Kind {
 		Data:             parts.DataNone,
 		Awaits: []parts.Await{
 			{What: "the alias's target", Code: "InvalidChangeBatch", Messages: []string{"but that target was not found"}},
-			{What: "another record of this name to go", Code: "InvalidChangeBatch", Messages: []string{"conflicts with other records", "a conflicting RRSet", "set exists with the same name and type"}},
+			{What: "another record of this name to go", Code: "InvalidChangeBatch", Messages: []string{"conflicts with other records", "a conflicting RRSet", "set exists with the same name and type", "other RRSets exist", "type and region already exists"}},
 		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{

@@ -32,6 +32,7 @@ func Kind() *parts.Kind {
 		Data:     parts.DataNone,
 		Awaits: []parts.Await{
 			{What: "the bucket, and a policy on it that lets Systems Manager write", Code: "ResourceDataSyncInvalidConfigurationException", Messages: []string{"S3 write failed"}},
+			{What: "the document to be shared with no other account", Code: "InvalidDocumentOperation", Messages: []string{"share"}},
 		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{

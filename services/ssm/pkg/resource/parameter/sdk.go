@@ -28,13 +28,14 @@ func Kind() *parts.Kind {
 		Identity: []parts.Path{specName},
 		Read:     &parts.Binding{Operation: "GetParameter", Run: parts.Run(getParameter), NotFound: []string{"ParameterNotFound"}},
 		Create:   &parts.Binding{Operation: "PutParameter", Run: parts.Run(parts.Wrap(putParameter, withValue))},
-		Delete:   &parts.Binding{Operation: "DeleteParameter", Run: parts.Run(deleteParameter), NotFound: []string{"ParameterNotFound"}},
-		Data:     parts.DataNone,
+		Delete:   &parts.Binding{Operation: "DeleteParameter", Run: parts.Run(parts.Wrap(deleteParameter, spareOthersValue)), NotFound: []string{"ParameterNotFound"}},
+		Data:     parts.DataUntilEmptied,
 		Protects: []parts.Path{
 			specKeyID,
 		},
 		Awaits: []parts.Await{
 			{What: "the bucket, and a policy on it that lets Systems Manager write", Code: "ResourceDataSyncInvalidConfigurationException", Messages: []string{"S3 write failed"}},
+			{What: "the document to be shared with no other account", Code: "InvalidDocumentOperation", Messages: []string{"share"}},
 		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
@@ -207,8 +208,12 @@ func putParameterToWriteParameter(ctx context.Context, c *call) error {
 	if err := dropEmpties(c, input); err != nil {
 		return err
 	}
-	_, err := c.Client.PutParameter(ctx, input)
-	return err
+	output, err := c.Client.PutParameter(ctx, input)
+	if err != nil {
+		return err
+	}
+	c.Status.Version = new(output.Version)
+	return nil
 }
 
 func putParameterToWriteSecretValue(ctx context.Context, c *call) error {
@@ -227,8 +232,12 @@ func putParameterToWriteSecretValue(ctx context.Context, c *call) error {
 	if err := dropEmpties(c, input); err != nil {
 		return err
 	}
-	_, err := c.Client.PutParameter(ctx, input)
-	return err
+	output, err := c.Client.PutParameter(ctx, input)
+	if err != nil {
+		return err
+	}
+	c.Status.Version = new(output.Version)
+	return nil
 }
 
 func tagsToSDK(tags map[string]string) []types.Tag {

@@ -35,6 +35,7 @@ func Kind() *parts.Kind {
 		Data:             parts.DataNone,
 		Awaits: []parts.Await{
 			{What: "the bucket, and a policy on it that lets Systems Manager write", Code: "ResourceDataSyncInvalidConfigurationException", Messages: []string{"S3 write failed"}},
+			{What: "the document to be shared with no other account", Code: "InvalidDocumentOperation", Messages: []string{"share"}},
 		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
@@ -125,9 +126,8 @@ func getPatchBaseline(ctx context.Context, c *call) error {
 
 func describePatchBaselines(ctx context.Context, c *call) error {
 	input := &sdk.DescribePatchBaselinesInput{}
-	if err := onlyOwn(c, input); err != nil {
-		return err
-	}
+	convert.EnsureItem(&input.Filters).Key = new("OWNER")
+	convert.EnsureItem(&input.Filters).Values = []string{"Self"}
 	output, err := convert.Pages(ctx, c.Client.DescribePatchBaselines, input, &input.NextToken,
 		func(page *sdk.DescribePatchBaselinesOutput) *string { return page.NextToken },
 		func(all, page *sdk.DescribePatchBaselinesOutput) {
