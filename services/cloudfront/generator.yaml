@@ -78,20 +78,38 @@ kinds:
         DistributionConfigWithTags.DistributionConfig: spec.distributionConfig
         DistributionConfigWithTags.DistributionConfig.CallerReference: token
         DistributionConfigWithTags.Tags.Items: tags
+      sendEmpty:
+        - DistributionConfigWithTags.DistributionConfig.Comment
+        - DistributionConfigWithTags.DistributionConfig.Origins.Items[].S3OriginConfig.OriginAccessIdentity
       before: prepareCreate
     find: {operation: ListDistributions, resource: "DistributionList.Items[]"}
     delete: {hook: disableFirst, operation: DeleteDistribution}
     normalize: normalize
     fields:
       spec.distributionConfig: {from: CreateDistribution.DistributionConfig, required: true}
-      spec.distributionConfig.defaultCacheBehavior.allowedMethods: {atomic: true}
+      spec.distributionConfig.defaultCacheBehavior.cachePolicyID:
+        excludes:
+          - spec.distributionConfig.defaultCacheBehavior.defaultTTL
+          - spec.distributionConfig.defaultCacheBehavior.forwardedValues
+          - spec.distributionConfig.defaultCacheBehavior.maxTTL
+          - spec.distributionConfig.defaultCacheBehavior.minTTL
       spec.distributionConfig.defaultCacheBehavior.defaultTTL: {default: 86400}
-      spec.distributionConfig.defaultCacheBehavior.forwardedValues: {switch: true}
+      spec.distributionConfig.defaultCacheBehavior.forwardedValues:
+        switch: true
+        excludes:
+          - spec.distributionConfig.defaultCacheBehavior.cachePolicyID
+          - spec.distributionConfig.defaultCacheBehavior.originRequestPolicyID
+      spec.distributionConfig.defaultCacheBehavior.forwardedValues.cookies: {atomic: true}
       spec.distributionConfig.defaultCacheBehavior.maxTTL: {default: 31536000}
       spec.distributionConfig.httpVersion: {default: http2, compare: ignoreCase}
       spec.distributionConfig.isIPV6Enabled: {default: true}
       spec.distributionConfig.priceClass: {default: PriceClass_All}
       spec.distributionConfig.restrictions.geoRestriction.restrictionType: {default: none}
+      spec.distributionConfig.viewerCertificate.acmCertificateARN:
+        excludes: [&iam spec.distributionConfig.viewerCertificate.iamCertificateID]
+      spec.distributionConfig.viewerCertificate.iamCertificateID:
+        excludes: [&acm spec.distributionConfig.viewerCertificate.acmCertificateARN]
+      spec.distributionConfig.viewerCertificate.cloudFrontDefaultCertificate: {excludes: [*acm, *iam]}
       status.callerReference: {from: GetDistribution.Distribution.DistributionConfig.CallerReference}
     updates:
       - step: [spec.distributionConfig]
@@ -99,6 +117,14 @@ kinds:
           input:
             DistributionConfig: spec.distributionConfig
             DistributionConfig.CallerReference: status.callerReference
+          sendEmpty:
+            - DistributionConfig.Comment
+            - DistributionConfig.DefaultRootObject
+            - DistributionConfig.WebACLId
+            - DistributionConfig.CustomErrorResponses.Items[].ResponseCode
+            - DistributionConfig.CustomErrorResponses.Items[].ResponsePagePath
+            - DistributionConfig.Origins.Items[].OriginPath
+            - DistributionConfig.Origins.Items[].S3OriginConfig.OriginAccessIdentity
           before: prepareUpdate
         replaces: true
         during: [InProgress]
@@ -171,9 +197,11 @@ kinds:
       spec.responseHeadersPolicyConfig.comment: {default: ""}
       spec.responseHeadersPolicyConfig.corsConfig: {switch: true}
       spec.responseHeadersPolicyConfig.securityHeadersConfig.*: {switch: true}
+      spec.responseHeadersPolicyConfig.securityHeadersConfig.xssProtection.modeBlock:
+        excludes: [spec.responseHeadersPolicyConfig.securityHeadersConfig.xssProtection.reportURI]
       spec.responseHeadersPolicyConfig.serverTimingHeadersConfig: {atomic: true}
     updates:
-      - {step: [spec.responseHeadersPolicyConfig], write: {before: keepUnchanged}, replaces: true}
+      - {step: [spec.responseHeadersPolicyConfig], replaces: true}
 
   OriginAccessControl:
     doc: OriginAccessControl has CloudFront sign its requests to an origin, such as a private bucket.
@@ -199,7 +227,11 @@ kinds:
     protects: []
     annotations: {auto-publish: boolean}
     omit: [FunctionMetadata, Status, Tags]
-    create: {input: {Tags.Items: tags}, before: fillFirstComment, resource: FunctionSummary, beside: [ETag, Location]}
+    create:
+      input: {Tags.Items: tags}
+      sendEmpty: [FunctionConfig.Comment]
+      resource: FunctionSummary
+      beside: [ETag, Location]
     read:
       resource: FunctionSummary
       beside: [ETag]
@@ -215,7 +247,7 @@ kinds:
           operation: GetFunction
           constants: {Stage: DEVELOPMENT}
           hook: compareStages
-        write: {operation: UpdateFunction, hook: updateAndPublish, before: fillComment}
+        write: {operation: UpdateFunction, hook: updateAndPublish, sendEmpty: [FunctionConfig.Comment]}
         replaces: true
 
   VPCOrigin:
@@ -236,7 +268,8 @@ kinds:
     doc: >-
       ConnectionGroup is the endpoint through which viewers reach distribution tenants. Deleting it disables the group
       first.
-    inventory: {list: {after: judgeConnectionGroup}}
+    inventory:
+      skip: [{member: IsDefault, unfit: "it is the account's default group, which CloudFront made"}]
     data: none
     protects: []
     connection: {details: {id: status.id, host: status.routingEndpoint}}
@@ -276,5 +309,5 @@ kinds:
     updates:
       - step: [spec.connectionGroupID, spec.customizations, spec.distributionID, spec.domains, spec.enabled,
           spec.managedCertificateRequest, spec.parameters]
-        write: {before: prepareUpdate}
+        write: {before: prepareUpdate, omitEmpty: [Customizations.Certificate.Arn, Customizations.Certificate]}
         replaces: true

@@ -75,7 +75,8 @@ kinds:
     connection: {details: {userPoolID: status.id}}
     rename: {PoolName: name, Name: name}
     omit: [UserPoolTags]
-    create: {input: {UserPoolTags: tags}, before: prepareCreate}
+    # With no mechanism, AWS is asked for its legacy recovery.
+    create: {input: {UserPoolTags: tags}, omitEmpty: [AccountRecoverySetting], before: prepareCreate}
     find: {hook: findByOwnerTag}
     read: {output: {tags: UserPoolTags}, after: observe, covers: [spec.schema]}
     tags: {also: spec.userPoolTags}
@@ -84,7 +85,11 @@ kinds:
       spec.deviceConfiguration: {switch: true}
       spec.emailConfiguration.emailSendingAccount: {default: COGNITO_DEFAULT}
       spec.mfaConfiguration: {default: "OFF"}
-      spec.smsConfiguration: {atomic: true}
+      spec.smsConfiguration: {switch: true}
+      spec.smsConfiguration.eumsSms:
+        switch: true
+        excludes: [spec.smsConfiguration.externalID, spec.smsConfiguration.snsCallerARN, spec.smsConfiguration.snsRegion]
+      spec.smsConfiguration.snsCallerARN: {excludes: [spec.smsConfiguration.eumsSms]}
       spec.userPoolAddOns.advancedSecurityMode: {default: "OFF"}
       spec.userPoolTier: {default: ESSENTIALS}
       spec.usernameConfiguration.caseSensitive: {default: true}
@@ -97,7 +102,11 @@ kinds:
       - step: [spec.name]
         name: settings
         rest: true
-        write: {operation: UpdateUserPool, hook: updateSettings, before: prepareUpdate}
+        write:
+          operation: UpdateUserPool
+          omitEmpty: [AccountRecoverySetting]
+          hook: updateSettings
+          before: prepareUpdate
         replaces: true
         always: [spec.deletionProtection]
 
@@ -129,7 +138,11 @@ kinds:
     normalize: dropZeroValidity
     immutable: [spec.clientSecret, spec.generateSecret]
     fields:
-      spec.analyticsConfiguration: {atomic: true}
+      spec.analyticsConfiguration: {switch: true}
+      spec.analyticsConfiguration.applicationARN:
+        excludes: [spec.analyticsConfiguration.applicationID, spec.analyticsConfiguration.externalID,
+          spec.analyticsConfiguration.roleARN]
+      spec.analyticsConfiguration.applicationID: {excludes: [spec.analyticsConfiguration.applicationARN]}
       spec.enableTokenRevocation: {default: true}
       spec.preventUserExistenceErrors: {default: LEGACY}
       spec.publishSecretsInAWSSecretsManager: {default: false}

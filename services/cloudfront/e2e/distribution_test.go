@@ -103,6 +103,12 @@ func TestAnotherEditKeepsForwardedHeadersAndCachedMethods(t *testing.T) {
 	suite.Want(t, "the headers", fmt.Sprint(behavior.ForwardedValues.Headers.Items), "[Authorization]")
 	suite.Want(t, "the cached methods", *behavior.AllowedMethods.CachedMethods.Quantity, 3)
 
+	behavior = s.edit("defaultCacheBehavior: {forwardedValues: {queryString: true}, " +
+		"allowedMethods: {items: [GET, HEAD]}}").DefaultCacheBehavior
+	suite.Want(t, "the headers after an edit beside them", fmt.Sprint(behavior.ForwardedValues.Headers.Items),
+		"[Authorization]")
+	suite.Want(t, "the cached methods once fewer are allowed", *behavior.AllowedMethods.CachedMethods.Quantity, 2)
+
 	s.edit("defaultCacheBehavior: {forwardedValues: {headers: {items: [Authorization]}}}")
 	behavior = s.edit("defaultCacheBehavior: {forwardedValues: {headers: null}}").DefaultCacheBehavior
 	suite.Want(t, "the headers once removed", *behavior.ForwardedValues.Headers.Quantity, 0)

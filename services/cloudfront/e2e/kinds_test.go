@@ -95,7 +95,8 @@ func TestAnotherEditKeepsWhatASecurityHeaderOmits(t *testing.T) {
 	})
 	s.Must(err)
 
-	s.Patch(o, "spec: {responseHeadersPolicyConfig: {comment: edited}}")
+	s.Patch(o, "spec: {responseHeadersPolicyConfig: {comment: edited, "+
+		"securityHeadersConfig: {strictTransportSecurity: {accessControlMaxAgeSec: 90}}}}")
 	s.WaitReady(o)
 	transport = read().ResponseHeadersPolicy.ResponseHeadersPolicyConfig.SecurityHeadersConfig.StrictTransportSecurity
 	suite.Want(t, "includeSubdomains", aws.ToBool(transport.IncludeSubdomains), true)

@@ -169,6 +169,10 @@ func (s *settling) settleBehavior(b *types.CacheBehavior) {
 	none, two, reads := new(int32(0)), new(int32(2)), []types.Method{"HEAD", "GET"}
 	need(s, "AllowedMethods", &b.AllowedMethods, types.AllowedMethods{Items: reads, Quantity: two})
 	need(s, "CachedMethods", &b.AllowedMethods.CachedMethods, types.CachedMethods{Items: reads, Quantity: two})
+	// API reference, CachedMethods: they are GET and HEAD, with or without OPTIONS. Assumed: each must be allowed.
+	if len(b.AllowedMethods.CachedMethods.Items) > len(b.AllowedMethods.Items) {
+		s.faults = append(s.faults, invalid("The cached methods must be among the allowed ones."))
+	}
 	need(s, "Compress", &b.Compress, false)
 	// Reported in boto/boto3#1558: an update needs the id of the field-level encryption, even an empty one.
 	need(s, "FieldLevelEncryptionId", &b.FieldLevelEncryptionId, "")

@@ -185,6 +185,8 @@ func TestAnotherEditKeepsTheExternalID(t *testing.T) {
 	})
 	d.Must(err)
 	suite.Want(t, "the external id", aws.ToString(d.edit("name: renamed").SmsConfiguration.ExternalId), "theirs")
+	sms := d.edit("smsConfiguration: {snsRegion: us-east-1}").SmsConfiguration
+	suite.Want(t, "the external id after an edit beside it", aws.ToString(sms.ExternalId), "theirs")
 	d.edit("smsConfiguration: {externalID: ours}")
 	suite.Want(t, "the external id once removed", d.edit("smsConfiguration: {externalID: null}").SmsConfiguration.ExternalId, nil)
 }

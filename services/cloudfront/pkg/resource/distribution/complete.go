@@ -7,6 +7,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/cloudfront/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	api "github.com/ackord/ackord/services/cloudfront/apis/v1alpha1"
 	"github.com/ackord/ackord/services/cloudfront/internal/ttl"
 )
 
@@ -18,11 +19,9 @@ func fill[T any](member **T, value T) {
 	}
 }
 
-func complete(config *types.DistributionConfig) {
+func complete(config *types.DistributionConfig, wanted api.DefaultCacheBehavior) {
 	none := new(int32(0))
-	fill(&config.Comment, "")
-	fill(&config.DefaultRootObject, "")
-	fill(&config.WebACLId, "")
+	completeCertificate(convert.Ensure(&config.ViewerCertificate))
 	fill(&config.CacheBehaviors, types.CacheBehaviors{Quantity: none})
 	fill(&config.CustomErrorResponses, types.CustomErrorResponses{Quantity: none})
 	fill(&config.OriginGroups, types.OriginGroups{Quantity: none})
@@ -39,17 +38,14 @@ func complete(config *types.DistributionConfig) {
 		completeOrigin(&config.Origins.Items[index])
 	}
 	for index := range config.CustomErrorResponses.Items {
-		response := &config.CustomErrorResponses.Items[index]
-		fill(&response.ErrorCachingMinTTL, 300)
-		fill(&response.ResponseCode, "")
-		fill(&response.ResponsePagePath, "")
+		fill(&config.CustomErrorResponses.Items[index].ErrorCachingMinTTL, 300)
 	}
 	if b := config.DefaultCacheBehavior; b != nil {
 		behavior{
 			b.CachePolicyId, b.ForwardedValues, &b.AllowedMethods, &b.Compress, &b.SmoothStreaming,
 			&b.FieldLevelEncryptionId, &b.FunctionAssociations, &b.LambdaFunctionAssociations,
 			&b.TrustedKeyGroups, &b.TrustedSigners, &b.MinTTL, &b.DefaultTTL, &b.MaxTTL,
-		}.complete(standard)
+		}.complete(standard, ttl.Times{Default: wanted.DefaultTTL, Max: wanted.MaxTTL})
 	}
 	for index := range config.CacheBehaviors.Items {
 		b := &config.CacheBehaviors.Items[index]
@@ -57,8 +53,21 @@ func complete(config *types.DistributionConfig) {
 			b.CachePolicyId, b.ForwardedValues, &b.AllowedMethods, &b.Compress, &b.SmoothStreaming,
 			&b.FieldLevelEncryptionId, &b.FunctionAssociations, &b.LambdaFunctionAssociations,
 			&b.TrustedKeyGroups, &b.TrustedSigners, &b.MinTTL, &b.DefaultTTL, &b.MaxTTL,
-		}.complete(standard)
+		}.complete(standard, ttl.Times{Default: b.DefaultTTL, Max: b.MaxTTL})
 	}
+}
+
+func completeCertificate(sent *types.ViewerCertificate) {
+	sent.ACMCertificateArn = convert.NonZero(convert.Value(sent.ACMCertificateArn))
+	sent.IAMCertificateId = convert.NonZero(convert.Value(sent.IAMCertificateId))
+	if sent.ACMCertificateArn == nil && sent.IAMCertificateId == nil {
+		fill(&sent.CloudFrontDefaultCertificate, true)
+		sent.MinimumProtocolVersion = cmp.Or(sent.MinimumProtocolVersion, types.MinimumProtocolVersionTLSv1)
+		return
+	}
+	sent.CloudFrontDefaultCertificate = new(false)
+	sent.MinimumProtocolVersion = cmp.Or(sent.MinimumProtocolVersion, types.MinimumProtocolVersionTLSv122021)
+	sent.SSLSupportMethod = cmp.Or(sent.SSLSupportMethod, types.SSLSupportMethodSniOnly)
 }
 
 func completeLogging(logging *types.LoggingConfig) {
@@ -69,11 +78,7 @@ func completeLogging(logging *types.LoggingConfig) {
 }
 
 func completeOrigin(origin *types.Origin) {
-	fill(&origin.OriginPath, "")
 	fill(&origin.CustomHeaders, types.CustomHeaders{Quantity: new(int32(0))})
-	if bucket := origin.S3OriginConfig; bucket != nil {
-		fill(&bucket.OriginAccessIdentity, "")
-	}
 	if custom := origin.CustomOriginConfig; custom != nil {
 		fill(&custom.OriginReadTimeout, 30)
 		fill(&custom.OriginKeepaliveTimeout, 5)
@@ -100,14 +105,15 @@ type behavior struct {
 	minTTL, defaultTTL, maxTTL **int64
 }
 
-func (b behavior) complete(standard bool) {
+func (b behavior) complete(standard bool, wanted ttl.Times) {
 	none, reads := new(int32(0)), []types.Method{types.MethodGet, types.MethodHead}
 	// AWS takes no empty list of methods.
 	methods := convert.Ensure(b.methods)
 	if len(methods.Items) == 0 {
 		methods.Items, methods.Quantity = reads, new(int32(len(reads)))
 	}
-	if len(convert.Value(methods.CachedMethods).Items) == 0 {
+	// The cached ones that AWS has may include OPTIONS, which an edit no longer allows.
+	if cached := len(convert.Value(methods.CachedMethods).Items); cached == 0 || cached > len(methods.Items) {
 		methods.CachedMethods = &types.CachedMethods{Items: reads, Quantity: new(int32(len(reads)))}
 	}
 	fill(b.compress, false)
@@ -124,7 +130,6 @@ func (b behavior) complete(standard bool) {
 		fill(&b.forwarded.Headers, types.Headers{Quantity: none})
 		fill(&b.forwarded.QueryStringCacheKeys, types.QueryStringCacheKeys{Quantity: none})
 		fill(b.minTTL, 0)
-		times := ttl.Times{Default: *b.defaultTTL, Max: *b.maxTTL}
-		*b.defaultTTL, *b.maxTTL = ttl.Order(**b.minTTL, times, times)
+		*b.defaultTTL, *b.maxTTL = ttl.Order(**b.minTTL, ttl.Times{Default: *b.defaultTTL, Max: *b.maxTTL}, wanted)
 	}
 }

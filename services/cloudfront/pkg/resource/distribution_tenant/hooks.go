@@ -36,9 +36,6 @@ func prepareUpdate(c *call, input *sdk.UpdateDistributionTenantInput) error {
 
 // dropUnused takes out what spec has switched off with an empty value, and AWS's values that went with it.
 func dropUnused(custom *types.Customizations) {
-	if convert.Value(convert.Value(custom.Certificate).Arn) == "" {
-		custom.Certificate = nil
-	}
 	switch convert.Value(custom.WebAcl).Action {
 	case "":
 		custom.WebAcl = nil

@@ -6,7 +6,6 @@ import (
 	"context"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/cloudfront"
-	"github.com/aws/aws-sdk-go-v2/service/cloudfront/types"
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
@@ -64,20 +63,4 @@ func updateAndPublish(ctx context.Context, c *call, next op) error {
 	}
 	_, err := c.Client.PublishFunction(ctx, &sdk.PublishFunctionInput{Name: c.Spec.Name, IfMatch: c.Status.ETag})
 	return err
-}
-
-func fillFirstComment(_ *call, input *sdk.CreateFunctionInput) error {
-	return ensureComment(input.FunctionConfig)
-}
-
-func fillComment(_ *call, input *sdk.UpdateFunctionInput) error {
-	return ensureComment(input.FunctionConfig)
-}
-
-// ensureComment lets spec leave out the comment, which AWS requires and lets be empty.
-func ensureComment(config *types.FunctionConfig) error {
-	if config != nil {
-		convert.Ensure(&config.Comment)
-	}
-	return nil
 }

@@ -3,7 +3,6 @@ package userpool
 import (
 	"context"
 	"maps"
-	"slices"
 	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/cognitoidentityprovider"
@@ -46,7 +45,7 @@ func updateSettings(ctx context.Context, c *call, next op) error {
 		return err
 	}
 	err := next(ctx, c)
-	if !parts.HasCode(err, "InvalidParameterException") || !strings.Contains(err.Error(), "Cannot turn MFA") {
+	if !parts.HasMessage(err, "InvalidParameterException", "Cannot turn MFA") {
 		return err
 	}
 	// The other settings go first, since MFA may need them.
@@ -92,26 +91,7 @@ func setDeletionProtection(ctx context.Context, c *call) error {
 	return updateUserPool(ctx, &alone)
 }
 
-// keepUnchanged sends back AWS's values within the objects that are sent as written, unless the write is for them.
-func keepUnchanged(c *call, input *sdk.UpdateUserPoolInput) {
-	if have := c.Observed.SmsConfiguration; have != nil && !slices.Contains(c.Changed, specSmsConfiguration) {
-		input.SmsConfiguration = new(smsConfigurationTypeToSDK(*have))
-	}
-	if have := c.Observed.DeviceConfiguration; have != nil && !slices.Contains(c.Changed, specDeviceConfiguration) {
-		input.DeviceConfiguration = new(deviceConfigurationTypeToSDK(*have))
-	}
-}
-
-// unlessEmpty leaves out a setting with no mechanism, which is how AWS is asked for its legacy recovery.
-func unlessEmpty(recovery *types.AccountRecoverySettingType) *types.AccountRecoverySettingType {
-	if len(convert.Value(recovery).RecoveryMechanisms) == 0 {
-		return nil
-	}
-	return recovery
-}
-
 func prepareCreate(c *call, input *sdk.CreateUserPoolInput) error {
-	input.AccountRecoverySetting = unlessEmpty(input.AccountRecoverySetting)
 	sendOneValidity(c, input.AdminCreateUserConfig, input.Policies)
 	return checkTwins(c.Desired)
 }
@@ -119,8 +99,6 @@ func prepareCreate(c *call, input *sdk.CreateUserPoolInput) error {
 func prepareUpdate(c *call, input *sdk.UpdateUserPoolInput) error {
 	input.UserPoolTags = maps.Clone(c.ObservedTags)
 	maps.DeleteFunc(input.UserPoolTags, func(key, _ string) bool { return strings.HasPrefix(key, "aws:") })
-	input.AccountRecoverySetting = unlessEmpty(input.AccountRecoverySetting)
-	keepUnchanged(c, input)
 	sendOneValidity(c, input.AdminCreateUserConfig, input.Policies)
 	alignMessages(c, input)
 	alignTokenTrigger(c, input.LambdaConfig)
