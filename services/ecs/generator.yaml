@@ -30,9 +30,7 @@ kinds:
     connection: {details: {name: spec.name}}
     rename: {Cluster: name, ClusterName: name}
     read:
-      operation: DescribeClusters
-      constants: {Include: [ATTACHMENTS, CONFIGURATIONS, SETTINGS, STATISTICS, TAGS]}
-      hook: confirmAbsence
+      failures: &failures {reason: "Failures[].Reason", notFound: MISSING}
       after: compareNamespace
     tags: {}
     busy:
@@ -51,11 +49,11 @@ kinds:
       - step: [spec.settings, spec.serviceConnectDefaults]
         separable: true
       - step: [spec.configuration]
-        write: {before: sendEmptyConfiguration}
+        write: {sendEmpty: [Configuration]}
         replaces: true
         together: true
       - step: [spec.capacityProviders, spec.defaultCapacityProviderStrategy]
-        write: {operation: PutClusterCapacityProviders, before: sendEmptyLists}
+        write: {operation: PutClusterCapacityProviders, sendEmpty: [CapacityProviders, DefaultCapacityProviderStrategy]}
 
   TaskDefinition:
     doc: >-
@@ -75,7 +73,6 @@ kinds:
     read:
       operation: DescribeTaskDefinition
       input: {TaskDefinition: spec.family}
-      constants: {Include: [TAGS]}
       hook: readOwnRevision
     delete: {operation: DeregisterTaskDefinition, input: {TaskDefinition: arn}, hook: deregisterOwnRevisions}
     normalize: spellAsAWS
@@ -93,7 +90,7 @@ kinds:
       spec.containerDefinitions[].healthCheck.timeout: {default: 5}
       spec.containerDefinitions[].portMappings[].protocol: {default: tcp}
       spec.containerDefinitions[].versionConsistency: {default: enabled}
-      spec.executionRoleARN: &role {equal: sameRole, reference: {kind: iam/Role}}
+      spec.executionRoleARN: &role {compare: nameOrARN, reference: {kind: iam/Role}}
       spec.taskRoleARN: *role
       spec.volumes[].efsVolumeConfiguration.rootDirectory: {default: /}
     updates:
@@ -117,7 +114,7 @@ kinds:
     connection: {details: {name: spec.name}}
     rename: {Service: name, ServiceName: name}
     create: {operation: CreateService, before: chooseCount, hook: awaitLoadBalancer}
-    read: {operation: DescribeServices, constants: {Include: [TAGS]}, hook: observe, covers: [spec.cluster]}
+    read: {operation: DescribeServices, failures: *failures, hook: observe, covers: [spec.cluster]}
     delete: {constants: {Force: true}}
     normalize: spellAsAWS
     tags: {}

@@ -12,15 +12,12 @@ import (
 )
 
 func inState(c *call, state string) *api.Deployment {
-	return convert.Head(convert.Where(c.Status.Deployments, func(d api.Deployment) bool {
-		return convert.OneOf(d.RolloutState, state)
-	}))
+	return convert.Find(c.Status.Deployments, func(d api.Deployment) bool { return convert.OneOf(d.RolloutState, state) })
 }
 
 func primaryOf(c *call) api.Deployment {
-	return convert.Value(convert.Head(convert.Where(c.Status.Deployments, func(d api.Deployment) bool {
-		return convert.OneOf(d.Status, "PRIMARY")
-	})))
+	isPrimary := func(d api.Deployment) bool { return convert.OneOf(d.Status, "PRIMARY") }
+	return convert.Value(convert.Find(c.Status.Deployments, isPrimary))
 }
 
 // followDeployments says how the newest deployment is doing. ECS gives no state behind a Classic Load Balancer.

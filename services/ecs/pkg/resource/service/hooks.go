@@ -26,8 +26,7 @@ func chooseCount(_ *call, input *sdk.CreateServiceInput) error {
 // awaitLoadBalancer waits with no time limit, since the listener may itself wait for a certificate.
 func awaitLoadBalancer(ctx context.Context, c *call, next op) error {
 	err := next(ctx, c)
-	if parts.HasCode(err, "InvalidParameterException") &&
-		strings.Contains(err.Error(), "does not have an associated load balancer") {
+	if parts.HasMessage(err, "InvalidParameterException", "does not have an associated load balancer") {
 		return parts.Waitf("waiting for a listener or a rule to forward to each target group of spec.loadBalancers")
 	}
 	return err

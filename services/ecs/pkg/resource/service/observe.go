@@ -2,26 +2,21 @@ package service
 
 import (
 	"context"
-	"errors"
 	"path"
 
 	"github.com/aws/aws-sdk-go-v2/service/applicationautoscaling"
 	scaling "github.com/aws/aws-sdk-go-v2/service/applicationautoscaling/types"
-	sdk "github.com/aws/aws-sdk-go-v2/service/ecs"
 
 	"github.com/ackord/ackord/pkg/runtime/autoscaled"
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
-	"github.com/ackord/ackord/services/ecs/internal/describe"
 )
 
 // eventsKept is how many of AWS's hundred events, newest first, go in status.
 const eventsKept = 10
 
 func observe(ctx context.Context, c *call, next op) error {
-	if err := next(ctx, c); errors.Is(err, parts.ErrNotFound) {
-		return confirmAbsence(ctx, c)
-	} else if err != nil {
+	if err := next(ctx, c); err != nil {
 		return err
 	}
 	c.Observed.Cluster = c.Spec.Cluster
@@ -36,16 +31,6 @@ func observe(ctx context.Context, c *call, next op) error {
 		Desired: c.Desired.DesiredCount, Observed: &c.Observed.DesiredCount, Applied: &c.Status.AppliedDesiredCount,
 	}
 	return count.Settle(func() (bool, error) { return isScaled(ctx, c) })
-}
-
-// confirmAbsence asks why the service was left out of the reply.
-func confirmAbsence(ctx context.Context, c *call) error {
-	reply, err := c.Client.DescribeServices(ctx,
-		&sdk.DescribeServicesInput{Cluster: c.Spec.Cluster, Services: convert.ListOf(c.Spec.Name)})
-	if err != nil {
-		return err
-	}
-	return describe.Absence("DescribeServices", len(reply.Services), reply.Failures)
 }
 
 // isScaled reports whether something other than spec decides how many tasks run.

@@ -76,9 +76,7 @@ func readRevision(ctx context.Context, c *call, read op, name string) (*call, er
 
 // isUnknown goes by the message, since ECS also gives this code when it denies a call.
 func isUnknown(err error) bool {
-	return parts.HasCode(err, "ClientException") &&
-		(strings.Contains(err.Error(), "Unable to describe task definition") ||
-			strings.Contains(err.Error(), "does not exist"))
+	return parts.HasMessage(err, "ClientException", "Unable to describe task definition", "does not exist")
 }
 
 func show(c, revision *call) error {

@@ -31,8 +31,3 @@ func inUnits(size *string, largeUnit string) *string {
 	}
 	return new(strconv.FormatFloat(value*unitsInOne, 'f', -1, 64))
 }
-
-// sameRole matches a role's name with its ARN.
-func sameRole(desired, observed string) bool {
-	return desired == observed || strings.HasSuffix(observed, "/"+desired)
-}
