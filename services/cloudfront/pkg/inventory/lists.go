@@ -97,7 +97,9 @@ func listEachConnectionGroup(ctx context.Context, c *call) ([]parts.Listed, erro
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			"status.id": convert.Value(item.Id),
 		}}
-		judgeConnectionGroup(ctx, c, item, &listed)
+		if value := convert.Value(item.IsDefault); value {
+			listed.Unfit = "it is the account's default group, which CloudFront made"
+		}
 		found = append(found, listed)
 	}
 	return found, nil

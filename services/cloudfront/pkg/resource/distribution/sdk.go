@@ -79,9 +79,10 @@ func Kind() *parts.Kind {
 			{Path: specDistributionConfig, Required: true, AtCreate: true},
 			{Path: specDistributionConfigAliasesItems, Compare: parts.CompareIgnoreCase},
 			{Path: specDistributionConfigCacheBehaviorsItems, Ordered: true},
-			{Path: specDistributionConfigDefaultCacheBehaviorAllowedMethods, Atomic: true},
+			{Path: specDistributionConfigDefaultCacheBehaviorCachePolicyID, Excludes: []parts.Path{specDistributionConfigDefaultCacheBehaviorDefaultTTL, specDistributionConfigDefaultCacheBehaviorForwardedValues, specDistributionConfigDefaultCacheBehaviorMaxTTL, specDistributionConfigDefaultCacheBehaviorMinTTL}},
 			{Path: specDistributionConfigDefaultCacheBehaviorDefaultTTL, Default: `86400`},
-			{Path: specDistributionConfigDefaultCacheBehaviorForwardedValues, Atomic: true, Switch: true},
+			{Path: specDistributionConfigDefaultCacheBehaviorForwardedValues, Switch: true, Excludes: []parts.Path{specDistributionConfigDefaultCacheBehaviorCachePolicyID, specDistributionConfigDefaultCacheBehaviorOriginRequestPolicyID}},
+			{Path: specDistributionConfigDefaultCacheBehaviorForwardedValuesCookies, Atomic: true},
 			{Path: specDistributionConfigDefaultCacheBehaviorMaxTTL, Default: `31536000`},
 			{Path: specDistributionConfigHTTPVersion, Default: `"http2"`, Compare: parts.CompareIgnoreCase},
 			{Path: specDistributionConfigIsIPV6Enabled, Default: `true`},
@@ -90,6 +91,9 @@ func Kind() *parts.Kind {
 			{Path: specDistributionConfigOriginsItemsDomainName, Compare: parts.CompareIgnoreCase},
 			{Path: specDistributionConfigPriceClass, Default: `"PriceClass_All"`},
 			{Path: specDistributionConfigRestrictionsGeoRestrictionRestrictionType, Default: `"none"`},
+			{Path: specDistributionConfigViewerCertificateACMCertificateARN, Excludes: []parts.Path{specDistributionConfigViewerCertificateIAMCertificateID}},
+			{Path: specDistributionConfigViewerCertificateCloudFrontDefaultCertificate, Excludes: []parts.Path{specDistributionConfigViewerCertificateACMCertificateARN, specDistributionConfigViewerCertificateIAMCertificateID}},
+			{Path: specDistributionConfigViewerCertificateIAMCertificateID, Excludes: []parts.Path{specDistributionConfigViewerCertificateACMCertificateARN}},
 		},
 		References: []parts.Reference{
 			{
@@ -171,14 +175,17 @@ const (
 	specDistributionConfigCacheBehaviorsItemsLambdaFunctionAssociationsItemsLambdaVersionRef  parts.Path = "spec.distributionConfig.cacheBehaviors.items[].lambdaFunctionAssociations.items[].lambdaVersionRef"
 	specDistributionConfigCacheBehaviorsItemsOriginRequestPolicyRef                           parts.Path = "spec.distributionConfig.cacheBehaviors.items[].originRequestPolicyRef"
 	specDistributionConfigCacheBehaviorsItemsResponseHeadersPolicyRef                         parts.Path = "spec.distributionConfig.cacheBehaviors.items[].responseHeadersPolicyRef"
-	specDistributionConfigDefaultCacheBehaviorAllowedMethods                                  parts.Path = "spec.distributionConfig.defaultCacheBehavior.allowedMethods"
+	specDistributionConfigDefaultCacheBehaviorCachePolicyID                                   parts.Path = "spec.distributionConfig.defaultCacheBehavior.cachePolicyID"
 	specDistributionConfigDefaultCacheBehaviorCachePolicyRef                                  parts.Path = "spec.distributionConfig.defaultCacheBehavior.cachePolicyRef"
 	specDistributionConfigDefaultCacheBehaviorDefaultTTL                                      parts.Path = "spec.distributionConfig.defaultCacheBehavior.defaultTTL"
 	specDistributionConfigDefaultCacheBehaviorFieldLevelEncryptionID                          parts.Path = "spec.distributionConfig.defaultCacheBehavior.fieldLevelEncryptionID"
 	specDistributionConfigDefaultCacheBehaviorForwardedValues                                 parts.Path = "spec.distributionConfig.defaultCacheBehavior.forwardedValues"
+	specDistributionConfigDefaultCacheBehaviorForwardedValuesCookies                          parts.Path = "spec.distributionConfig.defaultCacheBehavior.forwardedValues.cookies"
 	specDistributionConfigDefaultCacheBehaviorFunctionAssociationsItemsFunctionRef            parts.Path = "spec.distributionConfig.defaultCacheBehavior.functionAssociations.items[].functionRef"
 	specDistributionConfigDefaultCacheBehaviorLambdaFunctionAssociationsItemsLambdaVersionRef parts.Path = "spec.distributionConfig.defaultCacheBehavior.lambdaFunctionAssociations.items[].lambdaVersionRef"
 	specDistributionConfigDefaultCacheBehaviorMaxTTL                                          parts.Path = "spec.distributionConfig.defaultCacheBehavior.maxTTL"
+	specDistributionConfigDefaultCacheBehaviorMinTTL                                          parts.Path = "spec.distributionConfig.defaultCacheBehavior.minTTL"
+	specDistributionConfigDefaultCacheBehaviorOriginRequestPolicyID                           parts.Path = "spec.distributionConfig.defaultCacheBehavior.originRequestPolicyID"
 	specDistributionConfigDefaultCacheBehaviorOriginRequestPolicyRef                          parts.Path = "spec.distributionConfig.defaultCacheBehavior.originRequestPolicyRef"
 	specDistributionConfigDefaultCacheBehaviorResponseHeadersPolicyRef                        parts.Path = "spec.distributionConfig.defaultCacheBehavior.responseHeadersPolicyRef"
 	specDistributionConfigDefaultCacheBehaviorTrustedKeyGroups                                parts.Path = "spec.distributionConfig.defaultCacheBehavior.trustedKeyGroups"
@@ -196,7 +203,10 @@ const (
 	specDistributionConfigRestrictions                                                        parts.Path = "spec.distributionConfig.restrictions"
 	specDistributionConfigRestrictionsGeoRestrictionRestrictionType                           parts.Path = "spec.distributionConfig.restrictions.geoRestriction.restrictionType"
 	specDistributionConfigViewerCertificate                                                   parts.Path = "spec.distributionConfig.viewerCertificate"
+	specDistributionConfigViewerCertificateACMCertificateARN                                  parts.Path = "spec.distributionConfig.viewerCertificate.acmCertificateARN"
 	specDistributionConfigViewerCertificateACMCertificateRef                                  parts.Path = "spec.distributionConfig.viewerCertificate.acmCertificateRef"
+	specDistributionConfigViewerCertificateCloudFrontDefaultCertificate                       parts.Path = "spec.distributionConfig.viewerCertificate.cloudFrontDefaultCertificate"
+	specDistributionConfigViewerCertificateIAMCertificateID                                   parts.Path = "spec.distributionConfig.viewerCertificate.iamCertificateID"
 	specDistributionConfigViewerMtlsConfig                                                    parts.Path = "spec.distributionConfig.viewerMtlsConfig"
 	specDistributionConfigWebACLID                                                            parts.Path = "spec.distributionConfig.webACLID"
 	specDistributionConfigWebACLRef                                                           parts.Path = "spec.distributionConfig.webACLRef"
@@ -268,6 +278,22 @@ func createDistributionWithTags(ctx context.Context, c *call) error {
 	}
 	convert.Ensure(&convert.Ensure(&input.DistributionConfigWithTags).DistributionConfig).CallerReference = new(c.Token)
 	convert.Ensure(&convert.Ensure(&input.DistributionConfigWithTags).Tags).Items = tagsToSDK(c.Tags)
+	if input.DistributionConfigWithTags != nil {
+		if input.DistributionConfigWithTags.DistributionConfig != nil {
+			convert.Ensure(&input.DistributionConfigWithTags.DistributionConfig.Comment)
+		}
+	}
+	if input.DistributionConfigWithTags != nil {
+		if input.DistributionConfigWithTags.DistributionConfig != nil {
+			if input.DistributionConfigWithTags.DistributionConfig.Origins != nil {
+				for i0 := range input.DistributionConfigWithTags.DistributionConfig.Origins.Items {
+					if input.DistributionConfigWithTags.DistributionConfig.Origins.Items[i0].S3OriginConfig != nil {
+						convert.Ensure(&input.DistributionConfigWithTags.DistributionConfig.Origins.Items[i0].S3OriginConfig.OriginAccessIdentity)
+					}
+				}
+			}
+		}
+	}
 	if err := prepareCreate(c, input); err != nil {
 		return err
 	}
@@ -339,6 +365,45 @@ func updateDistribution(ctx context.Context, c *call) error {
 	}
 	if c.Status.CallerReference != nil {
 		convert.Ensure(&input.DistributionConfig).CallerReference = c.Status.CallerReference
+	}
+	if input.DistributionConfig != nil {
+		convert.Ensure(&input.DistributionConfig.Comment)
+	}
+	if input.DistributionConfig != nil {
+		convert.Ensure(&input.DistributionConfig.DefaultRootObject)
+	}
+	if input.DistributionConfig != nil {
+		convert.Ensure(&input.DistributionConfig.WebACLId)
+	}
+	if input.DistributionConfig != nil {
+		if input.DistributionConfig.CustomErrorResponses != nil {
+			for i0 := range input.DistributionConfig.CustomErrorResponses.Items {
+				convert.Ensure(&input.DistributionConfig.CustomErrorResponses.Items[i0].ResponseCode)
+			}
+		}
+	}
+	if input.DistributionConfig != nil {
+		if input.DistributionConfig.CustomErrorResponses != nil {
+			for i0 := range input.DistributionConfig.CustomErrorResponses.Items {
+				convert.Ensure(&input.DistributionConfig.CustomErrorResponses.Items[i0].ResponsePagePath)
+			}
+		}
+	}
+	if input.DistributionConfig != nil {
+		if input.DistributionConfig.Origins != nil {
+			for i0 := range input.DistributionConfig.Origins.Items {
+				convert.Ensure(&input.DistributionConfig.Origins.Items[i0].OriginPath)
+			}
+		}
+	}
+	if input.DistributionConfig != nil {
+		if input.DistributionConfig.Origins != nil {
+			for i0 := range input.DistributionConfig.Origins.Items {
+				if input.DistributionConfig.Origins.Items[i0].S3OriginConfig != nil {
+					convert.Ensure(&input.DistributionConfig.Origins.Items[i0].S3OriginConfig.OriginAccessIdentity)
+				}
+			}
+		}
 	}
 	if err := prepareUpdate(c, input); err != nil {
 		return err

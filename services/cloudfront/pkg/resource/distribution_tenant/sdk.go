@@ -248,6 +248,16 @@ func updateDistributionTenant(ctx context.Context, c *call) error {
 		Parameters:                convert.Slice(c.Spec.Parameters, parameterToSDK),
 		IfMatch:                   c.Status.ETag,
 	}
+	if input.Customizations != nil {
+		if input.Customizations.Certificate != nil {
+			input.Customizations.Certificate.Arn = convert.NonZero(convert.Value(input.Customizations.Certificate.Arn))
+		}
+	}
+	if input.Customizations != nil {
+		if sent := input.Customizations.Certificate; sent != nil && sent.Arn == nil {
+			input.Customizations.Certificate = nil
+		}
+	}
 	if err := prepareUpdate(c, input); err != nil {
 		return err
 	}

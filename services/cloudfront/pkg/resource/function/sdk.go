@@ -99,8 +99,8 @@ func createFunction(ctx context.Context, c *call) error {
 		Name:           c.Spec.Name,
 	}
 	convert.Ensure(&input.Tags).Items = tagsToSDK(c.Tags)
-	if err := fillFirstComment(c, input); err != nil {
-		return err
+	if input.FunctionConfig != nil {
+		convert.Ensure(&input.FunctionConfig.Comment)
 	}
 	output, err := c.Client.CreateFunction(ctx, input)
 	if err != nil {
@@ -174,8 +174,8 @@ func updateFunction(ctx context.Context, c *call) error {
 		Name:           c.Spec.Name,
 		IfMatch:        c.Status.ETag,
 	}
-	if err := fillComment(c, input); err != nil {
-		return err
+	if input.FunctionConfig != nil {
+		convert.Ensure(&input.FunctionConfig.Comment)
 	}
 	_, err := c.Client.UpdateFunction(ctx, input)
 	return err

@@ -51,13 +51,14 @@ func Kind() *parts.Kind {
 		Fields: []parts.Field{
 			{Path: specResponseHeadersPolicyConfig, Required: true, AtCreate: true},
 			{Path: specResponseHeadersPolicyConfigComment, Default: `""`},
-			{Path: specResponseHeadersPolicyConfigCORSConfig, Atomic: true, Switch: true},
-			{Path: specResponseHeadersPolicyConfigSecurityHeadersConfigContentSecurityPolicy, Atomic: true, Switch: true},
-			{Path: specResponseHeadersPolicyConfigSecurityHeadersConfigContentTypeOptions, Atomic: true, Switch: true},
-			{Path: specResponseHeadersPolicyConfigSecurityHeadersConfigFrameOptions, Atomic: true, Switch: true},
-			{Path: specResponseHeadersPolicyConfigSecurityHeadersConfigReferrerPolicy, Atomic: true, Switch: true},
-			{Path: specResponseHeadersPolicyConfigSecurityHeadersConfigStrictTransportSecurity, Atomic: true, Switch: true},
-			{Path: specResponseHeadersPolicyConfigSecurityHeadersConfigXssProtection, Atomic: true, Switch: true},
+			{Path: specResponseHeadersPolicyConfigCORSConfig, Switch: true},
+			{Path: specResponseHeadersPolicyConfigSecurityHeadersConfigContentSecurityPolicy, Switch: true},
+			{Path: specResponseHeadersPolicyConfigSecurityHeadersConfigContentTypeOptions, Switch: true},
+			{Path: specResponseHeadersPolicyConfigSecurityHeadersConfigFrameOptions, Switch: true},
+			{Path: specResponseHeadersPolicyConfigSecurityHeadersConfigReferrerPolicy, Switch: true},
+			{Path: specResponseHeadersPolicyConfigSecurityHeadersConfigStrictTransportSecurity, Switch: true},
+			{Path: specResponseHeadersPolicyConfigSecurityHeadersConfigXssProtection, Switch: true},
+			{Path: specResponseHeadersPolicyConfigSecurityHeadersConfigXssProtectionModeBlock, Excludes: []parts.Path{specResponseHeadersPolicyConfigSecurityHeadersConfigXssProtectionReportURI}},
 			{Path: specResponseHeadersPolicyConfigServerTimingHeadersConfig, Atomic: true},
 		},
 	}
@@ -74,6 +75,8 @@ const (
 	specResponseHeadersPolicyConfigSecurityHeadersConfigReferrerPolicy          parts.Path = "spec.responseHeadersPolicyConfig.securityHeadersConfig.referrerPolicy"
 	specResponseHeadersPolicyConfigSecurityHeadersConfigStrictTransportSecurity parts.Path = "spec.responseHeadersPolicyConfig.securityHeadersConfig.strictTransportSecurity"
 	specResponseHeadersPolicyConfigSecurityHeadersConfigXssProtection           parts.Path = "spec.responseHeadersPolicyConfig.securityHeadersConfig.xssProtection"
+	specResponseHeadersPolicyConfigSecurityHeadersConfigXssProtectionModeBlock  parts.Path = "spec.responseHeadersPolicyConfig.securityHeadersConfig.xssProtection.modeBlock"
+	specResponseHeadersPolicyConfigSecurityHeadersConfigXssProtectionReportURI  parts.Path = "spec.responseHeadersPolicyConfig.securityHeadersConfig.xssProtection.reportURI"
 	specResponseHeadersPolicyConfigServerTimingHeadersConfig                    parts.Path = "spec.responseHeadersPolicyConfig.serverTimingHeadersConfig"
 	statusID                                                                    parts.Path = "status.id"
 )
@@ -163,9 +166,6 @@ func updateResponseHeadersPolicy(ctx context.Context, c *call) error {
 		Id:                          c.Status.ID,
 		ResponseHeadersPolicyConfig: convert.Ptr(c.Spec.ResponseHeadersPolicyConfig, responseHeadersPolicyConfigToSDK),
 		IfMatch:                     c.Status.ETag,
-	}
-	if err := keepUnchanged(c, input); err != nil {
-		return err
 	}
 	_, err := c.Client.UpdateResponseHeadersPolicy(ctx, input)
 	return err

@@ -88,7 +88,7 @@ func Kind() *parts.Kind {
 			{Path: specAutoVerifiedAttributes, AtCreate: true},
 			{Path: specDcrConfiguration, AtCreate: true},
 			{Path: specDeletionProtection, AtCreate: true, Default: `"INACTIVE"`},
-			{Path: specDeviceConfiguration, AtCreate: true, Atomic: true, Switch: true},
+			{Path: specDeviceConfiguration, AtCreate: true, Switch: true},
 			{Path: specEmailConfiguration, AtCreate: true},
 			{Path: specEmailConfigurationEmailSendingAccount, Default: `"COGNITO_DEFAULT"`},
 			{Path: specEmailVerificationMessage, AtCreate: true},
@@ -103,7 +103,9 @@ func Kind() *parts.Kind {
 			{Path: specPolicies, AtCreate: true},
 			{Path: specSchema, AtCreate: true},
 			{Path: specSmsAuthenticationMessage, AtCreate: true},
-			{Path: specSmsConfiguration, AtCreate: true, Atomic: true},
+			{Path: specSmsConfiguration, AtCreate: true, Switch: true},
+			{Path: specSmsConfigurationEumsSms, Switch: true, Excludes: []parts.Path{specSmsConfigurationExternalID, specSmsConfigurationSNSCallerARN, specSmsConfigurationSNSRegion}},
+			{Path: specSmsConfigurationSNSCallerARN, Excludes: []parts.Path{specSmsConfigurationEumsSms}},
 			{Path: specSmsVerificationMessage, AtCreate: true},
 			{Path: specUserAttributeUpdateSettings, AtCreate: true},
 			{Path: specUserPoolAddOns, AtCreate: true},
@@ -303,8 +305,12 @@ const (
 	specSchema                                             parts.Path = "spec.schema"
 	specSmsAuthenticationMessage                           parts.Path = "spec.smsAuthenticationMessage"
 	specSmsConfiguration                                   parts.Path = "spec.smsConfiguration"
+	specSmsConfigurationEumsSms                            parts.Path = "spec.smsConfiguration.eumsSms"
 	specSmsConfigurationEumsSmsCallerRef                   parts.Path = "spec.smsConfiguration.eumsSms.callerRef"
+	specSmsConfigurationExternalID                         parts.Path = "spec.smsConfiguration.externalID"
+	specSmsConfigurationSNSCallerARN                       parts.Path = "spec.smsConfiguration.snsCallerARN"
 	specSmsConfigurationSNSCallerRef                       parts.Path = "spec.smsConfiguration.snsCallerRef"
+	specSmsConfigurationSNSRegion                          parts.Path = "spec.smsConfiguration.snsRegion"
 	specSmsVerificationMessage                             parts.Path = "spec.smsVerificationMessage"
 	specTags                                               parts.Path = "spec.tags"
 	specUserAttributeUpdateSettings                        parts.Path = "spec.userAttributeUpdateSettings"
@@ -404,6 +410,9 @@ func createUserPool(ctx context.Context, c *call) error {
 		VerificationMessageTemplate: convert.Ptr(c.Spec.VerificationMessageTemplate, verificationMessageTemplateTypeToSDK),
 		UserPoolTags:                c.Tags,
 	}
+	if sent := input.AccountRecoverySetting; sent != nil && len(sent.RecoveryMechanisms) == 0 {
+		input.AccountRecoverySetting = nil
+	}
 	if err := prepareCreate(c, input); err != nil {
 		return err
 	}
@@ -481,6 +490,9 @@ func updateUserPool(ctx context.Context, c *call) error {
 		UserPoolId:                  c.Status.ID,
 		UserPoolTier:                convert.Value(convert.Ptr(c.Spec.UserPoolTier, convert.Text[types.UserPoolTierType])),
 		VerificationMessageTemplate: convert.Ptr(c.Spec.VerificationMessageTemplate, verificationMessageTemplateTypeToSDK),
+	}
+	if sent := input.AccountRecoverySetting; sent != nil && len(sent.RecoveryMechanisms) == 0 {
+		input.AccountRecoverySetting = nil
 	}
 	if err := prepareUpdate(c, input); err != nil {
 		return err

@@ -65,7 +65,9 @@ func Kind() *parts.Kind {
 			{Path: specAllowedOAuthFlows, AtCreate: true},
 			{Path: specAllowedOAuthFlowsUserPoolClient, AtCreate: true},
 			{Path: specAllowedOAuthScopes, AtCreate: true},
-			{Path: specAnalyticsConfiguration, AtCreate: true, Atomic: true},
+			{Path: specAnalyticsConfiguration, AtCreate: true, Switch: true},
+			{Path: specAnalyticsConfigurationApplicationARN, Excludes: []parts.Path{specAnalyticsConfigurationApplicationID, specAnalyticsConfigurationExternalID, specAnalyticsConfigurationRoleARN}},
+			{Path: specAnalyticsConfigurationApplicationID, Excludes: []parts.Path{specAnalyticsConfigurationApplicationARN}},
 			{Path: specAuthSessionValidity, AtCreate: true},
 			{Path: specCallbackURLs, AtCreate: true},
 			{Path: specClientName, Required: true, AtCreate: true},
@@ -110,6 +112,10 @@ const (
 	specAllowedOAuthFlowsUserPoolClient          parts.Path = "spec.allowedOAuthFlowsUserPoolClient"
 	specAllowedOAuthScopes                       parts.Path = "spec.allowedOAuthScopes"
 	specAnalyticsConfiguration                   parts.Path = "spec.analyticsConfiguration"
+	specAnalyticsConfigurationApplicationARN     parts.Path = "spec.analyticsConfiguration.applicationARN"
+	specAnalyticsConfigurationApplicationID      parts.Path = "spec.analyticsConfiguration.applicationID"
+	specAnalyticsConfigurationExternalID         parts.Path = "spec.analyticsConfiguration.externalID"
+	specAnalyticsConfigurationRoleARN            parts.Path = "spec.analyticsConfiguration.roleARN"
 	specAnalyticsConfigurationRoleRef            parts.Path = "spec.analyticsConfiguration.roleRef"
 	specAuthSessionValidity                      parts.Path = "spec.authSessionValidity"
 	specCallbackURLs                             parts.Path = "spec.callbackURLs"

@@ -5,6 +5,7 @@ package cluster
 
 import (
 	"context"
+	"fmt"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
@@ -26,7 +27,7 @@ func Kind() *parts.Kind {
 		Plural:   "clusters",
 		Schema:   parts.SchemaOf[api.ClusterSpec](),
 		Identity: []parts.Path{specName},
-		Read:     &parts.Binding{Operation: "DescribeClusters", Run: parts.Run(parts.Wrap(describeClusters, confirmAbsence)), NotFound: []string{"ClusterNotFoundException"}},
+		Read:     &parts.Binding{Operation: "DescribeClusters", Run: parts.Run(describeClusters), NotFound: []string{"ClusterNotFoundException"}},
 		Batching: parts.BatchByKeys,
 		Create:   &parts.Binding{Operation: "CreateCluster", Run: parts.Run(createCluster)},
 		Delete:   &parts.Binding{Operation: "DeleteCluster", Run: parts.Run(deleteCluster), NotFound: []string{"ClusterNotFoundException"}},
@@ -155,6 +156,11 @@ func describeClusters(ctx context.Context, c *call) error {
 			if err != nil {
 				return nil, nil, err
 			}
+			for _, failure := range output.Failures {
+				if reason := convert.Value(failure.Reason); reason != "MISSING" {
+					return nil, nil, fmt.Errorf("DescribeClusters reports the failure %s: %s", reason, convert.Value(failure.Detail))
+				}
+			}
 			return output.Clusters, nil, nil
 		},
 		Key:   convert.Value(convert.Head(input.Clusters)),
@@ -261,9 +267,7 @@ func updateClusterToWriteConfiguration(ctx context.Context, c *call) error {
 		Cluster:       c.Spec.Name,
 		Configuration: convert.Ptr(c.Spec.Configuration, clusterConfigurationToSDK),
 	}
-	if err := sendEmptyConfiguration(c, input); err != nil {
-		return err
-	}
+	convert.Ensure(&input.Configuration)
 	_, err := c.Client.UpdateCluster(ctx, input)
 	return err
 }
@@ -274,8 +278,11 @@ func putClusterCapacityProviders(ctx context.Context, c *call) error {
 		Cluster:                         c.Spec.Name,
 		DefaultCapacityProviderStrategy: convert.Slice(c.Spec.DefaultCapacityProviderStrategy, capacityProviderStrategyItemToSDK),
 	}
-	if err := sendEmptyLists(c, input); err != nil {
-		return err
+	if input.CapacityProviders == nil {
+		input.CapacityProviders = []string{}
+	}
+	if input.DefaultCapacityProviderStrategy == nil {
+		input.DefaultCapacityProviderStrategy = []types.CapacityProviderStrategyItem{}
 	}
 	_, err := c.Client.PutClusterCapacityProviders(ctx, input)
 	return err

@@ -5,6 +5,7 @@ package service
 
 import (
 	"context"
+	"fmt"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/document"
@@ -319,6 +320,11 @@ func describeServices(ctx context.Context, c *call) error {
 			output, err := c.Client.DescribeServices(ctx, &input)
 			if err != nil {
 				return nil, nil, err
+			}
+			for _, failure := range output.Failures {
+				if reason := convert.Value(failure.Reason); reason != "MISSING" {
+					return nil, nil, fmt.Errorf("DescribeServices reports the failure %s: %s", reason, convert.Value(failure.Detail))
+				}
 			}
 			return output.Services, nil, nil
 		},
