@@ -64,6 +64,9 @@ func (binding *Binding) Name() string {
 // Hooked reports whether hand-written code takes part.
 func (binding *Binding) Hooked() bool { return binding.Hook+binding.Before+binding.After != "" }
 
+// SeesReply reports whether a hook can read the reply, which one that only edits the input cannot.
+func (binding *Binding) SeesReply() bool { return binding.Hook+binding.After != "" }
+
 // Sends reports whether a binding's input carries a place's top-level field.
 func (binding *Binding) Sends(path string) bool {
 	return slices.Contains(binding.Covers, path) ||

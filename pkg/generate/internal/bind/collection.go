@@ -65,7 +65,7 @@ func (d *Draft) readItemOf(update *Update, field *api.Field, pos config.Pos) (er
 	}
 	read := update.ReadItem
 	takesValue := slices.ContainsFunc(read.Outputs, func(m Mapping) bool { return m.Place.Root == Value })
-	if takesValue && !read.Sends(string(Key)) || !takesValue && !read.Hooked() {
+	if takesValue && !read.Sends(string(Key)) || !takesValue && !read.SeesReply() {
 		return pos.Errorf("map key under input, and value under output")
 	}
 	read.NotFound = d.notFoundForPart(read, false)

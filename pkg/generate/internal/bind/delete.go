@@ -26,7 +26,7 @@ func (d *Draft) bindInUse() error {
 		if err != nil {
 			return err
 		}
-		if !read.Hooked() && !read.Fills(string(UsedBy)) {
+		if !read.SeesReply() && !read.Fills(string(UsedBy)) {
 			return pos.Errorf("map the names of what uses the resource to usedBy, under output")
 		}
 		read.NotFound = d.notFoundForPart(read, false)

@@ -90,17 +90,18 @@ func (d *Draft) bindListInputs(inventory *Inventory, cfg config.Binding, pos con
 		return err
 	}
 	for index, input := range list.Inputs {
+		isFirst := inventory.Parent+inventory.Across == ""
 		switch root := input.Place.Root; {
 		case root == Constant, root == Account, root == Region:
-		case inventory.Parent+inventory.Across == "" && d.IsEnumerated(input.Place, input.SDK.Shape()):
+		case isFirst && d.IsEnumerated(input.Place, input.SDK.Shape()):
 			inventory.Across, inventory.Values = input.Place.Path(), input.SDK.Shape().Values
 			list.Inputs[index].Place = Place{Root: Parent, Type: api.Text}
-		case inventory.Parent+inventory.Across == "" && d.IsParent(input.Place) && input.SDK.Shape().Kind == model.String:
+		case isFirst && d.IsParent(input.Place) && input.SDK.Shape().Kind == model.String:
 			inventory.Parent, list.Inputs[index].Place = input.Place.Path(), Place{Root: Parent, Type: api.Text}
 		default:
 			return pos.In("input", input.SDK.String()).
-				Errorf("a list takes account, region, and one field of spec that refers to another kind of the service, " +
-					"or that is an enum in the identity")
+				Errorf("a list takes account, region, and one field of spec that refers to another kind of the " +
+					"service, or that is an enum in the identity")
 		}
 	}
 	for _, member := range list.Operation.Input.Members {

@@ -93,8 +93,8 @@ func (mp *mapper) bindWrite(role string, cfg *config.Binding, what sending, pos 
 	operation, err := mp.operation(cfg, pos)
 	if err == nil {
 		err = pos.Only("a write",
-			"operation", "input", "output", "constants", "trimPrefix", "omit", "omitEmpty", "sendEmpty", "notFound", "full",
-			"hook", "before", "covers")
+			"operation", "input", "output", "constants", "trimPrefix", "omit", "omitEmpty", "sendEmpty", "notFound",
+			"full", "hook", "before", "covers")
 	}
 	if err != nil {
 		return nil, err

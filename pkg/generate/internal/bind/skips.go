@@ -37,7 +37,8 @@ func bindSkips(inventory *Inventory, skips []config.Skip, pos config.Pos) error 
 			return pos.Errorf("an entry of skip needs one of managedBy, unfit and ignored")
 		case len(path.Segments) == 0 || path.Each() > 0 ||
 			!isText(path.Shape()) && (needsText || path.Shape().Kind != model.Bool):
-			return pos.In("member").Errorf("%s must be a text or, without is and %s, a boolean", skip.Member, SkippedValue)
+			return pos.In("member").
+				Errorf("%s must be a text or, without is and %s, a boolean", skip.Member, SkippedValue)
 		}
 		inventory.Skips = append(inventory.Skips, Skip{skip, path})
 	}

@@ -109,7 +109,8 @@ func (d *Draft) bindTags() error {
 	}
 	d.Kind.Tagging, tagging.Copied, tagging.NoSlash, tagging.Optional = tagging, cfg.Copied, cfg.NoSlash, cfg.Optional
 	if cfg.Optional && !d.Named() {
-		return pos.In("optional").Errorf("optional is for a kind that the user names; any other is found by its owner tag")
+		return pos.In("optional").
+			Errorf("optional is for a kind that the user names; any other is found by its owner tag")
 	}
 	tags := &api.Type{Kind: model.String, Form: api.TagsForm}
 	doc := "Tags, as a map or as a list of {key, value}. Tags that others have set are left alone."
@@ -181,7 +182,7 @@ func (d *Draft) bindTagging() (*Tagging, error) {
 	}
 	var err error
 	tagging.Read, err = d.TagRead(cfg.Read, pos.In("read"))
-	if err == nil && !tagging.Read.Hooked() && !tagging.Read.Fills(string(Tags)) {
+	if err == nil && !tagging.Read.SeesReply() && !tagging.Read.Fills(string(Tags)) {
 		err = pos.In("read").Errorf("%s returns no tags; map them under output", tagging.Read.Operation.Name)
 	}
 	return tagging, err

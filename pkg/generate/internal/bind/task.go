@@ -38,7 +38,7 @@ func (d *Draft) bindTask() error {
 	if err != nil {
 		return err
 	}
-	if !read.Hooked() && !read.Fills(PlaceOf(Status, holder).Path()) {
+	if !read.SeesReply() && !read.Fills(PlaceOf(Status, holder).Path()) {
 		return pos.In("read").Errorf("%s does not return status.%s; map it under output", read.Operation.Name, holder.JSON)
 	}
 	read.NotFound = d.notFoundForPart(read, false)

@@ -141,6 +141,18 @@ func (g *guess) nameTagOperations(usual tagOperations, inline bool) {
 	g.nameOperation(&tags.Remove, usual.remove, "tags", "remove")
 	if !inline || tags.Read != nil {
 		g.nameOperation(&tags.Read, usual.read, "tags", "read")
+		g.mapUnreadTags(tags.Read)
+	}
+}
+
+// mapUnreadTags finds the tags in the reply of a written read, where no name, output or hook does.
+func (g *guess) mapUnreadTags(read *config.Binding) {
+	bound, err := g.draft.TagRead(read, config.Pos{})
+	if err == nil && !bound.SeesReply() && !bound.Fills(string(bind.Tags)) && bound.Resource == nil {
+		if mapped := (config.Binding{}); mapTags(bound.Operation, &mapped, "") {
+			put(&read.Output, string(bind.Tags), mapped.Output[string(bind.Tags)])
+			g.because("it holds the tags", "tags", "read", "output")
+		}
 	}
 }
 

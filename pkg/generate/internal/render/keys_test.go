@@ -48,7 +48,7 @@ func TestWhatKeysGenerate(t *testing.T) {
 		{write("omitEmpty: [Color]"), "Run: parts.Run(putBoxToWrite"},
 		{write("omitEmpty: [Labels]"), "if len(input.Labels) == 0 { input.Labels = nil }"},
 		{write("omitEmpty: [Lid]"), "sent != nil && sent.Hinge == nil && len(sent.Pins) == 0 { input.Lid = nil }"},
-		{write("sendEmpty: [Lid.Pins]"), "if input.Lid != nil { if input.Lid.Pins == nil { input.Lid.Pins = []string{} } }"},
+		{write("sendEmpty: [Lid.Pins]"), "Lid != nil { if input.Lid.Pins == nil { input.Lid.Pins = []string{} } }"},
 		{write(`sendEmpty: ["Slots[].Note"]`), "for i0 := range input.Slots { convert.Ensure(&input.Slots[i0].Note) }"},
 		{step + "fields: {spec.color: {excludes: [spec.lid.hinge]}}", "Excludes: []parts.Path{specLidHinge}"},
 		{step + "read: {operation: DescribeBoxes, hook: look}", `Include: []types.Part{"LID", "SLOTS"}`},
@@ -80,5 +80,25 @@ func TestWhatKeysGenerate(t *testing.T) {
 		if _, err := boxWith(lines); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngives the error %v, want %q", lines, err, want)
 		}
+	}
+}
+
+func TestATagsReadWhoseHookOnlyEditsTheInputStillReadsTheTags(t *testing.T) {
+	const sketch = `
+		Holder{Items:map}
+		CreateBox(Name* Tags:map)
+		GetBox(Name*) -> Name Arn ! NotFoundException
+		DeleteBox(Name*)
+		TagResource(ResourceArn* Tags*:map)
+		UntagResource(ResourceArn* TagKeys*:[])
+		ListTagsForResource(ResourceArn*) -> `
+	const text = "kinds: {Box: {tags: {read: {before: check}}}}"
+	code := generate(t, toys.Sketch(sketch+"Tags:Holder"), text)["pkg/resource/box/sdk.go"]
+	if !strings.Contains(code, "c.ObservedTags = ") {
+		t.Error("the tags are not read")
+	}
+	_, err := resolveText(toys.Sketch(sketch+"Note"), text)
+	if err == nil || !strings.Contains(err.Error(), "returns no tags") {
+		t.Errorf("with no tags in the reply, the error is %v", err)
 	}
 }

@@ -9,7 +9,9 @@ import (
 
 func TestASwitchIsMergedWhenEditedAndGoesWhole(t *testing.T) {
 	kind := &parts.Kind{
-		Fields: []parts.Field{{Path: "spec.name"}, {Path: "spec.sms", Switch: true}, {Path: "spec.sms.tries", Default: "3"}},
+		Fields: []parts.Field{
+			{Path: "spec.name"}, {Path: "spec.sms", Switch: true}, {Path: "spec.sms.tries", Default: "3"},
+		},
 		Updates: []parts.Update{
 			&parts.Step{Name: "pool", Fields: []tree.Path{"spec.name", "spec.sms"}, Write: op("Put"), Replaces: true},
 		},
