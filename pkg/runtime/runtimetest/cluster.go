@@ -6,12 +6,15 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/uuid"
+	clienttesting "k8s.io/client-go/testing"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
 	"sigs.k8s.io/controller-runtime/pkg/client/interceptor"
@@ -24,7 +27,9 @@ func newCluster(config Config, checkAlive func() error) client.Client {
 	// The client adds the kinds that it meets to its scheme, so each needs its own.
 	scheme := runtime.NewScheme()
 	_ = corev1.AddToScheme(scheme) // An empty scheme has nothing to clash with.
-	builder := fake.NewClientBuilder().WithScheme(scheme).
+	// The default tracker also records who manages each field, which is slow, and which nothing here reads.
+	stored := clienttesting.NewObjectTracker(scheme, serializer.NewCodecFactory(scheme).UniversalDecoder())
+	builder := fake.NewClientBuilder().WithScheme(scheme).WithObjectTracker(stored).
 		WithObjects(
 			&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: config.Namespace}},
 			&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: metav1.NamespaceSystem, UID: types.UID(config.ClusterID)}},
@@ -41,6 +46,12 @@ func newCluster(config Config, checkAlive func() error) client.Client {
 	}
 	// Controllers only ever patch.
 	return builder.WithInterceptorFuncs(interceptor.Funcs{
+		Get: func(ctx context.Context, c client.WithWatch, key client.ObjectKey, o client.Object, options ...client.GetOption) error {
+			if copyOut(stored, key, o) {
+				return nil
+			}
+			return c.Get(ctx, key, o, options...)
+		},
 		Patch: func(ctx context.Context, c client.WithWatch, o client.Object, patch client.Patch, options ...client.PatchOption) error {
 			if err := checkAlive(); err != nil {
 				return err
@@ -56,6 +67,18 @@ func newCluster(config Config, checkAlive func() error) client.Client {
 			return c.SubResource(part).Patch(ctx, o, patch, options...)
 		},
 	}).Build()
+}
+
+// copyOut reads a custom object without the fake client's trip through JSON, which takes a fifth of a simulation's time.
+func copyOut(stored clienttesting.ObjectTracker, key client.ObjectKey, into client.Object) bool {
+	resource, _ := meta.UnsafeGuessKindToResource(into.GetObjectKind().GroupVersionKind())
+	found, _ := stored.Get(resource, key.Namespace, key.Name) // The client then gives the error.
+	source, isCustom := found.(*unstructured.Unstructured)
+	target, wantsCustom := into.(*unstructured.Unstructured)
+	if isCustom && wantsCustom {
+		*target = *source
+	}
+	return isCustom && wantsCustom
 }
 
 func empty(service parts.Service, kind string) *unstructured.Unstructured {
