@@ -1,5 +1,8 @@
-# Every target compiles with the same flags, so that all share one build cache:
-# the AWS SDK takes minutes to compile. Linker flags don't affect that cache.
+# The AWS SDK takes minutes to compile, and inlining doubles that. So the targets whose programs are neither
+# shipped nor measured do without it in the large, generated packages. Linker flags don't affect the build cache.
+NOT_INLINED := github.com/aws/aws-sdk-go-v2/service/... k8s.io/api/... k8s.io/client-go/... github.com/ackord/ackord/services/...
+build generate test test-full test-inferred test-opa lint demo examples: export GOFLAGS := $(shell go env GOFLAGS) $(NOT_INLINED:%=-gcflags=%=-l)
+
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LDFLAGS := -X github.com/ackord/ackord/internal/version.Version=$(VERSION)
 
