@@ -30,7 +30,7 @@ var (
 	wholeLife = []stage{
 		{"create", (*life).create},
 		{"idle", (*life).idle},
-		{"edit", (*life).edit},
+		{"edit", (*life).editValidly},
 		{"outside drift", (*life).drift},
 		{"outside deletion", (*life).deleteOutside},
 		{"restart", (*life).restart},
@@ -135,6 +135,19 @@ func (l *life) edit() {
 	l.value = l.probe.Edited
 	l.WaitReady(l.subject)
 	l.Must(l.hasValue())
+}
+
+// editValidly is edit, and holds the objects with their statuses to the CRDs, before and after.
+func (l *life) editValidly() {
+	for _, o := range l.objects {
+		if o.service() != "" {
+			l.Must(l.Refresh(o))
+			wantValid(l.T, o)
+		}
+	}
+	stored := Object{l.subject.DeepCopy()}
+	l.edit()
+	wantValidEdit(l.T, stored, l.subject)
 }
 
 func (l *life) drift() {
