@@ -23,6 +23,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/cluster"
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
+	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
 	"github.com/ackord/ackord/pkg/runtime/internal/reconciler"
 	"github.com/ackord/ackord/pkg/runtime/internal/request"
 	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
@@ -74,6 +75,7 @@ type kind struct {
 type object struct {
 	ref    *unstructured.Unstructured
 	due    time.Time
+	wait   time.Duration
 	pace   reconciler.Pace
 	memory cluster.Memory
 }
@@ -128,6 +130,8 @@ func (c *Controller) kindOf(o *unstructured.Unstructured) *kind {
 	return c.kinds[o.GroupVersionKind().Group+"/"+o.GetKind()]
 }
 
+const longestPoll = 30 * time.Second
+
 // Step gives a pass to the object that is due next, if that is by the deadline. Otherwise it moves the
 // clock there, and reports false.
 func (c *Controller) Step(ctx context.Context, deadline time.Time) (bool, error) {
@@ -154,7 +158,7 @@ func (c *Controller) visit(ctx context.Context, o *object) error {
 		return client.IgnoreNotFound(err)
 	}
 	defer c.wakeTargetsIfGone(ctx, o)
-	before := forReferrers(stored)
+	before, version := forReferrers(stored), stored.GetResourceVersion()
 	opened, err := k.cluster.Open(ctx, stored, surroundings{c, stored}, &o.memory)
 	if err != nil {
 		return err
@@ -175,7 +179,12 @@ func (c *Controller) visit(ctx context.Context, o *object) error {
 		c.wakeUsersOf(ctx, stored)
 	}
 	now, opts := c.config.Clock.Now(), k.cluster.Options
-	o.due = now.Add(o.pace.Next(now, opened.Ending.Outcome, opts.Resync(stored.GetKind()), opts.TerminalRetry))
+	wait := o.pace.Next(now, opened.Ending.Outcome, opts.Resync(stored.GetKind()), opts.TerminalRetry)
+	if opened.Ending.Outcome.Phase == outcome.Progressing && opened.Latest().GetResourceVersion() == version {
+		// Polls that show nothing new are most of a simulation's cost, so they thin out sooner than in a cluster.
+		wait = max(wait, min(3*o.wait, longestPoll))
+	}
+	o.wait, o.due = wait, now.Add(wait)
 	return nil
 }
 
