@@ -1,3 +1,8 @@
+# EFS publishes no rates for its API, so these are cautious guesses.
+limits:
+  - {operations: [Describe*], rate: 5, burst: 50, each: true}
+  - {operations: ["*"], rate: 5, burst: 20, each: true}
+
 fields:
   spec.fileSystemID: {reference: &fileSystem {kind: FileSystem, from: status.fileSystemID}}
 
@@ -14,8 +19,9 @@ kinds:
     find: DescribeFileSystems
     tags: {}
     normalize: normalize
-    lifecycle: {state: status.lifeCycleState, oneAtATime: true}
-    create: {after: allowReplication}
+    lifecycle: {state: status.lifeCycleState, failed: [error], oneAtATime: true}
+    create: {after: forgetOverwrite}
+    read: {after: noteDestination}
     delete: {operation: DeleteFileSystem, hook: endReplication}
     coarse: [status.sizeInBytes.timestamp]
     fields:
@@ -30,10 +36,13 @@ kinds:
         from: CreateReplicationConfiguration.Destinations
         doc: The one destination that the file system is replicated to. An empty list ends the replication.
       spec.throughputMode: {default: bursting}
-      status.mayReplicateToExisting:
+      status.mayOverwriteDestination:
         type: boolean
-        doc: Whether this object has created the file system, or has since had an empty replicationConfiguration.
+        doc: Whether replicationConfiguration has been empty since the last replication, so that the next may overwrite files.
       status.replicationConfigurationStatus: {from: CreateReplicationConfiguration.Destinations}
+      status.wasDestination:
+        type: boolean
+        doc: Whether a replication has written to the file system since spec began to disable its overwrite protection.
     updates:
       - step: [spec.policy]
         read: {operation: DescribeFileSystemPolicy, notFound: [PolicyNotFound], after: observePolicy}
@@ -48,7 +57,7 @@ kinds:
       - step: [spec.lifecyclePolicies]
         read: DescribeLifecycleConfiguration
         write: PutLifecycleConfiguration
-      - {step: [spec.fileSystemProtection], write: UpdateFileSystemProtection}
+      - {step: [spec.fileSystemProtection], write: {operation: UpdateFileSystemProtection, hook: keepFailoverWritable}}
       - step: [spec.replicationConfiguration]
         read: {hook: readReplication}
         write: {operation: CreateReplicationConfiguration, input: &source {SourceFileSystemId: status.fileSystemID}, hook: keepReplica}

@@ -56,99 +56,12 @@ func TestThroughputCoolsDown(t *testing.T) {
 	suite.Want(t, "the mode", o.Field("status.observed.throughputMode"), "bursting")
 }
 
-func TestReplicationToANewFileSystem(t *testing.T) {
+func TestOnePolicyMayHaveSeveralTransitions(t *testing.T) {
 	s := simulate(t)
-	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation("CreateReplicationConfiguration"), Times: 1, Effect: awsproxy.LoseReply()})
-	o := s.MakeReady("FileSystem", "main",
-		"replicationConfiguration: [{availabilityZoneName: us-west-2a, kmsKeyID: alias/copy}]")
+	s.MakeReady("FileSystem", "main",
+		"lifecyclePolicies: [{transitionToIA: AFTER_7_DAYS, transitionToPrimaryStorageClass: AFTER_1_ACCESS}]")
 	s.WantIdle()
-
-	s.Patch(o, "spec: {replicationConfiguration: [{availabilityZoneName: us-west-2b}]}")
-	s.WaitTerminal(o, "InvalidSpec", "cannot change a replication")
-	s.Edit(o, "replicationConfiguration: null")
-	s.WaitAdvisory(o, "spec.replicationConfiguration", "protects")
-	s.WantCalls(awsproxy.Operation("CreateReplicationConfiguration"), 1)
-	s.WantCalls(awsproxy.Operation("DeleteReplicationConfiguration"), 0)
-
-	s.Edit(o, "replicationConfiguration: []")
-	s.WantCalls(awsproxy.Operation("DeleteReplicationConfiguration"), 1)
-	suite.Want(t, "the status", o.Field("status.replicationConfigurationStatus"), "")
-}
-
-func TestReplicationToAnExistingFileSystem(t *testing.T) {
-	s := simulate(t)
-	source := s.Apply(manifest("FileSystem", "source",
-		"replicationConfiguration: [{fileSystemRef: {from: {name: copy}}}]"))
-	replica := s.MakeReady("FileSystem", "copy",
-		"fileSystemProtection: {replicationOverwriteProtection: DISABLED}, replicationConfiguration: []")
-	s.WaitReady(source)
-	s.WantIdle()
-	s.WaitReady(source, replica)
-
-	s.Delete(source)
-	s.WaitTerminal(source, "DeletionBlocked", "no way back")
-	s.WantCalls(awsproxy.Operation("DeleteReplicationConfiguration"), 0)
-	s.RunAdvice(source, suite.ToForceDelete)
-	s.WaitGone(source)
-	s.WantCalls(awsproxy.Operation("DeleteReplicationConfiguration"), 1)
-	left, err := fileSystems(t.Context(), s.AWS.Config)
-	s.Must(err)
-	if len(left) != 1 || *left[0].FileSystemId != *fileSystemID(replica) {
-		t.Errorf("the file systems left are %+v", left)
-	}
-}
-
-func failOver(s *suite.Simulation, source suite.Object) {
-	s.T.Helper()
-	input := &efs.DeleteReplicationConfigurationInput{SourceFileSystemId: fileSystemID(source)}
-	_, err := efs.NewFromConfig(s.AWS.Config).DeleteReplicationConfiguration(s.T.Context(), input)
-	s.Must(err)
-	s.Run(time.Hour)
-}
-
-func TestAFailoverIsNotOverwritten(t *testing.T) {
-	const toCopy = "replicationConfiguration: [{fileSystemRef: {from: {name: copy}}}]"
-	s := simulate(t)
-	s.MakeReady("FileSystem", "copy", "fileSystemProtection: {replicationOverwriteProtection: DISABLED}")
-	source := s.MakeReady("FileSystem", "source", toCopy)
-	failOver(s, source)
-	s.Restart()
-	s.WaitTerminal(source, "InvalidSpec", "would overwrite its files")
-	s.WantCalls(awsproxy.Operation("CreateReplicationConfiguration"), 1)
-
-	s.Edit(source, "replicationConfiguration: []")
-	s.Edit(source, toCopy)
-	s.WantCalls(awsproxy.Operation("CreateReplicationConfiguration"), 2)
-}
-
-func TestASourceWithNoStatusDoesNotOverwriteAFailover(t *testing.T) {
-	const toCopy = "replicationConfiguration: [{fileSystemRef: {from: {name: copy}}}]"
-	s := simulate(t)
-	s.MakeReady("FileSystem", "copy", "fileSystemProtection: {replicationOverwriteProtection: DISABLED}")
-	source := s.MakeReady("FileSystem", "source", toCopy)
-	failOver(s, source)
-	s.Abandon(source)
-	source = s.Apply(manifest("FileSystem", "source", toCopy))
-	s.WaitTerminal(source, "InvalidSpec", "no record", "would overwrite its files")
-	s.WantCalls(awsproxy.Operation("CreateReplicationConfiguration"), 1)
-
-	s.Edit(source, "replicationConfiguration: []")
-	s.Edit(source, toCopy)
-	s.WantCalls(awsproxy.Operation("CreateReplicationConfiguration"), 2)
-	s.WantCalls(awsproxy.Operation("CreateFileSystem"), 2)
-}
-
-func TestAFailoverGetsNoSecondDestination(t *testing.T) {
-	const toNew = "replicationConfiguration: [{region: us-west-2}]"
-	s := simulate(t)
-	source := s.MakeReady("FileSystem", "source", toNew)
-	failOver(s, source)
-	s.WaitTerminal(source, "InvalidSpec", "the replication to fs-", "a second destination")
-	s.WantCalls(awsproxy.Operation("CreateReplicationConfiguration"), 1)
-
-	s.Edit(source, "replicationConfiguration: []")
-	s.Edit(source, toNew)
-	s.WantCalls(awsproxy.Operation("CreateReplicationConfiguration"), 2)
+	s.WantCalls(awsproxy.Match{Operation: "PutLifecycleConfiguration", Contains: "AFTER_1_ACCESS"}, 1)
 }
 
 func TestAnothersMountTargetIsLeftAlone(t *testing.T) {

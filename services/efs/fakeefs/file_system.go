@@ -36,6 +36,13 @@ func (f *Fake) fileSystem(id string) (*fileSystem, error) {
 	return nil, missing("FileSystemNotFound", id)
 }
 
+// Write adds files to a file system, as a client would.
+func (f *Fake) Write(id string, size int64) {
+	if fs, err := f.fileSystem(id); err == nil {
+		fs.SizeInBytes.Value += size
+	}
+}
+
 // API reference, CreateMountTarget: the file system must be available. Assumed: so it must for every other write.
 func (f *Fake) available(id string) (*fileSystem, error) {
 	fs, err := f.fileSystem(id)
@@ -70,6 +77,7 @@ func (f *Fake) CreateFileSystem(_ context.Context, in *efs.CreateFileSystemInput
 
 func (f *Fake) newFileSystem(in *efs.CreateFileSystemInput) *fileSystem {
 	id := f.newID("fs")
+	// Assumed: an empty file system is metered at 6 KiB.
 	fs := &fileSystem{FileSystemDescription: types.FileSystemDescription{
 		FileSystemId: id, FileSystemArn: new(f.ARN("elasticfilesystem", "file-system/"+*id)), OwnerId: &f.Account,
 		CreationToken: cmp.Or(in.CreationToken, id), CreationTime: new(f.Now()), Tags: in.Tags,

@@ -8,7 +8,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/efs/types"
 )
 
-// Assumed: the protection of a destination cannot be changed, and REPLICATING cannot be asked for.
+// Reported in hashicorp/terraform-provider-aws#37790: the protection of a destination cannot be changed.
+// Assumed: REPLICATING cannot be asked for.
 func (f *Fake) UpdateFileSystemProtection(
 	_ context.Context, in *efs.UpdateFileSystemProtectionInput,
 ) (*efs.UpdateFileSystemProtectionOutput, error) {

@@ -92,6 +92,10 @@ func (f *Fake) PutLifecycleConfiguration(
 		return nil, err
 	}
 	for _, policy := range in.LifecyclePolicies {
+		// API reference, PutLifecycleConfiguration: a policy has a single transition.
+		if policy.TransitionToIA != "" && (policy.TransitionToArchive != "" || policy.TransitionToPrimaryStorageClass != "") {
+			return nil, badRequest("One or more LifecyclePolicy objects specified are malformed.")
+		}
 		// API reference, PutLifecycleConfiguration: the Archive class needs elastic throughput.
 		if policy.TransitionToArchive != "" && fs.ThroughputMode != types.ThroughputModeElastic {
 			return nil, badRequest("The Archive storage class needs elastic throughput.")

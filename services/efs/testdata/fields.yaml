@@ -1,6 +1,6 @@
 FileSystem:
-  # The create sets it, and the modelled reads keep no status.
-  status: {mayReplicateToExisting: true}
+  # Without it, the write first asks for the destination's size.
+  status: {mayOverwriteDestination: true}
   setups:
     - {fields: [spec.backupPolicy.status], values: [DISABLED, ENABLED]}
   refusedOnEdit:

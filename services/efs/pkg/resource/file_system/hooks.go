@@ -9,7 +9,8 @@ import (
 	api "github.com/ackord/ackord/services/efs/apis/v1alpha1"
 )
 
-// normalize makes backup and backupPolicy say the same, and drops a throughput that the mode does not take.
+// normalize makes backup and backupPolicy say the same, drops a throughput that the mode does not take, and gives each
+// transition the policy of its own that EFS requires.
 func normalize(spec *api.FileSystemSpec) {
 	switch status := convert.Value(spec.BackupPolicy).Status; {
 	case convert.OneOf(status, "ENABLED", "ENABLING"), status == nil && convert.Value(spec.Backup):
@@ -20,6 +21,17 @@ func normalize(spec *api.FileSystemSpec) {
 	if convert.OneOf(spec.ThroughputMode, "bursting", "elastic") {
 		spec.ProvisionedThroughputInMiBps = nil
 	}
+	if len(spec.LifecyclePolicies) > 0 {
+		spec.LifecyclePolicies = convert.Flatten(spec.LifecyclePolicies, transitions)
+	}
+}
+
+func transitions(policy api.LifecyclePolicy) []api.LifecyclePolicy {
+	return convert.Where([]api.LifecyclePolicy{
+		{TransitionToIA: policy.TransitionToIA},
+		{TransitionToArchive: policy.TransitionToArchive},
+		{TransitionToPrimaryStorageClass: policy.TransitionToPrimaryStorageClass},
+	}, func(one api.LifecyclePolicy) bool { return one != api.LifecyclePolicy{} })
 }
 
 func awaitBackupPolicy(c *call, _ *sdk.DescribeBackupPolicyOutput) error {
@@ -39,9 +51,4 @@ func checkBackupPolicy(c *call, _ *sdk.PutBackupPolicyInput) error {
 func observePolicy(c *call, _ *sdk.DescribeFileSystemPolicyOutput) error {
 	c.Observed.Policy = storedpolicy.AsWritten(c.Observed.Policy, c.Desired.Policy, c.ARN)
 	return nil
-}
-
-// sameProtection allows for REPLICATING, which EFS sets on a destination and which no request can.
-func sameProtection(desired, observed string) bool {
-	return desired == "REPLICATING" || desired == "DISABLED" && observed == "REPLICATING"
 }

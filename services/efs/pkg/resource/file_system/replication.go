@@ -3,6 +3,7 @@ package filesystem
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"path"
 	"strings"
 
@@ -35,9 +36,16 @@ func destinationOf(ctx context.Context, c *call) (*types.Destination, error) {
 	return nil, nil
 }
 
-// allowReplication notes that the file system is new, so that no failover lies in its past.
-func allowReplication(c *call, _ *sdk.CreateFileSystemOutput) error {
-	c.Status.MayReplicateToExisting = new(true)
+// describeDestination asks the destination's region, which is this one if none is named.
+func describeDestination(ctx context.Context, c *call, id, region *string) (types.FileSystemDescription, error) {
+	there := func(options *sdk.Options) { options.Region = cmp.Or(convert.Value(region), options.Region) }
+	output, err := c.Client.DescribeFileSystems(ctx, &sdk.DescribeFileSystemsInput{FileSystemId: id}, there)
+	return convert.Value(convert.Head(convert.Value(output).FileSystems)), err
+}
+
+// forgetOverwrite keeps a new, empty file system from using a consent that was given for its predecessor.
+func forgetOverwrite(c *call, _ *sdk.CreateFileSystemOutput) error {
+	c.Status.MayOverwriteDestination = nil
 	return nil
 }
 
@@ -49,7 +57,7 @@ func readReplication(ctx context.Context, c *call) error {
 	if to == nil {
 		// The last destination is remembered for keepReplica, until spec agrees that there is none.
 		if want := c.Desired.ReplicationConfiguration; want != nil && len(want) == 0 {
-			c.Status.ReplicationConfigurationStatus, c.Status.MayReplicateToExisting = nil, new(true)
+			c.Status.ReplicationConfigurationStatus, c.Status.MayOverwriteDestination = nil, new(true)
 		} else if len(c.Status.ReplicationConfigurationStatus) > 0 {
 			c.Status.ReplicationConfigurationStatus[0].Status = new("ENDED")
 		}
@@ -58,6 +66,7 @@ func readReplication(ctx context.Context, c *call) error {
 	if to.Status == types.ReplicationStatusDeleting {
 		c.Busy = "the replication is DELETING"
 	}
+	c.Status.MayOverwriteDestination = nil
 	c.Status.ReplicationConfigurationStatus = []api.Destination{{
 		FileSystemID: to.FileSystemId, OwnerID: to.OwnerId, Region: to.Region, RoleARN: to.RoleArn,
 		Status: new(string(to.Status)), StatusMessage: to.StatusMessage,
@@ -74,15 +83,12 @@ func readReplication(ctx context.Context, c *call) error {
 // asAsked describes a destination by the fields that spec sets, so that only a true difference leads to a write.
 func asAsked(
 	ctx context.Context, c *call, want api.DestinationToCreate, to *types.Destination,
-) (api.DestinationToCreate, error) {
+) (_ api.DestinationToCreate, err error) {
 	var made types.FileSystemDescription
 	// Only a destination that EFS made has the zone and the key of the request, and only it can report them.
 	if want.FileSystemID == nil && cmp.Or(want.AvailabilityZoneName, want.KMSKeyID) != nil {
-		there := func(options *sdk.Options) { options.Region = cmp.Or(convert.Value(to.Region), options.Region) }
-		output, err := c.Client.DescribeFileSystems(ctx, &sdk.DescribeFileSystemsInput{FileSystemId: to.FileSystemId}, there)
-		if err == nil {
-			made = convert.Value(convert.Head(output.FileSystems))
-		} else if !parts.HasCode(err, "FileSystemNotFound") {
+		made, err = describeDestination(ctx, c, to.FileSystemId, to.Region)
+		if err != nil && !parts.HasCode(err, "FileSystemNotFound") {
 			return want, err
 		}
 	}
@@ -99,26 +105,36 @@ func asAsked(
 	}, nil
 }
 
+// emptySize is the most that EFS meters for a file system with no files.
+const emptySize = 6144
+
 // keepReplica does not end a replication for the sake of an edit: no copy would be current until the next had synced.
-// Nor does it resume one that was ended outside. After a failover, the destination has newer files.
+// Nor does it resume one that was ended outside, or overwrite files unasked: they may be a failover's, or the last copy.
 func keepReplica(ctx context.Context, c *call, next op) error {
-	if len(c.Observed.ReplicationConfiguration) > 0 {
+	last := convert.Value(convert.Head(c.Status.ReplicationConfigurationStatus)).FileSystemID
+	to := convert.Value(convert.Head(c.Spec.ReplicationConfiguration))
+	const remedy = "set spec.replicationConfiguration to [], and write the destination again only if that is what you want"
+	switch id := to.FileSystemID; {
+	case len(c.Observed.ReplicationConfiguration) > 0:
 		return parts.Invalidf("EFS cannot change a replication; to end this one, set spec.replicationConfiguration " +
 			"to [], and once that is done write the new destination")
-	}
-	last := convert.Value(convert.Head(c.Status.ReplicationConfigurationStatus))
-	id := convert.Value(convert.Head(c.Spec.ReplicationConfiguration)).FileSystemID
-	const remedy = "set spec.replicationConfiguration to [], and write the destination again only if that is what you want"
-	switch {
-	case id == nil && last.FileSystemID != nil:
+	case id == nil && last != nil:
 		return parts.Invalidf("the replication to %s was ended outside Kubernetes, and another would make a second "+
-			"destination; %s", *last.FileSystemID, remedy)
-	case id != nil && sameFileSystem(*id, convert.Value(last.FileSystemID)):
+			"destination; %s", *last, remedy)
+	case id == nil || convert.Value(c.Status.MayOverwriteDestination):
+		return next(ctx, c)
+	case sameFileSystem(*id, convert.Value(last)):
 		return parts.Invalidf("the replication to %s was ended outside Kubernetes, and another would overwrite its "+
 			"files; %s", *id, remedy)
-	case id != nil && !convert.Value(c.Status.MayReplicateToExisting):
-		return parts.Invalidf("this object has no record of the file system's past, so there may have been a failover "+
-			"to %s, and a replication would overwrite its files; %s", *id, remedy)
+	}
+	destination, err := describeDestination(ctx, c, to.FileSystemID, to.Region)
+	switch size := destination.SizeInBytes; {
+	case err != nil || size == nil:
+		return fmt.Errorf("cannot tell whether %s holds files, which a replication would overwrite (%s): %w",
+			*to.FileSystemID, remedy, cmp.Or(err, parts.ErrEmptyReply))
+	case size.Value > emptySize:
+		return parts.Invalidf("%s holds %d bytes, and a replication would overwrite its files; %s",
+			*to.FileSystemID, size.Value, remedy)
 	}
 	return next(ctx, c)
 }
