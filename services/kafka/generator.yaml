@@ -1,3 +1,8 @@
+# MSK publishes no rates for its API, so these are cautious guesses.
+limits:
+  - {operations: [Describe*, Get*, List*], rate: 10, burst: 50, each: true}
+  - {operations: ["*"], rate: 5, burst: 20, each: true}
+
 awaits:
   - what: the cluster
     code: BadRequestException
@@ -30,9 +35,8 @@ kinds:
     identity: [spec.name]
     incarnation: arn
     find: ListClusters
-    # The owner tag names no kind, so it may be that of a ServerlessCluster of the same name.
-    tags: {copied: true}
-    create: {before: startPrivate}
+    tags: {}
+    create: {before: prepareCreate}
     read: {after: observe, covers: [spec.configurationInfo, spec.kafkaVersion]}
     lifecycle: &lifecycle {cause: status.stateInfo.message, oneAtATime: true}
     task: &task
@@ -61,6 +65,7 @@ kinds:
         status.bootstrapBrokerStringVPCConnectivitySASLIAM: {from: GetBootstrapBrokers.BootstrapBrokerStringVpcConnectivitySaslIam}
         status.bootstrapBrokerStringVPCConnectivitySASLSCRAM: {from: GetBootstrapBrokers.BootstrapBrokerStringVpcConnectivitySaslScram}
         status.bootstrapBrokerStringVPCConnectivityTLS: {from: GetBootstrapBrokers.BootstrapBrokerStringVpcConnectivityTls}
+        status.bootstrapBrokersVersion: {type: string, doc: The version of the cluster for which the bootstrap brokers were picked.}
         status.operation:
           from: DescribeClusterOperation.ClusterOperationInfo
           doc: The latest operation that the controller started.
@@ -101,7 +106,7 @@ kinds:
         read: {operation: GetClusterPolicy, output: {status.policyVersion: CurrentVersion}, notFound: [NotFoundException]}
         write: {operation: PutClusterPolicy, input: {CurrentVersion: status.policyVersion}, before: omitStaleVersion}
         delete: DeleteClusterPolicy
-      - read: GetBootstrapBrokers
+      - &brokers {read: {operation: GetBootstrapBrokers, hook: keepBrokers}}
 
   ServerlessCluster:
     doc: >-
@@ -117,7 +122,7 @@ kinds:
     identity: [spec.name]
     incarnation: arn
     find: ListClustersV2
-    create: {operation: CreateClusterV2, before: startPrivate}
+    create: {operation: CreateClusterV2, before: prepareCreate}
     read: {operation: DescribeClusterV2, after: observe, covers: [spec.provisioned]}
     lifecycle: *lifecycle
     task: *task
@@ -137,7 +142,7 @@ kinds:
       - {step: [spec.provisioned], onlyChanged: true, write: {hook: changeProvisioned}}
       - {<<: *secrets, read: {operation: ListScramSecrets, hook: unlessServerless}}
       - *policy
-      - read: GetBootstrapBrokers
+      - *brokers
 
   Configuration:
     doc: Configuration holds broker properties for Amazon MSK clusters. Each edit is a new revision, which a cluster must name to use it.

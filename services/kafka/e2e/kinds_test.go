@@ -23,12 +23,17 @@ type provisioned struct {
 	nest string
 }
 
+var nests = map[string]string{"Cluster": "%s", "ServerlessCluster": "provisioned: {%s}"}
+
+const small = "kafkaVersion: 3.8.x, numberOfBrokerNodes: 2, " +
+	"brokerNodeGroupInfo: {instanceType: kafka.m5.large, clientSubnets: [subnet-1, subnet-2]}"
+
 // eachKind runs a test on a ready cluster, with more of brokerNodeGroupInfo and of the other fields.
 func eachKind(t *testing.T, brokers, more string, test func(*testing.T, provisioned)) {
 	t.Parallel()
 	spec := "kafkaVersion: 3.8.x, numberOfBrokerNodes: 2, brokerNodeGroupInfo: {instanceType: kafka.m5.large, " +
 		"clientSubnets: [subnet-1, subnet-2], " + brokers + "}, " + more
-	for kind, nest := range map[string]string{"Cluster": "%s", "ServerlessCluster": "provisioned: {%s}"} {
+	for kind, nest := range nests {
 		t.Run(kind, func(t *testing.T) {
 			s := simulate(t)
 			test(t, provisioned{s, s.MakeReady(kind, "main", "name: main, "+fmt.Sprintf(nest, spec)), nest})
@@ -122,6 +127,22 @@ func TestAccessIsOpenedAfterTheCreateAndClosedWhenRemoved(t *testing.T) {
 		})
 }
 
+func TestBootstrapBrokersChangeOnlyWithTheCluster(t *testing.T) {
+	eachKind(t, "", "", func(t *testing.T, p provisioned) {
+		const plain, iam = "status.bootstrapBrokerStringTLS", "status.bootstrapBrokerStringSASLIAM"
+		p.edit("numberOfBrokerNodes: 6")
+		picked := p.object.Field(plain)
+		suite.Want(t, "whether there are brokers", picked != "", true)
+		p.WantIdle()
+		p.WaitReady(p.object)
+		suite.Want(t, "the brokers", p.object.Field(plain), picked)
+
+		p.edit("clientAuthentication: {sasl: {iam: {enabled: true}}}")
+		suite.Want(t, "the closed listener", p.object.Field(plain), "")
+		suite.Want(t, "whether the new listener shows", p.object.Field(iam) != "", true)
+	})
+}
+
 func TestAFailedOperationIsReportedAndNotRepeated(t *testing.T) {
 	eachKind(t, "", "", func(_ *testing.T, p provisioned) {
 		moto.Fake(p.AWS, func(f *fakekafka.Fake) { f.Failure = "too many partitions" })
@@ -198,17 +219,14 @@ func TestAnothersConfigurationIsLeftAlone(t *testing.T) {
 
 func TestTheOtherKindOfTheSameNameClaimsNothing(t *testing.T) {
 	t.Parallel()
-	const spec = "kafkaVersion: 3.8.x, numberOfBrokerNodes: 2, " +
-		"brokerNodeGroupInfo: {instanceType: kafka.m5.large, clientSubnets: [subnet-1, subnet-2]}"
-	specs := map[string]string{"Cluster": spec, "ServerlessCluster": "provisioned: {" + spec + "}"}
 	for _, kinds := range []struct{ owner, create, rival string }{
 		{"Cluster", "CreateCluster", "ServerlessCluster"}, {"ServerlessCluster", "CreateClusterV2", "Cluster"},
 	} {
 		t.Run(kinds.owner, func(t *testing.T) {
 			s := simulate(t)
 			s.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation(kinds.create), Times: 1, Effect: awsproxy.After(s.Kill)})
-			owner := s.MakeReady(kinds.owner, "orders", "name: orders, "+specs[kinds.owner])
-			rival := s.Apply(manifest(kinds.rival, "orders", "name: orders, "+specs[kinds.rival]))
+			owner := s.MakeReady(kinds.owner, "orders", "name: orders, "+fmt.Sprintf(nests[kinds.owner], small))
+			rival := s.Apply(manifest(kinds.rival, "orders", "name: orders, "+fmt.Sprintf(nests[kinds.rival], small)))
 			s.WaitTerminal(rival, "NotOwned")
 			s.Destroy(rival)
 			s.WaitGone(rival)
@@ -228,4 +246,11 @@ func TestClusterAsACKFillsIt(t *testing.T) {
   clientAuthentication: {tls: {enabled: false, certificateAuthorityARNList: []}, unauthenticated: {enabled: true}},
   encryptionInfo: {encryptionInTransit: {clientBroker: TLS, inCluster: true}}, enhancedMonitoring: DEFAULT,
   openMonitoring: {prometheus: {jmxExporter: {enabledInBroker: false}}}, storageMode: LOCAL`, "TagResource")
+}
+
+func TestAClusterOutlastsARenameAndARestore(t *testing.T) {
+	t.Parallel()
+	for kind, nest := range nests {
+		t.Run(kind, func(t *testing.T) { simulate(t).RenameAndRestore(kind, "name: main, "+fmt.Sprintf(nest, small)) })
+	}
 }

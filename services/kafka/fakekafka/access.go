@@ -22,7 +22,7 @@ func (f *Fake) BatchAssociateScramSecret(
 	}
 	out := &kafka.BatchAssociateScramSecretOutput{ClusterArn: c.ClusterArn}
 	for _, secret := range in.SecretArnList {
-		// Assumed: the code and the message of the refusal.
+		// Reported in aws-controllers-k8s/community#2546: a name needs the prefix.
 		if !strings.Contains(secret, ":secret:AmazonMSK_") {
 			out.UnprocessedScramSecrets = append(out.UnprocessedScramSecrets, types.UnprocessedScramSecret{
 				SecretArn: &secret, ErrorCode: new("InvalidSecretArn"), ErrorMessage: new("The name must start with AmazonMSK_."),

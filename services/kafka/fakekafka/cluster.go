@@ -3,6 +3,7 @@ package fakekafka
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -18,6 +19,8 @@ type cluster struct {
 	types.Cluster
 	secrets               []string
 	policy, policyVersion *string
+	// picks counts the choices of bootstrap brokers.
+	picks int
 }
 
 func (f *Fake) cluster(arn string) (*cluster, error) {
@@ -181,7 +184,13 @@ func (f *Fake) GetBootstrapBrokers(
 	if err != nil {
 		return nil, err
 	}
-	out, host := &kafka.GetBootstrapBrokersOutput{}, "b-1."+*c.ClusterName+".kafka.example"
+	// Reported in hashicorp/terraform-provider-aws#21393: with more than three brokers, each call picks others.
+	broker := 1
+	if brokers := int(aws.ToInt32(convert.Value(c.Provisioned).NumberOfBrokerNodes)); brokers > 3 {
+		c.picks++
+		broker += c.picks % brokers
+	}
+	out, host := &kafka.GetBootstrapBrokersOutput{}, fmt.Sprintf("b-%d.%s.kafka.example", broker, *c.ClusterName)
 	sasl := convert.Value(convert.Value(convert.Value(c.Provisioned).ClientAuthentication).Sasl)
 	if c.Serverless != nil || aws.ToBool(convert.Value(sasl.Iam).Enabled) {
 		out.BootstrapBrokerStringSaslIam = new(host + ":9098")

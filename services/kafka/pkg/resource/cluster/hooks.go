@@ -12,6 +12,7 @@ import (
 
 func observe(c *call, cluster *types.ClusterInfo) error {
 	c.Observed.KafkaVersion, c.Observed.ConfigurationInfo = Software(cluster.CurrentBrokerSoftwareInfo)
+	c.TagsMayBeCopied = !MadeBy(cluster.Tags, "Cluster")
 	return nil
 }
 
@@ -25,8 +26,9 @@ func Software(info *types.BrokerSoftwareInfo) (*string, *api.ConfigurationInfo) 
 		&api.ConfigurationInfo{ARN: software.ConfigurationArn, Revision: software.ConfigurationRevision}
 }
 
-func startPrivate(_ *call, input *sdk.CreateClusterInput) error {
+func prepareCreate(_ *call, input *sdk.CreateClusterInput) error {
 	StartPrivate(input.BrokerNodeGroupInfo)
+	input.Tags = WithKind(input.Tags, "Cluster")
 	return nil
 }
 

@@ -15,17 +15,19 @@ import (
 func observe(c *call, described *types.Cluster) error {
 	if have := c.Observed.Provisioned; have != nil {
 		have.KafkaVersion, have.ConfigurationInfo = cluster.Software(described.Provisioned.CurrentBrokerSoftwareInfo)
-		// The owner tag names no kind, so it may be that of a Cluster of the same name.
-		c.TagsMayBeCopied = true
+		c.TagsMayBeCopied = !cluster.MadeBy(described.Tags, "ServerlessCluster")
 	}
 	return nil
 }
 
-func startPrivate(_ *call, input *sdk.CreateClusterV2Input) error {
+func prepareCreate(_ *call, input *sdk.CreateClusterV2Input) error {
 	if (input.Provisioned == nil) == (input.Serverless == nil) {
 		return parts.Invalidf("set either spec.serverless or spec.provisioned")
 	}
-	cluster.StartPrivate(convert.Value(input.Provisioned).BrokerNodeGroupInfo)
+	if input.Provisioned != nil {
+		cluster.StartPrivate(input.Provisioned.BrokerNodeGroupInfo)
+		input.Tags = cluster.WithKind(input.Tags, "ServerlessCluster")
+	}
 	return nil
 }
 
@@ -59,6 +61,10 @@ func unlessServerless(ctx context.Context, c *call, next op) error {
 		return nil
 	}
 	return next(ctx, c)
+}
+
+func keepBrokers(ctx context.Context, c *call, next op) error {
+	return cluster.KeepBrokers(ctx, c, next, c.Status.CurrentVersion, &c.Status.BootstrapBrokersVersion)
 }
 
 // omitStaleVersion keeps the version of a policy that has been deleted from the write of a new one.
