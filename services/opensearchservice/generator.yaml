@@ -1,3 +1,8 @@
+# OpenSearch Service publishes no rates for its API, so these are cautious guesses.
+limits:
+  - {operations: [Describe*, List*], rate: 5, burst: 50, each: true}
+  - {operations: ["*"], rate: 5, burst: 20, each: true}
+
 awaits:
   - {what: the end of a change, code: ValidationException, messages: [A change/update is in progress, is still being deleted]}
   - what: the role
@@ -45,10 +50,14 @@ kinds:
       spec.advancedSecurityOptions.sAMLOptions.idp: &detail {enabledBy: enabled}
       spec.advancedSecurityOptions.sAMLOptions.*Key: *detail
       spec.advancedSecurityOptions.sAMLOptions.sessionTimeoutMinutes: {enabledBy: enabled, default: 60}
+      spec.advancedSecurityOptions.iamFederationOptions.*Key: *detail
+      spec.advancedSecurityOptions.jwtOptions.jwksURL: *detail
       spec.advancedSecurityOptions.jwtOptions.rolesKey: *detail
       spec.advancedSecurityOptions.jwtOptions.subjectKey: *detail
       spec.clusterConfig.dedicatedMasterCount: &master {enabledBy: dedicatedMasterEnabled}
       spec.clusterConfig.dedicatedMasterType: *master
+      spec.clusterConfig.nodeOptions[].nodeConfig.count: *detail
+      spec.clusterConfig.nodeOptions[].nodeConfig.type: *detail
       spec.clusterConfig.warmCount: &warm {enabledBy: warmEnabled}
       spec.clusterConfig.warmType: *warm
       spec.clusterConfig.zoneAwarenessConfig: {enabledBy: zoneAwarenessEnabled}
@@ -58,6 +67,8 @@ kinds:
       spec.domainEndpointOptions.customEndpoint: {enabledBy: customEndpointEnabled, compare: dnsName}
       spec.domainEndpointOptions.customEndpointCertificateARN: {enabledBy: customEndpointEnabled}
       spec.encryptionAtRestOptions.kmsKeyID: {enabledBy: enabled, compare: key}
+      spec.identityCenterOptions.identityCenterInstance*: &identityCenter {enabledBy: enabledAPIAccess}
+      spec.identityCenterOptions.*Key: *identityCenter
       status.host: {type: string, doc: "The host name to connect to, whether the domain is public or in a VPC."}
       status.snapshotOptions: {from: DescribeDomain.DomainStatus.SnapshotOptions}
       status.state:

@@ -49,6 +49,35 @@ func TestEditsShareOneDeployment(t *testing.T) {
 	s.WantIdle()
 }
 
+func TestALargeVolumeGrowsWithTheSpeedsThatAWSChooses(t *testing.T) {
+	s := simulate(t)
+	s.Edit(domain(s, "ebsOptions: {ebsEnabled: true, volumeType: gp3, volumeSize: 1400}"), "ebsOptions: {volumeSize: 4000}")
+	suite.Want(t, "the IOPS", *inAWS(s).EBSOptions.Iops, 12000)
+	suite.Want(t, "the throughput", *inAWS(s).EBSOptions.Throughput, 500)
+}
+
+func TestFeaturesThatTheDomainCannotHaveAreNotSentBack(t *testing.T) {
+	const queries = "aimlOptions: {naturalLanguageQueryGenerationOptions: {desiredState: %s}}"
+	s := simulate(t)
+	o := domain(s, "clusterConfig: {instanceType: m6g.large.search}, "+fmt.Sprintf(queries, "DISABLED"))
+	s.WantCalls(awsproxy.Operation(update), 0)
+	s.Edit(o, fmt.Sprintf(queries, "ENABLED"))
+	s.Edit(o, "clusterConfig: {instanceType: or1.large.search}, aimlOptions: {s3VectorsEngine: {enabled: true}}")
+	suite.Want(t, "the engine", *inAWS(s).AIMLOptions.S3VectorsEngine.Enabled, true)
+	s.Edit(o, "aimlOptions: {s3VectorsEngine: null}")
+	suite.Want(t, "the removed engine", *inAWS(s).AIMLOptions.S3VectorsEngine.Enabled, false)
+}
+
+func TestIdentityCenterFollowsTheCreateAndEndsWithoutItsDetails(t *testing.T) {
+	s := simulate(t)
+	o := domain(s, `identityCenterOptions: {enabledAPIAccess: true, rolesKey: GroupId,
+  identityCenterInstanceARN: "arn:aws:sso:::instance/ssoins-0123456789abcdef"}`)
+	suite.Want(t, "the access", *inAWS(s).IdentityCenterOptions.EnabledAPIAccess, true)
+	s.Edit(o, "identityCenterOptions: {enabledAPIAccess: false}")
+	suite.Want(t, "the ended access", *inAWS(s).IdentityCenterOptions.EnabledAPIAccess, false)
+	s.WantCalls(awsproxy.Operation(update), 2)
+}
+
 func TestAdvancedOptions(t *testing.T) {
 	const clauses = "indices.query.bool.max_clause_count"
 	s := simulate(t)
@@ -184,4 +213,8 @@ func TestAnUnreadableEndpointIsNotAbsent(t *testing.T) {
 		return nil
 	})
 	s.WantCalls(awsproxy.Operation("CreateVpcEndpoint"), 1)
+}
+
+func TestADomainOutlastsARenameAndARestore(t *testing.T) {
+	simulate(t).RenameAndRestore("Domain", "name: main")
 }

@@ -26,7 +26,8 @@ func (f *Fake) domain(name string) (*domain, error) {
 	return nil, missing(name)
 }
 
-// Assumed: a change is refused while another is under way, but not after one has failed its validation.
+// Reported in aws-samples/siem-on-amazon-opensearch-service#444: a change is refused while another is under way.
+// Assumed: it is not after one has failed its validation.
 func (f *Fake) idle(name string) (*domain, error) {
 	d, err := f.domain(name)
 	if err == nil && *d.Processing && d.ChangeProgressDetails.ConfigChangeStatus != "ValidationFailed" {
@@ -62,6 +63,11 @@ func (f *Fake) newDomain(name string) *domain {
 		AdvancedSecurityOptions: &types.AdvancedSecurityOptions{
 			Enabled: off(), AnonymousAuthEnabled: off(), InternalUserDatabaseEnabled: off(),
 		},
+		// Reported in hashicorp/terraform-provider-aws#49992: a feature that the domain cannot have is shown as off.
+		AIMLOptions: &types.AIMLOptionsOutput{
+			S3VectorsEngine:              &types.S3VectorsEngine{Enabled: off()},
+			ServerlessVectorAcceleration: &types.ServerlessVectorAcceleration{Enabled: off()},
+		},
 		ClusterConfig: &types.ClusterConfig{
 			InstanceCount: new(int32(1)), ColdStorageOptions: &types.ColdStorageOptions{Enabled: off()}, WarmEnabled: off(),
 			DedicatedMasterEnabled: off(), MultiAZWithStandbyEnabled: off(), ZoneAwarenessEnabled: off(),
@@ -86,6 +92,10 @@ func (f *Fake) CreateDomain(
 ) (*opensearch.CreateDomainOutput, error) {
 	if _, err := f.domain(*in.DomainName); err == nil {
 		return nil, &types.ResourceAlreadyExistsException{Message: in.DomainName}
+	}
+	// Reported in hashicorp/terraform-provider-aws#44626: only an update takes Identity Center.
+	if in.IdentityCenterOptions != nil {
+		return nil, &types.InternalException{Message: new("Internal error")}
 	}
 	d := f.newDomain(*in.DomainName)
 	d.EngineVersion, d.tags = cmp.Or(in.EngineVersion, new("OpenSearch_2.19")), in.TagList

@@ -18,7 +18,9 @@ const overrideVersion = "override_main_response_version"
 func (d *domain) check(in *opensearch.UpdateDomainConfigInput) error {
 	cluster, ebs := convert.Value(in.ClusterConfig), convert.Value(in.EBSOptions)
 	saml := convert.Value(convert.Value(in.AdvancedSecurityOptions).SAMLOptions)
-	burstable := strings.HasPrefix(string(cmp.Or(cluster.InstanceType, d.ClusterConfig.InstanceType)), "t")
+	aiml, identity := convert.Value(in.AIMLOptions), convert.Value(in.IdentityCenterOptions)
+	instanceType := string(cmp.Or(cluster.InstanceType, d.ClusterConfig.InstanceType))
+	burstable := strings.HasPrefix(instanceType, "t")
 	switch {
 	// Reported in hashicorp/terraform-provider-aws#27371: an option that is reported may be refused.
 	case in.AdvancedOptions[overrideVersion] != "":
@@ -32,6 +34,18 @@ func (d *domain) check(in *opensearch.UpdateDomainConfigInput) error {
 	// Reported in awsdocs/aws-cloudformation-user-guide#1324: a volume may need more than the least throughput.
 	case ebs.Throughput != nil && *ebs.Throughput < leastThroughput(ebs):
 		return &types.LimitExceededException{Message: new("Throughput is too low for the volume's size.")}
+	// Reported in hashicorp/terraform-provider-aws#39136: the least IOPS grow with the size too.
+	case ebs.VolumeType == "gp3" && ebs.Iops != nil && *ebs.Iops < leastIOPS(ebs):
+		return &types.LimitExceededException{Message: new("IOPS are too low for the volume's size.")}
+	// Reported in hashicorp/terraform-provider-aws#45036: other instances refuse the engine, even as off.
+	case aiml.S3VectorsEngine != nil && !strings.HasPrefix(instanceType, "or1."):
+		return invalid("S3 Vectors Engine features are only supported with OR1 instance types.")
+	// Reported in hashicorp/terraform-provider-aws#49992: earlier versions refuse acceleration, even as off.
+	case aiml.ServerlessVectorAcceleration != nil && *d.EngineVersion < "OpenSearch_3.1":
+		return invalid("Serverless Vector Acceleration features are supported from OS 3.1 version and onwards.")
+	// Reported in hashicorp/terraform-provider-aws#44626: Identity Center takes no details while it is off.
+	case !aws.ToBool(identity.EnabledAPIAccess) && (identity.IdentityCenterInstanceARN != nil || identity.RolesKey != ""):
+		return invalid("Identity Center has details, and is not enabled.")
 	// Assumed: the details of what is off are refused.
 	case !aws.ToBool(cluster.DedicatedMasterEnabled) && cluster.DedicatedMasterCount != nil,
 		!aws.ToBool(cluster.ZoneAwarenessEnabled) && cluster.ZoneAwarenessConfig != nil,
@@ -41,10 +55,12 @@ func (d *domain) check(in *opensearch.UpdateDomainConfigInput) error {
 	return nil
 }
 
-// Assumed: the least throughput doubles above 170 GiB.
+func leastIOPS(ebs types.EBSOptions) int32 { return max(3000, 3*aws.ToInt32(ebs.VolumeSize)) }
+
+// Reported in hashicorp/terraform-provider-aws#39136: each 3,000 GiB needs 250 MiB/s. Assumed: up to 170 GiB, half that.
 func leastThroughput(ebs types.EBSOptions) int32 {
-	if aws.ToInt32(ebs.VolumeSize) > 170 {
-		return 250
+	if size := aws.ToInt32(ebs.VolumeSize); size > 170 {
+		return 250 * (1 + (size-1)/3000)
 	}
 	return 125
 }
@@ -68,11 +84,24 @@ func (f *Fake) apply(d *domain, in *opensearch.UpdateDomainConfigInput) {
 		convert.Put(&d.LogPublishingOptions, name, &log)
 	}
 	if d.EBSOptions = cmp.Or(in.EBSOptions, d.EBSOptions); convert.Value(d.EBSOptions).VolumeType == "gp3" {
-		d.EBSOptions.Iops = cmp.Or(d.EBSOptions.Iops, new(int32(3000)))
+		d.EBSOptions.Iops = cmp.Or(d.EBSOptions.Iops, new(leastIOPS(*d.EBSOptions)))
 		d.EBSOptions.Throughput = cmp.Or(d.EBSOptions.Throughput, new(leastThroughput(*d.EBSOptions)))
 	}
 	if atRest := d.EncryptionAtRestOptions; *atRest.Enabled && !strings.HasPrefix(aws.ToString(atRest.KmsKeyId), "arn:") {
 		atRest.KmsKeyId = new(f.ARN("kms", "key/"+cmp.Or(aws.ToString(atRest.KmsKeyId), "managed")))
+	}
+	if aiml := in.AIMLOptions; aiml != nil {
+		d.AIMLOptions.S3VectorsEngine = cmp.Or(aiml.S3VectorsEngine, d.AIMLOptions.S3VectorsEngine)
+		if queries := aiml.NaturalLanguageQueryGenerationOptions; queries != nil {
+			d.AIMLOptions.NaturalLanguageQueryGenerationOptions =
+				&types.NaturalLanguageQueryGenerationOptionsOutput{DesiredState: queries.DesiredState}
+		}
+	}
+	if identity := in.IdentityCenterOptions; identity != nil {
+		d.IdentityCenterOptions = &types.IdentityCenterOptions{
+			EnabledAPIAccess: identity.EnabledAPIAccess, IdentityCenterInstanceARN: identity.IdentityCenterInstanceARN,
+			RolesKey: identity.RolesKey,
+		}
 	}
 	if in.AccessPolicies != nil {
 		d.AccessPolicies = new(withResource(*in.AccessPolicies, *d.ARN+"/*"))
