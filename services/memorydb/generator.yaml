@@ -1,6 +1,11 @@
 # AWS serves JSON as well as the SDK's CBOR, and emulators only JSON.
 protocol: awsJson1_1
 
+# MemoryDB publishes no rates for its API, so these are cautious guesses.
+limits:
+  - {operations: [Describe*, List*], rate: 10, burst: 50, each: true}
+  - {operations: ["*"], rate: 5, burst: 20, each: true}
+
 awaits:
   - {what: the last change to the group, code: InvalidParameterGroupStateFault, messages: [has pending changes]}
 
@@ -166,7 +171,8 @@ kinds:
       - {step: [spec.numShards], write: {<<: *alone, input: &shards {ShardConfiguration.ShardCount: spec.numShards}}}
       - step: [spec.numReplicasPerShard]
         write: {operation: UpdateCluster, input: {ReplicaConfiguration.ReplicaCount: spec.numReplicasPerShard}}
-      - read: {hook: explainChange}
+      - read: {operation: ListAllowedNodeTypeUpdates, hook: whileNodesDiffer}
+      - read: {operation: DescribeEvents, input: *source, constants: {SourceType: cluster, Duration: 1440}, hook: whileNodesDiffer}
 
   Snapshot:
     doc: Snapshot is a manual snapshot of an Amazon MemoryDB cluster, or a copy of another snapshot.

@@ -74,6 +74,15 @@ func TestASpecThatACKFilledCreatesAndAdopts(t *testing.T) {
   tlsEnabled: true, snsTopicARN: ""`, "TagResource")
 }
 
+func TestAReplyMayLackTheOptionalMembers(t *testing.T) {
+	s := simulate(t)
+	s.AWS.Add(awsproxy.Rule{
+		Match: awsproxy.Operation("DescribeClusters"), Effect: awsproxy.Rewrite(`"(Engine|IpDiscovery|NetworkType)":`, `"Unknown$1":`),
+	})
+	s.WaitReady(named(s, "Cluster", "shop", small+"engine: redis, ipDiscovery: ipv4, networkType: ipv4"))
+	wantCalls(s, "UpdateCluster", "", 0)
+}
+
 func TestOneEditOfEverythingGoesOneChangeAtATime(t *testing.T) {
 	s := simulate(t)
 	acl := named(s, "ACL", "staff", "")
@@ -198,4 +207,8 @@ func TestACrashOrALostReplyAtEachWriteLeavesOneOfEach(t *testing.T) {
 			wantEqual(s, len(snapshots(s)), 1)
 		})
 	}
+}
+
+func TestAClusterOutlastsARenameAndARestore(t *testing.T) {
+	simulate(t).RenameAndRestore("Cluster", small+"name: shop")
 }

@@ -1,19 +1,16 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	sdk "github.com/aws/aws-sdk-go-v2/service/memorydb"
 	"github.com/aws/aws-sdk-go-v2/service/memorydb/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
-	api "github.com/ackord/ackord/services/memorydb/apis/v1alpha1"
 )
-
-const minutesInADay = 24 * 60
 
 var defaultGroup = regexp.MustCompile(`^default\.memorydb-([a-z]+\d+)(.*)$`)
 
@@ -33,6 +30,10 @@ func observe(c *call, cluster *types.Cluster) error {
 			}
 		}
 	}
+	// These are optional in a reply, and one that lacks them shows no difference.
+	have, want := c.Observed, c.Desired
+	have.Engine, have.IPDiscovery = cmp.Or(have.Engine, want.Engine), cmp.Or(have.IPDiscovery, want.IPDiscovery)
+	have.NetworkType = cmp.Or(have.NetworkType, want.NetworkType)
 	// A topic that is switched off is still reported.
 	if strings.EqualFold(aws.ToString(cluster.SnsTopicStatus), "inactive") {
 		c.Observed.SNSTopicARN = nil
@@ -43,31 +44,13 @@ func observe(c *call, cluster *types.Cluster) error {
 	return nil
 }
 
-// explainChange shows why the nodes may not be as spec asks. An idle cluster is spared the two calls.
-func explainChange(ctx context.Context, c *call) error {
-	have, want, status := c.Observed, c.Desired, c.Status
-	status.Events, status.AllowedScaleDownNodeTypes, status.AllowedScaleUpNodeTypes = nil, nil, nil
+// whileNodesDiffer spares an idle cluster the reads that show why its nodes may not be as spec asks.
+func whileNodesDiffer(ctx context.Context, c *call, next op) error {
+	have, want := c.Observed, c.Desired
 	if convert.Fits(want.NodeType, have.NodeType) && convert.Fits(want.NumShards, have.NumShards) &&
 		convert.Fits(want.NumReplicasPerShard, have.NumReplicasPerShard) {
+		c.Status.Events, c.Status.AllowedScaleDownNodeTypes, c.Status.AllowedScaleUpNodeTypes = nil, nil, nil
 		return nil
 	}
-	allowed, err := c.Client.ListAllowedNodeTypeUpdates(ctx, &sdk.ListAllowedNodeTypeUpdatesInput{ClusterName: have.Name})
-	if err != nil {
-		return err
-	}
-	output, err := c.Client.DescribeEvents(ctx, &sdk.DescribeEventsInput{
-		SourceType: types.SourceTypeCluster, SourceName: have.Name, Duration: aws.Int32(minutesInADay),
-	})
-	if err != nil {
-		return err
-	}
-	status.AllowedScaleDownNodeTypes = allowed.ScaleDownNodeTypes
-	status.AllowedScaleUpNodeTypes = allowed.ScaleUpNodeTypes
-	status.Events = convert.Slice(output.Events, func(event types.Event) api.Event {
-		return api.Event{
-			Date: convert.Ptr(event.Date, convert.TimeFromSDK), Message: event.Message,
-			SourceName: event.SourceName, SourceType: convert.NonZero(string(event.SourceType)),
-		}
-	})
-	return nil
+	return next(ctx, c)
 }

@@ -12,13 +12,12 @@ import (
 )
 
 // prepareCreate leaves a plain default group to MemoryDB, since the one that ACK wrote into spec may be of an earlier
-// version. It also leaves out the texts that only mean none.
+// version.
 func prepareCreate(_ *call, input *sdk.CreateClusterInput) error {
 	if group := defaultGroup.FindStringSubmatch(aws.ToString(input.ParameterGroupName)); group != nil && group[2] == "" &&
 		input.EngineVersion != nil {
 		input.ParameterGroupName = nil
 	}
-	input.SnsTopicArn = convert.NonZero(aws.ToString(input.SnsTopicArn))
 	return nil
 }
 
