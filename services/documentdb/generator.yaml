@@ -1,3 +1,8 @@
+# DocumentDB publishes no rates for its API, so these are cautious guesses.
+limits:
+  - {operations: [Describe*, List*], rate: 10, burst: 50, each: true}
+  - {operations: ["*"], rate: 5, burst: 20, each: true}
+
 fields:
   spec.*KMSKeyID: &key {compare: key, reference: {kind: kms/Key}}
   spec.copyTagsToSnapshot: &off {default: false}
@@ -38,7 +43,7 @@ kinds:
     # The state may stay available for a while after a change is accepted.
     consistency: 3m
     normalize: dropInert
-    create: {operation: CreateDBCluster, hook: create, covers: [spec.destinationRegion]}
+    create: {operation: CreateDBCluster, hook: createEmpty, covers: [spec.destinationRegion]}
     alternatives:
       - {when: [spec.snapshotIdentifier], create: {operation: RestoreDBClusterFromSnapshot, hook: restore}}
     read:
@@ -79,6 +84,8 @@ kinds:
         doc: The region of a cluster whose source is in another. If set, it must be the region of this object.
         writeOnly: true
       spec.engineVersion: {compare: version}
+      spec.globalClusterIdentifier:
+        reference: {kind: rds/GlobalCluster, from: spec.globalClusterIdentifier, name: globalClusterRef}
       spec.kmsKeyID: *key
       spec.networkType: *anyCase
       spec.preSignedURL: {writeOnly: true, sensitive: true, secret: false}

@@ -132,8 +132,26 @@ func TestAFinalSnapshotRestoresWithWhatARestoreDoesNotTake(t *testing.T) {
 	wantEqual(s, len(snapshots(s)), 2)
 }
 
+func makeGlobalCluster(s *suite.Simulation) {
+	inside(s, func(f *fakedocumentdb.Fake) { f.Globals["world"] = nil })
+}
+
+func TestClustersJoinAGlobalClusterInAnyOrder(t *testing.T) {
+	s := simulate(t)
+	applyPassword(s)
+	const joined = "globalClusterIdentifier: world, "
+	secondary := cluster(s, "west", joined+"masterUsername: app")
+	s.WaitNotReady(secondary, "Waiting", "global cluster world")
+	makeGlobalCluster(s)
+	s.WaitNotReady(secondary, "Waiting", "to have a primary")
+	s.WaitReady(cluster(s, "east", joined+password), secondary)
+	wantCalls(s, "CreateDBCluster", "MasterUsername", 1)
+	s.WaitTerminal(cluster(s, "south", joined+"snapshotIdentifier: nightly"), "InvalidSpec", "cannot join")
+}
+
 func TestAProtectedClusterStaysInItsGlobalCluster(t *testing.T) {
 	s := simulate(t)
+	makeGlobalCluster(s)
 	c := cluster(s, "shop", managed+"globalClusterIdentifier: world, deletionProtection: true")
 	s.WaitReady(c)
 	s.Delete(c)
@@ -168,6 +186,7 @@ func TestACrashOrALostReplyAtEachWriteLeavesOneOfEach(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := simulate(t)
+			makeGlobalCluster(s)
 			var rules []*awsproxy.ActiveRule
 			for _, write := range strings.Fields(`CreateDBSubnetGroup CreateDBCluster CreateDBInstance ModifyDBCluster
 				ModifyDBInstance DeleteDBInstance RemoveFromGlobalCluster DeleteDBCluster DeleteDBSubnetGroup`) {
@@ -189,4 +208,8 @@ func TestACrashOrALostReplyAtEachWriteLeavesOneOfEach(t *testing.T) {
 			wantEqual(s, len(snapshots(s)), 1)
 		})
 	}
+}
+
+func TestAClusterOutlastsARenameAndARestore(t *testing.T) {
+	simulate(t).RenameAndRestore("DBCluster", managed+"dbClusterIdentifier: shop, engine: docdb")
 }

@@ -83,10 +83,14 @@ func (f *Fake) CreateDBCluster(_ context.Context, in *rds.CreateDBClusterInput) 
 	if in.DBSubnetGroupName != nil && f.subnetGroups[key(in.DBSubnetGroupName)] == nil {
 		return nil, errNoSubnetGroup
 	}
+	user, err := f.masterUser(in)
+	if err != nil {
+		return nil, err
+	}
 	group, err := groupFor(in.DBClusterParameterGroupName, version)
 	c := &types.DBCluster{
 		DBClusterIdentifier: &name, DbClusterResourceId: f.newID("cluster"), Engine: lower(in.Engine),
-		EngineVersion: &version, DBClusterParameterGroup: group, MasterUsername: in.MasterUsername,
+		EngineVersion: &version, DBClusterParameterGroup: group, MasterUsername: user,
 		Endpoint: f.host(name, "cluster-"), ReaderEndpoint: f.host(name, "cluster-ro-"),
 		DBSubnetGroup: cmp.Or(lower(in.DBSubnetGroupName), new("default")), Port: cmp.Or(in.Port, aws.Int32(27017)),
 		BackupRetentionPeriod:      cmp.Or(in.BackupRetentionPeriod, aws.Int32(1)),
@@ -117,6 +121,21 @@ func (f *Fake) CreateDBCluster(_ context.Context, in *rds.CreateDBClusterInput) 
 	}
 	f.work(&c.Status, "creating", createTime, func() {})
 	return &rds.CreateDBClusterOutput{DBCluster: c}, nil
+}
+
+// API reference, CreateDBCluster: a global cluster must exist.
+// Assumed: a secondary has the primary's user, and takes no other, as in RDS.
+func (f *Fake) masterUser(in *rds.CreateDBClusterInput) (*string, error) {
+	members, known := f.Globals[key(in.GlobalClusterIdentifier)]
+	switch {
+	case in.GlobalClusterIdentifier != nil && !known:
+		return nil, errNoGlobal
+	case len(members) == 0:
+		return in.MasterUsername, nil
+	case in.MasterUsername != nil || in.MasterUserPassword != nil:
+		return nil, badCombination("Cannot specify user name for cross region replication cluster")
+	}
+	return f.clusters[members[0][strings.LastIndex(members[0], ":")+1:]].MasterUsername, nil
 }
 
 func shownScaling(scaling *types.ServerlessV2ScalingConfiguration) *types.ServerlessV2ScalingConfigurationInfo {

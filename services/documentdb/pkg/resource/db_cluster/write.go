@@ -3,11 +3,9 @@ package dbcluster
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/docdb"
-	"github.com/aws/aws-sdk-go-v2/service/docdb/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -33,7 +31,12 @@ func create(ctx context.Context, c *call, next op) error {
 
 // restore allows for a snapshot that was taken after a minor upgrade.
 func restore(ctx context.Context, c *call, next op) error {
-	if spec := c.Spec; spec.EngineVersion != nil {
+	spec := c.Spec
+	if spec.GlobalClusterIdentifier != nil {
+		return parts.Invalidf("a restored cluster cannot join spec.globalClusterIdentifier; remove that, and make " +
+			"the global cluster from this one")
+	}
+	if spec.EngineVersion != nil {
 		if output, err := c.Client.DescribeDBClusterSnapshots(ctx, &sdk.DescribeDBClusterSnapshotsInput{
 			DBClusterSnapshotIdentifier: spec.SnapshotIdentifier, IncludeShared: new(true),
 		}); err == nil {
@@ -67,23 +70,9 @@ func deleteAfterMembers(ctx context.Context, c *call, next op) error {
 		return parts.Waitf("the cluster still has the instance %s", aws.ToString(members[0].DBInstanceIdentifier))
 	}
 	if global := c.Desired.GlobalClusterIdentifier; aws.ToString(global) != "" {
-		if err := leave(ctx, c, global); err != nil && !parts.HasCode(err, "GlobalClusterNotFoundFault") {
+		if err := leave(ctx, c, *global); err != nil && !parts.HasCode(err, "GlobalClusterNotFoundFault") {
 			return err
 		}
 	}
 	return next(ctx, c)
-}
-
-// leave asks the global cluster for its members, since a cluster does not report what it has joined.
-func leave(ctx context.Context, c *call, global *string) error {
-	output, err := c.Client.DescribeGlobalClusters(ctx, &sdk.DescribeGlobalClustersInput{GlobalClusterIdentifier: global})
-	if err != nil {
-		return err
-	}
-	isThis := func(member types.GlobalClusterMember) bool { return convert.OneOf(member.DBClusterArn, c.ARN) }
-	if slices.ContainsFunc(convert.Value(convert.Head(output.GlobalClusters)).GlobalClusterMembers, isThis) {
-		input := &sdk.RemoveFromGlobalClusterInput{GlobalClusterIdentifier: global, DbClusterIdentifier: &c.ARN}
-		_, err = c.Client.RemoveFromGlobalCluster(ctx, input)
-	}
-	return err
 }

@@ -36,29 +36,19 @@ func createEmpty(ctx context.Context, c *call, next op) error {
 	return create(ctx, c, next)
 }
 
-// fitGlobalCluster gives a new cluster the exact version of the one that it joins. The first to join is the primary.
 func fitGlobalCluster(ctx context.Context, c *call) (isSecondary bool, err error) {
-	spec := c.Spec
-	input := &sdk.DescribeGlobalClustersInput{GlobalClusterIdentifier: spec.GlobalClusterIdentifier}
-	output, err := c.Client.DescribeGlobalClusters(ctx, input)
-	if parts.HasCode(err, "GlobalClusterNotFoundFault") {
-		return false, parts.Waitf("waiting for the global cluster %s", *spec.GlobalClusterIdentifier)
-	} else if err != nil {
-		return false, err
+	spec, name := c.Spec, *c.Spec.GlobalClusterIdentifier
+	output, err := c.Client.DescribeGlobalClusters(ctx, &sdk.DescribeGlobalClustersInput{GlobalClusterIdentifier: &name})
+	if err != nil {
+		return false, rdsapi.AwaitGlobal(name, err)
 	}
-	global := convert.Value(convert.Head(output.GlobalClusters))
-	spec.EngineVersion = cmp.Or(rdsapi.RaisedTo(spec.EngineVersion, global.EngineVersion), global.EngineVersion)
-	switch {
-	case len(global.GlobalClusterMembers) > 0:
+	found := convert.Value(convert.Head(output.GlobalClusters))
+	global := rdsapi.Global{Name: name, EngineVersion: found.EngineVersion, Members: len(found.GlobalClusterMembers)}
+	if global.Members > 0 {
 		// RDS reports the primary as a secondary's source, and finds it by itself.
 		spec.ReplicationSourceIdentifier = nil
-		return true, nil
-	case spec.MasterUserPassword == nil && !aws.ToBool(spec.ManageMasterUserPassword):
-		return false, parts.Waitf(
-			"waiting for the global cluster %s to have a primary; for that, this one needs a password",
-			*spec.GlobalClusterIdentifier)
 	}
-	return false, nil
+	return global.Join(&spec.EngineVersion, spec.MasterUserPassword != nil || aws.ToBool(spec.ManageMasterUserPassword))
 }
 
 // restore allows for a snapshot that was taken after an automatic upgrade.

@@ -1,0 +1,32 @@
+package rdsapi
+
+import (
+	"cmp"
+
+	"github.com/ackord/ackord/pkg/runtime/parts"
+)
+
+// Global is what a new cluster must know of the global cluster that it joins.
+type Global struct {
+	Name          string
+	EngineVersion *string
+	Members       int
+}
+
+// AwaitGlobal turns the absence of a global cluster into a wait, since its object may come later.
+func AwaitGlobal(name string, err error) error {
+	if parts.HasCode(err, "GlobalClusterNotFoundFault") {
+		return parts.Waitf("waiting for the global cluster %s", name)
+	}
+	return err
+}
+
+// Join gives a new cluster the exact version of the global one. The first to join is the primary, and needs a password.
+func (g Global) Join(version **string, hasPassword bool) (isSecondary bool, err error) {
+	*version = cmp.Or(RaisedTo(*version, g.EngineVersion), g.EngineVersion)
+	if g.Members == 0 && !hasPassword {
+		return false, parts.Waitf(
+			"waiting for the global cluster %s to have a primary; for that, this one needs a password", g.Name)
+	}
+	return g.Members > 0, nil
+}
