@@ -271,6 +271,10 @@ func (in *DBClusterSpec) DeepCopyInto(out *DBClusterSpec) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.GlobalClusterRef != nil {
+		in, out := &in.GlobalClusterRef, &out.GlobalClusterRef
+		*out = (*in).DeepCopy()
+	}
 	if in.KMSKeyID != nil {
 		in, out := &in.KMSKeyID, &out.KMSKeyID
 		*out = new(string)

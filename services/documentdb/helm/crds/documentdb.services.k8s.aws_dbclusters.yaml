@@ -208,6 +208,23 @@ spec:
 
                   Length: 1 to 255.
                 type: string
+              globalClusterRef:
+                description: |-
+                  Fills globalClusterIdentifier from the spec.globalClusterIdentifier of a GlobalCluster in
+                  rds.services.k8s.aws.
+                properties:
+                  from:
+                    description: The object to take the value from.
+                    properties:
+                      name:
+                        description: The object's name.
+                        type: string
+                      namespace:
+                        description: The object's namespace. Defaults to that of the
+                          referring object.
+                        type: string
+                    type: object
+                type: object
               kmsKeyID:
                 description: |-
                   The KMS key identifier for an encrypted cluster.
@@ -992,7 +1009,15 @@ spec:
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || ((has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier)) ?
             (has(self.spec) && has(self.spec.globalClusterIdentifier) && self.spec.globalClusterIdentifier
-            == oldSelf.spec.globalClusterIdentifier) : !(has(self.spec) && has(self.spec.globalClusterIdentifier)))'
+            == oldSelf.spec.globalClusterIdentifier) : !(has(self.spec) && has(self.spec.globalClusterIdentifier)))
+            || ((has(self.spec) && has(self.spec.globalClusterRef) ? 1 : 0) != (has(oldSelf.spec)
+            && has(oldSelf.spec.globalClusterRef) ? 1 : 0) && (has(self.spec) && has(self.spec.globalClusterRef)
+            ? 1 : 0) + (has(self.spec) && has(self.spec.globalClusterIdentifier) ?
+            1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.globalClusterRef) ? 1
+            : 0) + (has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier)
+            ? 1 : 0)) || (has(oldSelf.spec) && has(oldSelf.spec.globalClusterIdentifier)
+            && has(self.spec) && has(self.spec.globalClusterIdentifier) && has(oldSelf.status.ownership)
+            && has(oldSelf.status.ownership.immutableDiffers))'
         - fieldPath: .spec.kmsKeyID
           message: spec.kmsKeyID is immutable once the resource exists. To replace
             the resource, apply a second object with another name, in AWS too, move

@@ -43,6 +43,7 @@
     - rds.services.k8s.aws
   resources:
     - dbclusterparametergroups
+    - globalclusters
   verbs: [get, list, watch]
 # To resolve the substitutions that name these kinds, and to see whether their objects refer to one that is being deleted.
 # Without it, such a substitution waits, and no resource is deleted while their CRDs are installed.

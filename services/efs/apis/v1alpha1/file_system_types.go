@@ -176,10 +176,10 @@ type FileSystemStatus struct {
 	// Known values: creating, available, updating, deleting, deleted, error.
 	// +optional
 	LifeCycleState *string `json:"lifeCycleState,omitempty"`
-	// Whether this object has created the file system, or has since had an empty
-	// replicationConfiguration.
+	// Whether replicationConfiguration has been empty since the last replication, so that the next may
+	// overwrite files.
 	// +optional
-	MayReplicateToExisting *bool `json:"mayReplicateToExisting,omitempty"`
+	MayOverwriteDestination *bool `json:"mayOverwriteDestination,omitempty"`
 	// You can add tags to a file system, including a Name tag. For more information, see
 	// CreateFileSystem. If the file system has a Name tag, Amazon EFS returns the value in this field.
 	//
@@ -209,6 +209,10 @@ type FileSystemStatus struct {
 	// size that the file system was at any point in time.
 	// +optional
 	SizeInBytes *FileSystemSize `json:"sizeInBytes,omitempty"`
+	// Whether a replication has written to the file system since spec began to disable its overwrite
+	// protection.
+	// +optional
+	WasDestination *bool `json:"wasDestination,omitempty"`
 }
 
 // FileSystemList is a list of FileSystem objects.

@@ -548,8 +548,8 @@ func (in *FileSystemStatus) DeepCopyInto(out *FileSystemStatus) {
 		*out = new(string)
 		**out = **in
 	}
-	if in.MayReplicateToExisting != nil {
-		in, out := &in.MayReplicateToExisting, &out.MayReplicateToExisting
+	if in.MayOverwriteDestination != nil {
+		in, out := &in.MayOverwriteDestination, &out.MayOverwriteDestination
 		*out = new(bool)
 		**out = **in
 	}
@@ -579,6 +579,11 @@ func (in *FileSystemStatus) DeepCopyInto(out *FileSystemStatus) {
 		in, out := &in.SizeInBytes, &out.SizeInBytes
 		*out = new(FileSystemSize)
 		(*in).DeepCopyInto(*out)
+	}
+	if in.WasDestination != nil {
+		in, out := &in.WasDestination, &out.WasDestination
+		*out = new(bool)
+		**out = **in
 	}
 }
 

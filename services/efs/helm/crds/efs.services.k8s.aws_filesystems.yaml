@@ -513,10 +513,10 @@ spec:
 
                   Known values: creating, available, updating, deleting, deleted, error.
                 type: string
-              mayReplicateToExisting:
+              mayOverwriteDestination:
                 description: |-
-                  Whether this object has created the file system, or has since had an empty
-                  replicationConfiguration.
+                  Whether replicationConfiguration has been empty since the last replication, so that the next may
+                  overwrite files.
                 type: boolean
               name:
                 description: |-
@@ -819,6 +819,11 @@ spec:
                 description: The values that the substitutions in spec last had, by
                   name. One that only sensitive fields use is left out.
                 type: object
+              wasDestination:
+                description: |-
+                  Whether a replication has written to the file system since spec began to disable its overwrite
+                  protection.
+                type: boolean
             type: object
         type: object
         x-kubernetes-validations:

@@ -24,6 +24,10 @@ func Service() parts.Service {
 			filesystem.Kind(),
 			mounttarget.Kind(),
 		},
+		Limits: []parts.Limit{
+			{Operations: []string{"Describe*"}, Rate: 5, Burst: 50, Each: true},
+			{Operations: []string{"*"}, Rate: 5, Burst: 20, Each: true},
+		},
 		Referrers: referrers(),
 		Trail:     trail,
 	}

@@ -119,6 +119,9 @@ type ServerlessClusterStatus struct {
 	// A string containing one or more DNS names (or IP) and TLS port pairs for VPC connectivity.
 	// +optional
 	BootstrapBrokerStringVPCConnectivityTLS *string `json:"bootstrapBrokerStringVPCConnectivityTLS,omitempty"`
+	// The version of the cluster for which the bootstrap brokers were picked.
+	// +optional
+	BootstrapBrokersVersion *string `json:"bootstrapBrokersVersion,omitempty"`
 	// The time when the cluster was created.
 	// +optional
 	CreationTime *metav1.Time `json:"creationTime,omitempty"`

@@ -536,6 +536,11 @@ func (in *ClusterStatus) DeepCopyInto(out *ClusterStatus) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.BootstrapBrokersVersion != nil {
+		in, out := &in.BootstrapBrokersVersion, &out.BootstrapBrokersVersion
+		*out = new(string)
+		**out = **in
+	}
 	if in.CreationTime != nil {
 		in, out := &in.CreationTime, &out.CreationTime
 		*out = (*in).DeepCopy()
@@ -1512,6 +1517,11 @@ func (in *ServerlessClusterStatus) DeepCopyInto(out *ServerlessClusterStatus) {
 	}
 	if in.BootstrapBrokerStringVPCConnectivityTLS != nil {
 		in, out := &in.BootstrapBrokerStringVPCConnectivityTLS, &out.BootstrapBrokerStringVPCConnectivityTLS
+		*out = new(string)
+		**out = **in
+	}
+	if in.BootstrapBrokersVersion != nil {
+		in, out := &in.BootstrapBrokersVersion, &out.BootstrapBrokersVersion
 		*out = new(string)
 		**out = **in
 	}

@@ -852,6 +852,10 @@ spec:
                 description: A string containing one or more DNS names (or IP) and
                   TLS port pairs for VPC connectivity.
                 type: string
+              bootstrapBrokersVersion:
+                description: The version of the cluster for which the bootstrap brokers
+                  were picked.
+                type: string
               conditions:
                 description: The state of the object. Ready is True once a read of
                   AWS shows no difference from spec.

@@ -26,6 +26,10 @@ func Service() parts.Service {
 			serverlesscluster.Kind(),
 			vpcconnection.Kind(),
 		},
+		Limits: []parts.Limit{
+			{Operations: []string{"Describe*", "Get*", "List*"}, Rate: 10, Burst: 50, Each: true},
+			{Operations: []string{"*"}, Rate: 5, Burst: 20, Each: true},
+		},
 		Referrers: referrers(),
 		Trail:     trail,
 	}

@@ -34,6 +34,10 @@ func Service() parts.Service {
 			subnetgroup.Kind(),
 			user.Kind(),
 		},
+		Limits: []parts.Limit{
+			{Operations: []string{"Describe*", "List*"}, Rate: 10, Burst: 50, Each: true},
+			{Operations: []string{"*"}, Rate: 5, Burst: 20, Each: true},
+		},
 		Referrers: referrers(),
 		Trail:     trail,
 	}

@@ -22,6 +22,10 @@ func Service() parts.Service {
 			domain.Kind(),
 			vpcendpoint.Kind(),
 		},
+		Limits: []parts.Limit{
+			{Operations: []string{"Describe*", "List*"}, Rate: 5, Burst: 50, Each: true},
+			{Operations: []string{"*"}, Rate: 5, Burst: 20, Each: true},
+		},
 		Referrers: referrers(),
 		Trail:     trail,
 	}

@@ -31,7 +31,7 @@ func Kind() *parts.Kind {
 		Consistency: 180000 * time.Millisecond,
 		Read:        &parts.Binding{Operation: "DescribeDBClusters", Run: parts.Run(describeDBClusters), NotFound: []string{"DBClusterNotFoundFault"}},
 		Batching:    parts.BatchByKeys,
-		Create:      &parts.Binding{Operation: "CreateDBCluster", Run: parts.Run(parts.Wrap(createDBCluster, create))},
+		Create:      &parts.Binding{Operation: "CreateDBCluster", Run: parts.Run(parts.Wrap(createDBCluster, createEmpty))},
 		Alternatives: []parts.Alternative{
 			{
 				When:   []parts.Path{specSnapshotIdentifier},
@@ -144,6 +144,10 @@ func Kind() *parts.Kind {
 				Service: "documentdb", Kind: "DBSubnetGroup", Plural: "dbsubnetgroups", From: "spec.name",
 			},
 			{
+				Field: specGlobalClusterRef, Into: "globalClusterIdentifier",
+				Service: "rds", Kind: "GlobalCluster", Plural: "globalclusters", From: "spec.globalClusterIdentifier",
+			},
+			{
 				Field: specKMSKeyRef, Into: "kmsKeyID",
 				Service: "kms", Kind: "Key", Plural: "keys", From: "status.ackResourceMetadata.arn",
 			},
@@ -174,6 +178,7 @@ const (
 	specEngine                           parts.Path = "spec.engine"
 	specEngineVersion                    parts.Path = "spec.engineVersion"
 	specGlobalClusterIdentifier          parts.Path = "spec.globalClusterIdentifier"
+	specGlobalClusterRef                 parts.Path = "spec.globalClusterRef"
 	specKMSKeyID                         parts.Path = "spec.kmsKeyID"
 	specKMSKeyRef                        parts.Path = "spec.kmsKeyRef"
 	specManageMasterUserPassword         parts.Path = "spec.manageMasterUserPassword"

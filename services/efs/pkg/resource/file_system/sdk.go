@@ -49,6 +49,7 @@ func Kind() *parts.Kind {
 		Lifecycle: &parts.Lifecycle{
 			State:      statusLifeCycleState,
 			Ready:      []string{"available"},
+			Failed:     []string{"error"},
 			Deleting:   []string{"deleting"},
 			Gone:       []string{"deleted"},
 			OneAtATime: true,
@@ -94,7 +95,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:   "fileSystemProtection",
 				Fields: []parts.Path{specFileSystemProtection},
-				Write:  &parts.Binding{Operation: "UpdateFileSystemProtection", Run: parts.Run(updateFileSystemProtection)},
+				Write:  &parts.Binding{Operation: "UpdateFileSystemProtection", Run: parts.Run(parts.Wrap(updateFileSystemProtection, keepFailoverWritable))},
 			},
 			&parts.Step{
 				Name:            "replicationConfiguration",
@@ -217,7 +218,7 @@ func describeFileSystems(ctx context.Context, c *call) error {
 	c.Status.SizeInBytes = convert.Ptr(resource.SizeInBytes, fileSystemSizeFromSDK)
 	c.ARN = convert.Value(resource.FileSystemArn)
 	c.ObservedTags = tagsFromSDK(resource.Tags)
-	return nil
+	return noteDestination(c, resource)
 }
 
 func describeFileSystemsToFind(ctx context.Context, c *call) error {
@@ -276,7 +277,7 @@ func createFileSystem(ctx context.Context, c *call) error {
 	c.Status.OwnerID = output.OwnerId
 	c.Status.SizeInBytes = convert.Ptr(output.SizeInBytes, fileSystemSizeFromSDK)
 	c.ARN = convert.Value(output.FileSystemArn)
-	return allowReplication(c, output)
+	return forgetOverwrite(c, output)
 }
 
 func deleteFileSystem(ctx context.Context, c *call) error {

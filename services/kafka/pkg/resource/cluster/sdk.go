@@ -73,7 +73,6 @@ func Kind() *parts.Kind {
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,
-			Copied:   true,
 			Add:      &parts.Binding{Operation: "TagResource", Run: parts.Run(tagResource)},
 			Remove:   &parts.Binding{Operation: "UntagResource", Run: parts.Run(untagResource)},
 		},
@@ -143,7 +142,7 @@ func Kind() *parts.Kind {
 			},
 			&parts.Step{
 				Name: "status",
-				Read: &parts.Binding{Operation: "GetBootstrapBrokers", Run: parts.Run(getBootstrapBrokers)},
+				Read: &parts.Binding{Operation: "GetBootstrapBrokers", Run: parts.Run(parts.Wrap(getBootstrapBrokers, keepBrokers))},
 			},
 		},
 		Fields: []parts.Field{
@@ -386,7 +385,7 @@ func createCluster(ctx context.Context, c *call) error {
 		StorageMode:          convert.Value(convert.Ptr(c.Spec.StorageMode, convert.Text[types.StorageMode])),
 		Tags:                 c.Tags,
 	}
-	if err := startPrivate(c, input); err != nil {
+	if err := prepareCreate(c, input); err != nil {
 		return err
 	}
 	output, err := c.Client.CreateCluster(ctx, input)

@@ -129,7 +129,11 @@ func Kind() *parts.Kind {
 			},
 			&parts.Step{
 				Name: "status",
-				Read: &parts.Binding{Operation: "explainChange", Run: parts.Run(explainChange)},
+				Read: &parts.Binding{Operation: "ListAllowedNodeTypeUpdates", Run: parts.Run(parts.Wrap(listAllowedNodeTypeUpdates, whileNodesDiffer)), NotFound: []string{"ServiceLinkedRoleNotFoundFault"}},
+			},
+			&parts.Step{
+				Name: "status",
+				Read: &parts.Binding{Operation: "DescribeEvents", Run: parts.Run(parts.Wrap(describeEvents, whileNodesDiffer)), NotFound: []string{"ServiceLinkedRoleNotFoundFault"}},
 			},
 		},
 		Fields: []parts.Field{
@@ -529,6 +533,37 @@ func updateClusterToWriteNumReplicasPerShard(ctx context.Context, c *call) error
 	return err
 }
 
+func listAllowedNodeTypeUpdates(ctx context.Context, c *call) error {
+	input := &sdk.ListAllowedNodeTypeUpdatesInput{
+		ClusterName: c.Spec.Name,
+	}
+	output, err := c.Client.ListAllowedNodeTypeUpdates(ctx, input)
+	if err != nil {
+		return err
+	}
+	c.Status.AllowedScaleDownNodeTypes = output.ScaleDownNodeTypes
+	c.Status.AllowedScaleUpNodeTypes = output.ScaleUpNodeTypes
+	return nil
+}
+
+func describeEvents(ctx context.Context, c *call) error {
+	input := &sdk.DescribeEventsInput{
+		SourceName: c.Spec.Name,
+		Duration:   new(int32(1440)),
+		SourceType: "cluster",
+	}
+	output, err := convert.Pages(ctx, c.Client.DescribeEvents, input, &input.NextToken,
+		func(page *sdk.DescribeEventsOutput) *string { return page.NextToken },
+		func(all, page *sdk.DescribeEventsOutput) {
+			all.Events = append(all.Events, page.Events...)
+		})
+	if err != nil {
+		return err
+	}
+	c.Status.Events = convert.Slice(output.Events, eventFromSDK)
+	return nil
+}
+
 func endpointFromSDK(in types.Endpoint) api.Endpoint {
 	return api.Endpoint{
 		Address: in.Address,
@@ -593,6 +628,15 @@ func nodeFromSDK(in types.Node) api.Node {
 		Endpoint:         convert.Ptr(in.Endpoint, endpointFromSDK),
 		Name:             in.Name,
 		Status:           in.Status,
+	}
+}
+
+func eventFromSDK(in types.Event) api.Event {
+	return api.Event{
+		Date:       convert.Ptr(in.Date, convert.TimeFromSDK),
+		Message:    in.Message,
+		SourceName: in.SourceName,
+		SourceType: convert.Ptr(convert.NonZero(in.SourceType), convert.Text[string]),
 	}
 }
 

@@ -105,6 +105,9 @@ func Kind() *parts.Kind {
 			{Path: specAccessPolicies, AtCreate: true, Default: `""`, Compare: parts.ComparePolicy},
 			{Path: specAdvancedOptions, AtCreate: true, Map: true, Default: `{}`},
 			{Path: specAdvancedSecurityOptions, AtCreate: true},
+			{Path: specAdvancedSecurityOptionsIAMFederationOptionsRolesKey, EnabledBy: "enabled"},
+			{Path: specAdvancedSecurityOptionsIAMFederationOptionsSubjectKey, EnabledBy: "enabled"},
+			{Path: specAdvancedSecurityOptionsJWTOptionsJwksURL, EnabledBy: "enabled"},
 			{Path: specAdvancedSecurityOptionsJWTOptionsPublicKey, WriteOnly: true},
 			{Path: specAdvancedSecurityOptionsJWTOptionsRolesKey, EnabledBy: "enabled"},
 			{Path: specAdvancedSecurityOptionsJWTOptionsSubjectKey, EnabledBy: "enabled"},
@@ -126,6 +129,8 @@ func Kind() *parts.Kind {
 			{Path: specClusterConfig, AtCreate: true},
 			{Path: specClusterConfigDedicatedMasterCount, EnabledBy: "dedicatedMasterEnabled"},
 			{Path: specClusterConfigDedicatedMasterType, EnabledBy: "dedicatedMasterEnabled"},
+			{Path: specClusterConfigNodeOptionsNodeConfigCount, EnabledBy: "enabled"},
+			{Path: specClusterConfigNodeOptionsNodeConfigType, EnabledBy: "enabled"},
 			{Path: specClusterConfigWarmCount, EnabledBy: "warmEnabled"},
 			{Path: specClusterConfigWarmType, EnabledBy: "warmEnabled"},
 			{Path: specClusterConfigZoneAwarenessConfig, EnabledBy: "zoneAwarenessEnabled"},
@@ -144,6 +149,10 @@ func Kind() *parts.Kind {
 			{Path: specEngineMode, AtCreate: true, Immutable: true},
 			{Path: specEngineVersion, AtCreate: true},
 			{Path: specIdentityCenterOptions, AtCreate: true},
+			{Path: specIdentityCenterOptionsIdentityCenterInstanceARN, EnabledBy: "enabledAPIAccess"},
+			{Path: specIdentityCenterOptionsIdentityCenterInstanceRegion, EnabledBy: "enabledAPIAccess"},
+			{Path: specIdentityCenterOptionsRolesKey, EnabledBy: "enabledAPIAccess"},
+			{Path: specIdentityCenterOptionsSubjectKey, EnabledBy: "enabledAPIAccess"},
 			{Path: specIPAddressType, AtCreate: true},
 			{Path: specLogPublishingOptions, AtCreate: true, Map: true, Default: `{}`},
 			{Path: specLogPublishingOptionsCloudWatchLogsLogGroupARN, Equal: sameLogGroup},
@@ -200,6 +209,9 @@ const (
 	specAccessPolicies                                             parts.Path = "spec.accessPolicies"
 	specAdvancedOptions                                            parts.Path = "spec.advancedOptions"
 	specAdvancedSecurityOptions                                    parts.Path = "spec.advancedSecurityOptions"
+	specAdvancedSecurityOptionsIAMFederationOptionsRolesKey        parts.Path = "spec.advancedSecurityOptions.iamFederationOptions.rolesKey"
+	specAdvancedSecurityOptionsIAMFederationOptionsSubjectKey      parts.Path = "spec.advancedSecurityOptions.iamFederationOptions.subjectKey"
+	specAdvancedSecurityOptionsJWTOptionsJwksURL                   parts.Path = "spec.advancedSecurityOptions.jwtOptions.jwksURL"
 	specAdvancedSecurityOptionsJWTOptionsPublicKey                 parts.Path = "spec.advancedSecurityOptions.jwtOptions.publicKey"
 	specAdvancedSecurityOptionsJWTOptionsRolesKey                  parts.Path = "spec.advancedSecurityOptions.jwtOptions.rolesKey"
 	specAdvancedSecurityOptionsJWTOptionsSubjectKey                parts.Path = "spec.advancedSecurityOptions.jwtOptions.subjectKey"
@@ -226,6 +238,8 @@ const (
 	specClusterConfigDedicatedMasterEnabled                        parts.Path = "spec.clusterConfig.dedicatedMasterEnabled"
 	specClusterConfigDedicatedMasterType                           parts.Path = "spec.clusterConfig.dedicatedMasterType"
 	specClusterConfigMultiAZWithStandbyEnabled                     parts.Path = "spec.clusterConfig.multiAZWithStandbyEnabled"
+	specClusterConfigNodeOptionsNodeConfigCount                    parts.Path = "spec.clusterConfig.nodeOptions[].nodeConfig.count"
+	specClusterConfigNodeOptionsNodeConfigType                     parts.Path = "spec.clusterConfig.nodeOptions[].nodeConfig.type"
 	specClusterConfigWarmCount                                     parts.Path = "spec.clusterConfig.warmCount"
 	specClusterConfigWarmEnabled                                   parts.Path = "spec.clusterConfig.warmEnabled"
 	specClusterConfigWarmType                                      parts.Path = "spec.clusterConfig.warmType"
@@ -252,6 +266,10 @@ const (
 	specEngineMode                                                 parts.Path = "spec.engineMode"
 	specEngineVersion                                              parts.Path = "spec.engineVersion"
 	specIdentityCenterOptions                                      parts.Path = "spec.identityCenterOptions"
+	specIdentityCenterOptionsIdentityCenterInstanceARN             parts.Path = "spec.identityCenterOptions.identityCenterInstanceARN"
+	specIdentityCenterOptionsIdentityCenterInstanceRegion          parts.Path = "spec.identityCenterOptions.identityCenterInstanceRegion"
+	specIdentityCenterOptionsRolesKey                              parts.Path = "spec.identityCenterOptions.rolesKey"
+	specIdentityCenterOptionsSubjectKey                            parts.Path = "spec.identityCenterOptions.subjectKey"
 	specIPAddressType                                              parts.Path = "spec.ipAddressType"
 	specLogPublishingOptions                                       parts.Path = "spec.logPublishingOptions"
 	specLogPublishingOptionsCloudWatchLogsLogGroupARN              parts.Path = "spec.logPublishingOptions{}.cloudWatchLogsLogGroupARN"
