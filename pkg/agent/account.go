@@ -24,6 +24,7 @@ type account struct {
 func accountFor(c protocol.Container, profileUser string) (account, error) {
 	uid, gid := int64(os.Getuid()), int64(os.Getgid())
 	var known *user.User
+	var groups []string
 	var err error
 	if profileUser != "" {
 		if known, err = user.Lookup(profileUser); err != nil {
@@ -47,6 +48,9 @@ func accountFor(c protocol.Container, profileUser string) (account, error) {
 			gid = number(known.Gid)
 		}
 	}
+	if err == nil {
+		groups, _ = known.GroupIds() // Without them, the process has only fewer rights.
+	}
 	a := account{name: known.Username, home: known.HomeDir, uid: uint32(uid)}
 	switch {
 	case c.RunAsNonRoot && uid == 0:
@@ -57,7 +61,6 @@ func accountFor(c protocol.Container, profileUser string) (account, error) {
 		return a, fmt.Errorf("the agent is not root, so it cannot run a process as %d:%d", uid, gid)
 	}
 	a.credential = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
-	groups, _ := known.GroupIds() // Without them, the process has only fewer rights.
 	// macOS takes no more than 16.
 	for i, group := range groups {
 		if i < 16 || runtime.GOOS != "darwin" {

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/user"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -171,6 +172,67 @@ func TestAPodCannotLeaveItsProfilesUser(t *testing.T) {
 		must(t, client.Start(t.Context(), protocol.Pod{Containers: []protocol.Container{container}}))
 		if status := await(t, client, protocol.Status.Finished); !strings.Contains(status.Message, want) {
 			t.Errorf("%+v", status)
+		}
+	}
+}
+
+func TestAFolderLikeTmpServesAsAnEmptyDirAndAWorkingDirIsMade(t *testing.T) {
+	tmp, elsewhere := scratchFolder(t), filepath.Join(t.TempDir(), "cache")
+	must(t, os.WriteFile(filepath.Join(tmp, "machine"), nil, 0o600))
+	pod := protocol.Pod{
+		Volumes:        []protocol.Volume{{Name: "v", Writable: true}},
+		InitContainers: shell("init", "echo shared >file"), Containers: shell("main", "cat "+tmp+"/new/file"),
+	}
+	pod.InitContainers[0].Mounts = []protocol.Mount{{Volume: "v", Path: elsewhere}}
+	pod.InitContainers[0].WorkingDir = filepath.Join(elsewhere, "new")
+	pod.Containers[0].Mounts = []protocol.Mount{{Volume: "v", Path: tmp}}
+	client := start(t, pod, launch.Processes{})
+	if status := await(t, client, protocol.Status.Finished); status.Phase != protocol.Succeeded {
+		t.Errorf("%+v", status)
+	}
+}
+
+// scratchFolder is like /tmp. It also lets other users reach the test's other folders.
+func scratchFolder(t *testing.T) string {
+	dir := t.TempDir()
+	must(t, os.Chmod(dir, os.ModeSticky|os.ModePerm))
+	must(t, os.Chmod(filepath.Dir(dir), 0o755))
+	return dir
+}
+
+func TestEveryProcessRunsAsTheUserAndCanUseItsVolumes(t *testing.T) {
+	if os.Getuid() != 0 {
+		t.Skip("only root's agent can run a process as another user")
+	}
+	nobody, err := user.Lookup("nobody")
+	must(t, err)
+	for _, c := range []struct {
+		profileUser, want string
+		container         protocol.Container
+	}{
+		{"nobody", nobody.Uid + " " + nobody.Gid, protocol.Container{RunAsNonRoot: true}},
+		{"", "4321 99", protocol.Container{RunAsUser: new(int64(4321)), RunAsGroup: new(int64(99))}},
+	} {
+		dir, main := scratchFolder(t), c.container
+		main.Name, main.WorkingDir, main.Command = "main", dir+"/work", []string{"sleep", "600"}
+		main.Mounts = []protocol.Mount{{Volume: "login", Path: dir + "/login"}}
+		main.PostStart = &protocol.Action{Exec: []string{"sh", "-c", "cp ../login/key . && echo $(id -u) $(id -G) >ids"}}
+		login := protocol.Volume{Name: "login", Files: []protocol.File{{Path: "key", Mode: 0o400, Data: []byte("key ")}}}
+		client := dial(t, serve(t, keys.Bootstrap("pod", 0, c.profileUser), launch.Processes{}), keys, "")
+		pod := protocol.Pod{Containers: []protocol.Container{main}, Volumes: []protocol.Volume{login}}
+		must(t, client.Start(t.Context(), pod))
+		status := await(t, client, func(s protocol.Status) bool { return s.Containers["main"].Ready || s.Finished() })
+		if status.Finished() {
+			t.Fatalf("%+v", status)
+		}
+		for _, tty := range []bool{false, true} {
+			var output strings.Builder
+			_, err := client.Exec(t.Context(), agentclient.Session{Container: "main", TTY: tty, Stdout: &output,
+				Command: []string{"sh", "-c", "echo $(cat key ids) $(id -u) $(id -G) >/dev/stdout"}})
+			must(t, err)
+			if got, want := strings.TrimSpace(output.String()), "key "+c.want+" "+c.want; got != want {
+				t.Errorf("with tty %t: got %q, want %q", tty, got, want)
+			}
 		}
 	}
 }

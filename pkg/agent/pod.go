@@ -137,7 +137,14 @@ func (p *pod) prepare(spec protocol.Pod) ([]*container, error) {
 		containers, byName[c.Name] = append(containers, c), c
 	}
 	p.update(func() { p.containers = byName })
-	return containers, mountVolumes(filepath.Join(p.dir, volumesFolder), spec.Volumes, containers, p.user != "")
+	confined := p.user != ""
+	if err := mountVolumes(filepath.Join(p.dir, volumesFolder), spec.Volumes, containers, confined); err != nil {
+		return nil, err
+	}
+	for _, c := range containers {
+		c.makeWorkingDir(confined)
+	}
+	return containers, nil
 }
 
 // stop may be repeated. The earliest end of a grace period counts.

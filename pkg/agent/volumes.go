@@ -17,36 +17,51 @@ import (
 
 const volumesFolder = "ackord-volumes"
 
+// mount shows target, which is in a volume, at path.
+type mount struct {
+	path, target string
+	owner        *account
+	writable     bool
+}
+
 // mountVolumes writes the volumes in dir, and makes each mount a symbolic link. It runs before any process of the
 // pod, so none can change a path under it. With confined, a link goes only where it gives its user no further rights.
 func mountVolumes(dir string, volumes []protocol.Volume, containers []*container, confined bool) error {
-	targets, owners := map[string]string{}, map[string]*account{}
-	volumeOwners := map[string]*account{}
+	mounts, owners := map[string]mount{}, map[string]*account{}
 	for _, c := range containers {
-		for _, mount := range c.Mounts {
-			if !filepath.IsLocal(mount.Volume) || !filepath.IsLocal(cmp.Or(mount.SubPath, ".")) {
-				return fmt.Errorf("the mount at %s leads out of its volume", mount.Path)
+		for _, m := range c.Mounts {
+			if !filepath.IsLocal(m.Volume) || !filepath.IsLocal(cmp.Or(m.SubPath, ".")) {
+				return fmt.Errorf("the mount at %s leads out of its volume", m.Path)
 			}
-			path := filepath.Join("/", mount.Path)
-			targets[path], owners[path] = filepath.Join(dir, mount.Volume, mount.SubPath), &c.account
-			volumeOwners[mount.Volume] = &c.account
+			path := filepath.Join("/", m.Path)
+			writable := slices.ContainsFunc(volumes, func(v protocol.Volume) bool { return v.Name == m.Volume && v.Writable })
+			mounts[path] = mount{path, filepath.Join(dir, m.Volume, m.SubPath), &c.account, writable}
+			owners[m.Volume] = &c.account
 		}
 	}
 	if err := makeFolders(dir, nil); err != nil {
 		return err
 	}
 	for _, volume := range volumes {
-		if err := writeVolume(filepath.Join(dir, volume.Name), volume, volumeOwners[volume.Name]); err != nil {
+		if err := writeVolume(filepath.Join(dir, volume.Name), volume, owners[volume.Name]); err != nil {
 			return fmt.Errorf("volume %q: %w", volume.Name, err)
 		}
 	}
 	// In this order, a mount comes before those inside it.
-	for _, path := range slices.Sorted(maps.Keys(targets)) {
-		if err := link(path, targets[path], owners[path], confined); err != nil {
+	for _, path := range slices.Sorted(maps.Keys(mounts)) {
+		if err := mounts[path].link(confined); err != nil {
 			return fmt.Errorf("mountPath %s: %w", path, err)
 		}
 	}
 	return nil
+}
+
+// makeWorkingDir does as container runtimes do. If it cannot, the container's start says that the folder is missing.
+func (c *container) makeWorkingDir(confined bool) {
+	dir := filepath.Clean(c.WorkingDir)
+	if filepath.IsAbs(dir) && (!confined || checkPlace(filepath.Dir(dir), &c.account) == nil) {
+		_ = makeFolders(dir, &c.account)
+	}
 }
 
 func writeVolume(dir string, volume protocol.Volume, owner *account) error {
@@ -69,25 +84,33 @@ func writeVolume(dir string, volume protocol.Volume, owner *account) error {
 	return nil
 }
 
-func link(path, target string, owner *account, confined bool) error {
+func (m mount) link(confined bool) error {
+	// A subPath that does not exist yet is a folder, as with the kubelet.
+	if err := makeFolders(m.target, m.owner); err != nil {
+		return err
+	}
+	// The machine is the pod's alone, so a folder such as /tmp serves as an emptyDir. The link then leads to it.
+	const scratch = fs.ModeDir | fs.ModeSticky | fs.ModePerm
+	if info, err := os.Stat(m.path); err == nil && info.Mode() == scratch && m.writable && syscall.Rmdir(m.target) == nil {
+		return os.Symlink(m.path, m.target)
+	}
 	if confined {
-		if err := checkPlace(filepath.Dir(path), owner); err != nil {
+		if err := checkPlace(filepath.Dir(m.path), m.owner); err != nil {
 			return err
 		}
 	}
-	// A subPath that does not exist yet is a folder, as with the kubelet.
-	if err := cmp.Or(makeFolders(target, owner), makeFolders(filepath.Dir(path), owner)); err != nil {
+	if err := makeFolders(filepath.Dir(m.path), m.owner); err != nil {
 		return err
 	}
-	if info, err := os.Lstat(path); err == nil {
+	if info, err := os.Lstat(m.path); err == nil {
 		// What may be replaced is an empty folder, or a link that an earlier pod left in the image.
-		earlier, _ := os.Readlink(path)
+		earlier, _ := os.Readlink(m.path)
 		replaceable := info.IsDir() || strings.Contains(earlier, "/"+volumesFolder+"/")
-		if !replaceable || confined && info.IsDir() && !owner.owns(info) || os.Remove(path) != nil {
+		if !replaceable || confined && info.IsDir() && !m.owner.owns(info) || os.Remove(m.path) != nil {
 			return errors.New("the machine has files there, which a volume cannot hide; choose another path")
 		}
 	}
-	return os.Symlink(target, path)
+	return os.Symlink(m.target, m.path)
 }
 
 // checkPlace refuses a folder such as /etc/cron.d, where a file would give the user root's rights.

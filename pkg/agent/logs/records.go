@@ -5,6 +5,7 @@ package logs
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"math"
@@ -75,13 +76,20 @@ type View struct {
 }
 
 // Render writes the output that the records hold, as they arrive.
-func (v View) Render(w io.Writer, records io.Reader) error {
+func (v View) Render(output io.Writer, records io.Reader) (err error) {
+	w := bufio.NewWriter(output)
+	defer func() { err = cmp.Or(err, w.Flush()) }()
 	left, atLineStart := math.MaxInt, true
 	if v.LimitBytes > 0 {
 		left = v.LimitBytes
 	}
 	reader := bufio.NewReaderSize(records, 2*longestText)
 	for left > 0 {
+		if reader.Buffered() == 0 {
+			if err := w.Flush(); err != nil {
+				return err
+			}
+		}
 		record, err := reader.ReadSlice('\n')
 		if errors.Is(err, io.EOF) {
 			return nil
