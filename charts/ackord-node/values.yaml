@@ -10,10 +10,13 @@ image:
 # The ConfigMap of launch profiles, in the release's namespace. You create it. By default <release>-profiles.
 profilesConfigMap: ""
 
-# The only namespaces whose Secrets, ConfigMaps and Instances the provider may touch. Each must exist. Empty means all.
+# Required. Where pods may launch, and so where the provider may read Secrets and write Instances. Each must exist.
+# ["*"] is the whole cluster.
 namespaces: []
+# The IAMRoleSelectors that profiles name as roleSelector. The provider may use them in those namespaces.
+roleSelectors: []
 
-# How many pods the scheduler may put on the node, and so how many instances it starts.
+# How many pods, and so instances, the node may have.
 maxPods: 250
 # How long a pod waits for its instance and its agent.
 startTimeout: 30m
@@ -23,13 +26,18 @@ agentPort: 10251
 kubeletPort: 10250
 metricsPort: 8080
 
-# A kubernetes.io/tls Secret for kubeletPort, where the API server checks kubelets' certificates.
-tlsSecret: ""
+# Who signs the certificate of kubeletPort, for an API server that checks it: kubernetes.io/kubelet-serving on most
+# clusters that do. The provider may then approve that signer's requests. With "" it signs its own.
+# auto is beta.eks.amazonaws.com/app-serving on EKS, and "" elsewhere.
+certificateSigner: auto
 
 resources:
   requests: {cpu: 50m, memory: 128Mi}
   limits: {memory: 512Mi}
 podAnnotations: {}
 nodeSelector: {}
-tolerations: []
+# Keep these two: the provider must leave a lost worker well before the node's own pods are evicted, after 5 minutes.
+tolerations:
+  - {key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 30}
+  - {key: node.kubernetes.io/not-ready, operator: Exists, effect: NoExecute, tolerationSeconds: 30}
 priorityClassName: ""

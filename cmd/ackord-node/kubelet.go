@@ -2,11 +2,9 @@ package main
 
 import (
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"time"
 
@@ -14,7 +12,6 @@ import (
 	"github.com/virtual-kubelet/virtual-kubelet/node/api"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/util/cert"
 	"k8s.io/utils/exec"
 
 	"github.com/ackord/ackord/pkg/agent/logs"
@@ -22,29 +19,6 @@ import (
 	"github.com/ackord/ackord/pkg/node/agentclient"
 	"github.com/ackord/ackord/pkg/node/kubeauth"
 )
-
-func listenAsKubelet(o options) (net.Listener, error) {
-	// The files are read for each connection, so a renewed certificate needs no restart.
-	load := func() (tls.Certificate, error) { return tls.LoadX509KeyPair(o.certFile, o.keyFile) }
-	if o.certFile == "" {
-		certificate, key, err := cert.GenerateSelfSignedCertKey(o.Node, []net.IP{net.ParseIP(o.nodeIP)}, nil)
-		if err != nil {
-			return nil, err
-		}
-		pair, err := tls.X509KeyPair(certificate, key)
-		load = func() (tls.Certificate, error) { return pair, err }
-	}
-	if _, err := load(); err != nil {
-		return nil, fmt.Errorf("the node's certificate: %w", err)
-	}
-	return tls.Listen("tcp", o.listen, &tls.Config{
-		MinVersion: tls.VersionTLS12, ClientAuth: tls.RequestClientCert,
-		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
-			pair, err := load()
-			return &pair, err
-		},
-	})
-}
 
 // tailGiven tells --tail=0 from no --tail, which virtual-kubelet's options do not.
 type tailGiven struct{}

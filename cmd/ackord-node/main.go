@@ -1,9 +1,10 @@
 // Command ackord-node is a virtual node whose pods each run on an EC2 instance.
-// This module holds all that uses virtual-kubelet; the provider is in pkg/node.
+// Only this package uses virtual-kubelet; the provider is in pkg/node.
 package main
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -32,8 +33,8 @@ import (
 type options struct {
 	node.Settings
 	kubeconfig, nodeIP, listen, metrics string
-	certFile, keyFile, clientCAFile     string
-	maxPods                             int64
+	certFile, keyFile, signer           string
+	clientCAFile                        string
 }
 
 func main() {
@@ -43,13 +44,14 @@ func main() {
 	pflag.StringVar(&o.ConfigMap, "profiles", "ackord-node-profiles", "The ConfigMap of launch profiles.")
 	pflag.IntVar(&o.AgentPort, "agent-port", 10251, "The port on which agents listen.")
 	pflag.DurationVar(&o.StartTimeout, "start-timeout", 30*time.Minute, "How long a pod waits for its agent to answer.")
-	pflag.Int64Var(&o.maxPods, "max-pods", 250, "How many pods the scheduler may put on the node.")
+	pflag.IntVar(&o.MaxPods, "max-pods", 250, "How many pods, and so instances, the node may have.")
 	pflag.StringVar(&o.kubeconfig, "kubeconfig", "", "By default, KUBECONFIG or the pod's service account.")
 	pflag.StringVar(&o.nodeIP, "node-ip", os.Getenv("POD_IP"), "Where the API server reaches this process. Or POD_IP.")
 	pflag.StringVar(&o.listen, "listen", ":10250", "The address of the kubelet API, for logs and exec.")
 	pflag.StringVar(&o.metrics, "metrics-addr", ":8080", "The address of /metrics, /healthz and /readyz.")
 	pflag.StringVar(&o.certFile, "tls-cert-file", "", "The kubelet API's certificate. By default it signs its own.")
 	pflag.StringVar(&o.keyFile, "tls-private-key-file", "", "The key of --tls-cert-file.")
+	pflag.StringVar(&o.signer, "certificate-signer", "", "A signer of the cluster to ask for that certificate instead.")
 	pflag.StringVar(&o.clientCAFile, "client-ca-file", "", "Who signs client certificates. By default, the cluster.")
 	printVersion := pflag.Bool("version", false, "Print the version and exit.")
 	pflag.Parse()
@@ -83,10 +85,12 @@ func (o options) check() error {
 		return fmt.Errorf("--node-ip or POD_IP must be an IP address, and is %q", o.nodeIP)
 	case len(validation.IsValidPortNum(o.AgentPort)) > 0:
 		return fmt.Errorf("--agent-port %d is not a port", o.AgentPort)
-	case o.StartTimeout <= 0 || o.maxPods < 0:
+	case o.StartTimeout <= 0 || o.MaxPods < 0:
 		return errors.New("--start-timeout must be positive, and --max-pods not negative")
 	case (o.certFile == "") != (o.keyFile == ""):
 		return errors.New("--tls-cert-file and --tls-private-key-file go together")
+	case o.certFile != "" && o.signer != "":
+		return errors.New("--tls-cert-file and --certificate-signer exclude each other")
 	}
 	return nil
 }
@@ -103,13 +107,24 @@ func run(ctx context.Context, o options) error {
 	if err != nil {
 		return err
 	}
-	// The heartbeat has a client of its own, so that a burst of pods cannot hold it up.
+	// Each client has a rate limit of its own, so neither a burst of pods nor one of callers holds up the heartbeat.
 	config.Timeout = 30 * time.Second
-	client, err := kubernetes.NewForConfig(config)
+	heartbeat, err := kubernetes.NewForConfig(config)
 	if err != nil {
 		return err
 	}
-	kubelet, err := listenAsKubelet(o)
+	reviews, err := kubernetes.NewForConfig(config)
+	if err != nil {
+		return err
+	}
+	own, err := newCertificate(o)
+	if err != nil {
+		return fmt.Errorf("the node's certificate: %w", err)
+	} else if o.signer != "" {
+		go own.keepRenewing(ctx, heartbeat)
+	}
+	kubelet, err := tls.Listen("tcp", o.listen,
+		&tls.Config{MinVersion: tls.VersionTLS12, ClientAuth: tls.RequestClientCert, GetCertificate: own.get})
 	if err != nil {
 		return err
 	}
@@ -125,6 +140,8 @@ func run(ctx context.Context, o options) error {
 	mux.HandleFunc("/readyz", func(w http.ResponseWriter, _ *http.Request) {
 		if !ready.Load() {
 			http.Error(w, "the node is not registered yet", http.StatusServiceUnavailable)
+		} else if own.awaitsSigner() {
+			http.Error(w, "the node's certificate is not issued yet", http.StatusServiceUnavailable)
 		}
 	})
 	group, ctx := errgroup.WithContext(ctx)
@@ -133,14 +150,14 @@ func run(ctx context.Context, o options) error {
 		if err := provider.Start(ctx); err != nil {
 			return err
 		}
-		group.Go(func() error { return serve(ctx, kubelet, kubeletAPI(provider, client, o)) })
-		return register(ctx, client, describeNode(o, kubelet.Addr().(*net.TCPAddr).Port), &ready)
+		group.Go(func() error { return serve(ctx, kubelet, kubeletAPI(provider, reviews, o)) })
+		return register(ctx, heartbeat, describeNode(o, kubelet.Addr().(*net.TCPAddr).Port), &ready)
 	})
 	return group.Wait()
 }
 
 func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: 30 * time.Second}
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute}
 	defer context.AfterFunc(ctx, func() { server.Close() })()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err

@@ -21,7 +21,7 @@ import (
 func describeNode(o options, port int) *corev1.Node {
 	// Each pod brings its own machine, so only their number is limited.
 	capacity := corev1.ResourceList{
-		corev1.ResourcePods: *resource.NewQuantity(o.maxPods, resource.DecimalSI),
+		corev1.ResourcePods: *resource.NewQuantity(int64(o.MaxPods), resource.DecimalSI),
 		corev1.ResourceCPU:  resource.MustParse("1M"), corev1.ResourceMemory: resource.MustParse("4Pi"),
 		corev1.ResourceEphemeralStorage: resource.MustParse("64Pi"),
 	}
@@ -37,12 +37,17 @@ func describeNode(o options, port int) *corev1.Node {
 			DaemonEndpoints: corev1.NodeDaemonEndpoints{KubeletEndpoint: corev1.DaemonEndpoint{Port: int32(port)}},
 			NodeInfo:        corev1.NodeSystemInfo{ContainerRuntimeVersion: "ackord://" + version.String()},
 			Conditions: []corev1.NodeCondition{
-				{Type: corev1.NodeReady, Status: corev1.ConditionTrue, Reason: "KubeletReady", LastTransitionTime: metav1.Now()},
-				{Type: corev1.NodeMemoryPressure, Status: corev1.ConditionFalse},
-				{Type: corev1.NodeDiskPressure, Status: corev1.ConditionFalse},
-				{Type: corev1.NodePIDPressure, Status: corev1.ConditionFalse},
+				healthy(corev1.NodeReady, corev1.ConditionTrue), healthy(corev1.NodeMemoryPressure, corev1.ConditionFalse),
+				healthy(corev1.NodeDiskPressure, corev1.ConditionFalse), healthy(corev1.NodePIDPressure, corev1.ConditionFalse),
 			},
 		},
+	}
+}
+
+// healthy has a reason and a message, to replace those that Kubernetes writes while the provider is down.
+func healthy(kind corev1.NodeConditionType, status corev1.ConditionStatus) corev1.NodeCondition {
+	return corev1.NodeCondition{
+		Type: kind, Status: status, Reason: "ProviderReady", Message: "ackord-node runs.", LastTransitionTime: metav1.Now(),
 	}
 }
 

@@ -25,17 +25,21 @@ const (
 	archivePrefix = "logs-"
 	// archiveSize is shared by a pod's containers, and fits in a Secret even if nothing compresses.
 	archiveSize = 896 << 10
-	// archivePatience is how long a failure to keep the logs may keep the instance.
+	// archiveSlack is room for the line which says that output was left out, or for what gzip adds.
+	archiveSlack = 1 << 10
+	// bestCompression is the most that is tried for: each size that does not fit is followed by a quarter of it.
+	bestCompression = 16
+	// archivePatience is how long a failure to keep the logs, or a slow reader of them, may keep the instance.
 	archivePatience = 30 * time.Second
 )
 
 func (w *worker) keepLogs(ctx context.Context, pod *corev1.Pod, agent *agentclient.Client) error {
+	if w.endSeenAt.IsZero() {
+		w.endSeenAt = time.Now()
+	}
 	// A deleted pod is about to go, unless a finalizer holds it, as a Job's does only for a moment.
 	if pod.DeletionTimestamp != nil {
 		return nil
-	}
-	if w.endSeenAt.IsZero() {
-		w.endSeenAt = time.Now()
 	}
 	err := w.archive(ctx, pod, agent)
 	if err != nil && time.Since(w.endSeenAt) > archivePatience {
@@ -69,18 +73,37 @@ func (w *worker) archive(ctx context.Context, pod *corev1.Pod, agent *agentclien
 	return err
 }
 
-func packLog(ctx context.Context, agent *agentclient.Client, container string, size int) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*agentclient.Timeout)
+// packLog returns as much of the log's end as fits in room when it is compressed.
+func packLog(ctx context.Context, agent *agentclient.Client, container string, room int) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, 4*agentclient.Timeout)
 	defer cancel()
-	records, err := agent.Logs(ctx, agentclient.LogRequest{Container: container, Lines: -1, Bytes: size})
-	if err != nil {
-		return nil, err
+	for size := bestCompression * room; ; size /= 4 {
+		records, err := agent.Logs(ctx, agentclient.LogRequest{Container: container, Lines: -1, Bytes: size})
+		if err != nil {
+			return nil, err
+		}
+		packed, err := compress(io.LimitReader(records, int64(size+archiveSlack)), room+2*archiveSlack)
+		records.Close()
+		if !errors.Is(err, errTooLong) || size <= room {
+			return packed, err
+		}
 	}
-	defer records.Close()
+}
+
+var errTooLong = errors.New("the log does not fit in a Secret")
+
+func compress(text io.Reader, room int) (_ []byte, err error) {
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
-	_, err = io.Copy(packer, io.LimitReader(records, int64(size)+1024))
-	err = errors.Join(err, packer.Close())
+	for err == nil && packed.Len() <= room {
+		_, err = io.CopyN(packer, text, 64<<10)
+	}
+	if errors.Is(err, io.EOF) {
+		err = packer.Close()
+	}
+	if packed.Len() > room {
+		return nil, errTooLong
+	}
 	return packed.Bytes(), err
 }
 
@@ -96,7 +119,7 @@ func (p *Provider) archivedLog(ctx context.Context, pod *corev1.Pod, r agentclie
 	if err != nil {
 		return nil, err
 	}
-	records, err := io.ReadAll(io.LimitReader(unpacker, 2*archiveSize))
+	records, err := io.ReadAll(io.LimitReader(unpacker, (bestCompression+1)*archiveSize))
 	return io.NopCloser(bytes.NewReader(logs.LastLines(records, r.Lines))), err
 }
 

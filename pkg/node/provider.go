@@ -32,6 +32,8 @@ type Settings struct {
 	// Node is the node's name. Namespace holds ConfigMap, and the provider's Secrets.
 	Node, Namespace, ConfigMap string
 	AgentPort                  int
+	// MaxPods bounds the node's Instances.
+	MaxPods int
 	// StartTimeout is how long an instance has, from its object's creation, until its agent answers.
 	StartTimeout time.Duration
 }
@@ -44,6 +46,7 @@ type Provider struct {
 	metadata metadata.Interface
 	metrics  *metrics
 	profiles *profiles
+	backOffs backOffs
 	rootKey  []byte
 
 	pods, instances cache.SharedIndexInformer
@@ -51,11 +54,16 @@ type Provider struct {
 
 	mu      sync.Mutex
 	workers map[types.UID]*worker
+	// launching holds the cache keys of Instances that may exist before the cache shows them, by pod.
+	launching map[types.UID]string
 }
 
 // New makes no call.
 func New(config *rest.Config, s Settings) (*Provider, error) {
-	p := &Provider{Settings: s, sweepDue: newSignal(), workers: map[types.UID]*worker{}}
+	p := &Provider{
+		Settings: s, sweepDue: newSignal(), backOffs: backOffs{streaks: map[streakKey]streak{}},
+		workers: map[types.UID]*worker{}, launching: map[types.UID]string{},
+	}
 	var err error
 	if p.kube, err = kubernetes.NewForConfig(config); err != nil {
 		return nil, err
@@ -142,6 +150,7 @@ func (p *Provider) podGone(object any) {
 	if ok && p.workers[pod.UID] != nil {
 		p.workers[pod.UID].cancel()
 		delete(p.workers, pod.UID)
+		delete(p.launching, pod.UID)
 	}
 	p.sweepDue.send()
 }

@@ -1,6 +1,7 @@
 package node
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -98,9 +99,9 @@ func (f *profiles) read(ctx context.Context) error {
 		return err
 	}
 	about.UID = object.UID
-	text := object.Data[profile.Key]
+	text, missing := profile.Text(object)
 	config, err := profile.Parse(text)
-	if err != nil {
+	if err := cmp.Or(missing, err); err != nil {
 		f.reportFault(ctx, about, err)
 		return nil
 	}

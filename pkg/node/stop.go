@@ -66,13 +66,18 @@ func (w *worker) askToStop(
 
 // release terminates a finished pod's instance. A deleted pod goes only after that, so none is outlived by its machine.
 func (w *worker) release(ctx context.Context, pod *corev1.Pod) (time.Duration, error) {
+	if w.logReaders.Load() > 0 && time.Since(w.endSeenAt) < archivePatience {
+		return pollGap, nil // kubectl logs --follow may not have the last lines yet.
+	}
 	w.disconnect()
+	w.unreserve(pod)
 	object, err := w.instanceOf(ctx, pod)
 	if err != nil {
 		return 0, err
 	}
 	if object != nil {
 		if err := w.deleteInstance(ctx, object); err != nil {
+			w.tell(ctx, pod, corev1.EventTypeWarning, "TerminationBlocked", err.Error())
 			return 0, err
 		}
 		machine := instance.Read(object)

@@ -19,29 +19,47 @@ type UnavailableError struct{ error }
 func (p *Provider) Logs(
 	ctx context.Context, namespace, name string, request agentclient.LogRequest, view logs.View,
 ) (io.ReadCloser, error) {
-	var records io.ReadCloser
-	pod, agent, err := p.find(namespace, name)
+	w, err := p.find(namespace, name)
 	if err != nil {
 		return nil, err
-	} else if agent == nil {
-		records, err = p.archivedLog(ctx, pod, request)
-	} else if records, err = agent.Logs(ctx, request); errors.As(err, new(agentclient.RefusedError)) {
-		err = UnavailableError{err}
 	}
+	// The reader is counted before it looks at the pod, so the instance cannot go between the two.
+	w.logReaders.Add(1)
+	records, err := w.openLog(ctx, request)
 	if err != nil {
+		w.logReaders.Add(-1)
 		return nil, err
 	}
 	output, input := io.Pipe()
 	go func() {
+		defer w.logReaders.Add(-1)
 		defer records.Close()
 		input.CloseWithError(view.Render(input, records))
 	}()
 	return output, nil
 }
 
+func (w *worker) openLog(ctx context.Context, request agentclient.LogRequest) (io.ReadCloser, error) {
+	pod, agent, err := w.reach()
+	if err != nil {
+		return nil, err
+	} else if agent == nil {
+		return w.archivedLog(ctx, pod, request)
+	}
+	records, err := agent.Logs(ctx, request)
+	if errors.As(err, new(agentclient.RefusedError)) {
+		err = UnavailableError{err}
+	}
+	return records, err
+}
+
 // Exec runs a command on the pod's machine, and returns its exit code.
 func (p *Provider) Exec(ctx context.Context, namespace, name string, session agentclient.Session) (int, error) {
-	_, agent, err := p.find(namespace, name)
+	w, err := p.find(namespace, name)
+	if err != nil {
+		return 0, err
+	}
+	_, agent, err := w.reach()
 	if err != nil {
 		return 0, err
 	} else if agent == nil {
@@ -50,21 +68,23 @@ func (p *Provider) Exec(ctx context.Context, namespace, name string, session age
 	return agent.Exec(ctx, session)
 }
 
-// find returns no agent for a pod that has ended.
-func (p *Provider) find(namespace, name string) (*corev1.Pod, *agentclient.Client, error) {
-	var w *worker
+func (p *Provider) find(namespace, name string) (*worker, error) {
 	if cached, found, _ := p.pods.GetStore().GetByKey(namespace + "/" + name); found {
-		w = p.worker(cached.(*corev1.Pod).UID)
+		if w := p.worker(cached.(*corev1.Pod).UID); w != nil {
+			return w, nil
+		}
 	}
-	if w == nil {
-		return nil, nil, UnavailableError{fmt.Errorf("pod %s/%s is not on this node", namespace, name)}
-	}
+	return nil, UnavailableError{fmt.Errorf("pod %s/%s is not on this node", namespace, name)}
+}
+
+// reach returns no agent for a pod that has ended.
+func (w *worker) reach() (*corev1.Pod, *agentclient.Client, error) {
 	pod, agent := w.current()
 	switch {
 	case finished(pod):
 		return pod, nil, nil
 	case agent == nil || condition(pod, conditionAgentKey) == nil:
-		return nil, nil, UnavailableError{fmt.Errorf("pod %q is waiting to start: its agent has not answered yet", name)}
+		return nil, nil, UnavailableError{fmt.Errorf("pod %q is waiting to start: its agent has not answered yet", pod.Name)}
 	}
 	return pod, agent, nil
 }

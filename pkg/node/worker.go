@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -29,6 +30,8 @@ type worker struct {
 	*Provider
 	cancel context.CancelFunc
 	wake   signal
+	// logReaders counts the kubectl logs that are being served.
+	logReaders atomic.Int32
 
 	// mu guards what the informer and the node's endpoint share with the worker.
 	mu     sync.Mutex
@@ -154,6 +157,7 @@ func (w *worker) save(ctx context.Context, pod *corev1.Pod) error {
 
 // fail ends the pod. The next pass releases its instance.
 func (w *worker) fail(ctx context.Context, pod *corev1.Pod, reason, message string) (time.Duration, error) {
+	w.backOffs.noteFailure(pod, w.bornAt) // Before the write, which brings the replacement.
 	setFinished(pod, corev1.PodFailed, reason, message)
 	if err := w.save(ctx, pod); err != nil {
 		return 0, err

@@ -34,7 +34,7 @@ type podTimes struct{ bound, running time.Time }
 // binding to its Instance object, and from that showing a running instance to the pod being Running.
 func (b *bench) node(ctx context.Context) (err error) {
 	log.Print("node")
-	r, err := nodes.Start(ctx, fmt.Sprint("maxPods=", b.objects))
+	r, err := nodes.Start(ctx, fmt.Sprint("namespaces={default},maxPods=", b.objects))
 	if err != nil {
 		return fmt.Errorf("node: %w", err)
 	}

@@ -2,6 +2,12 @@
 {{ .Values.profilesConfigMap | default (printf "%s-profiles" .Release.Name) }}
 {{- end }}
 
+{{- define "node.signer" -}}
+{{- if ne .Values.certificateSigner "auto" }}{{ .Values.certificateSigner }}
+{{- else if contains "-eks-" .Capabilities.KubeVersion.Version }}beta.eks.amazonaws.com/app-serving
+{{- end }}
+{{- end }}
+
 {{- define "node.labels" -}}
 app.kubernetes.io/name: ackord-node
 app.kubernetes.io/instance: {{ .Release.Name | quote }}

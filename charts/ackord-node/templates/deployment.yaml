@@ -47,10 +47,7 @@ spec:
             - --agent-port={{ .Values.agentPort }}
             - --listen=:{{ .Values.kubeletPort }}
             - --metrics-addr=:{{ .Values.metricsPort }}
-            {{- if .Values.tlsSecret }}
-            - --tls-cert-file=/tls/tls.crt
-            - --tls-private-key-file=/tls/tls.key
-            {{- end }}
+            - --certificate-signer={{ include "node.signer" . }}
           env:
             - name: POD_IP
               valueFrom: {fieldRef: {fieldPath: status.podIP}}
@@ -66,9 +63,3 @@ spec:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
-          {{- with .Values.tlsSecret }}
-          volumeMounts:
-            - {name: tls, mountPath: /tls, readOnly: true}
-      volumes:
-        - {name: tls, secret: {secretName: {{ . | quote }}}}
-          {{- end }}

@@ -49,9 +49,25 @@ rules:
     resources: [subjectaccessreviews]
     verbs:
       - create # Asks whether a caller may use nodes/proxy. Without it kubectl logs and exec fail.
+{{- with include "node.signer" . }}
+  - apiGroups: [certificates.k8s.io]
+    resources: [certificatesigningrequests]
+    verbs:
+      - create # Asks for the certificate of the node's endpoint. Without it kubectl logs and exec fail.
+      - get # Collects that certificate. Without it they fail too.
+  - apiGroups: [certificates.k8s.io]
+    resources: [certificatesigningrequests/approval]
+    verbs:
+      - update # Approves that request, which each new provider makes. Without it no certificate is issued.
+  - apiGroups: [certificates.k8s.io]
+    resources: [signers]
+    resourceNames: [{{ quote . }}]
+    verbs:
+      - approve # Limits approvals to this signer. Without it the approval is refused.
+{{- end }}
 {{- include "node.binding" (dict "root" . "kind" "ClusterRole" "name" $name) }}
 ---
-# What it needs only where pods may launch: in the value `namespaces`, or else everywhere.
+# What it needs only where pods may launch, which the value `namespaces` says.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -71,7 +87,17 @@ rules:
     resources: [configmaps]
     verbs:
       - get # Reads the ConfigMaps that a pod names. Without it such a pod stays Pending.
-{{- range .Values.namespaces | default (list "") }}
+{{- with .Values.roleSelectors }}
+  - apiGroups: [services.k8s.aws]
+    resources: [iamroleselectors]
+    resourceNames: {{ toJson . }}
+    verbs:
+      - use # Passes the check of the requester's permissions. Without it no Instance is made or deleted under that check.
+{{- end }}
+{{- if not .Values.namespaces }}
+{{- fail "Set namespaces to those where pods may launch, as in --set 'namespaces={builds}', or to {*} for all." }}
+{{- end }}
+{{- range has "*" .Values.namespaces | ternary (list "") .Values.namespaces }}
 {{- include "node.binding" (dict "root" $ "kind" "ClusterRole" "name" $launcher "namespace" .) }}
 {{- end }}
 ---

@@ -48,15 +48,16 @@ type object struct {
 }
 
 type spec struct {
-	ImageID            string             `json:"imageID"`
-	InstanceType       string             `json:"instanceType"`
-	SubnetID           string             `json:"subnetID,omitempty"`
-	SecurityGroupIDs   []string           `json:"securityGroupIDs,omitempty"`
-	IAMInstanceProfile map[string]string  `json:"iamInstanceProfile,omitempty"`
-	KeyName            string             `json:"keyName,omitempty"`
-	Placement          *profile.Placement `json:"placement,omitempty"`
-	Tags               map[string]string  `json:"tags"`
-	UserData           string             `json:"userData"`
+	ImageID             string                `json:"imageID"`
+	InstanceType        string                `json:"instanceType"`
+	SubnetID            string                `json:"subnetID,omitempty"`
+	SecurityGroupIDs    []string              `json:"securityGroupIDs,omitempty"`
+	IAMInstanceProfile  map[string]string     `json:"iamInstanceProfile,omitempty"`
+	KeyName             string                `json:"keyName,omitempty"`
+	Placement           *profile.Placement    `json:"placement,omitempty"`
+	Tags                map[string]string     `json:"tags"`
+	UserData            string                `json:"userData"`
+	BlockDeviceMappings []profile.BlockDevice `json:"blockDeviceMappings,omitempty"`
 	// DisableAPITermination is always false, so that no default of the controller keeps the instance.
 	DisableAPITermination bool `json:"disableAPITermination"`
 }
@@ -84,18 +85,26 @@ func For(pod *corev1.Pod, p profile.Profile, bootstrap protocol.Bootstrap) (*uns
 	if p.Placement != (profile.Placement{}) {
 		s.Placement = &p.Placement
 	}
+	for _, device := range p.BlockDeviceMappings {
+		device.EBS.DeleteOnTermination = new(true)
+		s.BlockDeviceMappings = append(s.BlockDeviceMappings, device)
+	}
+	annotations := map[string]string{
+		PodAnnotation:                          pod.Name,
+		"services.k8s.aws/deletion-policy":     "delete",
+		"ec2.services.k8s.aws/deletion-policy": "delete",
+		"services.k8s.aws/force-delete":        "true",
+	}
+	if p.RoleSelector != "" {
+		annotations["services.k8s.aws/role-selector"] = p.RoleSelector
+	}
 	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&object{
 		TypeMeta: metav1.TypeMeta{APIVersion: Resource.GroupVersion().String(), Kind: "Instance"},
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: pod.Namespace, Name: Name(pod.UID), Labels: map[string]string{NodeLabel: pod.Spec.NodeName},
 			// With these, the instance goes with its pod or its namespace even while the provider is down.
 			OwnerReferences: []metav1.OwnerReference{{APIVersion: "v1", Kind: "Pod", Name: pod.Name, UID: pod.UID}},
-			Annotations: map[string]string{
-				PodAnnotation:                          pod.Name,
-				"services.k8s.aws/deletion-policy":     "delete",
-				"ec2.services.k8s.aws/deletion-policy": "delete",
-				"services.k8s.aws/force-delete":        "true",
-			},
+			Annotations:     annotations,
 		},
 		Spec: s,
 	})

@@ -6,12 +6,14 @@ package kubeauth
 import (
 	"context"
 	"crypto/x509"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -20,12 +22,19 @@ import (
 	"k8s.io/client-go/kubernetes"
 )
 
+// mostTokenReviews bounds what strangers can cost. The API server brings a certificate, and is never held up by it.
+const mostTokenReviews = 32
+
+var errBusy = errors.New("too many tokens are being checked")
+
 // Guard admits callers to one node.
 type Guard struct {
 	Client kubernetes.Interface
 	Node   string
 	// ClientCAFile, if set, replaces the authority that the API server publishes.
 	ClientCAFile string
+
+	tokenReviews atomic.Int32
 
 	mu     sync.Mutex
 	roots  *x509.CertPool
@@ -36,7 +45,11 @@ type Guard struct {
 func (g *Guard) Wrap(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		user, err := g.authenticate(r)
-		if user == nil {
+		if errors.Is(err, errBusy) {
+			w.Header().Set("Retry-After", "1")
+			http.Error(w, err.Error(), http.StatusTooManyRequests)
+			return
+		} else if user == nil {
 			slog.Warn("refused a caller", "from", r.RemoteAddr, "error", err)
 			http.Error(w, "Unauthorized", http.StatusUnauthorized)
 			return
@@ -72,6 +85,10 @@ func (g *Guard) authenticate(r *http.Request) (user *authenticationv1.UserInfo, 
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") || token == "" {
 		return nil, err
+	}
+	defer g.tokenReviews.Add(-1)
+	if g.tokenReviews.Add(1) > mostTokenReviews {
+		return nil, errBusy
 	}
 	review := &authenticationv1.TokenReview{Spec: authenticationv1.TokenReviewSpec{Token: token}}
 	review, err = g.Client.AuthenticationV1().TokenReviews().Create(r.Context(), review, metav1.CreateOptions{})

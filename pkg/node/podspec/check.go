@@ -44,6 +44,9 @@ func Check(pod *corev1.Pod, p profile.Profile) error {
 	mounted := map[string]string{}
 	for _, c := range slices.Concat(spec.InitContainers, spec.Containers) {
 		f.container(c, p)
+		user, _, nonRoot := runAs(pod, c)
+		f.refuse(nonRoot && ptr.Deref(user, 0) == 0 && p.User == "",
+			"container %q runAsNonRoot, as neither runAsUser nor the profile names another user", c.Name)
 		for _, mount := range c.VolumeMounts {
 			at, source := path.Join("/", mount.MountPath), path.Join(mount.Name, mount.SubPath, mount.SubPathExpr)
 			f.refuse(mounted[at] != "" && mounted[at] != source, "two volumes at %s, as containers share one file system", at)

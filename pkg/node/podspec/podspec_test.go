@@ -39,6 +39,23 @@ func TestWhatCannotBeHonouredIsNamed(t *testing.T) {
 	}
 }
 
+func TestRunAsNonRootNeedsAnotherUser(t *testing.T) {
+	const nonRoot = "securityContext: {runAsNonRoot: true}"
+	for _, c := range []struct {
+		container, user string
+		refused         bool
+	}{
+		{"", "", true}, {"securityContext: {runAsUser: 0}", "", true},
+		{"", "builder", false}, {"securityContext: {runAsUser: 7}", "", false},
+		{"securityContext: {runAsNonRoot: false}", "", false},
+	} {
+		err := Check(podWith(t, c.container, nonRoot), profile.Profile{User: c.user, RunsImages: true})
+		if (err != nil) != c.refused {
+			t.Errorf("%+v gives %v", c, err)
+		}
+	}
+}
+
 func TestVariablesAndPortsAreResolved(t *testing.T) {
 	pod := podWith(t, `command: ["$(B)", "$$(A)", "$(UNKNOWN)", "$A"], ports: [{name: web, containerPort: 80}],
   env: [{name: A, valueFrom: {fieldRef: {fieldPath: status.podIP}}}, {name: B, value: "at $(A)"}],

@@ -76,14 +76,11 @@ func (r resolver) container(ctx context.Context, c corev1.Container) (protocol.C
 	if err != nil {
 		return protocol.Container{}, err
 	}
-	own := ptr.Deref(c.SecurityContext, corev1.SecurityContext{})
-	shared := ptr.Deref(r.pod.Spec.SecurityContext, corev1.PodSecurityContext{})
 	out := protocol.Container{
 		Name: c.Name, Image: c.Image, WorkingDir: c.WorkingDir,
 		Command: env.expandAll(c.Command), Args: env.expandAll(c.Args), Env: env.list(),
-		RunAsUser: cmp.Or(own.RunAsUser, shared.RunAsUser), RunAsGroup: cmp.Or(own.RunAsGroup, shared.RunAsGroup),
-		RunAsNonRoot: ptr.Deref(cmp.Or(own.RunAsNonRoot, shared.RunAsNonRoot), false),
 	}
+	out.RunAsUser, out.RunAsGroup, out.RunAsNonRoot = runAs(r.pod, c)
 	for _, mount := range c.VolumeMounts {
 		leftOut := func(v corev1.Volume) bool { return v.Name == mount.Name && isDefaultToken(v) }
 		if !slices.ContainsFunc(r.pod.Spec.Volumes, leftOut) {
@@ -98,6 +95,14 @@ func (r resolver) container(ctx context.Context, c corev1.Container) (protocol.C
 		out.PostStart, out.PreStop = a.hook(c.Lifecycle.PostStart), a.hook(c.Lifecycle.PreStop)
 	}
 	return out, a.err
+}
+
+// runAs prefers the container's settings to the pod's.
+func runAs(pod *corev1.Pod, c corev1.Container) (user, group *int64, nonRoot bool) {
+	own := ptr.Deref(c.SecurityContext, corev1.SecurityContext{})
+	shared := ptr.Deref(pod.Spec.SecurityContext, corev1.PodSecurityContext{})
+	return cmp.Or(own.RunAsUser, shared.RunAsUser), cmp.Or(own.RunAsGroup, shared.RunAsGroup),
+		ptr.Deref(cmp.Or(own.RunAsNonRoot, shared.RunAsNonRoot), false)
 }
 
 // actions resolves one container's probes and hooks, and keeps the last error.

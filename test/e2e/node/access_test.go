@@ -3,25 +3,28 @@
 package node_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/cert"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/kubeproxy"
 	"github.com/ackord/ackord/test/harness/nodes"
+	"github.com/ackord/ackord/test/harness/world"
 )
 
 func TestAPodGetsNothingThatItsProfileDoesNotGrant(t *testing.T) {
@@ -134,61 +137,116 @@ subjects: [{kind: ServiceAccount, name: default, namespace: %[1]s}]`, s.namespac
 	s.want("a reader's exec", status(token, "/exec/a/b/c?command=id&output=1", "websocket"), "403")
 }
 
-func TestEachVerbOfTheChartSaysWhatFailsWithoutIt(t *testing.T) {
-	t.Parallel()
-	chart, err := os.ReadFile("../../../charts/ackord-node/templates/rbac.yaml")
-	if err != nil {
-		t.Fatal(err)
+func TestTheAPIServerIsServedWhileTokensWaitToBeChecked(t *testing.T) {
+	s, release := newScene(t), make(chan struct{})
+	const most = 32
+	rule := rig.Kube.Add(kubeproxy.Rule{Match: kubeproxy.Match{Resource: "tokenreviews"}, Before: func() { <-release }})
+	defer rule.Remove()
+	status := func() string {
+		code, _ := s.fetch(&rest.Config{BearerToken: "expired"}, "https://"+rig.KubeletAddress+"/pods", "")
+		return fmt.Sprint(code)
 	}
-	lists := regexp.MustCompile(`verbs:(.*\n(?: {6}.*\n)*)`).FindAllStringSubmatch(string(chart), -1)
-	if len(lists) == 0 {
-		t.Fatal("the chart has no verbs")
+	var callers sync.WaitGroup
+	defer callers.Wait()
+	defer close(release)
+	for range most {
+		callers.Go(func() { s.want("a caller that waited", status(), "401") })
 	}
-	explained := regexp.MustCompile(`^ *- [a-z]+ # .+\. Without it .+\.$`)
-	for _, list := range lists {
-		for line := range strings.SplitSeq(strings.Trim(list[1], "\n"), "\n") {
-			if !explained.MatchString(line) {
-				t.Errorf("not explained: %s", line)
-			}
+	s.eventually("the reviews", func() error {
+		if rule.Hits() < most {
+			return fmt.Errorf("there are %d", rule.Hits())
 		}
+		return nil
+	})
+	s.want("one caller more", status(), "429")
+	s.must(reachNode(t.Context()))
+}
+
+func TestWithNoSignerTheNodeSignsItsOwnCertificate(t *testing.T) {
+	s := scene{t, "default"}
+	defer s.restartWith("--certificate-signer=")()
+	for skip, want := range map[string]string{"false": "unknown authority", "true": "was not kept"} {
+		// The API server drops its first connection of each kind, as in reachNode.
+		s.eventually(want, func() error {
+			_, err := s.try("logs", "refused", "--insecure-skip-tls-verify-backend="+skip)
+			if err == nil || !strings.Contains(err.Error(), want) {
+				return fmt.Errorf("kubectl logs gives %w", err)
+			}
+			return nil
+		})
 	}
 }
 
-// checkRights runs after the tests: the chart's rights sufficed for them, and all of them together used each.
-func checkRights(ctx context.Context, allRan bool) error {
-	var faults []error
-	for _, request := range rig.Kube.Forbidden() {
-		// A namespace that is being deleted takes no Events, whatever the rights.
-		if !strings.HasSuffix(request, "/events") {
-			faults = append(faults, errors.New("the chart does not allow "+request))
+func TestMaxPodsAlsoHoldsPodsThatNameTheNode(t *testing.T) {
+	s := newScene(t)
+	var others []string
+	s.eventually("earlier tests' instances to end", func() error {
+		others = strings.Fields(s.kubectl("get", "instances.ec2.services.k8s.aws", "--all-namespaces",
+			"--output=jsonpath={range .items[*]}ending={.metadata.deletionTimestamp} {end}"))
+		if slices.ContainsFunc(others, func(other string) bool { return other != "ending=" }) {
+			return fmt.Errorf("%s", others)
+		}
+		return nil
+	})
+	s.whileDown(func() {
+		rig.Flags = []string{fmt.Sprint("--max-pods=", len(others)+1)}
+		for _, name := range []string{"a", "b", "c"} {
+			s.start(name, "", "nodeName: ackord-node, "+sleeps)
+		}
+	})
+	defer s.restartWith()
+	s.waitHeld(2, "TooManyInstances", "maxPods")
+	s.waitInstances(1, 1)
+	for _, pod := range s.pods() {
+		if waiting(&pod).Reason != "TooManyInstances" {
+			s.must(rig.Client.Delete(t.Context(), &pod))
 		}
 	}
-	var roles rbacv1.RoleList
-	var clusterRoles rbacv1.ClusterRoleList
-	helms := client.MatchingLabels{"app.kubernetes.io/managed-by": "Helm"}
-	if err := errors.Join(rig.Client.List(ctx, &roles, helms), rig.Client.List(ctx, &clusterRoles, helms)); err != nil {
-		return err
-	}
-	for _, role := range clusterRoles.Items {
-		roles.Items = append(roles.Items, rbacv1.Role{ObjectMeta: role.ObjectMeta, Rules: role.Rules})
-	}
-	checked := 0
-	for _, role := range roles.Items {
-		if !strings.HasPrefix(role.Name, nodes.Name+":") {
-			continue
+	s.waitInstances(1, 2)
+	s.waitHeld(1, "TooManyInstances", "maxPods")
+	s.kubectl("delete", "pods", "--all", "--timeout=3m")
+}
+
+// requesters starts the name of the namespace in which a refusal of the provider is expected.
+const requesters = "requesters-"
+
+func TestUnderTheRequestersPermissionsAProfileNamesTheRole(t *testing.T) {
+	s := newSceneIn(t, requesters)
+	dir, err := world.ServiceDir("ec2")
+	s.must(err)
+	chart, err := rig.Helm(t.Context(), "template", "ack-ec2", dir+"/helm", "--namespace", world.SystemNamespace,
+		"--set", "image.repository=none,requesterPermissions.enabled=true,installScope=namespace,watchNamespace="+s.namespace,
+		"--show-only", "templates/requester-permissions.yaml")
+	s.must(err)
+	s.apply(chart)
+	role := rig.Account.RoleARN("builders")
+	s.apply(fmt.Sprintf(`{apiVersion: services.k8s.aws/v1alpha1, kind: IAMRoleSelector, metadata: {name: builders},
+  spec: {arn: %q, namespaceSelector: {names: [%s]}}}`, role, s.namespace))
+	flags := maps.Clone(rig.Controller.Flags)
+	defer func() {
+		rig.Controller.Flags = flags
+		s.must(rig.Controller.Restart(t.Context()))
+	}()
+	rig.Controller.Flags["watch-namespace"] = s.namespace
+	rig.Controller.Flags["requester-policy"] = regexp.MustCompile(`policyName: "(.*)"`).FindStringSubmatch(chart)[1]
+	s.must(rig.Controller.Restart(t.Context()))
+	probe, err := world.ParseManifests("---\n{apiVersion: ec2.services.k8s.aws/v1alpha1, kind: Instance, spec: {}, " +
+		"metadata: {name: probe, namespace: " + s.namespace + "}}")
+	s.must(err)
+	s.eventually("the policy", func() error {
+		if err := rig.Client.Create(t.Context(), probe[0].DeepCopy(), client.DryRunAll); !apierrors.IsForbidden(err) {
+			return fmt.Errorf("a create gives %w", err)
 		}
-		for _, rule := range role.Rules {
-			for _, verb := range rule.Verbs {
-				checked++
-				right := kubeproxy.Right{Group: rule.APIGroups[0], Resource: rule.Resources[0], Verb: verb}
-				if len(rule.APIGroups)+len(rule.Resources) > 2 || allRan && !rig.Kube.Used(right) {
-					faults = append(faults, fmt.Errorf("%s grants %s on %s, which no test used", role.Name, verb, rule.Resources))
-				}
-			}
-		}
+		return nil
+	})
+
+	s.start("ungranted", "node.ackord.dev/profile: auditor", sleeps)
+	s.start("granted", "node.ackord.dev/profile: builder", sleeps)
+	s.waitHeld(1, "InstanceNotCreated", `you lack the verb "use" on the IAMRoleSelector auditors`)
+	s.waitReady("granted")
+	if len(rig.Account.Calls(awsproxy.Match{Operation: "AssumeRole", Contains: "builders"})) == 0 {
+		t.Errorf("%s was not assumed", role)
 	}
-	if checked == 0 {
-		return errors.New("the chart's roles were not found")
-	}
-	return errors.Join(faults...)
+	s.kubectl("delete", "pods", "--all", "--timeout=3m")
+	s.waitInstances(0, 1)
 }

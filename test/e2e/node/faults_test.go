@@ -3,6 +3,9 @@
 package node_test
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -11,18 +14,13 @@ import (
 
 	"github.com/ackord/ackord/pkg/node/instance"
 	"github.com/ackord/ackord/services/ec2/fakeec2"
+	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/moto"
 )
 
 func unreachable(pod *corev1.Pod) bool {
 	return readiness(pod).Status == corev1.ConditionFalse && readiness(pod).Reason == "AgentUnreachable"
-}
-
-func awaitsAgent(pod *corev1.Pod) bool {
-	containers := pod.Status.ContainerStatuses
-	return len(containers) > 0 && containers[0].State.Waiting != nil &&
-		containers[0].State.Waiting.Reason == "WaitingForAgent"
 }
 
 func TestAFrozenAgentHoldsUpNeitherOtherPodsNorItsDeletion(t *testing.T) {
@@ -47,7 +45,7 @@ func TestAPodWhoseAgentNeverAnswersCanBeDeleted(t *testing.T) {
 	t.Parallel()
 	s := newScene(t)
 	s.start("mute", "node.ackord.dev/profile: mute", "terminationGracePeriodSeconds: 3600, "+sleeps)
-	s.waitPod("mute", "waiting", awaitsAgent)
+	s.waitHeld(1, "WaitingForAgent", "")
 	s.kubectl("delete", "pod", "mute", "--timeout=3m")
 	s.waitInstances(0, 1)
 }
@@ -93,14 +91,11 @@ func TestAnInstanceThatDiesAtLaunchFailsItsPodWithAWSsReason(t *testing.T) {
 }
 
 func TestAPodWhoseAgentNeverAnswersFailsInTheEnd(t *testing.T) {
-	if testing.Short() {
-		t.Skip("restarts the provider twice for a flag")
-	}
+	suite.Repeats(t, "TestAPodWhoseAgentNeverAnswersCanBeDeleted")
 	s := newScene(t)
 	s.start("mute", "node.ackord.dev/profile: mute", sleeps)
-	s.waitPod("mute", "waiting", awaitsAgent)
-	s.whileDown(func() { rig.Flags = []string{"--start-timeout=1s"} })
-	defer s.whileDown(func() { rig.Flags = nil })
+	s.waitHeld(1, "WaitingForAgent", "")
+	defer s.restartWith("--start-timeout=1s")()
 	s.waitFailed("mute", "StartTimeout", "does not answer")
 	s.waitInstances(0, 1)
 }
@@ -128,6 +123,23 @@ func TestADeadlineOrTheLossOfItsInstanceObjectFailsAPod(t *testing.T) {
 	s.waitFailed("late", "DeadlineExceeded", "")
 	s.waitPod("robbed", "failed", func(pod *corev1.Pod) bool { return strings.HasPrefix(pod.Status.Reason, "Instance") })
 	s.waitInstances(0, 2)
+}
+
+func TestADeploymentWithAMistakeIsSlowedDown(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "file")
+	for reason, spec := range map[string]string{
+		"Unsupported": "securityContext: {runAsNonRoot: true}, " + sleeps,
+		"LaunchBackOff": `volumes: [{name: v, emptyDir: {}}],
+  containers: [{name: main, image: none, command: ["true"], volumeMounts: [{name: v, mountPath: ` + file + `}]}]`,
+	} {
+		s := newScene(t)
+		s.must(os.WriteFile(file, nil, 0o600))
+		s.apply(fmt.Sprintf(`{apiVersion: apps/v1, kind: Deployment, metadata: {name: wrong}, spec: {
+  selector: {matchLabels: {app: a}}, template: {metadata: {labels: {app: a}}, spec: {%s, %s}}}}`, placed, spec))
+		s.waitHeld(1, reason, "")
+		s.kubectl("delete", "deployment", "wrong")
+	}
 }
 
 func TestNoInstanceOutlivesItsPodWhileTheProviderIsDown(t *testing.T) {

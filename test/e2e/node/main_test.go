@@ -35,10 +35,14 @@ profiles:
     imageID: ami-12c6146b
     instanceType: t3.micro
     subnetIDs: ["${subnet}"]
+    blockDeviceMappings: [{deviceName: /dev/sda1, ebs: {volumeSize: 100, encrypted: true}}]
     overrides: {instanceType: [t3.*]}
   private: {namespaces: [payments], imageID: ami-12c6146b, instanceType: t3.micro, subnetIDs: ["${subnet}"]}
   mute: {namespaces: ["*"], imageID: ami-12c6146b, instanceType: t3.micro, subnetIDs: ["${subnet}"],
     tags: {no-agent: ""}}
+  builder: &builder {namespaces: ["*"], imageID: ami-12c6146b, instanceType: t3.micro, subnetIDs: ["${subnet}"],
+    roleSelector: builders}
+  auditor: {<<: *builder, roleSelector: auditors}
 `
 
 var rig *nodes.Rig
@@ -53,7 +57,7 @@ func TestMain(m *testing.M) {
 
 func run(m *testing.M) (err error) {
 	ctx := context.Background()
-	if rig, err = nodes.Start(ctx, "startTimeout=10m"); err != nil {
+	if rig, err = nodes.Start(ctx, "startTimeout=10m,namespaces={*},roleSelectors={builders}"); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, rig.Stop()) }()
@@ -99,9 +103,11 @@ type scene struct {
 	namespace string
 }
 
-func newScene(t *testing.T) scene {
+func newScene(t *testing.T) scene { return newSceneIn(t, "test-") }
+
+func newSceneIn(t *testing.T, prefix string) scene {
 	s := scene{T: t}
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "test-"}}
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: prefix}}
 	s.must(rig.Client.Create(t.Context(), namespace))
 	s.namespace = namespace.Name
 	s.eventually("the default service account", func() error { return s.get("default", &corev1.ServiceAccount{}) })
@@ -208,6 +214,30 @@ func (s scene) waitFailed(name, reason, message string) *corev1.Pod {
 	return pod
 }
 
+// waitHeld waits until the given number of the namespace's pods wait for the reason.
+func (s scene) waitHeld(count int, reason, message string) {
+	s.Helper()
+	s.eventually("pods that wait as "+reason, func() error {
+		held := 0
+		for _, pod := range s.pods() {
+			if why := waiting(&pod); why.Reason == reason && strings.Contains(why.Message, message) {
+				held++
+			}
+		}
+		if held != count {
+			return fmt.Errorf("there are %d: %+v", held, s.pods())
+		}
+		return nil
+	})
+}
+
+func waiting(pod *corev1.Pod) corev1.ContainerStateWaiting {
+	if containers := pod.Status.ContainerStatuses; len(containers) > 0 && containers[0].State.Waiting != nil {
+		return *containers[0].State.Waiting
+	}
+	return corev1.ContainerStateWaiting{}
+}
+
 func (s scene) waitGone(name string) {
 	s.Helper()
 	s.eventually("pod "+name+" to go", func() error {
@@ -271,4 +301,10 @@ func (s scene) whileDown(act func(), env ...string) {
 	rig.Provider().Kill()
 	defer func() { s.must(rig.StartProvider(s.Context(), env...)) }()
 	act()
+}
+
+// restartWith gives the provider further flags until restore is called.
+func (s scene) restartWith(flags ...string) (restore func()) {
+	s.whileDown(func() { rig.Flags = flags })
+	return func() { s.whileDown(func() { rig.Flags = nil }) }
 }

@@ -21,6 +21,8 @@ import (
 
 	"github.com/ackord/ackord/pkg/node/instance"
 	"github.com/ackord/ackord/pkg/node/profile"
+	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/kubeproxy"
 	"github.com/ackord/ackord/test/harness/nodes"
 	"github.com/ackord/ackord/test/harness/process"
@@ -116,6 +118,11 @@ func TestTheManualsProfilesAndJobWork(t *testing.T) {
 	all, _ := s.instances()
 	s.want("the overridden type", string(all[0].InstanceType), "t3.large")
 	s.want("IMDSv2", string(all[0].MetadataOptions.HttpTokens), "required")
+	for _, disk := range []string{"Ebs.VolumeSize=100", "Ebs.Encrypted=true", "Ebs.DeleteOnTermination=true"} {
+		if len(rig.Account.Calls(awsproxy.Match{Operation: "RunInstances", Contains: disk})) == 0 {
+			t.Errorf("no launch has %s", disk)
+		}
+	}
 }
 
 func (s scene) deploy(replicas int, version, dir string) {
@@ -131,6 +138,7 @@ spec:
     spec: {%s, containers: [{name: main, image: none, workingDir: %s, env: [{name: VERSION, value: %s}],
       command: [sh, -c, 'trap "echo stop >>$HOSTNAME; exit" TERM; echo start >>$HOSTNAME; echo $VERSION;
         tail -f /dev/null --pid $$$$ & wait'],
+      ports: [{name: http, containerPort: 8080}], resources: {requests: {cpu: 500m}, limits: {memory: 1Gi}},
       readinessProbe: {exec: {command: [sh, -c, "test -s $HOSTNAME"]}, periodSeconds: 2, timeoutSeconds: 30}}]}`,
 		replicas, placed, dir, version))
 }
@@ -196,9 +204,7 @@ func TestADeploymentSurvivesAKillAtEachStep(t *testing.T) {
 }
 
 func TestAJobSurvivesAKillAroundEachWrite(t *testing.T) {
-	if testing.Short() {
-		t.Skip("repeats TestADeploymentSurvivesAKillAtEachStep at every write")
-	}
+	suite.Repeats(t, "TestADeploymentSurvivesAKillAtEachStep")
 	for _, write := range []struct {
 		resource, contains string
 		skip               int
@@ -248,14 +254,14 @@ func TestLogsAndExecServeKubectl(t *testing.T) {
 	t.Parallel()
 	s, dir := newScene(t), t.TempDir()
 	s.start("shell", "", `terminationGracePeriodSeconds: 1, containers: [{name: main, image: none, workingDir: `+dir+`,
-  command: [sh, -c, 'if test -e ran; then printf "a\nb\n"; exec sleep 3600; fi; touch ran; echo first; exit 3']}]`)
+  command: [sh, -c, 'if test -e pipe; then printf "a\nb\n"; exec cat pipe; fi; mkfifo pipe; echo first; exit 3']}]`)
 	pod := s.waitPod("shell", "restarted", func(pod *corev1.Pod) bool {
 		return readiness(pod).Status == corev1.ConditionTrue && pod.Status.ContainerStatuses[0].RestartCount == 1
 	})
 	s.want("the exit code", fmt.Sprint(pod.Status.ContainerStatuses[0].LastTerminationState.Terminated.ExitCode), "3")
 	s.want("--previous", s.kubectl("logs", "shell", "--previous"), "first\n")
 	s.want("--tail=0", s.kubectl("logs", "shell", "--tail=0"), "")
-	s.want("--follow", s.kubectl("logs", "shell", "--follow", "--limit-bytes=3"), "a\nb")
+	s.want("--limit-bytes", s.kubectl("logs", "shell", "--follow", "--limit-bytes=3"), "a\nb")
 
 	shell := func(script string) string {
 		output, err := rig.Shell(t.Context(), script, "NS="+s.namespace)
@@ -269,6 +275,25 @@ func TestLogsAndExecServeKubectl(t *testing.T) {
 		t.Errorf("a missing program gives %v", err)
 	}
 	s.want("a terminal", s.onTerminal("exec", "-it", "shell", "--", "sh", "-c", "test -t 0 && echo terminal"), "terminal")
+
+	// The process ends only once its last line has been read, so that line cannot have waited for the end.
+	s.want("--follow", shell(`kubectl -n $NS logs shell --follow --tail=1 |
+  { read -r line; echo $line; echo live >`+dir+`/pipe; cat; }`), "b\nlive\n")
+}
+
+func TestALongLogReachesASlowReaderWholeAndIsKept(t *testing.T) {
+	t.Parallel()
+	s, dir := newScene(t), t.TempDir()
+	s.start("build", "", `restartPolicy: Never, containers: [{name: main, image: none, workingDir: `+dir+`,
+  command: [sh, -c, 'mkfifo go; echo begin; cat go; seq -f %0100g 80000']}]`)
+	s.waitReady("build")
+	lines, err := rig.Shell(t.Context(), `kubectl -n $NS logs build --follow | { read -r; : >$DIR/go
+  kubectl -n $NS wait pod/build --for=jsonpath={.status.phase}=Succeeded --timeout=3m >&2; wc -l; }`,
+		"NS="+s.namespace, "DIR="+dir)
+	s.must(err)
+	s.want("the lines that were followed", strings.TrimSpace(lines), "80000")
+	s.waitInstances(0, 1)
+	s.want("the lines that were kept", fmt.Sprint(strings.Count(s.kubectl("logs", "build"), "\n")), "80001")
 }
 
 func (s scene) onTerminal(args ...string) string {

@@ -111,7 +111,8 @@ func (r *Rig) install(ctx context.Context, agent, values string) (err error) {
 		return err
 	}
 	if _, err := r.Helm(ctx, "install", Name, filepath.Join(root, "charts", Name), "--namespace", Name,
-		"--create-namespace", "--set", "image.repository="+world.Image+",agentPort="+agentPort+","+values); err != nil {
+		"--create-namespace", "--set", "image.repository="+world.Image+",agentPort="+agentPort,
+		"--set", "certificateSigner=kubernetes.io/kubelet-serving,"+values); err != nil {
 		return err
 	}
 	var deployment appsv1.Deployment

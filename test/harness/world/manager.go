@@ -33,20 +33,20 @@ func (m *controllerManager) stop() {
 // foreground deletions.
 func (w *World) CollectGarbage() error {
 	w.manager.once.Do(func() {
-		controllers := "namespace-controller,garbage-collector-controller"
+		// A second --controllers adds to the first.
+		args := []string{"--controllers=namespace-controller,garbage-collector-controller"}
 		if w.forPods {
-			controllers += "," + podControllers
+			args = append(args, w.podFlags()...)
 		}
 		path, err := process.FindTool("kube-controller-manager")
 		if err == nil {
-			_, err = w.group.Start(process.Command{Path: path, Args: []string{
-				"--kubeconfig=" + w.Kubeconfig,
-				"--controllers=" + controllers,
+			_, err = w.group.Start(process.Command{Path: path, Args: append(args,
+				"--kubeconfig="+w.Kubeconfig,
 				// As in a real cluster, they are no administrators, and admission sees each by its own name.
 				"--use-service-account-credentials",
 				"--leader-elect=false",
 				"--secure-port=0",
-			}})
+			)})
 		}
 		w.manager.err = err
 	})

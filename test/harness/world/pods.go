@@ -2,6 +2,9 @@ package world
 
 import (
 	"context"
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
 	"errors"
 	"net/http/httptest"
 	"os"
@@ -9,6 +12,7 @@ import (
 
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/cert"
+	"k8s.io/client-go/util/keyutil"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/ackord/ackord/test/harness/fake"
@@ -18,10 +22,10 @@ import (
 )
 
 const podControllers = "deployment-controller,replicaset-controller,job-controller,node-lifecycle-controller," +
-	"serviceaccount-controller"
+	"serviceaccount-controller,certificatesigningrequest-signing-controller"
 
 // StartForPods is Start with what a node needs: kube-scheduler, the controllers of workloads, and an API server
-// that has a certificate for kubelets.
+// that has a certificate for kubelets and checks theirs, which the signer kubernetes.io/kubelet-serving issues.
 func StartForPods(ctx context.Context, fakes ...*fake.Service) (*World, error) {
 	w, err := start(true, func(group *process.Group) (*moto.Server, error) { return moto.Start(ctx, group, fakes...) })
 	if err != nil {
@@ -36,13 +40,43 @@ func StartForPods(ctx context.Context, fakes ...*fake.Service) (*World, error) {
 func (w *World) configureForPods(apiServer *envtest.APIServer) error {
 	// envtest turns off the admission of service accounts, which adds a volume to every real pod.
 	apiServer.Configure().Disable("disable-admission-plugins").
-		Set("kubelet-client-certificate", w.kubeletClient()).Set("kubelet-client-key", w.kubeletClient())
+		Set("kubelet-client-certificate", w.kubeletClient()).Set("kubelet-client-key", w.kubeletClient()).
+		Set("kubelet-certificate-authority", w.signer()+".crt")
+	if err := w.makeSigner(); err != nil {
+		return err
+	}
 	// The cluster's authority exists only once it has started. The API server reads the file again later.
 	certificate, key, err := cert.GenerateSelfSignedCertKey("placeholder", nil, nil)
 	if err != nil {
 		return err
 	}
 	return os.WriteFile(w.kubeletClient(), append(certificate, key...), 0o600)
+}
+
+func (w *World) signer() string { return filepath.Join(w.group.Dir, "signer") }
+
+func (w *World) makeSigner() error {
+	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	if err != nil {
+		return err
+	}
+	authority, err := cert.NewSelfSignedCACert(cert.Config{CommonName: "kubelets"}, key)
+	if err != nil {
+		return err
+	}
+	certificateText, certificateErr := cert.EncodeCertificates(authority)
+	keyText, keyErr := keyutil.MarshalPrivateKeyToPEM(key)
+	return errors.Join(certificateErr, keyErr,
+		cert.WriteCert(w.signer()+".crt", certificateText), keyutil.WriteKey(w.signer()+".key", keyText))
+}
+
+// podFlags are for kube-controller-manager.
+func (w *World) podFlags() []string {
+	return []string{
+		"--controllers=" + podControllers,
+		"--cluster-signing-kubelet-serving-cert-file=" + w.signer() + ".crt",
+		"--cluster-signing-kubelet-serving-key-file=" + w.signer() + ".key",
+	}
 }
 
 func (w *World) kubeletClient() string { return filepath.Join(w.group.Dir, "kubelet-client.pem") }
