@@ -31,7 +31,10 @@ func TestTheOwnerTagOfAnotherKindClaimsAndDeletesNothing(t *testing.T) {
 func TestAResourceThatTakesNoTagsIsManagedUntilSpecHasSome(t *testing.T) {
 	w, o := calm(t, variant{named: true, tags: true}, `{"name":"shared"}`)
 	tagging, create := w.kind.Tagging, w.kind.Create.Run
-	tagging.Optional, tagging.Add.Run = true, failWith(parts.Invalidf("it cannot be tagged"))
+	tagging.Optional = true
+	tagging.Add.Run = func(_ context.Context, x *call) error {
+		return parts.Invalidf("it cannot take %s", x.Desired.Get("spec.tags").JSON())
+	}
 	w.kind.Create.Run = func(ctx context.Context, x *call) error {
 		if x.Request.Tags[parts.OwnerTag] == "" {
 			t.Error("the create was not offered the owner tag")
@@ -43,7 +46,7 @@ func TestAResourceThatTakesNoTagsIsManagedUntilSpecHasSome(t *testing.T) {
 	w.expect(o, outcome.ReasonSynced)
 
 	o.tags = map[string]string{"team": "a"}
-	if w.pass(o); !strings.Contains(o.last.Message, "it cannot be tagged") {
+	if w.pass(o); !strings.Contains(o.last.Message, `it cannot take {"team":"a"}`) {
 		t.Errorf("with tags in spec: %+v", o.last.Outcome)
 	}
 	o.tags = nil

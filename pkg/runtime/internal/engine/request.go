@@ -64,6 +64,10 @@ func (p *pass) needsAWS() bool { return p.req.Deletion == nil || p.deletionFacts
 func (p *pass) use(spec request.Spec) {
 	spec.Desired = p.planner.Policies().Normalize(spec.Desired)
 	p.spec, p.aws.Desired, p.aws.Secrets = spec, spec.Desired, spec.Secrets.Values
+	if tagging := p.kind.Tagging; tagging != nil && tagging.Optional {
+		// Whether spec has tags decides what a hook may have to do.
+		p.aws.Desired = spec.Desired.With(tagging.Fields[0], p.req.Written.Get(tagging.Fields[0]))
+	}
 }
 
 // checkTarget refuses to work in another account or region than the pinned one.
