@@ -9,8 +9,11 @@ import (
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
-// memo answers a repeated read of EC2 as moto did, until the account's next write. Most calls of a test are such
-// repeats, and moto is slow. Its EC2 changes only with writes, where some of its other services move on with each read.
+// changedOnlyByWrites lists the services whose reads can be remembered. Some of moto's others move on with each read.
+var changedOnlyByWrites = []string{"ec2", "elasticloadbalancing", "ssm"}
+
+// memo answers a repeated read as moto did, until the account's next write. Most calls of a test are such repeats, and
+// moto is slow.
 type memo struct {
 	mu sync.Mutex
 	// replies holds them by account, and then by region and request.
@@ -22,11 +25,11 @@ func (m *memo) serve(call *awsproxy.Call, next awsproxy.Handler) *awsproxy.Reply
 		defer m.forget(call)
 		return next(call)
 	}
-	if call.Service != "ec2" {
+	if !slices.Contains(changedOnlyByWrites, call.Service) {
 		return next(call)
 	}
 	// If a write ends meanwhile, the reply goes into a map that is no longer used.
-	known, request := m.of(call.Account), call.Region+" "+call.Text()
+	known, request := m.of(call.Account), call.Region+" "+call.Operation+" "+call.Text()
 	if reply, ok := known.Load(request); ok {
 		return clone(reply.(*awsproxy.Reply))
 	}
