@@ -39,7 +39,10 @@ shapes:
 kinds:
   IPSet:
     doc: IPSet is a list of address blocks that the rules of AWS WAF can match.
-    inventory: {list: {hook: listIPSets}}
+    inventory: &eachScope
+      # Only one region has the scope CLOUDFRONT.
+      list: &scoped {notFound: [WAFInvalidParameterException]}
+      skip: &managed [{member: Name, is: ["FMManaged*"], managedBy: Firewall Manager}]
     data: none
     protects: []
     connection: &connection {details: {id: status.id, name: spec.name}}
@@ -54,7 +57,7 @@ kinds:
 
   RuleGroup:
     doc: RuleGroup is a set of AWS WAF rules that web ACLs can share.
-    inventory: {list: {hook: listRuleGroups}}
+    inventory: *eachScope
     data: none
     protects: [spec.rules]
     connection: *connection
@@ -70,11 +73,13 @@ kinds:
   WebACL:
     doc: WebACL is an AWS WAF firewall. It protects the resources that are associated with it.
     inventory:
-      list: {hook: listWebACLs}
+      list: *scoped
+      skip: *managed
       usual:
         spec.onSourceDDoSProtectionConfig.albLowReputationMode: [ACTIVE_UNDER_DDOS]
     data: none
-    protects: [spec.dataProtectionConfig, spec.onSourceDDoSProtectionConfig, spec.rules]
+    protects: [spec.dataProtectionConfig, spec.loggingConfiguration.redactedFields, spec.onSourceDDoSProtectionConfig,
+      spec.rules]
     connection: *connection
     identity: *named
     incarnation: status.id
@@ -89,6 +94,7 @@ kinds:
       spec.defaultAction: {atomic: true}
       spec.loggingConfiguration:
         doc: Where and what the web ACL logs. Its resourceARN and managedByFirewallManager are ignored.
+        switch: true
       spec.rules[].statement.managedRuleGroupStatement.version: {omittedIsNone: true}
       status.shieldMitigation:
         type: boolean
@@ -99,6 +105,7 @@ kinds:
         write: {operation: UpdateWebACL, hook: keepShieldRules}
         replaces: true
       - step: [spec.loggingConfiguration]
+        deleteWhenEmpty: true
         read:
           operation: GetLoggingConfiguration
           input: {ResourceArn: arn, LogScope: spec.loggingConfiguration.logScope}

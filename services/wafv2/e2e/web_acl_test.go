@@ -10,6 +10,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/wafv2"
 	"github.com/aws/aws-sdk-go-v2/service/wafv2/types"
 
+	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
@@ -156,6 +157,25 @@ func TestLoggingIsOnlyEverTheWebACLsOwn(t *testing.T) {
 	s.Patch(o, "spec: {loggingConfiguration: null}")
 	s.WaitReady(o)
 	s.WantCalls(awsproxy.Match{Operation: "DeleteLoggingConfiguration"}, 1)
+}
+
+func TestRedactionEndsOnlyWithAnEmptyList(t *testing.T) {
+	s := simulate(t)
+	o := s.webACL("shop", `loggingConfiguration: {logDestinationConfigs: ["arn:aws:s3:::aws-waf-logs-old"],
+		redactedFields: [{singleHeader: {name: authorization}}]}`)
+	wantLogging := func(bucket string, redacted int) {
+		t.Helper()
+		has, err := s.client.GetLoggingConfiguration(t.Context(),
+			&wafv2.GetLoggingConfigurationInput{ResourceArn: o.ARN()})
+		s.Must(err)
+		suite.Want(t, "the bucket", has.LoggingConfiguration.LogDestinationConfigs[0], "arn:aws:s3:::"+bucket)
+		suite.Want(t, "the redacted fields", len(has.LoggingConfiguration.RedactedFields), redacted)
+	}
+	s.Edit(o, `loggingConfiguration: {logDestinationConfigs: ["arn:aws:s3:::aws-waf-logs-new"], redactedFields: null}`)
+	s.WaitAdvisory(o, "redactedFields")
+	wantLogging("aws-waf-logs-new", 1)
+	s.Edit(o, "loggingConfiguration: {redactedFields: []}")
+	wantLogging("aws-waf-logs-new", 0)
 }
 
 func TestAWebACLAsACKFillsIt(t *testing.T) {

@@ -14,10 +14,8 @@ func Respell(observed, desired []api.Rule) {
 	for _, wanted := range desired {
 		names := caselessNames(wanted)
 		for _, have := range caselessNames(namesake(observed, wanted)) {
-			if index := slices.IndexFunc(
-				names,
-				func(name *string) bool { return strings.EqualFold(*name, *have) },
-			); index >= 0 {
+			isSame := func(name *string) bool { return strings.EqualFold(*name, *have) }
+			if index := slices.IndexFunc(names, isSame); index >= 0 {
 				*have = *names[index]
 				names = slices.Delete(names, index, index+1)
 			}
@@ -27,7 +25,7 @@ func Respell(observed, desired []api.Rule) {
 
 func namesake(rules []api.Rule, rule api.Rule) api.Rule {
 	named := func(other api.Rule) bool { return convert.Value(other.Name) == convert.Value(rule.Name) }
-	return convert.Value(convert.Head(convert.Where(rules, named)))
+	return convert.Value(convert.Find(rules, named))
 }
 
 // Differ reports whether a rule of spec is made of other objects than AWS's. WAF says much by an empty one, such as

@@ -39,13 +39,8 @@ func caselessNames(rule api.Rule) []*string {
 			convert.Value(statement.SqliMatchStatement).FieldToMatch,
 			convert.Value(statement.XssMatchStatement).FieldToMatch,
 		} {
-			if field != nil {
-				names = append(
-					names,
-					convert.Value(field.SingleHeader).Name,
-					convert.Value(field.SingleQueryArgument).Name,
-				)
-			}
+			part := convert.Value(field)
+			names = append(names, convert.Value(part.SingleHeader).Name, convert.Value(part.SingleQueryArgument).Name)
 		}
 	}
 	return convert.Where(names, func(name *string) bool { return name != nil })
