@@ -9,7 +9,11 @@ kinds:
   Certificate:
     doc: Certificate is a TLS certificate in AWS Certificate Manager, which ACM issues or a Secret supplies.
     inventory:
-      list: {hook: listEveryCertificate}
+      list:
+        operation: ListCertificates
+        # Unless it is told all key types, ACM lists only RSA keys of up to 2,048 bits.
+        constants: &anyKey
+          Includes.KeyTypes: [RSA_1024, RSA_2048, RSA_3072, RSA_4096, EC_prime256v1, EC_secp384r1, EC_secp521r1]
       usual:
         spec.keyAlgorithm: [RSA_2048]
         spec.options.export: [DISABLED]
@@ -29,9 +33,10 @@ kinds:
     create:
       operation: RequestCertificate
       hook: requestOrImport
+      omitEmpty: [DomainValidationOptions, SubjectAlternativeNames]
       before: completeRequest
       covers: [spec.certificate, spec.certificateARN, spec.certificateChain, spec.exportTo, spec.privateKey]
-    find: {hook: findByOwnerTag}
+    find: {operation: ListCertificates, constants: *anyKey, hook: findNamedFirst}
     read:
       output: {status.domainValidations: DomainValidationOptions}
       after: completeRead

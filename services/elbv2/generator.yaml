@@ -214,8 +214,9 @@ kinds:
     inventory:
       list:
         input: {ListenerArn: spec.listenerARN}
-        after: judgeRule
         notFound: [ListenerNotFoundException, LoadBalancerNotFoundException]
+      # It is the listener's default actions.
+      skip: [{member: IsDefault, ignored: true}]
     data: none
     protects: []
     unique: [spec.listenerARN, spec.priority]

@@ -12,7 +12,7 @@ kinds:
   HostedZone:
     doc: HostedZone is a Route 53 zone, which holds the DNS records of a domain.
     inventory:
-      list: {after: judgeZone}
+      skip: &linked [{member: LinkedService.ServicePrincipal, managedBy: "${value}"}]
       usual: {spec.hostedZoneConfig.privateZone: [false]}
     # AWS refuses the delete while the zone has records.
     data: untilEmptied
@@ -75,7 +75,7 @@ kinds:
   HealthCheck:
     doc: HealthCheck is a Route 53 health check, by which a record is served or left out.
     inventory:
-      list: {after: judgeHealthCheck}
+      skip: *linked
       usual:
         spec.healthCheckConfig.measureLatency: [false]
         spec.healthCheckConfig.requestInterval: [30]
@@ -84,7 +84,12 @@ kinds:
     connection: {details: {id: status.id}}
     arn: arn:${partition}:route53:::healthcheck/${status.id}
     omit: [Location]
-    create: {operation: CreateHealthCheck, input: {CallerReference: token}, before: prepareCreate, covers: [owner]}
+    create:
+      operation: CreateHealthCheck
+      input: {CallerReference: token}
+      omitEmpty: [HealthCheckConfig.Regions]
+      before: prepareCreate
+      covers: [owner]
     find: {hook: findByOwner}
     read: {after: dropUsualRegions}
     tags:

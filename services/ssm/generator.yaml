@@ -29,7 +29,8 @@ kinds:
     defaultEmpty: [spec.allowedPattern, spec.description]
     fields:
       spec.dataType: {default: text}
-      spec.keyID: {equal: sameKey, reference: {kind: kms/Key, from: status.keyID}}
+      # AWS reports a key as it was given, so an alias is not just any key.
+      spec.keyID: {compare: nameOrARN, reference: {kind: kms/Key, from: status.keyID}}
       spec.policies: {compare: looseJSON, default: "[]"}
       spec.secretValue: {type: string, secret: true, doc: Names the key of a Secret that holds the value. Set this or value.}
       spec.tier: {equal: sameTier}

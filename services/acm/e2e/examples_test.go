@@ -9,7 +9,7 @@ import (
 	sdk "github.com/aws/aws-sdk-go-v2/service/acm"
 	"github.com/aws/aws-sdk-go-v2/service/acm/types"
 
-	"github.com/ackord/ackord/services/acm/internal/listing"
+	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
@@ -64,8 +64,9 @@ func TestCrashSafety(t *testing.T) {
 	suite.CrashSafety(t, "acm", suite.Creation{
 		Example: "private-certificate.yaml", NotFound: awsproxy.Error{Code: "ResourceNotFoundException"},
 		Count: func(ctx context.Context, cfg aws.Config) (int, error) {
-			arns, err := listing.ARNs(ctx, sdk.NewFromConfig(cfg))
-			return len(arns), err
+			out, err := sdk.NewFromConfig(cfg).ListCertificates(ctx,
+				&sdk.ListCertificatesInput{Includes: &types.Filters{KeyTypes: types.KeyAlgorithm("").Values()}})
+			return len(convert.Value(out).CertificateSummaryList), err
 		},
 	})
 }

@@ -118,8 +118,8 @@ func TestARemovedHealthCheckGetsTheDefaultsOfItsGroup(t *testing.T) {
 		out, err := s.client.DescribeTargetGroups(t.Context(), &elb.DescribeTargetGroupsInput{Names: []string{name}})
 		s.Must(err)
 		got := out.TargetGroups[0]
-		s.want(fmt.Sprintf("%d %d %s",
-			*got.HealthCheckIntervalSeconds, *got.HealthCheckTimeoutSeconds, aws.ToString(got.HealthCheckPath)), group.want)
+		s.want(fmt.Sprintf("%d %d %s", *got.HealthCheckIntervalSeconds, *got.HealthCheckTimeoutSeconds,
+			aws.ToString(got.HealthCheckPath)), group.want)
 	}
 	s.WantIdle()
 }

@@ -271,7 +271,8 @@ func TestARecordIsAdoptedByACKsFields(t *testing.T) {
 	s, zone := withZone(t)
 	s.Must(change(t.Context(), s.AWS.Config, types.ChangeActionCreate, "www.example.com", "192.0.2.99"))
 	o := s.MakeReady("RecordSet", "www", "", "adoption-policy: adopt", fmt.Sprintf(
-		`adoption-fields: '{"id": "any", "name": "www", "recordType": "A", "hostedZoneID": %q}'`, zone.Field("status.zoneID")))
+		`adoption-fields: '{"id": "any", "name": "www", "recordType": "A", "hostedZoneID": %q}'`,
+		zone.Field("status.zoneID")))
 	suite.Want(t, "the values", o.Field("spec.resourceRecords"), `[{"value":"192.0.2.99"}]`)
 	s.WantCalls(changes, 0)
 }

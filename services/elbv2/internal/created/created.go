@@ -14,14 +14,15 @@ import (
 )
 
 // Confirm runs a create, and looks for the owner tag on its result. AWS answers with a resource that has the same
-// settings, which someone else may have made since the last read. If the tag is merely late, the next pass claims by it.
+// settings, which someone else may have made since the last read. A tag that is merely late claims it next time.
 func Confirm[S, T any](ctx context.Context, c *parts.Call[sdk.Client, S, T], create parts.Op[sdk.Client, S, T]) error {
 	if err := create(ctx, c); err != nil {
 		return err
 	}
 	out, err := c.Client.DescribeTags(ctx, &sdk.DescribeTagsInput{ResourceArns: []string{c.ARN}})
 	if err != nil {
-		return fmt.Errorf("reading the tags of %s: %s", c.ARN, err.Error()) // Wrapped, it would pass for a refused create.
+		// Wrapped, it would pass for a refusal of the create.
+		return fmt.Errorf("reading the tags of %s: %s", c.ARN, err.Error())
 	}
 	isOwners := func(tag types.Tag) bool {
 		return convert.OneOf(tag.Key, parts.OwnerTag) && convert.OneOf(tag.Value, c.Owner)

@@ -11,18 +11,6 @@ import (
 	"github.com/ackord/ackord/services/route53/internal/dnsname"
 )
 
-func manager(linked *types.LinkedService) string {
-	return convert.Value(convert.Value(linked).ServicePrincipal)
-}
-
-func judgeZone(_ context.Context, _ *call, zone types.HostedZone, listed *parts.Listed) {
-	listed.ManagedBy = manager(zone.LinkedService)
-}
-
-func judgeHealthCheck(_ context.Context, _ *call, check types.HealthCheck, listed *parts.Listed) {
-	listed.ManagedBy = manager(check.LinkedService)
-}
-
 // listEveryRecordSet is a hook because the list's pages go by three tokens.
 func listEveryRecordSet(ctx context.Context, c *call) (found []parts.Listed, _ error) {
 	zones, err := convert.All(ctx, sdk.NewListHostedZonesPaginator(c.Client, &sdk.ListHostedZonesInput{}),
@@ -31,26 +19,22 @@ func listEveryRecordSet(ctx context.Context, c *call) (found []parts.Listed, _ e
 		return nil, err
 	}
 	for _, zone := range zones {
-		pages := sdk.NewListResourceRecordSetsPaginator(
-			c.Client,
-			&sdk.ListResourceRecordSetsInput{HostedZoneId: zone.Id},
-		)
-		listed, err := convert.All(ctx, pages, func(page *sdk.ListResourceRecordSetsOutput) []parts.Listed {
-			return convert.Slice(
-				page.ResourceRecordSets,
-				func(set types.ResourceRecordSet) parts.Listed { return judge(zone, set) },
-			)
-		})
+		input := &sdk.ListResourceRecordSetsInput{HostedZoneId: zone.Id}
+		sets, err := convert.All(ctx, sdk.NewListResourceRecordSetsPaginator(c.Client, input),
+			func(page *sdk.ListResourceRecordSetsOutput) []types.ResourceRecordSet { return page.ResourceRecordSets })
 		if err != nil && !parts.HasCode(err, "NoSuchHostedZone") {
 			return nil, err
 		}
-		found = append(found, listed...)
+		for _, set := range sets {
+			found = append(found, judge(zone, set))
+		}
 	}
 	return found, nil
 }
 
 func judge(zone types.HostedZone, set types.ResourceRecordSet) parts.Listed {
-	listed := parts.Listed{ManagedBy: manager(zone.LinkedService), Fields: map[parts.Path]string{
+	manager := convert.Value(convert.Value(zone.LinkedService).ServicePrincipal)
+	listed := parts.Listed{ManagedBy: manager, Fields: map[parts.Path]string{
 		"spec.hostedZoneID": convert.Value(zone.Id), "spec.name": dnsname.Canonical(convert.Value(set.Name)) + ".",
 		"spec.recordType": string(set.Type), "spec.setIdentifier": convert.Value(set.SetIdentifier),
 	}}

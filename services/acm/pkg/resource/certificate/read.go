@@ -14,28 +14,18 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/acm/apis/v1alpha1"
-	"github.com/ackord/ackord/services/acm/internal/listing"
 )
 
-// findByOwnerTag also finds the certificate that spec names, so that it is adopted or refused, and never just replaced.
-func findByOwnerTag(ctx context.Context, c *call) error {
-	if named := c.Desired.CertificateARN; named != nil {
-		_, err := c.Client.DescribeCertificate(ctx, &sdk.DescribeCertificateInput{CertificateArn: named})
-		if c.ARN = *named; parts.HasCode(err, "ResourceNotFoundException") {
-			return parts.ErrNotFound
-		}
-		return err
+// findNamedFirst finds the certificate that spec names, so that it is adopted or refused, and never just replaced.
+func findNamedFirst(ctx context.Context, c *call, findByOwnerTag op) error {
+	named := c.Desired.CertificateARN
+	if named == nil {
+		return findByOwnerTag(ctx, c)
 	}
-	arns, err := listing.ARNs(ctx, c.Client)
-	if err != nil {
-		return err
+	_, err := c.Client.DescribeCertificate(ctx, &sdk.DescribeCertificateInput{CertificateArn: named})
+	if c.ARN = *named; parts.HasCode(err, "ResourceNotFoundException") {
+		return parts.ErrNotFound
 	}
-	address := func(c *call, arn *string) { c.ARN = *arn }
-	if arns, err = parts.Owned(ctx, c, arns, address, listTagsForCertificate, "ResourceNotFoundException"); err != nil {
-		return err
-	}
-	arn, err := parts.Only(arns)
-	c.ARN = aws.ToString(arn)
 	return err
 }
 

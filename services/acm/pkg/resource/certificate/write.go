@@ -34,9 +34,6 @@ func requestOrImport(ctx context.Context, c *call, next op) error {
 }
 
 func completeRequest(c *call, input *sdk.RequestCertificateInput) error {
-	if len(input.SubjectAlternativeNames) == 0 {
-		input.SubjectAlternativeNames = nil // ACM refuses an empty list.
-	}
 	if input.CertificateAuthorityArn != nil {
 		return nil // A private certificate needs no validation, and can always be exported.
 	}

@@ -29,7 +29,8 @@ func defaultHealthCheck(group *api.TargetGroupSpec) healthCheck {
 		check.path, check.matcher = "/AWS.ALB/healthcheck", types.Matcher{GrpcCode: new("12")}
 	case convert.OneOf(group.Protocol, "HTTP", "HTTPS"):
 	case convert.OneOf(group.Protocol, "GENEVE"):
-		check.protocol, check.port, check.interval, check.matcher.HttpCode = types.ProtocolEnumTcp, "80", 10, new("200-399")
+		check.protocol, check.port, check.interval = types.ProtocolEnumTcp, "80", 10
+		check.matcher.HttpCode = new("200-399")
 	case convert.OneOf(group.TargetType, "alb"):
 		check.timeout, check.matcher.HttpCode = 6, new("200-399")
 	default:

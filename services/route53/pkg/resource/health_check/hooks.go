@@ -20,9 +20,6 @@ func tenAtATime(ctx context.Context, c *call, next op) error {
 
 func prepareCreate(c *call, input *sdk.CreateHealthCheckInput) error {
 	input.CallerReference = owned.CallerReference(c.Request)
-	if config := input.HealthCheckConfig; config != nil && len(config.Regions) == 0 {
-		config.Regions = nil // AWS refuses an empty list.
-	}
 	return nil
 }
 

@@ -3,7 +3,6 @@ package hostedzone
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/route53"
@@ -25,23 +24,23 @@ func locateVPC(c *call, input *sdk.AssociateVPCWithHostedZoneInput) error {
 	return nil
 }
 
-func indexOf(vpcs []api.VPC, wanted *api.VPC) int {
-	return slices.IndexFunc(
-		vpcs,
-		func(vpc api.VPC) bool { return aws.ToString(vpc.VPCID) == aws.ToString(wanted.VPCID) },
-	)
+// among returns the item that is the same VPC; nil if there is none.
+func among(vpcs []api.VPC, wanted *api.VPC) *api.VPC {
+	return convert.Find(vpcs, func(vpc api.VPC) bool {
+		return wanted != nil && aws.ToString(vpc.VPCID) == aws.ToString(wanted.VPCID)
+	})
 }
 
 // listVPCToo keeps vpcs from taking away what vpc asks for.
 func listVPCToo(spec *api.HostedZoneSpec) {
-	if spec.VPC != nil && spec.VPCs != nil && indexOf(spec.VPCs, spec.VPC) < 0 {
+	if spec.VPC != nil && spec.VPCs != nil && among(spec.VPCs, spec.VPC) == nil {
 		spec.VPCs = append(spec.VPCs, *spec.VPC)
 	}
 }
 
 // observeVPC finds the association that spec.vpc stands for. Status names the one before until that is given up.
 func observeVPC(c *call) {
-	if c.Observed.VPC = association(c, c.Desired.VPC); c.Observed.VPC == nil {
+	if c.Observed.VPC = among(c.Observed.VPCs, c.Desired.VPC); c.Observed.VPC == nil {
 		return
 	}
 	if formerVPC(c) != nil {
@@ -51,27 +50,19 @@ func observeVPC(c *call) {
 	}
 }
 
-// association returns a VPC as the zone has it; nil if it does not.
-func association(c *call, vpc *api.VPC) *api.VPC {
-	if vpc == nil || indexOf(c.Observed.VPCs, vpc) < 0 {
-		return nil
-	}
-	return &c.Observed.VPCs[indexOf(c.Observed.VPCs, vpc)]
-}
-
 // formerVPC returns the association that spec.vpc stood for before an edit. Where vpcs is set, that says what stays.
 func formerVPC(c *call) *api.VPC {
 	last := c.Status.VPCID
 	if last == nil || convert.OneOf(convert.Value(c.Desired.VPC).VPCID, *last) || len(c.Desired.VPCs) > 0 {
 		return nil
 	}
-	return association(c, &api.VPC{VPCID: last})
+	return among(c.Observed.VPCs, &api.VPC{VPCID: last})
 }
 
 // moveToVPC associates spec.vpc, and then gives up the one before. Any other may be someone else's.
 func moveToVPC(ctx context.Context, c *call) (err error) {
 	former := formerVPC(c)
-	if association(c, c.Spec.VPC) == nil {
+	if among(c.Observed.VPCs, c.Spec.VPC) == nil {
 		_, err = c.Client.AssociateVPCWithHostedZone(ctx,
 			&sdk.AssociateVPCWithHostedZoneInput{HostedZoneId: c.Status.ID, VPC: located(c, vpcToSDK(*c.Spec.VPC))})
 	} else if former == nil {

@@ -1,6 +1,7 @@
 package recordset
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -65,13 +66,11 @@ func readRecordSet(ctx context.Context, c *call) error {
 	}
 	for _, record := range set.ResourceRecords {
 		// A value that means what one in spec does is shown in that spelling.
-		same := convert.Where(c.Desired.ResourceRecords, func(wanted api.ResourceRecord) bool {
+		same := convert.Find(c.Desired.ResourceRecords, func(wanted api.ResourceRecord) bool {
 			return sameValue(set.Type, aws.ToString(wanted.Value), aws.ToString(record.Value))
 		})
-		c.Observed.ResourceRecords = append(
-			c.Observed.ResourceRecords,
-			append(same, api.ResourceRecord{Value: record.Value})[0],
-		)
+		shown := cmp.Or(same, &api.ResourceRecord{Value: record.Value})
+		c.Observed.ResourceRecords = append(c.Observed.ResourceRecords, *shown)
 	}
 	observeRouting(c.Observed, set)
 	c.Status.FQDN = new(dnsname.Canonical(aws.ToString(set.Name)))

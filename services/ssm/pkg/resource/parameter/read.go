@@ -128,11 +128,3 @@ func spellNoPolicies(spec *api.ParameterSpec) {
 func sameTier(desired, observed string) bool {
 	return desired == observed || desired == string(types.ParameterTierIntelligentTiering)
 }
-
-// sameKey matches an id or an alias with its ARN. AWS reports a key as it was given, so an alias is not just any key.
-func sameKey(desired, observed string) bool {
-	ends := func(arn, name string) bool {
-		return strings.HasSuffix(arn, ":key/"+name) || strings.HasSuffix(arn, ":"+name)
-	}
-	return desired == observed || ends(desired, observed) || ends(observed, desired)
-}

@@ -60,7 +60,7 @@ func spareOthersValue(ctx context.Context, c *call, next op) error {
 		return err
 	}
 	if !isInSpec(c, value) {
-		return parts.DataLossf("the value of its version %d is not known to come from spec", aws.ToInt64(c.Status.Version))
+		return parts.DataLossf("its value, of version %d, may not be from spec", aws.ToInt64(c.Status.Version))
 	}
 	return next(ctx, c)
 }
