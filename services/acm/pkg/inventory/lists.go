@@ -4,8 +4,12 @@
 package inventory
 
 import (
-	sdk "github.com/aws/aws-sdk-go-v2/service/acm"
+	"context"
 
+	sdk "github.com/aws/aws-sdk-go-v2/service/acm"
+	"github.com/aws/aws-sdk-go-v2/service/acm/types"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	"github.com/ackord/ackord/services/acm/pkg/resource"
 )
@@ -16,7 +20,7 @@ type call = parts.ListCall[sdk.Client]
 func Service() parts.Service {
 	return resource.Service().WithLists(map[string]*parts.List{
 		"Certificate": {
-			Operation: "listEveryCertificate", Run: parts.RunList(listEveryCertificate),
+			Operation: "ListCertificates", Run: parts.RunList(listEachCertificate),
 			Usual: map[parts.Path][]string{
 				"spec.keyAlgorithm":     {`"RSA_2048"`},
 				"spec.options.export":   {`"DISABLED"`},
@@ -24,4 +28,25 @@ func Service() parts.Service {
 			},
 		},
 	})
+}
+
+func listEachCertificate(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.ListCertificatesInput{}
+	convert.Ensure(&input.Includes).KeyTypes = []types.KeyAlgorithm{"RSA_1024", "RSA_2048", "RSA_3072", "RSA_4096", "EC_prime256v1", "EC_secp384r1", "EC_secp521r1"}
+	output, err := convert.Pages(ctx, c.Client.ListCertificates, input, &input.NextToken,
+		func(page *sdk.ListCertificatesOutput) *string { return page.NextToken },
+		func(all, page *sdk.ListCertificatesOutput) {
+			all.CertificateSummaryList = append(all.CertificateSummaryList, page.CertificateSummaryList...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range output.CertificateSummaryList {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			parts.PathARN: convert.Value(item.CertificateArn),
+		}}
+		found = append(found, listed)
+	}
+	return found, nil
 }

@@ -111,7 +111,9 @@ func listEachRule(ctx context.Context, c *call) ([]parts.Listed, error) {
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			parts.PathARN: convert.Value(item.RuleArn),
 		}}
-		judgeRule(ctx, c, item, &listed)
+		if value := convert.Value(item.IsDefault); value {
+			listed.Ignored = true
+		}
 		found = append(found, listed)
 	}
 	return found, nil

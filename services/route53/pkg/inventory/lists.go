@@ -52,7 +52,9 @@ func listEachHealthCheck(ctx context.Context, c *call) ([]parts.Listed, error) {
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			"status.id": convert.Value(item.Id),
 		}}
-		judgeHealthCheck(ctx, c, item, &listed)
+		if value := convert.Value(convert.Value(item.LinkedService).ServicePrincipal); value != "" {
+			listed.ManagedBy = value
+		}
 		found = append(found, listed)
 	}
 	return found, nil
@@ -73,7 +75,9 @@ func listEachHostedZone(ctx context.Context, c *call) ([]parts.Listed, error) {
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			"status.id": convert.Value(item.Id),
 		}}
-		judgeZone(ctx, c, item, &listed)
+		if value := convert.Value(convert.Value(item.LinkedService).ServicePrincipal); value != "" {
+			listed.ManagedBy = value
+		}
 		found = append(found, listed)
 	}
 	return found, nil

@@ -4,8 +4,13 @@
 package inventory
 
 import (
-	sdk "github.com/aws/aws-sdk-go-v2/service/wafv2"
+	"context"
+	"strings"
 
+	sdk "github.com/aws/aws-sdk-go-v2/service/wafv2"
+	"github.com/aws/aws-sdk-go-v2/service/wafv2/types"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	"github.com/ackord/ackord/services/wafv2/pkg/resource"
 )
@@ -16,13 +21,16 @@ type call = parts.ListCall[sdk.Client]
 func Service() parts.Service {
 	return resource.Service().WithLists(map[string]*parts.List{
 		"IPSet": {
-			Operation: "listIPSets", Run: parts.RunList(listIPSets),
+			Operation: "ListIPSets", Run: parts.RunListAcross(listEachIPSet, "spec.scope",
+				[]string{"CLOUDFRONT", "REGIONAL"}, "WAFInvalidParameterException"),
 		},
 		"RuleGroup": {
-			Operation: "listRuleGroups", Run: parts.RunList(listRuleGroups),
+			Operation: "ListRuleGroups", Run: parts.RunListAcross(listEachRuleGroup, "spec.scope",
+				[]string{"CLOUDFRONT", "REGIONAL"}, "WAFInvalidParameterException"),
 		},
 		"WebACL": {
-			Operation: "listWebACLs", Run: parts.RunList(listWebACLs),
+			Operation: "ListWebACLs", Run: parts.RunListAcross(listEachWebACL, "spec.scope",
+				[]string{"CLOUDFRONT", "REGIONAL"}, "WAFInvalidParameterException"),
 			Usual: map[parts.Path][]string{
 				"spec.onSourceDDoSProtectionConfig.albLowReputationMode": {`"ACTIVE_UNDER_DDOS"`},
 			},
@@ -31,4 +39,82 @@ func Service() parts.Service {
 			Operation: "listAssociations", Run: parts.RunList(listAssociations),
 		},
 	})
+}
+
+func listEachIPSet(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.ListIPSetsInput{
+		Scope: convert.Value(convert.Ptr(new(c.Parent), convert.Text[types.Scope])),
+	}
+	output, err := convert.Pages(ctx, c.Client.ListIPSets, input, &input.NextMarker,
+		func(page *sdk.ListIPSetsOutput) *string { return page.NextMarker },
+		func(all, page *sdk.ListIPSetsOutput) {
+			all.IPSets = append(all.IPSets, page.IPSets...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range output.IPSets {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"spec.name": convert.Value(item.Name),
+			"status.id": convert.Value(item.Id),
+		}}
+		if value := convert.Value(item.Name); strings.HasPrefix(value, "FMManaged") {
+			listed.ManagedBy = "Firewall Manager"
+		}
+		found = append(found, listed)
+	}
+	return found, nil
+}
+
+func listEachRuleGroup(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.ListRuleGroupsInput{
+		Scope: convert.Value(convert.Ptr(new(c.Parent), convert.Text[types.Scope])),
+	}
+	output, err := convert.Pages(ctx, c.Client.ListRuleGroups, input, &input.NextMarker,
+		func(page *sdk.ListRuleGroupsOutput) *string { return page.NextMarker },
+		func(all, page *sdk.ListRuleGroupsOutput) {
+			all.RuleGroups = append(all.RuleGroups, page.RuleGroups...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range output.RuleGroups {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"spec.name": convert.Value(item.Name),
+			"status.id": convert.Value(item.Id),
+		}}
+		if value := convert.Value(item.Name); strings.HasPrefix(value, "FMManaged") {
+			listed.ManagedBy = "Firewall Manager"
+		}
+		found = append(found, listed)
+	}
+	return found, nil
+}
+
+func listEachWebACL(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.ListWebACLsInput{
+		Scope: convert.Value(convert.Ptr(new(c.Parent), convert.Text[types.Scope])),
+	}
+	output, err := convert.Pages(ctx, c.Client.ListWebACLs, input, &input.NextMarker,
+		func(page *sdk.ListWebACLsOutput) *string { return page.NextMarker },
+		func(all, page *sdk.ListWebACLsOutput) {
+			all.WebACLs = append(all.WebACLs, page.WebACLs...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range output.WebACLs {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"spec.name": convert.Value(item.Name),
+			"status.id": convert.Value(item.Id),
+		}}
+		if value := convert.Value(item.Name); strings.HasPrefix(value, "FMManaged") {
+			listed.ManagedBy = "Firewall Manager"
+		}
+		found = append(found, listed)
+	}
+	return found, nil
 }

@@ -27,7 +27,7 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.CertificateSpec](normalize),
 		Identity: []parts.Path{parts.PathARN},
 		Handles:  []parts.Path{parts.PathARN},
-		Find:     &parts.Binding{Operation: "findByOwnerTag", Run: parts.Run(findByOwnerTag)},
+		Find:     &parts.Binding{Operation: "ListCertificates", Run: parts.Run(parts.Wrap(listCertificates, findNamedFirst))},
 		Read:     &parts.Binding{Operation: "DescribeCertificate", Run: parts.Run(describeCertificate), NotFound: []string{"ResourceNotFoundException"}},
 		Create:   &parts.Binding{Operation: "RequestCertificate", Run: parts.Run(parts.Wrap(requestCertificate, requestOrImport))},
 		Delete:   &parts.Binding{Operation: "DeleteCertificate", Run: parts.Run(deleteCertificate), NotFound: []string{"ResourceNotFoundException"}},
@@ -157,6 +157,31 @@ func describeCertificate(ctx context.Context, c *call) error {
 	return completeRead(c, resource)
 }
 
+func listCertificates(ctx context.Context, c *call) error {
+	input := &sdk.ListCertificatesInput{}
+	convert.Ensure(&input.Includes).KeyTypes = []types.KeyAlgorithm{"RSA_1024", "RSA_2048", "RSA_3072", "RSA_4096", "EC_prime256v1", "EC_secp384r1", "EC_secp521r1"}
+	output, err := convert.Pages(ctx, c.Client.ListCertificates, input, &input.NextToken,
+		func(page *sdk.ListCertificatesOutput) *string { return page.NextToken },
+		func(all, page *sdk.ListCertificatesOutput) {
+			all.CertificateSummaryList = append(all.CertificateSummaryList, page.CertificateSummaryList...)
+		})
+	if err != nil {
+		return err
+	}
+	owned, err := parts.Owned(ctx, c, output.CertificateSummaryList, func(c *call, resource *types.CertificateSummary) {
+		c.ARN = convert.Value(resource.CertificateArn)
+	}, listTagsForCertificate, "ResourceNotFoundException")
+	if err != nil {
+		return err
+	}
+	resource, err := parts.Only(owned)
+	if err != nil {
+		return err
+	}
+	c.ARN = convert.Value(resource.CertificateArn)
+	return nil
+}
+
 func requestCertificate(ctx context.Context, c *call) error {
 	input := &sdk.RequestCertificateInput{
 		CertificateAuthorityArn: c.Spec.CertificateAuthorityARN,
@@ -167,6 +192,12 @@ func requestCertificate(ctx context.Context, c *call) error {
 		SubjectAlternativeNames: c.Spec.SubjectAlternativeNames,
 		ValidationMethod:        convert.Value(convert.Ptr(c.Spec.ValidationMethod, convert.Text[types.ValidationMethod])),
 		Tags:                    tagsToSDK(c.Tags),
+	}
+	if len(input.DomainValidationOptions) == 0 {
+		input.DomainValidationOptions = nil
+	}
+	if len(input.SubjectAlternativeNames) == 0 {
+		input.SubjectAlternativeNames = nil
 	}
 	if err := completeRequest(c, input); err != nil {
 		return err

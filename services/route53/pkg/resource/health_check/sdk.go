@@ -136,6 +136,11 @@ func createHealthCheck(ctx context.Context, c *call) error {
 		HealthCheckConfig: convert.Ptr(c.Spec.HealthCheckConfig, healthCheckConfigToSDK),
 		CallerReference:   new(c.Token),
 	}
+	if input.HealthCheckConfig != nil {
+		if len(input.HealthCheckConfig.Regions) == 0 {
+			input.HealthCheckConfig.Regions = nil
+		}
+	}
 	if err := prepareCreate(c, input); err != nil {
 		return err
 	}

@@ -72,7 +72,7 @@ func Kind() *parts.Kind {
 			{Path: specAllowedPattern, AtCreate: true, Default: `""`},
 			{Path: specDataType, AtCreate: true, Default: `"text"`},
 			{Path: specDescription, AtCreate: true, Default: `""`},
-			{Path: specKeyID, AtCreate: true, Equal: sameKey},
+			{Path: specKeyID, AtCreate: true, Compare: parts.CompareNameOrARN},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specPolicies, AtCreate: true, Default: `"[]"`, Compare: parts.CompareLooseJSON},
 			{Path: specSecretValue, AtCreate: true, WriteOnly: true, Sensitive: true, Atomic: true, Secret: true},

@@ -35,6 +35,7 @@ func Kind() *parts.Kind {
 		Data:        parts.DataNone,
 		Protects: []parts.Path{
 			specDataProtectionConfig,
+			specLoggingConfigurationRedactedFields,
 			specOnSourceDDoSProtectionConfig,
 			specRules,
 		},
@@ -66,13 +67,14 @@ func Kind() *parts.Kind {
 				Always:   []parts.Path{specDefaultAction, specVisibilityConfig},
 			},
 			&parts.Step{
-				Name:     "loggingConfiguration",
-				Fields:   []parts.Path{specLoggingConfiguration},
-				Read:     &parts.Binding{Operation: "GetLoggingConfiguration", Run: parts.Run(getLoggingConfiguration), NotFound: []string{"WAFNonexistentItemException"}},
-				Write:    &parts.Binding{Operation: "PutLoggingConfiguration", Run: parts.Run(putLoggingConfiguration)},
-				Delete:   &parts.Binding{Operation: "DeleteLoggingConfiguration", Run: parts.Run(deleteLoggingConfiguration), NotFound: []string{"WAFNonexistentItemException"}},
-				Replaces: true,
-				Always:   []parts.Path{specLoggingConfiguration},
+				Name:            "loggingConfiguration",
+				Fields:          []parts.Path{specLoggingConfiguration},
+				Read:            &parts.Binding{Operation: "GetLoggingConfiguration", Run: parts.Run(getLoggingConfiguration), NotFound: []string{"WAFNonexistentItemException"}},
+				Write:           &parts.Binding{Operation: "PutLoggingConfiguration", Run: parts.Run(putLoggingConfiguration)},
+				Delete:          &parts.Binding{Operation: "DeleteLoggingConfiguration", Run: parts.Run(deleteLoggingConfiguration), NotFound: []string{"WAFNonexistentItemException"}},
+				Replaces:        true,
+				DeleteWhenEmpty: true,
+				Always:          []parts.Path{specLoggingConfiguration},
 			},
 		},
 		Fields: []parts.Field{
@@ -87,7 +89,7 @@ func Kind() *parts.Kind {
 			{Path: specDataProtectionConfig, AtCreate: true},
 			{Path: specDefaultAction, Required: true, AtCreate: true, Atomic: true},
 			{Path: specDescription, AtCreate: true},
-			{Path: specLoggingConfiguration},
+			{Path: specLoggingConfiguration, Switch: true},
 			{Path: specLoggingConfigurationLogScope, Default: `"CUSTOMER"`},
 			{Path: specLoggingConfigurationLogType, Default: `"WAF_LOGS"`},
 			{Path: specLoggingConfigurationRedactedFieldsAllQueryArguments, Switch: true},
@@ -205,6 +207,7 @@ const (
 	specLoggingConfigurationLogGroupRefs                                                   parts.Path = "spec.loggingConfiguration.logGroupRefs"
 	specLoggingConfigurationLogScope                                                       parts.Path = "spec.loggingConfiguration.logScope"
 	specLoggingConfigurationLogType                                                        parts.Path = "spec.loggingConfiguration.logType"
+	specLoggingConfigurationRedactedFields                                                 parts.Path = "spec.loggingConfiguration.redactedFields"
 	specLoggingConfigurationRedactedFieldsAllQueryArguments                                parts.Path = "spec.loggingConfiguration.redactedFields[].allQueryArguments"
 	specLoggingConfigurationRedactedFieldsCookiesMatchPatternAll                           parts.Path = "spec.loggingConfiguration.redactedFields[].cookies.matchPattern.all"
 	specLoggingConfigurationRedactedFieldsHeadersMatchPatternAll                           parts.Path = "spec.loggingConfiguration.redactedFields[].headers.matchPattern.all"
