@@ -3,7 +3,6 @@ package suite
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"testing"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -53,6 +52,9 @@ func interruptExample(t *testing.T, example manifestFile, probe Probe) {
 			})
 		}
 	}
+	if !example.subject().isIn(unconfirmable) {
+		changeHalfMade(t, example, probe, clean)
+	}
 }
 
 const createStep = "create"
@@ -68,8 +70,8 @@ type interruptedLife struct {
 	life        life
 	interrupter *interrupter
 	writes      *ledger
-	// listed counts the kind's resources in AWS, before and after the deletion.
-	listed []int
+	// living and left count the kind's resources in AWS, before and after the deletion.
+	living, left int
 }
 
 func newInterruptedLife(t *testing.T, example manifestFile, probe Probe) *interruptedLife {
@@ -109,16 +111,30 @@ func (l *interruptedLife) run(faults map[string]*fault) ending {
 		step(fmt.Sprint("further edit ", i+1), func() { l.edit(patch) })
 	}
 	l.WantIdle()
-	l.countListed()
+	l.living = l.countListed()
 
-	step("delete", func() {
-		l.Destroy(l.life.objects...)
-		l.Eventually(l.isGone)
-	})
+	step("delete", l.destroy)
 	l.Must(l.life.isAbsent())
 	l.WaitGone(l.life.objects...)
-	l.countListed()
+	l.left = l.countListed()
 	return deleted
+}
+
+// destroy deletes all objects at once, but for those that force-delete would let go before the subject.
+func (l *interruptedLife) destroy() {
+	var forced []Object
+	for _, o := range l.life.objects {
+		if o.takesForce() && o != l.life.subject {
+			forced = append(forced, o)
+		} else {
+			l.Destroy(o)
+		}
+	}
+	l.Eventually(func() error {
+		defer l.wantNoStop()
+		return l.gone(l.life.subject)
+	})
+	l.Destroy(forced...)
 }
 
 func (l *interruptedLife) edit(patch string) {
@@ -154,12 +170,6 @@ func (l *interruptedLife) isReady() error {
 	return wantCondition(subject, Ready, metav1.ConditionTrue, "")
 }
 
-func (l *interruptedLife) isGone() error {
-	err := l.gone(l.life.subject)
-	l.wantNoStop()
-	return err
-}
-
 // wantNoStop holds for a stop that would pass by itself too, since it calls for a person.
 func (l *interruptedLife) wantNoStop() {
 	if subject := l.life.subject; subject.Condition(Terminal).Status == metav1.ConditionTrue {
@@ -167,12 +177,12 @@ func (l *interruptedLife) wantNoStop() {
 	}
 }
 
-func (l *interruptedLife) countListed() {
+func (l *interruptedLife) countListed() int {
 	subject := l.life.subject
 	var found struct{ Items, Skipped []json.RawMessage }
 	out := l.MustAckord("import", subject.service(), subject.GetKind(), "-o", "json")
 	l.Must(json.Unmarshal([]byte(out.Stdout), &found))
-	l.listed = append(l.listed, len(found.Items)+len(found.Skipped))
+	return len(found.Items) + len(found.Skipped)
 }
 
 func (l *interruptedLife) wantNoMoreThan(clean *interruptedLife) {
@@ -186,7 +196,8 @@ func (l *interruptedLife) wantSameAs(clean *interruptedLife) {
 	if skipped := l.writes.skippedOf(clean.writes); len(skipped) > 0 {
 		l.T.Errorf("AWS never got %q\n%s", skipped, l.writes)
 	}
-	if !slices.Equal(l.listed, clean.listed) {
-		l.T.Errorf("before and after the deletion AWS lists %d resources, and in the clean life %d", l.listed, clean.listed)
+	if l.living != clean.living || l.left != clean.left {
+		l.T.Errorf("AWS lists %d resources before the deletion and %d after it, and in the clean life %d and %d",
+			l.living, l.left, clean.living, clean.left)
 	}
 }
