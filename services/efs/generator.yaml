@@ -101,7 +101,7 @@ kinds:
 shapes:
   DestinationToCreate:
     members:
-      FileSystemId: {equal: sameFileSystem, reference: *fileSystem}
+      FileSystemId: {compare: nameOrARN, reference: *fileSystem}
       KmsKeyId: *key
       RoleArn: {reference: {kind: iam/Role}}
   PosixUser: {members: {SecondaryGids: {name: secondaryGIDs}}}

@@ -35,8 +35,7 @@ kinds:
     identity: [spec.name]
     incarnation: arn
     find: ListClusters
-    tags: {}
-    create: {before: prepareCreate}
+    create: {before: startPrivate}
     read: {after: observe, covers: [spec.configurationInfo, spec.kafkaVersion]}
     lifecycle: &lifecycle {cause: status.stateInfo.message, oneAtATime: true}
     task: &task
@@ -122,7 +121,7 @@ kinds:
     identity: [spec.name]
     incarnation: arn
     find: ListClustersV2
-    create: {operation: CreateClusterV2, before: prepareCreate}
+    create: {operation: CreateClusterV2, before: startPrivate}
     read: {operation: DescribeClusterV2, after: observe, covers: [spec.provisioned]}
     lifecycle: *lifecycle
     task: *task

@@ -19,7 +19,7 @@ partial: [Update*]
 kinds:
   SubnetGroup:
     doc: SubnetGroup is the set of subnets in which Amazon MemoryDB may place nodes.
-    inventory: {list: {after: judgeSubnetGroup}}
+    inventory: {skip: [&default {member: Name, is: [default], unfit: "it is one of AWS's defaults"}]}
     data: none
     protects: []
     rename: {Name: name, SubnetGroupName: name}
@@ -30,7 +30,7 @@ kinds:
 
   ParameterGroup:
     doc: ParameterGroup is a set of engine settings for Amazon MemoryDB clusters.
-    inventory: {list: {after: judgeParameterGroup}}
+    inventory: {skip: [{<<: *default, is: [default.*]}]}
     data: none
     protects: []
     rename: {Name: name, ParameterGroupName: name}
@@ -57,7 +57,7 @@ kinds:
 
   User:
     doc: User is an account on Amazon MemoryDB clusters, with its passwords and what it may do.
-    inventory: {list: {after: judgeUser}}
+    inventory: {skip: [*default]}
     data: none
     protects: []
     rename: {Name: name, UserName: name}
@@ -76,7 +76,7 @@ kinds:
 
   ACL:
     doc: ACL is the set of users who may connect to an Amazon MemoryDB cluster.
-    inventory: {list: {after: judgeACL}}
+    inventory: {skip: [{<<: *default, is: [open-access]}]}
     data: none
     protects: []
     rename: {ACLName: name, Name: name}
@@ -176,7 +176,7 @@ kinds:
 
   Snapshot:
     doc: Snapshot is a manual snapshot of an Amazon MemoryDB cluster, or a copy of another snapshot.
-    inventory: {list: {after: judgeSnapshot}}
+    inventory: {skip: [{member: Source, is: [automated, system], unfit: "it is an automated snapshot, which AWS removes"}]}
     data: unrecoverable
     protects: []
     rename: {Name: name, SnapshotName: name}

@@ -100,7 +100,7 @@ kinds:
     protects: [spec.vpcOptions]
     connection: {details: {host: status.endpoint}}
     find: {hook: findBySubnet}
-    read: {operation: DescribeVpcEndpoints, hook: confirmAbsence}
+    read: {operation: DescribeVpcEndpoints, failures: {reason: "VpcEndpointErrors[].ErrorCode", notFound: ENDPOINT_NOT_FOUND}}
     fields:
       spec.domainARN: {reference: {kind: Domain}}
     updates:

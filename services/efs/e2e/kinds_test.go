@@ -22,7 +22,8 @@ func TestRemovedSettings(t *testing.T) {
 	s.Edit(o, "backup: null, policy: null, lifecyclePolicies: null, fileSystemProtection: null")
 	s.WaitAdvisory(o, "spec.backup", "spec.policy", "protects")
 	s.WantCalls(awsproxy.Operation("PutLifecycleConfiguration"), 2)
-	suite.Want(t, "the protection", o.Field("status.observed.fileSystemProtection.replicationOverwriteProtection"), "ENABLED")
+	protection := o.Field("status.observed.fileSystemProtection.replicationOverwriteProtection")
+	suite.Want(t, "the protection", protection, "ENABLED")
 	s.WantCalls(awsproxy.Operation("PutBackupPolicy"), 0)
 	s.WantCalls(awsproxy.Operation("DeleteFileSystemPolicy"), 0)
 

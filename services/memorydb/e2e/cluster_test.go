@@ -77,7 +77,8 @@ func TestASpecThatACKFilledCreatesAndAdopts(t *testing.T) {
 func TestAReplyMayLackTheOptionalMembers(t *testing.T) {
 	s := simulate(t)
 	s.AWS.Add(awsproxy.Rule{
-		Match: awsproxy.Operation("DescribeClusters"), Effect: awsproxy.Rewrite(`"(Engine|IpDiscovery|NetworkType)":`, `"Unknown$1":`),
+		Match:  awsproxy.Operation("DescribeClusters"),
+		Effect: awsproxy.Rewrite(`"(Engine|IpDiscovery|NetworkType)":`, `"Unknown$1":`),
 	})
 	s.WaitReady(named(s, "Cluster", "shop", small+"engine: redis, ipDiscovery: ipv4, networkType: ipv4"))
 	wantCalls(s, "UpdateCluster", "", 0)

@@ -51,7 +51,8 @@ func TestEditsShareOneDeployment(t *testing.T) {
 
 func TestALargeVolumeGrowsWithTheSpeedsThatAWSChooses(t *testing.T) {
 	s := simulate(t)
-	s.Edit(domain(s, "ebsOptions: {ebsEnabled: true, volumeType: gp3, volumeSize: 1400}"), "ebsOptions: {volumeSize: 4000}")
+	o := domain(s, "ebsOptions: {ebsEnabled: true, volumeType: gp3, volumeSize: 1400}")
+	s.Edit(o, "ebsOptions: {volumeSize: 4000}")
 	suite.Want(t, "the IOPS", *inAWS(s).EBSOptions.Iops, 12000)
 	suite.Want(t, "the throughput", *inAWS(s).EBSOptions.Throughput, 500)
 }

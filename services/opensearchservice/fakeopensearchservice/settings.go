@@ -57,7 +57,8 @@ func (d *domain) check(in *opensearch.UpdateDomainConfigInput) error {
 
 func leastIOPS(ebs types.EBSOptions) int32 { return max(3000, 3*aws.ToInt32(ebs.VolumeSize)) }
 
-// Reported in hashicorp/terraform-provider-aws#39136: each 3,000 GiB needs 250 MiB/s. Assumed: up to 170 GiB, half that.
+// Reported in hashicorp/terraform-provider-aws#39136: each 3,000 GiB needs 250 MiB/s.
+// Assumed: up to 170 GiB, half that.
 func leastThroughput(ebs types.EBSOptions) int32 {
 	if size := aws.ToInt32(ebs.VolumeSize); size > 170 {
 		return 250 * (1 + (size-1)/3000)

@@ -2,7 +2,6 @@ package dbinstance
 
 import (
 	"context"
-	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/docdb/types"
 
@@ -44,7 +43,7 @@ func offerAutomaticUpgrades(ctx context.Context, c *call, next op) error {
 		return nil
 	}
 	err := next(ctx, c)
-	if parts.HasCode(err, "InvalidParameterCombination") && strings.Contains(err.Error(), "is a cluster setting") {
+	if parts.HasMessage(err, "InvalidParameterCombination", "is a cluster setting") {
 		return nil
 	}
 	return err

@@ -15,9 +15,6 @@ import (
 	api "github.com/ackord/ackord/services/efs/apis/v1alpha1"
 )
 
-// sameFileSystem allows for an ARN, by which a destination in another account is named.
-func sameFileSystem(desired, observed string) bool { return path.Base(desired) == path.Base(observed) }
-
 // destinationOf returns where the file system is replicated to; nil if nowhere.
 func destinationOf(ctx context.Context, c *call) (*types.Destination, error) {
 	input := &sdk.DescribeReplicationConfigurationsInput{FileSystemId: c.Status.FileSystemID}
@@ -109,7 +106,7 @@ func asAsked(
 const emptySize = 6144
 
 // keepReplica does not end a replication for the sake of an edit: no copy would be current until the next had synced.
-// Nor does it resume one that was ended outside, or overwrite files unasked: they may be a failover's, or the last copy.
+// Nor does it resume one that was ended outside, or overwrite files unasked: they may be the only current ones.
 func keepReplica(ctx context.Context, c *call, next op) error {
 	last := convert.Value(convert.Head(c.Status.ReplicationConfigurationStatus)).FileSystemID
 	to := convert.Value(convert.Head(c.Spec.ReplicationConfiguration))
@@ -123,7 +120,7 @@ func keepReplica(ctx context.Context, c *call, next op) error {
 			"destination; %s", *last, remedy)
 	case id == nil || convert.Value(c.Status.MayOverwriteDestination):
 		return next(ctx, c)
-	case sameFileSystem(*id, convert.Value(last)):
+	case convert.OneOf(last, path.Base(*id)): // A destination in another account is named by its ARN.
 		return parts.Invalidf("the replication to %s was ended outside Kubernetes, and another would overwrite its "+
 			"files; %s", *id, remedy)
 	}

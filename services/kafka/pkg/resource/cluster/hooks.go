@@ -12,7 +12,6 @@ import (
 
 func observe(c *call, cluster *types.ClusterInfo) error {
 	c.Observed.KafkaVersion, c.Observed.ConfigurationInfo = Software(cluster.CurrentBrokerSoftwareInfo)
-	c.TagsMayBeCopied = !MadeBy(cluster.Tags, "Cluster")
 	return nil
 }
 
@@ -26,9 +25,8 @@ func Software(info *types.BrokerSoftwareInfo) (*string, *api.ConfigurationInfo) 
 		&api.ConfigurationInfo{ARN: software.ConfigurationArn, Revision: software.ConfigurationRevision}
 }
 
-func prepareCreate(_ *call, input *sdk.CreateClusterInput) error {
+func startPrivate(_ *call, input *sdk.CreateClusterInput) error {
 	StartPrivate(input.BrokerNodeGroupInfo)
-	input.Tags = WithKind(input.Tags, "Cluster")
 	return nil
 }
 

@@ -13,7 +13,7 @@ import (
 // noticeAbsence is needed because MSK calls the ARN of a missing configuration a bad request.
 func noticeAbsence(ctx context.Context, c *call, next op) error {
 	err := next(ctx, c)
-	if parts.HasCode(err, "BadRequestException") && strings.Contains(err.Error(), "Configuration ARN does not exist") {
+	if parts.HasMessage(err, "BadRequestException", "Configuration ARN does not exist") {
 		return parts.ErrNotFound
 	}
 	return err

@@ -15,19 +15,15 @@ import (
 func observe(c *call, described *types.Cluster) error {
 	if have := c.Observed.Provisioned; have != nil {
 		have.KafkaVersion, have.ConfigurationInfo = cluster.Software(described.Provisioned.CurrentBrokerSoftwareInfo)
-		c.TagsMayBeCopied = !cluster.MadeBy(described.Tags, "ServerlessCluster")
 	}
 	return nil
 }
 
-func prepareCreate(_ *call, input *sdk.CreateClusterV2Input) error {
+func startPrivate(_ *call, input *sdk.CreateClusterV2Input) error {
 	if (input.Provisioned == nil) == (input.Serverless == nil) {
 		return parts.Invalidf("set either spec.serverless or spec.provisioned")
 	}
-	if input.Provisioned != nil {
-		cluster.StartPrivate(input.Provisioned.BrokerNodeGroupInfo)
-		input.Tags = cluster.WithKind(input.Tags, "ServerlessCluster")
-	}
+	cluster.StartPrivate(convert.Value(input.Provisioned).BrokerNodeGroupInfo)
 	return nil
 }
 
