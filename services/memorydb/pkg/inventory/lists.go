@@ -5,6 +5,7 @@ package inventory
 
 import (
 	"context"
+	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/memorydb"
 
@@ -65,7 +66,9 @@ func listEachACL(ctx context.Context, c *call) ([]parts.Listed, error) {
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			"spec.name": convert.Value(item.Name),
 		}}
-		judgeACL(ctx, c, item, &listed)
+		if value := convert.Value(item.Name); value == "open-access" {
+			listed.Unfit = "it is one of AWS's defaults"
+		}
 		found = append(found, listed)
 	}
 	return found, nil
@@ -126,7 +129,9 @@ func listEachParameterGroup(ctx context.Context, c *call) ([]parts.Listed, error
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			"spec.name": convert.Value(item.Name),
 		}}
-		judgeParameterGroup(ctx, c, item, &listed)
+		if value := convert.Value(item.Name); strings.HasPrefix(value, "default.") {
+			listed.Unfit = "it is one of AWS's defaults"
+		}
 		found = append(found, listed)
 	}
 	return found, nil
@@ -147,7 +152,9 @@ func listEachSnapshot(ctx context.Context, c *call) ([]parts.Listed, error) {
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			"spec.name": convert.Value(item.Name),
 		}}
-		judgeSnapshot(ctx, c, item, &listed)
+		if value := convert.Value(item.Source); value == "automated" || value == "system" {
+			listed.Unfit = "it is an automated snapshot, which AWS removes"
+		}
 		found = append(found, listed)
 	}
 	return found, nil
@@ -168,7 +175,9 @@ func listEachSubnetGroup(ctx context.Context, c *call) ([]parts.Listed, error) {
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			"spec.name": convert.Value(item.Name),
 		}}
-		judgeSubnetGroup(ctx, c, item, &listed)
+		if value := convert.Value(item.Name); value == "default" {
+			listed.Unfit = "it is one of AWS's defaults"
+		}
 		found = append(found, listed)
 	}
 	return found, nil
@@ -189,7 +198,9 @@ func listEachUser(ctx context.Context, c *call) ([]parts.Listed, error) {
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			"spec.name": convert.Value(item.Name),
 		}}
-		judgeUser(ctx, c, item, &listed)
+		if value := convert.Value(item.Name); value == "default" {
+			listed.Unfit = "it is one of AWS's defaults"
+		}
 		found = append(found, listed)
 	}
 	return found, nil

@@ -121,7 +121,7 @@ func Kind() *parts.Kind {
 			{Path: specPolicy, Compare: parts.ComparePolicy},
 			{Path: specProvisionedThroughputInMiBps, AtCreate: true},
 			{Path: specReplicationConfiguration},
-			{Path: specReplicationConfigurationFileSystemID, Equal: sameFileSystem},
+			{Path: specReplicationConfigurationFileSystemID, Compare: parts.CompareNameOrARN},
 			{Path: specReplicationConfigurationKMSKeyID, Compare: parts.CompareKey},
 			{Path: specThroughputMode, AtCreate: true, Default: `"bursting"`},
 		},

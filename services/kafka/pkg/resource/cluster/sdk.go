@@ -385,7 +385,7 @@ func createCluster(ctx context.Context, c *call) error {
 		StorageMode:          convert.Value(convert.Ptr(c.Spec.StorageMode, convert.Text[types.StorageMode])),
 		Tags:                 c.Tags,
 	}
-	if err := prepareCreate(c, input); err != nil {
+	if err := startPrivate(c, input); err != nil {
 		return err
 	}
 	output, err := c.Client.CreateCluster(ctx, input)

@@ -323,7 +323,7 @@ func createClusterV2(ctx context.Context, c *call) error {
 		Serverless:  convert.Ptr(c.Spec.Serverless, serverlessRequestToSDK),
 		Tags:        c.Tags,
 	}
-	if err := prepareCreate(c, input); err != nil {
+	if err := startPrivate(c, input); err != nil {
 		return err
 	}
 	output, err := c.Client.CreateClusterV2(ctx, input)

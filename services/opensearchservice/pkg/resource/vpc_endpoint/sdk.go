@@ -5,6 +5,7 @@ package vpcendpoint
 
 import (
 	"context"
+	"fmt"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/opensearch"
 	"github.com/aws/aws-sdk-go-v2/service/opensearch/types"
@@ -28,7 +29,7 @@ func Kind() *parts.Kind {
 		Identity:         []parts.Path{statusVPCEndpointID},
 		Handles:          []parts.Path{statusVPCEndpointID},
 		Find:             &parts.Binding{Operation: "findBySubnet", Run: parts.Run(findBySubnet)},
-		Read:             &parts.Binding{Operation: "DescribeVpcEndpoints", Run: parts.Run(parts.Wrap(describeVPCEndpoints, confirmAbsence)), NotFound: []string{"ResourceNotFoundException"}},
+		Read:             &parts.Binding{Operation: "DescribeVpcEndpoints", Run: parts.Run(describeVPCEndpoints), NotFound: []string{"ResourceNotFoundException"}},
 		Batching:         parts.BatchByKeys,
 		Create:           &parts.Binding{Operation: "CreateVpcEndpoint", Run: parts.Run(createVPCEndpoint)},
 		CreateTakesToken: true,
@@ -106,6 +107,11 @@ func describeVPCEndpoints(ctx context.Context, c *call) error {
 			output, err := c.Client.DescribeVpcEndpoints(ctx, &input)
 			if err != nil {
 				return nil, nil, err
+			}
+			for _, failure := range output.VpcEndpointErrors {
+				if reason := convert.Value(convert.Ptr(convert.NonZero(failure.ErrorCode), convert.Text[string])); reason != "ENDPOINT_NOT_FOUND" {
+					return nil, nil, fmt.Errorf("DescribeVpcEndpoints reports the failure %s: %s", reason, convert.Value(failure.ErrorMessage))
+				}
 			}
 			return output.VpcEndpoints, nil, nil
 		},
