@@ -91,6 +91,7 @@ kinds:
       spec.containerDefinitions[].portMappings[].protocol: {default: tcp}
       spec.containerDefinitions[].versionConsistency: {default: enabled}
       spec.executionRoleARN: &role {compare: nameOrARN, reference: {kind: iam/Role}}
+      spec.proxyConfiguration: {switch: true}
       spec.taskRoleARN: *role
       spec.volumes[].efsVolumeConfiguration.rootDirectory: {default: /}
     updates:
@@ -189,7 +190,7 @@ kinds:
           - spec.placementConstraints
           - spec.placementStrategy
           - spec.propagateTags
-        write: {operation: UpdateService, before: sendDaemonDefaults}
+        write: {operation: UpdateService, before: prepareSettings}
         separable: true
         inseparable: [[spec.availabilityZoneRebalancing, spec.deploymentConfiguration, spec.deploymentController]]
         during: &deploying [DEPLOYING, DEPLOYMENT_FAILED]

@@ -36,7 +36,7 @@ func (f *Fake) find(name string) *group {
 	surplus := len(g.Instances) - int(*g.DesiredCapacity)
 	// API reference, CreateAutoScalingGroup: a protected instance is not terminated on scale-in.
 	g.Instances = slices.DeleteFunc(g.Instances, func(instance types.Instance) bool {
-		// Assumed: nor is any while the process Terminate is suspended.
+		// User guide, "Considerations for suspending processes": with Terminate suspended, a forced delete ends them.
 		if *instance.ProtectedFromScaleIn || g.suspends("Terminate") {
 			return false
 		}

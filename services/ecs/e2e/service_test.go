@@ -259,6 +259,14 @@ func TestAServicesRemovedFieldsAreReset(t *testing.T) {
 	suite.Want(s.T, "the grace period", *service.HealthCheckGracePeriodSeconds, 0)
 }
 
+func TestACanarysSettingsGoWithItsStrategy(t *testing.T) {
+	s := simulate(t)
+	app := runService(s, "deploymentConfiguration: {strategy: CANARY, canaryConfiguration: {canaryBakeTimeInMinutes: 5}}")
+	s.Edit(app.service, "deploymentConfiguration: null")
+	suite.Want(t, "the strategy", inAWS(s).DeploymentConfiguration.Strategy, types.DeploymentStrategyRolling)
+	suite.Want(t, "the advisory", app.service.Condition(suite.Advisory).Message, "")
+}
+
 func TestAServiceMovesToCapacityProvidersAndBack(t *testing.T) {
 	s := simulate(t)
 	app := runService(s, "launchType: FARGATE")

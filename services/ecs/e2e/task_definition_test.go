@@ -60,8 +60,8 @@ func TestEachEditIsOneRevision(t *testing.T) {
 	wantActive(s, "web:1")
 
 	for _, edit := range []string{
-		"spec: {taskRoleARN: tasks, tags: {team: null, tier: front}}",
-		"spec: {taskRoleARN: null}",
+		"spec: {taskRoleARN: tasks, proxyConfiguration: {containerName: web}, tags: {team: null, tier: front}}",
+		"spec: {taskRoleARN: null, proxyConfiguration: null}",
 		"spec: {containerDefinitions: [{name: web, image: v1, portMappings: [{containerPort: 80}]}]}",
 	} {
 		s.Patch(o, edit)
@@ -114,6 +114,7 @@ func TestAnInterruptedWriteAddsNoRevision(t *testing.T) {
 
 // The SDK does not retry in a simulation.
 func TestTheSDKDoesNotRepeatARegistration(t *testing.T) {
+	suite.Repeats(t, "TestAWriteInDoubtIsNotRepeated")
 	t.Parallel()
 	s := suite.New(t, "ecs")
 	o := s.Apply(`{apiVersion: ecs.services.k8s.aws/v1alpha1, kind: TaskDefinition, metadata: {name: web},

@@ -112,7 +112,7 @@ func (f *Fake) UpdateService(_ context.Context, in *ecs.UpdateServiceInput) (*ec
 }
 
 func (f *Fake) check(in *ecs.UpdateServiceInput) error {
-	// Assumed: a change of capacity providers needs a forced deployment.
+	// Reported in pipe-cd/pipecd#6385: a change of capacity providers needs a forced deployment.
 	if in.CapacityProviderStrategy != nil && !in.ForceNewDeployment {
 		return invalid("When changing a capacity provider strategy, you must force a new deployment.")
 	}
@@ -152,6 +152,12 @@ func (f *Fake) change(s *service, in *ecs.UpdateServiceInput) error {
 		replace(&merged.MinimumHealthyPercent, sent.MinimumHealthyPercent)
 		replace(&merged.DeploymentCircuitBreaker, sent.DeploymentCircuitBreaker)
 		replace(&merged.Alarms, sent.Alarms)
+		replace(&merged.Strategy, sent.Strategy)
+		// API reference, DeploymentConfiguration: a canary's settings are only valid with that strategy.
+		if merged.CanaryConfiguration = sent.CanaryConfiguration; sent.CanaryConfiguration != nil &&
+			merged.Strategy != types.DeploymentStrategyCanary {
+			return invalid("canaryConfiguration needs the strategy CANARY.")
+		}
 		s.DeploymentConfiguration = &merged
 	}
 	if in.NetworkConfiguration != nil {

@@ -29,6 +29,10 @@ func (f *Fake) RegisterTaskDefinition(
 		EphemeralStorage: in.EphemeralStorage, PlacementConstraints: in.PlacementConstraints,
 		IpcMode: in.IpcMode, PidMode: in.PidMode, ProxyConfiguration: in.ProxyConfiguration,
 	}
+	if proxy := in.ProxyConfiguration; proxy != nil {
+		// API reference, ProxyConfiguration: APPMESH is the only type. Assumed: it is filled in.
+		proxy.Type = types.ProxyConfigurationTypeAppmesh
+	}
 	for i := range definition.ContainerDefinitions {
 		fillContainer(&definition.ContainerDefinitions[i], in.NetworkMode)
 	}

@@ -1,9 +1,10 @@
 package service
 
 import (
-	sdk "github.com/aws/aws-sdk-go-v2/service/ecs"
+	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	api "github.com/ackord/ackord/services/ecs/apis/v1alpha1"
 )
 
 // The defaults of a deployment's percentages. generator.yaml has a replica's, which AWS refuses for a daemon.
@@ -28,17 +29,12 @@ func hideDaemonDefaults(c *call) {
 	}
 }
 
-// sendDaemonDefaults puts a daemon's defaults in place of a replica's.
-func sendDaemonDefaults(c *call, input *sdk.UpdateServiceInput) error {
-	sent, wanted := input.DeploymentConfiguration, convert.Value(c.Desired.DeploymentConfiguration)
-	if sent == nil || !isDaemon(c) {
-		return nil
-	}
+// useDaemonDefaults puts a daemon's defaults in place of a replica's.
+func useDaemonDefaults(sent *types.DeploymentConfiguration, wanted api.DeploymentConfiguration) {
 	if wanted.MinimumHealthyPercent == nil && convert.Value(sent.MinimumHealthyPercent) == replicaMinimum {
 		sent.MinimumHealthyPercent = new(int32(daemonMinimum))
 	}
 	if wanted.MaximumPercent == nil && convert.Value(sent.MaximumPercent) == replicaMaximum {
 		sent.MaximumPercent = new(int32(daemonMaximum))
 	}
-	return nil
 }

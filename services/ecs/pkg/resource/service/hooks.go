@@ -32,6 +32,24 @@ func awaitLoadBalancer(ctx context.Context, c *call, next op) error {
 	return err
 }
 
+// prepareSettings keeps AWS's values out of a deployment configuration that they no longer fit.
+func prepareSettings(c *call, input *sdk.UpdateServiceInput) error {
+	sent, wanted := input.DeploymentConfiguration, convert.Value(c.Desired.DeploymentConfiguration)
+	if sent == nil {
+		return nil
+	}
+	if sent.Strategy != types.DeploymentStrategyCanary && wanted.CanaryConfiguration == nil {
+		sent.CanaryConfiguration = nil
+	}
+	if sent.Strategy != types.DeploymentStrategyLinear && wanted.LinearConfiguration == nil {
+		sent.LinearConfiguration = nil
+	}
+	if isDaemon(c) {
+		useDaemonDefaults(sent, wanted)
+	}
+	return nil
+}
+
 // changeCapacity moves a service between capacity providers and its launch type, which takes a forced deployment.
 func changeCapacity(c *call, input *sdk.UpdateServiceInput) error {
 	if c.Spec.LaunchType != nil {
