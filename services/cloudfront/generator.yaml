@@ -82,7 +82,7 @@ kinds:
         - DistributionConfigWithTags.DistributionConfig.Comment
         - DistributionConfigWithTags.DistributionConfig.Origins.Items[].S3OriginConfig.OriginAccessIdentity
       before: prepareCreate
-    find: {operation: ListDistributions, resource: "DistributionList.Items[]"}
+    find: ListDistributions
     delete: {hook: disableFirst, operation: DeleteDistribution}
     normalize: normalize
     fields:
@@ -143,7 +143,6 @@ kinds:
     find:
       operation: ListCachePolicies
       constants: {Type: custom}
-      resource: CachePolicyList.Items[]
       output:
         status.id: CachePolicy.Id
         spec.cachePolicyConfig.name: CachePolicy.CachePolicyConfig.Name
@@ -164,7 +163,6 @@ kinds:
     find:
       operation: ListOriginRequestPolicies
       constants: {Type: custom}
-      resource: OriginRequestPolicyList.Items[]
       output:
         status.id: OriginRequestPolicy.Id
         spec.originRequestPolicyConfig.name: OriginRequestPolicy.OriginRequestPolicyConfig.Name
@@ -187,7 +185,6 @@ kinds:
     find:
       operation: ListResponseHeadersPolicies
       constants: {Type: custom}
-      resource: ResponseHeadersPolicyList.Items[]
       output:
         status.id: ResponseHeadersPolicy.Id
         spec.responseHeadersPolicyConfig.name: ResponseHeadersPolicy.ResponseHeadersPolicyConfig.Name
@@ -210,7 +207,6 @@ kinds:
     arn: arn:${partition}:cloudfront::${account}:origin-access-control/${status.id}
     find:
       operation: ListOriginAccessControls
-      resource: OriginAccessControlList.Items[]
       output: {spec.originAccessControlConfig.name: Name}
     foundBy: [spec.originAccessControlConfig.name]
     fields:
@@ -257,7 +253,7 @@ kinds:
     protects: [spec.vpcOriginEndpointConfig.originSSLProtocols]
     omit: [Location, Tags]
     create: {input: {Tags.Items: tags}}
-    find: {operation: ListVpcOrigins, resource: "VpcOriginList.Items[]"}
+    find: ListVpcOrigins
     tags: {read: {operation: ListTagsForResource, before: passOverShared, output: {tags: Tags.Items}}}
     delete: {before: awaitDeployment}
     lifecycle: {state: status.status, ready: [Deployed], failed: [Failed]}
