@@ -484,7 +484,7 @@ func updateServiceToWriteSettings(ctx context.Context, c *call) error {
 		PropagateTags:                 convert.Value(convert.Ptr(c.Spec.PropagateTags, convert.Text[types.PropagateTags])),
 		Service:                       c.Spec.Name,
 	}
-	if err := sendDaemonDefaults(c, input); err != nil {
+	if err := prepareSettings(c, input); err != nil {
 		return err
 	}
 	_, err := c.Client.UpdateService(ctx, input)

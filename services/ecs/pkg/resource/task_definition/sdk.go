@@ -90,7 +90,7 @@ func Kind() *parts.Kind {
 			{Path: specNetworkMode, AtCreate: true},
 			{Path: specPidMode, AtCreate: true},
 			{Path: specPlacementConstraints, AtCreate: true},
-			{Path: specProxyConfiguration, AtCreate: true},
+			{Path: specProxyConfiguration, AtCreate: true, Switch: true},
 			{Path: specRequiresCompatibilities, AtCreate: true},
 			{Path: specRuntimePlatform, AtCreate: true},
 			{Path: specTaskRoleARN, AtCreate: true, Compare: parts.CompareNameOrARN},
