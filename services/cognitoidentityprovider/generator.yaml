@@ -88,7 +88,8 @@ kinds:
       spec.smsConfiguration: {switch: true}
       spec.smsConfiguration.eumsSms:
         switch: true
-        excludes: [spec.smsConfiguration.externalID, spec.smsConfiguration.snsCallerARN, spec.smsConfiguration.snsRegion]
+        excludes: [spec.smsConfiguration.externalID, spec.smsConfiguration.snsCallerARN,
+          spec.smsConfiguration.snsRegion]
       spec.smsConfiguration.snsCallerARN: {excludes: [spec.smsConfiguration.eumsSms]}
       spec.userPoolAddOns.advancedSecurityMode: {default: "OFF"}
       spec.userPoolTier: {default: ESSENTIALS}
