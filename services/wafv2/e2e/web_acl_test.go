@@ -178,6 +178,19 @@ func TestRedactionEndsOnlyWithAnEmptyList(t *testing.T) {
 	wantLogging("aws-waf-logs-new", 0)
 }
 
+func TestAnEmptyListOfRedactionsKeepsLoggingThatSpecOmits(t *testing.T) {
+	s := simulate(t)
+	o := s.webACL("shop", "")
+	_, err := s.client.PutLoggingConfiguration(t.Context(), &wafv2.PutLoggingConfigurationInput{
+		LoggingConfiguration: &types.LoggingConfiguration{
+			ResourceArn: o.ARN(), LogDestinationConfigs: []string{"arn:aws:s3:::aws-waf-logs-all"},
+		},
+	})
+	s.Must(err)
+	s.Edit(o, "loggingConfiguration: {redactedFields: []}")
+	s.WantCalls(awsproxy.Operation("DeleteLoggingConfiguration"), 0)
+}
+
 func TestAWebACLAsACKFillsIt(t *testing.T) {
 	simulate(t).CreateThenAdopt("wafv2", "WebACL", `name: shop, scope: REGIONAL, description: "", `+visible+
 		", defaultAction: {block: {}}, tags: [{key: team, value: shop}], "+

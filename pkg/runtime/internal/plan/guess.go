@@ -37,7 +37,8 @@ func (d *draft) aliasIsNew(field tree.Path, digests map[tree.Path]string) bool {
 	digests[field] = desired.Digest()
 	_, known := d.Applied.Values[field]
 	isNew := d.edited(field, desired)
-	if matched := d.Applied.Matched; !known && len(matched) > 0 && !slices.Contains(matched, d.mark(d.Input, field)) {
+	matched := d.Applied.Matched
+	if !known && len(matched) > 0 && !slices.Contains(matched, d.mark(d.Input, field.Top())) {
 		// The marks may be gone before AWS accepts the write.
 		isNew, d.plan.Applied.Values[field] = true, record.Unsure
 	}

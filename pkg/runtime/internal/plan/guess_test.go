@@ -44,11 +44,17 @@ func TestCanonicalUserIsTrustedOnlyAsSent(t *testing.T) {
 }
 
 func TestAnEditToAKeysAliasIsSent(t *testing.T) {
+	for _, path := range []tree.Path{"spec.key", "spec.encryption.key"} {
+		t.Run(string(path), func(t *testing.T) { editAlias(t, path) })
+	}
+}
+
+func editAlias(t *testing.T, path tree.Path) {
 	p := New(&parts.Kind{
-		Updates: []parts.Update{&parts.Step{Name: "key", Fields: []tree.Path{"spec.key"}, Write: op("Put")}},
-		Fields:  []parts.Field{{Path: "spec.key", Compare: parts.CompareKey}},
+		Updates: []parts.Update{&parts.Step{Name: "key", Fields: []tree.Path{path.Top()}, Write: op("Put")}},
+		Fields:  []parts.Field{{Path: path, Compare: parts.CompareKey}},
 	})
-	key := func(name string) tree.Value { return tree.Object().With("spec.key", tree.String(name)) }
+	key := func(name string) tree.Value { return tree.Object().With(path, tree.String(name)) }
 	const arn = "arn:aws:kms:us-west-2:111122223333:key/1234"
 	var applied record.Applied
 	for _, step := range []struct {

@@ -96,7 +96,7 @@ func (d *draft) asksFor(step *parts.Step, field tree.Path) bool {
 	value := d.Desired.Get(field)
 	// Empty lists say nothing of the members that they do not name, which a delete would take too.
 	unnamed := func(key string) bool { return !value.Field(key).Exists() }
-	sparesOthers := !step.DeleteWhenEmpty && len(value.Keys()) > 0 &&
+	sparesOthers := (!step.DeleteWhenEmpty || d.policies[field].Switch) && len(value.Keys()) > 0 &&
 		slices.ContainsFunc(d.Observed.Get(field).Keys(), unnamed)
 	return value.Exists() && (sparesOthers || !d.meansNone(step, field, value))
 }
@@ -147,11 +147,11 @@ func (d *draft) changes(field tree.Path, digests map[tree.Path]string) []tree.Pa
 // readableChanges is changes for what a read shows of a field.
 func (d *draft) readableChanges(field tree.Path, digests map[tree.Path]string) []tree.Path {
 	changed := slices.DeleteFunc(d.differing(field), d.immutable)
-	if d.aliasIsNew(field, digests) {
-		changed = append(changed, field)
-	}
 	for _, path := range slices.DeleteFunc(d.policies.Leaves(field, d.Desired.Get(field)), d.writeOnly) {
 		value := d.Desired.Get(path)
+		if d.aliasIsNew(path, digests) {
+			changed = append(changed, path)
+		}
 		if d.policies.NamesCanonicalUser(path, value) && d.guessFails(path, slices.Contains(changed, path), digests) {
 			changed = append(changed, path)
 		}
