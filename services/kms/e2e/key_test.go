@@ -204,6 +204,11 @@ func TestAKeyOutlastsItsObjectAndIsRestoredWhenThatComesBack(t *testing.T) {
 	s.WaitGone(o)
 	suite.Want(t, "the state under the policy delete", state(), types.KeyStatePendingDeletion)
 
+	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation("CancelKeyDeletion"), Times: 1, Effect: awsproxy.LoseReply()})
+	s.AWS.Add(awsproxy.Rule{
+		Match: awsproxy.Operation("EnableKey"), Times: 1,
+		Effect: awsproxy.Fail(awsproxy.Error{Status: 500, Code: "KMSInternalException"}),
+	})
 	o = apply()
 	wantEvent(s, o, "Restored", arn)
 	suite.Want(t, "the state once the object is back", state(), types.KeyStateEnabled)

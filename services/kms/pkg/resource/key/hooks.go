@@ -49,21 +49,15 @@ func keepPolicyIfEmpty(spec *api.KeySpec) {
 	}
 }
 
-// cancelAndEnable enables the key too, because a cancellation leaves it disabled.
+// cancelAndEnable enables the key too, because a cancellation leaves it disabled. The next pass could not tell such a
+// key from one that somebody disabled, so both calls are repeated here.
 func cancelAndEnable(ctx context.Context, c *call) error {
-	id := c.Status.KeyID
-	// A key that is in another state was restored by an attempt whose reply was lost.
-	_, err := c.Client.CancelKeyDeletion(ctx, &sdk.CancelKeyDeletionInput{KeyId: id})
-	if err != nil && !parts.HasCode(err, invalidState) {
-		return err
-	}
 	for attempt := 1; ; attempt++ {
-		_, err := c.Client.EnableKey(ctx, &sdk.EnableKeyInput{KeyId: id})
-		switch {
-		case err == nil, parts.HasCode(err, invalidState) && awaitsImport(ctx, c):
-			return nil
-		case !parts.HasCode(err, invalidState), attempt == enableAttempts:
-			return fmt.Errorf("enabling the key after cancelling its deletion: %w", err)
+		err := tryToRestore(ctx, c)
+		mayPass := !parts.FromAWS(err) || parts.HasCode(err,
+			invalidState, "KMSInternalException", "DependencyTimeoutException", "InternalFailure", "ServiceUnavailable")
+		if err == nil || !mayPass || attempt == enableAttempts {
+			return err
 		}
 		select {
 		case <-ctx.Done():
@@ -71,6 +65,20 @@ func cancelAndEnable(ctx context.Context, c *call) error {
 		case <-time.After(enablePause):
 		}
 	}
+}
+
+func tryToRestore(ctx context.Context, c *call) error {
+	id := c.Status.KeyID
+	// A key that is in another state was restored by an earlier attempt.
+	_, err := c.Client.CancelKeyDeletion(ctx, &sdk.CancelKeyDeletionInput{KeyId: id})
+	if err != nil && !parts.HasCode(err, invalidState) {
+		return err
+	}
+	_, err = c.Client.EnableKey(ctx, &sdk.EnableKeyInput{KeyId: id})
+	if err == nil || parts.HasCode(err, invalidState) && awaitsImport(ctx, c) {
+		return nil
+	}
+	return fmt.Errorf("enabling the key after cancelling its deletion: %w", err)
 }
 
 // awaitsImport reports whether the key is known to have no material, without which it cannot be enabled.
