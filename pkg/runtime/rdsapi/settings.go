@@ -9,6 +9,7 @@ import (
 
 	core "github.com/ackord/ackord/pkg/apis/core/v1alpha1"
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/internal/diff"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
@@ -36,6 +37,12 @@ func CheckPassword(password *core.SecretKeyReference) error {
 			"write it without one")
 	}
 	return nil
+}
+
+// KeepsSecretKey reports whether a write would only name, by an alias, the key of a password that RDS manages already.
+// RDS takes a key only as it begins to manage the password, and does not say which alias that key has.
+func KeepsSecretKey(key *string, manage, managed *bool) bool {
+	return diff.IsKeyAlias(aws.ToString(key)) && Is(manage, true) && Is(managed, true)
 }
 
 // CheckDestination refuses a region other than the one that the call goes to.

@@ -7,6 +7,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/rds"
 
 	"github.com/ackord/ackord/services/rds/fakerds"
+	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
 func TestRetentionThatAWSBackupOwnsHoldsUpNothingElse(t *testing.T) {
@@ -98,6 +100,20 @@ func TestAPasswordIsTakenBackFromRDS(t *testing.T) {
 	for _, operation := range []string{"ModifyDBInstance", "ModifyDBCluster"} {
 		wantCalls(s, operation, "ManageMasterUserPassword=false&MasterUserPassword=correct-horse", 1)
 	}
+}
+
+func TestTheAliasOfAManagedPasswordsKeyIsSentOnlyOnce(t *testing.T) {
+	s := simulate(t)
+	applyPassword(s)
+	const own = password + "masterUsername: app"
+	db, aurora := instance(s, "orders", postgres+own), cluster(s, "shop", own)
+	s.WaitReady(db, aurora)
+	for operation, o := range map[string]suite.Object{"ModifyDBInstance": db, "ModifyDBCluster": aurora} {
+		s.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation(operation), Times: 1, Effect: awsproxy.LoseReply()})
+		s.Edit(o, "masterUserPassword: null, manageMasterUserPassword: true, masterUserSecretKMSKeyID: alias/login")
+		wantCalls(s, operation, "MasterUserSecretKmsKeyId", 1)
+	}
+	s.WantIdle()
 }
 
 func TestADatabaseLeavesItsDirectoryOnlyWhenToldTo(t *testing.T) {

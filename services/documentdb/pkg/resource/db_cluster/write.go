@@ -57,6 +57,10 @@ func changePassword(ctx context.Context, c *call, next op) error {
 	if err := rdsapi.CheckPassword(c.Spec.MasterUserPassword); err != nil {
 		return err
 	}
+	if rdsapi.KeepsSecretKey(
+		c.Spec.MasterUserSecretKMSKeyID, c.Spec.ManageMasterUserPassword, c.Observed.ManageMasterUserPassword) {
+		return nil
+	}
 	return next(ctx, c)
 }
 
