@@ -98,7 +98,7 @@ func (p *pass) ownerTag() ownership.Tag {
 func (p *pass) creationFacts() ownership.Creation {
 	kind, intent := p.kind, p.rec.Intent
 	c := ownership.Creation{
-		Idempotent: kind.CreateTakesToken, Named: kind.Named(),
+		Idempotent: kind.CreateTakesToken, Named: kind.Named(), Overwrites: createOverwrites(kind),
 		Tagged:  kind.TagsAtCreate() && kind.AlwaysTagged(),
 		Asked:   p.req.Recreate != "" && p.req.Recreate == p.recreateToken(),
 		Running: p.tasks().running(), Failed: p.tasks().failure(createPart) != nil,

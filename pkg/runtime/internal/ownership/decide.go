@@ -103,7 +103,7 @@ func whenPresent(f Facts) Decision {
 		return Decision{Refuse, Ceded, TakenByCluster}
 	case r.Recorded, intended && !c.Tagged && !c.SearchEdited:
 		return ours
-	case intended && (c.Succeeded || c.TagsRefused) && !r.StrangeTags && !r.Misfit:
+	case intended && (c.Succeeded && !c.Overwrites || c.TagsRefused) && !r.StrangeTags && !r.Misfit:
 		// Some endpoints drop the tags of a create. Some creates succeed on what exists, hence the two checks.
 		return ours
 	case c.SearchEdited && !c.LeftNothing():

@@ -102,6 +102,8 @@ type Creation struct {
 	Idempotent bool
 	// Tagged is set when what a create makes is sure to have the owner tag.
 	Tagged bool
+	// Overwrites is set when a create that meets a resource updates it, and leaves its tags alone.
+	Overwrites bool
 	// TagsRefused is set when AWS refused that, so that the last create went without.
 	TagsRefused bool
 	// LacksReference is set when a create needs a value that a reference has yet to give.
