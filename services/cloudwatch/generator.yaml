@@ -16,7 +16,7 @@ fields:
 kinds:
   MetricAlarm:
     doc: MetricAlarm watches a CloudWatch metric, expression or query, and acts when it crosses a threshold.
-    inventory: {list: {after: judgeAlarm}}
+    inventory: {skip: [{member: AlarmName, is: ["TargetTracking-*"], managedBy: a target tracking policy}]}
     data: none
     protects: []
     connection: &name {details: {name: spec.name}}
@@ -45,8 +45,28 @@ kinds:
             - &okFunctions {kind: lambda/Function, name: okFunctionRefs}
             - {kind: applicationautoscaling/ScalingPolicy, name: okScalingPolicyRefs}
       spec.treatMissingData: {default: missing}
+      # An alarm is on one metric, on several, or on a query.
+      spec.metricName:
+        excludes: [spec.evaluationCriteria, spec.evaluationInterval, spec.metrics, spec.thresholdMetricID]
+      spec.metrics:
+        excludes: [spec.dimensions, spec.evaluationCriteria, spec.evaluationInterval, spec.extendedStatistic,
+          spec.metricName, spec.namespace, spec.period, spec.statistic, spec.unit]
+      spec.evaluationCriteria:
+        excludes: [spec.comparisonOperator, spec.datapointsToAlarm, spec.dimensions, spec.evaluationPeriods,
+          spec.evaluationWindow, spec.extendedStatistic, spec.metricName, spec.metrics, spec.namespace, spec.period,
+          spec.statistic, spec.threshold, spec.thresholdMetricID, spec.treatMissingData, spec.unit]
+      spec.extendedStatistic: {excludes: [spec.statistic]}
+      spec.statistic: {excludes: [spec.evaluateLowSampleCountPercentile, spec.extendedStatistic]}
+      spec.threshold: {excludes: [spec.thresholdMetricID]}
+      spec.thresholdMetricID: {excludes: [spec.threshold]}
     updates:
-      - {step: [spec.alarmDescription], name: alarm, rest: true, write: {operation: PutMetricAlarm, hook: dropReplaced}}
+      - step: [spec.alarmDescription]
+        name: alarm
+        rest: true
+        write:
+          operation: PutMetricAlarm
+          omitEmpty: [Dimensions, EvaluateLowSampleCountPercentile, Metrics]
+          before: followPeriods
 
   CompositeAlarm:
     doc: CompositeAlarm acts on a rule over the states of other alarms.
@@ -73,15 +93,14 @@ kinds:
       - step: [spec.alarmRule]
         name: alarm
         rest: true
-        write: {operation: PutCompositeAlarm, hook: dropUnusedPeriods}
+        write: {operation: PutCompositeAlarm, omitEmpty: [ActionsSuppressor], hook: dropUnusedPeriods}
 
   Dashboard:
     doc: Dashboard is a page of widgets in the CloudWatch console. Its name is one for all regions of an account.
     data: none
     protects: []
-    # As in ACK. With the owner tag, no dashboard would be Ready on an endpoint that cannot tag one, such as moto.
-    tags: {none: true}
-    omit: [Tags]
+    # Tags on dashboards are new, and not every endpoint has them.
+    tags: {optional: true}
     fields:
       status.dashboardValidationMessages: {from: PutDashboard.DashboardValidationMessages}
     updates:
@@ -93,8 +112,13 @@ kinds:
     data: none
     protects: [spec.excludeFilters, spec.includeFilters]
     fields:
+      spec.excludeFilters: {excludes: [spec.includeFilters]}
       spec.firehoseARN: {reference: {kind: firehose/DeliveryStream}}
+      spec.includeFilters: {excludes: [spec.excludeFilters]}
       spec.includeLinkedAccountsMetrics: {default: false}
       spec.roleARN: {reference: {kind: iam/Role}}
     updates:
-      - {step: [spec.outputFormat], name: stream, rest: true, write: {operation: PutMetricStream, hook: dropReplaced}}
+      - step: [spec.outputFormat]
+        name: stream
+        rest: true
+        write: {operation: PutMetricStream, omitEmpty: [ExcludeFilters, IncludeFilters]}

@@ -60,8 +60,8 @@ kinds:
         key: [filterName]
         separable: true
         read: {operation: DescribeSubscriptionFilters, hook: ifStandard}
-        add: &putFilter {operation: PutSubscriptionFilter, before: matchAll, hook: markFull}
-        change: *putFilter
+        add: {operation: PutSubscriptionFilter, sendEmpty: [FilterPattern], full: [LimitExceededException]}
+        change: {operation: PutSubscriptionFilter, sendEmpty: [FilterPattern]}
         remove: {operation: DeleteSubscriptionFilter, notFound: [ResourceNotFoundException]}
 
   MetricFilter:
@@ -72,7 +72,7 @@ kinds:
     protects: []
     # AWS does not say that a second Put keeps the creation time.
     incarnation: none
-    create: &putMetricFilter {operation: PutMetricFilter, before: matchAll}
+    create: &putMetricFilter {operation: PutMetricFilter, sendEmpty: [FilterPattern]}
     read:
       input: {FilterNamePrefix: spec.filterName}
     fields:

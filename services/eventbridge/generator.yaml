@@ -11,11 +11,11 @@ kinds:
   EventBus:
     doc: EventBus is an Amazon EventBridge event bus. It is deleted once it has no rules.
     inventory:
-      list: {after: judgeBus}
+      skip: [{member: Name, is: [default], managedBy: AWS}, {member: ManagedBy, managedBy: "${value}"}]
     data: none
     protects: [spec.deadLetterConfig, spec.kmsKeyIdentifier, spec.policy]
     connection: {details: {name: spec.name}}
-    create: {before: omitEmptyQueue}
+    create: {omitEmpty: [DeadLetterConfig.Arn, DeadLetterConfig]}
     delete: {operation: DeleteEventBus, hook: awaitRules}
     defaultEmpty: [spec.deadLetterConfig.arn, spec.description]
     fields:
@@ -29,7 +29,7 @@ kinds:
     updates:
       # An update that leaves out the key goes back to the one that AWS owns.
       - step: [spec.deadLetterConfig, spec.description, spec.kmsKeyIdentifier, spec.logConfig]
-        write: {operation: UpdateEventBus, before: clearEmptyQueue}
+        write: {operation: UpdateEventBus, omitEmpty: [DeadLetterConfig.Arn]}
         replaces: true
       - step: [spec.policy]
         write: {operation: PutPermission, input: {EventBusName: spec.name}}
@@ -48,7 +48,7 @@ kinds:
     fields:
       spec.eventBusName:
         default: default
-        equal: sameBus
+        compare: nameOrARN
         reference: {kind: EventBus, from: spec.name, name: eventBusRef}
       spec.eventPattern: &pattern {compare: json, default: ""}
       spec.roleARN: &role {reference: {kind: iam/Role}}
@@ -61,14 +61,14 @@ kinds:
       spec.targets[].roleARN: *none
     updates:
       - step: [spec.description, spec.eventPattern, spec.roleARN, spec.scheduleExpression, spec.state]
-        write: {operation: PutRule, before: omitBlanks}
+        write: {operation: PutRule, omitEmpty: [EventPattern, RoleArn, ScheduleExpression]}
       - collection: spec.targets
         key: [id]
         batch: 10
         separable: true
         drain: all
         read: {operation: ListTargetsByRule, input: &rule {Rule: spec.name}}
-        add: {operation: PutTargets, input: *rule, hook: makeRoom}
+        add: {operation: PutTargets, input: *rule, full: [LimitExceededException]}
         change: {operation: PutTargets, input: *rule}
         remove: {operation: RemoveTargets, input: *rule, before: nameTargets}
 

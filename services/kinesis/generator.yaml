@@ -26,7 +26,7 @@ kinds:
     fields:
       spec.keyID:
         doc: The KMS key that encrypts new records, such as alias/aws/kinesis. An empty text stops the encryption.
-        equal: sameKey
+        compare: nameOrARN # AWS reports an alias as an alias.
         reference: {kind: kms/Key, or: [{kind: kms/Alias, name: kmsAliasRef}]}
       spec.maxRecordSizeInKiB: {default: 1024}
       spec.recordDistributionStrategy: {default: USER_PARTITION_KEY}

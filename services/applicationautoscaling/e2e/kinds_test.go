@@ -228,3 +228,28 @@ func TestAMetricTakesNothingFromTheOneThatItReplaces(t *testing.T) {
 	metric := policy(s).TargetTrackingScalingPolicyConfiguration.CustomizedMetricSpecification
 	suite.Want(t, "the single metric's name", metric.MetricName, nil)
 }
+
+func TestATargetIsTaggedOnceSpecHasTags(t *testing.T) {
+	s := simulate(t)
+	o := s.MakeReady("ScalableTarget", "orders", targetSpec)
+	s.WantCalls(awsproxy.Match{Contains: "Tags"}, 0)
+	s.WantCalls(awsproxy.Operation("ListTagsForResource"), 0)
+	s.Edit(o, "tags: {team: shop}")
+	s.Edit(o, "tags: null")
+	s.WantCalls(awsproxy.Match{Operation: "UntagResource", Contains: "team"}, 1)
+	s.WantIdle()
+}
+
+func TestATargetWithTagsIsCreatedWithThem(t *testing.T) {
+	s := simulate(t)
+	s.MakeReady("ScalableTarget", "orders", targetSpec+", tags: {team: shop}")
+	s.WantCalls(writes, 1)
+}
+
+func TestATargetWithNoARNSaysThatItTakesNoTags(t *testing.T) {
+	s := withOthers(t)
+	moto.Fake(s.AWS, (*fakeapplicationautoscaling.Fake).Backdate)
+	o := s.MakeReady("ScalableTarget", "orders", targetSpec, adopt)
+	s.Patch(o, "spec: {tags: {team: shop}}")
+	s.WaitTerminal(o, "InvalidSpec", "cannot be tagged")
+}

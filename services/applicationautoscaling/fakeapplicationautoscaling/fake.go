@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -34,6 +35,7 @@ type Fake struct {
 
 type target struct {
 	types.ScalableTarget
+	tags     map[string]string
 	policies []types.ScalingPolicy
 	actions  []types.ScheduledAction
 }
@@ -82,9 +84,13 @@ func (f *Fake) RegisterScalableTarget(
 		return nil, invalid("ECS service doesn't exist: %s", *in.ResourceId)
 	}
 	t, missing := f.find(in.ServiceNamespace, in.ResourceId, in.ScalableDimension)
+	// Reported in hashicorp/terraform-provider-aws#31839.
+	if missing == nil && in.Tags != nil {
+		return nil, invalid("The scalable target that you tried to tag already exists.")
+	}
 	if missing != nil {
 		f.lastID++
-		t = &target{ScalableTarget: types.ScalableTarget{
+		t = &target{tags: map[string]string{}, ScalableTarget: types.ScalableTarget{
 			ServiceNamespace: in.ServiceNamespace, ResourceId: in.ResourceId, ScalableDimension: in.ScalableDimension,
 			ScalableTargetARN: new(f.ARN("application-autoscaling", fmt.Sprintf("scalable-target/%036x", f.lastID))),
 			CreationTime:      new(f.Now()),
@@ -104,6 +110,7 @@ func (f *Fake) RegisterScalableTarget(
 			f.Partition(), f.Account, in.ServiceNamespace, "AWSServiceRoleForApplicationAutoScaling"))
 	}
 	if missing != nil {
+		maps.Copy(t.tags, in.Tags)
 		f.targets = append(f.targets, t)
 	}
 	return &scaling.RegisterScalableTargetOutput{ScalableTargetARN: t.ScalableTargetARN}, nil

@@ -27,6 +27,15 @@ var (
 	}
 )
 
+// strangerPuts returns a function that makes the resource "shop", and that a rule's effect may run.
+func strangerPuts(s *suite.Simulation, kind string) func() {
+	return func() {
+		if err := put(s.T.Context(), s.AWS.Config, kind, "shop"); err != nil {
+			s.T.Error(err)
+		}
+	}
+}
+
 func TestWhatExistsIsLeftAloneThoughItsPutWouldSucceed(t *testing.T) {
 	for kind, spec := range specs {
 		t.Run(kind, func(t *testing.T) {
@@ -46,17 +55,32 @@ func TestWhatAppearsWhileIntentIsStoredIsLeftAlone(t *testing.T) {
 		t.Run(kind, func(t *testing.T) {
 			s := simulate(t)
 			// The controller's first call is the read that shows the name to be free.
-			s.AWS.Add(awsproxy.Rule{Times: 1, Effect: awsproxy.After(func() {
-				if err := put(t.Context(), s.AWS.Config, kind, "shop"); err != nil {
-					t.Error(err)
-				}
-			})})
+			s.AWS.Add(awsproxy.Rule{Times: 1, Effect: awsproxy.After(strangerPuts(s, kind))})
 			o := s.Make(kind, "shop", spec)
 			s.WaitTerminal(o, "NotOwned")
 			s.DeleteAndWait(o)
 			s.WantCalls(writes, 0)
 		})
 	}
+}
+
+func TestAnAlarmThatAppearsAtTheLastInstantIsNotClaimed(t *testing.T) {
+	s := simulate(t)
+	s.AWS.Add(awsproxy.Rule{Match: writes, Times: 1, Effect: awsproxy.Before(strangerPuts(s, "MetricAlarm"))})
+	o := s.Make("MetricAlarm", "shop", specs["MetricAlarm"])
+	s.WaitTerminal(o, "NotOwned")
+	s.DeleteAndWait(o)
+	s.WantCalls(writes, 1)
+}
+
+func TestAnAdoptedDashboardIsTaggedOnceSpecHasTags(t *testing.T) {
+	s := simulate(t)
+	strangerPuts(s, "Dashboard")()
+	o := s.MakeReady("Dashboard", "shop", specs["Dashboard"], adopt)
+	s.WantCalls(awsproxy.Operation("TagResource"), 0)
+	s.Edit(o, "tags: {team: shop}")
+	s.Edit(o, "tags: null")
+	s.WantCalls(awsproxy.Match{Operation: "UntagResource", Contains: "team"}, 1)
 }
 
 func TestACreateThatLostItsReplyIsOurs(t *testing.T) {

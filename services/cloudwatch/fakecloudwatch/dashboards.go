@@ -23,6 +23,7 @@ func (f *Fake) PutDashboard(
 		return nil, &types.DashboardInvalidInputError{Message: new("The field DashboardBody must be a valid JSON object")}
 	}
 	f.dashboards[*in.DashboardName] = body.String()
+	f.tagIfNew(*f.dashboardARN(*in.DashboardName), in.Tags)
 	// API reference, PutDashboard: a body with faults that are only warned of is stored.
 	out := &cloudwatch.PutDashboardOutput{DashboardValidationMessages: []types.DashboardValidationMessage{}}
 	var members map[string]json.RawMessage
@@ -64,6 +65,7 @@ func (f *Fake) DeleteDashboards(
 ) (*cloudwatch.DeleteDashboardsOutput, error) {
 	for _, name := range in.DashboardNames {
 		delete(f.dashboards, name)
+		delete(f.tags, *f.dashboardARN(name))
 	}
 	return &cloudwatch.DeleteDashboardsOutput{}, nil
 }

@@ -35,7 +35,7 @@ type Fake struct {
 	composites map[string]types.CompositeAlarm
 	dashboards map[string]string
 	streams    map[string]*cloudwatch.GetMetricStreamOutput
-	// tags has an entry for the ARN of each alarm and stream.
+	// tags has an entry for the ARN of each resource.
 	tags map[string]map[string]string
 }
 
@@ -53,7 +53,7 @@ func invalid(format string, args ...any) error {
 
 func names[T any](all map[string]T) []string { return slices.Sorted(maps.Keys(all)) }
 
-// API reference, PutMetricAlarm, PutCompositeAlarm and PutMetricStream: an update ignores its tags.
+// API reference, PutMetricAlarm, PutCompositeAlarm, PutDashboard and PutMetricStream: an update ignores its tags.
 func (f *Fake) tagIfNew(arn string, tags []types.Tag) {
 	if f.tags[arn] == nil {
 		f.tags[arn] = map[string]string{}

@@ -10,13 +10,6 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
-func judgeBus(_ context.Context, _ *call, bus types.EventBus, listed *parts.Listed) {
-	listed.ManagedBy = convert.Value(bus.ManagedBy)
-	if convert.Value(bus.Name) == "default" {
-		listed.ManagedBy = "AWS"
-	}
-}
-
 // listRules goes through every bus. A list by parent would pass over the default one, which is not imported itself.
 func listRules(ctx context.Context, c *call) ([]parts.Listed, error) {
 	input := &sdk.ListEventBusesInput{}

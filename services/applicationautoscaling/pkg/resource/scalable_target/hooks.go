@@ -17,6 +17,30 @@ func sameRole(desired, observed string) bool {
 	return desired == observed || strings.Contains(observed, ":role/aws-service-role/")
 }
 
+// tagOnRequest gives a target no tags unless spec has some, since they would never be read.
+func tagOnRequest(c *call, input *sdk.RegisterScalableTargetInput) error {
+	if c.Desired.Tags == nil {
+		input.Tags = nil
+	}
+	return nil
+}
+
+// ifEverTagged reads tags once spec has had some. Other targets need no endpoint or permission for tags.
+func ifEverTagged(ctx context.Context, c *call, next op) error {
+	if c.Desired.Tags == nil && c.Status.Tagged == nil {
+		return nil
+	}
+	c.Status.Tagged = new(true)
+	return next(ctx, c)
+}
+
+func requireARN(c *call, _ *sdk.TagResourceInput) error {
+	if c.ARN == "" {
+		return parts.Invalidf("a target from before March 2023 has no ARN, and cannot be tagged; remove spec.tags")
+	}
+	return nil
+}
+
 func noteChange(ctx context.Context, c *call, next op) error {
 	err := next(ctx, c)
 	if err == nil {

@@ -25,7 +25,7 @@ func createAlarm(ctx context.Context, c *call, next op) error {
 
 // dropUnusedPeriods keeps the periods of a suppressor that is being removed from being sent back.
 func dropUnusedPeriods(ctx context.Context, c *call, next op) error {
-	if c.Spec.ActionsSuppressor == nil {
+	if convert.Value(c.Spec.ActionsSuppressor) == "" {
 		c.Spec.ActionsSuppressorWaitPeriod = c.Desired.ActionsSuppressorWaitPeriod
 		c.Spec.ActionsSuppressorExtensionPeriod = c.Desired.ActionsSuppressorExtensionPeriod
 	}

@@ -8,7 +8,6 @@ import (
 	sdk "github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
-	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
 // chooseARN takes the :* off the ARN, unless the object's status has it. Policies may have been made from that.
@@ -47,19 +46,4 @@ func ifStandard(ctx context.Context, c *call, next op) error {
 		return nil
 	}
 	return next(ctx, c)
-}
-
-// matchAll sends the empty pattern for a filter that has none, since AWS requires one.
-func matchAll(_ *call, input *sdk.PutSubscriptionFilterInput) error {
-	convert.Ensure(&input.FilterPattern)
-	return nil
-}
-
-// markFull lets an old filter make room for a new one. Logs has another code for a rate.
-func markFull(ctx context.Context, c *call, next op) error {
-	err := next(ctx, c)
-	if parts.HasCode(err, "LimitExceededException") {
-		return parts.Full(err)
-	}
-	return err
 }

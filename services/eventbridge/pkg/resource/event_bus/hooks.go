@@ -9,22 +9,6 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
-// omitEmptyQueue leaves out the empty ARN by which spec asks for no dead-letter queue. AWS refuses it.
-func omitEmptyQueue(_ *call, input *sdk.CreateEventBusInput) error {
-	if convert.Value(convert.Value(input.DeadLetterConfig).Arn) == "" {
-		input.DeadLetterConfig = nil
-	}
-	return nil
-}
-
-// clearEmptyQueue sends a configuration with no ARN in place of an empty one.
-func clearEmptyQueue(_ *call, input *sdk.UpdateEventBusInput) error {
-	if config := input.DeadLetterConfig; config != nil {
-		config.Arn = convert.NonZero(convert.Value(config.Arn))
-	}
-	return nil
-}
-
 // awaitRules names a rule that is still on the bus. Whether one that a service manages is in the way is left to AWS.
 func awaitRules(ctx context.Context, c *call, next op) error {
 	if convert.Value(c.Spec.Name) == "default" {

@@ -3,7 +3,6 @@ package stream
 import (
 	"context"
 	"slices"
-	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/kinesis"
 	"github.com/aws/aws-sdk-go-v2/service/kinesis/types"
@@ -26,15 +25,6 @@ func normalize(spec *api.StreamSpec) {
 
 func isOnDemand(spec *api.StreamSpec) bool {
 	return convert.OneOf(convert.Value(spec.StreamModeDetails).StreamMode, string(types.StreamModeOnDemand))
-}
-
-// sameKey lets an ARN equal the id or alias that it ends in. Kinesis reports an alias as an alias, so one does not
-// stand for any key, and a move from a key to an alias is seen.
-func sameKey(desired, observed string) bool {
-	names := func(arn, name string) bool {
-		return strings.HasSuffix(arn, ":"+name) || strings.HasSuffix(arn, ":key/"+name)
-	}
-	return desired == observed || names(desired, observed) || names(observed, desired)
 }
 
 // defaultToOnDemand names the mode that AWS picks when it is given no count, since its reference does not promise that.
