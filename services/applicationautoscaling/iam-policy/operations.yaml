@@ -5,8 +5,11 @@ applicationautoscaling:DeregisterScalableTarget: [application-autoscaling:Deregi
 applicationautoscaling:DescribeScalableTargets: [application-autoscaling:DescribeScalableTargets]
 applicationautoscaling:DescribeScalingPolicies: [application-autoscaling:DescribeScalingPolicies]
 applicationautoscaling:DescribeScheduledActions: [application-autoscaling:DescribeScheduledActions]
+applicationautoscaling:ListTagsForResource: [application-autoscaling:ListTagsForResource]
 applicationautoscaling:PutScalingPolicy: [application-autoscaling:PutScalingPolicy]
 applicationautoscaling:RegisterScalableTarget: [application-autoscaling:RegisterScalableTarget]
+applicationautoscaling:TagResource: [application-autoscaling:TagResource]
+applicationautoscaling:UntagResource: [application-autoscaling:UntagResource]
 # With a drift feed:
 sqs:DeleteMessageBatch: [sqs:DeleteMessage]
 sqs:ReceiveMessage: [sqs:ReceiveMessage]

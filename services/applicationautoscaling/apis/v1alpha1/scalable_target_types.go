@@ -136,6 +136,11 @@ type ScalableTargetSpec struct {
 	// are triggered by a scaling policy are suspended.
 	// +optional
 	SuspendedState *SuspendedState `json:"suspendedState,omitempty"`
+	// Tags, as a map or as a list of {key, value}. Tags that others have set are left alone.
+	// +optional
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Tags *core.Tags `json:"tags,omitempty"`
 	// Objects in this namespace that get the connection details once the resource is Ready.
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"
@@ -158,6 +163,9 @@ type ScalableTargetStatus struct {
 	// When the controller last created or changed the resource.
 	// +optional
 	LastModifiedTime *string `json:"lastModifiedTime,omitempty"`
+	// Whether spec has ever had tags, which are only then read.
+	// +optional
+	Tagged *bool `json:"tagged,omitempty"`
 }
 
 // ScalableTargetList is a list of ScalableTarget objects.

@@ -548,6 +548,10 @@ func (in *ScalableTargetSpec) DeepCopyInto(out *ScalableTargetSpec) {
 		*out = new(SuspendedState)
 		(*in).DeepCopyInto(*out)
 	}
+	if in.Tags != nil {
+		in, out := &in.Tags, &out.Tags
+		*out = (*in).DeepCopy()
+	}
 	if in.Connection != nil {
 		in, out := &in.Connection, &out.Connection
 		*out = new(corev1alpha1.Connection)
@@ -583,6 +587,11 @@ func (in *ScalableTargetStatus) DeepCopyInto(out *ScalableTargetStatus) {
 	if in.LastModifiedTime != nil {
 		in, out := &in.LastModifiedTime, &out.LastModifiedTime
 		*out = new(string)
+		**out = **in
+	}
+	if in.Tagged != nil {
+		in, out := &in.Tagged, &out.Tagged
+		*out = new(bool)
 		**out = **in
 	}
 }

@@ -281,6 +281,10 @@ spec:
                       Scaling to add or remove capacity by initiating scheduled actions. The default is false .
                     type: boolean
                 type: object
+              tags:
+                description: Tags, as a map or as a list of {key, value}. Tags that
+                  others have set are left alone.
+                x-kubernetes-preserve-unknown-fields: true
             type: object
           status:
             default:
@@ -535,6 +539,9 @@ spec:
                 description: The values that the substitutions in spec last had, by
                   name. One that only sensitive fields use is left out.
                 type: object
+              tagged:
+                description: Whether spec has ever had tags, which are only then read.
+                type: boolean
             type: object
         type: object
         x-kubernetes-validations:

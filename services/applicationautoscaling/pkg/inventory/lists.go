@@ -4,8 +4,12 @@
 package inventory
 
 import (
-	sdk "github.com/aws/aws-sdk-go-v2/service/applicationautoscaling"
+	"context"
 
+	sdk "github.com/aws/aws-sdk-go-v2/service/applicationautoscaling"
+	"github.com/aws/aws-sdk-go-v2/service/applicationautoscaling/types"
+
+	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	"github.com/ackord/ackord/services/applicationautoscaling/pkg/resource"
 )
@@ -16,13 +20,62 @@ type call = parts.ListCall[sdk.Client]
 func Service() parts.Service {
 	return resource.Service().WithLists(map[string]*parts.List{
 		"ScalableTarget": {
-			Operation: "listTargets", Run: parts.RunList(listTargets),
+			Operation: "DescribeScalableTargets", Run: parts.RunListAcross(listEachScalableTarget, "spec.serviceNamespace",
+				[]string{"ecs", "elasticmapreduce", "ec2", "appstream", "dynamodb", "rds", "sagemaker", "custom-resource", "comprehend", "lambda", "cassandra", "kafka", "elasticache", "neptune", "workspaces"}, "ValidationException"),
 			Usual: map[parts.Path][]string{
 				"spec.roleARN": {`"arn:${partition}:iam::${account}:role/aws-service-role/*"`},
 			},
 		},
 		"ScalingPolicy": {
-			Operation: "listPolicies", Run: parts.RunList(listPolicies),
+			Operation: "DescribeScalingPolicies", Run: parts.RunListAcross(listEachScalingPolicy, "spec.serviceNamespace",
+				[]string{"ecs", "elasticmapreduce", "ec2", "appstream", "dynamodb", "rds", "sagemaker", "custom-resource", "comprehend", "lambda", "cassandra", "kafka", "elasticache", "neptune", "workspaces"}, "ValidationException"),
 		},
 	})
+}
+
+func listEachScalableTarget(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.DescribeScalableTargetsInput{
+		ServiceNamespace: convert.Value(convert.Ptr(new(c.Parent), convert.Text[types.ServiceNamespace])),
+	}
+	output, err := convert.Pages(ctx, c.Client.DescribeScalableTargets, input, &input.NextToken,
+		func(page *sdk.DescribeScalableTargetsOutput) *string { return page.NextToken },
+		func(all, page *sdk.DescribeScalableTargetsOutput) {
+			all.ScalableTargets = append(all.ScalableTargets, page.ScalableTargets...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range output.ScalableTargets {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"spec.resourceID":        convert.Value(item.ResourceId),
+			"spec.scalableDimension": convert.Value(convert.Ptr(convert.NonZero(item.ScalableDimension), convert.Text[string])),
+		}}
+		found = append(found, listed)
+	}
+	return found, nil
+}
+
+func listEachScalingPolicy(ctx context.Context, c *call) ([]parts.Listed, error) {
+	input := &sdk.DescribeScalingPoliciesInput{
+		ServiceNamespace: convert.Value(convert.Ptr(new(c.Parent), convert.Text[types.ServiceNamespace])),
+	}
+	output, err := convert.Pages(ctx, c.Client.DescribeScalingPolicies, input, &input.NextToken,
+		func(page *sdk.DescribeScalingPoliciesOutput) *string { return page.NextToken },
+		func(all, page *sdk.DescribeScalingPoliciesOutput) {
+			all.ScalingPolicies = append(all.ScalingPolicies, page.ScalingPolicies...)
+		})
+	if err != nil {
+		return nil, err
+	}
+	var found []parts.Listed
+	for _, item := range output.ScalingPolicies {
+		listed := parts.Listed{Fields: map[parts.Path]string{
+			"spec.policyName":        convert.Value(item.PolicyName),
+			"spec.resourceID":        convert.Value(item.ResourceId),
+			"spec.scalableDimension": convert.Value(convert.Ptr(convert.NonZero(item.ScalableDimension), convert.Text[string])),
+		}}
+		found = append(found, listed)
+	}
+	return found, nil
 }

@@ -49,6 +49,11 @@ type DashboardSpec struct {
 	// length is 255, and valid characters are A-Z, a-z, 0-9, "-", and "_". This parameter is required.
 	// +optional
 	DashboardName *string `json:"dashboardName,omitempty"`
+	// Tags, as a map or as a list of {key, value}. Tags that others have set are left alone.
+	// +optional
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Tags *core.Tags `json:"tags,omitempty"`
 	// Objects in this namespace that get the connection details once the resource is Ready.
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="!has(self.service)",message="this kind has no host name, so it cannot have a Service"

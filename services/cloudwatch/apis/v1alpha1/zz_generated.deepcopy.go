@@ -374,6 +374,10 @@ func (in *DashboardSpec) DeepCopyInto(out *DashboardSpec) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.Tags != nil {
+		in, out := &in.Tags, &out.Tags
+		*out = (*in).DeepCopy()
+	}
 	if in.Connection != nil {
 		in, out := &in.Connection, &out.Connection
 		*out = new(corev1alpha1.Connection)

@@ -158,6 +158,10 @@ spec:
                   $(aws.partition).
                 maxProperties: 100
                 type: object
+              tags:
+                description: Tags, as a map or as a list of {key, value}. Tags that
+                  others have set are left alone.
+                x-kubernetes-preserve-unknown-fields: true
             type: object
           status:
             default:

@@ -5,6 +5,7 @@ package inventory
 
 import (
 	"context"
+	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/cloudwatch"
 	"github.com/aws/aws-sdk-go-v2/service/cloudwatch/types"
@@ -42,6 +43,8 @@ func listEachCompositeAlarm(ctx context.Context, c *call) ([]parts.Listed, error
 		func(page *sdk.DescribeAlarmsOutput) *string { return page.NextToken },
 		func(all, page *sdk.DescribeAlarmsOutput) {
 			all.CompositeAlarms = append(all.CompositeAlarms, page.CompositeAlarms...)
+			all.LogAlarms = append(all.LogAlarms, page.LogAlarms...)
+			all.MetricAlarms = append(all.MetricAlarms, page.MetricAlarms...)
 		})
 	if err != nil {
 		return nil, err
@@ -81,6 +84,8 @@ func listEachMetricAlarm(ctx context.Context, c *call) ([]parts.Listed, error) {
 	output, err := convert.Pages(ctx, c.Client.DescribeAlarms, input, &input.NextToken,
 		func(page *sdk.DescribeAlarmsOutput) *string { return page.NextToken },
 		func(all, page *sdk.DescribeAlarmsOutput) {
+			all.CompositeAlarms = append(all.CompositeAlarms, page.CompositeAlarms...)
+			all.LogAlarms = append(all.LogAlarms, page.LogAlarms...)
 			all.MetricAlarms = append(all.MetricAlarms, page.MetricAlarms...)
 		})
 	if err != nil {
@@ -91,7 +96,9 @@ func listEachMetricAlarm(ctx context.Context, c *call) ([]parts.Listed, error) {
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			"spec.name": convert.Value(item.AlarmName),
 		}}
-		judgeAlarm(ctx, c, item, &listed)
+		if value := convert.Value(item.AlarmName); strings.HasPrefix(value, "TargetTracking-") {
+			listed.ManagedBy = "a target tracking policy"
+		}
 		found = append(found, listed)
 	}
 	return found, nil

@@ -88,7 +88,12 @@ func listEachEventBus(ctx context.Context, c *call) ([]parts.Listed, error) {
 		listed := parts.Listed{Fields: map[parts.Path]string{
 			"spec.name": convert.Value(item.Name),
 		}}
-		judgeBus(ctx, c, item, &listed)
+		if value := convert.Value(item.Name); value == "default" {
+			listed.ManagedBy = "AWS"
+		}
+		if value := convert.Value(item.ManagedBy); value != "" {
+			listed.ManagedBy = value
+		}
 		found = append(found, listed)
 	}
 	return found, nil

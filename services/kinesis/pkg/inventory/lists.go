@@ -30,6 +30,7 @@ func listEachStream(ctx context.Context, c *call) ([]parts.Listed, error) {
 		func(page *sdk.ListStreamsOutput) *string { return page.NextToken },
 		func(all, page *sdk.ListStreamsOutput) {
 			all.StreamNames = append(all.StreamNames, page.StreamNames...)
+			all.StreamSummaries = append(all.StreamSummaries, page.StreamSummaries...)
 		})
 	if err != nil {
 		return nil, err

@@ -37,6 +37,14 @@ func Kind() *parts.Kind {
 			{What: "the role", Code: "ValidationException", Messages: []string{"Unable to assume IAM role"}},
 			{What: "the metric's other policy to go", Code: "ValidationException", Messages: []string{"Only one TargetTrackingScaling policy"}},
 		},
+		Tagging: &parts.Tagging{
+			Fields:   []parts.Path{specTags},
+			AtCreate: true,
+			Optional: true,
+			Read:     &parts.Binding{Operation: "ListTagsForResource", Run: parts.Run(parts.Wrap(listTagsForResource, ifEverTagged))},
+			Add:      &parts.Binding{Operation: "TagResource", Run: parts.Run(tagResource)},
+			Remove:   &parts.Binding{Operation: "UntagResource", Run: parts.Run(untagResource)},
+		},
 		Updates: []parts.Update{
 			&parts.Step{
 				Name:   "minCapacity",
@@ -77,6 +85,7 @@ const (
 	specSuspendedStateDynamicScalingInSuspended  parts.Path = "spec.suspendedState.dynamicScalingInSuspended"
 	specSuspendedStateDynamicScalingOutSuspended parts.Path = "spec.suspendedState.dynamicScalingOutSuspended"
 	specSuspendedStateScheduledScalingSuspended  parts.Path = "spec.suspendedState.scheduledScalingSuspended"
+	specTags                                     parts.Path = "spec.tags"
 )
 
 func describeScalableTargets(ctx context.Context, c *call) error {
@@ -133,6 +142,10 @@ func registerScalableTarget(ctx context.Context, c *call) error {
 		ScalableDimension: convert.Value(convert.Ptr(c.Spec.ScalableDimension, convert.Text[types.ScalableDimension])),
 		ServiceNamespace:  convert.Value(convert.Ptr(c.Spec.ServiceNamespace, convert.Text[types.ServiceNamespace])),
 		SuspendedState:    convert.Ptr(c.Spec.SuspendedState, suspendedStateToSDK),
+		Tags:              c.Tags,
+	}
+	if err := tagOnRequest(c, input); err != nil {
+		return err
 	}
 	output, err := c.Client.RegisterScalableTarget(ctx, input)
 	if err != nil {
@@ -149,6 +162,39 @@ func deregisterScalableTarget(ctx context.Context, c *call) error {
 		ServiceNamespace:  convert.Value(convert.Ptr(c.Spec.ServiceNamespace, convert.Text[types.ServiceNamespace])),
 	}
 	_, err := c.Client.DeregisterScalableTarget(ctx, input)
+	return err
+}
+
+func listTagsForResource(ctx context.Context, c *call) error {
+	input := &sdk.ListTagsForResourceInput{
+		ResourceARN: new(c.ARN),
+	}
+	output, err := c.Client.ListTagsForResource(ctx, input)
+	if err != nil {
+		return err
+	}
+	c.ObservedTags = output.Tags
+	return nil
+}
+
+func tagResource(ctx context.Context, c *call) error {
+	input := &sdk.TagResourceInput{
+		ResourceARN: new(c.ARN),
+		Tags:        c.Tags,
+	}
+	if err := requireARN(c, input); err != nil {
+		return err
+	}
+	_, err := c.Client.TagResource(ctx, input)
+	return err
+}
+
+func untagResource(ctx context.Context, c *call) error {
+	input := &sdk.UntagResourceInput{
+		ResourceARN: new(c.ARN),
+		TagKeys:     c.TagKeys,
+	}
+	_, err := c.Client.UntagResource(ctx, input)
 	return err
 }
 

@@ -248,6 +248,7 @@ func putCompositeAlarmToWriteAlarm(ctx context.Context, c *call) error {
 		InsufficientDataActions:          c.Spec.InsufficientDataActions,
 		OKActions:                        c.Spec.OKActions,
 	}
+	input.ActionsSuppressor = convert.NonZero(convert.Value(input.ActionsSuppressor))
 	_, err := c.Client.PutCompositeAlarm(ctx, input)
 	return err
 }

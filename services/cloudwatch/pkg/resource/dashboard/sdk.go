@@ -34,6 +34,14 @@ func Kind() *parts.Kind {
 			{What: "the alarms that the rule names", Code: "ValidationError", Messages: []string{"in the alarm rule do not exist"}},
 			{What: "the composite alarms that name it", Code: "ValidationError", Messages: []string{"composite alarm(s) depending on"}},
 		},
+		Tagging: &parts.Tagging{
+			Fields:   []parts.Path{specTags},
+			AtCreate: true,
+			Optional: true,
+			Read:     &parts.Binding{Operation: "ListTagsForResource", Run: parts.Run(listTagsForResource)},
+			Add:      &parts.Binding{Operation: "TagResource", Run: parts.Run(tagResource)},
+			Remove:   &parts.Binding{Operation: "UntagResource", Run: parts.Run(untagResource)},
+		},
 		Updates: []parts.Update{
 			&parts.Step{
 				Name:     "dashboardBody",
@@ -53,6 +61,7 @@ func Kind() *parts.Kind {
 const (
 	specDashboardBody parts.Path = "spec.dashboardBody"
 	specDashboardName parts.Path = "spec.dashboardName"
+	specTags          parts.Path = "spec.tags"
 )
 
 func getDashboard(ctx context.Context, c *call) error {
@@ -73,6 +82,7 @@ func putDashboard(ctx context.Context, c *call) error {
 	input := &sdk.PutDashboardInput{
 		DashboardBody: c.Spec.DashboardBody,
 		DashboardName: c.Spec.DashboardName,
+		Tags:          tagsToSDK(c.Tags),
 	}
 	output, err := c.Client.PutDashboard(ctx, input)
 	if err != nil {
@@ -87,6 +97,36 @@ func deleteDashboards(ctx context.Context, c *call) error {
 		DashboardNames: convert.ListOf(c.Spec.DashboardName),
 	}
 	_, err := c.Client.DeleteDashboards(ctx, input)
+	return err
+}
+
+func listTagsForResource(ctx context.Context, c *call) error {
+	input := &sdk.ListTagsForResourceInput{
+		ResourceARN: new(c.ARN),
+	}
+	output, err := c.Client.ListTagsForResource(ctx, input)
+	if err != nil {
+		return err
+	}
+	c.ObservedTags = tagsFromSDK(output.Tags)
+	return nil
+}
+
+func tagResource(ctx context.Context, c *call) error {
+	input := &sdk.TagResourceInput{
+		ResourceARN: new(c.ARN),
+		Tags:        tagsToSDK(c.Tags),
+	}
+	_, err := c.Client.TagResource(ctx, input)
+	return err
+}
+
+func untagResource(ctx context.Context, c *call) error {
+	input := &sdk.UntagResourceInput{
+		ResourceARN: new(c.ARN),
+		TagKeys:     c.TagKeys,
+	}
+	_, err := c.Client.UntagResource(ctx, input)
 	return err
 }
 
@@ -108,4 +148,12 @@ func dashboardValidationMessageFromSDK(in types.DashboardValidationMessage) api.
 		DataPath: in.DataPath,
 		Message:  in.Message,
 	}
+}
+
+func tagsToSDK(tags map[string]string) []types.Tag {
+	return convert.FromEntries(tags, func(key, value string) types.Tag { return types.Tag{Key: &key, Value: &value} })
+}
+
+func tagsFromSDK(tags []types.Tag) map[string]string {
+	return convert.ToEntries(tags, func(tag types.Tag) (key, value *string) { return tag.Key, tag.Value })
 }

@@ -51,7 +51,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:     "alarm",
 				Fields:   []parts.Path{specActionConfiguration, specActionsEnabled, specAlarmActions, specAlarmDescription, specComparisonOperator, specDatapointsToAlarm, specDimensions, specEvaluateLowSampleCountPercentile, specEvaluationCriteria, specEvaluationInterval, specEvaluationPeriods, specEvaluationWindow, specExtendedStatistic, specInsufficientDataActions, specMetricName, specMetrics, specNamespace, specOKActions, specPeriod, specStatistic, specThreshold, specThresholdMetricID, specTreatMissingData, specUnit, specWarmUpConfiguration},
-				Write:    &parts.Binding{Operation: "PutMetricAlarm", Run: parts.Run(parts.Wrap(putMetricAlarmToWriteAlarm, dropReplaced))},
+				Write:    &parts.Binding{Operation: "PutMetricAlarm", Run: parts.Run(putMetricAlarmToWriteAlarm)},
 				Replaces: true,
 			},
 		},
@@ -64,22 +64,22 @@ func Kind() *parts.Kind {
 			{Path: specDatapointsToAlarm, AtCreate: true},
 			{Path: specDimensions, AtCreate: true},
 			{Path: specEvaluateLowSampleCountPercentile, AtCreate: true},
-			{Path: specEvaluationCriteria, AtCreate: true, Atomic: true},
+			{Path: specEvaluationCriteria, AtCreate: true, Atomic: true, Excludes: []parts.Path{specComparisonOperator, specDatapointsToAlarm, specDimensions, specEvaluationPeriods, specEvaluationWindow, specExtendedStatistic, specMetricName, specMetrics, specNamespace, specPeriod, specStatistic, specThreshold, specThresholdMetricID, specTreatMissingData, specUnit}},
 			{Path: specEvaluationInterval, AtCreate: true},
 			{Path: specEvaluationPeriods, AtCreate: true},
 			{Path: specEvaluationWindow, AtCreate: true, Atomic: true},
 			{Path: specEvaluationWindowSlidingWindow, Switch: true},
-			{Path: specExtendedStatistic, AtCreate: true},
+			{Path: specExtendedStatistic, AtCreate: true, Excludes: []parts.Path{specStatistic}},
 			{Path: specInsufficientDataActions, AtCreate: true},
-			{Path: specMetricName, AtCreate: true},
-			{Path: specMetrics, AtCreate: true},
+			{Path: specMetricName, AtCreate: true, Excludes: []parts.Path{specEvaluationCriteria, specEvaluationInterval, specMetrics, specThresholdMetricID}},
+			{Path: specMetrics, AtCreate: true, Excludes: []parts.Path{specDimensions, specEvaluationCriteria, specEvaluationInterval, specExtendedStatistic, specMetricName, specNamespace, specPeriod, specStatistic, specUnit}},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specNamespace, AtCreate: true},
 			{Path: specOKActions, AtCreate: true},
 			{Path: specPeriod, AtCreate: true},
-			{Path: specStatistic, AtCreate: true},
-			{Path: specThreshold, AtCreate: true},
-			{Path: specThresholdMetricID, AtCreate: true},
+			{Path: specStatistic, AtCreate: true, Excludes: []parts.Path{specEvaluateLowSampleCountPercentile, specExtendedStatistic}},
+			{Path: specThreshold, AtCreate: true, Excludes: []parts.Path{specThresholdMetricID}},
+			{Path: specThresholdMetricID, AtCreate: true, Excludes: []parts.Path{specThreshold}},
 			{Path: specTreatMissingData, AtCreate: true, Default: `"missing"`},
 			{Path: specUnit, AtCreate: true},
 			{Path: specWarmUpConfiguration, AtCreate: true},
@@ -323,6 +323,16 @@ func putMetricAlarmToWriteAlarm(ctx context.Context, c *call) error {
 		TreatMissingData:                 c.Spec.TreatMissingData,
 		Unit:                             convert.Value(convert.Ptr(c.Spec.Unit, convert.Text[types.StandardUnit])),
 		WarmUpConfiguration:              convert.Ptr(c.Spec.WarmUpConfiguration, warmUpConfigurationToSDK),
+	}
+	if len(input.Dimensions) == 0 {
+		input.Dimensions = nil
+	}
+	input.EvaluateLowSampleCountPercentile = convert.NonZero(convert.Value(input.EvaluateLowSampleCountPercentile))
+	if len(input.Metrics) == 0 {
+		input.Metrics = nil
+	}
+	if err := followPeriods(c, input); err != nil {
+		return err
 	}
 	_, err := c.Client.PutMetricAlarm(ctx, input)
 	return err

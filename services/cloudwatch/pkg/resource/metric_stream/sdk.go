@@ -50,15 +50,15 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:     "stream",
 				Fields:   []parts.Path{specExcludeFilters, specFirehoseARN, specIncludeFilters, specIncludeLinkedAccountsMetrics, specOutputFormat, specRoleARN, specStatisticsConfigurations},
-				Write:    &parts.Binding{Operation: "PutMetricStream", Run: parts.Run(parts.Wrap(putMetricStreamToWriteStream, dropReplaced))},
+				Write:    &parts.Binding{Operation: "PutMetricStream", Run: parts.Run(putMetricStreamToWriteStream)},
 				Replaces: true,
 				Always:   []parts.Path{specFirehoseARN, specOutputFormat, specRoleARN},
 			},
 		},
 		Fields: []parts.Field{
-			{Path: specExcludeFilters, AtCreate: true},
+			{Path: specExcludeFilters, AtCreate: true, Excludes: []parts.Path{specIncludeFilters}},
 			{Path: specFirehoseARN, Required: true, AtCreate: true},
-			{Path: specIncludeFilters, AtCreate: true},
+			{Path: specIncludeFilters, AtCreate: true, Excludes: []parts.Path{specExcludeFilters}},
 			{Path: specIncludeLinkedAccountsMetrics, AtCreate: true, Default: `false`},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specOutputFormat, Required: true, AtCreate: true},
@@ -184,6 +184,12 @@ func putMetricStreamToWriteStream(ctx context.Context, c *call) error {
 		OutputFormat:                 convert.Value(convert.Ptr(c.Spec.OutputFormat, convert.Text[types.MetricStreamOutputFormat])),
 		RoleArn:                      c.Spec.RoleARN,
 		StatisticsConfigurations:     convert.Slice(c.Spec.StatisticsConfigurations, metricStreamStatisticsConfigurationToSDK),
+	}
+	if len(input.ExcludeFilters) == 0 {
+		input.ExcludeFilters = nil
+	}
+	if len(input.IncludeFilters) == 0 {
+		input.IncludeFilters = nil
 	}
 	_, err := c.Client.PutMetricStream(ctx, input)
 	return err

@@ -90,8 +90,8 @@ func Kind() *parts.Kind {
 				Field:     specSubscriptionFilters,
 				Key:       []parts.Path{"filterName"},
 				Read:      &parts.Binding{Operation: "DescribeSubscriptionFilters", Run: parts.Run(parts.Wrap(describeSubscriptionFilters, ifStandard))},
-				Add:       &parts.Binding{Operation: "PutSubscriptionFilter", Run: parts.Run(parts.Wrap(putSubscriptionFilter, markFull))},
-				Change:    &parts.Binding{Operation: "PutSubscriptionFilter", Run: parts.Run(parts.Wrap(putSubscriptionFilterToChangeSubscriptionFilters, markFull))},
+				Add:       &parts.Binding{Operation: "PutSubscriptionFilter", Run: parts.Run(putSubscriptionFilter), Full: []string{"LimitExceededException"}},
+				Change:    &parts.Binding{Operation: "PutSubscriptionFilter", Run: parts.Run(putSubscriptionFilterToChangeSubscriptionFilters)},
 				Remove:    &parts.Binding{Operation: "DeleteSubscriptionFilter", Run: parts.Run(deleteSubscriptionFilter), NotFound: []string{"ResourceNotFoundException"}},
 				Separable: true,
 			},
@@ -353,9 +353,7 @@ func putSubscriptionFilter(ctx context.Context, c *call) error {
 		OtlpDestination:        convert.Ptr(item.OtlpDestination, otlpDestinationConfigurationToSDK),
 		RoleArn:                item.RoleARN,
 	}
-	if err := matchAll(c, input); err != nil {
-		return err
-	}
+	convert.Ensure(&input.FilterPattern)
 	_, err := c.Client.PutSubscriptionFilter(ctx, input)
 	return err
 }
@@ -374,9 +372,7 @@ func putSubscriptionFilterToChangeSubscriptionFilters(ctx context.Context, c *ca
 		OtlpDestination:        convert.Ptr(item.OtlpDestination, otlpDestinationConfigurationToSDK),
 		RoleArn:                item.RoleARN,
 	}
-	if err := matchAll(c, input); err != nil {
-		return err
-	}
+	convert.Ensure(&input.FilterPattern)
 	_, err := c.Client.PutSubscriptionFilter(ctx, input)
 	return err
 }

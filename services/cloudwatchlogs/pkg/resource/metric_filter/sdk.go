@@ -38,7 +38,7 @@ func Kind() *parts.Kind {
 			&parts.Step{
 				Name:     "filter",
 				Fields:   []parts.Path{specApplyOnTransformedLogs, specEmitSystemFieldDimensions, specFieldSelectionCriteria, specFilterPattern, specMetricTransformations},
-				Write:    &parts.Binding{Operation: "PutMetricFilter", Run: parts.Run(putMetricFilterToWriteFilter)},
+				Write:    &parts.Binding{Operation: "PutMetricFilter", Run: parts.Run(putMetricFilter)},
 				Replaces: true,
 				Always:   []parts.Path{specFilterPattern, specMetricTransformations},
 			},
@@ -116,9 +116,7 @@ func putMetricFilter(ctx context.Context, c *call) error {
 		LogGroupName:              c.Spec.LogGroupName,
 		MetricTransformations:     convert.Slice(c.Spec.MetricTransformations, metricTransformationToSDK),
 	}
-	if err := matchAll(c, input); err != nil {
-		return err
-	}
+	convert.Ensure(&input.FilterPattern)
 	_, err := c.Client.PutMetricFilter(ctx, input)
 	return err
 }
@@ -129,23 +127,6 @@ func deleteMetricFilter(ctx context.Context, c *call) error {
 		LogGroupName: c.Spec.LogGroupName,
 	}
 	_, err := c.Client.DeleteMetricFilter(ctx, input)
-	return err
-}
-
-func putMetricFilterToWriteFilter(ctx context.Context, c *call) error {
-	input := &sdk.PutMetricFilterInput{
-		ApplyOnTransformedLogs:    convert.Value(c.Spec.ApplyOnTransformedLogs),
-		EmitSystemFieldDimensions: c.Spec.EmitSystemFieldDimensions,
-		FieldSelectionCriteria:    c.Spec.FieldSelectionCriteria,
-		FilterName:                c.Spec.FilterName,
-		FilterPattern:             c.Spec.FilterPattern,
-		LogGroupName:              c.Spec.LogGroupName,
-		MetricTransformations:     convert.Slice(c.Spec.MetricTransformations, metricTransformationToSDK),
-	}
-	if err := matchAll(c, input); err != nil {
-		return err
-	}
-	_, err := c.Client.PutMetricFilter(ctx, input)
 	return err
 }
 

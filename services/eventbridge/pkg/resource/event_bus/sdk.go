@@ -146,8 +146,11 @@ func createEventBus(ctx context.Context, c *call) error {
 		Name:             c.Spec.Name,
 		Tags:             tagsToSDK(c.Tags),
 	}
-	if err := omitEmptyQueue(c, input); err != nil {
-		return err
+	if input.DeadLetterConfig != nil {
+		input.DeadLetterConfig.Arn = convert.NonZero(convert.Value(input.DeadLetterConfig.Arn))
+	}
+	if sent := input.DeadLetterConfig; sent != nil && sent.Arn == nil {
+		input.DeadLetterConfig = nil
 	}
 	output, err := c.Client.CreateEventBus(ctx, input)
 	if err != nil {
@@ -203,8 +206,8 @@ func updateEventBus(ctx context.Context, c *call) error {
 		LogConfig:        convert.Ptr(c.Spec.LogConfig, logConfigToSDK),
 		Name:             c.Spec.Name,
 	}
-	if err := clearEmptyQueue(c, input); err != nil {
-		return err
+	if input.DeadLetterConfig != nil {
+		input.DeadLetterConfig.Arn = convert.NonZero(convert.Value(input.DeadLetterConfig.Arn))
 	}
 	_, err := c.Client.UpdateEventBus(ctx, input)
 	return err

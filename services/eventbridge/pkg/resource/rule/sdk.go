@@ -59,7 +59,7 @@ func Kind() *parts.Kind {
 				Field:     specTargets,
 				Key:       []parts.Path{"id"},
 				Read:      &parts.Binding{Operation: "ListTargetsByRule", Run: parts.Run(listTargetsByRule)},
-				Add:       &parts.Binding{Operation: "PutTargets", Run: parts.Run(parts.Wrap(putTargets, makeRoom))},
+				Add:       &parts.Binding{Operation: "PutTargets", Run: parts.Run(putTargets), Full: []string{"LimitExceededException"}},
 				Change:    &parts.Binding{Operation: "PutTargets", Run: parts.Run(putTargetsToChangeTargets)},
 				Remove:    &parts.Binding{Operation: "RemoveTargets", Run: parts.Run(removeTargets), NotFound: []string{"ResourceNotFoundException"}},
 				Separable: true,
@@ -69,7 +69,7 @@ func Kind() *parts.Kind {
 		},
 		Fields: []parts.Field{
 			{Path: specDescription, AtCreate: true},
-			{Path: specEventBusName, AtCreate: true, Default: `"default"`, Equal: sameBus},
+			{Path: specEventBusName, AtCreate: true, Default: `"default"`, Compare: parts.CompareNameOrARN},
 			{Path: specEventPattern, AtCreate: true, Default: `""`, Compare: parts.CompareJSON},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specRoleARN, AtCreate: true},
@@ -306,9 +306,9 @@ func putRuleToWriteDescriptionAndMore(ctx context.Context, c *call) error {
 		ScheduleExpression: c.Spec.ScheduleExpression,
 		State:              convert.Value(convert.Ptr(c.Spec.State, convert.Text[types.RuleState])),
 	}
-	if err := omitBlanks(c, input); err != nil {
-		return err
-	}
+	input.EventPattern = convert.NonZero(convert.Value(input.EventPattern))
+	input.RoleArn = convert.NonZero(convert.Value(input.RoleArn))
+	input.ScheduleExpression = convert.NonZero(convert.Value(input.ScheduleExpression))
 	_, err := c.Client.PutRule(ctx, input)
 	return err
 }

@@ -119,7 +119,7 @@ func Kind() *parts.Kind {
 			},
 		},
 		Fields: []parts.Field{
-			{Path: specKeyID, Equal: sameKey},
+			{Path: specKeyID, Compare: parts.CompareNameOrARN},
 			{Path: specMaxRecordSizeInKiB, AtCreate: true, Default: `1024`},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specRecordDistributionStrategy, AtCreate: true, Default: `"USER_PARTITION_KEY"`},
