@@ -101,6 +101,9 @@ func (s *Simulation) takeOver(objects []Object, kinds map[string]ackapi.Kind, wi
 	for i, o := range objects {
 		s.Must(s.Refresh(o))
 		before[i], owners[i] = Object{o.DeepCopy()}, s.resourceOwner(o)
+		if !s.tableOf(o).AlwaysTagged() && o.Field("spec.tags") == "" {
+			owners[i] = "" // An optional owner tag comes back only with those of spec.
+		}
 	}
 	s.leaveAsACK(objects, kinds, withARN)
 
