@@ -149,6 +149,7 @@ kinds:
     attributes: {member: Attributes, spec: [CustomUserData, Enabled, Token]}
     create: CreatePlatformEndpoint
     find: {hook: findByToken, notFound: [NotFoundException]}
+    foundBy: [spec.token]
     read: {after: readApplication}
     fields:
       spec.customUserData: *text
