@@ -28,6 +28,7 @@ func Kind() *parts.Kind {
 		Identity: []parts.Path{specPlatformApplicationARN, parts.PathARN},
 		Handles:  []parts.Path{parts.PathARN},
 		Find:     &parts.Binding{Operation: "findByToken", Run: parts.Run(findByToken), NotFound: []string{"NotFoundException"}},
+		FoundBy:  []parts.Path{specToken},
 		Read:     &parts.Binding{Operation: "GetEndpointAttributes", Run: parts.Run(getEndpointAttributes), NotFound: []string{"NotFoundException"}},
 		Create:   &parts.Binding{Operation: "CreatePlatformEndpoint", Run: parts.Run(createPlatformEndpoint)},
 		Delete:   &parts.Binding{Operation: "DeleteEndpoint", Run: parts.Run(deleteEndpoint), NotFound: []string{"NotFoundException"}},
