@@ -170,7 +170,8 @@ var shipped = []Kind{
 		Scalars: `spec.maxCapacity spec.minCapacity spec.resourceID spec.roleARN spec.scalableDimension
 			spec.serviceNamespace spec.suspendedState.dynamicScalingInSuspended
 			spec.suspendedState.dynamicScalingOutSuspended spec.suspendedState.scheduledScalingSuspended
-			status.creationTime status.lastModifiedTime`,
+			spec.tags{} spec.tags[].key spec.tags[].value status.creationTime status.lastModifiedTime
+			status.tagged`,
 	},
 	{
 		Service: "applicationautoscaling", Name: "ScalingPolicy", Plural: "scalingpolicies",
@@ -628,8 +629,8 @@ var shipped = []Kind{
 	},
 	{
 		Service: "cloudwatch", Name: "Dashboard", Plural: "dashboards",
-		Scalars: `spec.dashboardBody spec.dashboardName status.dashboardValidationMessages[].dataPath
-			status.dashboardValidationMessages[].message`,
+		Scalars: `spec.dashboardBody spec.dashboardName spec.tags{} spec.tags[].key spec.tags[].value
+			status.dashboardValidationMessages[].dataPath status.dashboardValidationMessages[].message`,
 	},
 	{
 		Service: "cloudwatch", Name: "MetricAlarm", Plural: "metricalarms",
@@ -849,6 +850,7 @@ var shipped = []Kind{
 		References: []Reference{
 			{"spec.dbClusterParameterGroupRef", "rds", "DBClusterParameterGroup"},
 			{"spec.dbSubnetGroupRef", "documentdb", "DBSubnetGroup"},
+			{"spec.globalClusterRef", "rds", "GlobalCluster"},
 			{"spec.kmsKeyRef", "kms", "Key"},
 			{"spec.masterUserSecretKMSKeyRef", "kms", "Key"},
 			{"spec.vpcSecurityGroupRefs", "ec2", "SecurityGroup"},
@@ -1923,7 +1925,7 @@ var shipped = []Kind{
 			status.taskSets[].serviceRegistries[].registryARN status.taskSets[].stabilityStatus
 			status.taskSets[].stabilityStatusAt status.taskSets[].startedBy status.taskSets[].status
 			status.taskSets[].tags[].key status.taskSets[].tags[].value status.taskSets[].taskDefinition
-			status.taskSets[].taskSetARN status.taskSets[].updatedAt`,
+			status.taskSets[].taskSetARN status.taskSets[].updatedAt status.unconfirmedDeployment`,
 	},
 	{
 		Service: "ecs", Name: "TaskDefinition", Plural: "taskdefinitions",
@@ -1978,6 +1980,7 @@ var shipped = []Kind{
 			spec.containerDefinitions[].portMappings[].hostPort spec.containerDefinitions[].portMappings[].name
 			spec.containerDefinitions[].portMappings[].protocol spec.containerDefinitions[].privileged
 			spec.containerDefinitions[].pseudoTerminal spec.containerDefinitions[].readonlyRootFilesystem
+			spec.containerDefinitions[].repositoryCredentials.credentialsParameter
 			spec.containerDefinitions[].resourceRequirements[].sharingStrategy.nvidiaMps.maxComputePercent
 			spec.containerDefinitions[].resourceRequirements[].sharingStrategy.nvidiaMps.memory
 			spec.containerDefinitions[].resourceRequirements[].type
@@ -2025,7 +2028,7 @@ var shipped = []Kind{
 			status.requiresAttributes[].name status.requiresAttributes[].targetID
 			status.requiresAttributes[].targetType status.requiresAttributes[].value status.revision
 			status.status`,
-		Sensitive: `spec.containerDefinitions[].environment spec.containerDefinitions[].repositoryCredentials`,
+		Sensitive: `spec.containerDefinitions[].environment`,
 	},
 	{
 		Service: "efs", Name: "AccessPoint", Plural: "accesspoints",
@@ -2053,7 +2056,7 @@ var shipped = []Kind{
 			spec.replicationConfiguration[].fileSystemID spec.replicationConfiguration[].kmsKeyID
 			spec.replicationConfiguration[].region spec.replicationConfiguration[].roleARN spec.tags{}
 			spec.tags[].key spec.tags[].value spec.throughputMode status.availabilityZoneID status.creationTime
-			status.creationToken status.fileSystemID status.lifeCycleState status.mayReplicateToExisting
+			status.creationToken status.fileSystemID status.lifeCycleState status.mayOverwriteDestination
 			status.name status.numberOfMountTargets status.ownerID
 			status.replicationConfigurationStatus[].fileSystemID
 			status.replicationConfigurationStatus[].lastReplicatedTimestamp
@@ -2061,7 +2064,7 @@ var shipped = []Kind{
 			status.replicationConfigurationStatus[].roleARN status.replicationConfigurationStatus[].status
 			status.replicationConfigurationStatus[].statusMessage status.sizeInBytes.timestamp
 			status.sizeInBytes.value status.sizeInBytes.valueInArchive status.sizeInBytes.valueInIA
-			status.sizeInBytes.valueInStandard`,
+			status.sizeInBytes.valueInStandard status.wasDestination`,
 	},
 	{
 		Service: "efs", Name: "MountTarget", Plural: "mounttargets",
@@ -2815,7 +2818,7 @@ var shipped = []Kind{
 			status.bootstrapBrokerStringSASLIAM status.bootstrapBrokerStringSASLSCRAM
 			status.bootstrapBrokerStringTLS status.bootstrapBrokerStringVPCConnectivitySASLIAM
 			status.bootstrapBrokerStringVPCConnectivitySASLSCRAM status.bootstrapBrokerStringVPCConnectivityTLS
-			status.creationTime status.currentBrokerSoftwareInfo.configurationARN
+			status.bootstrapBrokersVersion status.creationTime status.currentBrokerSoftwareInfo.configurationARN
 			status.currentBrokerSoftwareInfo.configurationRevision status.currentBrokerSoftwareInfo.kafkaVersion
 			status.currentVersion status.customerActionStatus status.operation.creationTime
 			status.operation.endTime status.operation.errorInfo.errorCode status.operation.errorInfo.errorString
@@ -2891,9 +2894,9 @@ var shipped = []Kind{
 			status.bootstrapBrokerStringSASLSCRAM status.bootstrapBrokerStringTLS
 			status.bootstrapBrokerStringVPCConnectivitySASLIAM
 			status.bootstrapBrokerStringVPCConnectivitySASLSCRAM status.bootstrapBrokerStringVPCConnectivityTLS
-			status.creationTime status.currentVersion status.operation.creationTime status.operation.endTime
-			status.operation.errorInfo.errorCode status.operation.errorInfo.errorString
-			status.operation.operationARN status.operation.operationState
+			status.bootstrapBrokersVersion status.creationTime status.currentVersion
+			status.operation.creationTime status.operation.endTime status.operation.errorInfo.errorCode
+			status.operation.errorInfo.errorString status.operation.operationARN status.operation.operationState
 			status.operation.operationSteps[].stepInfo.stepStatus status.operation.operationSteps[].stepName
 			status.operation.operationType status.policyVersion status.state status.stateInfo.code
 			status.stateInfo.message status.type`,
@@ -4032,7 +4035,8 @@ var shipped = []Kind{
 			{"spec.keyRef", "kms", "Key"},
 		},
 		Scalars: `spec.allowedPattern spec.dataType spec.description spec.keyID spec.name spec.policies spec.tags{}
-			spec.tags[].key spec.tags[].value spec.tier spec.type status.lastModifiedDate status.version`,
+			spec.tags[].key spec.tags[].value spec.tier spec.type status.lastModifiedDate status.ownVersion
+			status.version`,
 		Sensitive: `spec.secretValue spec.value`,
 	},
 	{

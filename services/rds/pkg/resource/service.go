@@ -54,6 +54,11 @@ func referrers() []parts.Referrer {
 			TargetService: "rds", TargetKind: "DBClusterParameterGroup",
 		},
 		{
+			Service: "documentdb", Kind: "DBCluster", Plural: "dbclusters",
+			Field:         "spec.globalClusterRef",
+			TargetService: "rds", TargetKind: "GlobalCluster",
+		},
+		{
 			Service: "rds", Kind: "DBCluster", Plural: "dbclusters",
 			Field:         "spec.dbClusterParameterGroupRef",
 			TargetService: "rds", TargetKind: "DBClusterParameterGroup",
