@@ -54,7 +54,7 @@ func TestInferredServices(t *testing.T) {
 		}
 		t.Run(service.name, func(t *testing.T) {
 			t.Parallel()
-			world.SetServiceDir(service.name, generateModule(t, service.name))
+			process.SetServiceDir(service.name, generateModule(t, service.name))
 			if _, err := world.Build(t.Context(), service.name); err != nil {
 				t.Fatal(err)
 			}

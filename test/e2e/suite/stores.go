@@ -3,7 +3,7 @@ package suite
 import (
 	"slices"
 
-	"github.com/ackord/ackord/test/harness/world"
+	"github.com/ackord/ackord/test/harness/process"
 )
 
 // These lists say what users are promised. They are not read from generator.yaml, so that a change there fails a test.
@@ -57,7 +57,7 @@ func (o Object) isIn(kinds ...[]string) bool {
 
 // takesForce also holds for the other kinds that have no config to say what their data is.
 func (o Object) takesForce() bool {
-	return o.isIn(withNoWayBack) || !world.IsShipped(o.service()) && !o.isIn(inferredWithoutData)
+	return o.isIn(withNoWayBack) || !process.IsShipped(o.service()) && !o.isIn(inferredWithoutData)
 }
 
 // holdsData reports whether the object is Lost when its resource vanishes.

@@ -19,6 +19,7 @@ import (
 
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
+	"github.com/ackord/ackord/test/harness/process"
 	"github.com/ackord/ackord/test/harness/world"
 )
 
@@ -60,7 +61,7 @@ func TestCapture(t *testing.T) {
 		t.Fatalf("use -run %s, or the other tests would run the release's controllers too", t.Name())
 	}
 	for _, service := range services {
-		world.SetServiceDir(service, filepath.Join(*checkout, "services", service))
+		process.SetServiceDir(service, filepath.Join(*checkout, "services", service))
 		world.UseBinary(service, filepath.Join(*checkout, "bin", service+"-controller"))
 	}
 	c := &capture{Scenario: prepare(t), live: map[string]suite.Object{}}

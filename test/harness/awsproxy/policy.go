@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"sigs.k8s.io/yaml"
 
@@ -72,20 +71,11 @@ type policy struct {
 	allowed []string
 }
 
-var serviceDirs sync.Map
-
-// SetServiceDir holds a service's calls to the policies in another folder than services/<service>.
-func SetServiceDir(service, dir string) { serviceDirs.Store(service, dir) }
-
 // loadPolicy returns nil if the service has no policies.
 func loadPolicy(service string, variant Variant) (*policy, error) {
-	root, err := process.RepoRoot()
+	dir, err := process.ServiceDir(service)
 	if err != nil {
 		return nil, err
-	}
-	dir := filepath.Join(root, "services", service)
-	if elsewhere, ok := serviceDirs.Load(service); ok {
-		dir = elsewhere.(string)
 	}
 	folder, p := os.DirFS(filepath.Join(dir, "iam-policy")), &policy{}
 	text, err := fs.ReadFile(folder, "operations.yaml")

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,7 +15,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
-	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/moto"
 	"github.com/ackord/ackord/test/harness/process"
 )
@@ -35,31 +33,12 @@ type chart struct {
 	installed bool
 }
 
-// elsewhere maps a service to its folder, where that is not in services/.
-var elsewhere sync.Map
-
-// SetServiceDir has the world take a service's controller and chart from a folder that a test generated.
-func SetServiceDir(service, dir string) {
-	elsewhere.Store(service, dir)
-	awsproxy.SetServiceDir(service, dir)
-}
-
-// IsShipped reports whether a service is one of the checkout's, and not one that a test generated.
-func IsShipped(service string) bool {
-	_, generated := elsewhere.Load(service)
-	return !generated
-}
-
-// ServiceDir returns the absolute path of services/<service>, or the one that SetServiceDir was given.
+// ServiceDir returns the folder of a service that has a controller.
 func ServiceDir(service string) (string, error) {
-	if dir, ok := elsewhere.Load(service); ok {
-		return dir.(string), nil
+	dir, err := process.ServiceDir(service)
+	if err != nil || !process.IsShipped(service) {
+		return dir, err
 	}
-	root, err := process.RepoRoot()
-	if err != nil {
-		return "", err
-	}
-	dir := filepath.Join(root, "services", service)
 	if _, err := os.Stat(filepath.Join(dir, "cmd", "controller")); err != nil {
 		return "", fmt.Errorf("no generated controller for the service %q: %w", service, err)
 	}

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/ackord/ackord/pkg/runtime/parts"
-	"github.com/ackord/ackord/test/harness/world"
+	"github.com/ackord/ackord/test/harness/process"
 )
 
 // A cast is all the services under test.
@@ -28,7 +28,7 @@ func Run(t *testing.T, data, generated string, services ...parts.Service) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		world.SetServiceDir(service.Name, filepath.Join(generated, service.Name))
+		process.SetServiceDir(service.Name, filepath.Join(generated, service.Name))
 		c.services, c.plans[service.Name] = append(c.services, namingOperations(service)), p
 	}
 	for _, service := range services {
