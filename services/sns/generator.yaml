@@ -24,7 +24,6 @@ kinds:
     data: untilEmptied # Its archive.
     protects: [spec.archivePolicy, spec.dataProtectionPolicy, spec.kmsMasterKeyID, spec.signatureVersion]
     connection: {details: {name: spec.name}}
-    identity: [spec.name]
     attributes:
       member: Attributes
       spec: [
