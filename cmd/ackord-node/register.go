@@ -30,7 +30,11 @@ func describeNode(o options, port int) *corev1.Node {
 		ObjectMeta: metav1.ObjectMeta{Name: o.Node, Labels: map[string]string{
 			mark: "true", "type": "virtual-kubelet", corev1.LabelHostname: o.Node, corev1.LabelNodeExcludeBalancers: "true",
 		}},
-		Spec: corev1.NodeSpec{Taints: []corev1.Taint{{Key: mark, Effect: corev1.TaintEffectNoSchedule}}},
+		Spec: corev1.NodeSpec{
+			// A cloud controller deletes a NotReady node whose name is no machine's, and spares one whose id it cannot read.
+			ProviderID: "ackord://virtual/node",
+			Taints:     []corev1.Taint{{Key: mark, Effect: corev1.TaintEffectNoSchedule}},
+		},
 		Status: corev1.NodeStatus{
 			Capacity: capacity, Allocatable: capacity,
 			Addresses:       []corev1.NodeAddress{{Type: corev1.NodeInternalIP, Address: o.nodeIP}},

@@ -2,6 +2,7 @@ package node
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -31,16 +32,21 @@ const (
 	bestCompression = 16
 	// archivePatience is how long a failure to keep the logs, or a slow reader of them, may keep the instance.
 	archivePatience = 30 * time.Second
+	// archivesAtOnce bounds the memory when many pods finish together, since each archive takes about 6 MiB.
+	archivesAtOnce = 16
 )
 
 func (w *worker) keepLogs(ctx context.Context, pod *corev1.Pod, agent *agentclient.Client) error {
-	if w.endSeenAt.IsZero() {
-		w.endSeenAt = time.Now()
-	}
 	// A deleted pod is about to go, unless a finalizer holds it, as a Job's does only for a moment.
 	if pod.DeletionTimestamp != nil {
+		w.endSeenAt = cmp.Or(w.endSeenAt, time.Now())
 		return nil
 	}
+	if err := w.archiving.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer w.archiving.Release(1)
+	w.endSeenAt = cmp.Or(w.endSeenAt, time.Now())
 	err := w.archive(ctx, pod, agent)
 	if err != nil && time.Since(w.endSeenAt) > archivePatience {
 		w.tell(ctx, pod, corev1.EventTypeWarning, "LogsNotKept", err.Error())

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -51,6 +52,7 @@ type Provider struct {
 
 	pods, instances cache.SharedIndexInformer
 	sweepDue        signal
+	archiving       *semaphore.Weighted
 
 	mu      sync.Mutex
 	workers map[types.UID]*worker
@@ -63,6 +65,7 @@ func New(config *rest.Config, s Settings) (*Provider, error) {
 	p := &Provider{
 		Settings: s, sweepDue: newSignal(), backOffs: backOffs{streaks: map[streakKey]streak{}},
 		workers: map[types.UID]*worker{}, launching: map[types.UID]string{},
+		archiving: semaphore.NewWeighted(archivesAtOnce),
 	}
 	var err error
 	if p.kube, err = kubernetes.NewForConfig(config); err != nil {

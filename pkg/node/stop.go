@@ -8,6 +8,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -76,7 +77,12 @@ func (w *worker) release(ctx context.Context, pod *corev1.Pod) (time.Duration, e
 		return 0, err
 	}
 	if object != nil {
-		if err := w.deleteInstance(ctx, object); err != nil {
+		err := w.deleteInstance(ctx, object)
+		if apierrors.IsForbidden(err) && pod.DeletionTimestamp != nil {
+			// The namespace is no longer the provider's. The garbage collector takes the Instance once the pod has gone.
+			return untilWoken, w.deletePod(ctx, pod)
+		}
+		if err != nil {
 			w.tell(ctx, pod, corev1.EventTypeWarning, "TerminationBlocked", err.Error())
 			return 0, err
 		}
@@ -91,7 +97,11 @@ func (w *worker) release(ctx context.Context, pod *corev1.Pod) (time.Duration, e
 	if pod.DeletionTimestamp == nil {
 		return untilWoken, nil
 	}
-	return untilWoken, ignoreNotFound(w.kube.CoreV1().Pods(pod.Namespace).Delete(ctx, pod.Name, metav1.DeleteOptions{
+	return untilWoken, w.deletePod(ctx, pod)
+}
+
+func (p *Provider) deletePod(ctx context.Context, pod *corev1.Pod) error {
+	return ignoreNotFound(p.kube.CoreV1().Pods(pod.Namespace).Delete(ctx, pod.Name, metav1.DeleteOptions{
 		GracePeriodSeconds: new(int64(0)), Preconditions: metav1.NewUIDPreconditions(string(pod.UID)),
 	}))
 }

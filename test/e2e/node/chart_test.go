@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -80,12 +81,41 @@ func TestEachVerbOfTheChartSaysWhatFailsWithoutIt(t *testing.T) {
 	}
 }
 
+// withdrawn starts the name of a namespace in which the provider loses its rights.
+const withdrawn = "withdrawn-"
+
+func TestNoInstanceIsLeftInANamespaceThatWasWithdrawn(t *testing.T) {
+	t.Parallel()
+	s := newSceneIn(t, withdrawn)
+	s.start("worker", "", sleeps)
+	s.waitReady("worker")
+	s.kubectl("delete", "rolebinding", "launch")
+	s.waitMayLaunch(false)
+	s.kubectl("delete", "pod", "worker", "--wait=false")
+	s.waitGone("worker")
+	s.waitInstances(0, 1)
+}
+
+func TestTheRightsInTheWholeClusterReachNoData(t *testing.T) {
+	t.Parallel()
+	var role rbacv1.ClusterRole
+	scene{T: t}.must(rig.Client.Get(t.Context(), client.ObjectKey{Name: nodes.Name + ":" + nodes.Name}, &role))
+	for _, rule := range role.Rules {
+		for _, data := range []string{"secrets", "configmaps", "*"} {
+			if slices.Contains(rule.Resources, data) {
+				t.Errorf("the provider may %s %s in every namespace", rule.Verbs, data)
+			}
+		}
+	}
+}
+
 // checkRights runs after the tests: the chart's rights sufficed for them, and all of them together used each.
 func checkRights(ctx context.Context, allRan bool) error {
 	var faults []error
 	for _, request := range rig.Kube.Forbidden() {
 		// A namespace that is being deleted takes no Events, whatever the rights.
-		if !strings.HasSuffix(request, "/events") && !strings.Contains(request, "/namespaces/"+requesters) {
+		meant := strings.Contains(request, "/namespaces/"+requesters) || strings.Contains(request, "/namespaces/"+withdrawn)
+		if !meant && !strings.HasSuffix(request, "/events") {
 			faults = append(faults, errors.New("the chart does not allow "+request))
 		}
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
 	ec2types "github.com/aws/aws-sdk-go-v2/service/ec2/types"
+	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -57,7 +58,7 @@ func TestMain(m *testing.M) {
 
 func run(m *testing.M) (err error) {
 	ctx := context.Background()
-	if rig, err = nodes.Start(ctx, "startTimeout=10m,namespaces={*},roleSelectors={builders}"); err != nil {
+	if rig, err = nodes.Start(ctx, "startTimeout=10m,namespaces={default},roleSelectors={builders}"); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, rig.Stop()) }()
@@ -111,7 +112,30 @@ func newSceneIn(t *testing.T, prefix string) scene {
 	s.must(rig.Client.Create(t.Context(), namespace))
 	s.namespace = namespace.Name
 	s.eventually("the default service account", func() error { return s.get("default", &corev1.ServiceAccount{}) })
+	s.kubectl("create", "rolebinding", "launch", "--clusterrole", launchRole, "--user", providerUser)
+	s.waitMayLaunch(true)
 	return s
+}
+
+const (
+	// launchRole is what the chart binds in each of its namespaces.
+	launchRole   = nodes.Name + ":" + nodes.Name + ":launch"
+	providerUser = "system:serviceaccount:" + nodes.Name + ":" + nodes.Name
+)
+
+func (s scene) waitMayLaunch(want bool) {
+	s.Helper()
+	s.eventually("the provider's rights to change", func() error {
+		review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+			User: providerUser, ResourceAttributes: &authorizationv1.ResourceAttributes{
+				Namespace: s.namespace, Verb: "create", Group: "ec2.services.k8s.aws", Resource: "instances",
+			},
+		}}
+		if err := rig.Client.Create(s.Context(), review); err != nil || review.Status.Allowed == want {
+			return err
+		}
+		return fmt.Errorf("it may launch: %t", review.Status.Allowed)
+	})
 }
 
 func (s scene) must(err error) {
