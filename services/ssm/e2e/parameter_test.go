@@ -234,6 +234,20 @@ func TestARotatedValueGoesOnlyByForce(t *testing.T) {
 	}
 }
 
+func TestAnAdoptedValueThatWasNeverSentGoesOnlyByForce(t *testing.T) {
+	s := simulate(t)
+	s.Apply("{apiVersion: v1, kind: Secret, metadata: {name: source}, data: {password: b3Vycw==}}")
+	o := s.Make("Parameter", "password", secure+", secretValue: {name: source, key: password}",
+		"adoption-policy: adopt-or-create", "deletion-policy: delete")
+	_, err := sdk.NewFromConfig(s.AWS.Config).PutParameter(t.Context(),
+		&sdk.PutParameterInput{Name: nameOf(o), Type: "SecureString", Value: new("the-only-copy")})
+	s.Must(err)
+	s.WaitReady(o)
+	s.Delete(o)
+	s.WaitNotReady(o, "DeletionBlocked", "version 1", "force-delete")
+	wantValue(s, o, "the-only-copy")
+}
+
 func TestAValueThatSpecHadGoesWithItsObject(t *testing.T) {
 	s := simulate(t)
 	secret := s.Apply("{apiVersion: v1, kind: Secret, metadata: {name: source}, data: {password: b3Vycw==}}")

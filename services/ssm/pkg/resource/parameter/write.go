@@ -41,13 +41,9 @@ func isInSpec(c *call, value *string) bool {
 	return convert.OneOf(value, aws.ToString(c.Desired.Value))
 }
 
-// isOwnVersion reports whether nobody else has written since the value came from spec. The reply to a create may have
-// been lost, so a first version counts for a Secret, which a deletion does not read.
+// isOwnVersion reports whether nobody else has written since the value came from spec.
 func isOwnVersion(c *call) bool {
-	if c.Status.OwnVersion == nil {
-		return c.Desired.SecretValue != nil && aws.ToInt64(c.Status.Version) == 1
-	}
-	return *c.Status.OwnVersion == aws.ToInt64(c.Status.Version)
+	return c.Status.OwnVersion != nil && *c.Status.OwnVersion == aws.ToInt64(c.Status.Version)
 }
 
 // spareOthersValue keeps a value that only AWS has, such as one that was rotated.
