@@ -39,9 +39,9 @@ func CheckPassword(password *core.SecretKeyReference) error {
 	return nil
 }
 
-// KeepsSecretKey reports whether a write would only name, by an alias, the key of a password that RDS manages already.
-// RDS takes a key only as it begins to manage the password, and does not say which alias that key has.
-func KeepsSecretKey(key *string, manage, managed *bool) bool {
+// NamesKeyTooLate reports whether a write would name a key, by its alias, for a password that RDS manages already.
+// RDS refuses that, even if it is the key that it uses.
+func NamesKeyTooLate(key *string, manage, managed *bool) bool {
 	return diff.IsKeyAlias(aws.ToString(key)) && Is(manage, true) && Is(managed, true)
 }
 

@@ -1,6 +1,8 @@
 package rds_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -108,12 +110,22 @@ func TestTheAliasOfAManagedPasswordsKeyIsSentOnlyOnce(t *testing.T) {
 	const own = password + "masterUsername: app"
 	db, aurora := instance(s, "orders", postgres+own), cluster(s, "shop", own)
 	s.WaitReady(db, aurora)
+	describeKey := func(call *awsproxy.Call, _ awsproxy.Handler) *awsproxy.Reply {
+		_, alias, _ := strings.Cut(strings.TrimRight(string(call.Body), `"}`), "alias/")
+		return call.Succeed(fmt.Appendf(nil,
+			`{"KeyMetadata": {"Arn": "arn:aws:kms:us-west-2:%s:key/alias-%s"}}`, s.AWS.ID, alias))
+	}
+	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation("DescribeKey"), Effect: describeKey})
 	for operation, o := range map[string]suite.Object{"ModifyDBInstance": db, "ModifyDBCluster": aurora} {
 		s.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation(operation), Times: 1, Effect: awsproxy.LoseReply()})
 		s.Edit(o, "masterUserPassword: null, manageMasterUserPassword: true, masterUserSecretKMSKeyID: alias/login")
 		wantCalls(s, operation, "MasterUserSecretKmsKeyId", 1)
 	}
 	s.WantIdle()
+	for _, o := range []suite.Object{db, aurora} {
+		s.Patch(o, "spec: {masterUserSecretKMSKeyID: alias/other}")
+		s.WaitNotReady(o, "", "only valid when ManageMasterUserPassword is being turned on")
+	}
 }
 
 func TestADatabaseLeavesItsDirectoryOnlyWhenToldTo(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/docdb"
+	"github.com/aws/aws-sdk-go-v2/service/kms"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
@@ -57,9 +58,12 @@ func changePassword(ctx context.Context, c *call, next op) error {
 	if err := rdsapi.CheckPassword(c.Spec.MasterUserPassword); err != nil {
 		return err
 	}
-	if rdsapi.KeepsSecretKey(
-		c.Spec.MasterUserSecretKMSKeyID, c.Spec.ManageMasterUserPassword, c.Observed.ManageMasterUserPassword) {
-		return nil
+	alias := c.Spec.MasterUserSecretKMSKeyID
+	if rdsapi.NamesKeyTooLate(alias, c.Spec.ManageMasterUserPassword, c.Observed.ManageMasterUserPassword) {
+		key, err := kms.NewFromConfig(c.Config).DescribeKey(ctx, &kms.DescribeKeyInput{KeyId: alias})
+		if err != nil || convert.OneOf(convert.Value(key.KeyMetadata).Arn, aws.ToString(c.Observed.MasterUserSecretKMSKeyID)) {
+			return err
+		}
 	}
 	return next(ctx, c)
 }

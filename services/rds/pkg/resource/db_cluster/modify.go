@@ -19,9 +19,11 @@ func changePassword(ctx context.Context, c *call, next op) error {
 	if err := rdsapi.CheckPassword(c.Spec.MasterUserPassword); err != nil {
 		return err
 	}
-	if rdsapi.KeepsSecretKey(
-		c.Spec.MasterUserSecretKMSKeyID, c.Spec.ManageMasterUserPassword, c.Observed.ManageMasterUserPassword) {
-		return nil
+	alias := c.Spec.MasterUserSecretKMSKeyID
+	if rdsapi.NamesKeyTooLate(alias, c.Spec.ManageMasterUserPassword, c.Observed.ManageMasterUserPassword) {
+		if same, err := database.IsAliasOf(ctx, c.Config, alias, c.Observed.MasterUserSecretKMSKeyID); same || err != nil {
+			return err
+		}
 	}
 	return next(ctx, c)
 }
