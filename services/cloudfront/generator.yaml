@@ -82,6 +82,8 @@ kinds:
         - DistributionConfigWithTags.DistributionConfig.Comment
         - DistributionConfigWithTags.DistributionConfig.Origins.Items[].S3OriginConfig.OriginAccessIdentity
       before: prepareCreate
+    # A search reads the tags of all that is listed, and one that has just gone gives the second code.
+    read: {notFound: [NoSuchDistribution, NoSuchResource]}
     find: ListDistributions
     delete: {hook: disableFirst, operation: DeleteDistribution}
     normalize: normalize
@@ -93,14 +95,12 @@ kinds:
           - spec.distributionConfig.defaultCacheBehavior.forwardedValues
           - spec.distributionConfig.defaultCacheBehavior.maxTTL
           - spec.distributionConfig.defaultCacheBehavior.minTTL
-      spec.distributionConfig.defaultCacheBehavior.defaultTTL: {default: 86400}
       spec.distributionConfig.defaultCacheBehavior.forwardedValues:
         switch: true
         excludes:
           - spec.distributionConfig.defaultCacheBehavior.cachePolicyID
           - spec.distributionConfig.defaultCacheBehavior.originRequestPolicyID
       spec.distributionConfig.defaultCacheBehavior.forwardedValues.cookies: {atomic: true}
-      spec.distributionConfig.defaultCacheBehavior.maxTTL: {default: 31536000}
       spec.distributionConfig.httpVersion: {default: http2, compare: ignoreCase}
       spec.distributionConfig.isIPV6Enabled: {default: true}
       spec.distributionConfig.priceClass: {default: PriceClass_All}
@@ -149,8 +149,6 @@ kinds:
     foundBy: [spec.cachePolicyConfig.name]
     fields:
       spec.cachePolicyConfig.comment: {default: ""}
-      spec.cachePolicyConfig.defaultTTL: {default: 86400}
-      spec.cachePolicyConfig.maxTTL: {default: 31536000}
     updates:
       - {step: [spec.cachePolicyConfig], write: {before: orderTTLs}, replaces: true}
 
@@ -253,6 +251,7 @@ kinds:
     protects: [spec.vpcOriginEndpointConfig.originSSLProtocols]
     omit: [Location, Tags]
     create: {input: {Tags.Items: tags}}
+    read: &gone {notFound: [EntityNotFound, NoSuchResource]}
     find: ListVpcOrigins
     tags: {read: {operation: ListTagsForResource, before: passOverShared, output: {tags: Tags.Items}}}
     delete: {before: awaitDeployment}
@@ -272,6 +271,7 @@ kinds:
     unique: [spec.name]
     omit: [Tags]
     create: {input: {Tags.Items: tags}}
+    read: *gone
     find: ListConnectionGroups
     delete: {hook: disableFirst, operation: DeleteConnectionGroup}
     lifecycle: {state: status.status, ready: [Deployed]}
@@ -291,6 +291,7 @@ kinds:
     unique: [spec.name]
     omit: [Tags]
     create: {input: {Tags.Items: tags}}
+    read: *gone
     find: ListDistributionTenants
     delete: {hook: disableFirst, operation: DeleteDistributionTenant}
     lifecycle: {state: status.status, ready: [Deployed]}

@@ -310,4 +310,13 @@ func TestOmittedTimesToLiveMakeWayForThoseInSpec(t *testing.T) {
 	s.Must(err)
 	policy := out.CachePolicy.CachePolicyConfig
 	suite.Want(t, "the policy's times", [2]int64{*policy.DefaultTTL, *policy.MaxTTL}, [2]int64{40000000, 40000000})
+
+	s.edit("defaultCacheBehavior: {defaultTTL: 600, maxTTL: 3600}")
+	behavior = s.edit("defaultCacheBehavior: {defaultTTL: null}").DefaultCacheBehavior
+	suite.Want(t, "the behavior's removed default", *behavior.DefaultTTL, 3600)
+	s.Edit(o, "cachePolicyConfig: {minTTL: 0, defaultTTL: 600, maxTTL: 3600}")
+	s.Edit(o, "cachePolicyConfig: {defaultTTL: null}")
+	out, err = s.client.GetCachePolicy(t.Context(), &cloudfront.GetCachePolicyInput{Id: id(o)})
+	s.Must(err)
+	suite.Want(t, "the policy's removed default", *out.CachePolicy.CachePolicyConfig.DefaultTTL, 3600)
 }
