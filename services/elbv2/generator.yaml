@@ -135,21 +135,15 @@ kinds:
           them.
       spec.vpcID: {reference: {kind: ec2/VPC, from: status.vpcID}}
     updates:
-      - step:
-          - spec.healthCheckEnabled
-          - spec.healthCheckIntervalSeconds
-          - spec.healthCheckPath
-          - spec.healthCheckPort
-          - spec.healthCheckProtocol
-          - spec.healthCheckTimeoutSeconds
-          - spec.healthyThresholdCount
-          - spec.matcher
-          - spec.unhealthyThresholdCount
+      # The defaults depend on the type of the group, so the hook fills in what was removed.
+      - &healthCheck
+        step: [spec.healthCheckEnabled, spec.healthCheckPath, spec.healthCheckPort, spec.healthCheckProtocol, spec.matcher]
         name: healthCheck
-        # The defaults depend on the type of the group, so the hook fills in what was removed.
         write: {before: resetHealthCheck}
         replaces: true
         together: true
+      - {<<: *healthCheck, name: healthTiming, step: [spec.healthCheckIntervalSeconds, spec.healthCheckTimeoutSeconds]}
+      - {<<: *healthCheck, name: healthThresholds, step: [spec.healthyThresholdCount, spec.unhealthyThresholdCount]}
       - collection: spec.attributes
         key: [key]
         read: {operation: DescribeTargetGroupAttributes, after: hideUsualAttributes}

@@ -17,14 +17,15 @@ type healthCheck struct {
 	protocol          types.ProtocolEnum
 	path, port        string
 	interval, timeout int32
+	failures          int32
 	matcher           types.Matcher
 }
 
 func defaultHealthCheck(group *api.TargetGroupSpec) healthCheck {
-	check := healthCheck{types.ProtocolEnumHttp, "/", "traffic-port", 30, 5, types.Matcher{HttpCode: new("200")}}
+	check := healthCheck{types.ProtocolEnumHttp, "/", "traffic-port", 30, 5, 2, types.Matcher{HttpCode: new("200")}}
 	switch {
 	case convert.OneOf(group.TargetType, "lambda"):
-		check.interval, check.timeout = 35, 30
+		check.interval, check.timeout, check.failures = 35, 30, 5
 	case convert.OneOf(group.ProtocolVersion, "GRPC"):
 		check.path, check.matcher = "/AWS.ALB/healthcheck", types.Matcher{GrpcCode: new("12")}
 	case convert.OneOf(group.Protocol, "HTTP", "HTTPS"):
@@ -48,7 +49,7 @@ func resetHealthCheck(c *call, input *sdk.ModifyTargetGroupInput) error {
 	reset(c, "spec.healthCheckProtocol", &input.HealthCheckProtocol, usual.protocol)
 	reset(c, "spec.healthCheckTimeoutSeconds", &input.HealthCheckTimeoutSeconds, &usual.timeout)
 	reset(c, "spec.healthyThresholdCount", &input.HealthyThresholdCount, new(int32(5)))
-	reset(c, "spec.unhealthyThresholdCount", &input.UnhealthyThresholdCount, new(int32(2)))
+	reset(c, "spec.unhealthyThresholdCount", &input.UnhealthyThresholdCount, &usual.failures)
 	// A check by TCP has no path and no codes.
 	if cmp.Or(string(input.HealthCheckProtocol), convert.Value(c.Observed.HealthCheckProtocol)) != "TCP" {
 		reset(c, "spec.healthCheckPath", &input.HealthCheckPath, &usual.path)
