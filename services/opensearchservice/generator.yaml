@@ -100,7 +100,6 @@ kinds:
     protects: [spec.vpcOptions]
     connection: {details: {host: status.endpoint}}
     find: {hook: findBySubnet}
-    foundBy: [spec.domainARN]
     read: {operation: DescribeVpcEndpoints, failures: {reason: "VpcEndpointErrors[].ErrorCode", notFound: ENDPOINT_NOT_FOUND}}
     fields:
       spec.domainARN: {reference: {kind: Domain}}
