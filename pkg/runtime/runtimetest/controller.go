@@ -180,7 +180,7 @@ func (c *Controller) visit(ctx context.Context, o *object) error {
 	}
 	now, opts := c.config.Clock.Now(), k.cluster.Options
 	wait := o.pace.Next(now, opened.Ending.Outcome, opts.Resync(stored.GetKind()), opts.TerminalRetry)
-	if opened.Ending.Outcome.Phase == outcome.Progressing && opened.Latest().GetResourceVersion() == version {
+	if opened.Ending.Phase == outcome.Progressing && opened.Latest().GetResourceVersion() == version {
 		// Polls that show nothing new are most of a simulation's cost, so they thin out sooner than in a cluster.
 		wait = max(wait, min(3*o.wait, longestPoll))
 	}

@@ -63,7 +63,7 @@ func properties(text string) string {
 
 func TestEachChangeIsOneOperation(t *testing.T) {
 	eachKind(t, "", "encryptionInfo: {encryptionInTransit: {inCluster: true}}", func(t *testing.T, p provisioned) {
-		p.Simulation.MakeReady("Configuration", "main", "name: main, "+properties("num.partitions=2"))
+		p.MakeReady("Configuration", "main", "name: main, "+properties("num.partitions=2"))
 		p.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation("UpdateRebalancing"), Times: 1, Effect: awsproxy.LoseReply()})
 		p.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation("UpdateBrokerType"), Times: 1, Effect: awsproxy.After(p.Kill)})
 		p.patch(`numberOfBrokerNodes: 4, kafkaVersion: 3.9.x, enhancedMonitoring: PER_BROKER, storageMode: TIERED,
@@ -173,7 +173,7 @@ func TestSCRAMSecrets(t *testing.T) {
 		p.Run(30 * time.Minute)
 		p.WaitTerminal(p.object, "", "must start with AmazonMSK_")
 		p.WantCalls(awsproxy.Match{Operation: "BatchAssociateScramSecret", Contains: "AmazonMSK_"}, 2)
-		p.Simulation.Edit(p.object, "associatedSCRAMSecrets: null")
+		p.Edit(p.object, "associatedSCRAMSecrets: null")
 		p.WantCalls(awsproxy.Operation("BatchDisassociateScramSecret"), 2)
 	})
 }
@@ -184,7 +184,7 @@ func TestPolicy(t *testing.T) {
 		for _, spec := range []string{
 			fmt.Sprintf(policy, "A"), fmt.Sprintf(policy, "B"), "policy: null", `policy: ""`, fmt.Sprintf(policy, "C"),
 		} {
-			p.Simulation.Edit(p.object, spec)
+			p.Edit(p.object, spec)
 		}
 		p.WantIdle()
 		p.WantCalls(awsproxy.Operation("PutClusterPolicy"), 3)
