@@ -82,6 +82,7 @@ func (f *Fake) UpdateDistribution(
 	case *in.DistributionConfig.CallerReference != *e.config.CallerReference:
 		return nil, &types.IllegalUpdate{Message: new("The caller reference cannot be changed.")}
 	}
+	//nolint:staticcheck // Only this deprecated member holds both sorts of certificate.
 	before, after := e.config.ViewerCertificate.Certificate, in.DistributionConfig.ViewerCertificate.Certificate
 	if aws.ToString(before) != aws.ToString(after) {
 		// Reported in hashicorp/terraform#13495: one change of certificate must be deployed before the next.
