@@ -19,6 +19,7 @@ docdb:ModifyDBSubnetGroup: [rds:ModifyDBSubnetGroup]
 docdb:RemoveFromGlobalCluster: [rds:RemoveFromGlobalCluster]
 docdb:RemoveTagsFromResource: [rds:RemoveTagsFromResource]
 docdb:RestoreDBClusterFromSnapshot: [rds:RestoreDBClusterFromSnapshot]
+kms:DescribeKey: [kms:DescribeKey]
 # With a drift feed:
 sqs:DeleteMessageBatch: [sqs:DeleteMessage]
 sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -60,6 +60,7 @@ rds:ResetDBParameterGroup: [rds:ResetDBParameterGroup]
 rds:RestoreDBClusterFromSnapshot: [rds:RestoreDBClusterFromSnapshot]
 rds:RestoreDBClusterToPointInTime: [rds:RestoreDBClusterToPointInTime]
 rds:RestoreDBInstanceFromDBSnapshot: [rds:RestoreDBInstanceFromDBSnapshot]
+kms:DescribeKey: [kms:DescribeKey]
 # With a drift feed:
 sqs:DeleteMessageBatch: [sqs:DeleteMessage]
 sqs:ReceiveMessage: [sqs:ReceiveMessage]

@@ -51,8 +51,6 @@ func Kind() *parts.Kind {
 		Fields: []parts.Field{
 			{Path: specCachePolicyConfig, Required: true, AtCreate: true},
 			{Path: specCachePolicyConfigComment, Default: `""`},
-			{Path: specCachePolicyConfigDefaultTTL, Default: `86400`},
-			{Path: specCachePolicyConfigMaxTTL, Default: `31536000`},
 			{Path: specCachePolicyConfigParametersInCacheKeyAndForwardedToOriginCookiesConfig, Atomic: true},
 			{Path: specCachePolicyConfigParametersInCacheKeyAndForwardedToOriginHeadersConfig, Atomic: true},
 			{Path: specCachePolicyConfigParametersInCacheKeyAndForwardedToOriginQueryStringsConfig, Atomic: true},
@@ -63,8 +61,6 @@ func Kind() *parts.Kind {
 const (
 	specCachePolicyConfig                                                           parts.Path = "spec.cachePolicyConfig"
 	specCachePolicyConfigComment                                                    parts.Path = "spec.cachePolicyConfig.comment"
-	specCachePolicyConfigDefaultTTL                                                 parts.Path = "spec.cachePolicyConfig.defaultTTL"
-	specCachePolicyConfigMaxTTL                                                     parts.Path = "spec.cachePolicyConfig.maxTTL"
 	specCachePolicyConfigName                                                       parts.Path = "spec.cachePolicyConfig.name"
 	specCachePolicyConfigParametersInCacheKeyAndForwardedToOriginCookiesConfig      parts.Path = "spec.cachePolicyConfig.parametersInCacheKeyAndForwardedToOrigin.cookiesConfig"
 	specCachePolicyConfigParametersInCacheKeyAndForwardedToOriginHeadersConfig      parts.Path = "spec.cachePolicyConfig.parametersInCacheKeyAndForwardedToOrigin.headersConfig"

@@ -29,9 +29,9 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusID},
 		Find:     &parts.Binding{Operation: "ListConnectionGroups", Run: parts.Run(listConnectionGroups), NotFound: []string{"EntityNotFound"}},
 		Unique:   []parts.Path{specName},
-		Read:     &parts.Binding{Operation: "GetConnectionGroup", Run: parts.Run(getConnectionGroup), NotFound: []string{"EntityNotFound"}},
+		Read:     &parts.Binding{Operation: "GetConnectionGroup", Run: parts.Run(getConnectionGroup), NotFound: []string{"EntityNotFound", "NoSuchResource"}},
 		Create:   &parts.Binding{Operation: "CreateConnectionGroup", Run: parts.Run(createConnectionGroup)},
-		Delete:   &parts.Binding{Operation: "DeleteConnectionGroup", Run: parts.Run(parts.Wrap(deleteConnectionGroup, disableFirst)), NotFound: []string{"EntityNotFound"}},
+		Delete:   &parts.Binding{Operation: "DeleteConnectionGroup", Run: parts.Run(parts.Wrap(deleteConnectionGroup, disableFirst)), NotFound: []string{"EntityNotFound", "NoSuchResource"}},
 		Data:     parts.DataNone,
 		Awaits: []parts.Await{
 			{What: "the list of distributions to show the one that an earlier create made", Code: "DistributionAlreadyExists", Messages: []string{"caller reference"}},
@@ -124,7 +124,7 @@ func listConnectionGroups(ctx context.Context, c *call) error {
 	owned, err := parts.Owned(ctx, c, output.ConnectionGroups, func(c *call, resource *types.ConnectionGroupSummary) {
 		c.Status.ID = resource.Id
 		c.ARN = convert.Value(resource.Arn)
-	}, listTagsForResource, "EntityNotFound")
+	}, listTagsForResource, "EntityNotFound", "NoSuchResource")
 	if err != nil {
 		return err
 	}

@@ -28,10 +28,10 @@ func Kind() *parts.Kind {
 		Identity:         []parts.Path{statusID},
 		Handles:          []parts.Path{statusID},
 		Find:             &parts.Binding{Operation: "ListDistributions", Run: parts.Run(listDistributions)},
-		Read:             &parts.Binding{Operation: "GetDistribution", Run: parts.Run(getDistribution), NotFound: []string{"NoSuchDistribution"}},
+		Read:             &parts.Binding{Operation: "GetDistribution", Run: parts.Run(getDistribution), NotFound: []string{"NoSuchDistribution", "NoSuchResource"}},
 		Create:           &parts.Binding{Operation: "CreateDistributionWithTags", Run: parts.Run(createDistributionWithTags)},
 		CreateTakesToken: true,
-		Delete:           &parts.Binding{Operation: "DeleteDistribution", Run: parts.Run(parts.Wrap(deleteDistribution, disableFirst)), NotFound: []string{"NoSuchDistribution"}},
+		Delete:           &parts.Binding{Operation: "DeleteDistribution", Run: parts.Run(parts.Wrap(deleteDistribution, disableFirst)), NotFound: []string{"NoSuchDistribution", "NoSuchResource"}},
 		Data:             parts.DataNone,
 		Protects: []parts.Path{
 			specDistributionConfigDefaultCacheBehaviorFieldLevelEncryptionID,
@@ -80,10 +80,8 @@ func Kind() *parts.Kind {
 			{Path: specDistributionConfigAliasesItems, Compare: parts.CompareIgnoreCase},
 			{Path: specDistributionConfigCacheBehaviorsItems, Ordered: true},
 			{Path: specDistributionConfigDefaultCacheBehaviorCachePolicyID, Excludes: []parts.Path{specDistributionConfigDefaultCacheBehaviorDefaultTTL, specDistributionConfigDefaultCacheBehaviorForwardedValues, specDistributionConfigDefaultCacheBehaviorMaxTTL, specDistributionConfigDefaultCacheBehaviorMinTTL}},
-			{Path: specDistributionConfigDefaultCacheBehaviorDefaultTTL, Default: `86400`},
 			{Path: specDistributionConfigDefaultCacheBehaviorForwardedValues, Switch: true, Excludes: []parts.Path{specDistributionConfigDefaultCacheBehaviorCachePolicyID, specDistributionConfigDefaultCacheBehaviorOriginRequestPolicyID}},
 			{Path: specDistributionConfigDefaultCacheBehaviorForwardedValuesCookies, Atomic: true},
-			{Path: specDistributionConfigDefaultCacheBehaviorMaxTTL, Default: `31536000`},
 			{Path: specDistributionConfigHTTPVersion, Default: `"http2"`, Compare: parts.CompareIgnoreCase},
 			{Path: specDistributionConfigIsIPV6Enabled, Default: `true`},
 			{Path: specDistributionConfigOriginGroupsItemsMembersItems, Ordered: true},
@@ -258,7 +256,7 @@ func listDistributions(ctx context.Context, c *call) error {
 	owned, err := parts.Owned(ctx, c, convert.Value(output.DistributionList).Items, func(c *call, resource *types.DistributionSummary) {
 		c.Status.ID = resource.Id
 		c.ARN = convert.Value(resource.ARN)
-	}, listTagsForResource, "NoSuchDistribution")
+	}, listTagsForResource, "NoSuchDistribution", "NoSuchResource")
 	if err != nil {
 		return err
 	}

@@ -29,9 +29,9 @@ func Kind() *parts.Kind {
 		Handles:  []parts.Path{statusID},
 		Find:     &parts.Binding{Operation: "ListDistributionTenants", Run: parts.Run(listDistributionTenants), NotFound: []string{"EntityNotFound"}},
 		Unique:   []parts.Path{specName},
-		Read:     &parts.Binding{Operation: "GetDistributionTenant", Run: parts.Run(getDistributionTenant), NotFound: []string{"EntityNotFound"}},
+		Read:     &parts.Binding{Operation: "GetDistributionTenant", Run: parts.Run(getDistributionTenant), NotFound: []string{"EntityNotFound", "NoSuchResource"}},
 		Create:   &parts.Binding{Operation: "CreateDistributionTenant", Run: parts.Run(createDistributionTenant)},
-		Delete:   &parts.Binding{Operation: "DeleteDistributionTenant", Run: parts.Run(parts.Wrap(deleteDistributionTenant, disableFirst)), NotFound: []string{"EntityNotFound"}},
+		Delete:   &parts.Binding{Operation: "DeleteDistributionTenant", Run: parts.Run(parts.Wrap(deleteDistributionTenant, disableFirst)), NotFound: []string{"EntityNotFound", "NoSuchResource"}},
 		Data:     parts.DataNone,
 		Protects: []parts.Path{
 			specCustomizations,
@@ -154,7 +154,7 @@ func listDistributionTenants(ctx context.Context, c *call) error {
 	owned, err := parts.Owned(ctx, c, output.DistributionTenantList, func(c *call, resource *types.DistributionTenantSummary) {
 		c.Status.ID = resource.Id
 		c.ARN = convert.Value(resource.Arn)
-	}, listTagsForResource, "EntityNotFound")
+	}, listTagsForResource, "EntityNotFound", "NoSuchResource")
 	if err != nil {
 		return err
 	}

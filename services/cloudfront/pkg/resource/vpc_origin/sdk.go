@@ -28,9 +28,9 @@ func Kind() *parts.Kind {
 		Identity: []parts.Path{statusID},
 		Handles:  []parts.Path{statusID},
 		Find:     &parts.Binding{Operation: "ListVpcOrigins", Run: parts.Run(listVPCOrigins), NotFound: []string{"EntityNotFound"}},
-		Read:     &parts.Binding{Operation: "GetVpcOrigin", Run: parts.Run(getVPCOrigin), NotFound: []string{"EntityNotFound"}},
+		Read:     &parts.Binding{Operation: "GetVpcOrigin", Run: parts.Run(getVPCOrigin), NotFound: []string{"EntityNotFound", "NoSuchResource"}},
 		Create:   &parts.Binding{Operation: "CreateVpcOrigin", Run: parts.Run(createVPCOrigin)},
-		Delete:   &parts.Binding{Operation: "DeleteVpcOrigin", Run: parts.Run(deleteVPCOrigin), NotFound: []string{"EntityNotFound"}},
+		Delete:   &parts.Binding{Operation: "DeleteVpcOrigin", Run: parts.Run(deleteVPCOrigin), NotFound: []string{"EntityNotFound", "NoSuchResource"}},
 		Data:     parts.DataNone,
 		Protects: []parts.Path{
 			specVPCOriginEndpointConfigOriginSSLProtocols,
@@ -120,7 +120,7 @@ func listVPCOrigins(ctx context.Context, c *call) error {
 	owned, err := parts.Owned(ctx, c, convert.Value(output.VpcOriginList).Items, func(c *call, resource *types.VpcOriginSummary) {
 		c.Status.ID = resource.Id
 		c.ARN = convert.Value(resource.Arn)
-	}, listTagsForResource, "EntityNotFound")
+	}, listTagsForResource, "EntityNotFound", "NoSuchResource")
 	if err != nil {
 		return err
 	}

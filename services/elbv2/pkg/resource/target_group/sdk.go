@@ -53,8 +53,22 @@ func Kind() *parts.Kind {
 		Updates: []parts.Update{
 			&parts.Step{
 				Name:     "healthCheck",
-				Fields:   []parts.Path{specHealthCheckEnabled, specHealthCheckIntervalSeconds, specHealthCheckPath, specHealthCheckPort, specHealthCheckProtocol, specHealthCheckTimeoutSeconds, specHealthyThresholdCount, specMatcher, specUnhealthyThresholdCount},
-				Write:    &parts.Binding{Operation: "ModifyTargetGroup", Run: parts.Run(modifyTargetGroup)},
+				Fields:   []parts.Path{specHealthCheckEnabled, specHealthCheckPath, specHealthCheckPort, specHealthCheckProtocol, specMatcher},
+				Write:    &parts.Binding{Operation: "ModifyTargetGroup", Run: parts.Run(modifyTargetGroupToWriteHealthCheck)},
+				Replaces: true,
+				Together: true,
+			},
+			&parts.Step{
+				Name:     "healthTiming",
+				Fields:   []parts.Path{specHealthCheckIntervalSeconds, specHealthCheckTimeoutSeconds},
+				Write:    &parts.Binding{Operation: "ModifyTargetGroup", Run: parts.Run(modifyTargetGroupToWriteHealthTiming)},
+				Replaces: true,
+				Together: true,
+			},
+			&parts.Step{
+				Name:     "healthThresholds",
+				Fields:   []parts.Path{specHealthyThresholdCount, specUnhealthyThresholdCount},
+				Write:    &parts.Binding{Operation: "ModifyTargetGroup", Run: parts.Run(modifyTargetGroupToWriteHealthThresholds)},
 				Replaces: true,
 				Together: true,
 			},
@@ -284,18 +298,40 @@ func removeTags(ctx context.Context, c *call) error {
 	return err
 }
 
-func modifyTargetGroup(ctx context.Context, c *call) error {
+func modifyTargetGroupToWriteHealthCheck(ctx context.Context, c *call) error {
 	input := &sdk.ModifyTargetGroupInput{
-		HealthCheckEnabled:         c.Spec.HealthCheckEnabled,
+		HealthCheckEnabled:  c.Spec.HealthCheckEnabled,
+		HealthCheckPath:     c.Spec.HealthCheckPath,
+		HealthCheckPort:     c.Spec.HealthCheckPort,
+		HealthCheckProtocol: convert.Value(convert.Ptr(c.Spec.HealthCheckProtocol, convert.Text[types.ProtocolEnum])),
+		Matcher:             convert.Ptr(c.Spec.Matcher, matcherToSDK),
+		TargetGroupArn:      new(c.ARN),
+	}
+	if err := resetHealthCheck(c, input); err != nil {
+		return err
+	}
+	_, err := c.Client.ModifyTargetGroup(ctx, input)
+	return err
+}
+
+func modifyTargetGroupToWriteHealthTiming(ctx context.Context, c *call) error {
+	input := &sdk.ModifyTargetGroupInput{
 		HealthCheckIntervalSeconds: c.Spec.HealthCheckIntervalSeconds,
-		HealthCheckPath:            c.Spec.HealthCheckPath,
-		HealthCheckPort:            c.Spec.HealthCheckPort,
-		HealthCheckProtocol:        convert.Value(convert.Ptr(c.Spec.HealthCheckProtocol, convert.Text[types.ProtocolEnum])),
 		HealthCheckTimeoutSeconds:  c.Spec.HealthCheckTimeoutSeconds,
-		HealthyThresholdCount:      c.Spec.HealthyThresholdCount,
-		Matcher:                    convert.Ptr(c.Spec.Matcher, matcherToSDK),
 		TargetGroupArn:             new(c.ARN),
-		UnhealthyThresholdCount:    c.Spec.UnhealthyThresholdCount,
+	}
+	if err := resetHealthCheck(c, input); err != nil {
+		return err
+	}
+	_, err := c.Client.ModifyTargetGroup(ctx, input)
+	return err
+}
+
+func modifyTargetGroupToWriteHealthThresholds(ctx context.Context, c *call) error {
+	input := &sdk.ModifyTargetGroupInput{
+		HealthyThresholdCount:   c.Spec.HealthyThresholdCount,
+		TargetGroupArn:          new(c.ARN),
+		UnhealthyThresholdCount: c.Spec.UnhealthyThresholdCount,
 	}
 	if err := resetHealthCheck(c, input); err != nil {
 		return err

@@ -29,7 +29,6 @@ func Kind() *parts.Kind {
 		Identity:         []parts.Path{statusVPCEndpointID},
 		Handles:          []parts.Path{statusVPCEndpointID},
 		Find:             &parts.Binding{Operation: "findBySubnet", Run: parts.Run(findBySubnet)},
-		FoundBy:          []parts.Path{specDomainARN},
 		Read:             &parts.Binding{Operation: "DescribeVpcEndpoints", Run: parts.Run(describeVPCEndpoints), NotFound: []string{"ResourceNotFoundException"}},
 		Batching:         parts.BatchByKeys,
 		Create:           &parts.Binding{Operation: "CreateVpcEndpoint", Run: parts.Run(createVPCEndpoint)},
