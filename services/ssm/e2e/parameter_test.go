@@ -242,7 +242,7 @@ func TestAnAdoptedValueThatWasNeverSentGoesOnlyByForce(t *testing.T) {
 	_, err := sdk.NewFromConfig(s.AWS.Config).PutParameter(t.Context(),
 		&sdk.PutParameterInput{Name: nameOf(o), Type: "SecureString", Value: new("the-only-copy")})
 	s.Must(err)
-	s.WaitReady(o)
+	s.WaitNotReady(o, "SecretNotSent")
 	s.Delete(o)
 	s.WaitNotReady(o, "DeletionBlocked", "version 1", "force-delete")
 	wantValue(s, o, "the-only-copy")
