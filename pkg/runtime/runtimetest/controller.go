@@ -24,7 +24,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/options"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
-	"github.com/ackord/ackord/pkg/runtime/internal/reconciler"
+	"github.com/ackord/ackord/pkg/runtime/internal/pace"
 	"github.com/ackord/ackord/pkg/runtime/internal/request"
 	"github.com/ackord/ackord/pkg/runtime/internal/substitution"
 	"github.com/ackord/ackord/pkg/runtime/internal/tree"
@@ -76,7 +76,7 @@ type object struct {
 	ref    *unstructured.Unstructured
 	due    time.Time
 	wait   time.Duration
-	pace   reconciler.Pace
+	pace   pace.Pace
 	memory cluster.Memory
 }
 
@@ -130,8 +130,6 @@ func (c *Controller) kindOf(o *unstructured.Unstructured) *kind {
 	return c.kinds[o.GroupVersionKind().Group+"/"+o.GetKind()]
 }
 
-const longestPoll = 30 * time.Second
-
 // Step gives a pass to the object that is due next, if that is by the deadline. Otherwise it moves the
 // clock there, and reports false.
 func (c *Controller) Step(ctx context.Context, deadline time.Time) (bool, error) {
@@ -182,7 +180,7 @@ func (c *Controller) visit(ctx context.Context, o *object) error {
 	wait := o.pace.Next(now, opened.Ending.Outcome, opts.Resync(stored.GetKind()), opts.TerminalRetry)
 	if opened.Ending.Phase == outcome.Progressing && opened.Latest().GetResourceVersion() == version {
 		// Polls that show nothing new are most of a simulation's cost, so they thin out sooner than in a cluster.
-		wait = max(wait, min(3*o.wait, longestPoll))
+		wait = max(wait, min(3*o.wait, pace.LongestPoll))
 	}
 	o.wait, o.due = wait, now.Add(wait)
 	return nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/internal/cluster"
 	"github.com/ackord/ackord/pkg/runtime/internal/metrics"
+	"github.com/ackord/ackord/pkg/runtime/internal/pace"
 	"github.com/ackord/ackord/pkg/runtime/internal/session"
 )
 
@@ -14,7 +15,7 @@ import (
 type memory struct {
 	cluster.Memory
 	uid      types.UID
-	pace     Pace
+	pace     pace.Pace
 	poll     poll
 	presence metrics.Presence
 	// mayVanish is the visit that stored the first intent, until the object is seen to have outlived it.

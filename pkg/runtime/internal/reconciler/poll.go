@@ -8,6 +8,8 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/annotation"
 )
 
+const unwatchedReferenceWait = time.Second
+
 // poll lets an object look often at a target that cannot be watched, such as one whose CRD is
 // missing, while it calls AWS only at its usual pace.
 type poll struct {
@@ -39,7 +41,7 @@ func (v *visit) pollDigest(ctx context.Context) string {
 	// A whole pass reports the faults.
 	namespace, _ := v.Namespace(ctx)
 	req, fault := v.Request(ctx)
-	return digest(fmt.Sprint(v.memory.pace.inputs, annotation.Ours(namespace), namespace.GetLabels(),
+	return digest(fmt.Sprint(v.memory.pace.Inputs(), annotation.Ours(namespace), namespace.GetLabels(),
 		v.roles.Revision(), v.defaultsSource.Revision(),
 		req.References.Desired.JSON(), req.Spec.Secrets.Desired.JSON(), req.References.Waiting, req.References.Unready,
 		req.Tags, req.References.Poll, fault))

@@ -17,6 +17,8 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
+const resyncJitter = 0.1
+
 const (
 	// turnedAwayWait brings back an object whose turn was lost. It is usually woken much sooner.
 	turnedAwayWait = time.Minute

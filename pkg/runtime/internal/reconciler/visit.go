@@ -13,6 +13,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/internal/engine"
 	"github.com/ackord/ackord/pkg/runtime/internal/metrics"
 	"github.com/ackord/ackord/pkg/runtime/internal/outcome"
+	"github.com/ackord/ackord/pkg/runtime/internal/pace"
 	"github.com/ackord/ackord/pkg/runtime/internal/refs"
 	"github.com/ackord/ackord/pkg/runtime/internal/report"
 	"github.com/ackord/ackord/pkg/runtime/internal/session"
@@ -66,14 +67,14 @@ func (v *visit) nextWait(ctx context.Context) (time.Duration, error) {
 	}
 	switch {
 	case apierrors.IsConflict(ending.SaveFault):
-		return shortestWait, nil
+		return pace.ShortestWait, nil
 	case ending.SaveFault != nil, ending.Phase == outcome.Released:
 		return 0, client.IgnoreNotFound(ending.SaveFault)
 	}
 	after := v.memory.pace.Next(time.Now(), ending.Outcome, opts.Resync(v.kind.Name), opts.TerminalRetry)
 	// No watch sees a connection's target mended.
 	if ending.Connection.Stale {
-		after = shortestWait
+		after = pace.ShortestWait
 	} else if ending.Connection.Failed() {
 		after = min(after, opts.TerminalRetry)
 	}

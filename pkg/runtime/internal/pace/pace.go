@@ -1,4 +1,5 @@
-package reconciler
+// Package pace says how long an object waits between its passes.
+package pace
 
 import (
 	"time"
@@ -10,12 +11,12 @@ import (
 )
 
 const (
-	shortestWait           = 300 * time.Millisecond
-	shortestThrottledWait  = time.Second
-	longestPoll            = 30 * time.Second
-	longestRetry           = 2 * time.Minute
-	unwatchedReferenceWait = time.Second
-	resyncJitter           = 0.1
+	// ShortestWait is for a pass that should follow at once.
+	ShortestWait          = 300 * time.Millisecond
+	shortestThrottledWait = time.Second
+	// LongestPoll bounds the wait while AWS is at work.
+	LongestPoll  = 30 * time.Second
+	longestRetry = 2 * time.Minute
 )
 
 // Pace spaces out an object's passes. Each wait is a share of how long the object has been as it
@@ -33,6 +34,9 @@ func (p *Pace) NoteInputs(inputs string) {
 		*p = Pace{inputs: inputs}
 	}
 }
+
+// Inputs returns what NoteInputs was last given.
+func (p *Pace) Inputs() string { return p.inputs }
 
 // Next returns the wait before the pass that follows one with this ending.
 func (p *Pace) Next(now time.Time, ending outcome.Outcome, resync, terminalRetry time.Duration) time.Duration {
@@ -55,7 +59,7 @@ func (p *Pace) Next(now time.Time, ending outcome.Outcome, resync, terminalRetry
 		// Objects that were throttled together must not come back together.
 		return wait.Jitter(max(min(elapsed/3, longestRetry/2), shortestThrottledWait), 1)
 	case ending.Phase == outcome.Progressing, ending.InUse:
-		return max(min(elapsed/4, longestPoll), shortestWait)
+		return max(min(elapsed/4, LongestPoll), ShortestWait)
 	}
-	return max(min(elapsed/3, longestRetry), shortestWait)
+	return max(min(elapsed/3, longestRetry), ShortestWait)
 }
