@@ -4,10 +4,13 @@ package moto
 import (
 	"bytes"
 	"context"
+	_ "embed"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
+	"os"
+	"path/filepath"
 	"sync"
 
 	"github.com/ackord/ackord/internal/testports"
@@ -18,6 +21,9 @@ import (
 
 // Region is where tests work.
 const Region = "us-west-2"
+
+//go:embed sitecustomize.py
+var speedUps []byte
 
 // Server is a moto_server and the fakes before it.
 type Server struct {
@@ -64,10 +70,17 @@ func launch(ctx context.Context, group *process.Group) (url string, err error) {
 	if err != nil {
 		return "", err
 	}
+	// Python runs a file of this name as it starts.
+	if err := os.WriteFile(filepath.Join(group.Dir, "sitecustomize.py"), speedUps, 0o600); err != nil {
+		return "", err
+	}
 	running, err := group.Start(process.Command{
 		Path: path,
 		Args: []string{"--host", host, "--port", port},
-		Env:  []string{"MOTO_IAM_LOAD_MANAGED_POLICIES=true", "MOTO_EC2_LOAD_DEFAULT_AMIS=false", "AWS_EC2_METADATA_DISABLED=true"},
+		Env: []string{
+			"PYTHONPATH=" + group.Dir, "AWS_EC2_METADATA_DISABLED=true",
+			"MOTO_IAM_LOAD_MANAGED_POLICIES=true", "MOTO_EC2_LOAD_DEFAULT_AMIS=false",
+		},
 	})
 	if err != nil {
 		return "", err
