@@ -10,6 +10,9 @@ import (
 
 var accountRoot = regexp.MustCompile(`^arn:[a-z-]+:iam::(\d{12}):root$`)
 
+// ofSTS starts an ARN that AWS may give back as IAM's. No kind of principal is a different one in each.
+var ofSTS = regexp.MustCompile(`^(arn:[a-z-]+):sts::`)
+
 // originIdentity starts the ARN of a CloudFront origin access identity, which AWS has spelt with spaces and with _.
 var originIdentity = regexp.MustCompile(`^arn:[a-z-]+:iam::cloudfront:user/`)
 
@@ -42,13 +45,14 @@ func canonicalStatement(statement tree.Value) tree.Value {
 		return func(v tree.Value) tree.Value { return asSet(v, item) }
 	}
 	lower := func(v tree.Value) tree.Value { return tree.String(strings.ToLower(v.Text())) }
-	statement = dropEmpty(dropEmpty(statement, "Sid"), "Condition")
+	statement = dropEmpty(dropEmpty(statement, "Sid"), "Condition").Update("Effect", lower)
 	for _, not := range []tree.Path{"", "Not"} {
 		statement = statement.
 			Update(not+"Action", setOf(lower)).
 			Update(not+"Resource", setOf(unchanged)).
 			Update(not+"Principal", canonicalPrincipal)
 	}
+	statement = dropEmpty(statement, "Principal")
 	return statement.Update("Condition{}{}", setOf(unchanged)).Update("Condition{}", lowerKeys)
 }
 
@@ -63,8 +67,8 @@ func lowerKeys(condition tree.Value) tree.Value {
 }
 
 func canonicalPrincipal(principal tree.Value) tree.Value {
-	if principal.Text() == "*" {
-		principal = tree.Object().WithField("AWS", principal)
+	if principal.Text() == "*" || len(principal.Keys()) == 1 && principal.Field("*").Text() == "*" {
+		principal = tree.Object().WithField("AWS", tree.String("*"))
 	}
 	for _, kind := range principal.Keys() {
 		// A template with nobody to list leaves this.
@@ -77,7 +81,7 @@ func canonicalPrincipal(principal tree.Value) tree.Value {
 			if originIdentity.MatchString(name.Text()) {
 				return tree.String(strings.ReplaceAll(name.Text(), "_", " "))
 			}
-			return tree.String(accountRoot.ReplaceAllString(name.Text(), "$1"))
+			return tree.String(accountRoot.ReplaceAllString(ofSTS.ReplaceAllString(name.Text(), "$1:iam::"), "$1"))
 		})
 	})
 }
