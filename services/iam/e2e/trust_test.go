@@ -43,6 +43,23 @@ func TestATrustPolicyWaitsForTheRoleThatItNames(t *testing.T) {
 	wantTrusted(s, o, s.AWS.RoleARN("caller"))
 }
 
+func TestATrustPolicyDoesNotWaitForAGroup(t *testing.T) {
+	t.Parallel()
+	s := simulate(t)
+	o := s.Apply(trusting("target", `"arn:aws:iam::${account}:group/admins"`))
+	s.WaitTerminal(o, "AWSError", "Invalid principal", "group/admins")
+	s.WantCalls(awsproxy.Operation("CreateRole"), 1)
+}
+
+func TestAnAccountThatIsTrustedByAnARNOfSTSCausesNoWrite(t *testing.T) {
+	t.Parallel()
+	s := simulate(t)
+	o := s.Apply(trusting("target", `"arn:aws:sts::111122223333:root"`))
+	s.WaitReady(o)
+	wantTrusted(s, o, "arn:aws:iam::111122223333:root")
+	s.WantCalls(awsproxy.Match{Writes: true}, 1)
+}
+
 func TestARoleCanTrustItself(t *testing.T) {
 	t.Parallel()
 	s := simulate(t)

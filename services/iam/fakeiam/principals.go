@@ -93,8 +93,13 @@ func (d Directory) Read(policy Policy) string {
 	return awsPrincipals.ReplaceAllStringFunc(text, func(list string) string {
 		return principalText.ReplaceAllStringFunc(list, func(written string) string {
 			if !strings.HasPrefix(written, "arn:") {
-				// Assumed: an account's id comes back as the ARN of its root.
+				// Reported in hashicorp/terraform-provider-aws#1546: an account's id comes back as the ARN of its root.
 				return "arn:aws:iam::" + written + ":root"
+			}
+			if strings.HasSuffix(written, ":root") {
+				// Reported in hashicorp/terraform-provider-aws#39788: some ARNs of STS come back as IAM's.
+				// Assumed: those are the ones of an account.
+				return strings.Replace(written, ":sts:", ":iam:", 1)
 			}
 			return d.Show(policy.principals[written])
 		})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -30,11 +31,14 @@ func (f *Fake) directory() Directory {
 	}}
 }
 
+var groupARN = regexp.MustCompile(`arn:aws:iam::\d+:group/[^"]+`)
+
 func (f *Fake) storeTrust(document string) (Policy, error) {
 	trust, invalid := f.directory().Store(document)
 	// Reported in hashicorp/terraform#7076: a trusted role must exist, and a new one takes a moment.
 	// Reported in aws-samples/aws-secure-environment-accelerator#1136: so a create cannot name the role itself.
-	if invalid != "" {
+	// Reported in aws/aws-cdk#11505: a group is no principal, and gets the same refusal.
+	if invalid = cmp.Or(groupARN.FindString(document), invalid); invalid != "" {
 		return Policy{}, malformed(fmt.Sprintf(`Invalid principal in policy: "AWS":%q`, invalid))
 	}
 	return trust, nil

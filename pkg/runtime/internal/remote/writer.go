@@ -63,19 +63,3 @@ func (w Writer) Run(ctx context.Context, binding *parts.Binding, o *Observation)
 
 // Refused reports whether a write certainly changed nothing.
 func Refused(err error) bool { return outcome.IsInvalid(err) || awserr.Refused(err) }
-
-// Awaited turns a refusal that passes by itself into a wait. It stays a refusal too.
-func Awaited(kind *parts.Kind, err error) error {
-	if outcome.IsWait(err) {
-		return err
-	}
-	for _, await := range kind.Awaits {
-		if parts.HasMessage(err, await.Code, await.Messages...) {
-			return parts.Awaiting(await.What, err)
-		}
-	}
-	if awserr.UnknownPrincipal(err) {
-		return parts.Awaiting("a principal that the policy names", err)
-	}
-	return err
-}
