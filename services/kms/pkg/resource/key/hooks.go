@@ -50,13 +50,11 @@ func keepPolicyIfEmpty(spec *api.KeySpec) {
 }
 
 // cancelAndEnable enables the key too, because a cancellation leaves it disabled. The next pass could not tell such a
-// key from one that somebody disabled, so both calls are repeated here.
+// key from one that somebody disabled, so both calls are repeated here, after any failure but a denial.
 func cancelAndEnable(ctx context.Context, c *call) error {
 	for attempt := 1; ; attempt++ {
 		err := tryToRestore(ctx, c)
-		mayPass := !parts.FromAWS(err) || parts.HasCode(err,
-			invalidState, "KMSInternalException", "DependencyTimeoutException", "InternalFailure", "ServiceUnavailable")
-		if err == nil || !mayPass || attempt == enableAttempts {
+		if err == nil || parts.HasCode(err, "AccessDeniedException") || attempt == enableAttempts {
 			return err
 		}
 		select {

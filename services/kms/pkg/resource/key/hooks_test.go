@@ -35,6 +35,8 @@ type fakeKey struct {
 	closed, empty bool
 	// lag is how many calls of EnableKey miss a cancellation.
 	lag int
+	// refusal is the code of the error that the next call of EnableKey gets.
+	refusal string
 }
 
 // fakeKMS follows the developer guide's table of key states.
@@ -74,6 +76,10 @@ func (keys fakeKMS) answer(input any) (any, error) {
 		return &sdk.CancelKeyDeletionOutput{}, nil
 	case *sdk.EnableKeyInput:
 		key := keys.key(in.KeyId)
+		if code := key.refusal; code != "" {
+			key.refusal = ""
+			return nil, &smithy.GenericAPIError{Code: code}
+		}
 		if key.lag--; key.lag >= 0 || key.state == pending || key.empty {
 			return nil, &types.KMSInvalidStateException{}
 		}
@@ -154,6 +160,10 @@ func TestRestore(t *testing.T) {
 		"slow to show":             {key: fakeKey{state: pending, lag: 3}, want: enabled},
 		"never shown":              {key: fakeKey{state: pending, lag: 100}, want: types.KeyStateDisabled, fails: true},
 		"waiting for its material": {key: fakeKey{state: pending, empty: true}, want: types.KeyStatePendingImport},
+		"throttled":                {key: fakeKey{state: pending, refusal: "ThrottlingException"}, want: enabled},
+		"denied": {
+			key: fakeKey{state: pending, refusal: "AccessDeniedException"}, want: types.KeyStateDisabled, fails: true,
+		},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			call := fakeKMS{&c.key}.call("")
