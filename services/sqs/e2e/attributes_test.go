@@ -69,6 +69,10 @@ func TestAMalformedPolicyIsReportedAtOnce(t *testing.T) {
 		"another service's action": {
 			toRole + `"sqs:*"}, ` + toRole + `["sns:Publish"]}`, "InvalidSpec", "statement 2 has an action",
 		},
+		"an action for a batch": {toRole + `"sqs:SendMessageBatch"}`, "InvalidSpec", "statement 1 has an action"},
+		"a listing for another account": {
+			toRole + `["SQS:Get*", "sqs:ListQueues"]}`, "InvalidSpec", "statement 1 has sqs:ListQueues",
+		},
 		"a principal by its name": {
 			toRole + `"*"}, {"Effect": "Allow", "Principal": {"AWS": "worker"}, "Action": "*"}`,
 			"InvalidSpec", "statement 2 has an AWS principal",
@@ -97,6 +101,17 @@ func TestAMalformedPolicyIsReportedAtOnce(t *testing.T) {
 			wantAttribute(s, o, "DelaySeconds", "7")
 		})
 	}
+}
+
+func TestARefusedEditDoesNotWaitForARoleThatThePolicyHadAlready(t *testing.T) {
+	s := simulate(t)
+	const policy = `policy: '{"Statement": [{"Effect": "Allow", "Action": "sqs:*",` +
+		` "Principal": {"AWS": "arn:aws:iam::111122223333:role/worker"}, "Condition": {%q: {"aws:SourceVpc": "a"}}}]}'`
+	o := s.Apply(queue + "  " + fmt.Sprintf(policy, "StringEquals"))
+	s.WaitReady(o)
+	s.Patch(o, "spec: {"+fmt.Sprintf(policy, "StringEqual")+"}")
+	s.WaitTerminal(o, "AWSError", "Invalid value for the parameter Policy")
+	s.WantCalls(setAttributes, 1)
 }
 
 func TestNullSourcesOfARedriveAllowPolicyAreNoDifference(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 var (
 	loneItem      = regexp.MustCompile(`\[("[^"]*")\]`)
-	strangeAction = regexp.MustCompile(`"Action":[\s\[]*"(sns|s3):`)
+	strangeAction = regexp.MustCompile(`"Action":[\s\[]*"((sns|s3):|sqs:\w+Batch)`)
 	bareName      = regexp.MustCompile(`"AWS":[\s\[]*"[a-z]+"`)
 )
 
@@ -23,8 +23,18 @@ func (f *Fake) storedPolicy(text string) (string, error) {
 		return "", invalidValue("Policy")
 	}
 	// Reported in cloud-custodian/cloud-custodian#1816: a policy whose last statement has gone is refused.
-	// Assumed: so is one with another service's action, or with a principal that is a bare name.
+	// Reported in cloudtools/awacs#34: so is an action for a batch.
+	// Assumed: that has the same error today, as has another service's action, or a principal that is a bare name.
 	if string(policy["Statement"]) == "[]" || strangeAction.MatchString(text) || bareName.MatchString(text) {
+		return "", invalidValue("Policy")
+	}
+	// Reported in hashicorp/terraform-provider-aws#42209: another account cannot be given sqs:ListQueues.
+	namesOthers := strings.Count(text, ":iam::") > strings.Count(text, ":iam::"+f.Account)
+	if namesOthers && strings.Contains(text, "sqs:ListQueues") {
+		return "", invalidValue("Policy")
+	}
+	// Assumed: a condition's operator must be one of IAM's.
+	if strings.Contains(text, `"StringEqual"`) {
 		return "", invalidValue("Policy")
 	}
 	// Reported in go-to-k/cdkd#843: a role that IAM has yet to spread gets the error of a malformed policy.

@@ -3,7 +3,7 @@ package queue
 import (
 	"context"
 	"encoding/json"
-	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,24 +13,44 @@ import (
 )
 
 var (
-	// awsPrincipal matches everyone, an account, the id of a user or a role, and an ARN.
-	awsPrincipal = regexp.MustCompile(`^(\*|\d{12}|A[A-Z0-9]{15,}|arn:[a-z-]+:(iam|sts)::[^:]+:.+)$`)
+	// awsPrincipal matches everyone, an account, the id of a user or a role, and the ARN of one identity.
+	awsPrincipal = regexp.MustCompile(
+		`^(\*|\d{12}|A[A-Z0-9]{15,}|arn:[a-z-]+:(iam|sts)::[^:]+:(root|[a-z-]*(user|role)/[^*]+))$`)
 	// userOrRole matches the principals that may be too new for SQS to know.
 	userOrRole = regexp.MustCompile(`^arn:[a-z-]+:(iam|sts)::\d{12}:(user|role|assumed-role)/`)
-	sqsAction  = regexp.MustCompile(`(?i)^(\*|sqs:[a-z*?]+)$`)
+	accountID  = regexp.MustCompile(`\b\d{12}\b`)
 )
+
+// actions are all that SQS has. An operation on a batch goes by the action for one message.
+var actions = []string{
+	"AddPermission", "CancelMessageMoveTask", "ChangeMessageVisibility", "CreateQueue", "DeleteMessage", "DeleteQueue",
+	"GetQueueAttributes", "GetQueueUrl", "ListDeadLetterSourceQueues", "ListMessageMoveTasks", "ListQueueTags",
+	"ListQueues", "PurgeQueue", "ReceiveMessage", "RemovePermission", "SendMessage", "SetQueueAttributes",
+	"StartMessageMoveTask", "TagQueue", "UntagQueue",
+}
 
 // explainPolicy tells a malformed policy from one whose principal is yet to come. SQS has one error for both.
 func explainPolicy(ctx context.Context, c *call, next op) error {
 	refusal := next(ctx, c)
-	if !parts.HasCode(refusal, "InvalidAttributeValue") || !strings.Contains(refusal.Error(), "the parameter Policy") {
+	if !parts.HasMessage(refusal, "InvalidAttributeValue", "the parameter Policy") {
 		return refusal
 	}
-	statements, err := statementsOf(convert.Value(c.Spec.Policy))
-	if err != nil {
-		return parts.Invalidf("%s is malformed: %v: %v", specPolicy, err, refusal)
+	var policy struct{ Statement oneOrMany[statement] }
+	if err := json.Unmarshal([]byte(convert.Value(c.Spec.Policy)), &policy); err != nil {
+		return parts.Invalidf("%s has an action or a principal of the wrong form: %v: %v", specPolicy, err, refusal)
 	}
-	if slices.ContainsFunc(statements, statement.namesUserOrRole) {
+	var principals []string
+	for index, s := range policy.Statement {
+		if fault := s.fault(c.Account); fault != "" {
+			return parts.Invalidf("%s is malformed: statement %d %s: %v", specPolicy, index+1, fault, refusal)
+		}
+		principals = append(principals, s.principals()...)
+	}
+	// SQS knows those that the queue's policy shows. It would show one that is gone by its id.
+	mayBeNew := func(name string) bool {
+		return userOrRole.MatchString(name) && !strings.Contains(convert.Value(c.Observed.Policy), `"`+name+`"`)
+	}
+	if slices.ContainsFunc(principals, mayBeNew) {
 		return parts.Awaiting("a principal in the policy", refusal)
 	}
 	return refusal
@@ -41,41 +61,35 @@ type statement struct {
 	Principal, NotPrincipal principal
 }
 
-// statementsOf returns a policy's statements, or its first fault.
-func statementsOf(text string) ([]statement, error) {
-	var policy struct{ Statement oneOrMany[statement] }
-	if err := json.Unmarshal([]byte(text), &policy); err != nil {
-		return nil, fmt.Errorf("an action or a principal has the wrong form: %w", err)
-	}
-	for index, s := range policy.Statement {
-		if fault := s.fault(); fault != "" {
-			return nil, fmt.Errorf("statement %d %s", index+1, fault)
-		}
-	}
-	return policy.Statement, nil
-}
-
-func (s statement) fault() string {
-	actions := slices.Concat(s.Action, s.NotAction)
-	switch {
-	case len(actions) == 0:
+// fault is empty if none shows.
+func (s statement) fault(account string) string {
+	isListing := func(action string) bool { return strings.EqualFold(action, "sqs:ListQueues") }
+	isForeign := func(name string) bool { return accountID.MatchString(name) && accountID.FindString(name) != account }
+	switch named := slices.Concat(s.Action, s.NotAction); {
+	case len(named) == 0:
 		return "has no Action"
-	case !allMatch(sqsAction, actions):
-		return `has an action that is not of the form "sqs:SendMessage"`
-	case !allMatch(awsPrincipal, s.principals()):
-		return `has an AWS principal that is not "*", an account's id or the ARN of an identity`
+	case !all(named, isAction):
+		return "has an action that SQS lacks, such as one that is misspelt or ends in Batch"
+	case !all(s.principals(), awsPrincipal.MatchString):
+		return `has an AWS principal that is not "*", an account, a user or a role`
+	case slices.ContainsFunc(s.Action, isListing) && slices.ContainsFunc(s.Principal.AWS, isForeign):
+		return "has sqs:ListQueues for another account"
 	}
 	return ""
 }
 
 func (s statement) principals() []string { return slices.Concat(s.Principal.AWS, s.NotPrincipal.AWS) }
 
-func (s statement) namesUserOrRole() bool {
-	return slices.ContainsFunc(s.principals(), userOrRole.MatchString)
+// isAction reports whether a name, which may hold wildcards, stands for any action of SQS.
+func isAction(name string) bool {
+	return slices.ContainsFunc(actions, func(action string) bool {
+		matches, _ := path.Match(strings.ToLower(name), strings.ToLower("sqs:"+action))
+		return matches
+	})
 }
 
-func allMatch(pattern *regexp.Regexp, texts []string) bool {
-	return !slices.ContainsFunc(texts, func(text string) bool { return !pattern.MatchString(text) })
+func all(texts []string, fits func(string) bool) bool {
+	return !slices.ContainsFunc(texts, func(text string) bool { return !fits(text) })
 }
 
 // principal is "*", or an object.
