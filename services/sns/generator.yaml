@@ -98,6 +98,7 @@ kinds:
             - {kind: PlatformEndpoint, name: platformEndpointRef}
       spec.filterPolicy: {compare: json, default: "{}"}
       spec.filterPolicyScope: {default: MessageAttributes, doc: "What filterPolicy applies to: MessageAttributes or MessageBody."}
+      spec.protocol: {compare: ignoreCase}
       spec.rawMessageDelivery: *off
       spec.redrivePolicy: *json
       spec.subscriptionRoleARN: {reference: {kind: iam/Role}, doc: The role with which SNS writes to a Firehose stream.}

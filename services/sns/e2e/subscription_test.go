@@ -175,6 +175,34 @@ func TestASubscriptionThatAnotherAccountConfirmedIsReadyAndCanBeDeleted(t *testi
 	s.WantCalls(subscribes, 1)
 }
 
+func TestAProtocolIsTheSameInAnyLetterCase(t *testing.T) {
+	s, _, topic := withTopic(t)
+	first := subscribed(s, topic, "")
+	second := apply(s, "Subscription", "second", `topicARN: %q, protocol: SMS, endpoint: "+15555550100"`, topic)
+	s.WaitTerminal(second, "NotOwned")
+	s.DeleteAndWait(first)
+	s.WaitReady(second)
+	s.WantIdle()
+	s.WantCalls(awsproxy.Match{Writes: true}, 1)
+}
+
+func TestSubscriptionsToAnotherAccountsTopicAreReadyAndCanBeDeleted(t *testing.T) {
+	s := simulate(t)
+	const topic, address = "arn:aws:sns:" + moto.Region + ":111122223333:news", "ops@example.test"
+	moto.Fake(s.AWS, func(f *fakesns.Fake) { f.OfferTopic(topic) })
+	phone := subscribed(s, topic, `filterPolicy: '{"state": ["paid"]}'`)
+	mail := apply(s, "Subscription", "mail", `topicARN: %q, protocol: email, endpoint: %q`, topic, address)
+	s.WaitNotReady(mail, "Busy", "confirm")
+	confirm(s, topic, address)
+	s.WaitReady(mail)
+	s.WantIdle()
+
+	s.Delete(phone, mail)
+	s.WaitGone(phone, mail)
+	s.WantCalls(subscribes, 2)
+	s.WantCalls(awsproxy.Operation("Unsubscribe"), 2)
+}
+
 func TestATopicInAnotherRegionIsExplained(t *testing.T) {
 	s := simulate(t)
 	o := apply(s, "Subscription", "phone",

@@ -31,7 +31,7 @@ func (s *subscription) isPending() bool { return !s.expires.IsZero() }
 
 var notDigit, password = regexp.MustCompile(`\D`), regexp.MustCompile(`(://[^:/]+:)[^@/]+@`)
 
-// Assumed: a password in a URL is masked.
+// Reported in hashicorp/terraform-provider-aws#861: a password in a URL is masked.
 func (s *subscription) shownEndpoint() string {
 	return password.ReplaceAllString(s.endpoint, "$1****@")
 }
@@ -58,10 +58,14 @@ func (f *Fake) subscription(arn *string) (*subscription, error) {
 // Assumed: nor change it.
 func (f *Fake) ownSubscription(arn *string) (*subscription, error) {
 	s, err := f.subscription(arn)
-	if err == nil && s.owner != "" && !s.isPending() {
+	if err != nil {
+		return nil, err
+	}
+	// Reported in hashicorp/terraform-provider-aws#45863: nor can one who subscribes an email address to another's topic.
+	if s.owner != "" && !s.isPending() || s.protocol == "email" && s.topic.isForeign {
 		return nil, &types.AuthorizationErrorException{Message: new("Not authorized to access this subscription")}
 	}
-	return s, err
+	return s, nil
 }
 
 // address checks the endpoint against the protocol, and notes whether its owner must confirm.
@@ -108,7 +112,8 @@ func (f *Fake) Subscribe(_ context.Context, in *sns.SubscribeInput) (*sns.Subscr
 	}
 	s := &subscription{
 		arn: *in.TopicArn + ":" + f.newID(), topicARN: *in.TopicArn, topic: t,
-		protocol: *in.Protocol, endpoint: aws.ToString(in.Endpoint),
+		// Reported in hashicorp/terraform-provider-aws#18475: a protocol is taken in any case, and stored in lower.
+		protocol: strings.ToLower(*in.Protocol), endpoint: aws.ToString(in.Endpoint),
 		attributes: map[string]string{"RawMessageDelivery": "false", "FilterPolicyScope": "MessageAttributes"},
 	}
 	if err := f.address(s); err != nil {
@@ -264,6 +269,7 @@ func (f *Fake) listed(t *topic) (all []types.Subscription) {
 func (f *Fake) ListSubscriptions(
 	_ context.Context, in *sns.ListSubscriptionsInput,
 ) (*sns.ListSubscriptionsOutput, error) {
+	// Assumed: it has all that the account made, also those whose attributes it may not read.
 	items, next, err := page(f.listed(nil), in.NextToken)
 	return &sns.ListSubscriptionsOutput{Subscriptions: items, NextToken: next}, err
 }
@@ -275,6 +281,10 @@ func (f *Fake) ListSubscriptionsByTopic(
 	t, err := f.topic(in.TopicArn)
 	if err != nil {
 		return nil, err
+	}
+	// Reported in hashicorp/terraform-provider-aws#42115: another's topic may allow Subscribe alone.
+	if t.isForeign {
+		return nil, &types.AuthorizationErrorException{Message: new("No resource-based policy allows the action")}
 	}
 	// Reported in getmoto/moto#1028: a new topic does not inherit the subscriptions of a deleted one of its name.
 	items, next, err := page(f.listed(t), in.NextToken)

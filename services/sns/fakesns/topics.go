@@ -17,7 +17,11 @@ import (
 type topic struct {
 	attributes, tags map[string]string
 	dataProtection   string
+	isForeign        bool
 }
+
+// OfferTopic has a topic of another account let this one subscribe.
+func (f *Fake) OfferTopic(arn string) { f.topics[arn] = &topic{isForeign: true} }
 
 func (t *topic) isFIFO() bool { return t.attributes["FifoTopic"] == "true" }
 
@@ -141,7 +145,8 @@ func (f *Fake) GetTopicAttributes(
 
 // ListTopics is the SDK's operation.
 func (f *Fake) ListTopics(_ context.Context, in *sns.ListTopicsInput) (*sns.ListTopicsOutput, error) {
-	arns, next, err := page(slices.Sorted(maps.Keys(f.topics)), in.NextToken)
+	own := slices.DeleteFunc(slices.Sorted(maps.Keys(f.topics)), func(arn string) bool { return f.topics[arn].isForeign })
+	arns, next, err := page(own, in.NextToken)
 	out := &sns.ListTopicsOutput{NextToken: next}
 	for _, arn := range arns {
 		out.Topics = append(out.Topics, types.Topic{TopicArn: &arn})

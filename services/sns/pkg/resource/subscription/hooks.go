@@ -3,6 +3,7 @@ package subscription
 import (
 	"context"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
@@ -13,6 +14,9 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	"github.com/ackord/ackord/services/sns/internal/delivery"
 )
+
+// listedAsPending is what a list has in place of the ARN of a subscription that is not confirmed.
+const listedAsPending = "PendingConfirmation"
 
 var sameDelivery = delivery.Same
 
@@ -26,11 +30,9 @@ func findByEndpoint(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	endpoint := asShown(c.Spec.Endpoint)
 	for _, s := range listed {
 		switch id := convert.Value(s.SubscriptionArn); {
-		case id == "Deleted", convert.Value(s.TopicArn) != convert.Value(c.Spec.TopicARN):
-		case convert.Value(s.Protocol) != convert.Value(c.Spec.Protocol), asShown(s.Endpoint) != endpoint:
+		case id == "Deleted", !isOfSpec(c, s):
 		case arn.IsARN(id):
 			c.ARN = id
 			return nil
@@ -39,6 +41,13 @@ func findByEndpoint(ctx context.Context, c *call) error {
 		}
 	}
 	return parts.ErrNotFound
+}
+
+// isOfSpec reports whether a listed subscription has spec's topic, protocol and endpoint.
+func isOfSpec(c *call, s types.Subscription) bool {
+	return convert.Value(s.TopicArn) == convert.Value(c.Spec.TopicARN) &&
+		strings.EqualFold(convert.Value(s.Protocol), convert.Value(c.Spec.Protocol)) &&
+		asShown(s.Endpoint) == asShown(c.Spec.Endpoint)
 }
 
 var phoneNumber, notDigit = regexp.MustCompile(`^\+?[0-9 ()./-]+$`), regexp.MustCompile(`\D`)
@@ -69,7 +78,7 @@ func list(ctx context.Context, c *call) ([]types.Subscription, error) {
 func readSubscription(ctx context.Context, c *call, next op) error {
 	err := next(ctx, c)
 	switch {
-	case parts.HasCode(err, "AuthorizationError") && strings.Contains(err.Error(), "access this subscription"):
+	case parts.HasMessage(err, "AuthorizationError", "access this subscription"):
 		return readFromList(ctx, c, err)
 	case err != nil:
 		return err
@@ -77,32 +86,39 @@ func readSubscription(ctx context.Context, c *call, next op) error {
 	return absentIfOrphaned(ctx, c)
 }
 
-// readFromList is for a subscription that another account has confirmed. SNS then shows its attributes only to that
-// account, and the topic's list alone says that it is there.
+// readFromList is for a subscription whose attributes SNS shows only to another account: the one that confirmed it,
+// or the topic's. A list alone then says that it is there.
 func readFromList(ctx context.Context, c *call, refusal error) error {
-	if !isOwn(c, c.Spec.TopicARN) {
-		return refusal
-	}
 	listed, err := list(ctx, c)
 	if err != nil {
 		return err
 	}
 	for _, s := range listed {
-		if convert.OneOf(s.SubscriptionArn, c.ARN) {
+		pending := convert.OneOf(s.SubscriptionArn, listedAsPending) && isOfSpec(c, s)
+		if pending || convert.OneOf(s.SubscriptionArn, c.ARN) {
 			c.Observed.TopicARN, c.Observed.Protocol, c.Observed.Endpoint = s.TopicArn, s.Protocol, s.Endpoint
-			c.Status.Owner, c.Status.PendingConfirmation = s.Owner, new("false")
+			c.Status.Owner, c.Status.PendingConfirmation = s.Owner, new(strconv.FormatBool(pending))
+			awaitConfirmation(c)
 			return nil
 		}
+	}
+	// Only the topic's own list is sure to have it.
+	if !isOwn(c, c.Spec.TopicARN) {
+		return refusal
 	}
 	return parts.ErrNotFound
 }
 
 func observeSubscription(c *call, _ *sdk.GetSubscriptionAttributesOutput) error {
 	acceptScope(c)
+	awaitConfirmation(c)
+	return nil
+}
+
+func awaitConfirmation(c *call) {
 	if convert.OneOf(c.Status.PendingConfirmation, "true") {
 		c.Busy = "waiting for the endpoint's owner to confirm the subscription"
 	}
-	return nil
 }
 
 func explainPending(ctx context.Context, c *call, next op) error {

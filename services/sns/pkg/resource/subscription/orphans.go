@@ -59,7 +59,7 @@ func subscribers(ctx context.Context, c *call) (string, error) {
 		}
 		for _, s := range page.Subscriptions {
 			line := convert.Value(s.SubscriptionArn)
-			if line == "PendingConfirmation" {
+			if line == listedAsPending {
 				line = convert.Value(s.Endpoint)
 			}
 			lines = append(lines, line)
