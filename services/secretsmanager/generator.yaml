@@ -1,7 +1,7 @@
 awaits:
   - what: the end of a forced deletion
     code: InvalidRequestException
-    messages: [already scheduled for deletion]
+    messages: [already scheduled for deletion, because it was deleted]
   - what: the KMS key
     code: InvalidParameterException
     messages: [invalid KMS key]

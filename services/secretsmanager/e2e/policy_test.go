@@ -64,6 +64,21 @@ func TestAResourcePolicyIsEnforcedAndGoesOnlyWhenEmptied(t *testing.T) {
 	s.WantIdle()
 }
 
+func TestASecretWithAPolicyIsRestoredThoughThatCannotBeRead(t *testing.T) {
+	t.Parallel()
+	s := simulate(t)
+	spec := "name: app, resourcePolicy: '" + policyFor(partner) + "'"
+	s.DeleteAndWait(s.MakeReady("Secret", "app", spec))
+	o := s.MakeReady("Secret", "app", spec)
+	s.WantCalls(awsproxy.Operation("RestoreSecret"), 1)
+
+	_, err := client(s).DeleteSecret(t.Context(), &sdk.DeleteSecretInput{SecretId: new("app")})
+	s.Must(err)
+	s.WaitTerminal(o, "Failed", "restore-secret")
+	s.DeleteAndWait(o)
+	s.WantCalls(policyPuts, 1)
+}
+
 func TestAPublicPolicyNeedsToBeAskedFor(t *testing.T) {
 	t.Parallel()
 	s := simulate(t)

@@ -19,6 +19,17 @@ func (s statement) isPublic() bool {
 	return s.Effect == "Allow" && string(s.Principal) == `"*"` && s.Condition == nil
 }
 
+// GetResourcePolicy goes by the secret's state.
+func (f *Fake) GetResourcePolicy(
+	ctx context.Context, in *sdk.GetResourcePolicyInput,
+) (*sdk.GetResourcePolicyOutput, error) {
+	// Reported in hashicorp/terraform-provider-aws#23998: the policy cannot be read while a deletion is scheduled.
+	if _, err := f.writable(ctx, in.SecretId); err != nil {
+		return nil, err
+	}
+	return f.moto.GetResourcePolicy(ctx, in)
+}
+
 // PutResourcePolicy checks the policy, and respells it.
 func (f *Fake) PutResourcePolicy(
 	ctx context.Context, in *sdk.PutResourcePolicyInput,

@@ -15,6 +15,9 @@ import (
 // defaultKey is the one that AWS manages.
 const defaultKey = "alias/aws/secretsmanager"
 
+// Assumed: a forced deletion takes this long.
+const forcedDeletion = time.Minute
+
 func (f *Fake) isMissing(key *string) bool {
 	return f.MissingKey != "" && aws.ToString(key) == f.MissingKey
 }
@@ -43,9 +46,17 @@ func (f *Fake) writable(ctx context.Context, id *string) (*sdk.DescribeSecretOut
 func (f *Fake) CreateSecret(ctx context.Context, in *sdk.CreateSecretInput) (*sdk.CreateSecretOutput, error) {
 	old, err := f.moto.DescribeSecret(ctx, &sdk.DescribeSecretInput{SecretId: in.Name})
 	// Recorded by LocalStack, test_exp_raised_on_creation_of_secret_scheduled_for_deletion: the name stays taken.
-	if err == nil && old.DeletedDate != nil || !f.Passed(f.nameFree[*in.Name]) {
+	free := f.nameFree[*in.Name]
+	if err == nil && old.DeletedDate != nil || !f.Passed(free.Add(-f.Shorten(forcedDeletion/2))) {
 		return nil, &types.InvalidRequestException{
 			Message: new("You can't create this secret because a secret with this name is already scheduled for deletion."),
+		}
+	}
+	// Reported in hashicorp/terraform-provider-aws#5583: a forced deletion also gives this refusal.
+	// Assumed: it comes after the other.
+	if !f.Passed(free) {
+		return nil, &types.InvalidRequestException{
+			Message: new("You can’t perform this operation on the secret because it was deleted."),
 		}
 	}
 	if err := f.checkKey(in.KmsKeyId); err != nil {
@@ -125,7 +136,7 @@ func (f *Fake) DeleteSecret(ctx context.Context, in *sdk.DeleteSecretInput) (*sd
 	}
 	// API reference, DeleteSecret: a forced deletion runs in the background, and a create may have to try again.
 	if aws.ToBool(in.ForceDeleteWithoutRecovery) {
-		f.nameFree[*secret.Name] = f.In(10 * time.Second)
+		f.nameFree[*secret.Name] = f.In(forcedDeletion)
 	}
 	return f.moto.DeleteSecret(ctx, in)
 }
