@@ -39,7 +39,7 @@ func Kind() *parts.Kind {
 			specRotationEnabled,
 		},
 		Awaits: []parts.Await{
-			{What: "the end of a forced deletion", Code: "InvalidRequestException", Messages: []string{"already scheduled for deletion"}},
+			{What: "the end of a forced deletion", Code: "InvalidRequestException", Messages: []string{"already scheduled for deletion", "because it was deleted"}},
 			{What: "the KMS key", Code: "InvalidParameterException", Messages: []string{"invalid KMS key"}},
 			{What: "the rotation function, and its permission for Secrets Manager", Code: "AccessDeniedException", Messages: []string{"cannot invoke the specified Lambda function"}},
 			{What: "the end of a rotation", Code: "InvalidRequestException", Messages: []string{"previous rotation isn't complete"}},

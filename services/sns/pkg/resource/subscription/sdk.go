@@ -73,7 +73,7 @@ func Kind() *parts.Kind {
 			{Path: specEndpoint, Required: true, AtCreate: true},
 			{Path: specFilterPolicy, AtCreate: true, Default: `"{}"`, Compare: parts.CompareJSON},
 			{Path: specFilterPolicyScope, AtCreate: true, Default: `"MessageAttributes"`},
-			{Path: specProtocol, Required: true, AtCreate: true},
+			{Path: specProtocol, Required: true, AtCreate: true, Compare: parts.CompareIgnoreCase},
 			{Path: specRawMessageDelivery, AtCreate: true, Default: `"false"`},
 			{Path: specRedrivePolicy, AtCreate: true, Default: `""`, Compare: parts.CompareJSON},
 			{Path: specSubscriptionRoleARN, AtCreate: true},
