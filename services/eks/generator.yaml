@@ -3,7 +3,7 @@ awaits:
     code: InvalidParameterException
     messages: [could not be assumed, Error in role params, Amazon EKS Managed Policies, The role with name, were not found in the trust relationships,
       Misconfigured PodExecutionRole, invalid principal, Role provided in the request does not exist,
-      The trust policy for the provided role is invalid]
+      The trust policy for the provided role is invalid, Trust policy of the role provided is invalid]
   - {what: the cluster, code: InvalidRequestException, messages: [is not in ACTIVE status, authentication mode must be set to one of]}
   - {what: another Fargate profile, code: ResourceInUseException, messages: [currently has Fargate profile]}
 
@@ -97,6 +97,9 @@ kinds:
       spec.nodeRole: *role
       spec.taints[].value: {omittedIsNone: true}
       status.desiredSize: {from: DescribeNodegroup.Nodegroup.ScalingConfig.DesiredSize}
+      status.launchTemplateVersion:
+        type: string
+        doc: The version of the launch template as the nodes were given it, which may be $Latest or $Default.
       status.update: *update
     # The settings go first, since they steer the rollout of a version.
     updates:
@@ -107,7 +110,7 @@ kinds:
         inseparable: [[spec.labels, spec.taints]]
         during: [DEGRADED]
       - step: [spec.version, spec.releaseVersion, spec.launchTemplate]
-        write: {operation: UpdateNodegroupVersion, before: prepareRollout, hook: followCluster}
+        write: {operation: UpdateNodegroupVersion, before: prepareRollout, hook: rollOut}
         during: [DEGRADED]
 
   FargateProfile:
@@ -125,6 +128,7 @@ kinds:
     data: none
     protects: []
     rename: {AddonName: name}
+    create: {before: preserveFromTheStart}
     lifecycle: {failed: [CREATE_FAILED, DELETE_FAILED, UPDATE_FAILED], cause: status.health.issues}
     task: *task
     immutable: [spec.clientRequestToken, spec.namespaceConfig]
@@ -137,8 +141,8 @@ kinds:
       status.update: *update
     updates:
       - step: [spec.addonVersion, spec.configurationValues, spec.resolveConflicts, spec.serviceAccountRoleARN]
-        write: &updateAddon {operation: UpdateAddon, before: omitEmptyRole, hook: awaitCluster}
-        # An update without the role takes it off.
+        write: &updateAddon {operation: UpdateAddon, omitEmpty: [ServiceAccountRoleArn], hook: awaitCluster}
+        # An update without the role takes it off. An empty one is refused.
         always: &resent [spec.configurationValues, spec.resolveConflicts, spec.serviceAccountRoleARN]
         # A creation that failed over a conflict is mended by another resolveConflicts.
         during: &unwell [CREATE_FAILED, DEGRADED, UPDATE_FAILED]
@@ -157,6 +161,7 @@ kinds:
     protects: []
     create: {before: omitNodeSubject}
     read: {operation: DescribeAccessEntry, after: observe, hook: findNoneWithoutAPI}
+    normalize: mergeScopes
     immutable: [spec.type]
     fields:
       spec.accessPolicies: {from: AssociateAccessPolicy, as: list, doc: The access policies of the principal. Any others are taken off.}
@@ -168,7 +173,10 @@ kinds:
       - collection: spec.accessPolicies
         key: [policyARN]
         grantsAccess: true
-        read: {operation: ListAssociatedAccessPolicies, output: {spec.accessPolicies: AssociatedAccessPolicies}}
+        read:
+          operation: ListAssociatedAccessPolicies
+          output: {spec.accessPolicies: AssociatedAccessPolicies}
+          hook: findNoneForNodes
         add: AssociateAccessPolicy
         change: AssociateAccessPolicy
         remove: DisassociateAccessPolicy

@@ -1,6 +1,7 @@
 package eks_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -25,15 +26,18 @@ func TestOtherKindsWaitForTheirRoles(t *testing.T) {
 	t.Parallel()
 	s, _ := withEntries(t)
 	const late = `"arn:aws:iam::111122223333:role/late"`
-	for _, c := range []struct{ kind, path, spec, message string }{
+	for i, c := range []struct{ kind, path, spec, message string }{
 		{"AccessEntry", "access-entries", "principalARN: " + late, "The specified principalArn is invalid: invalid principal."},
 		{"FargateProfile", "fargate-profiles", "name: jobs, selectors: [{namespace: jobs}], podExecutionRoleARN: " + late, "Misconfigured PodExecutionRole Trust Policy"},
 		{"PodIdentityAssociation", "pod-identity-associations", "namespace: a, serviceAccount: b, roleARN: " + late, "Role provided in the request does not exist."},
+		// Reported in hashicorp/terraform-provider-aws#41483, of a role that does not trust pods yet.
+		{"PodIdentityAssociation", "pod-identity-associations", "namespace: a, serviceAccount: c, roleARN: " + late,
+			"Trust policy of the role provided is invalid."},
 		{"Capability", "capabilities", "name: kro, type: KRO, deletePropagationPolicy: RETAIN, roleARN: " + late,
 			"The trust policy for the provided role is invalid."},
 	} {
 		refusal := s.AWS.Add(awsproxy.Rule{Match: post(c.path, ""), Effect: awsproxy.Fail(awsproxy.Error{Code: "InvalidParameterException", Message: c.message})})
-		o := apply(s, c.kind, "clusterName: shop, "+c.spec)
+		o := s.Make(c.kind, fmt.Sprint("part-", i), "clusterName: shop, "+c.spec)
 		s.WaitNotReady(o, "Waiting", "waiting for the role", c.message)
 		refusal.Remove()
 		s.WaitReady(o)

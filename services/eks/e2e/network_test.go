@@ -28,3 +28,11 @@ func TestRemoteNetworksAreRemovedWhole(t *testing.T) {
 	s.WantCalls(post("update-config", `{"remoteNodeNetworks":[],"remotePodNetworks":[]}`), 1)
 	wantSettled(s)
 }
+
+func TestAnEmptyListOfAllowedBlocksIsEKSsDefault(t *testing.T) {
+	t.Parallel()
+	s := simulate(t)
+	s.MakeReady("Cluster", "shop", strings.Replace(clusterSpec, "subnetIDs:", "publicAccessCIDRs: [], subnetIDs:", 1))
+	s.WantCalls(post("update-config", ""), 0)
+	wantSettled(s)
+}

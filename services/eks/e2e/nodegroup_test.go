@@ -55,6 +55,24 @@ func TestNewTemplateVersionKeepsTheKubernetesVersion(t *testing.T) {
 	wantNoRefusal(s)
 }
 
+func TestTheLatestTemplateVersionIsRolledOutOnlyByAnEdit(t *testing.T) {
+	t.Parallel()
+	s, _ := withCluster(t)
+	group := s.MakeReady("Nodegroup", "workers", groupSpec+"launchTemplate: {name: disks, version: $Latest}")
+	s.Restart()
+	s.WantIdle()
+	s.WantCalls(post(rollout, ""), 0)
+	s.Edit(group, `launchTemplate: {version: "2"}`)
+	s.Edit(group, "launchTemplate: {version: $Latest}")
+	s.WantCalls(post(rollout, "$Latest"), 1)
+
+	setOutcome(s, "workers", "Failed")
+	s.Patch(group, "spec: {launchTemplate: {version: $Default}}")
+	s.WaitTerminal(group, "Failed", "the test asked for a failure")
+	s.WantCalls(post(rollout, ""), 3)
+	wantSettled(s)
+}
+
 func TestAutoscalerKeepsItsSize(t *testing.T) {
 	t.Parallel()
 	s, _ := withCluster(t)

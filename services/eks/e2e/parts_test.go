@@ -58,6 +58,15 @@ func TestAddonThatFailedOverAConflictTakesTheRemedy(t *testing.T) {
 	wantSettled(s)
 }
 
+func TestAddonPreservesChangesFromItsFirstUpdateOn(t *testing.T) {
+	t.Parallel()
+	s, _ := withCluster(t)
+	addon := s.MakeReady("Addon", "dns", "clusterName: shop, name: coredns, resolveConflicts: PRESERVE")
+	s.Edit(addon, "addonVersion: v1.1.0-eksbuild.1")
+	s.WantCalls(post("addons/coredns/update", "PRESERVE"), 1)
+	wantSettled(s)
+}
+
 func TestAddonMovesFromItsServiceAccountRoleToPodIdentity(t *testing.T) {
 	t.Parallel()
 	s, _ := withCluster(t)

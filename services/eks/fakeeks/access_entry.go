@@ -30,6 +30,16 @@ func (c *cluster) checkTakesEntries() error {
 	return nil
 }
 
+func (e *accessEntry) checkTakesPolicies() error {
+	// Reported in aws-controllers-k8s/community#2144: the entry of a node's role is made, and a later call is refused.
+	// Assumed: so is every call about its policies, the list too.
+	// Reported in aws/aws-cdk#38782: an entry for Auto Mode's nodes does take them.
+	if *e.Type != standard && *e.Type != "EC2" {
+		return invalid(`This operation can only be performed on Access Entries with a type of "STANDARD".`)
+	}
+	return nil
+}
+
 func (f *Fake) entry(clusterName, principal *string) (*accessEntry, error) {
 	if c, err := f.cluster(clusterName); err == nil && c.checkTakesEntries() != nil {
 		return nil, c.checkTakesEntries()
@@ -108,7 +118,7 @@ func (f *Fake) UpdateAccessEntry(
 	if err := checkSubject(*entry.Type, in.Username, in.KubernetesGroups); err != nil {
 		return nil, err
 	}
-	// Assumed: groups that are left out are taken off.
+	// Reported in aws/containers-roadmap#185: an update must name the groups to keep them.
 	entry.Username, entry.KubernetesGroups = cmp.Or(in.Username, entry.Username), reordered(in.KubernetesGroups)
 	return &eks.UpdateAccessEntryOutput{AccessEntry: &entry.AccessEntry}, nil
 }
@@ -132,9 +142,8 @@ func (f *Fake) AssociateAccessPolicy(
 	switch scope := in.AccessScope; {
 	case err != nil:
 		return nil, err
-	// API reference, CreateAccessEntry: the entries of Linux and Windows nodes take no policy.
-	case strings.HasPrefix(*entry.Type, "EC2_"):
-		return nil, invalid("An access entry of type %s takes no access policy", *entry.Type)
+	case entry.checkTakesPolicies() != nil:
+		return nil, entry.checkTakesPolicies()
 	// API reference, AccessScope: a scope of namespaces names some.
 	case scope.Type == types.AccessScopeTypeNamespace && len(scope.Namespaces) == 0:
 		return nil, invalid("The access scope needs namespaces")
@@ -163,6 +172,9 @@ func (f *Fake) ListAssociatedAccessPolicies(
 ) (*eks.ListAssociatedAccessPoliciesOutput, error) {
 	entry, err := f.entry(in.ClusterName, in.PrincipalArn)
 	if err != nil {
+		return nil, err
+	}
+	if err := entry.checkTakesPolicies(); err != nil {
 		return nil, err
 	}
 	policies := slices.AppendSeq([]types.AssociatedAccessPolicy{}, maps.Values(entry.policies))

@@ -22,7 +22,7 @@ func (c *cluster) checkAddon(name string, version, role *string) error {
 	// Assumed: a release of kube-proxy needs a cluster of its own version, or a later one.
 	case name == "kube-proxy" && version != nil && *version > "v"+*c.Version+".~":
 		return invalid("Addon version specified is not supported")
-	// Assumed: an empty ARN is refused.
+	// Reported in hashicorp/terraform-provider-aws#30645: an empty ARN is refused.
 	case role != nil && !strings.HasPrefix(*role, "arn:"):
 		return invalid("The service account role is not an ARN")
 	}
@@ -40,6 +40,10 @@ func (f *Fake) CreateAddon(_ context.Context, in *eks.CreateAddonInput) (*eks.Cr
 	}
 	if err := c.checkAddon(*in.AddonName, in.AddonVersion, in.ServiceAccountRoleArn); err != nil {
 		return nil, err
+	}
+	// Reported in eksctl-io/eksctl#5880. The API reference has since allowed the option, as one like NONE.
+	if in.ResolveConflicts == types.ResolveConflictsPreserve {
+		return nil, invalid("Resolve conflicts option preserve is not supported for operation CreateAddon")
 	}
 	id := f.identify(f.unique("addon", c, *in.AddonName), in.Tags)
 	addon := &types.Addon{
@@ -84,7 +88,7 @@ func (f *Fake) setRoles(c *cluster, addon *types.Addon, role *string, asked []ty
 		association.OwnerArn = addon.AddonArn
 		addon.PodIdentityAssociations = append(addon.PodIdentityAssociations, *association.AssociationArn)
 	}
-	// Assumed: an update without the service account's role takes it off.
+	// Reported in hashicorp/terraform-provider-aws#19402: an update without the service account's role takes it off.
 	// Reported in hashicorp/terraform-provider-aws#30645: an association takes the place of that role.
 	if addon.ServiceAccountRoleArn = role; len(addon.PodIdentityAssociations) > 0 {
 		addon.ServiceAccountRoleArn = nil

@@ -29,7 +29,7 @@ func (f *Fake) UpdateClusterConfig(
 		return nil, err
 	}
 	asked := convert.Where(c.settings(in), func(s setting) bool { return s.asked })
-	// Assumed: a call makes one type of update.
+	// Reported in kubernetes-sigs/cluster-api-provider-aws#3553: a call makes one type of update.
 	if len(asked) != 1 {
 		return nil, invalid("Only one type of update can be allowed.")
 	}

@@ -99,6 +99,10 @@ func setImage(group *types.Nodegroup, template *types.LaunchTemplateSpecificatio
 	group.LaunchTemplate = &types.LaunchTemplateSpecification{
 		Id: new("lt-" + name), Name: &name, Version: cmp.Or(template.Version, new("1")),
 	}
+	// Reported in terraform-aws-modules/terraform-aws-eks#1446: $Latest is taken, and comes back as a number.
+	if strings.HasPrefix(*group.LaunchTemplate.Version, "$") {
+		group.LaunchTemplate.Version = new("7")
+	}
 	// API reference, Nodegroup: with a custom image the type is CUSTOM, and the release is the image's id.
 	if strings.HasPrefix(name, "custom") {
 		group.AmiType, group.ReleaseVersion = types.AMITypesCustom, new("ami-"+*group.LaunchTemplate.Version)
@@ -176,9 +180,11 @@ func (f *Fake) UpdateNodegroupVersion(
 		return nil, err
 	}
 	u, err := f.changeNodes(group, 20*time.Minute, func() {
-		setImage(group, in.LaunchTemplate, version,
-			in.ReleaseVersion)
+		setImage(group, in.LaunchTemplate, version, in.ReleaseVersion)
 	})
+	if err == nil {
+		u.Type = types.UpdateTypeVersionUpdate
+	}
 	return &eks.UpdateNodegroupVersionOutput{Update: u}, err
 }
 

@@ -45,7 +45,7 @@ func observe(c *call, entry *types.AccessEntry) error {
 // findNoneWithoutAPI knows that a cluster which takes no entries never had one: its mode cannot go back.
 func findNoneWithoutAPI(ctx context.Context, c *call, next op) error {
 	err := next(ctx, c)
-	if parts.HasCode(err, "InvalidRequestException") && strings.Contains(err.Error(), "authentication mode must be set") {
+	if parts.HasMessage(err, "InvalidRequestException", "authentication mode must be set") {
 		return parts.ErrNotFound
 	}
 	return err

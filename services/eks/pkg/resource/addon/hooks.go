@@ -13,6 +13,14 @@ import (
 	api "github.com/ackord/ackord/services/eks/apis/v1alpha1"
 )
 
+// preserveFromTheStart sends NONE for PRESERVE. They mean the same in a create, where EKS may refuse the latter.
+func preserveFromTheStart(_ *call, input *sdk.CreateAddonInput) error {
+	if input.ResolveConflicts == types.ResolveConflictsPreserve {
+		input.ResolveConflicts = types.ResolveConflictsNone
+	}
+	return nil
+}
+
 // awaitCluster takes a version that is not supported for one that will be, while the cluster is being updated.
 func awaitCluster(ctx context.Context, c *call, next op) error {
 	refusal := next(ctx, c)
@@ -27,12 +35,6 @@ func awaitCluster(ctx context.Context, c *call, next op) error {
 		return parts.Waitf("waiting for the cluster's update: %v", refusal)
 	}
 	return refusal
-}
-
-// omitEmptyRole is how a role is taken off. EKS refuses an empty ARN.
-func omitEmptyRole(_ *call, input *sdk.UpdateAddonInput) error {
-	input.ServiceAccountRoleArn = convert.NonZero(convert.Value(input.ServiceAccountRoleArn))
-	return nil
 }
 
 // readAssociations asks after each association, since an add-on lists only their ARNs.

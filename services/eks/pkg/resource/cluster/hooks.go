@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -18,9 +19,13 @@ import (
 
 // observe stands in for settings that have no effect at present, and that EKS may not report.
 func observe(c *call, _ *types.Cluster) error {
-	// EKS ignores the blocks while the public endpoint is off. They are sent with the change that opens it.
-	if vpc := c.Observed.ResourcesVPCConfig; vpc != nil && !aws.ToBool(vpc.EndpointPublicAccess) {
-		if want := convert.Value(c.Desired.ResourcesVPCConfig).PublicAccessCIDRs; want != nil {
+	if vpc := c.Observed.ResourcesVPCConfig; vpc != nil {
+		want := convert.Value(c.Desired.ResourcesVPCConfig).PublicAccessCIDRs
+		// EKS ignores the blocks while the public endpoint is off. They are sent with the change that opens it.
+		ignored := !aws.ToBool(vpc.EndpointPublicAccess)
+		// It answers an empty list with its default.
+		defaulted := len(want) == 0 && slices.Contains(vpc.PublicAccessCIDRs, "0.0.0.0/0")
+		if want != nil && (ignored || defaulted) {
 			vpc.PublicAccessCIDRs = want
 		}
 	}

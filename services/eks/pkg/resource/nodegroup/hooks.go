@@ -26,6 +26,7 @@ func observe(c *call, group *types.Nodegroup) error {
 	if isAutoscaled(c) && have.ScalingConfig != nil {
 		have.ScalingConfig.DesiredSize = convert.Value(want.ScalingConfig).DesiredSize
 	}
+	observeTemplateVersion(c)
 	// A custom image decides both versions. Those that spec once copied from EKS fall behind with each new image.
 	if group.AmiType == types.AMITypesCustom {
 		if _, err := kubeversion.Next(aws.ToString(want.Version), aws.ToString(have.Version)); err != nil {
@@ -55,7 +56,8 @@ func prepareCreate(c *call, input *sdk.CreateNodegroupInput) error {
 		scaling.DesiredSize = new(withinLimits(aws.ToInt32(scaling.DesiredSize), scaling))
 	}
 	limitUnavailable(input.UpdateConfig)
-	return prepareTemplate(input.LaunchTemplate)
+	nameTemplateOnce(input.LaunchTemplate)
+	return nil
 }
 
 // limitUnavailable adds EKS's default, since it takes a strategy only with a count or a percentage.
@@ -65,26 +67,16 @@ func limitUnavailable(config *types.NodegroupUpdateConfig) {
 	}
 }
 
-// prepareTemplate keeps only one of the id and the name. EKS reports both, and refuses both.
-func prepareTemplate(template *types.LaunchTemplateSpecification) error {
-	if version := aws.ToString(convert.Value(template).Version); strings.HasPrefix(version, "$") {
-		return parts.Invalidf("spec.launchTemplate.version is %q, and must be a number, since a node group does not follow its template", version)
-	}
-	if template != nil && template.Id != nil {
-		template.Name = nil
-	}
-	return nil
-}
-
 func prepareRollout(c *call, input *sdk.UpdateNodegroupVersionInput) error {
 	input.Force = convert.Value(c.Flag("force-update-version"))
+	nameTemplateOnce(input.LaunchTemplate)
 	image := aws.ToString(c.Observed.AMIType)
 	if image == string(types.AMITypesCustom) {
 		if input.LaunchTemplate == nil {
 			return parts.Invalidf("this node group has a custom image, which decides spec.version and spec.releaseVersion; change spec.launchTemplate.version instead")
 		}
 		input.Version, input.ReleaseVersion = nil, nil
-		return prepareTemplate(input.LaunchTemplate)
+		return nil
 	}
 	if input.Version != nil {
 		if _, err := kubeversion.Next(*input.Version, aws.ToString(c.Observed.Version)); err != nil {
@@ -96,7 +88,7 @@ func prepareRollout(c *call, input *sdk.UpdateNodegroupVersionInput) error {
 	if release := input.ReleaseVersion; release != nil && strings.HasPrefix(image, "AL2") && !strings.HasPrefix(*release, aws.ToString(input.Version)+".") {
 		return parts.Invalidf("spec.releaseVersion is %q, which is no release of Kubernetes %s; change it and spec.version together, or remove it", *release, aws.ToString(input.Version))
 	}
-	return prepareTemplate(input.LaunchTemplate)
+	return nil
 }
 
 func prepareConfig(c *call, input *sdk.UpdateNodegroupConfigInput) error {

@@ -20,7 +20,7 @@ func TestRollout(t *testing.T) {
 		{image: linux, version: "1.30", want: "never lowered"},
 		{image: linux, version: "1.32", release: "1.31.2-20260101", want: "no release of Kubernetes 1.32"},
 		{image: "BOTTLEROCKET_x86_64", version: "1.32", release: "1.40.0-807acc8b", want: "sent 1.32 and 1.40.0-807acc8b"},
-		{image: linux, template: "$Latest", want: "must be a number"},
+		{image: linux, template: "$Latest", want: "sent 1.31 and "},
 		{image: "CUSTOM", release: "1.31.2-20260101", want: "custom image"},
 	} {
 		input := &sdk.UpdateNodegroupVersionInput{Version: convert.NonZero(c.version)}
