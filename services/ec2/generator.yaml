@@ -308,7 +308,7 @@ kinds:
       notFound: [InvalidAllocationID.NotFound]
       output: {spec.address: PublicIp}
     # An address in a Local Zone needs its border group, which spec may lack.
-    delete: {operation: ReleaseAddress, input: {NetworkBorderGroup: observed.networkBorderGroup}}
+    delete: {operation: ReleaseAddress, input: {NetworkBorderGroup: observed.networkBorderGroup}, hook: awaitHolder}
     tags: {resourceType: elastic-ip}
     immutable: [spec.address, spec.customerOwnedIPv4Pool, spec.ipamPoolID, spec.networkBorderGroup, spec.publicIPv4Pool]
 
@@ -372,6 +372,7 @@ kinds:
     omit: [PrefixListArn, IpamPrefixListResolverSyncEnabled]
     create: {output: {arn: PrefixListArn}, before: createWithFirstEntries}
     read: {notFound: [InvalidPrefixListID.NotFound], output: {arn: PrefixListArn}}
+    normalize: dropRepeats
     tags: {resourceType: prefix-list}
     # A change that has failed leaves the list as it was.
     lifecycle: {ready: [create-complete, modify-complete, modify-failed, restore-complete, restore-failed, delete-failed], cause: status.stateMessage, oneAtATime: true}
@@ -405,7 +406,7 @@ kinds:
       input: {ResourceIds: spec.resourceID}
       output: {status.flowLogID: "FlowLogIds[0]"}
       before: fitRequest
-    read: {notFound: [InvalidFlowLogId.NotFound], after: observeDelivery}
+    read: {notFound: [InvalidFlowLogId.NotFound], after: observe}
     normalize: tidyFormat
     tags: {resourceType: vpc-flow-log}
     fields:
@@ -628,6 +629,11 @@ kinds:
     fields:
       # Adoption leaves it out if it holds user data.
       spec.data: {required: false, doc: The settings of the latest version. An edit makes a new version.}
+      # AWS takes a version that has both, and then launches nothing from it.
+      spec.data.networkInterfaces: {excludes: [spec.data.securityGroupIDs, spec.data.securityGroups]}
+      # Groups that are named in a new way replace the old ones.
+      spec.data.securityGroupIDs: {excludes: [spec.data.securityGroups]}
+      spec.data.securityGroups: {excludes: [spec.data.securityGroupIDs]}
       spec.defaultVersion: {from: "DescribeLaunchTemplates.LaunchTemplates[].DefaultVersionNumber"}
       status.metadataDefaults: {type: boolean, doc: "True if this object created the template, so that its versions require IMDSv2 unless spec says otherwise."}
       status.operator: {from: CreateLaunchTemplate.LaunchTemplate.Operator}

@@ -70,3 +70,14 @@ func TestAPrefixListGrowsAndShrinksWithItsEntries(t *testing.T) {
 	s.edit(list, sized(1), modify, modify, modify)
 	s.wantRead(prefixListProbe, list, "10.1.0.0/24")
 }
+
+func TestAnAddressWaitsForTheGatewayThatHasIt(t *testing.T) {
+	s := newScene(t)
+	address := s.ready("ElasticIPAddress", "out")
+	s.WaitReady(s.subnet(), s.apply("InternetGateway", "main", inVPC))
+	nat := s.ready("NATGateway", "main", inSubnet, "allocationID: "+address.Field("status.allocationID"))
+	s.Delete(address)
+	s.WaitNotReady(address, "DeletionBlocked", "eni-", "to give up the address")
+	s.Delete(nat)
+	s.WaitGone(nat, address)
+}

@@ -114,3 +114,29 @@ func TestARejectedPeeringDoesNotHoldUpTheNextOfItsName(t *testing.T) {
 	s.ready("VPCPeeringConnection", "peer", inVPC, toPeer, "acceptRequest: true")
 	s.WantCalls(awsproxy.Match{Operation: "CreateVpcPeeringConnection"}, 2)
 }
+
+func TestAnAttachmentSwapsItsOnlySubnetInOneCall(t *testing.T) {
+	s := newScene(t)
+	s.subnet()
+	s.apply("TransitGateway", "hub")
+	next := s.ready("Subnet", "next", inVPC, "availabilityZone: us-west-2a, cidrBlock: 10.0.2.0/24")
+	attachment := s.ready("TransitGatewayVPCAttachment", "main", inVPC,
+		"transitGatewayRef: {from: {name: hub}}, subnetRefs: [{from: {name: a}}]")
+	s.edit(attachment, "subnetRefs: [{from: {name: next}}]", "ModifyTransitGatewayVpcAttachment")
+	out, err := s.client.DescribeTransitGatewayVpcAttachments(t.Context(), nil)
+	s.Must(err)
+	s.want("the subnets", sorted(out.TransitGatewayVpcAttachments[0].SubnetIds), next.Field("status.subnetID"))
+
+	s.Patch(attachment, "spec: {subnetRefs: [{from: {name: next}}, {from: {name: a}}]}")
+	s.WaitNotReady(attachment, "AWSError", "DuplicateSubnetsInSameZone")
+}
+
+func TestOptionsLeaveEachOfTheirVPCsBeforeTheyGo(t *testing.T) {
+	s := newScene(t)
+	s.ready("VPC", "other", "cidrBlocks: [10.1.0.0/16]")
+	options := s.ready("DHCPOptions", "main", "dhcpConfigurations: [{key: domain-name, values: [example.com]}]",
+		"vpcRefs: [{from: {name: main}}, {from: {name: other}}]")
+	s.DeleteAndWait(options)
+	s.WantCalls(awsproxy.Match{Operation: "AssociateDhcpOptions", Contains: "DhcpOptionsId=default"}, 2)
+	s.WantCalls(awsproxy.Match{Operation: "DeleteDhcpOptions"}, 1)
+}

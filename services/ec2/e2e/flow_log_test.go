@@ -7,6 +7,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
 
 	"github.com/ackord/ackord/services/ec2/fakeec2"
+	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
 const toLogGroup = "logGroupName: flows, deliverLogsPermissionARN: 'arn:aws:iam::111122223333:role/flows'"
@@ -43,4 +44,17 @@ func TestAFlowLogThatMayNotDeliverIsNotReady(t *testing.T) {
 	s.Delete(log)
 	s.WaitGone(log)
 	s.wantAbsent(flowLogProbe, log)
+}
+
+func TestAFlowLogIsAdoptedByTheARNOfAGroupThatWasGivenByName(t *testing.T) {
+	s := newScene(t)
+	made, err := s.client.CreateFlowLogs(t.Context(), &ec2.CreateFlowLogsInput{
+		ResourceIds: []string{s.vpc.Field("status.vpcID")}, ResourceType: "VPC", TrafficType: "ALL",
+		LogGroupName: new("flows"), DeliverLogsPermissionArn: new("arn:aws:iam::111122223333:role/flows"),
+	})
+	s.Must(err)
+	s.MakeReady("FlowLog", "all", inVPC+", logDestination: 'arn:aws:logs:us-west-2:"+s.AWS.ID+":log-group:flows:*'",
+		"adoption-policy: adopt-or-create", `adoption-fields: '{"flowLogID": "`+made.FlowLogIds[0]+`"}'`)
+	s.WantCalls(awsproxy.Match{Operation: "CreateFlowLogs"}, 0)
+	s.WantIdle()
 }

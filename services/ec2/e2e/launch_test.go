@@ -170,6 +170,18 @@ func TestEmptySettingsMakeNoTemplateVersions(t *testing.T) {
 	s.WantCalls(awsproxy.Match{Operation: "CreateLaunchTemplateVersion"}, 0)
 }
 
+// Reported in hashicorp/terraform-provider-aws#14440: a version with groups beside interfaces is made, and is unusable.
+func TestGroupsThatMoveWithinATemplateAreNotAlsoKept(t *testing.T) {
+	s := newScene(t)
+	template := s.ready("LaunchTemplate", "web", "name: web, data: {"+image+", securityGroups: [old]}")
+	const newVersion = "CreateLaunchTemplateVersion"
+	s.edit(template, "data: {securityGroups: null, securityGroupIDs: [sg-1]}", newVersion)
+	s.edit(template, "data: {securityGroupIDs: null, networkInterfaces: [{deviceIndex: 0, groups: [sg-1]}]}", newVersion)
+	s.WantCalls(awsproxy.Match{Operation: newVersion, Contains: "LaunchTemplateData.SecurityGroup.1"}, 0)
+	s.WantCalls(awsproxy.Match{Operation: newVersion, Contains: "LaunchTemplateData.SecurityGroupId.1"}, 1)
+	s.WantIdle()
+}
+
 func TestAReservationIsMadeFromASpecThatACKFilled(t *testing.T) {
 	s := newScene(t)
 	const size = "instanceType: m5.large, instancePlatform: Linux/UNIX, instanceCount: 1, availabilityZone: us-west-2a"

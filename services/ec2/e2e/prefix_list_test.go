@@ -89,3 +89,12 @@ func TestAPrefixListEntryThatNothingCanStandInForIsKept(t *testing.T) {
 	s.WaitTerminal(list, "InvalidSpec", "10.2.0.7/32", "take the entry out")
 	s.want("the entries", (*versions)[len(*versions)-1], "10.1.0.0/24Milan, 10.2.0.7/32Oslo")
 }
+
+func TestABlockThatAPrefixListRepeatsCountsOnce(t *testing.T) {
+	s := newScene(t)
+	const rome = "{cidr: 10.1.0.0/24, description: Rome}"
+	list := s.ready("ManagedPrefixList", "offices", "name: offices, addressFamily: IPv4, maxEntries: 5",
+		"entries: ["+rome+"]")
+	s.edit(list, "entries: ["+rome+", {cidr: 10.1.0.0/24, description: Milan}]")
+	s.WantIdle()
+}

@@ -93,6 +93,7 @@ func newFlowLog(id string, in *ec2.CreateFlowLogsInput, now time.Time) *types.Fl
 			PerHourPartition:         new(aws.ToBool(options.PerHourPartition)),
 		}
 	}
+	// Reported in hashicorp/terraform#24419: a log group that is given by its name is not reported by its ARN.
 	// Assumed: a log group that is named by its ARN is reported by its name too, and without the ARN's last :*.
 	destination := strings.TrimSuffix(aws.ToString(in.LogDestination), ":*")
 	if _, name, isGroup := strings.Cut(destination, ":log-group:"); isGroup {

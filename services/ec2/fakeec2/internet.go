@@ -67,9 +67,9 @@ func (f *Fake) DescribeAddresses(
 
 // ReleaseAddress refuses an address that a NAT gateway has.
 func (f *Fake) ReleaseAddress(ctx context.Context, in *ec2.ReleaseAddressInput) (*ec2.ReleaseAddressOutput, error) {
-	// API reference, ReleaseAddress: an address must be disassociated first.
+	// Reported in kubernetes/kops#938: the refusal reads as if a permission were missing.
 	id := aws.ToString(in.AllocationId)
-	refusal := fake.Errorf("InvalidIPAddress.InUse", "Address %s is in use.", id)
+	refusal := fake.Errorf("AuthFailure", "You do not have permission to access the specified resource.")
 	if err := f.refuseIfNATGateway(ctx, refusal, func(gateway types.NatGateway) bool {
 		return slices.Contains(allocationsOf(gateway), id)
 	}); err != nil {

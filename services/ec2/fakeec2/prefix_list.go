@@ -95,6 +95,9 @@ func checkListChange(in *ec2.ModifyManagedPrefixListInput, list types.ManagedPre
 	// Reported in hashicorp/terraform-provider-aws#26034: the size and the entries change in separate calls.
 	case changesEntries && in.MaxEntries != nil:
 		return badCombination("You cannot modify the entries and the maximum entries in the same request.")
+	// Reported in aws-controllers-k8s/ec2-controller#368: a version goes only with a change of entries.
+	case !changesEntries && in.CurrentVersion != nil:
+		return badCombination("You cannot include a version unless your request includes a modification to the entries")
 	// API reference, ModifyManagedPrefixList: a version that is not the current one fails.
 	case changesEntries && aws.ToInt64(in.CurrentVersion) != aws.ToInt64(list.Version):
 		return fake.Errorf("PrefixListVersionMismatch", "The prefix list has the incorrect version number.")

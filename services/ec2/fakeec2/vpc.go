@@ -76,3 +76,18 @@ func (f *Fake) CreateDhcpOptions(
 	}
 	return out, f.tagNew(ctx, out.DhcpOptions.DhcpOptionsId, tags)
 }
+
+// DeleteDhcpOptions looks at every VPC, where moto remembers one.
+func (f *Fake) DeleteDhcpOptions(
+	ctx context.Context, in *ec2.DeleteDhcpOptionsInput,
+) (*ec2.DeleteDhcpOptionsOutput, error) {
+	out, err := f.moto.DescribeVpcs(ctx, &ec2.DescribeVpcsInput{Filters: filterBy("dhcp-options-id", in.DhcpOptionsId)})
+	if err != nil {
+		return nil, err
+	}
+	// API reference, DeleteDhcpOptions: the options must be disassociated first.
+	if len(out.Vpcs) > 0 {
+		return nil, inUse(in.DhcpOptionsId)
+	}
+	return f.moto.DeleteDhcpOptions(ctx, in)
+}

@@ -3,6 +3,7 @@ package flowlog
 import (
 	"strings"
 
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 
@@ -35,12 +36,27 @@ func fitRequest(_ *call, input *sdk.CreateFlowLogsInput) error {
 	return nil
 }
 
+func observe(c *call, log *types.FlowLog) error {
+	observeLogGroup(c)
+	observeDelivery(c, log)
+	return nil
+}
+
+// observeLogGroup gives the ARN that spec has for a group which AWS was told of, and reports, only by name.
+func observeLogGroup(c *call) {
+	name := c.Observed.LogGroupName
+	if name != nil && c.Observed.LogDestination == nil && c.Desired.LogDestination != nil {
+		c.Observed.LogDestination = new(arn.ARN{
+			Partition: c.Partition, Service: "logs", Region: c.Region, AccountID: c.Account, Resource: "log-group:" + *name,
+		}.String())
+	}
+}
+
 // observeDelivery keeps a flow log from being Ready while it lacks the right to deliver. AWS accepts the create,
 // and finds that out with the first record. Its other failures pass by themselves.
-func observeDelivery(c *call, log *types.FlowLog) error {
+func observeDelivery(c *call, log *types.FlowLog) {
 	cause := convert.Value(log.DeliverLogsErrorMessage)
 	if convert.OneOf(log.DeliverLogsStatus, "FAILED") && strings.HasPrefix(cause, "Access error") {
 		c.Busy = "AWS cannot deliver the logs: " + cause
 	}
-	return nil
 }

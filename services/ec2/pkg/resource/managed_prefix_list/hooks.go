@@ -15,6 +15,17 @@ import (
 // maxChanges is the most entries that one call adds, or removes. A later call sends the rest.
 const maxChanges = 100
 
+// dropRepeats keeps the first entry for each block, since a list holds a block once.
+func dropRepeats(spec *api.ManagedPrefixListSpec) {
+	seen := map[string]bool{}
+	spec.Entries = slices.DeleteFunc(spec.Entries, func(entry api.AddPrefixListEntry) bool {
+		block := parts.CompareCIDR.Canonical(convert.Value(entry.CIDR))
+		repeated := seen[block]
+		seen[block] = true
+		return repeated
+	})
+}
+
 func createWithFirstEntries(_ *call, input *sdk.CreateManagedPrefixListInput) error {
 	input.Entries = input.Entries[:min(len(input.Entries), maxChanges)]
 	return nil
