@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"os"
 	"regexp"
 	"testing"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/apigatewayv2"
@@ -137,4 +139,25 @@ func TestMappingsOfOneStageAreToldApartByKey(t *testing.T) {
 		t.Error("two objects share a mapping")
 	}
 	s.WaitTerminal(s.apply("APIMapping", "rival", spec), "NotOwned")
+}
+
+func TestWhatWasInAnAPIFollowsItsReplacement(t *testing.T) {
+	s := newScene(t)
+	text, err := os.ReadFile("../examples/route.yaml")
+	s.Must(err)
+	objects := append(s.ApplyAll(string(text)), s.apply("Stage", "live", inShop+"stageName: live, autoDeploy: true"))
+	s.WaitReady(objects...)
+	api := objects[0]
+	old := id(api, "apiID")
+	_, err = s.client.DeleteApi(t.Context(), &sdk.DeleteApiInput{ApiId: old})
+	s.Must(err)
+
+	s.Run(15 * time.Minute)
+	s.WaitReady(objects...)
+	want(s, "whether the API is the old one", *id(api, "apiID") == *old, false)
+	want(s, "the routes", s.routeKeys(api), []string{"GET /orders"})
+	integrations, err := s.client.GetIntegrations(t.Context(), &sdk.GetIntegrationsInput{ApiId: id(api, "apiID")})
+	s.Must(err)
+	want(s, "the number of integrations", len(integrations.Items), 1)
+	s.WantIdle()
 }

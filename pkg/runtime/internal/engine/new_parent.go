@@ -11,9 +11,9 @@ import (
 )
 
 // followNewParent lets go of a resource that has vanished with its parent, once the parent is back under another id.
-// The object then starts afresh, and so has no claim to what the new parent may hold under that name.
+// The object then starts afresh, and so has no claim to what the new parent may already hold.
 func (p *pass) followNewParent(ctx context.Context) error {
-	mayStartAfresh := p.kind.Named() && p.kind.Data.Replaceable() && !p.req.ReadOnly && !p.req.Preview &&
+	mayStartAfresh := p.kind.Data.Replaceable() && !p.req.ReadOnly && !p.req.Preview &&
 		ownership.StateOf(p.rec, p.kind) == ownership.Owned
 	if !mayStartAfresh || !p.onlyParentDiffers() || p.creationFacts().Recent {
 		return nil
