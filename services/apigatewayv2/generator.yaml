@@ -119,9 +119,8 @@ kinds:
     list: GetDeployments
     immutable: [spec.stageName]
     fields:
-      spec.stageName:
-        doc: An existing stage that is pointed at the deployment when that is created.
-        reference: {kind: Stage, from: spec.stageName, name: stageRef}
+      # A reference would make the stage's deletion wait for the deployment's, which AWS refuses until the stage is gone.
+      spec.stageName: {doc: An existing stage that is pointed at the deployment when that is created.}
 
   DomainName:
     doc: DomainName is a custom domain name under which APIs are served.

@@ -1,8 +1,10 @@
 package apigatewayv2_test
 
 import (
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ackord/ackord/test/harness/awsproxy"
@@ -119,4 +121,18 @@ func TestObjectsWaitForWhatNoReferenceNames(t *testing.T) {
 	s.WaitNotReady(route, "Waiting", "concurrent modification")
 	s.ready("Stage", "live", inShop+"stageName: live")
 	s.WaitReady(route, deployment, mapping)
+}
+
+func TestAStageAtItsQuotaReplacesItsVariables(t *testing.T) {
+	s := newScene(t)
+	s.example("api.yaml")
+	var full strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&full, "v%d: old, ", i)
+	}
+	stage := s.ready("Stage", "live", inShop+"stageName: live, stageVariables: {"+full.String()+"}")
+	s.edit(stage, "stageVariables: {v0: null, next: new}")
+	want(s, "the new variable", s.stage(stage).StageVariables["next"], "new")
+	s.Patch(stage, "spec: {stageVariables: {extra: new}}")
+	s.WaitTerminal(stage, "AWSError", "100 variables")
 }

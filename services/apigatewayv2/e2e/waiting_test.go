@@ -20,6 +20,17 @@ func TestAnAuthorizerWaitsForItsIssuer(t *testing.T) {
 	s.WaitReady(o)
 }
 
+func TestADeploymentComesAndGoesWithTheStageThatItNames(t *testing.T) {
+	s := newScene(t)
+	s.example("api.yaml")
+	s.addRoutes("orders")
+	deployment := s.apply("Deployment", "first", inShop+"stageName: live")
+	s.WaitNotReady(deployment, "Waiting", "waiting for the stage")
+	stage := s.ready("Stage", "live", inShop+"stageName: live")
+	s.WaitReady(deployment)
+	s.DeleteAndWait(deployment, stage)
+}
+
 // Each user names the resource by its id, so no reference orders the deletions.
 func TestADeletionWaitsForWhatUsesTheResource(t *testing.T) {
 	for name, build := range map[string]func(s scene) (used, user suite.Object){

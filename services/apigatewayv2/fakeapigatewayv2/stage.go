@@ -81,6 +81,10 @@ func (f *Fake) UpdateStage(_ context.Context, in *sdk.UpdateStageInput) (*sdk.Up
 func (a *api) putStage(s types.Stage, in *sdk.UpdateStageInput) error {
 	s.ClientCertificateId = textOr(in.ClientCertificateId, s.ClientCertificateId)
 	s.StageVariables = merged(in.StageVariables, s.StageVariables)
+	// Developer guide, "Quotas for configuring and running an HTTP API": a stage has up to 100 variables.
+	if len(s.StageVariables) > 100 {
+		return badRequest("A stage cannot have more than 100 variables")
+	}
 	// Reported in go-to-k/cdk-real-drift#1031: an empty description leaves the old one.
 	s.Description = cmp.Or(textOr(in.Description, nil), s.Description)
 	if err := cmp.Or(a.setDeployment(&s, in), setAccessLogs(&s, in.AccessLogSettings), a.setRoutes(&s, in)); err != nil {
