@@ -719,10 +719,6 @@ func (in *DeploymentSpec) DeepCopyInto(out *DeploymentSpec) {
 		*out = new(string)
 		**out = **in
 	}
-	if in.StageRef != nil {
-		in, out := &in.StageRef, &out.StageRef
-		*out = (*in).DeepCopy()
-	}
 	if in.Connection != nil {
 		in, out := &in.Connection, &out.Connection
 		*out = new(corev1alpha1.Connection)

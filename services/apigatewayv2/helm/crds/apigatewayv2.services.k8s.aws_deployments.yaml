@@ -118,22 +118,6 @@ spec:
                 description: An existing stage that is pointed at the deployment when
                   that is created.
                 type: string
-              stageRef:
-                description: Fills stageName from the spec.stageName of a Stage in
-                  apigatewayv2.services.k8s.aws.
-                properties:
-                  from:
-                    description: The object to take the value from.
-                    properties:
-                      name:
-                        description: The object's name.
-                        type: string
-                      namespace:
-                        description: The object's namespace. Defaults to that of the
-                          referring object.
-                        type: string
-                    type: object
-                type: object
               substitutions:
                 additionalProperties:
                   description: Substitution says where the value of a name comes from.
@@ -483,13 +467,7 @@ spec:
           rule: '!has(oldSelf.status) || !has(oldSelf.status.ackResourceMetadata)
             || ((has(oldSelf.spec) && has(oldSelf.spec.stageName)) ? (has(self.spec)
             && has(self.spec.stageName) && self.spec.stageName == oldSelf.spec.stageName)
-            : !(has(self.spec) && has(self.spec.stageName))) || ((has(self.spec) &&
-            has(self.spec.stageRef) ? 1 : 0) != (has(oldSelf.spec) && has(oldSelf.spec.stageRef)
-            ? 1 : 0) && (has(self.spec) && has(self.spec.stageRef) ? 1 : 0) + (has(self.spec)
-            && has(self.spec.stageName) ? 1 : 0) == (has(oldSelf.spec) && has(oldSelf.spec.stageRef)
-            ? 1 : 0) + (has(oldSelf.spec) && has(oldSelf.spec.stageName) ? 1 : 0))
-            || (has(oldSelf.spec) && has(oldSelf.spec.stageName) && has(self.spec)
-            && has(self.spec.stageName) && has(oldSelf.status.ownership) && has(oldSelf.status.ownership.immutableDiffers))'
+            : !(has(self.spec) && has(self.spec.stageName)))'
     selectableFields:
     - jsonPath: .status.awsID
     - jsonPath: .status.readyReason

@@ -93,11 +93,6 @@ func referrers() []parts.Referrer {
 			TargetService: "apigatewayv2", TargetKind: "API",
 		},
 		{
-			Service: "apigatewayv2", Kind: "Deployment", Plural: "deployments",
-			Field:         "spec.stageRef",
-			TargetService: "apigatewayv2", TargetKind: "Stage",
-		},
-		{
 			Service: "apigatewayv2", Kind: "Integration", Plural: "integrations",
 			Field:         "spec.apiRef",
 			TargetService: "apigatewayv2", TargetKind: "API",

@@ -73,8 +73,7 @@ func trail() parts.Trail {
 					"UpdateDeployment": "DeploymentId",
 				},
 				OfParents: map[string]parts.Path{
-					"DeleteApi":   "spec.apiID",
-					"DeleteStage": "spec.stageName",
+					"DeleteApi": "spec.apiID",
 				},
 			},
 			"DomainName": {

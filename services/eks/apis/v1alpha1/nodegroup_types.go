@@ -207,6 +207,9 @@ type NodegroupStatus struct {
 	// listed here.
 	// +optional
 	Health *NodegroupHealth `json:"health,omitempty"`
+	// The version of the launch template as the nodes were given it, which may be $Latest or $Default.
+	// +optional
+	LaunchTemplateVersion *string `json:"launchTemplateVersion,omitempty"`
 	// The Unix epoch timestamp for the last modification to the object.
 	// +optional
 	ModifiedAt *metav1.Time `json:"modifiedAt,omitempty"`

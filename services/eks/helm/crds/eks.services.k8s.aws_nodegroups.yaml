@@ -703,6 +703,10 @@ spec:
                 description: The last value of the annotation services.k8s.aws/reconcile-now
                   that the controller has acted on.
                 type: string
+              launchTemplateVersion:
+                description: The version of the launch template as the nodes were
+                  given it, which may be $Latest or $Default.
+                type: string
               modifiedAt:
                 description: The Unix epoch timestamp for the last modification to
                   the object.

@@ -63,10 +63,6 @@ func Kind() *parts.Kind {
 				Field: specAPIRef, Into: "apiID",
 				Service: "apigatewayv2", Kind: "API", Plural: "apis", From: "status.apiID",
 			},
-			{
-				Field: specStageRef, Into: "stageName",
-				Service: "apigatewayv2", Kind: "Stage", Plural: "stages", From: "spec.stageName",
-			},
 		},
 	}
 }
@@ -76,7 +72,6 @@ const (
 	specAPIRef                    parts.Path = "spec.apiRef"
 	specDescription               parts.Path = "spec.description"
 	specStageName                 parts.Path = "spec.stageName"
-	specStageRef                  parts.Path = "spec.stageRef"
 	statusDeploymentID            parts.Path = "status.deploymentID"
 	statusDeploymentStatus        parts.Path = "status.deploymentStatus"
 	statusDeploymentStatusMessage parts.Path = "status.deploymentStatusMessage"

@@ -31,7 +31,7 @@ func Kind() *parts.Kind {
 		Read:     &parts.Binding{Operation: "DescribeAddresses", Run: parts.Run(describeAddresses), NotFound: []string{"InvalidAllocationID.NotFound"}},
 		Batching: parts.BatchByKeys,
 		Create:   &parts.Binding{Operation: "AllocateAddress", Run: parts.Run(allocateAddress)},
-		Delete:   &parts.Binding{Operation: "ReleaseAddress", Run: parts.Run(releaseAddress), NotFound: []string{"InvalidAllocationID.NotFound"}},
+		Delete:   &parts.Binding{Operation: "ReleaseAddress", Run: parts.Run(parts.Wrap(releaseAddress, awaitHolder)), NotFound: []string{"InvalidAllocationID.NotFound"}},
 		Data:     parts.DataNone,
 		Awaits: []parts.Await{
 			{What: "the instance profile", Code: "InvalidParameterValue", Messages: []string{"Invalid IAM Instance Profile"}},

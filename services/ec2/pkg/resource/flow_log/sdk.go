@@ -181,7 +181,7 @@ func describeFlowLogs(ctx context.Context, c *call) error {
 	c.Status.FlowLogStatus = resource.FlowLogStatus
 	c.ObservedTags = tagsFromSDK(resource.Tags)
 	c.ARN = "arn:" + c.Partition + ":ec2:" + c.Region + ":" + c.Account + ":vpc-flow-log/" + convert.Value(c.Status.FlowLogID)
-	return observeDelivery(c, resource)
+	return observe(c, resource)
 }
 
 func describeFlowLogsToFind(ctx context.Context, c *call) error {

@@ -76,6 +76,9 @@ func Kind() *parts.Kind {
 		},
 		Fields: []parts.Field{
 			{Path: specData, AtCreate: true},
+			{Path: specDataNetworkInterfaces, Excludes: []parts.Path{specDataSecurityGroupIDs, specDataSecurityGroups}},
+			{Path: specDataSecurityGroupIDs, Excludes: []parts.Path{specDataSecurityGroups}},
+			{Path: specDataSecurityGroups, Excludes: []parts.Path{specDataSecurityGroupIDs}},
 			{Path: specDataUserData, Sensitive: true},
 			{Path: specDefaultVersion},
 			{Path: specName, Required: true, AtCreate: true, Immutable: true},
@@ -119,6 +122,7 @@ const (
 	specDataDisableAPITermination                                                           parts.Path = "spec.data.disableAPITermination"
 	specDataIAMInstanceProfileInstanceProfileRef                                            parts.Path = "spec.data.iamInstanceProfile.instanceProfileRef"
 	specDataMetadataOptionsHTTPTokens                                                       parts.Path = "spec.data.metadataOptions.httpTokens"
+	specDataNetworkInterfaces                                                               parts.Path = "spec.data.networkInterfaces"
 	specDataNetworkInterfacesGroupRefs                                                      parts.Path = "spec.data.networkInterfaces[].groupRefs"
 	specDataNetworkInterfacesSubnetRef                                                      parts.Path = "spec.data.networkInterfaces[].subnetRef"
 	specDataSecurityGroupIDs                                                                parts.Path = "spec.data.securityGroupIDs"

@@ -24,7 +24,7 @@ func Kind() *parts.Kind {
 	return &parts.Kind{
 		Name:             "ManagedPrefixList",
 		Plural:           "managedprefixlists",
-		Schema:           parts.SchemaOf[api.ManagedPrefixListSpec](),
+		Schema:           parts.SchemaOf[api.ManagedPrefixListSpec](dropRepeats),
 		Identity:         []parts.Path{statusID},
 		Handles:          []parts.Path{statusID},
 		Find:             &parts.Binding{Operation: "DescribeManagedPrefixLists", Run: parts.Run(describeManagedPrefixListsToFind)},

@@ -24,7 +24,7 @@ func Kind() *parts.Kind {
 	return &parts.Kind{
 		Name:             "AccessEntry",
 		Plural:           "accessentries",
-		Schema:           parts.SchemaOf[api.AccessEntrySpec](),
+		Schema:           parts.SchemaOf[api.AccessEntrySpec](mergeScopes),
 		Identity:         []parts.Path{specClusterName, specPrincipalARN},
 		Incarnation:      statusCreatedAt,
 		Read:             &parts.Binding{Operation: "DescribeAccessEntry", Run: parts.Run(parts.Wrap(describeAccessEntry, findNoneWithoutAPI)), NotFound: []string{"ResourceNotFoundException"}},
@@ -33,7 +33,7 @@ func Kind() *parts.Kind {
 		Delete:           &parts.Binding{Operation: "DeleteAccessEntry", Run: parts.Run(deleteAccessEntry), NotFound: []string{"ResourceNotFoundException"}},
 		Data:             parts.DataNone,
 		Awaits: []parts.Await{
-			{What: "the role", Code: "InvalidParameterException", Messages: []string{"could not be assumed", "Error in role params", "Amazon EKS Managed Policies", "The role with name", "were not found in the trust relationships", "Misconfigured PodExecutionRole", "invalid principal", "Role provided in the request does not exist", "The trust policy for the provided role is invalid"}},
+			{What: "the role", Code: "InvalidParameterException", Messages: []string{"could not be assumed", "Error in role params", "Amazon EKS Managed Policies", "The role with name", "were not found in the trust relationships", "Misconfigured PodExecutionRole", "invalid principal", "Role provided in the request does not exist", "The trust policy for the provided role is invalid", "Trust policy of the role provided is invalid"}},
 			{What: "the cluster", Code: "InvalidRequestException", Messages: []string{"is not in ACTIVE status", "authentication mode must be set to one of"}},
 			{What: "another Fargate profile", Code: "ResourceInUseException", Messages: []string{"currently has Fargate profile"}},
 		},
@@ -54,7 +54,7 @@ func Kind() *parts.Kind {
 				Name:         "accessPolicies",
 				Field:        specAccessPolicies,
 				Key:          []parts.Path{"policyARN"},
-				Read:         &parts.Binding{Operation: "ListAssociatedAccessPolicies", Run: parts.Run(listAssociatedAccessPolicies)},
+				Read:         &parts.Binding{Operation: "ListAssociatedAccessPolicies", Run: parts.Run(parts.Wrap(listAssociatedAccessPolicies, findNoneForNodes))},
 				Add:          &parts.Binding{Operation: "AssociateAccessPolicy", Run: parts.Run(associateAccessPolicy)},
 				Change:       &parts.Binding{Operation: "AssociateAccessPolicy", Run: parts.Run(associateAccessPolicyToChangeAccessPolicies)},
 				Remove:       &parts.Binding{Operation: "DisassociateAccessPolicy", Run: parts.Run(disassociateAccessPolicy), NotFound: []string{"ResourceNotFoundException"}},

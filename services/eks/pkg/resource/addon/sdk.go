@@ -33,7 +33,7 @@ func Kind() *parts.Kind {
 		Delete:           &parts.Binding{Operation: "DeleteAddon", Run: parts.Run(deleteAddon), NotFound: []string{"ResourceNotFoundException"}},
 		Data:             parts.DataNone,
 		Awaits: []parts.Await{
-			{What: "the role", Code: "InvalidParameterException", Messages: []string{"could not be assumed", "Error in role params", "Amazon EKS Managed Policies", "The role with name", "were not found in the trust relationships", "Misconfigured PodExecutionRole", "invalid principal", "Role provided in the request does not exist", "The trust policy for the provided role is invalid"}},
+			{What: "the role", Code: "InvalidParameterException", Messages: []string{"could not be assumed", "Error in role params", "Amazon EKS Managed Policies", "The role with name", "were not found in the trust relationships", "Misconfigured PodExecutionRole", "invalid principal", "Role provided in the request does not exist", "The trust policy for the provided role is invalid", "Trust policy of the role provided is invalid"}},
 			{What: "the cluster", Code: "InvalidRequestException", Messages: []string{"is not in ACTIVE status", "authentication mode must be set to one of"}},
 			{What: "another Fargate profile", Code: "ResourceInUseException", Messages: []string{"currently has Fargate profile"}},
 		},
@@ -170,6 +170,9 @@ func createAddon(ctx context.Context, c *call) error {
 	if c.Spec.ClientRequestToken != nil {
 		input.ClientRequestToken = c.Spec.ClientRequestToken
 	}
+	if err := preserveFromTheStart(c, input); err != nil {
+		return err
+	}
 	output, err := c.Client.CreateAddon(ctx, input)
 	if err != nil {
 		return err
@@ -240,9 +243,7 @@ func updateAddonToWriteAddonVersionAndMore(ctx context.Context, c *call) error {
 		ResolveConflicts:      convert.Value(convert.Ptr(c.Spec.ResolveConflicts, convert.Text[types.ResolveConflicts])),
 		ServiceAccountRoleArn: c.Spec.ServiceAccountRoleARN,
 	}
-	if err := omitEmptyRole(c, input); err != nil {
-		return err
-	}
+	input.ServiceAccountRoleArn = convert.NonZero(convert.Value(input.ServiceAccountRoleArn))
 	output, err := c.Client.UpdateAddon(ctx, input)
 	if err != nil {
 		return err
@@ -260,9 +261,7 @@ func updateAddonToWritePodIdentityAssociations(ctx context.Context, c *call) err
 		ResolveConflicts:        convert.Value(convert.Ptr(c.Spec.ResolveConflicts, convert.Text[types.ResolveConflicts])),
 		ServiceAccountRoleArn:   c.Spec.ServiceAccountRoleARN,
 	}
-	if err := omitEmptyRole(c, input); err != nil {
-		return err
-	}
+	input.ServiceAccountRoleArn = convert.NonZero(convert.Value(input.ServiceAccountRoleArn))
 	output, err := c.Client.UpdateAddon(ctx, input)
 	if err != nil {
 		return err

@@ -39,7 +39,7 @@ func Kind() *parts.Kind {
 			specPolicy,
 		},
 		Awaits: []parts.Await{
-			{What: "the role", Code: "InvalidParameterException", Messages: []string{"could not be assumed", "Error in role params", "Amazon EKS Managed Policies", "The role with name", "were not found in the trust relationships", "Misconfigured PodExecutionRole", "invalid principal", "Role provided in the request does not exist", "The trust policy for the provided role is invalid"}},
+			{What: "the role", Code: "InvalidParameterException", Messages: []string{"could not be assumed", "Error in role params", "Amazon EKS Managed Policies", "The role with name", "were not found in the trust relationships", "Misconfigured PodExecutionRole", "invalid principal", "Role provided in the request does not exist", "The trust policy for the provided role is invalid", "Trust policy of the role provided is invalid"}},
 			{What: "the cluster", Code: "InvalidRequestException", Messages: []string{"is not in ACTIVE status", "authentication mode must be set to one of"}},
 			{What: "another Fargate profile", Code: "ResourceInUseException", Messages: []string{"currently has Fargate profile"}},
 		},
