@@ -11,8 +11,8 @@ func (d *Draft) bindUnique() error {
 		if err != nil {
 			return err
 		}
-		if place.Root != Spec || len(place.Fields) != 1 || !isPlainValue(place.Type) {
-			return pos.Errorf("%s must be a string at the top of spec, or an integer", path)
+		if place.Root != Spec || len(place.Fields) != 1 {
+			return pos.Errorf("%s must be a field at the top of spec", path)
 		}
 	}
 	d.Kind.Unique = d.config.Unique

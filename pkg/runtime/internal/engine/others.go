@@ -82,8 +82,7 @@ func (p *pass) findHolderOfOtherKind(ctx context.Context) (err error) {
 // A search by owner tag misses it, and AWS would refuse a second.
 func (p *pass) findNamesake(ctx context.Context) (*remote.Observation, error) {
 	unique := p.kind.Unique
-	lacking := slices.ContainsFunc(unique, func(path tree.Path) bool { return !p.spec.Desired.Get(path).Exists() })
-	if len(unique) == 0 || lacking || p.rec.MayExist() || len(p.req.Adoption.Fields) > 0 {
+	if len(unique) == 0 || !p.spec.Desired.Get(unique[0]).Exists() || p.rec.MayExist() || len(p.req.Adoption.Fields) > 0 {
 		return nil, nil
 	}
 	records, err := p.cluster.Namesakes(ctx, p.spec.Desired)
@@ -98,11 +97,19 @@ func (p *pass) findNamesake(ctx context.Context) (*remote.Observation, error) {
 		if err != nil {
 			return nil, err
 		}
-		if seen != nil && !slices.ContainsFunc(unique, func(path tree.Path) bool {
-			return !p.planner.Policies().Satisfied(path, p.spec.Desired.Get(path), seen.Get(path))
-		}) {
+		if seen != nil && p.hasUniqueValues(seen) {
 			return seen, nil
 		}
 	}
 	return nil, nil
+}
+
+// hasUniqueValues reports whether a resource has spec's value of each unique field, and none where spec has none.
+func (p *pass) hasUniqueValues(seen *remote.Observation) bool {
+	return !slices.ContainsFunc(p.kind.Unique, func(path tree.Path) bool {
+		if wanted := p.spec.Desired.Get(path); wanted.Exists() {
+			return !p.planner.Policies().Satisfied(path, wanted, seen.Get(path))
+		}
+		return !seen.Get(path).IsZero()
+	})
 }

@@ -51,7 +51,7 @@ func (p Peers) Predecessor(ctx context.Context, resource identity.Resource) (*id
 // Namesakes returns the records of the bound objects that may have a spec's unique values. Only AWS can confirm one.
 func (p Peers) Namesakes(ctx context.Context, desired tree.Value) (records []*record.Record, err error) {
 	objects, err := p.everyShare(ctx, p.Self.GetNamespace())
-	first := p.Kind.Unique[0]
+	first, policies := p.Kind.Unique[0], diff.NewPolicies(p.Kind.Fields)
 	mentions := packed.Mentioning(desired.Get(first).Text(), substitutionMark)
 	for _, cached := range objects {
 		if cached.GetUID() == p.Self.GetUID() || len(p.referencesInto(first)) == 0 && !mentions(&cached) {
@@ -60,7 +60,8 @@ func (p Peers) Namesakes(ctx context.Context, desired tree.Value) (records []*re
 		peer := packed.Unpack(&cached)
 		differs := slices.ContainsFunc(p.Kind.Unique, func(path tree.Path) bool {
 			theirs, _ := p.valueOf(ctx, peer, path)
-			return theirs != "" && theirs != desired.Get(path).Text()
+			// A hook knows other spellings, which it compares only with AWS's.
+			return theirs != "" && theirs != desired.Get(path).Text() && policies[path].Equal == nil
 		})
 		if rec, err := record.Read(peer, p.Kind); err == nil && rec.Bound && !differs {
 			records = append(records, rec)
