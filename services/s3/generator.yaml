@@ -102,6 +102,7 @@ kinds:
       spec.replication.rules[].filter: {omittedIsNone: true}
       spec.replication.rules[].filter.*: {omittedIsNone: true}
       spec.logging.loggingEnabled: {atomic: true}
+      spec.logging.loggingEnabled.targetObjectKeyFormat.partitionedPrefix: {switch: true}
       spec.objectLockConfiguration.rule: {atomic: true, default: {defaultRetention: {mode: ""}}}
       spec.objectOwnership: {default: BucketOwnerEnforced, missing: ObjectWriter}
       spec.ownershipControls.rules: {default: [{objectOwnership: BucketOwnerEnforced}]}

@@ -220,3 +220,21 @@ func TestAMinimumSizeWithNoLifecycleCausesNoWrite(t *testing.T) {
 	b.sync(size + "  lifecycle: {rules: [{status: Enabled, expiration: {days: 1}}]}")
 	b.WantIdle()
 }
+
+func TestAnEmptyObjectPartitionsTheLogs(t *testing.T) {
+	b := newBucket(t)
+	const logging = "  logging: {loggingEnabled: {targetBucket: $NAME, targetPrefix: logs/"
+	b.sync(logging + "}}")
+	b.sync(logging + ", targetObjectKeyFormat: {partitionedPrefix: {}}}}")
+	b.want("logging", "PartitionedPrefix")
+	b.WantIdle()
+	b.sync(logging + "}}")
+	b.wantNot("logging", "PartitionedPrefix")
+}
+
+func TestAFiltersTagNeedsNoValue(t *testing.T) {
+	b := newBucket(t)
+	b.sync("  lifecycle: {rules: [{status: Enabled, filter: {tag: {key: scratch}}, expiration: {days: 3}}]}")
+	b.want("lifecycle", "<Key>scratch</Key>")
+	b.WantIdle()
+}

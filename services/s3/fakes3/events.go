@@ -89,7 +89,7 @@ func (f *Fake) settleDestination(arn string, id **string, filter *types.Notifica
 		if rule.Name == "" || rule.Value == nil {
 			return errMalformed
 		}
-		// Assumed: the name is reported with a capital.
+		// Reported in aws/aws-sdk#389: the name is reported with a capital.
 		filter.Key.FilterRules[i].Name = types.FilterRuleName(strings.ToUpper(string(rule.Name[:1]))) + rule.Name[1:]
 	}
 	return nil

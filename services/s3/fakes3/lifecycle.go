@@ -56,10 +56,9 @@ func (f *Fake) PutBucketLifecycleConfiguration(
 			if err := checkLifecycleRule(rule); err != nil {
 				return err
 			}
-			// Assumed: rules with a prefix and rules with a filter do not mix. Several servers that copy S3 say so.
+			// Reported in go-to-k/cdkd#936: rules with a prefix and rules with a filter do not mix.
 			if (rule.Filter == nil) != (rules[0].Filter == nil) {
-				return fake.Errorf("InvalidRequest",
-					"Base level prefix cannot be used in Lifecycle V2, prefixes are only supported in the Filter.")
+				return fake.Errorf("InvalidRequest", "Filter element can only be used in Lifecycle V2.")
 			}
 			// API reference, PutBucketLifecycleConfiguration: a directory bucket has no transitions, and no minimum size.
 			if isDirectory(b.name) && (size != "" || len(rule.Transitions) > 0) {

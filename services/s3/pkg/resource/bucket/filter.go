@@ -19,7 +19,12 @@ type conditions struct {
 func gather(tag *api.Tag, tags []api.Tag, prefixes ...*string) (all conditions, consistent bool) {
 	prefixes = slices.DeleteFunc(prefixes, func(prefix *string) bool { return convert.Value(prefix) == "" })
 	prefixes = slices.CompactFunc(prefixes, func(a, b *string) bool { return *a == *b })
-	return conditions{cmp.Or(prefixes...), slices.Concat(tags, convert.ListOf(tag))}, len(prefixes) <= 1
+	tags = slices.Concat(tags, convert.ListOf(tag))
+	// A key alone matches a tag with no value, and the SDK sends no tag without one.
+	for i := range tags {
+		convert.Ensure(&tags[i].Value)
+	}
+	return conditions{cmp.Or(prefixes...), tags}, len(prefixes) <= 1
 }
 
 func (c conditions) count() int { return len(c.tags) + countOf(c.prefix) }
