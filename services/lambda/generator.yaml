@@ -6,7 +6,8 @@ limits:
 awaits:
   - what: the execution role
     code: InvalidParameterValueException
-    messages: [cannot be assumed by Lambda, role does not have permissions, ensure the role can perform, KMS key is invalid]
+    messages: [cannot be assumed by Lambda, role does not have permissions, ensure the role can perform,
+      add Lambda as a Trusted Entity, KMS key is invalid]
   - {what: the function, code: InvalidParameterValueException, messages: [Function does not exist]}
   - {what: the destination, code: InvalidParameterValueException, messages: [The destination ARN]}
   - {what: the layer, code: InvalidParameterValueException, messages: [Layer version arn]}
@@ -48,6 +49,7 @@ kinds:
     rename: {FunctionName: name}
     # $LATEST.PUBLISHED is not offered.
     omit: [PublishTo]
+    create: {omitEmpty: [LoggingConfig.LogGroup]}
     read:
       resource: Configuration
       output: {spec.layers: "Layers[].Arn"}
@@ -61,7 +63,7 @@ kinds:
       cause: status.phaseReason
       oneAtATime: true
     connection: {details: {name: spec.name}}
-    normalize: dropDefaultLogLevels
+    normalize: normalizeLogging
     defaultEmpty: [spec.deadLetterConfig.targetARN, spec.description, spec.environment.variables, spec.fileSystemConfigs,
       spec.imageConfig.workingDirectory]
     fields:
@@ -72,8 +74,9 @@ kinds:
       spec.imageConfig.command: &words {default: [], ordered: true}
       spec.imageConfig.entryPoint: *words
       spec.layers: {default: [], ordered: true, reference: {kind: LayerVersion}}
-      # Log levels are refused with the text format, so AWS's are not sent back.
-      spec.loggingConfig: {atomic: true}
+      spec.loggingConfig.logFormat: {default: Text}
+      spec.loggingConfig.logGroup: {default: ""}
+      spec.loggingConfig.*LogLevel: {default: INFO}
       spec.memorySize: {default: 128}
       spec.permissions:
         from: AddPermission
@@ -126,7 +129,7 @@ kinds:
             spec.environment, spec.kmsKeyARN, spec.role, spec.vpcConfig, spec.fileSystemConfigs]
         during: *failed
       - step: [spec.loggingConfig]
-        write: UpdateFunctionConfiguration
+        write: {operation: UpdateFunctionConfiguration, before: completeLogging}
         delete: {operation: UpdateFunctionConfiguration, before: resetLogging}
         during: *failed
       - step: [spec.code, spec.architectures, spec.publish]
@@ -135,6 +138,7 @@ kinds:
         write: {operation: UpdateFunctionCode, before: sendCode}
         during: *failed
       - read: {hook: checkCode}
+      - read: {hook: checkVariablesShown}
 
   Alias:
     doc: Alias is a name for a version of an AWS Lambda function, with the permissions to invoke it.
@@ -195,7 +199,13 @@ kinds:
     identity: [arn]
     rename: {Version: versionNumber}
     create: {operation: PublishLayerVersion, resource: .}
-    read: {operation: GetLayerVersionByArn, resource: ., after: observeLayerName, covers: [spec.layerName]}
+    read:
+      operation: GetLayerVersion
+      constants: {LayerName: "", VersionNumber: 0} # Both are parts of the ARN.
+      before: splitARN
+      resource: .
+      after: observeLayerName
+      covers: [arn, spec.layerName]
     delete: {operation: DeleteLayerVersion, input: {LayerName: observed.layerName, VersionNumber: status.versionNumber}}
     immutable: [spec.compatibleArchitectures, spec.compatibleRuntimes, spec.content, spec.description, spec.layerName, spec.licenseInfo]
     fields:
@@ -213,7 +223,8 @@ kinds:
       spec.cors.allowHeaders: &anyCase {compare: ignoreCase}
       spec.cors.exposeHeaders: *anyCase
       spec.invokeMode: {default: BUFFERED}
-      spec.qualifier: {reference: {kind: Alias, from: spec.name}}
+      # With none, it is the function's own URL, and not that of any alias.
+      spec.qualifier: {default: "", reference: {kind: Alias, from: spec.name}}
     updates:
       - step: [spec.cors]
         replaces: true
@@ -236,8 +247,11 @@ kinds:
     protects: [spec.destinationConfig.onFailure.destination, spec.kmsKeyARN]
     # The source cannot change, and the function can.
     find: {operation: ListEventSourceMappings, input: {EventSourceArn: spec.eventSourceARN}}
+    # A new mapping would not start where the old one had got to in its stream.
+    unique: [spec.functionName, spec.eventSourceARN, spec.selfManagedEventSource, spec.topics, spec.queues]
     read:
       output: {spec.functionName: FunctionArn}
+      after: observeRetries
       flags: {spec.enabled: {member: State, trueFor: [Enabled, Enabling]}}
     normalize: dropEmptyDestinations
     lifecycle: {ready: [Enabled, Disabled], deleting: [Deleting], oneAtATime: true}
@@ -288,10 +302,11 @@ kinds:
           - [spec.functionName, spec.filterCriteria, spec.kmsKeyARN, spec.functionResponseTypes]
           - [spec.destinationConfig, spec.maximumRetryAttempts, spec.maximumRecordAgeInSeconds]
         write:
-          before: keepSource
+          before: completeSettings
           omit: [AmazonManagedKafkaEventSourceConfig.ConsumerGroupId, SelfManagedKafkaEventSourceConfig.ConsumerGroupId,
             SelfManagedKafkaEventSourceConfig.ConsumptionMode, DocumentDBEventSourceConfig.CollectionName,
             DocumentDBEventSourceConfig.DatabaseName]
+      - read: {hook: checkFiltersShown}
 
 shapes:
   AddPermissionInput:

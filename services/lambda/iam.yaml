@@ -1,5 +1,4 @@
 # What the API model does not say about permissions. docs/iam-policy.md describes the keys.
-actions: {GetLayerVersion: [GetLayerVersionByArn]}
 grants:
   CapacityProviders:
     for: &configure [CreateFunction, UpdateFunctionConfiguration]

@@ -124,3 +124,20 @@ func TestWhatLeavesAURLsCORSIsCleared(t *testing.T) {
 	edit(s, o, "cors: {allowCredentials: null, allowHeaders: null}", `{"Cors":{"AllowOrigins":["https://example.com"],"MaxAge":5}}`)
 	s.WantIdle()
 }
+
+func TestAnAliasesURLIsAdoptedBesideTheFunctionsOwn(t *testing.T) {
+	s := simulate(t)
+	withTwoVersions(s)
+	s.MakeReady("Alias", "live", "name: live, functionName: main, functionVersion: '1'")
+	own := s.MakeReady("FunctionURLConfig", "own", "functionName: main, authType: AWS_IAM")
+	made, err := client(s).CreateFunctionUrlConfig(t.Context(), &lambda.CreateFunctionUrlConfigInput{
+		FunctionName: new("main"), Qualifier: new("live"), AuthType: "AWS_IAM",
+	})
+	s.Must(err)
+	live := s.MakeReady("FunctionURLConfig", "live", "functionName: main, qualifier: live, authType: AWS_IAM",
+		"adoption-policy: adopt-or-create")
+	suite.Want(t, "the URL", live.Field("status.functionURL"), *made.FunctionUrl)
+	s.DeleteAndWait(own)
+	s.WantCalls(awsproxy.Operation("DeleteFunctionUrlConfig"), 1)
+	s.WantIdle()
+}

@@ -47,6 +47,20 @@ func TestALogGroupIsResetWithTheLoggingConfig(t *testing.T) {
 	s.WantIdle()
 }
 
+func TestEachMemberOfTheLoggingConfigIsReset(t *testing.T) {
+	s := simulate(t)
+	o := s.ApplyReady(function("loggingConfig: {logFormat: JSON, logGroup: shared, systemLogLevel: DEBUG}"))
+	edit(s, o, "loggingConfig: {logGroup: null, systemLogLevel: null}")
+	logging := configuration(s, "main").LoggingConfig
+	suite.Want(s.T, "the group", *logging.LogGroup, "/aws/lambda/main")
+	suite.Want(s.T, "the level", logging.SystemLogLevel, "INFO")
+	suite.Want(s.T, "the format", logging.LogFormat, "JSON")
+
+	edit(s, o, "loggingConfig: {logGroup: shared, logFormat: null}")
+	suite.Want(s.T, "the format", configuration(s, "main").LoggingConfig.LogFormat, "Text")
+	s.WantIdle()
+}
+
 func TestFilledLogLevelsDoNotKeepTheFormatFromChanging(t *testing.T) {
 	s := simulate(t)
 	o := s.ApplyReady(function("loggingConfig: {logFormat: JSON, applicationLogLevel: INFO, systemLogLevel: INFO}"))
@@ -80,6 +94,7 @@ func TestEmptySettingsAsACKWritesThemAreNoDifference(t *testing.T) {
 	s := simulate(t)
 	s.ApplyReady(function(`description: "", kmsKeyARN: "", codeSigningConfigARN: "", deadLetterConfig: {}, environment: {},
 		layers: [], fileSystemConfigs: [], vpcConfig: {subnetIDs: [], securityGroupIDs: []}, snapStart: {applyOn: None},
+		loggingConfig: {}, imageConfig: {}, tracingConfig: {},
 		functionEventInvokeConfig: {maximumRetryAttempts: 1, destinationConfig: {onFailure: {}, onSuccess: {}}}`))
 	s.WantIdle()
 	s.WantCalls(writes, 2)

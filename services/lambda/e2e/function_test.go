@@ -143,7 +143,9 @@ func TestOnMoto(t *testing.T) {
 	version := s.Apply(manifest("Version", "first", "functionRef: {from: {name: main}}"))
 	alias := s.Apply(manifest("Alias", "live", `name: live, functionRef: {from: {name: main}}, functionVersionRef: {from: {name: first}},
 		permissions: [{statementID: s3, action: "lambda:InvokeFunction", principal: s3.amazonaws.com, sourceARN: "arn:aws:s3:::uploads"}]`))
-	s.WaitReady(function, version, alias)
+	layer := s.Make("LayerVersion", "helpers", "layerName: helpers, content: {"+zipFile("one")+"}")
+	s.WaitReady(function, version, alias, layer)
+	s.DeleteAndWait(layer)
 	edit(s, function, "timeout: 9, code: {"+zipFile("second")+"}")
 	latest := configuration(s, name)
 	suite.Want(s.T, "the timeout", *latest.Timeout, 9)

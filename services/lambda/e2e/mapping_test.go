@@ -156,3 +156,46 @@ func TestDocumentDBsNamesStayOutOfAnUpdate(t *testing.T) {
 		s.WaitReady(o)
 	}
 }
+
+func TestARenamedMappingKeepsItsPlaceInTheStream(t *testing.T) {
+	for name, spec := range map[string]string{"a stream": "functionName: main, " + stream, "Kafka": kafkaMapping} {
+		t.Run(name, func(t *testing.T) {
+			s := simulate(t)
+			outsideFunction(s, "main")
+			s.RenameAndRestore("EventSourceMapping", spec)
+		})
+	}
+}
+
+func TestARenamedMappingMaySpellItsFunctionOtherwise(t *testing.T) {
+	s := simulate(t)
+	first := readyMapping(s, stream)
+	second := s.Make("EventSourceMapping", "second", stream+", functionName: '"+first.Field("status.functionARN")+"'")
+	s.DeleteAndWait(first)
+	s.WaitReady(second)
+	suite.Want(t, "the mapping", second.Field("status.uuid"), first.Field("status.uuid"))
+}
+
+func TestEachTopicAndEachFunctionHasAMappingOfItsOwn(t *testing.T) {
+	s := simulate(t)
+	const cluster = `eventSourceARN: "arn:aws:kafka:us-west-2:111122223333:cluster/shop/1", startingPosition: LATEST, `
+	orders := readyMapping(s, cluster+"topics: [orders]")
+	outsideFunction(s, "other")
+	refunds := s.Make("EventSourceMapping", "refunds", cluster+"topics: [refunds], functionName: main")
+	other := s.Make("EventSourceMapping", "other", cluster+"topics: [orders], functionName: other")
+	own := s.Make("EventSourceMapping", "own", kafkaMapping)
+	s.DeleteAndWait(orders)
+	s.WaitReady(refunds, other, own)
+	s.WantCalls(awsproxy.Operation("CreateEventSourceMapping"), 4)
+	s.WantCalls(awsproxy.Operation("DeleteEventSourceMapping"), 1)
+}
+
+func TestRetriesAreResetToNoneInKafkasQueueMode(t *testing.T) {
+	s := simulate(t)
+	outsideFunction(s, "main")
+	o := s.MakeReady("EventSourceMapping", "main", strings.NewReplacer(
+		"consumerGroupID: group-1", "consumptionMode: Queue", "maximumRetryAttempts: 0", "maximumRetryAttempts: 3",
+	).Replace(kafkaMapping))
+	edit(s, o, "maximumRetryAttempts: null", `{"MaximumRetryAttempts":0}`)
+	s.WantIdle()
+}

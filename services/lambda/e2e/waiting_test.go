@@ -63,3 +63,22 @@ func TestAReplicatedFunctionIsDeletedOnceItsReplicasHaveGone(t *testing.T) {
 	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.Replicated = "" })
 	s.WaitGone(o)
 }
+
+func TestAFunctionThatFailedBeforeItsRoleHadSpreadIsMended(t *testing.T) {
+	s := simulate(t)
+	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.RoleSpreadsAt = f.In(5 * time.Minute) })
+	s.ApplyReady(function("vpcConfig: {subnetIDs: [subnet-1], securityGroupIDs: [sg-1]}"))
+	s.WantIdle()
+	s.WantCalls(createFunction, 1)
+	s.WantCalls(updateConfiguration, 1)
+}
+
+func TestAFunctionThatNoUpdateMendsNamesTheWayOut(t *testing.T) {
+	s := simulate(t)
+	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.FullSubnet = "subnet-f011" })
+	o := applyFunction(s, fullSubnet)
+	s.Run(20 * time.Minute)
+	s.WaitTerminal(o, "Failed", "SubnetOutOfIPAddresses", "delete the object and apply it again")
+	s.WantIdle()
+	s.DeleteAndWait(o)
+}

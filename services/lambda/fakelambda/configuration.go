@@ -99,7 +99,7 @@ func setEnvironment(config *types.FunctionConfiguration, environment *types.Envi
 }
 
 // Recorded by LocalStack, test_function_partial_advanced_logging_configuration_update: JSON brings the level INFO.
-// Assumed: a format or a group that the request leaves out stays as it was.
+// Reported in go-to-k/cdkd#1158, unverified there: a format or a group that the request leaves out stays as it was.
 func setLogging(config *types.FunctionConfiguration, in *types.LoggingConfig) error {
 	if in == nil {
 		return nil

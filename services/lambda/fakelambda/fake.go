@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
@@ -39,6 +40,10 @@ type Fake struct {
 	Replicated string
 	// NoCodeSigning makes the region one that lacks the feature.
 	NoCodeSigning bool
+	// RoleSpreadsAt is when EC2 learns of the execution roles' rights, which Lambda needs after it has accepted a create.
+	RoleSpreadsAt time.Time
+	// DeniedKey is a key with which the caller may not decrypt.
+	DeniedKey string
 	// SizeLimit is the most bytes that a function and its layers may have.
 	SizeLimit int64
 	// ConcurrentUpdates is how many of the next changes to a policy meet someone else's write.

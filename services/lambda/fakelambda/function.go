@@ -99,6 +99,11 @@ func (f *Fake) settle(fn *function) {
 		case full && creating:
 			config.State, config.StateReasonCode = types.StateFailed, types.StateReasonCodeSubnetOutOfIPAddresses
 			config.StateReason = new("All of the IP addresses in a subnet are in use.")
+		// Reported in hashicorp/terraform-provider-aws#29828: so it does for a role whose rights IAM has yet to spread.
+		// Assumed: an update can still mend such a function. The user guide says only to delete it.
+		case creating && config.VpcConfig != nil && v.doneAt.Before(f.RoleSpreadsAt):
+			config.State, config.StateReasonCode = types.StateFailed, types.StateReasonCodeInsufficientRolePermissions
+			config.StateReason = new("The function's execution role doesn't have permission to perform this operation.")
 		// Assumed: an update that fails leaves the function as it was before.
 		case full:
 			*config = fn.previous
@@ -218,6 +223,10 @@ func (f *Fake) GetFunction(_ context.Context, in *lambda.GetFunctionInput) (*lam
 	config := v.config
 	// Recorded by LocalStack, test_publish_version_on_create: the ARN ends in the qualifier that was asked for.
 	config.FunctionArn = new(qualified(fn.arn, cmp.Or(aws.ToString(in.Qualifier), qualifier)))
+	// API reference, EnvironmentResponse: a read of the variables that fails gives an error in their place.
+	if config.Environment != nil && f.denies(config.KMSKeyArn) {
+		config.Environment = &types.EnvironmentResponse{Error: &types.EnvironmentError{ErrorCode: new(accessDenied)}}
+	}
 	return &lambda.GetFunctionOutput{
 		Configuration: &config, Code: &types.FunctionCodeLocation{ImageUri: v.imageURI}, Tags: f.tags[fn.arn],
 	}, nil

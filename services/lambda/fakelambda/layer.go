@@ -36,7 +36,19 @@ func (f *Fake) PublishLayerVersion(
 	return recast[lambda.PublishLayerVersionOutput](f.layers[arn])
 }
 
-// GetLayerVersionByArn reads one version.
+// GetLayerVersion reads one version.
+// API reference, GetLayerVersion: the layer is given by its name or its ARN.
+func (f *Fake) GetLayerVersion(
+	_ context.Context, in *lambda.GetLayerVersionInput,
+) (*lambda.GetLayerVersionOutput, error) {
+	version := f.layers[fmt.Sprint(f.layerARN(in.LayerName), ":", *in.VersionNumber)]
+	if version == nil {
+		return nil, errNoResource
+	}
+	return recast[lambda.GetLayerVersionOutput](version)
+}
+
+// GetLayerVersionByArn does the same, given the version's ARN.
 func (f *Fake) GetLayerVersionByArn(
 	_ context.Context, in *lambda.GetLayerVersionByArnInput,
 ) (*lambda.GetLayerVersionByArnOutput, error) {

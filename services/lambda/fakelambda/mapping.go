@@ -132,7 +132,12 @@ func (f *Fake) GetEventSourceMapping(
 	if f.mappings[*in.UUID] == nil {
 		return nil, errNoResource
 	}
-	return recast[lambda.GetEventSourceMappingOutput](f.mappings[*in.UUID].config)
+	config := f.mappings[*in.UUID].config
+	// API reference, FilterCriteriaError: it says why the filters could not be decrypted.
+	if config.FilterCriteria != nil && f.denies(config.KMSKeyArn) {
+		config.FilterCriteria, config.FilterCriteriaError = nil, &types.FilterCriteriaError{ErrorCode: new(accessDenied)}
+	}
+	return recast[lambda.GetEventSourceMappingOutput](config)
 }
 
 // ListEventSourceMappings has one page.

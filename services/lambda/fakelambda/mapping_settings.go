@@ -68,7 +68,16 @@ func (f *Fake) configureMapping(m *mapping, in *lambda.UpdateEventSourceMappingI
 	config.ScalingConfig = cmp.Or(in.ScalingConfig, config.ScalingConfig)
 	config.TumblingWindowInSeconds = cmp.Or(in.TumblingWindowInSeconds, config.TumblingWindowInSeconds)
 	hideEmptySettings(config)
-	return cmp.Or(m.refuseUnsupported(in), m.checkQueue(in), f.refuseDuplicate(m))
+	return cmp.Or(m.refuseUnsupported(in), m.checkQueue(in), m.checkRetries(), f.refuseDuplicate(m))
+}
+
+// API reference, UpdateEventSourceMapping: Kafka's queue mode cannot retry for ever.
+func (m *mapping) checkRetries() error {
+	kafka := m.config.SelfManagedKafkaEventSourceConfig
+	if kafka != nil && kafka.ConsumptionMode == "Queue" && aws.ToInt32(m.config.MaximumRetryAttempts) < 0 {
+		return invalid("MaximumRetryAttempts cannot be -1 when ConsumptionMode is Queue.")
+	}
+	return nil
 }
 
 // Reported in go-to-k/cdkd#982: an empty value clears each of these.

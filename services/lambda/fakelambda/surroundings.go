@@ -8,6 +8,10 @@ import (
 
 func (f *Fake) lacks(name *string) bool { return f.Missing != "" && name != nil && *name == f.Missing }
 
+const accessDenied = "AccessDeniedException"
+
+func (f *Fake) denies(key *string) bool { return key != nil && *key == f.DeniedKey }
+
 func (f *Fake) requirePackage(code types.FunctionCode) error {
 	switch {
 	// Recorded by LocalStack, test_lambda_code_location_s3_errors: a missing object is a bad parameter.

@@ -16,3 +16,5 @@ EventSourceMapping:
   refusedOnEdit:
     spec.documentDBEventSourceConfig.collectionName: &named UpdateEventSourceMapping refuses both names (aws/aws-cli#7756).
     spec.documentDBEventSourceConfig.databaseName: *named
+LayerVersion:
+  arn: arn:aws:lambda:us-west-2:111122223333:layer:helpers:1

@@ -1,6 +1,8 @@
 package eventsourcemapping
 
 import (
+	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -47,6 +49,37 @@ func awaitEndOfPollers(c *call, _ *sdk.UpdateEventSourceMappingInput) error {
 	}
 	if provisioned(c.Observed) && !provisioned(c.Desired) {
 		return parts.Waitf("spec.scalingConfig waits until the mapping has no provisioned pollers")
+	}
+	return nil
+}
+
+func completeSettings(c *call, input *sdk.UpdateEventSourceMappingInput) error {
+	if input.MaximumRetryAttempts != nil && retriesDefaultToNone(c) {
+		input.MaximumRetryAttempts = aws.Int32(0)
+	}
+	return keepSource(c, input)
+}
+
+// retriesDefaultToNone reports whether spec leaves the retries to Kafka's queue mode, which refuses the usual -1.
+func retriesDefaultToNone(c *call) bool {
+	mode := convert.Value(c.Observed.SelfManagedKafkaEventSourceConfig).ConsumptionMode
+	return c.Desired.MaximumRetryAttempts == nil &&
+		convert.OneOf(mode, string(types.KafkaEventSourceMappingConsumptionModeQueue))
+}
+
+// observeRetries shows that mode's default as not set, so that a reset ends there.
+func observeRetries(c *call, mapping *sdk.GetEventSourceMappingOutput) error {
+	if retriesDefaultToNone(c) {
+		c.Observed.MaximumRetryAttempts = convert.NonZero(aws.ToInt32(mapping.MaximumRetryAttempts))
+	}
+	return nil
+}
+
+// checkFiltersShown says why spec's filters cannot be compared. It is a read of its own, so it holds up no write.
+func checkFiltersShown(_ context.Context, c *call) error {
+	if hidden := c.Status.FilterCriteriaError; hidden != nil && c.Desired.FilterCriteria != nil {
+		return fmt.Errorf("the mapping's filters cannot be read (%s): their key must be enabled, and allow kms:Decrypt",
+			convert.Value(hidden.ErrorCode))
 	}
 	return nil
 }

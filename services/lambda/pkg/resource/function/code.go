@@ -73,7 +73,7 @@ func skipWhereUnsigned(ctx context.Context, c *call, read op) error {
 		return nil
 	}
 	err := read(ctx, c)
-	if parts.HasCode(err, "AccessDeniedException") && strings.Contains(err.Error(), unknownOperation) {
+	if parts.HasMessage(err, "AccessDeniedException", unknownOperation) {
 		return nil
 	}
 	return err

@@ -10,29 +10,35 @@ import (
 	"github.com/ackord/ackord/services/lambda/internal/functions"
 )
 
-// configurationFault matches the reasons for a failed update that cannot lie in the code.
+// configurationFault matches the reasons for a failure that cannot lie in the code.
 var configurationFault = regexp.MustCompile(`^EFS|^Eni|Subnet|SecurityGroup|RolePermissions|InvalidConfiguration`)
 
 func observeFunction(c *call, function *types.FunctionConfiguration) error {
+	standInForHiddenVariables(c, function)
 	assumeUnusedKey(c)
+	hideOwnLogGroup(c)
 	return observePhase(c, function)
 }
 
 // observePhase joins Lambda's two states: a function stays Active while an update runs, and after one fails.
 func observePhase(c *call, function *types.FunctionConfiguration) error {
-	phase, reason := string(function.State), function.StateReason
+	phase, reason, fault := string(function.State), function.StateReason, string(function.StateReasonCode)
 	switch {
 	case function.State == types.StatePending || function.State == types.StateDeleting:
+		fault = ""
 	case function.LastUpdateStatus == types.LastUpdateStatusInProgress:
-		phase, reason = "Updating", function.LastUpdateStatusReason
-	case function.LastUpdateStatus == types.LastUpdateStatusFailed && function.State != types.StateFailed:
-		phase, reason = "UpdateFailed", new(string(function.LastUpdateStatusReasonCode)+": "+aws.ToString(function.LastUpdateStatusReason))
-		// Lambda rolls the change back, so undoing it in spec leaves no difference. Only another update clears the failure.
-		if configurationFault.MatchString(string(function.LastUpdateStatusReasonCode)) {
-			c.Resend = append(c.Resend, specRole, specVPCConfig, specFileSystemConfigs)
-		}
+		phase, reason, fault = "Updating", function.LastUpdateStatusReason, ""
+	case function.State == types.StateFailed:
+		reason = new(fault + ": " + aws.ToString(reason) + " (if no edit mends it, delete the object and apply it again)")
+	case function.LastUpdateStatus == types.LastUpdateStatusFailed:
+		fault = string(function.LastUpdateStatusReasonCode)
+		phase, reason = "UpdateFailed", new(fault+": "+aws.ToString(function.LastUpdateStatusReason))
 	case function.State == types.StateInactive && function.StateReasonCode == types.StateReasonCodeIdle:
 		phase = "Idle" // The next invocation wakes it.
+	}
+	// Only another update clears a failure. No difference asks for one once the cause has passed, or the edit is undone.
+	if configurationFault.MatchString(fault) {
+		c.Resend = append(c.Resend, specRole, specVPCConfig, specFileSystemConfigs)
 	}
 	c.Status.Phase, c.Status.PhaseReason = &phase, reason
 	return nil

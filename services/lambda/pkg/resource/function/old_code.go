@@ -3,7 +3,6 @@ package function
 import (
 	"context"
 	"slices"
-	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
@@ -22,13 +21,13 @@ const (
 // first. Other code does not: nothing shows that the layers would then fit, and it would be left without them.
 func getPastOldCode(ctx context.Context, c *call, configure op) error {
 	refusal := configure(ctx, c)
-	says := func(text string) bool {
-		return parts.HasCode(refusal, "InvalidParameterValueException") && strings.Contains(refusal.Error(), text)
+	says := func(texts ...string) bool {
+		return parts.HasMessage(refusal, "InvalidParameterValueException", texts...)
 	}
 	switch {
 	case says(wrongArchitecture) && mayMoveCodeFirst(c):
 		return moveCodeFirst(ctx, c)
-	case says(wrongArchitecture), says(tooLarge):
+	case says(wrongArchitecture, tooLarge):
 		return parts.Invalidf("spec.layers and spec.runtime must suit the code that Lambda has now; "+
 			"if they suit only new code, deploy that first, in an edit of its own: %v", refusal)
 	}
