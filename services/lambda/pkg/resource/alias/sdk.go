@@ -34,7 +34,7 @@ func Kind() *parts.Kind {
 			specFunctionEventInvokeConfigDestinationConfigOnFailureDestination,
 		},
 		Awaits: []parts.Await{
-			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "KMS key is invalid"}},
+			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "add Lambda as a Trusted Entity", "KMS key is invalid"}},
 			{What: "the function", Code: "InvalidParameterValueException", Messages: []string{"Function does not exist"}},
 			{What: "the destination", Code: "InvalidParameterValueException", Messages: []string{"The destination ARN"}},
 			{What: "the layer", Code: "InvalidParameterValueException", Messages: []string{"Layer version arn"}},

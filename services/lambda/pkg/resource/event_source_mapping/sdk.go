@@ -28,6 +28,7 @@ func Kind() *parts.Kind {
 		Identity: []parts.Path{statusUUID},
 		Handles:  []parts.Path{statusUUID},
 		Find:     &parts.Binding{Operation: "ListEventSourceMappings", Run: parts.Run(listEventSourceMappings), NotFound: []string{"ResourceNotFoundException"}},
+		Unique:   []parts.Path{specFunctionName, specEventSourceARN, specSelfManagedEventSource, specTopics, specQueues},
 		Read:     &parts.Binding{Operation: "GetEventSourceMapping", Run: parts.Run(getEventSourceMapping), NotFound: []string{"ResourceNotFoundException"}},
 		Create:   &parts.Binding{Operation: "CreateEventSourceMapping", Run: parts.Run(createEventSourceMapping)},
 		Delete:   &parts.Binding{Operation: "DeleteEventSourceMapping", Run: parts.Run(deleteEventSourceMapping), NotFound: []string{"ResourceNotFoundException"}},
@@ -37,7 +38,7 @@ func Kind() *parts.Kind {
 			specKMSKeyARN,
 		},
 		Awaits: []parts.Await{
-			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "KMS key is invalid"}},
+			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "add Lambda as a Trusted Entity", "KMS key is invalid"}},
 			{What: "the function", Code: "InvalidParameterValueException", Messages: []string{"Function does not exist"}},
 			{What: "the destination", Code: "InvalidParameterValueException", Messages: []string{"The destination ARN"}},
 			{What: "the layer", Code: "InvalidParameterValueException", Messages: []string{"Layer version arn"}},
@@ -96,6 +97,10 @@ func Kind() *parts.Kind {
 					{specFunctionName, specFilterCriteria, specKMSKeyARN, specFunctionResponseTypes},
 					{specDestinationConfig, specMaximumRetryAttempts, specMaximumRecordAgeInSeconds},
 				},
+			},
+			&parts.Step{
+				Name: "status",
+				Read: &parts.Binding{Operation: "checkFiltersShown", Run: parts.Run(checkFiltersShown)},
 			},
 		},
 		Fields: []parts.Field{
@@ -349,7 +354,7 @@ func getEventSourceMapping(ctx context.Context, c *call) error {
 	c.ARN = convert.Value(output.EventSourceMappingArn)
 	c.Observed.FunctionName = output.FunctionArn
 	c.Observed.Enabled = new(convert.OneOf(output.State, "Enabled", "Enabling"))
-	return nil
+	return observeRetries(c, output)
 }
 
 func listEventSourceMappings(ctx context.Context, c *call) error {
@@ -572,7 +577,7 @@ func updateEventSourceMappingToWriteTheRest(ctx context.Context, c *call) error 
 	if input.DocumentDBEventSourceConfig != nil {
 		input.DocumentDBEventSourceConfig.DatabaseName = nil
 	}
-	if err := keepSource(c, input); err != nil {
+	if err := completeSettings(c, input); err != nil {
 		return err
 	}
 	_, err := c.Client.UpdateEventSourceMapping(ctx, input)

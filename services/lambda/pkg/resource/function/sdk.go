@@ -24,7 +24,7 @@ func Kind() *parts.Kind {
 	return &parts.Kind{
 		Name:     "Function",
 		Plural:   "functions",
-		Schema:   parts.SchemaOf[api.FunctionSpec](dropDefaultLogLevels),
+		Schema:   parts.SchemaOf[api.FunctionSpec](normalizeLogging),
 		Identity: []parts.Path{specName},
 		Read:     &parts.Binding{Operation: "GetFunction", Run: parts.Run(getFunction), NotFound: []string{"ResourceNotFoundException"}},
 		Create:   &parts.Binding{Operation: "CreateFunction", Run: parts.Run(createFunction)},
@@ -39,7 +39,7 @@ func Kind() *parts.Kind {
 			specVPCConfigSubnetIDs,
 		},
 		Awaits: []parts.Await{
-			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "KMS key is invalid"}},
+			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "add Lambda as a Trusted Entity", "KMS key is invalid"}},
 			{What: "the function", Code: "InvalidParameterValueException", Messages: []string{"Function does not exist"}},
 			{What: "the destination", Code: "InvalidParameterValueException", Messages: []string{"The destination ARN"}},
 			{What: "the layer", Code: "InvalidParameterValueException", Messages: []string{"Layer version arn"}},
@@ -139,6 +139,10 @@ func Kind() *parts.Kind {
 				Name: "status",
 				Read: &parts.Binding{Operation: "checkCode", Run: parts.Run(checkCode)},
 			},
+			&parts.Step{
+				Name: "status",
+				Read: &parts.Binding{Operation: "checkVariablesShown", Run: parts.Run(checkVariablesShown)},
+			},
 		},
 		Fields: []parts.Field{
 			{Path: specAcceleratorConfig, AtCreate: true},
@@ -166,7 +170,11 @@ func Kind() *parts.Kind {
 			{Path: specImageConfigWorkingDirectory, Default: `""`},
 			{Path: specKMSKeyARN, AtCreate: true, Default: `""`},
 			{Path: specLayers, AtCreate: true, Ordered: true, Default: `[]`},
-			{Path: specLoggingConfig, AtCreate: true, Atomic: true},
+			{Path: specLoggingConfig, AtCreate: true},
+			{Path: specLoggingConfigApplicationLogLevel, Default: `"INFO"`},
+			{Path: specLoggingConfigLogFormat, Default: `"Text"`},
+			{Path: specLoggingConfigLogGroup, Default: `""`},
+			{Path: specLoggingConfigSystemLogLevel, Default: `"INFO"`},
 			{Path: specMemorySize, AtCreate: true, Default: `128`},
 			{Path: specName, Required: true, AtCreate: true},
 			{Path: specPackageType, AtCreate: true, Immutable: true},
@@ -379,7 +387,11 @@ const (
 	specLayerRefs                                                      parts.Path = "spec.layerRefs"
 	specLayers                                                         parts.Path = "spec.layers"
 	specLoggingConfig                                                  parts.Path = "spec.loggingConfig"
+	specLoggingConfigApplicationLogLevel                               parts.Path = "spec.loggingConfig.applicationLogLevel"
+	specLoggingConfigLogFormat                                         parts.Path = "spec.loggingConfig.logFormat"
+	specLoggingConfigLogGroup                                          parts.Path = "spec.loggingConfig.logGroup"
 	specLoggingConfigLogGroupRef                                       parts.Path = "spec.loggingConfig.logGroupRef"
+	specLoggingConfigSystemLogLevel                                    parts.Path = "spec.loggingConfig.systemLogLevel"
 	specMemorySize                                                     parts.Path = "spec.memorySize"
 	specName                                                           parts.Path = "spec.name"
 	specPackageType                                                    parts.Path = "spec.packageType"
@@ -512,6 +524,9 @@ func createFunction(ctx context.Context, c *call) error {
 		TracingConfig:          convert.Ptr(c.Spec.TracingConfig, tracingConfigToSDK),
 		VpcConfig:              convert.Ptr(c.Spec.VPCConfig, vpcConfigToSDK),
 		Tags:                   c.Tags,
+	}
+	if input.LoggingConfig != nil {
+		input.LoggingConfig.LogGroup = convert.NonZero(convert.Value(input.LoggingConfig.LogGroup))
 	}
 	output, err := c.Client.CreateFunction(ctx, input)
 	if err != nil {
@@ -742,6 +757,9 @@ func updateFunctionConfigurationToWriteLoggingConfig(ctx context.Context, c *cal
 	input := &sdk.UpdateFunctionConfigurationInput{
 		FunctionName:  c.Spec.Name,
 		LoggingConfig: convert.Ptr(c.Spec.LoggingConfig, loggingConfigToSDK),
+	}
+	if err := completeLogging(c, input); err != nil {
+		return err
 	}
 	_, err := c.Client.UpdateFunctionConfiguration(ctx, input)
 	return err

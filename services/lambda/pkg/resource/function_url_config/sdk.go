@@ -32,7 +32,7 @@ func Kind() *parts.Kind {
 		Delete:      &parts.Binding{Operation: "DeleteFunctionUrlConfig", Run: parts.Run(deleteFunctionURLConfig), NotFound: []string{"ResourceNotFoundException"}},
 		Data:        parts.DataNone,
 		Awaits: []parts.Await{
-			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "KMS key is invalid"}},
+			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "add Lambda as a Trusted Entity", "KMS key is invalid"}},
 			{What: "the function", Code: "InvalidParameterValueException", Messages: []string{"Function does not exist"}},
 			{What: "the destination", Code: "InvalidParameterValueException", Messages: []string{"The destination ARN"}},
 			{What: "the layer", Code: "InvalidParameterValueException", Messages: []string{"Layer version arn"}},
@@ -71,7 +71,7 @@ func Kind() *parts.Kind {
 			{Path: specCORSExposeHeaders, Compare: parts.CompareIgnoreCase},
 			{Path: specFunctionName, Required: true, AtCreate: true},
 			{Path: specInvokeMode, AtCreate: true, Default: `"BUFFERED"`},
-			{Path: specQualifier, AtCreate: true},
+			{Path: specQualifier, AtCreate: true, Default: `""`},
 		},
 		References: []parts.Reference{
 			{

@@ -27,12 +27,12 @@ func Kind() *parts.Kind {
 		Schema:   parts.SchemaOf[api.LayerVersionSpec](),
 		Identity: []parts.Path{parts.PathARN},
 		Handles:  []parts.Path{parts.PathARN},
-		Read:     &parts.Binding{Operation: "GetLayerVersionByArn", Run: parts.Run(getLayerVersionByARN), NotFound: []string{"ResourceNotFoundException"}},
+		Read:     &parts.Binding{Operation: "GetLayerVersion", Run: parts.Run(getLayerVersion), NotFound: []string{"ResourceNotFoundException"}},
 		Create:   &parts.Binding{Operation: "PublishLayerVersion", Run: parts.Run(publishLayerVersion)},
 		Delete:   &parts.Binding{Operation: "DeleteLayerVersion", Run: parts.Run(deleteLayerVersion), NotFound: []string{"ResourceNotFoundException"}},
 		Data:     parts.DataNone,
 		Awaits: []parts.Await{
-			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "KMS key is invalid"}},
+			{What: "the execution role", Code: "InvalidParameterValueException", Messages: []string{"cannot be assumed by Lambda", "role does not have permissions", "ensure the role can perform", "add Lambda as a Trusted Entity", "KMS key is invalid"}},
 			{What: "the function", Code: "InvalidParameterValueException", Messages: []string{"Function does not exist"}},
 			{What: "the destination", Code: "InvalidParameterValueException", Messages: []string{"The destination ARN"}},
 			{What: "the layer", Code: "InvalidParameterValueException", Messages: []string{"Layer version arn"}},
@@ -73,11 +73,15 @@ const (
 	specLicenseInfo             parts.Path = "spec.licenseInfo"
 )
 
-func getLayerVersionByARN(ctx context.Context, c *call) error {
-	input := &sdk.GetLayerVersionByArnInput{
-		Arn: new(c.ARN),
+func getLayerVersion(ctx context.Context, c *call) error {
+	input := &sdk.GetLayerVersionInput{
+		LayerName:     new(""),
+		VersionNumber: new(int64(0)),
 	}
-	output, err := c.Client.GetLayerVersionByArn(ctx, input)
+	if err := splitARN(c, input); err != nil {
+		return err
+	}
+	output, err := c.Client.GetLayerVersion(ctx, input)
 	if err != nil {
 		return err
 	}

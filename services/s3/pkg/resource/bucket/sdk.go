@@ -282,6 +282,7 @@ func Kind() *parts.Kind {
 			{Path: specLifecycleRulesTransitions, OmittedIsNone: true},
 			{Path: specLogging},
 			{Path: specLoggingLoggingEnabled, Atomic: true},
+			{Path: specLoggingLoggingEnabledTargetObjectKeyFormatPartitionedPrefix, Switch: true},
 			{Path: specLoggingLoggingEnabledTargetObjectKeyFormatSimplePrefix, Switch: true},
 			{Path: specMetrics},
 			{Path: specMetricsFilter, Atomic: true, OmittedIsNone: true},
@@ -416,6 +417,7 @@ const (
 	specLogging                                                                        parts.Path = "spec.logging"
 	specLoggingLoggingEnabled                                                          parts.Path = "spec.logging.loggingEnabled"
 	specLoggingLoggingEnabledTargetBucketRef                                           parts.Path = "spec.logging.loggingEnabled.targetBucketRef"
+	specLoggingLoggingEnabledTargetObjectKeyFormatPartitionedPrefix                    parts.Path = "spec.logging.loggingEnabled.targetObjectKeyFormat.partitionedPrefix"
 	specLoggingLoggingEnabledTargetObjectKeyFormatSimplePrefix                         parts.Path = "spec.logging.loggingEnabled.targetObjectKeyFormat.simplePrefix"
 	specMetrics                                                                        parts.Path = "spec.metrics"
 	specMetricsFilter                                                                  parts.Path = "spec.metrics[].filter"
