@@ -10,7 +10,7 @@ import (
 type Global struct {
 	Name          string
 	EngineVersion *string
-	Members       int
+	HasPrimary    bool
 }
 
 // AwaitGlobal turns the absence of a global cluster into a wait, since its object may come later.
@@ -21,12 +21,11 @@ func AwaitGlobal(name string, err error) error {
 	return err
 }
 
-// Join gives a new cluster the exact version of the global one. The first to join is the primary, and needs a password.
-func (g Global) Join(version **string, hasPassword bool) (isSecondary bool, err error) {
-	*version = cmp.Or(RaisedTo(*version, g.EngineVersion), g.EngineVersion)
-	if g.Members == 0 && !hasPassword {
-		return false, parts.Waitf(
+// Join returns the exact version that a new cluster must have. The first to join is the primary, and needs a password.
+func (g Global) Join(version *string, hasPassword bool) (*string, error) {
+	if !g.HasPrimary && !hasPassword {
+		return nil, parts.Waitf(
 			"waiting for the global cluster %s to have a primary; for that, this one needs a password", g.Name)
 	}
-	return g.Members > 0, nil
+	return cmp.Or(RaisedTo(version, g.EngineVersion), g.EngineVersion), nil
 }

@@ -26,11 +26,13 @@ func createEmpty(ctx context.Context, c *call, next op) error {
 	if err != nil {
 		return rdsapi.AwaitGlobal(name, err)
 	}
-	global := rdsapi.Global{Name: name, EngineVersion: found.EngineVersion, Members: len(found.GlobalClusterMembers)}
+	isSecondary := len(found.GlobalClusterMembers) > 0
+	global := rdsapi.Global{Name: name, EngineVersion: found.EngineVersion, HasPrimary: isSecondary}
 	hasPassword := spec.MasterUserPassword != nil || convert.Value(spec.ManageMasterUserPassword)
-	if isSecondary, err := global.Join(&spec.EngineVersion, hasPassword); err != nil {
+	if spec.EngineVersion, err = global.Join(spec.EngineVersion, hasPassword); err != nil {
 		return err
-	} else if isSecondary {
+	}
+	if isSecondary {
 		spec.MasterUsername, spec.MasterUserPassword = nil, nil
 		spec.ManageMasterUserPassword, spec.MasterUserSecretKMSKeyID = nil, nil
 	}

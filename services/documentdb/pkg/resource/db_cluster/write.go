@@ -9,6 +9,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/kms"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/kmskey"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 	api "github.com/ackord/ackord/services/documentdb/apis/v1alpha1"
@@ -58,10 +59,9 @@ func changePassword(ctx context.Context, c *call, next op) error {
 	if err := rdsapi.CheckPassword(c.Spec.MasterUserPassword); err != nil {
 		return err
 	}
-	alias := c.Spec.MasterUserSecretKMSKeyID
-	if rdsapi.NamesKeyTooLate(alias, c.Spec.ManageMasterUserPassword, c.Observed.ManageMasterUserPassword) {
-		key, err := kms.NewFromConfig(c.Config).DescribeKey(ctx, &kms.DescribeKeyInput{KeyId: alias})
-		if err != nil || convert.OneOf(convert.Value(key.KeyMetadata).Arn, aws.ToString(c.Observed.MasterUserSecretKMSKeyID)) {
+	key, reported := c.Spec.MasterUserSecretKMSKeyID, aws.ToString(c.Observed.MasterUserSecretKMSKeyID)
+	if rdsapi.NamesKeyTooLate(key, c.Spec.ManageMasterUserPassword, c.Observed.ManageMasterUserPassword) {
+		if same, err := kmskey.Same(ctx, c.Config, kms.DescribeKeyInput{KeyId: key}, reported); same || err != nil {
 			return err
 		}
 	}

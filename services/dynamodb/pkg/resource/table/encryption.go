@@ -3,14 +3,13 @@ package table
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/dynamodb"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
 	"github.com/aws/aws-sdk-go-v2/service/kms"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/kmskey"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/dynamodb/apis/v1alpha1"
 )
@@ -79,24 +78,11 @@ func respellKey(ctx context.Context, c *call, region string, want, have *string)
 	if have == nil || changed(want, have) == nil {
 		return nil
 	}
-	key := cmp.Or(*want, managedKey)
-	same := strings.HasSuffix(*have, ":key/"+key)
-	if strings.HasPrefix(key, "alias/") || strings.Contains(key, ":alias/") {
-		arn, err := parts.Cached(ctx, "the key "+key+" in "+region, func() (string, error) {
-			client := kms.NewFromConfig(c.Config, func(o *kms.Options) { o.Region = region })
-			output, err := client.DescribeKey(ctx, &kms.DescribeKeyInput{KeyId: &key})
-			if err != nil || output.KeyMetadata == nil {
-				return "", cmp.Or(err, parts.ErrEmptyReply)
-			}
-			return convert.Value(output.KeyMetadata.Arn), nil
-		})
-		if err != nil {
-			return fmt.Errorf("looking up the key %s: %w", key, err)
-		}
-		same = arn == *have || strings.HasSuffix(arn, ":key/"+*have)
-	}
+	config := c.Config
+	config.Region = region
+	same, err := kmskey.Same(ctx, config, kms.DescribeKeyInput{KeyId: new(cmp.Or(*want, managedKey))}, *have)
 	if same {
 		*have = *want
 	}
-	return nil
+	return err
 }

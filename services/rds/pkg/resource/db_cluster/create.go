@@ -43,12 +43,15 @@ func fitGlobalCluster(ctx context.Context, c *call) (isSecondary bool, err error
 		return false, rdsapi.AwaitGlobal(name, err)
 	}
 	found := convert.Value(convert.Head(output.GlobalClusters))
-	global := rdsapi.Global{Name: name, EngineVersion: found.EngineVersion, Members: len(found.GlobalClusterMembers)}
-	if global.Members > 0 {
+	isSecondary = len(found.GlobalClusterMembers) > 0
+	global := rdsapi.Global{Name: name, EngineVersion: found.EngineVersion, HasPrimary: isSecondary}
+	if isSecondary {
 		// RDS reports the primary as a secondary's source, and finds it by itself.
 		spec.ReplicationSourceIdentifier = nil
 	}
-	return global.Join(&spec.EngineVersion, spec.MasterUserPassword != nil || aws.ToBool(spec.ManageMasterUserPassword))
+	hasPassword := spec.MasterUserPassword != nil || aws.ToBool(spec.ManageMasterUserPassword)
+	spec.EngineVersion, err = global.Join(spec.EngineVersion, hasPassword)
+	return isSecondary, err
 }
 
 // restore allows for a snapshot that was taken after an automatic upgrade.

@@ -5,9 +5,11 @@ import (
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/kms"
 	sdk "github.com/aws/aws-sdk-go-v2/service/rds"
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
+	"github.com/ackord/ackord/pkg/runtime/kmskey"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	"github.com/ackord/ackord/pkg/runtime/rdsapi"
 	"github.com/ackord/ackord/services/rds/internal/database"
@@ -33,9 +35,9 @@ func changePassword(ctx context.Context, c *call, next op) error {
 	if err := rdsapi.CheckPassword(c.Spec.MasterUserPassword); err != nil {
 		return err
 	}
-	alias := c.Spec.MasterUserSecretKMSKeyID
-	if rdsapi.NamesKeyTooLate(alias, c.Spec.ManageMasterUserPassword, c.Observed.ManageMasterUserPassword) {
-		if same, err := database.IsAliasOf(ctx, c.Config, alias, c.Observed.MasterUserSecretKMSKeyID); same || err != nil {
+	key, reported := c.Spec.MasterUserSecretKMSKeyID, aws.ToString(c.Observed.MasterUserSecretKMSKeyID)
+	if rdsapi.NamesKeyTooLate(key, c.Spec.ManageMasterUserPassword, c.Observed.ManageMasterUserPassword) {
+		if same, err := kmskey.Same(ctx, c.Config, kms.DescribeKeyInput{KeyId: key}, reported); same || err != nil {
 			return err
 		}
 	}
