@@ -363,7 +363,7 @@ kinds:
         inseparable: [[spec.tdeCredentialARN, spec.tdeCredentialPassword]]
       - read: {hook: fillDefaultProcessor}
       - read: {hook: observeClusterSecret}
-      - read: {hook: checkClusterProtection}
+      - read: {hook: checkClusterGuards}
 
   DBParameterGroup:
     doc: DBParameterGroup is a set of engine settings for Amazon RDS instances.
@@ -451,6 +451,8 @@ kinds:
       spec.idleClientTimeout: {default: 1800}
       spec.roleARN: *role
       spec.vpcSubnetIDs: {reference: {kind: ec2/Subnet, from: status.subnetID}}
+      status.refusedTarget: {type: string, doc: The target that RDS has refused. It is tried again once spec has named another.}
+      status.targetRefusal: {type: string, doc: Why RDS refused refusedTarget.}
       status.targets: {from: DescribeDBProxyTargets.Targets, doc: "The databases behind the proxy and their health, while spec names a target."}
     updates:
       - step: [spec.auth]

@@ -74,6 +74,16 @@ func TestAMemberIsNotReadyWithANewPassword(t *testing.T) {
 	wantCalls(s, "ModifyDBInstance", "", 0)
 }
 
+func TestAMemberIsNotReadyWithAPasswordWhileRDSManagesItsClusters(t *testing.T) {
+	s := simulate(t)
+	applyPassword(s)
+	s.WaitReady(cluster(s, "shop", ownLogin))
+	first := member(s, "shop-1", password)
+	s.WaitTerminal(first, "InvalidSpec", "spec.masterUserPassword", "set it on the DBCluster")
+	s.Edit(first, "masterUserPassword: null")
+	wantCalls(s, "ModifyDBInstance", "", 0)
+}
+
 func TestAMemberKeepsWhatIsItsOwn(t *testing.T) {
 	s := simulate(t)
 	s.WaitReady(cluster(s, "shop", ownLogin))

@@ -123,8 +123,10 @@ func TestAProxyKeepsItsTargetUntilTheNewOneCanServe(t *testing.T) {
 		Effect: awsproxy.Fail(awsproxy.Error{Code: "InvalidParameterValue", Message: "in another VPC"}),
 	})
 	s.Patch(pool, "spec: {dbInstanceIdentifiers: null, dbClusterIdentifiers: [shop]}")
-	s.WaitTerminal(pool, "AWSError", "in another VPC")
-	s.Run(time.Hour)
+	s.WaitTerminal(pool, "InvalidSpec", "in another VPC")
+	s.Restart()
+	s.Run(2 * time.Hour)
+	s.WaitTerminal(pool, "InvalidSpec", "in another VPC")
 	wantCalls(s, "DeregisterDBProxyTargets", "", 1)
 	waitTargets(s, "orders")
 	s.Edit(pool, "dbClusterIdentifiers: null, dbInstanceIdentifiers: [orders]")

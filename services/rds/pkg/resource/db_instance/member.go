@@ -33,7 +33,7 @@ func dropClusterSettings(spec *api.DBInstanceSpec) {
 }
 
 // showClusterGuards keeps an adoption from filling a member's spec with copies that would go stale.
-// Its protection is left to checkClusterProtection, since a write that is refused would hold up its deletion.
+// Its protection is left to checkClusterGuards, since a write that is refused would hold up its deletion.
 func showClusterGuards(have, want *api.DBInstanceSpec) {
 	have.DeletionProtection = want.DeletionProtection
 	if want.VPCSecurityGroupIDs == nil {
@@ -47,9 +47,15 @@ func onlyOnCluster(c *call, field parts.Path) error {
 		field, aws.ToString(c.Observed.DBClusterIdentifier))
 }
 
-// checkClusterProtection reports a member that asks for protection which its data does not have.
-func checkClusterProtection(ctx context.Context, c *call) error {
-	if aws.ToString(c.Observed.DBClusterIdentifier) == "" || !aws.ToBool(c.Desired.DeletionProtection) {
+// checkClusterGuards reports a member that asks for a password or a protection which its data does not have.
+func checkClusterGuards(ctx context.Context, c *call) error {
+	switch {
+	case aws.ToString(c.Observed.DBClusterIdentifier) == "":
+		return nil
+	// No password can be read, but one that RDS manages is not spec's.
+	case c.Desired.MasterUserPassword != nil && c.Status.MasterUserSecret != nil:
+		return onlyOnCluster(c, specMasterUserPassword)
+	case !aws.ToBool(c.Desired.DeletionProtection):
 		return nil
 	}
 	cluster, err := clusterOf(ctx, c, c.Observed)

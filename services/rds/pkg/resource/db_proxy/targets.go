@@ -12,6 +12,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
+	api "github.com/ackord/ackord/services/rds/apis/v1alpha1"
 )
 
 // takesProxy lists the states in which a database can become a target.
@@ -19,7 +20,9 @@ var takesProxy = []string{"available", "backing-up", "modifying"}
 
 // observeTargets passes over the instances that RDS lists because their cluster is the target.
 func observeTargets(c *call, output *sdk.DescribeDBProxyTargetsOutput) error {
-	forgetOtherRefusal(c)
+	if !slices.Contains(targetsOf(c.Desired), aws.ToString(c.Status.RefusedTarget)) {
+		c.Status.RefusedTarget, c.Status.TargetRefusal = nil, nil
+	}
 	have := c.Observed
 	have.DBClusterIdentifiers, have.DBInstanceIdentifiers = nil, nil
 	for _, target := range output.Targets {
@@ -34,10 +37,11 @@ func observeTargets(c *call, output *sdk.DescribeDBProxyTargetsOutput) error {
 }
 
 // replaceTarget makes room for the new target, as a proxy has only one. The old one serves until the new one
-// can, and comes back if RDS refuses that.
+// can, and comes back if RDS refuses that. Each try drops connections, so a refused target gets no second one.
 func replaceTarget(ctx context.Context, c *call, next op) error {
 	want, have := c.Spec, c.Observed
-	if names := slices.Concat(want.DBInstanceIdentifiers, want.DBClusterIdentifiers); len(names) > 1 {
+	names := targetsOf(want)
+	if len(names) > 1 {
 		return parts.Invalidf("a proxy has one target, and spec.dbInstanceIdentifiers and spec.dbClusterIdentifiers name %s",
 			strings.Join(names, " and "))
 	}
@@ -47,8 +51,9 @@ func replaceTarget(ctx context.Context, c *call, next op) error {
 	if !hasTarget(c) {
 		return next(ctx, c)
 	}
-	if refusal := earlierRefusal(c); refusal != nil {
-		return refusal
+	if refused := c.Status.RefusedTarget; refused != nil {
+		return parts.Invalidf("RDS refused the target %s; to try it again, first name the present one: %s",
+			*refused, aws.ToString(c.Status.TargetRefusal))
 	}
 	if _, err := c.Client.DeregisterDBProxyTargets(ctx, &sdk.DeregisterDBProxyTargetsInput{
 		DBProxyName:           want.Name,
@@ -60,17 +65,23 @@ func replaceTarget(ctx context.Context, c *call, next op) error {
 	if refusal == nil {
 		return nil
 	}
-	noteRefusal(c, refusal)
 	_, err := c.Client.RegisterDBProxyTargets(ctx, &sdk.RegisterDBProxyTargetsInput{
 		DBProxyName:           want.Name,
 		DBInstanceIdentifiers: have.DBInstanceIdentifiers, DBClusterIdentifiers: have.DBClusterIdentifiers,
 	})
-	return errors.Join(refusal, err)
+	if err != nil || !parts.HasCode(refusal, "InvalidParameterValue", "InvalidParameterCombination") {
+		return errors.Join(refusal, err)
+	}
+	// An error would discard the status, so the next try reports this.
+	c.Status.RefusedTarget, c.Status.TargetRefusal = convert.Head(names), new(refusal.Error())
+	return nil
 }
 
-func hasTarget(c *call) bool {
-	return len(c.Observed.DBInstanceIdentifiers)+len(c.Observed.DBClusterIdentifiers) > 0
+func targetsOf(spec *api.DBProxySpec) []string {
+	return slices.Concat(spec.DBInstanceIdentifiers, spec.DBClusterIdentifiers)
 }
+
+func hasTarget(c *call) bool { return len(targetsOf(c.Observed)) > 0 }
 
 func awaitTarget(ctx context.Context, c *call) error {
 	for _, name := range c.Spec.DBInstanceIdentifiers {
