@@ -1,3 +1,8 @@
+awaits:
+  - what: the parameter group to have cluster-enabled
+    code: InvalidParameterCombination
+    messages: [Use a parameter group with cluster-enabled]
+
 fields:
   spec.cacheParameterGroupName: {compare: ignoreCase, reference: {kind: CacheParameterGroup, from: spec.cacheParameterGroupName, name: cacheParameterGroupRef}}
   spec.cacheSubnetGroupName: {compare: ignoreCase, reference: {kind: CacheSubnetGroup, from: spec.cacheSubnetGroupName, name: cacheSubnetGroupRef}}

@@ -4,8 +4,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackord/ackord/services/elasticache/fakeelasticache"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
+	"github.com/ackord/ackord/test/harness/moto"
 )
 
 func TestUpgradeLeavesADefaultParameterGroupBehind(t *testing.T) {
@@ -25,6 +27,29 @@ func TestUpgradeLeavesADefaultParameterGroupBehind(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestUpgradeToAnOlderFamilyNamesItsDefaultGroup(t *testing.T) {
+	t.Parallel()
+	eachCache(t, `engine: redis, engineVersion: "4.0.10"`, func(s *suite.Simulation, cache suite.Object) {
+		operation := "Modify" + cache.GetKind() + " "
+		edit(s, cache, `engineVersion: "5.0.6"`, operation+"CacheParameterGroupName=default.redis5.0&EngineVersion=5.0.6")
+		edit(s, cache, `engineVersion: "6.0"`, operation+"CacheParameterGroupName=default.redis6.x&EngineVersion=6.0")
+		edit(s, cache, `engineVersion: "6.2"`, operation+"EngineVersion=6.2")
+	})
+}
+
+func TestAutomaticMinorUpgradeSatisfiesSpec(t *testing.T) {
+	t.Parallel()
+	eachCache(t, `engine: redis, engineVersion: "7.0"`, func(s *suite.Simulation, cache suite.Object) {
+		moto.Fake(s.AWS, func(f *fakeelasticache.Fake) { f.RunUpgradeCampaign("7.1.0") })
+		s.Run(11 * time.Minute)
+		s.WaitReady(cache)
+		s.WantCalls(awsproxy.Match{Operation: "Modify" + cache.GetKind()}, 0)
+
+		s.Patch(cache, "spec: {autoMinorVersionUpgrade: false}")
+		s.WaitTerminal(cache, "InvalidSpec", "cannot go back from 7.1.0")
+	})
 }
 
 func TestClusterModeInOneEdit(t *testing.T) {

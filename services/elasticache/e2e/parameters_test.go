@@ -45,3 +45,14 @@ func TestCacheThatComesWithItsParameterGroupGetsClusterMode(t *testing.T) {
 	s.WaitReady(g)
 	wantField(s, g, "status.clusterEnabled", "true")
 }
+
+func TestShardsWaitForTheParameterGroupThatIsNamed(t *testing.T) {
+	t.Parallel()
+	s := simulate(t)
+	sharded := parameters(s, "sharded", "")
+	s.WaitReady(sharded)
+	g := group(s, "sessions", "cacheParameterGroupName: sharded, numNodeGroups: 2, automaticFailoverEnabled: true")
+	s.WaitNotReady(g, "Waiting", "cluster-enabled")
+	s.Edit(sharded, `parameterNameValues: [{parameterName: cluster-enabled, parameterValue: "yes"}]`)
+	s.WaitReady(g)
+}

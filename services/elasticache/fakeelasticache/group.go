@@ -114,7 +114,11 @@ func (f *Fake) CreateReplicationGroup(
 	if err != nil {
 		return nil, err
 	}
-	_, clustered := f.traitsOf(lower(in.CacheParameterGroupName))
+	family, clustered := f.traitsOf(lower(in.CacheParameterGroupName))
+	// Reported in aws-controllers-k8s/community#1513: several shards need a parameter group that allows them already.
+	if family != "" && !clustered && len(layout) > 1 {
+		return nil, conflict("Use a parameter group with cluster-enabled parameter to create more than one node group.")
+	}
 	clustered = clustered || len(layout) > 1 || in.ClusterMode == types.ClusterModeEnabled
 	s, err := f.newSettings(edit{
 		engine: in.Engine, version: in.EngineVersion, nodeType: in.CacheNodeType, parameterGroup: in.CacheParameterGroupName,

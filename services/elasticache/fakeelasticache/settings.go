@@ -218,3 +218,14 @@ func (f *Fake) ListAllowedNodeTypeModifications(
 ) (*elasticache.ListAllowedNodeTypeModificationsOutput, error) {
 	return &elasticache.ListAllowedNodeTypeModificationsOutput{ScaleUpModifications: []string{"cache.r7g.large"}}, nil
 }
+
+// RunUpgradeCampaign moves the caches that have opted in to a later minor version.
+// API reference, CreateReplicationGroup: AutoMinorVersionUpgrade does that from version 6 on.
+// Reported in hashicorp/terraform-provider-aws#30481: the minor version is the second number.
+func (f *Fake) RunUpgradeCampaign(version string) {
+	for _, c := range f.clusters.items {
+		if c.autoUpgrade {
+			c.version = version
+		}
+	}
+}

@@ -2,12 +2,13 @@ package cache
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+
+	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
 func majorOf(version string) int {
@@ -22,6 +23,21 @@ func WithoutPatch(version *string) *string {
 		return new(numbers[0] + "." + numbers[1])
 	}
 	return version
+}
+
+// Engine is what a cache runs, or what spec asks it to.
+type Engine struct{ Name, Version *string }
+
+// VersionAsAsked returns the version to report. From 6 on, automatic upgrades raise the minor version too, as from
+// 7.0 to 7.1, and the one that spec names can then never be had again.
+func (e Engine) VersionAsAsked(want Engine, upgradesItself *bool) *string {
+	major := majorOf(aws.ToString(e.Version))
+	sameEngine := want.Name == nil || strings.EqualFold(*want.Name, aws.ToString(e.Name))
+	isPast := parts.RefuseDowngrade("", want.Version, WithoutPatch(e.Version)) != nil
+	if aws.ToBool(upgradesItself) && sameEngine && isPast && major >= 6 && major == majorOf(*want.Version) {
+		return want.Version
+	}
+	return e.Version
 }
 
 var defaultGroup = regexp.MustCompile(`^default\.([a-z]+)(\d+)(.*)$`)
@@ -39,15 +55,27 @@ func FollowDefaultGroup(want, have *string) *string {
 
 // NextDefaultGroup returns the parameter group that an upgrade must name, if the cache leaves a default one's family.
 func NextDefaultGroup(current, engine, version *string, clustered bool) *string {
-	from, to := defaultGroup.FindStringSubmatch(aws.ToString(current)), strings.ToLower(aws.ToString(engine))
-	major := majorOf(aws.ToString(version))
-	// The families before 7 are named in other ways.
-	if from == nil || major < 7 || from[1] == to && majorOf(from[2]) == major {
+	if version == nil || !defaultGroup.MatchString(aws.ToString(current)) {
 		return nil
 	}
-	name := fmt.Sprintf("default.%s%d", to, major)
+	name := "default." + strings.ToLower(aws.ToString(engine)) + familyVersion(*version)
 	if clustered {
 		name += ".cluster.on"
 	}
+	if name == *current {
+		return nil
+	}
 	return &name
+}
+
+// familyVersion returns what follows the engine in a family's name, as in redis7, redis6.x and memcached1.6.
+func familyVersion(version string) string {
+	switch numbers := strings.Split(version, "."); {
+	case majorOf(version) == 6:
+		return "6.x"
+	case majorOf(version) < 6 && len(numbers) > 1:
+		return numbers[0] + "." + numbers[1]
+	default:
+		return numbers[0]
+	}
 }

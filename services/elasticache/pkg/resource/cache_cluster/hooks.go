@@ -29,6 +29,8 @@ func observe(c *call, cluster *types.CacheCluster) error {
 	c.Status.Endpoint = cmp.Or(c.Status.Endpoint, convert.Value(convert.Head(c.Status.CacheNodes)).Endpoint)
 	c.Observed.Port = convert.Value(c.Status.Endpoint).Port
 	c.Observed.NotificationTopicARN = cache.ActiveTopic(cluster.NotificationConfiguration)
+	c.Observed.EngineVersion = cache.Engine{Name: cluster.Engine, Version: cluster.EngineVersion}.VersionAsAsked(
+		cache.Engine{Name: c.Desired.Engine, Version: c.Desired.EngineVersion}, cluster.AutoMinorVersionUpgrade)
 	c.Observed.CacheParameterGroupName = cache.FollowDefaultGroup(
 		c.Desired.CacheParameterGroupName, c.Observed.CacheParameterGroupName)
 	c.Observed.LogDeliveryConfigurations = cache.DeliveredLogs(

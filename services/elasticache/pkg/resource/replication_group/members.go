@@ -79,7 +79,9 @@ func readSettings(ctx context.Context, c *call) error {
 		return err
 	}
 	have := c.Observed
-	have.Engine, have.EngineVersion = cmp.Or(have.Engine, node.Engine), node.EngineVersion
+	have.Engine = cmp.Or(have.Engine, node.Engine)
+	have.EngineVersion = cache.Engine{Name: have.Engine, Version: node.EngineVersion}.VersionAsAsked(
+		cache.Engine{Name: c.Desired.Engine, Version: c.Desired.EngineVersion}, have.AutoMinorVersionUpgrade)
 	have.CacheParameterGroupName = cache.FollowDefaultGroup(
 		c.Desired.CacheParameterGroupName, convert.Value(node.CacheParameterGroup).CacheParameterGroupName)
 	have.CacheSubnetGroupName, have.PreferredMaintenanceWindow = node.CacheSubnetGroupName, node.PreferredMaintenanceWindow
