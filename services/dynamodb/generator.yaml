@@ -120,8 +120,10 @@ kinds:
       - collection: spec.globalSecondaryIndexes
         key: [indexName]
         add:
+          operation: UpdateTable
           input: {"GlobalSecondaryIndexUpdates[].Create": item}
           before: prepareNewIndex
+          hook: markFull
         change:
           operation: UpdateTable
           input: {"GlobalSecondaryIndexUpdates[].Update": item}

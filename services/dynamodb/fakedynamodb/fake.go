@@ -13,6 +13,7 @@ import (
 // Service defines the fake.
 var Service = fake.Define(fake.API{
 	Name: "dynamodb", Model: "dynamodb/2012-08-10", Errors: dynamodb.TypeRegistry, InMemory: true,
+	Widened: map[string]string{"KeySchema": "API reference, CreateTable: a global index has up to 4 keys of each type"},
 }, dynamodb.NewFromConfig, newFake)
 
 // Assumed: how long each sort of work takes.

@@ -64,6 +64,15 @@ func reordered(projection *types.Projection) *types.Projection {
 	return projection
 }
 
+// API reference, CreateTable: the partition key comes first.
+// Reported in awslabs/dynamodb-data-mapper-js#87: in an index too.
+func checkKeys(keys []types.KeySchemaElement) error {
+	if keys[0].KeyType != types.KeyTypeHash {
+		return invalid("Invalid KeySchema: The first KeySchemaElement is not a HASH key type")
+	}
+	return nil
+}
+
 func (t *table) addIndex(in types.GlobalSecondaryIndex, building work) error {
 	p, err := t.newThroughput(in.ProvisionedThroughput, in.OnDemandThroughput, in.WarmThroughput)
 	if err != nil {
@@ -72,12 +81,28 @@ func (t *table) addIndex(in types.GlobalSecondaryIndex, building work) error {
 	if t.index(in.IndexName) != nil {
 		return invalid("Attempting to create an index which already exists")
 	}
+	// Reported in hashicorp/terraform-provider-aws#6187: the error, also for an index that is to replace another.
+	// Reported in aws/aws-cdk#2262: the quota is 20.
+	if len(t.indexes) >= 20 {
+		return &types.LimitExceededException{
+			Message: new("Subscriber limit exceeded: Number of global secondary indexes exceeds per-table limit of 20"),
+		}
+	}
+	if err := checkKeys(in.KeySchema); err != nil {
+		return err
+	}
 	t.indexes = append(t.indexes, &index{*in.IndexName, in.KeySchema, reordered(in.Projection), p, building})
 	return nil
 }
 
 func (t *table) addFirstIndexes(in *dynamodb.CreateTableInput) error {
+	if err := checkKeys(in.KeySchema); err != nil {
+		return err
+	}
 	for _, local := range in.LocalSecondaryIndexes {
+		if err := checkKeys(local.KeySchema); err != nil {
+			return err
+		}
 		t.fixed.LocalSecondaryIndexes = append(t.fixed.LocalSecondaryIndexes, types.LocalSecondaryIndexDescription{
 			IndexName: local.IndexName, KeySchema: local.KeySchema, Projection: reordered(local.Projection),
 		})

@@ -56,7 +56,7 @@ func (f *Fake) newTable(name *string, takes time.Duration) (*table, error) {
 		return nil, &types.ResourceInUseException{Message: new("Table already exists: " + *name)}
 	}
 	t := &table{work: f.begin("CREATING", takes), items: map[string]item{}}
-	t.backupsFrom = f.In(takes + quickWork)
+	t.backupsFrom = f.In(takes + 3*quickWork) // Longer than the time between two polls.
 	t.fixed = types.TableDescription{
 		TableName: name, TableArn: new(f.ARN("dynamodb", "table/"+*name)), TableId: new(rand.Text()),
 		CreationDateTime: new(f.Now()), DeletionProtectionEnabled: new(false),

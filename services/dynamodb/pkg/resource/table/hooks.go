@@ -15,13 +15,16 @@ import (
 
 // normalize drops what AWS neither takes nor reports, such as zero capacity.
 func normalize(spec *api.TableSpec) {
+	normalizeKeys(spec.KeySchema)
 	normalizeThroughput(spec, &spec.ProvisionedThroughput, &spec.OnDemandThroughput)
 	for i := range spec.GlobalSecondaryIndexes {
 		index := &spec.GlobalSecondaryIndexes[i]
 		normalizeThroughput(spec, &index.ProvisionedThroughput, &index.OnDemandThroughput)
+		normalizeKeys(index.KeySchema)
 		normalizeProjection(index.Projection)
 	}
 	for _, index := range spec.LocalSecondaryIndexes {
+		normalizeKeys(index.KeySchema)
 		normalizeProjection(index.Projection)
 	}
 	if encryption := spec.SSESpecification; encryption != nil {

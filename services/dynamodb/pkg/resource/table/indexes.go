@@ -48,11 +48,27 @@ func normalizeProjection(projection *api.Projection) {
 	}
 }
 
+// normalizeKeys puts the partition key before the sort key, as AWS requires. Within each, the order counts.
+func normalizeKeys(keys []api.KeySchemaElement) {
+	slices.SortStableFunc(keys, func(a, b api.KeySchemaElement) int {
+		return cmp.Compare(aws.ToString(a.KeyType), aws.ToString(b.KeyType))
+	})
+}
+
 func prepareNewIndex(c *call, input *sdk.UpdateTableInput) error {
 	index := input.GlobalSecondaryIndexUpdates[0].Create
 	index.OnDemandThroughput = firstMaximum(index.OnDemandThroughput)
 	index.WarmThroughput = firstWarmth(index.WarmThroughput, index.ProvisionedThroughput)
 	return defineNewAttributes(c, input)
+}
+
+// markFull tells the quota of indexes from the other limits that have its code.
+func markFull(ctx context.Context, c *call, next op) error {
+	err := next(ctx, c)
+	if parts.HasMessage(err, "LimitExceededException", "exceeds per-table limit") {
+		return parts.Full(err)
+	}
+	return err
 }
 
 func defineNewAttributes(c *call, input *sdk.UpdateTableInput) error {
