@@ -187,6 +187,9 @@ type DBProxyStatus struct {
 	// connection string for a database client application.
 	// +optional
 	Endpoint *string `json:"endpoint,omitempty"`
+	// The target that RDS has refused. It is tried again once spec has named another.
+	// +optional
+	RefusedTarget *string `json:"refusedTarget,omitempty"`
 	// The current status of this proxy. A status of available means the proxy is ready to handle
 	// requests. Other values indicate that you must wait for the proxy to be ready, or take some action
 	// to resolve an issue.
@@ -195,6 +198,9 @@ type DBProxyStatus struct {
 	// deleting, suspended, suspending, reactivating.
 	// +optional
 	Status *string `json:"status,omitempty"`
+	// Why RDS refused refusedTarget.
+	// +optional
+	TargetRefusal *string `json:"targetRefusal,omitempty"`
 	// The databases behind the proxy and their health, while spec names a target.
 	// +optional
 	Targets []DBProxyTarget `json:"targets,omitzero"`

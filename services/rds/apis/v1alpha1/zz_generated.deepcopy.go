@@ -2852,8 +2852,18 @@ func (in *DBProxyStatus) DeepCopyInto(out *DBProxyStatus) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.RefusedTarget != nil {
+		in, out := &in.RefusedTarget, &out.RefusedTarget
+		*out = new(string)
+		**out = **in
+	}
 	if in.Status != nil {
 		in, out := &in.Status, &out.Status
+		*out = new(string)
+		**out = **in
+	}
+	if in.TargetRefusal != nil {
+		in, out := &in.TargetRefusal, &out.TargetRefusal
 		*out = new(string)
 		**out = **in
 	}

@@ -770,6 +770,10 @@ spec:
                 description: The reason of the Ready condition. A field selector can
                   match it.
                 type: string
+              refusedTarget:
+                description: The target that RDS has refused. It is tried again once
+                  spec has named another.
+                type: string
               status:
                 description: |-
                   The current status of this proxy. A status of available means the proxy is ready to handle
@@ -785,6 +789,9 @@ spec:
                 description: The values that the substitutions in spec last had, by
                   name. One that only sensitive fields use is left out.
                 type: object
+              targetRefusal:
+                description: Why RDS refused refusedTarget.
+                type: string
               targets:
                 description: The databases behind the proxy and their health, while
                   spec names a target.

@@ -150,7 +150,7 @@ func Kind() *parts.Kind {
 				Name:   "globalSecondaryIndexes",
 				Field:  specGlobalSecondaryIndexes,
 				Key:    []parts.Path{"indexName"},
-				Add:    &parts.Binding{Operation: "UpdateTable", Run: parts.Run(updateTableToAddGlobalSecondaryIndexes)},
+				Add:    &parts.Binding{Operation: "UpdateTable", Run: parts.Run(parts.Wrap(updateTableToAddGlobalSecondaryIndexes, markFull))},
 				Change: &parts.Binding{Operation: "UpdateTable", Run: parts.Run(parts.Wrap(updateTableToChangeGlobalSecondaryIndexes, changeIndex))},
 				Remove: &parts.Binding{Operation: "UpdateTable", Run: parts.Run(updateTableToRemoveGlobalSecondaryIndexes), NotFound: []string{"ResourceNotFoundException"}},
 			},

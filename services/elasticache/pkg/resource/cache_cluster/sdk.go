@@ -48,6 +48,9 @@ func Kind() *parts.Kind {
 			{Name: "keep-previous-token", Boolean: true},
 			{Name: "skip-final-snapshot", Boolean: true},
 		},
+		Awaits: []parts.Await{
+			{What: "the parameter group to have cluster-enabled", Code: "InvalidParameterCombination", Messages: []string{"Use a parameter group with cluster-enabled"}},
+		},
 		Busy: []parts.Activity{
 			{What: "the auth token", Items: "status", State: "pendingModifiedValues.authTokenStatus", States: []string{"ROTATING", "SETTING"}},
 			{What: "delivery of", Items: "status.logDeliveryConfigurations[]", State: "status", Name: "logType", States: []string{"enabling", "modifying", "disabling"}},

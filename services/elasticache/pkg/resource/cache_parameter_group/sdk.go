@@ -31,6 +31,9 @@ func Kind() *parts.Kind {
 		Create:   &parts.Binding{Operation: "CreateCacheParameterGroup", Run: parts.Run(createCacheParameterGroup)},
 		Delete:   &parts.Binding{Operation: "DeleteCacheParameterGroup", Run: parts.Run(deleteCacheParameterGroup), NotFound: []string{"CacheParameterGroupNotFoundFault"}},
 		Data:     parts.DataNone,
+		Awaits: []parts.Await{
+			{What: "the parameter group to have cluster-enabled", Code: "InvalidParameterCombination", Messages: []string{"Use a parameter group with cluster-enabled"}},
+		},
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,

@@ -31,6 +31,9 @@ func Kind() *parts.Kind {
 		Create:   &parts.Binding{Operation: "CreateCacheSubnetGroup", Run: parts.Run(createCacheSubnetGroup)},
 		Delete:   &parts.Binding{Operation: "DeleteCacheSubnetGroup", Run: parts.Run(deleteCacheSubnetGroup), NotFound: []string{"CacheSubnetGroupNotFoundFault"}},
 		Data:     parts.DataNone,
+		Awaits: []parts.Await{
+			{What: "the parameter group to have cluster-enabled", Code: "InvalidParameterCombination", Messages: []string{"Use a parameter group with cluster-enabled"}},
+		},
 		Tagging: &parts.Tagging{
 			Fields:   []parts.Path{specTags},
 			AtCreate: true,

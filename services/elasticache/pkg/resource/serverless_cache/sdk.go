@@ -42,6 +42,9 @@ func Kind() *parts.Kind {
 			{Name: "final-snapshot-identifier"},
 			{Name: "skip-final-snapshot", Boolean: true},
 		},
+		Awaits: []parts.Await{
+			{What: "the parameter group to have cluster-enabled", Code: "InvalidParameterCombination", Messages: []string{"Use a parameter group with cluster-enabled"}},
+		},
 		Connection: parts.Connection{
 			Details: map[string]parts.Path{
 				"host":       statusEndpointAddress,

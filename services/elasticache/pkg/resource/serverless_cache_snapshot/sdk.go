@@ -31,6 +31,9 @@ func Kind() *parts.Kind {
 		Create:   &parts.Binding{Operation: "CreateServerlessCacheSnapshot", Run: parts.Run(createServerlessCacheSnapshot)},
 		Delete:   &parts.Binding{Operation: "DeleteServerlessCacheSnapshot", Run: parts.Run(deleteServerlessCacheSnapshot), NotFound: []string{"ServerlessCacheSnapshotNotFoundFault"}},
 		Data:     parts.DataUnrecoverable,
+		Awaits: []parts.Await{
+			{What: "the parameter group to have cluster-enabled", Code: "InvalidParameterCombination", Messages: []string{"Use a parameter group with cluster-enabled"}},
+		},
 		Lifecycle: &parts.Lifecycle{
 			State:      statusStatus,
 			Ready:      []string{"available", "AVAILABLE"},

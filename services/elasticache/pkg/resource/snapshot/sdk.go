@@ -37,6 +37,9 @@ func Kind() *parts.Kind {
 		},
 		Delete: &parts.Binding{Operation: "DeleteSnapshot", Run: parts.Run(deleteSnapshot), NotFound: []string{"SnapshotNotFoundFault"}},
 		Data:   parts.DataUnrecoverable,
+		Awaits: []parts.Await{
+			{What: "the parameter group to have cluster-enabled", Code: "InvalidParameterCombination", Messages: []string{"Use a parameter group with cluster-enabled"}},
+		},
 		Lifecycle: &parts.Lifecycle{
 			State:    statusSnapshotStatus,
 			Ready:    []string{"available"},

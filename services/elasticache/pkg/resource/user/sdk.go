@@ -33,6 +33,9 @@ func Kind() *parts.Kind {
 		Create:      &parts.Binding{Operation: "CreateUser", Run: parts.Run(createUser)},
 		Delete:      &parts.Binding{Operation: "DeleteUser", Run: parts.Run(deleteUser), NotFound: []string{"UserNotFoundFault"}},
 		Data:        parts.DataNone,
+		Awaits: []parts.Await{
+			{What: "the parameter group to have cluster-enabled", Code: "InvalidParameterCombination", Messages: []string{"Use a parameter group with cluster-enabled"}},
+		},
 		Lifecycle: &parts.Lifecycle{
 			State:      statusStatus,
 			Ready:      []string{"active"},

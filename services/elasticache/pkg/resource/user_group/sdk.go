@@ -33,6 +33,9 @@ func Kind() *parts.Kind {
 		Create:      &parts.Binding{Operation: "CreateUserGroup", Run: parts.Run(createUserGroup)},
 		Delete:      &parts.Binding{Operation: "DeleteUserGroup", Run: parts.Run(deleteUserGroup), NotFound: []string{"UserGroupNotFoundFault"}},
 		Data:        parts.DataNone,
+		Awaits: []parts.Await{
+			{What: "the parameter group to have cluster-enabled", Code: "InvalidParameterCombination", Messages: []string{"Use a parameter group with cluster-enabled"}},
+		},
 		Lifecycle: &parts.Lifecycle{
 			State:      statusStatus,
 			Ready:      []string{"active"},

@@ -193,7 +193,7 @@ func Kind() *parts.Kind {
 			},
 			&parts.Step{
 				Name: "status",
-				Read: &parts.Binding{Operation: "checkClusterProtection", Run: parts.Run(checkClusterProtection)},
+				Read: &parts.Binding{Operation: "checkClusterGuards", Run: parts.Run(checkClusterGuards)},
 			},
 		},
 		Fields: []parts.Field{
