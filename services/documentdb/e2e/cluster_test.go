@@ -44,7 +44,7 @@ func wantPassword(s *suite.Simulation, name, want string) {
 	s.T.Helper()
 	var got string
 	inside(s, func(f *fakedocumentdb.Fake) { got = f.Passwords[name] })
-	wantEqual(s, got, want)
+	suite.Equal(s, got, want)
 }
 
 func TestAllComesAndGoesInAnyOrderWithWhatDocumentDBRespells(t *testing.T) {
@@ -57,11 +57,11 @@ func TestAllComesAndGoesInAnyOrderWithWhatDocumentDBRespells(t *testing.T) {
 	s.WaitReady(group, c, db)
 	s.Run(recheck)
 	s.WantIdle()
-	wantCalls(s, "ModifyDBCluster", "", 0)
-	wantCalls(s, "ModifyDBInstance", "", 0)
+	s.WantSent("ModifyDBCluster", "", 0)
+	s.WantSent("ModifyDBInstance", "", 0)
 	s.DeleteAndWait(group, c, db)
-	wantCalls(s, "DeleteDBCluster", "", 1)
-	wantEqual(s, len(snapshots(s)), 1)
+	s.WantSent("DeleteDBCluster", "", 1)
+	suite.Equal(s, len(snapshots(s)), 1)
 }
 
 func TestSpecsThatACKFilledCreateAndAdopt(t *testing.T) {
@@ -82,12 +82,12 @@ func TestAnUpgradeGoesAloneAndOnce(t *testing.T) {
 	c := cluster(s, "shop", managed+"engineVersion: 4.0.0, dbClusterParameterGroupName: default.docdb4.0")
 	s.WaitReady(c)
 	s.Edit(c, "engineVersion: 5.0.0, port: 27018, vpcSecurityGroupIDs: [sg-1]")
-	wantEqual(s, *shop(s).EngineVersion+" "+*shop(s).DBClusterParameterGroup, "5.0.0 default.docdb5.0")
-	wantEqual(s, *shop(s).Port, 27018)
+	suite.Equal(s, *shop(s).EngineVersion+" "+*shop(s).DBClusterParameterGroup, "5.0.0 default.docdb5.0")
+	suite.Equal(s, *shop(s).Port, 27018)
 	s.WantIdle()
 	s.Patch(c, "spec: {engineVersion: 4.0.0}")
 	s.WaitTerminal(c, "", "cannot go back")
-	wantCalls(s, "ModifyDBCluster", "EngineVersion", 1)
+	s.WantSent("ModifyDBCluster", "EngineVersion", 1)
 }
 
 func TestRemovedFieldsAreResetUnlessTheyProtect(t *testing.T) {
@@ -96,12 +96,12 @@ func TestRemovedFieldsAreResetUnlessTheyProtect(t *testing.T) {
 		"storageType: iopt1, enableCloudwatchLogsExports: [audit], backupRetentionPeriod: 7, deletionProtection: true")
 	s.WaitReady(c)
 	s.Edit(c, "enableCloudwatchLogsExports: [profiler]")
-	wantEqual(s, strings.Join(shop(s).EnabledCloudwatchLogsExports, " "), "profiler")
+	suite.Equal(s, strings.Join(shop(s).EnabledCloudwatchLogsExports, " "), "profiler")
 	s.Edit(c, "storageType: null, enableCloudwatchLogsExports: null, backupRetentionPeriod: null, "+
 		"deletionProtection: null, manageMasterUserPassword: null")
 	got := shop(s)
-	wantEqual(s, got.StorageType == nil && len(got.EnabledCloudwatchLogsExports) == 0, true)
-	wantEqual(s, *got.BackupRetentionPeriod == 7 && *got.DeletionProtection && got.MasterUserSecret != nil, true)
+	suite.Equal(s, got.StorageType == nil && len(got.EnabledCloudwatchLogsExports) == 0, true)
+	suite.Equal(s, *got.BackupRetentionPeriod == 7 && *got.DeletionProtection && got.MasterUserSecret != nil, true)
 }
 
 func TestAPasswordFollowsItsSecret(t *testing.T) {
@@ -125,11 +125,11 @@ func TestAFinalSnapshotRestoresWithWhatARestoreDoesNotTake(t *testing.T) {
 	c = cluster(s, "shop", password+"engineVersion: 5.0.0, backupRetentionPeriod: 7, snapshotIdentifier: "+
 		*snapshots(s)[0].DBClusterSnapshotIdentifier)
 	s.WaitReady(c)
-	wantCalls(s, "CreateDBCluster", "", 1)
-	wantEqual(s, *shop(s).BackupRetentionPeriod, 7)
+	s.WantSent("CreateDBCluster", "", 1)
+	suite.Equal(s, *shop(s).BackupRetentionPeriod, 7)
 	wantPassword(s, "shop", "correct-horse-battery")
 	s.DeleteAndWait(c)
-	wantEqual(s, len(snapshots(s)), 2)
+	suite.Equal(s, len(snapshots(s)), 2)
 }
 
 func makeGlobalCluster(s *suite.Simulation) {
@@ -145,7 +145,7 @@ func TestClustersJoinAGlobalClusterInAnyOrder(t *testing.T) {
 	makeGlobalCluster(s)
 	s.WaitNotReady(secondary, "Waiting", "to have a primary")
 	s.WaitReady(cluster(s, "east", joined+password), secondary)
-	wantCalls(s, "CreateDBCluster", "MasterUsername", 1)
+	s.WantSent("CreateDBCluster", "MasterUsername", 1)
 	s.WaitTerminal(cluster(s, "south", joined+"snapshotIdentifier: nightly"), "InvalidSpec", "cannot join")
 }
 
@@ -156,11 +156,11 @@ func TestAProtectedClusterStaysInItsGlobalCluster(t *testing.T) {
 	s.WaitReady(c)
 	s.Delete(c)
 	s.WaitNotReady(c, "", "deletion protection")
-	wantCalls(s, "RemoveFromGlobalCluster", "", 0)
+	s.WantSent("RemoveFromGlobalCluster", "", 0)
 	s.Patch(c, "spec: {deletionProtection: false}")
 	s.WaitGone(c)
-	wantCalls(s, "RemoveFromGlobalCluster", "", 1)
-	wantEqual(s, len(snapshots(s)), 1)
+	s.WantSent("RemoveFromGlobalCluster", "", 1)
+	suite.Equal(s, len(snapshots(s)), 1)
 }
 
 func TestAnInstanceTakesEditsBesideASettingThatHasNoEffect(t *testing.T) {
@@ -171,9 +171,9 @@ func TestAnInstanceTakesEditsBesideASettingThatHasNoEffect(t *testing.T) {
 		"performanceInsightsEnabled: true, performanceInsightsKMSKeyID: 1234abcd-12ab-34cd-56ef-1234567890ab")
 	s.Edit(db, "performanceInsightsEnabled: false")
 	got := outside(s, (*sdk.Client).DescribeDBInstances, sdk.DescribeDBInstancesInput{}).DBInstances[0]
-	wantEqual(s, *got.DBInstanceClass, "db.r6g.xlarge")
-	wantEqual(s, *got.PromotionTier == 0 && !*got.PerformanceInsightsEnabled, true)
-	wantCalls(s, "ModifyDBInstance", "DBInstanceClass", 1)
+	suite.Equal(s, *got.DBInstanceClass, "db.r6g.xlarge")
+	suite.Equal(s, *got.PromotionTier == 0 && !*got.PerformanceInsightsEnabled, true)
+	s.WantSent("ModifyDBInstance", "DBInstanceClass", 1)
 	s.Run(recheck)
 	s.WantIdle()
 }
@@ -204,8 +204,8 @@ func TestACrashOrALostReplyAtEachWriteLeavesOneOfEach(t *testing.T) {
 			for _, rule := range rules {
 				s.WaitHits(rule, 1)
 			}
-			wantCalls(s, "CreateDBCluster", "", 1)
-			wantEqual(s, len(snapshots(s)), 1)
+			s.WantSent("CreateDBCluster", "", 1)
+			suite.Equal(s, len(snapshots(s)), 1)
 		})
 	}
 }

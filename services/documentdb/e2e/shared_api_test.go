@@ -76,7 +76,7 @@ func TestImportTakesOnlyWhatIsDocumentDBs(t *testing.T) {
 	plant(s, "tables", "aurora-mysql")
 	out := s.MustAckord("import", "documentdb")
 	for _, o := range s.AdoptImported(out.Stdout) {
-		wantEqual(s, o.GetName(), "documents")
+		suite.Equal(s, o.GetName(), "documents")
 	}
-	wantCalls(s, "AddTagsToResource", parts.OwnerTag, 3)
+	s.WantSent("AddTagsToResource", parts.OwnerTag, 3)
 }

@@ -19,7 +19,7 @@ func wantPasswords(s *suite.Simulation, o suite.Object, want string) {
 	s.WaitReady(o)
 	var got []string
 	inside(s, func(f *fakememorydb.Fake) { got = f.Passwords["app"] })
-	wantEqual(s, strings.Join(got, " "), want)
+	suite.Equal(s, strings.Join(got, " "), want)
 }
 
 func TestAUserLogsInAsSpecAndItsSecretSay(t *testing.T) {
@@ -52,16 +52,16 @@ func TestAnACLHasOnlyTheUsersOfItsSpec(t *testing.T) {
 	// A user that is made again has left the ACL.
 	outside(s, (*sdk.Client).DeleteUser, sdk.DeleteUserInput{UserName: new("app")})
 	settle(s, user, acl)
-	wantEqual(s, users(), "app")
+	suite.Equal(s, users(), "app")
 
 	// A name that is mistyped keeps nobody in.
 	s.Patch(acl, "spec: {userNames: [nobody]}")
 	s.Run(recheck)
 	s.WaitNotReady(acl, "", "UserNotFoundFault")
-	wantEqual(s, users(), "")
+	suite.Equal(s, users(), "")
 
 	s.Edit(acl, "userNames: null")
 	outside(s, (*sdk.Client).UpdateACL, sdk.UpdateACLInput{ACLName: new("staff"), UserNamesToAdd: []string{"app"}})
 	settle(s, acl)
-	wantEqual(s, users(), "")
+	suite.Equal(s, users(), "")
 }

@@ -60,10 +60,10 @@ func TestAllComesAndGoesInAnyOrderWithWhatMemoryDBRespells(t *testing.T) {
 	settle(s, all...)
 	s.WantIdle()
 	for _, update := range []string{"UpdateCluster", "UpdateACL", "UpdateUser", "UpdateSubnetGroup"} {
-		wantCalls(s, update, "", 0)
+		s.WantSent(update, "", 0)
 	}
 	s.DeleteAndWait(all...)
-	wantEqual(s, len(snapshots(s)), 1)
+	suite.Equal(s, len(snapshots(s)), 1)
 }
 
 func TestASpecThatACKFilledCreatesAndAdopts(t *testing.T) {
@@ -81,7 +81,7 @@ func TestAReplyMayLackTheOptionalMembers(t *testing.T) {
 		Effect: awsproxy.Rewrite(`"(Engine|IpDiscovery|NetworkType)":`, `"Unknown$1":`),
 	})
 	s.WaitReady(named(s, "Cluster", "shop", small+"engine: redis, ipDiscovery: ipv4, networkType: ipv4"))
-	wantCalls(s, "UpdateCluster", "", 0)
+	s.WantSent("UpdateCluster", "", 0)
 }
 
 func TestOneEditOfEverythingGoesOneChangeAtATime(t *testing.T) {
@@ -93,9 +93,10 @@ func TestOneEditOfEverythingGoesOneChangeAtATime(t *testing.T) {
   numReplicasPerShard: 0, engine: valkey, engineVersion: "7.3"}`)
 	settle(s, c)
 	got := onlyCluster(s)
-	wantEqual(s, nodes(got), "db.r7g.large 3x1")
-	wantEqual(s, *got.ACLName+" "+*got.ParameterGroupName+" "+*got.SnsTopicStatus, "staff default.memorydb-valkey7 active")
-	wantCalls(s, "UpdateCluster", "", 7)
+	suite.Equal(s, nodes(got), "db.r7g.large 3x1")
+	suite.Equal(s, *got.ACLName+" "+*got.ParameterGroupName+" "+*got.SnsTopicStatus,
+		"staff default.memorydb-valkey7 active")
+	s.WantSent("UpdateCluster", "", 7)
 	s.WantIdle()
 }
 
@@ -105,27 +106,27 @@ func TestRemovedFieldsAreResetUnlessTheyProtect(t *testing.T) {
 	s.WaitReady(c)
 	s.Edit(c, "snsTopicARN: null, description: null, numReplicasPerShard: null, snapshotRetentionLimit: null")
 	got := onlyCluster(s)
-	wantEqual(s, *got.Description+*got.SnsTopicStatus+" "+nodes(got), "inactive db.t4g.small 1x3")
-	wantEqual(s, *got.SnapshotRetentionLimit, 7)
+	suite.Equal(s, *got.Description+*got.SnsTopicStatus+" "+nodes(got), "inactive db.t4g.small 1x3")
+	suite.Equal(s, *got.SnapshotRetentionLimit, 7)
 	s.WantIdle()
 	s.Edit(c, topic)
-	wantEqual(s, *onlyCluster(s).SnsTopicStatus, "active")
+	suite.Equal(s, *onlyCluster(s).SnsTopicStatus, "active")
 }
 
 func TestARefusedNodeTypeIsExplainedAndHoldsUpNothing(t *testing.T) {
 	s := simulate(t)
 	c := named(s, "Cluster", "shop", small)
 	s.WaitReady(c)
-	wantCalls(s, "DescribeEvents", "", 0)
+	s.WantSent("DescribeEvents", "", 0)
 	inside(s, func(f *fakememorydb.Fake) {
 		f.Events = []types.Event{{SourceType: "cluster", SourceName: new("shop"), Message: new("Cluster created")}}
 	})
 	s.Patch(c, "spec: {nodeType: db.x1.huge, numShards: 2}")
 	s.Run(recheck)
 	s.WaitTerminal(c, "", "db.x1.huge")
-	wantEqual(s, nodes(onlyCluster(s)), "db.t4g.small 2x2")
-	wantEqual(s, strings.Contains(c.Field("status.allowedScaleUpNodeTypes"), "db.r7g.large"), true)
-	wantEqual(s, strings.Contains(c.Field("status.events"), "Cluster created"), true)
+	suite.Equal(s, nodes(onlyCluster(s)), "db.t4g.small 2x2")
+	suite.Equal(s, strings.Contains(c.Field("status.allowedScaleUpNodeTypes"), "db.r7g.large"), true)
+	suite.Equal(s, strings.Contains(c.Field("status.events"), "Cluster created"), true)
 }
 
 func TestEachClusterOfANameLeavesASnapshotOfItsOwn(t *testing.T) {
@@ -140,15 +141,15 @@ func TestEachClusterOfANameLeavesASnapshotOfItsOwn(t *testing.T) {
 	s.WaitTerminal(s.Make("Snapshot", name, "name: "+final+", clusterName: "+name), "NotOwned")
 	c = named(s, "Cluster", name, small+"snapshotName: "+final)
 	s.WaitReady(c, named(s, "Snapshot", "copy", "sourceSnapshotName: "+final))
-	wantCalls(s, "CreateCluster", final, 1)
+	s.WantSent("CreateCluster", final, 1)
 	s.DeleteAndWait(c)
-	wantEqual(s, len(snapshots(s)), 3)
+	suite.Equal(s, len(snapshots(s)), 3)
 
 	c = named(s, "Cluster", name, small)
 	s.WaitReady(c)
 	s.Annotate(c, "memorydb.services.k8s.aws/skip-final-snapshot", "true")
 	s.DeleteAndWait(c)
-	wantEqual(s, len(snapshots(s)), 3)
+	suite.Equal(s, len(snapshots(s)), 3)
 }
 
 func TestAMultiRegionClusterScalesItsMembersAndOutlivesThem(t *testing.T) {
@@ -160,15 +161,15 @@ func TestAMultiRegionClusterScalesItsMembersAndOutlivesThem(t *testing.T) {
 	s.WaitNotReady(c, "Waiting", "virxk-world")
 	s.Patch(whole, "spec: {nodeType: db.r7g.2xlarge, numShards: 2}")
 	settle(s, whole, c)
-	wantEqual(s, nodes(onlyCluster(s)), "db.r7g.2xlarge 2x2")
-	wantCalls(s, "UpdateCluster", "", 0)
+	suite.Equal(s, nodes(onlyCluster(s)), "db.r7g.2xlarge 2x2")
+	s.WantSent("UpdateCluster", "", 0)
 
 	s.Delete(whole)
 	s.WaitNotReady(whole, "", "still has the cluster shop")
-	wantCalls(s, "DeleteMultiRegionCluster", "", 0)
+	s.WantSent("DeleteMultiRegionCluster", "", 0)
 	s.DeleteAndWait(c)
 	s.WaitGone(whole)
-	wantEqual(s, len(snapshots(s)), 1)
+	suite.Equal(s, len(snapshots(s)), 1)
 }
 
 func TestACrashOrALostReplyAtEachWriteLeavesOneOfEach(t *testing.T) {
@@ -204,8 +205,8 @@ func TestACrashOrALostReplyAtEachWriteLeavesOneOfEach(t *testing.T) {
 			for _, rule := range rules {
 				s.WaitHits(rule, 1)
 			}
-			wantCalls(s, "CreateCluster", "", 1)
-			wantEqual(s, len(snapshots(s)), 1)
+			s.WantSent("CreateCluster", "", 1)
+			suite.Equal(s, len(snapshots(s)), 1)
 		})
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/ackord/ackord/services/memorydb/fakememorydb"
 	"github.com/ackord/ackord/services/memorydb/pkg/inventory"
 	"github.com/ackord/ackord/test/e2e/suite"
-	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/moto"
 )
 
@@ -63,16 +62,4 @@ func simulate(t *testing.T) *suite.Simulation {
 func applyPassword(s *suite.Simulation) suite.Object {
 	return s.Apply(
 		"{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: correct-horse-battery}}")
-}
-
-func wantEqual[T comparable](s *suite.Simulation, got, want T) {
-	s.T.Helper()
-	if got != want {
-		s.T.Fatalf("got %v, want %v", got, want)
-	}
-}
-
-func wantCalls(s *suite.Simulation, operation, text string, n int) {
-	s.T.Helper()
-	s.WantCalls(awsproxy.Match{Operation: operation, Contains: text}, n)
 }

@@ -27,7 +27,7 @@ func TestWhatRDSRaisesSatisfiesSpec(t *testing.T) {
 	s.WaitReady(db)
 	s.Patch(db, `spec: {engineVersion: "15.8"}`)
 	s.WaitTerminal(db, "InvalidSpec", "cannot go back from 16.10")
-	wantCalls(s, "ModifyDBInstance", "", 0)
+	s.WantSent("ModifyDBInstance", "", 0)
 
 	s.Patch(db, `spec: {engineVersion: "17.2"}`)
 	s.WaitReady(db)
@@ -85,13 +85,13 @@ func TestPendingChangeIsAwaitedAndNotSentAgain(t *testing.T) {
 		DBInstanceIdentifier: new("orders"), DBInstanceClass: new("db.t4g.small"), ApplyImmediately: new(true),
 	}))
 	s.WaitReady(db)
-	wantCalls(s, "ModifyDBInstance", "", 0)
+	s.WantSent("ModifyDBInstance", "", 0)
 
 	// Its own change is sent once, though RDS stays available for a while.
 	s.Patch(db, "spec: {dbInstanceClass: db.t4g.large}")
 	s.WaitNotReady(db, "Updating", "yet to apply", "spec.dbInstanceClass")
 	s.WaitReady(db)
-	wantCalls(s, "ModifyDBInstance", "", 1)
+	s.WantSent("ModifyDBInstance", "", 1)
 }
 
 func TestClusterChanges(t *testing.T) {
@@ -105,7 +105,7 @@ func TestClusterChanges(t *testing.T) {
 
 	s.Patch(db, "spec: {enableHTTPEndpoint: true}")
 	s.WaitReady(db)
-	wantCalls(s, "EnableHttpEndpoint", ":cluster:shop", 1)
+	s.WantSent("EnableHttpEndpoint", ":cluster:shop", 1)
 }
 
 func TestParameters(t *testing.T) {
@@ -113,8 +113,8 @@ func TestParameters(t *testing.T) {
 	tuned := s.Make("DBClusterParameterGroup", "tuned", `name: tuned, description: Tuned, family: aurora-postgresql16,
   parameterOverrides: {rds.force_ssl: "1", log_min_duration_statement: "5"}, parameters: [{parameterName: max_connections, parameterValue: "200"}]`)
 	s.WaitReady(tuned)
-	wantCalls(s, "ModifyDBClusterParameterGroup", "1.ApplyMethod=immediate", 1)
-	wantCalls(s, "ModifyDBClusterParameterGroup", "force_ssl", 0)
+	s.WantSent("ModifyDBClusterParameterGroup", "1.ApplyMethod=immediate", 1)
+	s.WantSent("ModifyDBClusterParameterGroup", "force_ssl", 0)
 
 	s.Patch(tuned, `spec: {parameterOverrides: {max_connections: "200"}, parameters: [{parameterName: max_connections, parameterValue: "300"}]}`)
 	s.WaitTerminal(tuned, "InvalidSpec", "max_connections", "another value")
@@ -157,7 +157,7 @@ metadata:
 	if spec := adopted.Field("spec"); !strings.Contains(spec, "db.serverless") || strings.Contains(spec, "backupRetentionPeriod") {
 		t.Errorf("spec is %s", spec)
 	}
-	wantCalls(s, "ModifyDBInstance", "", 0)
+	s.WantSent("ModifyDBInstance", "", 0)
 }
 
 func TestRemovedProtectionsAreKept(t *testing.T) {
@@ -167,8 +167,8 @@ func TestRemovedProtectionsAreKept(t *testing.T) {
 
 	s.Edit(db, "deletionProtection: null, backupRetentionPeriod: null")
 	s.WaitAdvisory(db, "spec.deletionProtection", "spec.backupRetentionPeriod")
-	wantCalls(s, "ModifyDBInstance", "", 0)
+	s.WantSent("ModifyDBInstance", "", 0)
 	s.Delete(db)
 	s.WaitNotReady(db, "DeletionBlocked", "deletion protection")
-	wantCalls(s, "ModifyDBInstance", "", 0)
+	s.WantSent("ModifyDBInstance", "", 0)
 }

@@ -29,9 +29,9 @@ func TestConnectionDetailsHaveTheUserTheDatabaseAndTheSecret(t *testing.T) {
 		t.Helper()
 		s.WaitReady(o, secretOf)
 		details := detailsOf(s, o)
-		wantEqual(s, details["username"]+" "+details["database"], user+" "+database)
-		wantEqual(s, details["secretARN"], secretOf.Field("status.masterUserSecret.secretARN"))
-		wantEqual(s, strings.Contains(details["secretARN"], ":secret:rds!"), true)
+		suite.Equal(s, details["username"]+" "+details["database"], user+" "+database)
+		suite.Equal(s, details["secretARN"], secretOf.Field("status.masterUserSecret.secretARN"))
+		suite.Equal(s, strings.Contains(details["secretARN"], ":secret:rds!"), true)
 	}
 	db := instance(s, "orders", postgres+ownLogin+"dbName: sales")
 	wantDetails(db, "app", "sales", db)
@@ -47,5 +47,5 @@ func TestConnectionDetailsHaveTheUserTheDatabaseAndTheSecret(t *testing.T) {
 	applyPassword(s)
 	s.Edit(shop, password+"manageMasterUserPassword: false")
 	s.Run(recheck)
-	wantEqual(s, detailsOf(s, shop)["secretARN"]+detailsOf(s, writer)["secretARN"], "")
+	suite.Equal(s, detailsOf(s, shop)["secretARN"]+detailsOf(s, writer)["secretARN"], "")
 }

@@ -22,7 +22,7 @@ func TestInstanceOutlastsItsDeletionAndItsSubnetGroupFollows(t *testing.T) {
 	s.Run(time.Minute)
 	s.Must(s.Refresh(db))
 	s.WaitGone(db, subnets)
-	wantCalls(s, "DeleteDBInstance", "FinalDBSnapshotIdentifier=orders-final-", 1)
+	s.WantSent("DeleteDBInstance", "FinalDBSnapshotIdentifier=orders-final-", 1)
 }
 
 func TestDeletionAnnotationsAndProtection(t *testing.T) {
@@ -35,7 +35,7 @@ func TestDeletionAnnotationsAndProtection(t *testing.T) {
 	s.WaitAdvisory(db, "skip-final-snapshot", `must be "true" or "false"`)
 	s.Delete(db)
 	s.WaitTerminal(db, "DeletionBlocked", "skip-final-snapshot")
-	wantCalls(s, "DeleteDBInstance", "", 0)
+	s.WantSent("DeleteDBInstance", "", 0)
 	for _, event := range s.Events(db) {
 		if strings.Contains(event, "UnknownAnnotation") {
 			t.Error(event)
@@ -57,7 +57,7 @@ func TestFailedInstanceGoesOnlyWhenToldToSkipTheSnapshot(t *testing.T) {
 	s.WaitTerminal(db, "Failed", "incompatible-network")
 	s.Delete(db)
 	s.WaitNotReady(db, "DeletionBlocked", "skip-final-snapshot")
-	wantCalls(s, "DeleteDBInstance", "", 0)
+	s.WantSent("DeleteDBInstance", "", 0)
 	s.Annotate(db, annotation+"skip-final-snapshot", "true")
 	s.WaitGone(db)
 	wantLast(s, "DeleteDBInstance", "DBInstanceIdentifier=orders&SkipFinalSnapshot=true")
@@ -71,11 +71,11 @@ func TestClusterWaitsForMembersLeavesItsGlobalClusterAndKeepsASnapshot(t *testin
 	s.WaitReady(db, first)
 	s.Delete(db)
 	s.WaitNotReady(db, "DeletionBlocked", "shop-1")
-	wantCalls(s, "RemoveFromGlobalCluster", "", 0)
+	s.WantSent("RemoveFromGlobalCluster", "", 0)
 	s.Delete(first)
 	s.WaitGone(first, db)
 	wantLast(s, "DeleteDBInstance", "DBInstanceIdentifier=shop-1&SkipFinalSnapshot=true")
-	wantCalls(s, "RemoveFromGlobalCluster", "worldwide", 1)
+	s.WantSent("RemoveFromGlobalCluster", "worldwide", 1)
 
 	kept, err := rds.NewFromConfig(s.AWS.Config).DescribeDBClusterSnapshots(t.Context(), &rds.DescribeDBClusterSnapshotsInput{SnapshotType: new("manual")})
 	s.Must(err)

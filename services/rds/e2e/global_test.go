@@ -28,7 +28,7 @@ func TestAGlobalDatabaseIsAppliedUpgradedAndDeletedAtOnce(t *testing.T) {
 	s.Edit(global, `engineVersion: "17.4"`)
 	s.Edit(secondary, `engineVersion: "17.4"`)
 	s.WaitReady(primary)
-	wantCalls(s, "ModifyDBCluster", "17.4", 0)
+	s.WantSent("ModifyDBCluster", "17.4", 0)
 
 	s.Delete(global, primary, secondary)
 	s.WaitGone(global, primary, secondary)
@@ -50,7 +50,7 @@ func TestClustersJoinWithTheGlobalClustersVersion(t *testing.T) {
 	s.WaitReady(s.Make("GlobalCluster", "worldwide", joined+`engine: aurora-postgresql, engineVersion: "16.8"`))
 	s.WaitReady(cluster(s, "east", joined+password+"masterUsername: app"))
 	s.WaitReady(cluster(s, "west", joined+`engineVersion: "16"`), cluster(s, "south", joined+`engineVersion: "16.4"`))
-	wantCalls(s, "CreateDBCluster", "EngineVersion=16.8", 3)
+	s.WantSent("CreateDBCluster", "EngineVersion=16.8", 3)
 
 	s.WaitReady(s.Make("DBClusterEndpoint", "writes",
 		"dbClusterEndpointIdentifier: writes, dbClusterIdentifier: west, endpointType: WRITER"))

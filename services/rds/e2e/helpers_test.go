@@ -49,13 +49,6 @@ func describe(s *suite.Simulation, name string) types.DBInstance {
 	return output.DBInstances[0]
 }
 
-func wantEqual[T comparable](s *suite.Simulation, got, want T) {
-	s.T.Helper()
-	if got != want {
-		s.T.Fatalf("got %v, want %v", got, want)
-	}
-}
-
 func group(s *suite.Simulation, kind, name, family, more string) suite.Object {
 	s.T.Helper()
 	return s.Make(kind, name, fmt.Sprintf("name: %s, description: d, family: %s, %s", name, family, more))
@@ -93,9 +86,4 @@ func wantLast(s *suite.Simulation, operation, want string) {
 	if got := params.Encode(); got != want {
 		s.T.Fatalf("%s got %s, want %s", operation, got, want)
 	}
-}
-
-func wantCalls(s *suite.Simulation, operation, text string, n int) {
-	s.T.Helper()
-	s.WantCalls(awsproxy.Match{Operation: operation, Contains: text}, n)
 }

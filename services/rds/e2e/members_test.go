@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/service/rds"
+
+	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 // filledMember is what ACK writes into the spec of an Aurora cluster's instance, and what users copy from the cluster.
@@ -31,8 +33,8 @@ func TestAMemberMayRepeatItsClustersSettings(t *testing.T) {
 	s.Run(recheck)
 	s.WaitReady(first, member(s, "shop-2", filledMember))
 	s.WantIdle()
-	wantCalls(s, "ModifyDBInstance", "", 0)
-	wantCalls(s, "CreateDBInstance", "", 2)
+	s.WantSent("ModifyDBInstance", "", 0)
+	s.WantSent("CreateDBInstance", "", 2)
 
 	s.Edit(first, "promotionTier: 3")
 	wantLast(s, "ModifyDBInstance", "ApplyImmediately=true&DBInstanceIdentifier=shop-1&PromotionTier=3")
@@ -58,7 +60,7 @@ func TestAMemberIsNotReadyWithAGuardThatItsClusterLacks(t *testing.T) {
 	s.WaitTerminal(first, "InvalidSpec", "spec.deletionProtection")
 	s.Delete(first)
 	s.WaitGone(first)
-	wantCalls(s, "ModifyDBInstance", "", 0)
+	s.WantSent("ModifyDBInstance", "", 0)
 }
 
 func TestAMemberIsNotReadyWithANewPassword(t *testing.T) {
@@ -71,7 +73,7 @@ func TestAMemberIsNotReadyWithANewPassword(t *testing.T) {
 	s.WaitTerminal(first, "InvalidSpec", "spec.masterUserPassword", "set it on the DBCluster")
 	s.Patch(first, "spec: {masterUserPassword: null}")
 	s.WaitReady(first)
-	wantCalls(s, "ModifyDBInstance", "", 0)
+	s.WantSent("ModifyDBInstance", "", 0)
 }
 
 func TestAMemberIsNotReadyWithAPasswordWhileRDSManagesItsClusters(t *testing.T) {
@@ -81,7 +83,7 @@ func TestAMemberIsNotReadyWithAPasswordWhileRDSManagesItsClusters(t *testing.T) 
 	first := member(s, "shop-1", password)
 	s.WaitTerminal(first, "InvalidSpec", "spec.masterUserPassword", "set it on the DBCluster")
 	s.Edit(first, "masterUserPassword: null")
-	wantCalls(s, "ModifyDBInstance", "", 0)
+	s.WantSent("ModifyDBInstance", "", 0)
 }
 
 func TestAMemberKeepsWhatIsItsOwn(t *testing.T) {
@@ -90,8 +92,8 @@ func TestAMemberKeepsWhatIsItsOwn(t *testing.T) {
 	first := member(s, "shop-1", "monitoringInterval: 0")
 	s.WaitReady(first)
 	s.Edit(first, "monitoringInterval: 10, monitoringRoleARN: watcher, performanceInsightsEnabled: true")
-	wantEqual(s, *describe(s, "shop-1").MonitoringInterval, 10)
-	wantEqual(s, *describe(s, "shop-1").PerformanceInsightsEnabled, true)
+	suite.Equal(s, *describe(s, "shop-1").MonitoringInterval, 10)
+	suite.Equal(s, *describe(s, "shop-1").PerformanceInsightsEnabled, true)
 
 	s.WaitTerminal(member(s, "shop-2", "storageEncrypted: true"), "InvalidSpec", "spec.storageEncrypted")
 }
@@ -109,11 +111,11 @@ func TestAClusterLeavesAMembersAutomaticUpgradesOff(t *testing.T) {
 	s.Edit(first, "autoMinorVersionUpgrade: null")
 	s.Edit(db, "autoMinorVersionUpgrade: false")
 	s.Edit(db, "autoMinorVersionUpgrade: true")
-	wantEqual(s, *describe(s, "shop-1").AutoMinorVersionUpgrade, true)
+	suite.Equal(s, *describe(s, "shop-1").AutoMinorVersionUpgrade, true)
 	s.Edit(db, "autoMinorVersionUpgrade: false")
 	outside(s, send((*rds.Client).ModifyDBCluster,
 		rds.ModifyDBClusterInput{DBClusterIdentifier: new("shop"), AutoMinorVersionUpgrade: new(true)}))
 	s.Run(recheck)
 	s.WaitReady(db)
-	wantEqual(s, *describe(s, "shop-1").AutoMinorVersionUpgrade, false)
+	suite.Equal(s, *describe(s, "shop-1").AutoMinorVersionUpgrade, false)
 }

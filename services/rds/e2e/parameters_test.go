@@ -16,10 +16,10 @@ func TestAParameterMayBeSpeltAsTheEngineTakesIt(t *testing.T) {
 		tuned := group(s, kind, "tuned", "MySQL8.0",
 			`parameterOverrides: {slow_query_log: "ON", log_duration: "false", rds.force_ssl: "true", TimeZone: CET}`)
 		s.WaitReady(tuned)
-		wantCalls(s, "Modify"+kind, "", 1)
-		wantCalls(s, "Modify"+kind, "force_ssl", 0)
+		s.WantSent("Modify"+kind, "", 1)
+		s.WantSent("Modify"+kind, "force_ssl", 0)
 		s.Edit(tuned, `parameterOverrides: {slow_query_log: "OFF"}`)
-		wantCalls(s, "Modify"+kind, "", 2)
+		s.WantSent("Modify"+kind, "", 2)
 	}
 	s.WantIdle()
 }
@@ -40,9 +40,9 @@ func TestRelatedParametersGoInOneCall(t *testing.T) {
 	for _, kind := range groupKinds {
 		tuned := group(s, kind, "tuned", "mysql8.0", "parameterOverrides: {"+values+"}")
 		s.WaitReady(tuned)
-		wantCalls(s, "Modify"+kind, "", 2)
+		s.WantSent("Modify"+kind, "", 2)
 		s.Edit(tuned, "parameterOverrides: null")
-		wantCalls(s, "Reset"+kind, "", 2)
+		s.WantSent("Reset"+kind, "", 2)
 	}
 }
 
@@ -53,7 +53,7 @@ func TestOneBadParameterHoldsUpNoOther(t *testing.T) {
 	s.WaitTerminal(tuned, "AWSError", "max_conections")
 	sent := len(s.AWS.Calls(awsproxy.Match{Operation: "ModifyDBParameterGroup"}))
 	s.Edit(tuned, "parameterOverrides: {max_conections: null}")
-	wantCalls(s, "ModifyDBParameterGroup", "", sent)
+	s.WantSent("ModifyDBParameterGroup", "", sent)
 }
 
 func TestOraclesParametersAreResetAtAReboot(t *testing.T) {
@@ -61,5 +61,5 @@ func TestOraclesParametersAreResetAtAReboot(t *testing.T) {
 	tuned := group(s, "DBParameterGroup", "tuned", "oracle-ee-19", "parameterOverrides: {timezone: CET}")
 	s.WaitReady(tuned)
 	s.Edit(tuned, "parameterOverrides: null")
-	wantCalls(s, "ResetDBParameterGroup", "ApplyMethod=pending-reboot", 1)
+	s.WantSent("ResetDBParameterGroup", "ApplyMethod=pending-reboot", 1)
 }

@@ -45,41 +45,41 @@ func TestAReplicaIsPromotedOnceAndForGood(t *testing.T) {
 	_, replica := withReplica(s, "sourceDBInstanceIdentifier: orders, promote: false")
 	s.Edit(replica, "promote: null")
 	s.WantIdle()
-	wantCalls(s, promoteInstance, "", 0)
+	s.WantSent(promoteInstance, "", 0)
 
 	s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: promoteInstance}, Effect: awsproxy.After(s.Kill), Times: 1})
 	s.Patch(replica, "spec: {promote: true, backupRetentionPeriod: 7}")
 	s.WaitKilled()
 	s.WaitReady(replica)
-	wantEqual(s, replica.Field(replicaSource), "")
-	wantEqual(s, *describe(s, "copy").BackupRetentionPeriod, 7)
+	suite.Equal(s, replica.Field(replicaSource), "")
+	suite.Equal(s, *describe(s, "copy").BackupRetentionPeriod, 7)
 	s.WantIdle()
 
 	s.Patch(replica, "spec: {promote: false}")
 	s.WaitTerminal(replica, "InvalidSpec", "cannot be undone")
 	s.Edit(replica, "promote: null")
-	wantEqual(s, replica.Condition(suite.Advisory).Message, "")
+	suite.Equal(s, replica.Condition(suite.Advisory).Message, "")
 	s.WantIdle()
-	wantCalls(s, promoteInstance, "", 1)
-	wantCalls(s, "CreateDBInstanceReadReplica", "", 1)
+	s.WantSent(promoteInstance, "", 1)
+	s.WantSent("CreateDBInstanceReadReplica", "", 1)
 
 	// Its data is now its own.
 	s.Delete(replica)
 	s.WaitGone(replica)
-	wantCalls(s, "DeleteDBInstance", "FinalDBSnapshotIdentifier=copy-final", 1)
+	s.WantSent("DeleteDBInstance", "FinalDBSnapshotIdentifier=copy-final", 1)
 }
 
 func TestAPromotedDatabaseKeepsBackupsAndIsNeverMadeAgain(t *testing.T) {
 	s := simulate(t)
 	_, replica := withReplica(s, "sourceDBInstanceIdentifier: orders, promote: true")
-	wantEqual(s, replica.Field(replicaSource), "")
-	wantEqual(s, *describe(s, "copy").BackupRetentionPeriod, 1)
+	suite.Equal(s, replica.Field(replicaSource), "")
+	suite.Equal(s, *describe(s, "copy").BackupRetentionPeriod, 1)
 
 	outside(s, send((*rds.Client).DeleteDBInstance,
 		rds.DeleteDBInstanceInput{DBInstanceIdentifier: new("copy"), SkipFinalSnapshot: new(true)}))
 	s.WaitNotReady(replica, "Lost")
 	s.Run(2 * time.Hour)
-	wantCalls(s, "CreateDBInstanceReadReplica", "", 1)
+	s.WantSent("CreateDBInstanceReadReplica", "", 1)
 }
 
 func TestAReplicaWaitsForItsSourceAndIsPromotedWithoutIt(t *testing.T) {
@@ -88,17 +88,17 @@ func TestAReplicaWaitsForItsSourceAndIsPromotedWithoutIt(t *testing.T) {
 	s.WaitNotReady(replica, "WaitingForReference")
 	source := instance(s, "orders", postgres+ownLogin)
 	s.WaitReady(replica)
-	wantCalls(s, "CreateDBInstance", "", 1)
+	s.WantSent("CreateDBInstance", "", 1)
 
 	s.Delete(source)
 	s.WaitNotReady(source, "DeletionBlocked", "copy")
 	s.Patch(replica, "spec: {promote: true}")
 	s.Run(time.Hour)
-	wantEqual(s, describe(s, "copy").ReadReplicaSourceDBInstanceIdentifier, nil)
+	suite.Equal(s, describe(s, "copy").ReadReplicaSourceDBInstanceIdentifier, nil)
 	s.Edit(replica, "sourceDBInstanceRef: null")
 	s.WaitGone(source)
 	s.WantIdle()
-	wantCalls(s, "CreateDBInstance", "", 1)
+	s.WantSent("CreateDBInstance", "", 1)
 }
 
 func TestRemovingTheSourceAndAdoptingPromoteNothing(t *testing.T) {
@@ -113,10 +113,10 @@ func TestRemovingTheSourceAndAdoptingPromoteNothing(t *testing.T) {
 	source = adopt(s, "DBInstance", "orders", "dbInstanceIdentifier", "")
 	s.WaitReady(replica, source)
 	s.WantIdle()
-	wantEqual(s, replica.Field("spec.promote"), "false")
-	wantEqual(s, source.Field("spec.promote"), "")
-	wantEqual(s, replica.Field(replicaSource), "orders")
-	wantCalls(s, promoteInstance, "", 0)
+	suite.Equal(s, replica.Field("spec.promote"), "false")
+	suite.Equal(s, source.Field("spec.promote"), "")
+	suite.Equal(s, replica.Field(replicaSource), "orders")
+	s.WantSent(promoteInstance, "", 0)
 }
 
 func TestAReplicaClusterIsPromoted(t *testing.T) {
@@ -130,7 +130,7 @@ func TestAReplicaClusterIsPromoted(t *testing.T) {
 
 	s.Edit(shop, "promote: true")
 	s.WantIdle()
-	wantCalls(s, "PromoteReadReplicaDBCluster", "", 1)
+	s.WantSent("PromoteReadReplicaDBCluster", "", 1)
 	s.Patch(shop, "spec: {promote: false}")
 	s.WaitTerminal(shop, "InvalidSpec", "cannot be undone")
 
@@ -145,5 +145,5 @@ func TestAMemberOfAGlobalClusterIsNotPromoted(t *testing.T) {
 	applyPassword(s)
 	s.Make("GlobalCluster", "world", "globalClusterIdentifier: world, engine: aurora-postgresql")
 	s.WaitTerminal(shop, "InvalidSpec", "global cluster world")
-	wantCalls(s, "PromoteReadReplicaDBCluster", "", 0)
+	s.WantSent("PromoteReadReplicaDBCluster", "", 0)
 }

@@ -62,7 +62,7 @@ func TestAProxysTarget(t *testing.T) {
 	db := instance(s, "orders", postgres+ownLogin)
 	s.WaitReady(pool, db, cluster(s, "shop", ownLogin), member(s, "shop-1", ""))
 	waitTargets(s, "orders")
-	wantCalls(s, "CreateDBProxy", "secret:rds!", 1)
+	s.WantSent("CreateDBProxy", "secret:rds!", 1)
 	if targets := pool.Field("status.targets"); !strings.Contains(targets, "AVAILABLE") {
 		t.Errorf("status.targets is %s", targets)
 	}
@@ -110,12 +110,12 @@ func TestAProxyKeepsItsTargetUntilTheNewOneCanServe(t *testing.T) {
 	s.WaitNotReady(pool, "Waiting", "shop-1, which is creating")
 	s.Edit(pool, "dbClusterIdentifiers: null, dbInstanceIdentifiers: [orders]")
 	s.Run(time.Hour)
-	wantCalls(s, "DeregisterDBProxyTargets", "", 0)
+	s.WantSent("DeregisterDBProxyTargets", "", 0)
 
 	s.WaitReady(instance(s, "legacy", "engine: mysql, dbInstanceClass: db.t4g.micro, "+ownLogin))
 	s.Patch(pool, "spec: {dbInstanceIdentifiers: [legacy]}")
 	s.WaitTerminal(pool, "InvalidSpec", "family")
-	wantCalls(s, "DeregisterDBProxyTargets", "", 0)
+	s.WantSent("DeregisterDBProxyTargets", "", 0)
 
 	// Each try of a target that RDS refuses drops connections, so there is one.
 	s.AWS.Add(awsproxy.Rule{
@@ -127,7 +127,7 @@ func TestAProxyKeepsItsTargetUntilTheNewOneCanServe(t *testing.T) {
 	s.Restart()
 	s.Run(2 * time.Hour)
 	s.WaitTerminal(pool, "InvalidSpec", "in another VPC")
-	wantCalls(s, "DeregisterDBProxyTargets", "", 1)
+	s.WantSent("DeregisterDBProxyTargets", "", 1)
 	waitTargets(s, "orders")
 	s.Edit(pool, "dbClusterIdentifiers: null, dbInstanceIdentifiers: [orders]")
 	s.Edit(pool, "dbInstanceIdentifiers: null, dbClusterIdentifiers: [shop]")
@@ -168,14 +168,14 @@ func TestATargetThatSpecOmitsIsLeftAloneAndAdoptionFillsIt(t *testing.T) {
 	outside(s, send((*rds.Client).RegisterDBProxyTargets,
 		rds.RegisterDBProxyTargetsInput{DBProxyName: new("pool"), DBClusterIdentifiers: []string{"shop"}}))
 	s.WantIdle()
-	wantCalls(s, "DescribeDBProxyTargets", "", 0)
+	s.WantSent("DescribeDBProxyTargets", "", 0)
 
 	retain(s, pool)
 	pool = adopt(s, "DBProxy", "pool", "name", "")
 	s.WaitReady(pool)
 	s.WantIdle()
-	wantEqual(s, pool.Field("spec.dbClusterIdentifiers"), `["shop"]`)
-	wantEqual(s, pool.Field("spec.dbInstanceIdentifiers")+pool.Field("spec.connectionPoolConfig"), "")
+	suite.Equal(s, pool.Field("spec.dbClusterIdentifiers"), `["shop"]`)
+	suite.Equal(s, pool.Field("spec.dbInstanceIdentifiers")+pool.Field("spec.connectionPoolConfig"), "")
 	waitTargets(s, "shop-1 shop")
-	wantCalls(s, "RegisterDBProxyTargets", "", 0)
+	s.WantSent("RegisterDBProxyTargets", "", 0)
 }

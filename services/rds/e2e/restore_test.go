@@ -5,6 +5,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/rds"
 
+	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
@@ -16,15 +17,15 @@ func TestInstanceFromSnapshotAndReplica(t *testing.T) {
 
 	s.WaitTerminal(instance(s, "both", postgres+"dbSnapshotIdentifier: monday, sourceDBInstanceIdentifier: orders"), "InvalidSpec", "keep one")
 	s.WaitReady(instance(s, "restored", postgres+password+"dbSnapshotIdentifier: monday, dbName: orders"))
-	wantCalls(s, "RestoreDBInstanceFromDBSnapshot", "services.k8s.aws:owner", 1)
-	wantCalls(s, "RestoreDBInstanceFromDBSnapshot", "DBName", 0)
+	s.WantSent("RestoreDBInstanceFromDBSnapshot", "services.k8s.aws:owner", 1)
+	s.WantSent("RestoreDBInstanceFromDBSnapshot", "DBName", 0)
 	// A restore takes no password, so it follows, once.
-	wantCalls(s, "ModifyDBInstance", "DBInstanceIdentifier=restored&MasterUserPassword=correct-horse", 1)
+	s.WantSent("ModifyDBInstance", "DBInstanceIdentifier=restored&MasterUserPassword=correct-horse", 1)
 
 	replica := instance(s, "replica", postgres+"sourceDBInstanceIdentifier: orders")
 	s.WaitReady(replica)
-	wantCalls(s, "CreateDBInstanceReadReplica", "services.k8s.aws:owner", 1)
-	wantCalls(s, "CreateDBInstance", "", 1)
+	s.WantSent("CreateDBInstanceReadReplica", "services.k8s.aws:owner", 1)
+	s.WantSent("CreateDBInstance", "", 1)
 	s.Delete(replica)
 	s.WaitGone(replica)
 	wantLast(s, "DeleteDBInstance", "DBInstanceIdentifier=replica&SkipFinalSnapshot=true")
@@ -38,10 +39,10 @@ func TestClusterFromSnapshotAndPointInTime(t *testing.T) {
 
 	s.WaitTerminal(cluster(s, "sourceless", ownLogin+"useLatestRestorableTime: true"), "InvalidSpec", "need spec.sourceDBClusterIdentifier")
 	s.WaitReady(cluster(s, "restored", password+"snapshotIdentifier: monday"), cluster(s, "rewound", "sourceDBClusterIdentifier: shop, useLatestRestorableTime: true"))
-	wantCalls(s, "RestoreDBClusterFromSnapshot", "services.k8s.aws:owner", 1)
-	wantCalls(s, "RestoreDBClusterToPointInTime", "services.k8s.aws:owner", 1)
-	wantCalls(s, "ModifyDBCluster", "DBClusterIdentifier=restored&MasterUserPassword=correct-horse", 1)
-	wantCalls(s, "CreateDBCluster", "", 1)
+	s.WantSent("RestoreDBClusterFromSnapshot", "services.k8s.aws:owner", 1)
+	s.WantSent("RestoreDBClusterToPointInTime", "services.k8s.aws:owner", 1)
+	s.WantSent("ModifyDBCluster", "DBClusterIdentifier=restored&MasterUserPassword=correct-horse", 1)
+	s.WantSent("CreateDBCluster", "", 1)
 }
 
 func TestARenamedDatabaseIsLostUntilItHasItsNameBack(t *testing.T) {
@@ -59,7 +60,7 @@ func TestARenamedDatabaseIsLostUntilItHasItsNameBack(t *testing.T) {
 	s.WaitTerminal(db, "Lost", "Restore it under its name")
 	rename("orders-old", "orders")
 	s.WaitReady(db)
-	wantCalls(s, "CreateDBInstance", "", 1)
+	s.WantSent("CreateDBInstance", "", 1)
 }
 
 func TestARestoreAllowsForWhatTheSnapshotHas(t *testing.T) {
@@ -70,11 +71,11 @@ func TestARestoreAllowsForWhatTheSnapshotHas(t *testing.T) {
 
 	s.WaitReady(instance(s, "restored", postgres+ownLogin+`dbSnapshotIdentifier: monday, allocatedStorage: 20,
   engineVersion: "17.2", dbParameterGroupName: next, multiAZ: true, availabilityZone: us-west-2a`))
-	wantCalls(s, "RestoreDBInstanceFromDBSnapshot", "", 1)
+	s.WantSent("RestoreDBInstanceFromDBSnapshot", "", 1)
 	restored := describe(s, "restored")
-	wantEqual(s, *restored.AllocatedStorage, 80)
-	wantEqual(s, *restored.EngineVersion, "17.2")
-	wantEqual(s, restored.MasterUserSecret != nil, true)
+	suite.Equal(s, *restored.AllocatedStorage, 80)
+	suite.Equal(s, *restored.EngineVersion, "17.2")
+	suite.Equal(s, restored.MasterUserSecret != nil, true)
 }
 
 func TestAReplicaMayRepeatItsSourcesSpec(t *testing.T) {
@@ -92,9 +93,9 @@ func TestAReplicaMayRepeatItsSourcesSpec(t *testing.T) {
 	s.WaitReady(
 		instance(s, "alike", replica+"dbSubnetGroupName: private, dbParameterGroupName: tuned"),
 		instance(s, "apart", replica+"dbSubnetGroupName: other, dbParameterGroupName: lean"))
-	wantCalls(s, "CreateDBInstanceReadReplica", "", 2)
-	wantCalls(s, "ModifyDBInstance", "", 1)
-	wantEqual(s, *describe(s, "apart").DBSubnetGroup.DBSubnetGroupName, "other")
+	s.WantSent("CreateDBInstanceReadReplica", "", 2)
+	s.WantSent("ModifyDBInstance", "", 1)
+	suite.Equal(s, *describe(s, "apart").DBSubnetGroup.DBSubnetGroupName, "other")
 	s.WantIdle()
 }
 
@@ -103,7 +104,7 @@ func TestAClusterIsRestoredFromALaterMinorVersion(t *testing.T) {
 	s.WaitReady(cluster(s, "shop", ownLogin+`engineVersion: "16.8"`))
 	s.WaitReady(s.Make("DBClusterSnapshot", "monday", "dbClusterSnapshotIdentifier: monday, dbClusterIdentifier: shop"))
 	s.WaitReady(cluster(s, "restored", `snapshotIdentifier: monday, engineVersion: "16.4"`))
-	wantCalls(s, "RestoreDBClusterFromSnapshot", "EngineVersion=16.8", 1)
+	s.WantSent("RestoreDBClusterFromSnapshot", "EngineVersion=16.8", 1)
 	s.WaitTerminal(cluster(s, "older", `snapshotIdentifier: monday, engineVersion: "15.8"`), "AWSError", "is earlier than")
 }
 
@@ -131,6 +132,6 @@ func TestAReplicaMayHaveItsSourceInAnotherRegion(t *testing.T) {
   sourceDBInstanceIdentifier: "`+*source.DBInstance.DBInstanceArn+`"`))
 	}
 	calls := s.AWS.Calls(awsproxy.Match{Operation: "CreateDBInstanceReadReplica"})
-	wantEqual(s, calls[0].Params.Has("PreSignedUrl"), true)
+	suite.Equal(s, calls[0].Params.Has("PreSignedUrl"), true)
 	s.WantIdle()
 }

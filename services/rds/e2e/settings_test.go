@@ -21,8 +21,8 @@ func TestRetentionThatAWSBackupOwnsHoldsUpNothingElse(t *testing.T) {
 	s.Patch(db, "spec: {copyTagsToSnapshot: true, multiAZ: true}")
 	s.Run(recheck)
 	s.WaitTerminal(db, "AWSError", "spec.backupRetentionPeriod", "spec.preferredBackupWindow", "AWS Backup")
-	wantEqual(s, *describe(s, "orders").CopyTagsToSnapshot, true)
-	wantEqual(s, *describe(s, "orders").MultiAZ, true)
+	suite.Equal(s, *describe(s, "orders").CopyTagsToSnapshot, true)
+	suite.Equal(s, *describe(s, "orders").MultiAZ, true)
 
 	s.WaitReady(s.Make("DBSnapshot", "monday",
 		"dbSnapshotIdentifier: monday, dbInstanceIdentifierRef: {from: {name: orders}}"))
@@ -49,8 +49,8 @@ func TestPerformanceInsightsKeepsItsKey(t *testing.T) {
 			for _, change := range edits {
 				s.Edit(db, change)
 			}
-			wantCalls(s, "Modify"+c.kind, "", len(edits))
-			wantCalls(s, "Modify"+c.kind, "PerformanceInsightsKMSKeyId", len(edits)-1)
+			s.WantSent("Modify"+c.kind, "", len(edits))
+			s.WantSent("Modify"+c.kind, "PerformanceInsightsKMSKeyId", len(edits)-1)
 		})
 	}
 }
@@ -100,7 +100,7 @@ func TestAPasswordIsTakenBackFromRDS(t *testing.T) {
 	s.Run(recheck)
 	s.WaitReady(db, aurora)
 	for _, operation := range []string{"ModifyDBInstance", "ModifyDBCluster"} {
-		wantCalls(s, operation, "ManageMasterUserPassword=false&MasterUserPassword=correct-horse", 1)
+		s.WantSent(operation, "ManageMasterUserPassword=false&MasterUserPassword=correct-horse", 1)
 	}
 }
 
@@ -119,7 +119,7 @@ func TestTheAliasOfAManagedPasswordsKeyIsSentOnlyOnce(t *testing.T) {
 	for operation, o := range map[string]suite.Object{"ModifyDBInstance": db, "ModifyDBCluster": aurora} {
 		s.AWS.Add(awsproxy.Rule{Match: awsproxy.Operation(operation), Times: 1, Effect: awsproxy.LoseReply()})
 		s.Edit(o, "masterUserPassword: null, manageMasterUserPassword: true, masterUserSecretKMSKeyID: alias/login")
-		wantCalls(s, operation, "MasterUserSecretKmsKeyId", 1)
+		s.WantSent(operation, "MasterUserSecretKmsKeyId", 1)
 	}
 	s.WantIdle()
 	for _, o := range []suite.Object{db, aurora} {
@@ -145,12 +145,12 @@ func TestAMoveWaitsForItsSecurityGroupsAndHoldsUpNoPort(t *testing.T) {
 	s.WaitReady(db, s.Make("DBSubnetGroup", "other", "name: other, description: d, subnetIDs: [subnet-a, subnet-b]"))
 	s.Patch(db, "spec: {dbSubnetGroupName: other, vpcSecurityGroupRefs: [{from: {name: web}}]}")
 	s.WaitNotReady(db, "WaitingForReference", "spec.vpcSecurityGroupRefs")
-	wantCalls(s, "ModifyDBInstance", "", 0)
+	s.WantSent("ModifyDBInstance", "", 0)
 
 	s.Patch(db, "spec: {vpcSecurityGroupRefs: null, port: 5433}")
 	s.WaitTerminal(db, "InvalidSpec", "spec.dbSubnetGroupName", "same VPC")
 	s.Run(time.Minute)
-	wantEqual(s, *describe(s, "orders").Endpoint.Port, 5433)
+	suite.Equal(s, *describe(s, "orders").Endpoint.Port, 5433)
 }
 
 func TestAPasswordThatEndsInALineBreakIsNamed(t *testing.T) {
@@ -177,7 +177,7 @@ func TestAProcessorMayBeGivenItsDefaults(t *testing.T) {
 	s.Edit(db, cores("2"))
 	s.Edit(db, cores("4"))
 	s.WantIdle()
-	wantCalls(s, "ModifyDBInstance", "", 2)
+	s.WantSent("ModifyDBInstance", "", 2)
 }
 
 func TestTypesMayBeWrittenInAnyCase(t *testing.T) {
@@ -186,10 +186,10 @@ func TestTypesMayBeWrittenInAnyCase(t *testing.T) {
 		instance(s, "orders", postgres+ownLogin+
 			"networkType: Dual, storageType: GP3, allocatedStorage: 500, iops: 12000, storageThroughput: 600"),
 		cluster(s, "shop", ownLogin+"networkType: ipv4, storageType: Aurora-IOPT1"))
-	wantEqual(s, *describe(s, "orders").StorageThroughput, 600)
+	suite.Equal(s, *describe(s, "orders").StorageThroughput, 600)
 	s.WantIdle()
-	wantCalls(s, "ModifyDBInstance", "", 0)
-	wantCalls(s, "ModifyDBCluster", "", 0)
+	s.WantSent("ModifyDBInstance", "", 0)
+	s.WantSent("ModifyDBCluster", "", 0)
 }
 
 func TestAProxyKeepsItsAccessWhileAPartOfTheEditIsRefused(t *testing.T) {
@@ -203,8 +203,8 @@ func TestAProxyKeepsItsAccessWhileAPartOfTheEditIsRefused(t *testing.T) {
 	s.WaitTerminal(proxy, "AWSError", "UserName must not be set")
 	output, err := rds.NewFromConfig(s.AWS.Config).DescribeDBProxies(t.Context(), nil)
 	s.Must(err)
-	wantEqual(s, *output.DBProxies[0].IdleClientTimeout, 60)
-	wantEqual(s, output.DBProxies[0].VpcSecurityGroupIds[0], "sg-1")
+	suite.Equal(s, *output.DBProxies[0].IdleClientTimeout, 60)
+	suite.Equal(s, output.DBProxies[0].VpcSecurityGroupIds[0], "sg-1")
 }
 
 func TestAProxyMayLackASubnetThatRDSDoesNotServe(t *testing.T) {
@@ -227,7 +227,7 @@ func TestAnEndpointIsSentOneListOfMembers(t *testing.T) {
 		rds.ModifyDBClusterEndpointInput{DBClusterEndpointIdentifier: new("reports"), ExcludedMembers: []string{"shop-2"}}))
 	s.Run(recheck)
 	s.WaitReady(endpoint)
-	wantCalls(s, "ModifyDBClusterEndpoint", "", 1)
+	s.WantSent("ModifyDBClusterEndpoint", "", 1)
 	s.Edit(endpoint, "staticMembers: null, excludedMembers: [shop-2]")
 
 	// RDS does not empty a list.

@@ -33,7 +33,7 @@ func TestWhatIsDocumentDBsIsLeftAlone(t *testing.T) {
 			s.Abandon(o)
 			s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Reads: true}, Effect: c.effect})
 			since := time.Now()
-			wantEqual(s, s.MustAckord("import", "rds").Stdout+s.MustAckord("orphans", "rds").Stdout, "")
+			suite.Equal(s, s.MustAckord("import", "rds").Stdout+s.MustAckord("orphans", "rds").Stdout, "")
 			o = c.apply(s)
 			s.WaitTerminal(o, "", "is taken by", "documentdb")
 			s.Delete(o)

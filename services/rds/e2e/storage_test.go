@@ -2,6 +2,8 @@ package rds_test
 
 import (
 	"testing"
+
+	"github.com/ackord/ackord/test/e2e/suite"
 )
 
 func TestStorageChangesAreOnesThatRDSTakes(t *testing.T) {
@@ -34,7 +36,7 @@ func TestStorageChangesAreOnesThatRDSTakes(t *testing.T) {
 			wantLast(s, "ModifyDBInstance",
 				"AllocatedStorage="+c.size+"&ApplyImmediately=true&DBInstanceIdentifier=orders"+c.rest)
 			s.WantIdle()
-			wantCalls(s, "ModifyDBInstance", "", 1)
+			s.WantSent("ModifyDBInstance", "", 1)
 		})
 	}
 }
@@ -45,7 +47,7 @@ func TestARateThatASmallVolumeCannotHaveIsRefusedBeforeItIsConverted(t *testing.
 	s.WaitReady(db)
 	s.Patch(db, "spec: {storageType: gp3}")
 	s.WaitTerminal(db, "AWSError", "less than 400")
-	wantEqual(s, *describe(s, "orders").StorageType, "io1")
+	suite.Equal(s, *describe(s, "orders").StorageType, "io1")
 }
 
 func TestASecondChangeWaitsUntilTheStorageIsOptimized(t *testing.T) {
@@ -56,7 +58,7 @@ func TestASecondChangeWaitsUntilTheStorageIsOptimized(t *testing.T) {
 	s.Patch(db, "spec: {allocatedStorage: 40}")
 	s.WaitNotReady(db, "Waiting", "optimizing")
 	s.WaitReady(db)
-	wantCalls(s, "ModifyDBInstance", "", 2)
+	s.WantSent("ModifyDBInstance", "", 2)
 }
 
 func TestAutoscalingCanBeSwitchedOff(t *testing.T) {
@@ -65,10 +67,10 @@ func TestAutoscalingCanBeSwitchedOff(t *testing.T) {
 	s.WaitReady(db)
 	s.Edit(db, "maxAllocatedStorage: 100")
 	s.Edit(db, "maxAllocatedStorage: null")
-	wantEqual(s, *describe(s, "orders").MaxAllocatedStorage, 100)
+	suite.Equal(s, *describe(s, "orders").MaxAllocatedStorage, 100)
 	s.Edit(db, "maxAllocatedStorage: 0")
 	wantLast(s, "ModifyDBInstance", "ApplyImmediately=true&DBInstanceIdentifier=orders&MaxAllocatedStorage=20")
-	wantEqual(s, describe(s, "orders").MaxAllocatedStorage, nil)
+	suite.Equal(s, describe(s, "orders").MaxAllocatedStorage, nil)
 }
 
 func TestAMultiAZClusterMovesToSmallGP3(t *testing.T) {

@@ -30,15 +30,15 @@ func TestAMajorAuroraUpgradeNamesTheMembersGroup(t *testing.T) {
 
 	// Only a major upgrade takes the field.
 	s.Edit(db, "dbInstanceParameterGroupRef: {from: {name: next}}")
-	wantCalls(s, "ModifyDBCluster", "", 0)
+	s.WantSent("ModifyDBCluster", "", 0)
 	s.Edit(db, `engineVersion: "16.6"`)
-	wantCalls(s, "ModifyDBCluster", "DBInstanceParameterGroupName", 0)
+	s.WantSent("ModifyDBCluster", "DBInstanceParameterGroupName", 0)
 
 	s.Edit(db, `engineVersion: "17.4"`)
 	wantLast(s, "ModifyDBCluster", "AllowMajorVersionUpgrade=true&ApplyImmediately=true&DBClusterIdentifier=shop&"+
 		"DBInstanceParameterGroupName=next&EngineVersion=17.4")
 	s.WaitReady(first)
-	wantCalls(s, "ModifyDBInstance", "", 0)
+	s.WantSent("ModifyDBInstance", "", 0)
 }
 
 func TestMembersSetTheirOwnGroupAfterAnUpgradeThatNamesNone(t *testing.T) {
@@ -46,9 +46,9 @@ func TestMembersSetTheirOwnGroupAfterAnUpgradeThatNamesNone(t *testing.T) {
 	db, first := auroraOnACustomGroup(s)
 	s.Patch(first, "spec: {dbParameterGroupName: next}")
 	s.Edit(db, `engineVersion: "17.4"`)
-	wantCalls(s, "ModifyDBCluster", "DBInstanceParameterGroupName=default.aurora-postgresql17", 1)
+	s.WantSent("ModifyDBCluster", "DBInstanceParameterGroupName=default.aurora-postgresql17", 1)
 	s.WaitReady(first)
-	wantEqual(s, *describe(s, "shop-1").DBParameterGroups[0].DBParameterGroupName, "next")
+	suite.Equal(s, *describe(s, "shop-1").DBParameterGroups[0].DBParameterGroupName, "next")
 }
 
 func TestAnUpgradeLeavesAStrangersInstanceOnItsGroup(t *testing.T) {
@@ -63,7 +63,7 @@ func TestAnUpgradeLeavesAStrangersInstanceOnItsGroup(t *testing.T) {
 	s.Must(err)
 	s.Patch(db, `spec: {engineVersion: "17.4"}`)
 	s.WaitTerminal(db, "InvalidSpec", "shop-1", "spec.dbInstanceParameterGroupName")
-	wantCalls(s, "ModifyDBCluster", "", 0)
+	s.WantSent("ModifyDBCluster", "", 0)
 }
 
 func TestAnUpgradeThatFailsAfterItWasAcceptedIsReported(t *testing.T) {
@@ -78,8 +78,8 @@ func TestAnUpgradeThatFailsAfterItWasAcceptedIsReported(t *testing.T) {
 	}
 	s.Restart()
 	s.Run(2 * time.Hour)
-	wantCalls(s, "ModifyDBInstance", "", 1)
-	wantCalls(s, "ModifyDBCluster", "", 1)
+	s.WantSent("ModifyDBInstance", "", 1)
+	s.WantSent("ModifyDBCluster", "", 1)
 
 	inRDS(s, func(f *fakerds.Fake) { f.FailUpgrades = false })
 	for _, db := range objects {
@@ -107,11 +107,11 @@ func TestAnUpgradeWaitsForItsGroupAndAClassForTheUpgrade(t *testing.T) {
 	s.WaitReady(db)
 	s.Patch(db, `spec: {engineVersion: "17.2", dbParameterGroupRef: {from: {name: next}}}`)
 	s.WaitNotReady(db, "WaitingForReference", "spec.dbParameterGroupRef")
-	wantCalls(s, "ModifyDBInstance", "", 0)
+	s.WantSent("ModifyDBInstance", "", 0)
 
 	s.WaitReady(group(s, "DBParameterGroup", "next", "postgres17", ""))
 	s.Edit(db, "dbInstanceClass: db.m8g.large")
-	wantEqual(s, *describe(s, "orders").EngineVersion, "17.2")
+	suite.Equal(s, *describe(s, "orders").EngineVersion, "17.2")
 }
 
 func TestASourceAndItsReplicaAreUpgradedInOneEdit(t *testing.T) {
@@ -131,7 +131,7 @@ func TestASourceAndItsReplicaAreUpgradedInOneEdit(t *testing.T) {
 	s.WaitNotReady(replica, "Waiting", "orders to be upgraded")
 	s.Edit(source, `engineVersion: "17.2"`)
 	s.WaitReady(replica)
-	wantCalls(s, "ModifyDBInstance", "EngineVersion=17.2", 1)
+	s.WantSent("ModifyDBInstance", "EngineVersion=17.2", 1)
 }
 
 func TestAnInstanceIsTakenUpAfterABlueGreenSwitchover(t *testing.T) {
@@ -141,7 +141,7 @@ func TestAnInstanceIsTakenUpAfterABlueGreenSwitchover(t *testing.T) {
 	s.WaitReady(db)
 	inRDS(s, func(f *fakerds.Fake) { f.SwitchOver("orders", "17.2") })
 	s.Edit(db, `engineVersion: "17.2"`)
-	wantEqual(s, db.Field("status.dbiResourceID"), *describe(s, "orders").DbiResourceId)
-	wantCalls(s, "ModifyDBInstance", "EngineVersion", 0)
-	wantCalls(s, "CreateDBInstance", "", 1)
+	suite.Equal(s, db.Field("status.dbiResourceID"), *describe(s, "orders").DbiResourceId)
+	s.WantSent("ModifyDBInstance", "EngineVersion", 0)
+	s.WantSent("CreateDBInstance", "", 1)
 }
