@@ -141,6 +141,15 @@ func TestShardsAndReplicas(t *testing.T) {
 	wantWrites(s, since)
 }
 
+func TestANewShardMayHaveItsOwnNumberOfReplicas(t *testing.T) {
+	t.Parallel()
+	s := simulate(t)
+	g := group(s, "sessions", `automaticFailoverEnabled: true, replicasPerNodeGroup: 1,
+  nodeGroupConfiguration: [{nodeGroupID: "0001", replicaCount: 2}, {nodeGroupID: "0002"}]`)
+	s.WaitReady(g)
+	s.WantCalls(awsproxy.Match{Writes: true}, 1)
+}
+
 func TestChangesThatNeedAnOrderOrACompanion(t *testing.T) {
 	t.Parallel()
 	s := simulate(t)

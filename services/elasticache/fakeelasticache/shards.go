@@ -29,6 +29,10 @@ func (f *Fake) layOut(in *elasticache.CreateReplicationGroupInput) (map[string][
 	}
 	layout := map[string][]string{}
 	for _, item := range append(items, make([]types.NodeGroupConfiguration, count-len(items))...) {
+		// Reported in hashicorp/terraform-provider-aws#49695: the two counts conflict. Assumed: the error.
+		if item.ReplicaCount != nil && in.ReplicasPerNodeGroup != nil {
+			return nil, conflict("ReplicaCount cannot be specified together with ReplicasPerNodeGroup")
+		}
 		replicas := aws.ToInt32(cmp.Or(item.ReplicaCount, in.ReplicasPerNodeGroup))
 		// API reference, CreateReplicationGroup: a shard has up to five replicas.
 		if replicas < 0 || replicas > 5 {

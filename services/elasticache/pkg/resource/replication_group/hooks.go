@@ -50,6 +50,7 @@ func prepareCreate(_ *call, input *sdk.CreateReplicationGroupInput) error {
 	if !convert.Fits(input.TransitEncryptionEnabled, new(true)) {
 		input.TransitEncryptionMode = ""
 	}
+	countReplicasByShard(input)
 	zones := input.PreferredCacheClusterAZs
 	if len(zones) == 0 || aws.ToInt32(input.NumNodeGroups) > 1 || len(input.NodeGroupConfiguration) > 0 {
 		return nil

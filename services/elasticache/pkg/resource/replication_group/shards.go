@@ -89,6 +89,18 @@ func observeShards(c *call) {
 	}
 }
 
+// countReplicasByShard gives each new shard a count once one has its own, as ElastiCache refuses the group's then.
+func countReplicasByShard(input *sdk.CreateReplicationGroupInput) {
+	items := input.NodeGroupConfiguration
+	if !slices.ContainsFunc(items, func(item types.NodeGroupConfiguration) bool { return item.ReplicaCount != nil }) {
+		return
+	}
+	for i := range items {
+		items[i].ReplicaCount = cmp.Or(items[i].ReplicaCount, input.ReplicasPerNodeGroup)
+	}
+	input.ReplicasPerNodeGroup = nil
+}
+
 // reshape sends the next change that the shards need: first their number, then their replicas.
 func reshape(ctx context.Context, c *call) error {
 	items, shards := c.Desired.NodeGroupConfiguration, c.Status.NodeGroups
