@@ -2,6 +2,9 @@ awaits:
   - what: RDS to be able to use the role
     code: InvalidParameterValue
     messages: [IAM role ARN value is invalid or does not include the required permissions]
+  - what: RDS's service-linked role
+    code: InvalidParameterValue
+    messages: [permission to create service linked role, UsingWithRDS.IAM.ServiceLinkedRoles]
   - what: RDS to allow another change to the storage
     code: InvalidParameterCombination
     messages: [modify the storage of this DB instance, modify the storage type of this DB cluster yet]
@@ -451,7 +454,9 @@ kinds:
       spec.idleClientTimeout: {default: 1800}
       spec.roleARN: *role
       spec.vpcSubnetIDs: {reference: {kind: ec2/Subnet, from: status.subnetID}}
-      status.refusedTarget: {type: string, doc: The target that RDS has refused. It is tried again once spec has named another.}
+      status.refusedTarget:
+        type: string
+        doc: The target that RDS has refused. It is tried again once spec has named another.
       status.targetRefusal: {type: string, doc: Why RDS refused refusedTarget.}
       status.targets: {from: DescribeDBProxyTargets.Targets, doc: "The databases behind the proxy and their health, while spec names a target."}
     updates:

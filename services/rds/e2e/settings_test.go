@@ -87,6 +87,17 @@ func TestMonitoringWaitsForItsRoleAndLeavesItInSpec(t *testing.T) {
 	s.WantIdle()
 }
 
+func TestANewAccountWaitsForRDSsOwnRole(t *testing.T) {
+	s := simulate(t)
+	inRDS(s, func(f *fakerds.Fake) { f.LacksLinkedRole = true })
+	db := instance(s, "orders", postgres+ownLogin)
+	subnets := s.Make("DBSubnetGroup", "private", "name: private, description: d, subnetIDs: [subnet-1, subnet-2]")
+	s.WaitNotReady(db, "Waiting", "service-linked role")
+	s.WaitNotReady(subnets, "Waiting", "service-linked role")
+	inRDS(s, func(f *fakerds.Fake) { f.LacksLinkedRole = false })
+	s.WaitReady(db, subnets)
+}
+
 func TestAPasswordIsTakenBackFromRDS(t *testing.T) {
 	s := simulate(t)
 	applyPassword(s)

@@ -51,6 +51,8 @@ type Fake struct {
 
 	// UnknownRole is one that IAM has yet to spread, and UnservedSubnet is in a zone without RDS Proxy.
 	UnknownRole, UnservedSubnet string
+	// LacksLinkedRole is for a new account, in which RDS has yet to get its own role.
+	LacksLinkedRole bool
 	// FailUpgrades makes the checks before a major upgrade fail.
 	FailUpgrades bool
 }

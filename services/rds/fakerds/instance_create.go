@@ -71,6 +71,11 @@ func (db *instance) limitSize(limit *int32) error {
 // CreateDBInstance answers the operation.
 func (f *Fake) CreateDBInstance(_ context.Context, in *rds.CreateDBInstanceInput) (*rds.CreateDBInstanceOutput, error) {
 	f.catchUp()
+	// Reported in aws-samples/eks-workshop-v2#1609: an account's first database may come before RDS's role.
+	if f.LacksLinkedRole {
+		return nil, badValue("Unable to create the resource. Verify that you have permission to create service " +
+			"linked role. Otherwise wait and try again later")
+	}
 	asked := instance{
 		name: key(in.DBInstanceIdentifier), class: in.DBInstanceClass, zone: in.AvailabilityZone, multiAZ: in.MultiAZ,
 		group: in.DBParameterGroupName, optionGroup: in.OptionGroupName, subnetGroup: in.DBSubnetGroupName,

@@ -43,6 +43,11 @@ func setSubnets(group *types.DBSubnetGroup, ids []string) error {
 func (f *Fake) CreateDBSubnetGroup(
 	_ context.Context, in *rds.CreateDBSubnetGroupInput,
 ) (*rds.CreateDBSubnetGroupOutput, error) {
+	// Reported in crossplane-contrib/provider-aws#479: a group needs RDS's role.
+	if f.LacksLinkedRole {
+		return nil, badValue("Missing necessary credentials. Please check " +
+			"http://docs.aws.amazon.com/AmazonRDS/latest/UserGuide/UsingWithRDS.IAM.ServiceLinkedRoles.html")
+	}
 	name := key(in.DBSubnetGroupName)
 	if _, err := f.subnetGroup(&name); err == nil {
 		return nil, &types.DBSubnetGroupAlreadyExistsFault{Message: new("The DB subnet group already exists.")}
