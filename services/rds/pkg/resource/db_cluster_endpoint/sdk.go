@@ -34,6 +34,7 @@ func Kind() *parts.Kind {
 		Data:        parts.DataNone,
 		Awaits: []parts.Await{
 			{What: "RDS to be able to use the role", Code: "InvalidParameterValue", Messages: []string{"IAM role ARN value is invalid or does not include the required permissions"}},
+			{What: "RDS's service-linked role", Code: "InvalidParameterValue", Messages: []string{"permission to create service linked role", "UsingWithRDS.IAM.ServiceLinkedRoles"}},
 			{What: "RDS to allow another change to the storage", Code: "InvalidParameterCombination", Messages: []string{"modify the storage of this DB instance", "modify the storage type of this DB cluster yet"}},
 			{What: "the last change to the group", Code: "InvalidDBParameterGroupState", Messages: []string{"has pending changes"}},
 			{What: "the replicas to be upgraded", Code: "DBUpgradeDependencyFailure", Messages: []string{"need to be upgraded"}},
