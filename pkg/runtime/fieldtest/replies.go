@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"testing"
+	"testing/synctest"
 
 	awsaccount "github.com/ackord/ackord/pkg/runtime/internal/account"
 	"github.com/ackord/ackord/pkg/runtime/internal/awserr"
@@ -31,9 +32,12 @@ func RunReplies(t *testing.T, service parts.Service, dir string) {
 		t.Run(s.kind.Name, func(t *testing.T) {
 			t.Parallel()
 			situations := s.situations(t.Context())
-			for _, binding := range bindingsOf(s.kind) {
-				tryFaults(t, situations, binding)
-			}
+			// A hook may pause before it tries again, which takes no time on this clock.
+			synctest.Test(t, func(t *testing.T) {
+				for _, binding := range bindingsOf(s.kind) {
+					tryFaults(t, situations, binding)
+				}
+			})
 			tryBlankReplies(t, situations[0])
 		})
 	}
