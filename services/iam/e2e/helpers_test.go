@@ -51,17 +51,3 @@ func edit(s *suite.Simulation, o suite.Object, patch string) {
 	s.Patch(o, patch)
 	s.WaitReady(o)
 }
-
-// readyWithoutStalling fails for a fault on the way that would fail a GitOps sync.
-func readyWithoutStalling(s *suite.Simulation, o suite.Object) {
-	s.T.Helper()
-	s.WaitFor(o, func() error {
-		if o.Condition("Stalled").Status == "True" {
-			s.T.Fatalf("%s has stalled: %s", o, o.Condition(suite.Ready).Message)
-		}
-		if o.Condition(suite.Ready).Status != "True" {
-			return errors.New("not ready")
-		}
-		return nil
-	})
-}

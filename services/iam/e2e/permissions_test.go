@@ -39,7 +39,7 @@ func TestAPolicysARNInAnotherSpellingIsTheSamePolicy(t *testing.T) {
 		if kind != "Group" {
 			spec += ", permissionsBoundary: " + strings.ToLower(administrator)
 		}
-		readyWithoutStalling(s, apply(spec))
+		s.WaitReadyWithoutStalling(apply(spec))
 		s.WantIdle()
 		s.WantCalls(awsproxy.Match{Operation: "Attach" + kind + "Policy"}, 3)
 		s.WantCalls(awsproxy.Match{Operation: "Detach" + kind + "Policy"}, 0)
@@ -61,7 +61,7 @@ func TestPoliciesAreSwappedAtTheirQuota(t *testing.T) {
 		o := apply(list(arns[:10]))
 		s.WaitReady(o)
 		s.Patch(o, "spec: {"+list(arns[3:])+"}")
-		readyWithoutStalling(s, o)
+		s.WaitReadyWithoutStalling(o)
 		detach := awsproxy.Match{Operation: "Detach" + kind + "Policy"}
 		s.WantCalls(detach, 3)
 
@@ -78,7 +78,7 @@ func TestALargeInlinePolicyIsRenamed(t *testing.T) {
 		o := apply("inlinePolicies: {before: '" + document + "'}")
 		s.WaitReady(o)
 		s.Patch(o, "spec: {inlinePolicies: {before: null, after: '"+document+"'}}")
-		readyWithoutStalling(s, o)
+		s.WaitReadyWithoutStalling(o)
 		s.WantCalls(awsproxy.Match{Operation: "Delete" + kind + "Policy"}, 1)
 	})
 }
@@ -98,11 +98,11 @@ func TestDocumentsThatFailLegacyParsingAreMended(t *testing.T) {
 	const sorted = `{"Statement": {"Action": "s3:GetObject", "Effect": "Allow", "Resource": "*"}, "Version": "2012-10-17"}`
 	indented := "  " + allow("s3:PutObject")
 	forEachHolder(t, func(s *suite.Simulation, _ string, apply func(string) suite.Object) {
-		readyWithoutStalling(s, apply("inlinePolicies: {a: '"+sorted+"', b: '"+indented+"'}"))
+		s.WaitReadyWithoutStalling(apply("inlinePolicies: {a: '" + sorted + "', b: '" + indented + "'}"))
 		o := s.Apply(manifest("Policy", "reports", "name: reports, policyDocument: '"+sorted+"'"))
-		readyWithoutStalling(s, o)
+		s.WaitReadyWithoutStalling(o)
 		s.Patch(o, "spec: {policyDocument: '"+indented+"'}")
-		readyWithoutStalling(s, o)
+		s.WaitReadyWithoutStalling(o)
 		wantInAWS(s, readPolicy, o, "s3:PutObject")
 		s.WantIdle()
 	})

@@ -29,7 +29,7 @@ func TestIdentityPropagationIsSetAndRemovedInOneEdit(t *testing.T) {
 	edit(s, o, "spec: {contextProvider: {subjectSourceKey: sub}, identityCenterInstanceARN: '"+instance+"'}")
 	wantInAWS(s, readPropagation, o, "sub "+instance)
 	s.Patch(o, "spec: {contextProvider: null, identityCenterInstanceARN: null}")
-	readyWithoutStalling(s, o)
+	s.WaitReadyWithoutStalling(o)
 	wantInAWS(s, readPropagation, o, "")
 	s.WantCalls(awsproxy.Match{Contains: "RemoveContextProvider=true"}, 1)
 }
@@ -38,7 +38,7 @@ func TestAnEmptyListLeavesThumbprintsToIAM(t *testing.T) {
 	t.Parallel()
 	s := simulate(t)
 	o := s.Apply(manifest("OpenIDConnectProvider", "login", "url: 'https://login.example.com', thumbprints: []"))
-	readyWithoutStalling(s, o)
+	s.WaitReadyWithoutStalling(o)
 	edit(s, o, "spec: {thumbprints: ["+strings.Repeat("CD", 20)+", "+strings.Repeat("AB", 20)+"]}")
 	edit(s, o, "spec: {thumbprints: []}")
 	s.WaitAdvisory(o, "spec.thumbprints", "keeps its last value")
@@ -62,6 +62,6 @@ func TestAProviderThatWasAdoptedCanBeCreatedAgain(t *testing.T) {
 	wantGone(s, readProvider, adopted)
 
 	again := s.Apply(manifest("OpenIDConnectProvider", "new", "url: "+adopted.Field("spec.url")))
-	readyWithoutStalling(s, again)
+	s.WaitReadyWithoutStalling(again)
 	s.Must(wantField(again, "status.ackResourceMetadata.arn", *made.OpenIDConnectProviderArn))
 }

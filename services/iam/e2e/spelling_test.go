@@ -61,7 +61,8 @@ func TestTagKeysThatDifferInCaseDoNotTakeTurns(t *testing.T) {
 func TestAnEmptyListOfPrincipalsCausesNoWrite(t *testing.T) {
 	t.Parallel()
 	s := simulate(t)
-	readyWithoutStalling(s, s.Apply(strings.Replace(role("worker", ""), `"Principal": {`, `"Principal": {"AWS": [], `, 1)))
+	o := s.Apply(strings.Replace(role("worker", ""), `"Principal": {`, `"Principal": {"AWS": [], `, 1))
+	s.WaitReadyWithoutStalling(o)
 	s.WantIdle()
 	s.WantCalls(awsproxy.Match{Writes: true}, 1)
 }

@@ -31,7 +31,7 @@ func TestATrustPolicyWaitsForTheRoleThatItNames(t *testing.T) {
 	o := s.Apply(trusting("target", `"arn:aws:iam::${account}:role/caller", "111122223333"`))
 	s.WaitNotReady(o, "Waiting", "Invalid principal", "role/caller")
 	caller := s.Apply(role("caller", ""))
-	readyWithoutStalling(s, o)
+	s.WaitReadyWithoutStalling(o)
 	s.WantIdle()
 
 	// The policy keeps the old role's id, and so must be written again for a new one.
@@ -39,7 +39,7 @@ func TestATrustPolicyWaitsForTheRoleThatItNames(t *testing.T) {
 	s.WaitGone(caller)
 	s.WaitNotReady(o, "Waiting", "role/caller")
 	s.Apply(role("caller", ""))
-	readyWithoutStalling(s, o)
+	s.WaitReadyWithoutStalling(o)
 	wantTrusted(s, o, s.AWS.RoleARN("caller"))
 }
 
@@ -65,7 +65,7 @@ func TestARoleCanTrustItself(t *testing.T) {
 	s := simulate(t)
 	for name, others := range map[string]string{"alone": "", "shared": `, "111122223333"`} {
 		o := s.Apply(trusting(name, `"`+s.AWS.RoleARN(name)+`"`+others))
-		readyWithoutStalling(s, o)
+		s.WaitReadyWithoutStalling(o)
 		wantTrusted(s, o, s.AWS.RoleARN(name))
 	}
 	s.WantCalls(awsproxy.Match{Operation: "CreateRole"}, 2)
@@ -85,6 +85,7 @@ func TestANewRoleIsNeverReadyWithItsIDForAnARN(t *testing.T) {
 func TestARoleIsCreatedWithNoSigninDuration(t *testing.T) {
 	t.Parallel()
 	s := simulate(t)
-	readyWithoutStalling(s, s.Apply(role("worker", "maxSigninSessionDuration: 0, permissionsBoundary: '', description: ''")))
+	o := s.Apply(role("worker", "maxSigninSessionDuration: 0, permissionsBoundary: '', description: ''"))
+	s.WaitReadyWithoutStalling(o)
 	s.WantCalls(awsproxy.Match{Writes: true}, 1)
 }

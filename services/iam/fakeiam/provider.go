@@ -32,10 +32,11 @@ func checkProvider(p *provider) error {
 	// Reported in hashicorp/terraform-provider-aws#29963: an empty list of thumbprints is refused.
 	case len(p.ThumbprintList) == 0:
 		return invalidInput("Thumbprint list must contain at least one entry.")
-	// Recorded by LocalStack, test_create_open_id_connect_provider_too_many_thumbprints: five is the most.
+	// Reported in terraform-aws-modules/terraform-aws-eks#2632: five is the most, whatever the refusal says.
 	case len(p.ThumbprintList) > 5:
 		return invalidInput("Thumbprint list must contain fewer than 5 entries.")
-	// Recorded by LocalStack, test_create_open_id_connect_provider_quota_error: a hundred clients is the most.
+	// API reference, CreateOpenIDConnectProvider: a hundred clients is the most.
+	// Assumed: the refusal is like that for IAM's other quotas.
 	case len(p.ClientIDList) > 100:
 		return limitExceeded("Cannot exceed quota for ClientIdsPerOpenIdConnectProvider: 100")
 	// API reference, UpdateOpenIDConnectProvider: an Identity Center instance needs a context provider.

@@ -1,7 +1,6 @@
 package kms_test
 
 import (
-	"errors"
 	"strings"
 	"testing"
 
@@ -27,20 +26,6 @@ func deleteRole(s *suite.Simulation, name string) {
 	s.Must(err)
 }
 
-// readyWithoutStalling fails for a fault on the way that would fail a GitOps sync.
-func readyWithoutStalling(s *suite.Simulation, o suite.Object) {
-	s.T.Helper()
-	s.WaitFor(o, func() error {
-		if o.Condition("Stalled").Status == "True" {
-			s.T.Fatalf("%s has stalled: %s", o, o.Condition(suite.Ready).Message)
-		}
-		if o.Condition(suite.Ready).Status != "True" {
-			return errors.New("not ready")
-		}
-		return nil
-	})
-}
-
 func TestAKeyPolicyWaitsForTheRoleThatItNames(t *testing.T) {
 	t.Parallel()
 	s := simulate(t)
@@ -48,14 +33,14 @@ func TestAKeyPolicyWaitsForTheRoleThatItNames(t *testing.T) {
 		`"Principal": {"AWS": ["${account}", "arn:aws:iam::${account}:role/app"]}, "Action": "kms:*", "Resource": "*"}]}'`))
 	s.WaitNotReady(o, "Waiting", "invalid principals")
 	createRole(s, "app")
-	readyWithoutStalling(s, o)
+	s.WaitReadyWithoutStalling(o)
 	s.WantIdle()
 
 	// The policy keeps the old role's id, and so must be written again for a new one.
 	deleteRole(s, "app")
 	s.WaitNotReady(o, "Waiting", "invalid principals")
 	createRole(s, "app")
-	readyWithoutStalling(s, o)
+	s.WaitReadyWithoutStalling(o)
 	got, err := kms.NewFromConfig(s.AWS.Config).GetKeyPolicy(t.Context(), &kms.GetKeyPolicyInput{KeyId: keyID(o)})
 	s.Must(err)
 	suite.Want(t, "whether the policy names the role", strings.Contains(*got.Policy, "role/app"), true)
@@ -73,7 +58,7 @@ func TestAGrantFollowsItsPrincipals(t *testing.T) {
 	createRole(s, "app")
 	createRole(s, "admin")
 	s.WaitNotReady(o, "Busy", "AROA")
-	readyWithoutStalling(s, o)
+	s.WaitReadyWithoutStalling(o)
 
 	deleteRole(s, "admin")
 	s.WantIdle()

@@ -14,8 +14,8 @@ func TestEmptyValuesAreAsGoodAsNone(t *testing.T) {
 		"enableKeyRotation: false, bypassPolicyLockoutSafetyCheck: false, tags: []"))
 	grant := s.Apply(manifest("Grant", "main", "keyRef: {from: {name: main}}, operations: [Decrypt], "+
 		"granteePrincipal: '"+role+`ours', name: "", retiringPrincipal: "", constraints: {}, grantTokens: []`))
-	readyWithoutStalling(s, key)
-	readyWithoutStalling(s, grant)
+	s.WaitReadyWithoutStalling(key)
+	s.WaitReadyWithoutStalling(grant)
 	s.WantIdle()
 	s.WantCalls(awsproxy.Match{Writes: true}, 2)
 }
@@ -24,7 +24,7 @@ func TestKeysThatCannotRotate(t *testing.T) {
 	t.Parallel()
 	s := simulate(t)
 	signing := s.Apply(manifest("Key", "signing", "keySpec: ECC_NIST_P256, keyUsage: SIGN_VERIFY, enableKeyRotation: false"))
-	readyWithoutStalling(s, signing)
+	s.WaitReadyWithoutStalling(signing)
 	s.Patch(signing, "spec: {enableKeyRotation: true}")
 	s.WaitTerminal(signing, "AWSError", "spec.enableKeyRotation needs a symmetric encryption key")
 
@@ -35,4 +35,11 @@ func TestKeysThatCannotRotate(t *testing.T) {
 	text, err := description(t.Context(), s.AWS.Config, keyID(imported))
 	s.Must(err)
 	suite.Want(t, "the description", text, "edited")
+}
+
+func TestAKeysTagsAreSwappedAtTheirQuota(t *testing.T) {
+	t.Parallel()
+	s := simulate(t)
+	s.SwapAllTags(s.ApplyReady(manifest("Key", "main", "description: mine")))
+	s.WantCalls(awsproxy.Operation("TagResource"), 2)
 }

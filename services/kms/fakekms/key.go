@@ -92,10 +92,23 @@ func (f *Fake) UpdateKeyDescription(
 	return f.moto.UpdateKeyDescription(ctx, in)
 }
 
-// TagResource goes by the key's state.
+// TagResource goes by the key's state, and the room that it has.
 func (f *Fake) TagResource(ctx context.Context, in *kms.TagResourceInput) (*kms.TagResourceOutput, error) {
 	if _, err := f.find(ctx, in.KeyId, pendingDeletion); err != nil {
 		return nil, err
+	}
+	had, err := f.moto.ListResourceTags(ctx, &kms.ListResourceTagsInput{KeyId: in.KeyId})
+	if err != nil {
+		return nil, err
+	}
+	keys := map[string]bool{}
+	for _, tag := range slices.Concat(had.Tags, in.Tags) {
+		keys[*tag.TagKey] = true
+	}
+	// Recorded by LocalStack, test_create_key_with_too_many_tags_raises_error: the refusal.
+	// Assumed: a later call gets the same, beyond the 50 tags that ListResourceTags can show.
+	if len(keys) > 50 {
+		return nil, &types.TagException{Message: new("Too many tags")}
 	}
 	return f.moto.TagResource(ctx, in)
 }

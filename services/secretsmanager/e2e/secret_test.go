@@ -186,3 +186,11 @@ func TestARefusedKeyHoldsUpNoDescription(t *testing.T) {
 		t.Errorf("the description is %q", got)
 	}
 }
+
+func TestASecretsTagsAreSwappedAtTheirQuota(t *testing.T) {
+	t.Parallel()
+	s := simulate(t)
+	s.SwapAllTags(s.MakeReady("Secret", "app", "name: app"))
+	suite.Want(t, "the number of tags", len(describe(s).Tags), 50)
+	s.WantCalls(awsproxy.Operation("TagResource"), 2)
+}

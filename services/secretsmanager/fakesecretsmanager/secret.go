@@ -3,6 +3,7 @@ package fakesecretsmanager
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -106,10 +107,20 @@ func (f *Fake) UpdateSecret(ctx context.Context, in *sdk.UpdateSecretInput) (*sd
 	return f.moto.UpdateSecret(ctx, in)
 }
 
-// TagResource refuses a secret whose deletion is scheduled.
+// TagResource refuses a secret whose deletion is scheduled, or that has no room.
 func (f *Fake) TagResource(ctx context.Context, in *sdk.TagResourceInput) (*sdk.TagResourceOutput, error) {
-	if _, err := f.writable(ctx, in.SecretId); err != nil {
+	secret, err := f.writable(ctx, in.SecretId)
+	if err != nil {
 		return nil, err
+	}
+	keys := map[string]bool{}
+	for _, tag := range slices.Concat(secret.Tags, in.Tags) {
+		keys[*tag.Key] = true
+	}
+	// API reference, TagResource: a secret has at most 50 tags.
+	// Assumed: the error's code.
+	if len(keys) > 50 {
+		return nil, &types.InvalidParameterException{Message: new("A secret can have at most 50 tags.")}
 	}
 	return f.moto.TagResource(ctx, in)
 }

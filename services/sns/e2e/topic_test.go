@@ -65,7 +65,7 @@ func TestATopicsPolicyAndFeedbackWaitForTheirRoles(t *testing.T) {
 	o := apply(s, "Topic", "orders", `name: orders, policy: '{"Statement": [{"Effect": "Allow",
 		"Principal": {"AWS": %q}, "Action": "sns:Publish", "Resource": "*"}]}'`, publisher)
 	s.WaitNotReady(o, "Waiting", "PrincipalNotFound")
-	s.WaitReady(o)
+	s.WaitReadyWithoutStalling(o)
 
 	moto.Fake(s.AWS, func(f *fakesns.Fake) { f.AppearIn(logger, 20*time.Second) })
 	s.Patch(o, "spec: {sqsFailureFeedbackRoleARN: '"+logger+"'}")
@@ -73,6 +73,13 @@ func TestATopicsPolicyAndFeedbackWaitForTheirRoles(t *testing.T) {
 		"name: shop, platform: GCM, platformCredential: secret, failureFeedbackRoleARN: %q", logger)
 	s.WaitNotReady(o, "Waiting", "the feedback role")
 	s.WaitNotReady(application, "Waiting", "the feedback role")
-	s.WaitReady(o, application)
+	s.WaitReadyWithoutStalling(o)
+	s.WaitReadyWithoutStalling(application)
 	s.WantIdle()
+}
+
+func TestATopicsTagsAreSwappedAtTheirQuota(t *testing.T) {
+	s := simulate(t)
+	s.SwapAllTags(s.MakeReady("Topic", "orders", "name: orders"))
+	s.WantCalls(awsproxy.Operation("TagResource"), 2)
 }

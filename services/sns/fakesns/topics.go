@@ -223,9 +223,15 @@ func (f *Fake) ListTagsForResource(
 // TagResource is the SDK's operation.
 func (f *Fake) TagResource(_ context.Context, in *sns.TagResourceInput) (*sns.TagResourceOutput, error) {
 	tags, err := f.tagsOf(in.ResourceArn)
+	after := maps.Clone(tags)
 	for _, tag := range in.Tags {
-		tags[*tag.Key] = *tag.Value
+		after[*tag.Key] = *tag.Value
 	}
+	// API reference, TagResource: a topic has at most 50 tags.
+	if len(after) > 50 {
+		return nil, &types.TagLimitExceededException{Message: new("Can't add more than 50 tags to a topic.")}
+	}
+	maps.Copy(tags, after)
 	return &sns.TagResourceOutput{}, err
 }
 

@@ -86,7 +86,11 @@ func (f *Fake) stored(before map[string]string, name, value string) (string, err
 	}
 	// Recorded by LocalStack, test_create_standard_queue_with_fifo_attribute_raises_error: a standard queue
 	// takes no attribute of FIFO queues, whatever its value.
-	if _, known := before[name]; !known {
+	if _, known := before[name]; !known && (name == "DeduplicationScope" || name == "FifoThroughputLimit") {
+		return "", &types.InvalidAttributeName{
+			Message: new("You can specify the " + name + " only when FifoQueue is set to true."),
+		}
+	} else if !known {
 		return "", &types.InvalidAttributeName{Message: new("Unknown Attribute " + name + ".")}
 	}
 	number, err := strconv.Atoi(value)
