@@ -27,13 +27,15 @@ func advisories(todo plan.Plan) []string {
 		all = append(all, fmt.Sprintf("%s was removed from spec, and AWS cannot reset it, so it keeps its last value", path))
 	}
 	for _, kept := range todo.Kept {
-		value := "another value"
+		how, value := "was removed from spec", "another value"
+		if kept.Emptied {
+			how = "is not ended by {}"
+		}
 		if kept.Reset.Exists() {
 			value = kept.Reset.JSON()
 		}
 		all = append(all, fmt.Sprintf(
-			"%s was removed from spec, and keeps its last value because it protects; to weaken it, set it to %s", kept.Path,
-			value))
+			"%s %s, and keeps its last value because it protects; to weaken it, set it to %s", kept.Path, how, value))
 	}
 	if len(todo.LeftAsAdopted) > 0 {
 		all = append(all, fmt.Sprintf("spec no longer has what adoption filled in, and AWS keeps its "+

@@ -16,6 +16,8 @@ type Kept struct {
 	Path tree.Path
 	// Reset is the value to write in spec to give the protection up.
 	Reset tree.Value
+	// Emptied is set when spec never had it, and writes {} for the setting around it.
+	Emptied bool
 }
 
 // protecting adds to a kind's protecting fields the switches that they depend on.
@@ -55,7 +57,7 @@ func (d *draft) keepRemoved() {
 		case isFilled:
 			d.plan.LeftAsAdopted = append(d.plan.LeftAsAdopted, path.Top())
 		case d.protects(path) && !d.immutable(path) && !d.goesWithSwitch(path):
-			d.plan.Kept = append(d.plan.Kept, Kept{path, d.resetValue(path)})
+			d.plan.Kept = append(d.plan.Kept, Kept{Path: path, Reset: d.resetValue(path)})
 		default:
 			continue
 		}
@@ -65,6 +67,21 @@ func (d *draft) keepRemoved() {
 			d.Desired = d.Desired.With(path, d.Observed.Get(path))
 		} else if sent, known := d.Applied.Values[path]; known {
 			d.plan.Applied.Values[path] = sent
+		}
+	}
+}
+
+// noteEmptied names what AWS has of a protecting setting that spec writes as {}, which weakens nothing.
+func (d *draft) noteEmptied() {
+	for _, field := range d.kind.Protects {
+		value, policy := d.written.Get(field), d.policies[field]
+		if field == "spec" || !value.Equal(tree.Object()) || policy.Map || policy.Switch || d.asksForNone(field, value) {
+			continue
+		}
+		for _, path := range d.policies.Leaves(field, d.Observed.Get(field)) {
+			if path != field && !d.leftAlone(path) && !d.atDefault(path) && !d.immutable(path) {
+				d.plan.Kept = append(d.plan.Kept, Kept{Path: path, Reset: d.resetValue(path), Emptied: true})
+			}
 		}
 	}
 }

@@ -161,6 +161,7 @@ func (p *Planner) Plan(in Input) Plan {
 	d.plan.Applied.Unfinished = d.stillSet(in.Applied.Unfinished, in.Desired)
 	d.followFilled()
 	d.keepRemoved()
+	d.noteEmptied()
 	d.ignoreDrift()
 	d.ignoreDriftInLists()
 	for _, field := range p.topFields {
