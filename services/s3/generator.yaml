@@ -148,12 +148,13 @@ kinds:
         write: {operation: PutBucketPolicy, before: trimPolicy, hook: forEitherType}
         delete: {operation: DeleteBucketPolicy, hook: forEitherType}
       - step: [spec.abac]
-        read: {operation: GetBucketAbac, hook: noneOnDirectory}
+        # A region without a feature answers so.
+        read: {operation: GetBucketAbac, notFound: &notInRegion [MethodNotAllowed, UnsupportedArgument], hook: noneIfEmpty}
         write: {operation: PutBucketAbac, hook: refuseOnDirectory}
 
       # Object Lock and replication need versioning. A bucket never goes back to having none.
       - step: [spec.versioning]
-        read: {operation: GetBucketVersioning, hook: noneOnDirectory}
+        read: {operation: GetBucketVersioning, hook: noneIfEmpty}
         write: {operation: PutBucketVersioning, hook: refuseOnDirectory}
         replaces: false
       - step: [spec.objectLockEnabledForBucket]
@@ -162,7 +163,7 @@ kinds:
           notFound: [ObjectLockConfigurationNotFoundError]
           flags:
             spec.objectLockEnabledForBucket: {member: ObjectLockConfiguration.ObjectLockEnabled, trueFor: [Enabled]}
-          hook: noneOnDirectory
+          hook: noneIfEmpty
         write: &enableObjectLock
           operation: PutObjectLockConfiguration
           constants: {ObjectLockConfiguration.ObjectLockEnabled: Enabled}
@@ -173,7 +174,7 @@ kinds:
         read:
           operation: GetObjectLockConfiguration
           notFound: [ObjectLockConfigurationNotFoundError]
-          hook: noneOnDirectory
+          hook: noneIfEmpty
         write:
           operation: PutObjectLockConfiguration
           input: {ObjectLockConfiguration: spec.objectLockConfiguration}
@@ -222,9 +223,8 @@ kinds:
       - step: [spec.accelerate]
         read:
           operation: GetBucketAccelerateConfiguration
-          # A region without acceleration answers so.
-          notFound: [MethodNotAllowed, UnsupportedArgument]
-          hook: readAccelerate
+          notFound: *notInRegion
+          hook: noneIfEmpty
         write: {operation: PutBucketAccelerateConfiguration, hook: refuseOnDirectory}
       - step: [spec.requestPayment]
         read: {operation: GetBucketRequestPayment, hook: noneOnDirectory}
@@ -242,26 +242,26 @@ kinds:
       - collection: spec.analytics
         key: [id]
         read: {operation: ListBucketAnalyticsConfigurations, hook: noneOnDirectory}
-        add: &putAnalytics {operation: PutBucketAnalyticsConfiguration, hook: refuseOnDirectory}
-        change: *putAnalytics
+        add: {operation: PutBucketAnalyticsConfiguration, full: &full [TooManyConfigurations], hook: refuseOnDirectory}
+        change: {operation: PutBucketAnalyticsConfiguration, hook: refuseOnDirectory}
         remove: {operation: DeleteBucketAnalyticsConfiguration, notFound: [NoSuchConfiguration]}
       - collection: spec.intelligentTiering
         key: [id]
         read: {operation: ListBucketIntelligentTieringConfigurations, hook: noneOnDirectory}
-        add: &putIntelligentTiering {operation: PutBucketIntelligentTieringConfiguration, hook: refuseOnDirectory}
-        change: *putIntelligentTiering
+        add: {operation: PutBucketIntelligentTieringConfiguration, full: *full, hook: refuseOnDirectory}
+        change: {operation: PutBucketIntelligentTieringConfiguration, hook: refuseOnDirectory}
         remove: {operation: DeleteBucketIntelligentTieringConfiguration, notFound: [NoSuchConfiguration]}
       - collection: spec.inventory
         key: [id]
         read: {operation: ListBucketInventoryConfigurations, hook: forEitherType}
-        add: &putInventory {operation: PutBucketInventoryConfiguration, hook: forEitherType}
-        change: *putInventory
+        add: {operation: PutBucketInventoryConfiguration, full: *full, hook: forEitherType}
+        change: {operation: PutBucketInventoryConfiguration, hook: forEitherType}
         remove: {operation: DeleteBucketInventoryConfiguration, notFound: [NoSuchConfiguration], hook: forEitherType}
       - collection: spec.metrics
         key: [id]
         read: {operation: ListBucketMetricsConfigurations, hook: forEitherType}
-        add: &putMetrics {operation: PutBucketMetricsConfiguration, hook: forEitherType}
-        change: *putMetrics
+        add: {operation: PutBucketMetricsConfiguration, full: *full, hook: forEitherType}
+        change: {operation: PutBucketMetricsConfiguration, hook: forEitherType}
         remove: {operation: DeleteBucketMetricsConfiguration, notFound: [NoSuchConfiguration], hook: forEitherType}
 
 members:

@@ -120,3 +120,8 @@ func forceDelete(t *testing.T, annotation string) {
 		t.Errorf("the repository is still there: %v", err)
 	}
 }
+
+func TestTagsAreSwappedAtTheirQuota(t *testing.T) {
+	s := simulate(t)
+	s.SwapAllTags(s.ApplyReady(repository))
+}

@@ -3,6 +3,7 @@ package fakeecr
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -105,6 +106,23 @@ func (f *Fake) DeleteRepository(ctx context.Context, in *ecr.DeleteRepositoryInp
 		delete(f.settings, *in.RepositoryName)
 	}
 	return out, err
+}
+
+// TagResource implements the operation.
+func (f *Fake) TagResource(ctx context.Context, in *ecr.TagResourceInput) (*ecr.TagResourceOutput, error) {
+	present, err := f.moto.ListTagsForResource(ctx, &ecr.ListTagsForResourceInput{ResourceArn: in.ResourceArn})
+	if err != nil {
+		return nil, err
+	}
+	keys := map[string]bool{}
+	for _, tag := range slices.Concat(present.Tags, in.Tags) {
+		keys[*tag.Key] = true
+	}
+	// API reference, TooManyTagsException: a repository has 50 tags at most.
+	if len(keys) > 50 {
+		return nil, &types.TooManyTagsException{Message: new("The list of tags on the repository is over the limit.")}
+	}
+	return f.moto.TagResource(ctx, in)
 }
 
 // PutImageTagMutability implements the operation.

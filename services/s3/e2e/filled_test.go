@@ -74,7 +74,10 @@ func TestAnEmptySettingMeansNone(t *testing.T) {
 	b.Delete(o)
 	b.WaitGone(o)
 	b.object = nil
-	b.WaitReady(b.adopt("adopt-or-create", b.asACKFills()))
+	o = b.adopt("adopt-or-create", b.asACKFills())
+	b.WaitReady(o)
+	b.WaitAdvisory(o, "spec.abac.status is not ended by {}", "spec.replication.rules is not ended by {}",
+		"spec.versioning.status is not ended by {}", `set it to "Suspended"`)
 	for _, setting := range settings {
 		switch setting.query {
 		case "abac", "default-storage-class", "ownershipControls", "publicAccessBlock", "replication":

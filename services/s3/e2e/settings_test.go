@@ -8,6 +8,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
+	"github.com/ackord/ackord/services/s3/fakes3"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
@@ -206,4 +207,22 @@ func TestAnEmptyObjectSwitchesEventBridgeOn(t *testing.T) {
 	want(true)
 	s.Patch(o, "spec: {notification: {eventBridgeConfiguration: null}}")
 	want(false)
+}
+
+func TestConfigurationsAreSwappedAtTheirQuota(t *testing.T) {
+	b := newBucket(t)
+	b.inside(func(f *fakes3.Fake) { f.ConfigurationQuota = 2 })
+	b.sync("  metrics: [{id: old1}, {id: old2}]")
+	b.neverStalls(b.apply("  metrics: [{id: new1}, {id: new2}]"))
+	b.wantWrites("DeleteBucketMetricsConfiguration", 2)
+	b.WantIdle()
+}
+
+func TestTagsAreSwappedAtTheirQuota(t *testing.T) {
+	for _, abac := range []string{"Disabled", "Enabled"} {
+		t.Run("ABAC is "+abac, func(t *testing.T) {
+			b := newBucket(t)
+			b.SwapAllTags(b.sync("  abac: {status: " + abac + "}"))
+		})
+	}
 }

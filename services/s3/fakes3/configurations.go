@@ -8,15 +8,21 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
+
+	"github.com/ackord/ackord/test/harness/fake"
 )
 
 // byID holds the configurations of one sort that a bucket has several of.
 type byID[T any] map[string]T
 
 // Recorded by LocalStack, test_overwrite_bucket_metrics_configuration: a put replaces the one of its id.
-func (all *byID[T]) put(id *string, configuration *T) error {
+func (all *byID[T]) put(id *string, configuration *T, quota int) error {
 	if *all == nil {
 		*all = byID[T]{}
+	}
+	// API reference, PutBucketMetricsConfiguration: a bucket has room for only so many of each sort.
+	if _, exists := (*all)[*id]; !exists && len(*all) >= quota {
+		return fake.Errorf("TooManyConfigurations", "You have reached the limit of %d configurations.", quota)
 	}
 	(*all)[*id] = *configuration
 	return nil
@@ -53,7 +59,7 @@ func (f *Fake) PutBucketAnalyticsConfiguration(
 			len(all.Value.Tags)+count(all.Value.Prefix != nil) < 2 {
 			return errMalformed
 		}
-		return b.analytics.put(in.Id, in.AnalyticsConfiguration)
+		return b.analytics.put(in.Id, in.AnalyticsConfiguration, f.ConfigurationQuota)
 	})
 }
 
@@ -92,7 +98,7 @@ func (f *Fake) PutBucketIntelligentTieringConfiguration(
 				return errMalformed
 			}
 		}
-		return b.tiering.put(in.Id, in.IntelligentTieringConfiguration)
+		return b.tiering.put(in.Id, in.IntelligentTieringConfiguration, f.ConfigurationQuota)
 	})
 }
 
@@ -121,7 +127,7 @@ func (f *Fake) PutBucketInventoryConfiguration(
 	_ context.Context, in *s3.PutBucketInventoryConfigurationInput,
 ) (*s3.PutBucketInventoryConfigurationOutput, error) {
 	return on(f, in.Bucket, func(b *bucket, _ *s3.PutBucketInventoryConfigurationOutput) error {
-		return b.inventory.put(in.Id, in.InventoryConfiguration)
+		return b.inventory.put(in.Id, in.InventoryConfiguration, f.ConfigurationQuota)
 	})
 }
 
@@ -155,7 +161,7 @@ func (f *Fake) PutBucketMetricsConfiguration(
 			len(all.Value.Tags)+count(all.Value.Prefix != nil, all.Value.AccessPointArn != nil) < 2 {
 			return errMalformed
 		}
-		return b.metrics.put(in.Id, in.MetricsConfiguration)
+		return b.metrics.put(in.Id, in.MetricsConfiguration, f.ConfigurationQuota)
 	})
 }
 

@@ -32,8 +32,12 @@ func (f *Fake) answerControl(call *awsproxy.Call) *awsproxy.Reply {
 		if err := xml.Unmarshal(call.Body, &list); err != nil {
 			return call.Fail(awsproxy.Error{Code: "MalformedXML", Message: err.Error()})
 		}
+		tags := maps.Clone(b.tags)
 		for _, tag := range list.Tags {
-			b.tags[tag.Key] = tag.Value
+			tags[tag.Key] = tag.Value
+		}
+		if err := b.setTags(tags); err != nil {
+			return call.Fail(awsproxy.Error{Code: "BadRequest", Message: err.Error()})
 		}
 	case http.MethodDelete:
 		for _, key := range call.Params["tagKeys"] {

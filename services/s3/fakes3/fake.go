@@ -25,6 +25,9 @@ var Service = fake.Define(fake.API{
 // Fake is the service in one account.
 type Fake struct {
 	fake.Env
+	// ConfigurationQuota is how many configurations of one sort a bucket may have. S3's is 1,000.
+	ConfigurationQuota int
+
 	buckets map[string]*bucket
 	// knownFrom says when S3 learns of a role, or may write to a destination.
 	knownFrom map[string]time.Time
@@ -35,7 +38,7 @@ type Fake struct {
 }
 
 func newFake(env fake.Env) *Fake {
-	return &Fake{Env: env, buckets: map[string]*bucket{}, knownFrom: map[string]time.Time{}}
+	return &Fake{Env: env, ConfigurationQuota: 1000, buckets: map[string]*bucket{}, knownFrom: map[string]time.Time{}}
 }
 
 // LearnLate makes S3 refuse an ARN of another service for a while. It takes all others on trust.

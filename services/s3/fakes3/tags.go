@@ -57,6 +57,14 @@ func (b *bucket) replaceTags(set []types.Tag) error {
 			return fake.Errorf("InvalidTag", "System tags cannot be removed by requester")
 		}
 	}
+	return b.setTags(tags)
+}
+
+// API reference, TagResource of S3 Control: a resource has 50 tags at most. The code is assumed.
+func (b *bucket) setTags(tags map[string]string) error {
+	if len(tags) > 50 {
+		return fake.Errorf("BadRequest", "Bucket tag count cannot be greater than 50")
+	}
 	b.tags = tags
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func normalizeEncryption(encryption *api.ServerSideEncryptionConfiguration) {
-	if encryption == nil {
+	if encryption == nil || encryption.Rules == nil {
 		return
 	}
 	// No bucket is without encryption, so no rules means what a new one has.

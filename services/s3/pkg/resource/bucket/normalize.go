@@ -36,13 +36,7 @@ func normalize(spec *api.BucketSpec) {
 // settleEmptySettings gives a meaning to {}, which ACK writes into spec for each setting that a bucket lacks.
 // It means none, unless that would weaken a protection: then it asks for nothing.
 func settleEmptySettings(spec *api.BucketSpec) {
-	dropIfZero(&spec.Abac)
-	dropIfZero(&spec.ObjectLockConfiguration)
 	dropIfZero(&spec.PublicAccessBlock)
-	dropIfZero(&spec.Versioning)
-	if spec.Encryption != nil && spec.Encryption.Rules == nil {
-		spec.Encryption = nil
-	}
 	if spec.Accelerate != nil && spec.Accelerate.Status == nil {
 		spec.Accelerate.Status = new(string(types.BucketAccelerateStatusSuspended))
 	}

@@ -8,10 +8,13 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/convert"
 )
 
-// readAccelerate reports a bucket that was never accelerated as having no setting.
-func readAccelerate(ctx context.Context, c *call, next op) error {
+// noneIfEmpty reports no setting where S3 answers with an empty one, as for a bucket that was never versioned.
+func noneIfEmpty(ctx context.Context, c *call, next op) error {
 	err := noneOnDirectory(ctx, c, next)
+	dropIfZero(&c.Observed.Abac)
 	dropIfZero(&c.Observed.Accelerate)
+	dropIfZero(&c.Observed.ObjectLockConfiguration)
+	dropIfZero(&c.Observed.Versioning)
 	return err
 }
 
