@@ -84,7 +84,6 @@ var shipped = []Kind{
 		Service: "apigatewayv2", Name: "Deployment", Plural: "deployments",
 		References: []Reference{
 			{"spec.apiRef", "apigatewayv2", "API"},
-			{"spec.stageRef", "apigatewayv2", "Stage"},
 		},
 		Scalars: `spec.apiID spec.description spec.stageName status.autoDeployed status.createdDate
 			status.deploymentID status.deploymentStatus status.deploymentStatusMessage`,
@@ -2223,7 +2222,7 @@ var shipped = []Kind{
 			spec.warmPoolConfig.maxGroupPreparedCapacity spec.warmPoolConfig.minSize
 			spec.warmPoolConfig.poolState spec.warmPoolConfig.reuseOnScaleIn status.createdAt status.desiredSize
 			status.health.issues[].code status.health.issues[].message status.health.issues[].resourceIDs[]
-			status.modifiedAt status.resources.autoScalingGroups[].name
+			status.launchTemplateVersion status.modifiedAt status.resources.autoScalingGroups[].name
 			status.resources.remoteAccessSecurityGroup status.status status.update.cancellation.reason
 			status.update.cancellation.status status.update.createdAt status.update.errors[].errorCode
 			status.update.errors[].errorMessage status.update.errors[].resourceIDs[] status.update.id
@@ -3638,9 +3637,9 @@ var shipped = []Kind{
 			spec.dbInstanceIdentifiers[] spec.debugLogging spec.defaultAuthScheme spec.endpointNetworkType
 			spec.engineFamily spec.idleClientTimeout spec.name spec.requireTLS spec.roleARN spec.tags{}
 			spec.tags[].key spec.tags[].value spec.targetConnectionNetworkType spec.vpcSecurityGroupIDs[]
-			spec.vpcSubnetIDs[] status.createdDate status.endpoint status.status status.targets[].endpoint
-			status.targets[].port status.targets[].rdsResourceID status.targets[].role
-			status.targets[].targetARN status.targets[].targetHealth.description
+			spec.vpcSubnetIDs[] status.createdDate status.endpoint status.refusedTarget status.status
+			status.targetRefusal status.targets[].endpoint status.targets[].port status.targets[].rdsResourceID
+			status.targets[].role status.targets[].targetARN status.targets[].targetHealth.description
 			status.targets[].targetHealth.reason status.targets[].targetHealth.state
 			status.targets[].trackedClusterID status.targets[].type status.updatedDate status.vpcID`,
 		Sensitive: `spec.connectionPoolConfig.initQuery`,
