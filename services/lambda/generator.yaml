@@ -200,7 +200,6 @@ kinds:
     rename: {Version: versionNumber}
     create: {operation: PublishLayerVersion, resource: .}
     read:
-      operation: GetLayerVersion
       constants: {LayerName: "", VersionNumber: 0} # Both are parts of the ARN.
       before: splitARN
       resource: .
