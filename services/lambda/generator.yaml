@@ -90,6 +90,7 @@ kinds:
       spec.timeout: {default: 3}
       spec.tracingConfig.mode: {default: PassThrough}
       status.layerStatuses: {from: GetFunction.Configuration.Layers}
+      status.pendingCodeSHA256: {type: string, doc: The digest of code that Lambda has accepted and has yet to deploy.}
       status.phase: {type: string, doc: "The state, or else Idle, Updating or UpdateFailed."}
       status.phaseReason: {type: string, doc: Lambda's explanation of the phase.}
     # The code goes last, so that a version published with it has the new configuration.
@@ -135,9 +136,10 @@ kinds:
       - step: [spec.code, spec.architectures, spec.publish]
         needs: [spec.codeSigningConfigARN, spec.role, spec.loggingConfig]
         always: [spec.code, spec.architectures, spec.publish]
-        write: {operation: UpdateFunctionCode, before: sendCode}
+        write: {operation: UpdateFunctionCode, before: sendCode, output: {status.pendingCodeSHA256: CodeSha256}}
         during: *failed
       - read: {hook: checkCode}
+      - read: {hook: followPendingCode}
       - read: {hook: checkVariablesShown}
 
   Alias:

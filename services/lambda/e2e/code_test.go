@@ -63,6 +63,26 @@ func TestUndoingAFailedUpdateClearsTheFailure(t *testing.T) {
 	s.WantCalls(updateCode, 0)
 }
 
+func TestAnEditOfTheConfigurationDoesNotHideCodeThatFailed(t *testing.T) {
+	s := simulate(t)
+	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.BrokenPackage = "app.zip" })
+	o := s.ApplyReady(function(""))
+	old := *configuration(s, "main").CodeSha256
+	s.Patch(o, "spec: {code: {zipFile: null, s3Bucket: builds, s3Key: app.zip}}")
+	s.WaitTerminal(o, "Failed", "InvalidZipFileException")
+
+	s.Patch(o, "spec: {timeout: 9}")
+	s.Run(5 * time.Minute)
+	s.WaitTerminal(o, "Failed", "InvalidZipFileException")
+	s.WantIdle()
+	s.WantCalls(updateCode, 2)
+
+	moto.Fake(s.AWS, func(f *fakelambda.Fake) { f.BrokenPackage = "" })
+	edit(s, o, "timeout: 10", "app.zip")
+	suite.Want(s.T, "whether the old code runs", *configuration(s, "main").CodeSha256 == old, false)
+	suite.Want(s.T, "the pending digest", o.Field("status.pendingCodeSHA256"), "")
+}
+
 func TestTextThatIsNoDigestOnlyMarksAChange(t *testing.T) {
 	s := simulate(t)
 	o := s.ApplyReady(function(""))

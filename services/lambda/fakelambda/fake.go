@@ -34,6 +34,8 @@ type Fake struct {
 	FullSubnet string
 	// CrashingVersion is a version number whose code fails as it starts.
 	CrashingVersion string
+	// BrokenPackage is an S3 key whose archive Lambda accepts, and then fails to deploy.
+	BrokenPackage string
 	// Missing is an S3 key, an image, an event source or an access point that is not there yet.
 	Missing string
 	// Replicated is the name of a function that CloudFront has copied to its edges.

@@ -28,6 +28,8 @@ type function struct {
 	attached map[string]*attachments
 	// previous is what an update that fails falls back to.
 	previous types.FunctionConfiguration
+	// brokenCode is set while the update that runs is of the BrokenPackage.
+	brokenCode bool
 	// unchangedSince is the version that the function still equals.
 	unchangedSince string
 	reserved       *int32
@@ -110,6 +112,12 @@ func (f *Fake) settle(fn *function) {
 			config.LastUpdateStatus = types.LastUpdateStatusFailed
 			config.LastUpdateStatusReasonCode = types.LastUpdateStatusReasonCodeSubnetOutOfIPAddresses
 			config.LastUpdateStatusReason = new("All of the IP addresses in a subnet are in use.")
+		// API reference, FunctionConfiguration: InvalidZipFileException is among the reasons why an update fails.
+		case v == fn.latest && fn.brokenCode:
+			*config, fn.brokenCode = fn.previous, false
+			config.LastUpdateStatus = types.LastUpdateStatusFailed
+			config.LastUpdateStatusReasonCode = types.LastUpdateStatusReasonCodeInvalidZipFileException
+			config.LastUpdateStatusReason = new("The archive could not be unpacked.")
 		}
 	}
 }
@@ -275,7 +283,7 @@ func (f *Fake) UpdateFunctionCode(
 		return nil, err
 	}
 	f.startUpdate(fn, config)
-	fn.latest.imageURI = in.ImageUri
+	fn.latest.imageURI, fn.brokenCode = in.ImageUri, in.S3Key != nil && *in.S3Key == f.BrokenPackage
 	if in.Publish {
 		return recast[lambda.UpdateFunctionCodeOutput](f.publish(fn, nil).config)
 	}

@@ -43,6 +43,19 @@ func checkCode(ctx context.Context, c *call) error {
 	return nil
 }
 
+// followPendingCode sends code again that Lambda accepted and did not deploy, once another update has cleared the
+// failure. Nothing else would show that, where spec does not say what its code is.
+func followPendingCode(_ context.Context, c *call) error {
+	switch pending := c.Status.PendingCodeSHA256; {
+	case pending == nil, convert.OneOf(c.Status.LastUpdateStatus, string(types.LastUpdateStatusFailed)):
+	case convert.Fits(c.Status.CodeSHA256, pending):
+		c.Status.PendingCodeSHA256 = nil
+	default:
+		c.Resend = append(c.Resend, specCode)
+	}
+	return nil
+}
+
 // inHex spells digests alike. Lambda gives that of an archive in base64, and that of an image in hex.
 func inHex(digest string) string {
 	if sum, err := base64.StdEncoding.DecodeString(digest); err == nil && len(sum) == sha256.Size {
