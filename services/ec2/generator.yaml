@@ -214,6 +214,7 @@ kinds:
         add: {operation: CreateRoute, before: preferInterface}
         change: {operation: ReplaceRoute, before: nameOneTarget}
         remove: {operation: DeleteRoute, hook: deleteOrResetRoute, notFound: [InvalidRoute.NotFound]}
+      - read: {hook: checkBlackholes}
 
   SecurityGroup:
     doc: SecurityGroup is a firewall for the network interfaces of a VPC.

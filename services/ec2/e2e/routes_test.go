@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aws/aws-sdk-go-v2/service/ec2"
+
 	"github.com/ackord/ackord/services/ec2/fakeec2"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
@@ -114,6 +116,46 @@ func TestEverySpellingOfARouteTarget(t *testing.T) {
 		instance.Field("status.instanceID"), *s.liveInstances()[0].NetworkInterfaces[0].NetworkInterfaceId))
 	s.WantIdle()
 	s.WantCalls(awsproxy.Match{Writes: true, Contains: "DestinationCidrBlock"}, 2)
+}
+
+func TestARouteToADeletedTargetIsNotReady(t *testing.T) {
+	s := newScene(t)
+	s.ready("InternetGateway", "main", inVPC)
+	subnet := s.subnet()
+	nat := s.ready("NATGateway", "main", inSubnet, "connectivityType: private")
+	id := nat.Field("status.natGatewayID")
+	table := s.ready("RouteTable", "main", inVPC, "routes: [{destinationCIDRBlock: 0.0.0.0/0, natGatewayID: "+id+"}]")
+	s.edit(subnet, "routeTableRefs: [{from: {name: main}}]", "AssociateRouteTable")
+	unlisted := s.ready("RouteTable", "unlisted", inVPC)
+	_, err := s.client.CreateRoute(t.Context(), &ec2.CreateRouteInput{
+		RouteTableId:         new(unlisted.Field("status.routeTableID")),
+		DestinationCidrBlock: new("0.0.0.0/0"), NatGatewayId: &id,
+	})
+	s.Must(err)
+
+	s.Delete(nat)
+	s.WaitGone(nat)
+	s.WantIdle()
+	s.WaitTerminal(table, "InvalidSpec", "blackhole", "0.0.0.0/0 to "+id)
+	s.WaitReady(subnet, unlisted)
+	s.ready("VPCEndpoint", "s3", inVPC, "serviceName: com.amazonaws.us-west-2.s3",
+		"routeTableRefs: [{from: {name: main}}]")
+
+	s.edit(table, "routes: [{destinationCIDRBlock: 0.0.0.0/0, "+viaGateway+"}]", "ReplaceRoute")
+}
+
+func TestARouteToAStoppedInstanceIsReady(t *testing.T) {
+	s := newScene(t)
+	s.subnet()
+	s.ready("Instance", "router", image, inSubnet)
+	s.AWS.Add(awsproxy.Rule{
+		Match: awsproxy.Match{Operation: "DescribeRouteTables"}, Effect: awsproxy.Rewrite(">active<", ">blackhole<"),
+	})
+	table := s.ready("RouteTable", "main", inVPC, "routes: [{destinationCIDRBlock: 0.0.0.0/0, networkInterfaceID: "+
+		*s.liveInstances()[0].NetworkInterfaces[0].NetworkInterfaceId+"}]")
+	if routes := table.Field("status.routeStatuses"); !strings.Contains(routes, "blackhole") {
+		t.Errorf("no blackhole is in %s", routes)
+	}
 }
 
 func TestListsNearTheirQuotaAreReplaced(t *testing.T) {

@@ -19,6 +19,7 @@ type natGateway struct {
 	regional  bool
 	privateIP *string
 	addresses []types.NatGatewayAddress
+	deleted   bool
 }
 
 // CreateNatGateway makes regional gateways too, and takes time.
@@ -164,6 +165,7 @@ func (f *Fake) DeleteNatGateway(
 			}
 		}
 	}
+	entry(f.natGateways, in.NatGatewayId).deleted = true
 	return f.moto.DeleteNatGateway(ctx, in)
 }
 

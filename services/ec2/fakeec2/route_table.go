@@ -60,6 +60,7 @@ func (f *Fake) DescribeRouteTables(
 		table := &out.RouteTables[i]
 		for j := range table.Routes {
 			f.completeTarget(&table.Routes[j])
+			f.markBlackhole(&table.Routes[j])
 		}
 		table.Routes = append(table.Routes, f.ownedRoutes[*table.RouteTableId]...)
 		// Reported in aws-controllers-k8s/community#2054: routes come back in another order.
@@ -75,6 +76,13 @@ func (f *Fake) completeTarget(route *types.Route) {
 		if aws.ToString(route.InstanceId) == id || route.NetworkInterfaceId != nil && *route.NetworkInterfaceId == one.primary {
 			route.InstanceId, route.NetworkInterfaceId = &id, &one.primary
 		}
+	}
+}
+
+// API reference, Route: the state is blackhole while the target is not available.
+func (f *Fake) markBlackhole(route *types.Route) {
+	if gateway := f.natGateways[aws.ToString(route.NatGatewayId)]; gateway != nil && gateway.deleted {
+		route.State = types.RouteStateBlackhole
 	}
 }
 
