@@ -26,7 +26,8 @@ kinds:
     fields:
       status.events: &events {from: DescribeEvents.Events, doc: What ElastiCache has reported of the resource in the last day.}
     updates:
-      - read: {operation: DescribeEvents, input: {SourceIdentifier: spec.cacheSubnetGroupName}, constants: {SourceType: cache-subnet-group, Duration: 1440}}
+      - read: {operation: DescribeEvents, input: {SourceIdentifier: spec.cacheSubnetGroupName}, constants: {SourceType: cache-subnet-group, Duration: 1440},
+          hook: tryRead}
 
   CacheParameterGroup:
     doc: CacheParameterGroup is a set of engine settings for Amazon ElastiCache nodes.
@@ -48,7 +49,8 @@ kinds:
         add: ModifyCacheParameterGroup
         change: ModifyCacheParameterGroup
         remove: {operation: ResetCacheParameterGroup, constants: {ResetAllParameters: false}, hook: displaceReservedMemory}
-      - read: {operation: DescribeEvents, input: {SourceIdentifier: spec.cacheParameterGroupName}, constants: {SourceType: cache-parameter-group, Duration: 1440}}
+      - read: {operation: DescribeEvents, input: {SourceIdentifier: spec.cacheParameterGroupName}, constants: {SourceType: cache-parameter-group, Duration: 1440},
+          hook: tryRead}
 
   CacheCluster:
     doc: CacheCluster is a Memcached cluster, a single Valkey or Redis OSS node, or a replica in a replication group.
@@ -197,9 +199,9 @@ kinds:
         add: *modifyGroup
         change: *modifyGroup
         remove: {operation: ModifyReplicationGroup, input: *logType, constants: *logOff}
-      - read: ListAllowedNodeTypeModifications
+      - read: {operation: ListAllowedNodeTypeModifications, hook: tryRead}
       - read: {operation: DescribeEvents, input: {SourceIdentifier: spec.replicationGroupID}, constants: {SourceType: replication-group, Duration: 1440},
-          after: observeFailure}
+          after: observeFailure, hook: tryEvents}
 
   ServerlessCache:
     doc: ServerlessCache is a Valkey, Redis OSS or Memcached cache that Amazon ElastiCache scales by itself.

@@ -54,6 +54,27 @@ func TestLogThatCannotBeDeliveredIsNotReady(t *testing.T) {
 	})
 }
 
+func TestReadsThatOnlyInformMayFail(t *testing.T) {
+	t.Parallel()
+	for name, failure := range map[string]awsproxy.Effect{
+		"denied":  awsproxy.Fail(awsproxy.Error{Status: 403, Code: "AccessDenied", Message: "not authorized"}),
+		"unknown": awsproxy.Foreign(500, "Internal Server Error"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := simulate(t)
+			for _, operation := range []string{"DescribeEvents", "ListAllowedNodeTypeModifications"} {
+				s.AWS.Add(awsproxy.Rule{Match: awsproxy.Match{Operation: operation}, Effect: failure})
+			}
+			s.WaitReady(group(s, "sessions", "engine: redis"), cluster(s, "pages", "engine: redis"),
+				s.Make("CacheParameterGroup", "tuned",
+					"cacheParameterGroupName: tuned, cacheParameterGroupFamily: redis7, description: Test"),
+				s.Make("CacheSubnetGroup", "private",
+					"cacheSubnetGroupName: private, cacheSubnetGroupDescription: Test, subnetIDs: [subnet-a]"))
+		})
+	}
+}
+
 func TestRefusedSettingHoldsUpNoOther(t *testing.T) {
 	t.Parallel()
 	eachCache(t, "engine: redis", func(s *suite.Simulation, cache suite.Object) {

@@ -73,7 +73,7 @@ func disregardGroupsOwner(ctx context.Context, c *call, next op) error {
 func readFailure(ctx context.Context, c *call) error {
 	failure, err := cache.ReadLastFailure(ctx, c.Client, types.SourceTypeCacheCluster, c.Spec.CacheClusterID)
 	c.Status.LastFailure = cmp.Or(cache.LogFailure(c.Status.LogDeliveryConfigurations), failure)
-	return err
+	return cache.Optional(err)
 }
 
 // prepareCreate leaves out what ElastiCache reports and does not take.

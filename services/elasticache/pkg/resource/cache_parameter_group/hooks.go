@@ -11,6 +11,7 @@ import (
 	"github.com/ackord/ackord/pkg/runtime/convert"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 	api "github.com/ackord/ackord/services/elasticache/apis/v1alpha1"
+	"github.com/ackord/ackord/services/elasticache/internal/cache"
 )
 
 // observeParameters keeps the parameters that someone set, and those that spec names: a value
@@ -43,4 +44,9 @@ func displaceReservedMemory(ctx context.Context, c *call, next op) error {
 		CacheParameterGroupName: c.Spec.CacheParameterGroupName, ParameterNameValues: []types.ParameterNameValue{percent},
 	})
 	return err
+}
+
+// tryRead is for a read that only informs, so that its refusal keeps nothing from being Ready.
+func tryRead(ctx context.Context, c *call, read op) error {
+	return cache.Optional(read(ctx, c))
 }

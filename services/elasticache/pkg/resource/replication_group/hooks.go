@@ -40,8 +40,19 @@ func observe(c *call, _ *types.ReplicationGroup) error {
 }
 
 func observeFailure(c *call, output *sdk.DescribeEventsOutput) error {
-	c.Status.LastFailure = cmp.Or(cache.LogFailure(c.Status.LogDeliveryConfigurations), cache.LastFailure(output.Events))
+	c.Status.LastFailure = cmp.Or(c.Status.LastFailure, cache.LastFailure(output.Events))
 	return nil
+}
+
+// tryRead is for a read that only informs, so that its refusal keeps nothing from being Ready.
+func tryRead(ctx context.Context, c *call, read op) error {
+	return cache.Optional(read(ctx, c))
+}
+
+// tryEvents is tryRead for the events. A log's failure is known without them.
+func tryEvents(ctx context.Context, c *call, read op) error {
+	c.Status.LastFailure = cache.LogFailure(c.Status.LogDeliveryConfigurations)
+	return tryRead(ctx, c, read)
 }
 
 // prepareCreate leaves out what ElastiCache reports and does not take, and counts the nodes that spec places.
