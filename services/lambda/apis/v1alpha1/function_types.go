@@ -273,6 +273,9 @@ type FunctionStatus struct {
 	// For Lambda@Edge functions, the ARN of the main function.
 	// +optional
 	MasterARN *string `json:"masterARN,omitempty"`
+	// The digest of code that Lambda has accepted and has yet to deploy.
+	// +optional
+	PendingCodeSHA256 *string `json:"pendingCodeSHA256,omitempty"`
 	// The state, or else Idle, Updating or UpdateFailed.
 	// +optional
 	Phase *string `json:"phase,omitempty"`

@@ -1554,6 +1554,11 @@ func (in *FunctionStatus) DeepCopyInto(out *FunctionStatus) {
 		*out = new(string)
 		**out = **in
 	}
+	if in.PendingCodeSHA256 != nil {
+		in, out := &in.PendingCodeSHA256, &out.PendingCodeSHA256
+		*out = new(string)
+		**out = **in
+	}
 	if in.Phase != nil {
 		in, out := &in.Phase, &out.Phase
 		*out = new(string)

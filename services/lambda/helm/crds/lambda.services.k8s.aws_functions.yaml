@@ -1602,6 +1602,10 @@ spec:
                 required:
                 - version
                 type: object
+              pendingCodeSHA256:
+                description: The digest of code that Lambda has accepted and has yet
+                  to deploy.
+                type: string
               phase:
                 description: The state, or else Idle, Updating or UpdateFailed.
                 type: string

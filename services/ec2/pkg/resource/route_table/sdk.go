@@ -58,6 +58,10 @@ func Kind() *parts.Kind {
 				Remove: &parts.Binding{Operation: "DeleteRoute", Run: parts.Run(parts.Wrap(deleteRoute, deleteOrResetRoute)), NotFound: []string{"InvalidRoute.NotFound"}},
 				Keep:   []parts.Match{{Field: "gatewayID", Value: "local"}},
 			},
+			&parts.Step{
+				Name: "status",
+				Read: &parts.Binding{Operation: "checkBlackholes", Run: parts.Run(checkBlackholes)},
+			},
 		},
 		Fields: []parts.Field{
 			{Path: specRoutes},

@@ -55,7 +55,7 @@ func Kind() *parts.Kind {
 			},
 			&parts.Step{
 				Name: "status",
-				Read: &parts.Binding{Operation: "DescribeEvents", Run: parts.Run(describeEvents)},
+				Read: &parts.Binding{Operation: "DescribeEvents", Run: parts.Run(parts.Wrap(describeEvents, tryRead))},
 			},
 		},
 		Fields: []parts.Field{

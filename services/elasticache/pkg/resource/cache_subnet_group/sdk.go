@@ -44,7 +44,7 @@ func Kind() *parts.Kind {
 		Updates: []parts.Update{
 			&parts.Step{
 				Name: "status",
-				Read: &parts.Binding{Operation: "DescribeEvents", Run: parts.Run(describeEvents)},
+				Read: &parts.Binding{Operation: "DescribeEvents", Run: parts.Run(parts.Wrap(describeEvents, tryRead))},
 			},
 			&parts.Step{
 				Name:      "modifyCacheSubnetGroup",

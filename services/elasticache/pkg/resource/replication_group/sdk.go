@@ -172,11 +172,11 @@ func Kind() *parts.Kind {
 			},
 			&parts.Step{
 				Name: "status",
-				Read: &parts.Binding{Operation: "ListAllowedNodeTypeModifications", Run: parts.Run(listAllowedNodeTypeModifications), NotFound: []string{"CacheClusterNotFoundFault"}},
+				Read: &parts.Binding{Operation: "ListAllowedNodeTypeModifications", Run: parts.Run(parts.Wrap(listAllowedNodeTypeModifications, tryRead)), NotFound: []string{"CacheClusterNotFoundFault"}},
 			},
 			&parts.Step{
 				Name: "status",
-				Read: &parts.Binding{Operation: "DescribeEvents", Run: parts.Run(describeEvents)},
+				Read: &parts.Binding{Operation: "DescribeEvents", Run: parts.Run(parts.Wrap(describeEvents, tryEvents))},
 			},
 		},
 		Fields: []parts.Field{

@@ -141,6 +141,10 @@ func Kind() *parts.Kind {
 			},
 			&parts.Step{
 				Name: "status",
+				Read: &parts.Binding{Operation: "followPendingCode", Run: parts.Run(followPendingCode)},
+			},
+			&parts.Step{
+				Name: "status",
 				Read: &parts.Binding{Operation: "checkVariablesShown", Run: parts.Run(checkVariablesShown)},
 			},
 		},
@@ -785,8 +789,12 @@ func updateFunctionCode(ctx context.Context, c *call) error {
 	if err := sendCode(c, input); err != nil {
 		return err
 	}
-	_, err := c.Client.UpdateFunctionCode(ctx, input)
-	return err
+	output, err := c.Client.UpdateFunctionCode(ctx, input)
+	if err != nil {
+		return err
+	}
+	c.Status.PendingCodeSHA256 = output.CodeSha256
+	return nil
 }
 
 func acceleratorConfigFromSDK(in types.AcceleratorConfig) api.AcceleratorConfig {
