@@ -119,7 +119,9 @@ func (l *life) idle() {
 func (l *life) fill() {
 	since := time.Now()
 	l.Must(l.Refresh(l.subject))
+	stored := Object{l.subject.DeepCopy()}
 	l.Patch(l.subject, `{"spec": `+cmp.Or(l.subject.Field("status.observed"), "{}")+"}")
+	wantValidEdit(l.T, stored, l.subject)
 	l.T.Log("the filled spec:", l.subject.Field("spec"))
 	l.WaitReady(l.subject)
 	l.WantIdle()
