@@ -8,8 +8,6 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 
-	"github.com/ackord/ackord/services/iam/fakeiam"
-	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/moto"
@@ -26,8 +24,6 @@ var (
 	anySQS     = awsproxy.Match{Service: "sqs"}
 	assumeRole = awsproxy.Match{Operation: "AssumeRole"}
 )
-
-func TestMain(m *testing.M) { suite.Main(m, fakeiam.Service, fakesqs.Service) }
 
 // prepare returns a scenario with neither resyncs nor retries of terminal errors, so that only a watch explains a change.
 func prepare(t *testing.T) *suite.Scenario {

@@ -46,7 +46,7 @@ func TestSelectors(t *testing.T) {
 }
 
 func TestTheSelectorsCRDMayComeLate(t *testing.T) {
-	suite.Repeats(t, "promises.TestStartsBeforeItsCRDs")
+	suite.Repeats(t, "promises.TestStartsBeforeItsCRDsAndRetainsWhenTheyAreDeleted")
 	t.Parallel()
 	s := suite.PrepareAlone(t, "sqs")
 	s.Must(s.World.Install(t.Context(), "sqs"))

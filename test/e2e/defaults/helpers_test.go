@@ -15,9 +15,13 @@ import (
 	"github.com/ackord/ackord/services/iam/fakeiam"
 	"github.com/ackord/ackord/services/sns/fakesns"
 	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/world"
 )
 
-func TestMain(m *testing.M) { suite.Main(m, fakeec2.Service, fakeiam.Service, fakesns.Service) }
+func TestMain(m *testing.M) {
+	world.LimitKinds("ec2", "Instance", "LaunchTemplate")
+	suite.Main(m, fakeec2.Service, fakeiam.Service, fakesns.Service)
+}
 
 const (
 	trust = `{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Principal":{"Service":"ec2.amazonaws.com"},"Action":"sts:AssumeRole"}]}`

@@ -114,7 +114,7 @@ func TestCrashAfterTheWriteLeavesNothingBehind(t *testing.T) {
 }
 
 func TestControllerWorksWithoutTheCRD(t *testing.T) {
-	suite.Repeats(t, "promises.TestStartsBeforeItsCRDs")
+	suite.Repeats(t, "promises.TestStartsBeforeItsCRDsAndRetainsWhenTheyAreDeleted")
 	t.Parallel()
 	s := suite.PrepareAlone(t, "sqs")
 	dir, err := world.ServiceDir("sqs")

@@ -11,9 +11,11 @@ import (
 	"github.com/ackord/ackord/services/s3/fakes3"
 	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/test/e2e/suite"
+	"github.com/ackord/ackord/test/harness/world"
 )
 
 func TestMain(m *testing.M) {
+	world.LimitKinds("rds", "DBCluster")
 	suite.Main(m, fakeiam.Service, fakerds.Service, fakes3.Service, fakesqs.Service)
 }
 

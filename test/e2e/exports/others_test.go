@@ -86,7 +86,7 @@ func TestAKeyThatACKWroteIsTakenOver(t *testing.T) {
 }
 
 func TestDeletingTheCRDsLeavesWhatApplicationsUse(t *testing.T) {
-	suite.Repeats(t, "promises.TestDeletingTheCRDRetainsUnlessToldToDelete")
+	suite.Repeats(t, "promises.TestStartsBeforeItsCRDsAndRetainsWhenTheyAreDeleted")
 	t.Parallel()
 	s := suite.PrepareAlone(t, "sqs")
 	s.Must(s.World.Install(t.Context(), "sqs"))

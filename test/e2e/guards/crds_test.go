@@ -1,6 +1,7 @@
 package guards_test
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -16,11 +17,20 @@ const (
 	toMend       = "To mend it"
 )
 
-func ownCluster(t *testing.T) *suite.Scenario {
-	t.Parallel()
-	s := suite.PrepareAlone(t, "sqs")
-	s.Must(s.World.Install(t.Context(), "sqs"))
-	// Only a watch can explain a change.
+var restoreCRDs = []string{"apply", "--server-side", "--force-conflicts", "-f", "../../../services/sqs/helm/crds/"}
+
+// changingCRDs is for a test that has the package's cluster to itself, as it does not run in parallel.
+func changingCRDs(t *testing.T) *suite.Scenario {
+	s := suite.Prepare(t, "sqs")
+	t.Cleanup(func() {
+		_, err := s.World.Kubectl(context.WithoutCancel(t.Context()), restoreCRDs...)
+		s.Must(err)
+	})
+	return s
+}
+
+// withoutRechecks sees to it that only a watch can explain a change.
+func withoutRechecks(s *suite.Scenario) *suite.Scenario {
 	s.Controller.Flags["reconcile-default-resync-seconds"], s.Controller.Flags["terminal-retry-period"] = "3600", "1h"
 	return s
 }
@@ -37,7 +47,7 @@ func narrow(s *suite.Scenario, crd string, paths ...string) {
 }
 
 func TestACRDThatPrunesSelectorsStopsOnlyTheObjectsThatOneMayMatch(t *testing.T) {
-	s := ownCluster(t)
+	s := withoutRechecks(changingCRDs(t))
 	other := s.AddNamespace()
 	selector := fmt.Sprintf(`{apiVersion: services.k8s.aws/v1alpha1, kind: IAMRoleSelector, metadata: {name: admin}, spec: {arn: %q,
   namespaceSelector: {names: [%s]}, resourceLabelSelector: {matchExpressions: [{key: admin, operator: Exists}]}}}`, s.AWS.RoleARN("admin"), s.Namespace)
@@ -57,7 +67,7 @@ func TestACRDThatPrunesSelectorsStopsOnlyTheObjectsThatOneMayMatch(t *testing.T)
 }
 
 func TestACRDThatPrunesTheRecordStopsItsKindAndLosesNothing(t *testing.T) {
-	s := ownCluster(t)
+	s := withoutRechecks(changingCRDs(t))
 	s.Start()
 	plain, delayed := readyQueue(s, "plain", "", ""), readyQueue(s, "delayed", "", "delaySeconds: 5")
 	since := time.Now()
@@ -82,7 +92,9 @@ func TestACRDThatPrunesTheRecordStopsItsKindAndLosesNothing(t *testing.T) {
 
 func TestOneServiceMovesOverWhileACKKeepsTheOthers(t *testing.T) {
 	suite.Repeats(t, "TestACRDThatPrunesTheRecordStopsItsKindAndLosesNothing")
-	s := ownCluster(t)
+	t.Parallel()
+	s := withoutRechecks(suite.PrepareAlone(t, "sqs"))
+	s.Must(s.World.Install(t.Context(), "sqs"))
 	s.Must(s.World.Install(t.Context(), "ecr"))
 	narrow(s, selectorsCRD, "spec.sessionPolicy")
 	narrow(s, "repositories.ecr.services.k8s.aws", "status.ownership")
@@ -103,9 +115,7 @@ func TestOneServiceMovesOverWhileACKKeepsTheOthers(t *testing.T) {
 }
 
 func TestAnOlderCRDStopsOnlyTheObjectsWithSubstitutionsAndCostsNoWrite(t *testing.T) {
-	t.Parallel()
-	s := suite.PrepareAlone(t, "sqs")
-	s.Must(s.World.Install(t.Context(), "sqs"))
+	s := changingCRDs(t)
 	s.Kubectl("patch", "crd", queuesCRD, "--type=json", "-p", `[{"op": "remove", "path": "/spec/versions/0/selectableFields"}]`)
 	narrow(s, queuesCRD, "status.awsID", "status.readyReason", "spec.substitutions", "status.substitutions")
 	s.Start()
@@ -114,7 +124,7 @@ func TestAnOlderCRDStopsOnlyTheObjectsWithSubstitutionsAndCostsNoWrite(t *testin
 	s.WaitTerminal(templated, "WrongCRD", "spec.substitutions")
 	s.WantIdle()
 
-	s.Kubectl("apply", "--server-side", "--force-conflicts", "-f", "../../../services/sqs/helm/crds/")
+	s.Kubectl(restoreCRDs...)
 	s.WaitReady(templated)
 	s.WaitFor(jobs, func() error {
 		if id, reason := jobs.Field("status.awsID"), jobs.Field("status.readyReason"); id != "jobs" || reason != "Synced" {

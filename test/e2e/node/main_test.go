@@ -49,6 +49,7 @@ profiles:
 var rig *nodes.Rig
 
 func TestMain(m *testing.M) {
+	world.LimitKinds("ec2", "Instance")
 	flag.Parse()
 	if err := run(m); err != nil {
 		fmt.Fprintln(os.Stderr, err)

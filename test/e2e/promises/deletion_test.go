@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
@@ -74,18 +73,6 @@ func TestDeletingANamespaceRetainsUnlessToldToDelete(t *testing.T) {
 		f.wantAbsent("by-object")
 		f.wantAbsent("by-namespace")
 	})
-}
-
-func TestDeletingTheCRDRetainsUnlessToldToDelete(t *testing.T) {
-	t.Parallel()
-	f := queue.in(suite.PrepareAlone(t, queue.service))
-	f.Must(f.World.Install(t.Context(), f.service))
-	f.ready("kept")
-	f.Annotate(f.ready("deleted"), deletionPolicy, "delete")
-
-	f.Kubectl("delete", "crd", "--timeout=90s", f.plural+"."+f.group())
-	f.resource("kept")
-	f.wantAbsent("deleted")
 }
 
 func TestAFailedReadDeletesNothing(t *testing.T) {

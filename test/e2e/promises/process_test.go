@@ -52,7 +52,7 @@ func TestStartsBeforeTheAPIServerAndItsRBAC(t *testing.T) {
 	f.ready("app")
 }
 
-func TestStartsBeforeItsCRDs(t *testing.T) {
+func TestStartsBeforeItsCRDsAndRetainsWhenTheyAreDeleted(t *testing.T) {
 	t.Parallel()
 	f := queue.in(suite.PrepareAlone(t, queue.service))
 	f.Must(f.World.InstallChart(t.Context(), f.service))
@@ -60,7 +60,12 @@ func TestStartsBeforeItsCRDs(t *testing.T) {
 	f.wantWaiting(`(?i)waiting.*CRD`)
 
 	f.Must(f.World.InstallCRDs(f.service))
-	f.ready("app")
+	f.ready("kept")
+	f.Annotate(f.ready("deleted"), deletionPolicy, "delete")
+
+	f.Kubectl("delete", "crd", "--timeout=90s", f.plural+"."+f.group())
+	f.resource("kept")
+	f.wantAbsent("deleted")
 }
 
 func TestOnlyTheLeaderReconciles(t *testing.T) {

@@ -1,4 +1,4 @@
-package scale
+package scale_test
 
 import (
 	"fmt"
@@ -10,19 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ackord/ackord/services/apigatewayv2/fakeapigatewayv2"
-	"github.com/ackord/ackord/services/ec2/fakeec2"
-	"github.com/ackord/ackord/services/ecr/fakeecr"
-	"github.com/ackord/ackord/services/rds/fakerds"
-	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/fleet"
 )
-
-func TestMain(m *testing.M) {
-	suite.Main(m, fakeapigatewayv2.Service, fakeec2.Service, fakeecr.Service, fakerds.Service, fakesqs.Service)
-}
 
 // crowd is a scenario with many objects of one kind, which are re-checked only after a start.
 type crowd struct {

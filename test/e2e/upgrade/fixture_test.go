@@ -22,6 +22,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	world.LimitKinds("ec2", "NetworkACL", "VPC")
+	world.LimitKinds("iam", "Group", "Role")
 	suite.Main(m, fakeec2.Service, fakeiam.Service, fakesecretsmanager.Service, fakesqs.Service)
 }
 

@@ -47,7 +47,7 @@ type app struct {
 }
 
 func TestOrdinaryMistakesLoseNoDataAndMakeNoSecondResource(t *testing.T) {
-	suite.Repeats(t, "the renames, restores and rollbacks of e2e/mistakes")
+	suite.Repeats(t, "the renames, restores and rollbacks of e2e/ownership")
 	t.Parallel()
 	a := deploy(t)
 	for _, mistake := range []struct {
@@ -61,7 +61,7 @@ func TestOrdinaryMistakesLoseNoDataAndMakeNoSecondResource(t *testing.T) {
 		t.Log(mistake.name)
 		since := time.Now()
 		mistake.make()
-		if diff := cmp.Diff(a.resources, inventory(a.Scenario)); diff != "" {
+		if diff := cmp.Diff(a.resources, inventory(a.T, a.AWS)); diff != "" {
 			t.Fatalf("AWS after %s (-before +now):\n%s", mistake.name, diff)
 		}
 		if got, want := a.readData(), "an item, an object and 1 message"; got != want {
@@ -79,11 +79,11 @@ func deploy(t *testing.T) *app {
 	s := suite.New(t, "ec2", "iam", "s3", "dynamodb", "sqs")
 	text, err := os.ReadFile("../../../examples/webapp/webapp.yaml")
 	s.Must(err)
-	a := &app{Scenario: s, manifests: string(text), bucket: bucketIn(s)}
+	a := &app{Scenario: s, manifests: string(text), bucket: bucketIn(s.AWS)}
 	a.objects = s.ApplyAll(a.manifests)
 	s.WaitReady(a.objects...)
 	a.writeData()
-	a.resources = inventory(s)
+	a.resources = inventory(t, s.AWS)
 	return a
 }
 

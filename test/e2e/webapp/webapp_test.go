@@ -2,6 +2,7 @@ package webapp_test
 
 import (
 	"net/url"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,36 +18,59 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/ackord/ackord/services/dynamodb/fakedynamodb"
+	dynamodbkinds "github.com/ackord/ackord/services/dynamodb/pkg/resource"
 	"github.com/ackord/ackord/services/ec2/fakeec2"
+	ec2kinds "github.com/ackord/ackord/services/ec2/pkg/resource"
 	"github.com/ackord/ackord/services/iam/fakeiam"
+	iamkinds "github.com/ackord/ackord/services/iam/pkg/resource"
 	"github.com/ackord/ackord/services/s3/fakes3"
+	s3kinds "github.com/ackord/ackord/services/s3/pkg/resource"
 	"github.com/ackord/ackord/services/sqs/fakesqs"
+	sqskinds "github.com/ackord/ackord/services/sqs/pkg/resource"
 	"github.com/ackord/ackord/test/e2e/suite"
-	"github.com/ackord/ackord/test/harness/process"
+	"github.com/ackord/ackord/test/harness/moto"
 )
 
 func TestMain(m *testing.M) {
 	suite.Main(m, fakedynamodb.Service, fakeec2.Service, fakeiam.Service, fakes3.Service, fakesqs.Service)
 }
 
+const folder = "../../../examples/webapp"
+
+func TestOneApplyAndOneDelete(t *testing.T) {
+	t.Parallel()
+	suite.WantPortable(t, folder)
+	s := suite.Simulate(t, ec2kinds.Service(), iamkinds.Service(), s3kinds.Service(), dynamodbkinds.Service(),
+		sqskinds.Service())
+	text, err := os.ReadFile(filepath.Join(folder, "webapp.yaml"))
+	s.Must(err)
+	before := inventory(t, s.AWS)
+
+	objects := s.ApplyAll(string(text))
+	s.WaitReady(objects...)
+	wantAdded(t, s.AWS, before)
+	wantThePolicyToNameTheStores(t, s.AWS)
+	s.WantIdle()
+
+	s.DeleteAndWait(objects...)
+	wantAsBefore(t, s.AWS, before)
+}
+
 func TestOneApplyAndOneDeleteInTwoAccounts(t *testing.T) {
+	suite.Repeats(t, "TestOneApplyAndOneDelete")
 	t.Parallel()
 	s := suite.Prepare(t, "ec2", "iam", "s3", "dynamodb", "sqs")
 	before := map[*suite.Scenario]map[string]int{s: nil, s.AddAccount("eu-west-1"): nil}
 	s.Start()
-	root, err := process.RepoRoot()
-	s.Must(err)
-	folder := filepath.Join(root, "examples", "webapp")
-	suite.WantPortable(t, folder)
 
 	for account := range before {
-		before[account] = inventory(account)
+		before[account] = inventory(t, account.AWS)
 		account.Kubectl("apply", "-f", folder)
 	}
 	for account := range before {
 		account.Kubectl("wait", "-f", folder, "--for=condition=Ready", "--timeout=5m")
-		wantAdded(account, before[account])
-		wantThePolicyToNameTheStores(account)
+		wantAdded(t, account.AWS, before[account])
+		wantThePolicyToNameTheStores(t, account.AWS)
 	}
 	for account := range before {
 		account.WantIdle()
@@ -57,35 +81,46 @@ func TestOneApplyAndOneDeleteInTwoAccounts(t *testing.T) {
 	}
 	for account := range before {
 		account.Kubectl("delete", "-f", folder, "--ignore-not-found", "--timeout=5m")
-		if diff := cmp.Diff(before[account], inventory(account)); diff != "" {
-			t.Fatalf("AWS after the delete (-before the apply +now):\n%s", diff)
-		}
+		wantAsBefore(t, account.AWS, before[account])
 	}
 }
 
-func bucketIn(s *suite.Scenario) string {
-	return "webapp-assets-" + s.AWS.ID + "-" + s.AWS.Config.Region
+func wantAsBefore(t *testing.T, account *moto.Account, before map[string]int) {
+	if diff := cmp.Diff(before, inventory(t, account)); diff != "" {
+		t.Fatalf("AWS after the delete (-before the apply +now):\n%s", diff)
+	}
 }
 
-func wantThePolicyToNameTheStores(s *suite.Scenario) {
-	policy := "arn:aws:iam::" + s.AWS.ID + ":policy/webapp"
-	out, err := iam.NewFromConfig(s.AWS.Config).GetPolicyVersion(s.T.Context(),
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func bucketIn(account *moto.Account) string {
+	return "webapp-assets-" + account.ID + "-" + account.Config.Region
+}
+
+func wantThePolicyToNameTheStores(t *testing.T, account *moto.Account) {
+	policy := "arn:aws:iam::" + account.ID + ":policy/webapp"
+	out, err := iam.NewFromConfig(account.Config).GetPolicyVersion(t.Context(),
 		&iam.GetPolicyVersionInput{PolicyArn: &policy, VersionId: new("v1")})
-	s.Must(err)
+	must(t, err)
 	document, err := url.PathUnescape(*out.PolicyVersion.Document)
-	s.Must(err)
-	place := s.AWS.Config.Region + ":" + s.AWS.ID
+	must(t, err)
+	place := account.Config.Region + ":" + account.ID
 	for _, arn := range []string{
-		"s3:::" + bucketIn(s) + "/*", "dynamodb:" + place + ":table/webapp-sessions", "sqs:" + place + ":webapp-jobs",
+		"s3:::" + bucketIn(account) + "/*", "dynamodb:" + place + ":table/webapp-sessions", "sqs:" + place + ":webapp-jobs",
 	} {
 		if !strings.Contains(document, `"arn:aws:`+arn+`"`) {
-			s.T.Errorf("the policy lacks %s: %s", arn, document)
+			t.Errorf("the policy lacks %s: %s", arn, document)
 		}
 	}
 }
 
-func wantAdded(s *suite.Scenario, before map[string]int) {
-	added := inventory(s)
+func wantAdded(t *testing.T, account *moto.Account, before map[string]int) {
+	added := inventory(t, account)
 	for kind := range added {
 		added[kind] -= before[kind]
 	}
@@ -97,25 +132,25 @@ func wantAdded(s *suite.Scenario, before map[string]int) {
 		"roles": 1, "policies": 1, "policy attachments": 1, "buckets": 1, "tables": 1, "queues": 1,
 	}
 	if diff := cmp.Diff(want, added); diff != "" {
-		s.T.Fatalf("what the apply added to AWS (-want +got):\n%s", diff)
+		t.Fatalf("what the apply added to AWS (-want +got):\n%s", diff)
 	}
 }
 
 // inventory counts what the account holds.
-func inventory(s *suite.Scenario) map[string]int {
-	ctx, config := s.T.Context(), s.AWS.Config
-	counts := networkInventory(s)
+func inventory(t *testing.T, account *moto.Account) map[string]int {
+	ctx, config := t.Context(), account.Config
+	counts := networkInventory(t, account)
 
 	roles, err := iam.NewFromConfig(config).ListRoles(ctx, nil)
-	s.Must(err)
+	must(t, err)
 	policies, err := iam.NewFromConfig(config).ListPolicies(ctx, &iam.ListPoliciesInput{Scope: "Local"})
-	s.Must(err)
+	must(t, err)
 	buckets, err := s3.NewFromConfig(config, func(o *s3.Options) { o.UsePathStyle = true }).ListBuckets(ctx, nil)
-	s.Must(err)
+	must(t, err)
 	tables, err := dynamodb.NewFromConfig(config).ListTables(ctx, nil)
-	s.Must(err)
+	must(t, err)
 	queues, err := sqs.NewFromConfig(config).ListQueues(ctx, nil)
-	s.Must(err)
+	must(t, err)
 
 	counts["roles"], counts["policies"], counts["policy attachments"] = len(roles.Roles), len(policies.Policies), 0
 	counts["buckets"], counts["tables"], counts["queues"] = len(buckets.Buckets), len(tables.TableNames), len(queues.QueueUrls)
@@ -125,22 +160,22 @@ func inventory(s *suite.Scenario) map[string]int {
 	return counts
 }
 
-func networkInventory(s *suite.Scenario) map[string]int {
-	ctx, client := s.T.Context(), ec2.NewFromConfig(s.AWS.Config)
+func networkInventory(t *testing.T, account *moto.Account) map[string]int {
+	ctx, client := t.Context(), ec2.NewFromConfig(account.Config)
 	vpcs, err := client.DescribeVpcs(ctx, nil)
-	s.Must(err)
+	must(t, err)
 	subnets, err := client.DescribeSubnets(ctx, nil)
-	s.Must(err)
+	must(t, err)
 	gateways, err := client.DescribeInternetGateways(ctx, nil)
-	s.Must(err)
+	must(t, err)
 	nats, err := client.DescribeNatGateways(ctx, nil)
-	s.Must(err)
+	must(t, err)
 	addresses, err := client.DescribeAddresses(ctx, nil)
-	s.Must(err)
+	must(t, err)
 	tables, err := client.DescribeRouteTables(ctx, nil)
-	s.Must(err)
+	must(t, err)
 	groups, err := client.DescribeSecurityGroups(ctx, nil)
-	s.Must(err)
+	must(t, err)
 
 	counts := map[string]int{
 		"VPCs": len(vpcs.Vpcs), "subnets": len(subnets.Subnets), "internet gateways": len(gateways.InternetGateways),

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -58,7 +59,11 @@ func (w *World) NewController(ctx context.Context, service string, account *moto
 	if err != nil {
 		return nil, err
 	}
-	return w.newControllerAs(ctx, service, account, rendered.user)
+	controller, err := w.newControllerAs(ctx, service, account, rendered.user)
+	if kinds := limitedKinds[service]; err == nil && kinds != nil {
+		controller.Flags["reconcile-resources"] = strings.Join(kinds, ",")
+	}
+	return controller, err
 }
 
 func (w *World) newControllerAs(ctx context.Context, service string, account *moto.Account, user *rest.Config) (*Controller, error) {

@@ -64,13 +64,18 @@ func (w *World) InstallCRDs(service string) error {
 	if w.crds[service] {
 		return nil
 	}
+	paths, err := crdPaths(service, filepath.Join(dir, "helm", "crds"))
+	if err != nil {
+		return err
+	}
 	_, err = envtest.InstallCRDs(w.cluster.Config, envtest.CRDInstallOptions{
-		Paths: []string{filepath.Join(dir, "helm", "crds")}, ErrorIfPathMissing: true, MaxTime: time.Minute,
+		Paths: paths, ErrorIfPathMissing: true, MaxTime: time.Minute,
 	})
 	if err != nil {
 		return fmt.Errorf("installing the CRDs of %s: %w", service, err)
 	}
 	w.crds[service] = true
+	w.installs.Add(1)
 	return nil
 }
 

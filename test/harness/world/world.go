@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -37,6 +38,9 @@ type World struct {
 	manager controllerManager
 	// forPods is set in a world that StartForPods made.
 	forPods bool
+
+	// installs counts the services whose CRDs are in.
+	installs atomic.Int32
 
 	mu     sync.Mutex
 	crds   map[string]bool
@@ -186,7 +190,12 @@ func (w *World) run(ctx context.Context, tool string, args ...string) (string, e
 	}
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, path, args...)
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + w.group.Dir, "KUBECONFIG=" + w.Kubeconfig, "GOGC=400"}
+	// kubectl would take the kinds of a category from what it cached before the last CRDs came.
+	cache := filepath.Join(w.group.Dir, fmt.Sprint("kubectl-cache-", w.installs.Load()))
+	cmd.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + w.group.Dir, "KUBECONFIG=" + w.Kubeconfig, "KUBECACHEDIR=" + cache,
+		"GOGC=400",
+	}
 	cmd.Stderr = &stderr
 	output, err := cmd.Output()
 	if err != nil {

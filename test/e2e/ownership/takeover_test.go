@@ -1,4 +1,4 @@
-package adoption_test
+package ownership_test
 
 import (
 	"os"

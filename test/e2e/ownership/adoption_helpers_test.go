@@ -1,35 +1,20 @@
-// Package adoption_test covers resources that exist before their object: adopted, observed, or left by ACK.
-package adoption_test
+package ownership_test
 
 import (
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
-	"testing"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 	sqstypes "github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
-	"github.com/ackord/ackord/services/dynamodb/fakedynamodb"
-	"github.com/ackord/ackord/services/ec2/fakeec2"
-	"github.com/ackord/ackord/services/ecr/fakeecr"
-	"github.com/ackord/ackord/services/iam/fakeiam"
-	"github.com/ackord/ackord/services/rds/fakerds"
-	"github.com/ackord/ackord/services/s3/fakes3"
-	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
-func TestMain(m *testing.M) {
-	suite.Main(m, fakedynamodb.Service, fakeec2.Service, fakeecr.Service, fakeiam.Service, fakerds.Service,
-		fakes3.Service, fakesqs.Service)
-}
-
 const (
-	prefix   = "services.k8s.aws/"
 	ownerTag = "services.k8s.aws:owner"
 	adopted  = "ACK.Adopted"
 )

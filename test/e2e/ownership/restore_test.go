@@ -1,4 +1,4 @@
-package mistakes_test
+package ownership_test
 
 import (
 	"testing"

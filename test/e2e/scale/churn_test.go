@@ -1,5 +1,4 @@
-// Package churn_test is a short run of the benchmark's churn.
-package churn_test
+package scale_test
 
 import (
 	"flag"

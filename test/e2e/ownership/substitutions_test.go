@@ -1,4 +1,4 @@
-package referrers_test
+package ownership_test
 
 import (
 	"fmt"
@@ -10,16 +10,16 @@ import (
 )
 
 func TestASubstitutionIsWokenAndHoldsItsSource(t *testing.T) {
-	s := prepare(t, "kms", "sqs")
+	s := withoutRechecks(t, "kms", "sqs")
 	s.AddController("sqs").Flags["reconcile-default-resync-seconds"] = "3600"
 	s.Start()
 	settings := s.Apply("{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {stage: test}}")
 	// No ...Ref leads from a Key to a Queue.
-	key := s.Apply(manifest("kms", "Key", "main", `description: "$(stage) $(jobs)", substitutions: {
+	key := s.Apply(manifest("kms/Key", "main", `description: "$(stage) $(jobs)", substitutions: {
   stage: {configMapKeyRef: {name: settings, key: stage}},
   jobs: {objectFieldRef: {service: sqs, kind: Queue, name: jobs, fieldPath: spec.delaySeconds}}}`))
 	s.WaitNotReady(key, "WaitingForReference", "Queue "+s.Namespace+"/jobs, which does not exist")
-	jobs := s.Apply(manifest("sqs", "Queue", "jobs", "queueName: jobs, delaySeconds: 1"))
+	jobs := s.Apply(manifest("sqs/Queue", "jobs", "queueName: jobs, delaySeconds: 1"))
 	s.WaitReady(key)
 	s.Patch(jobs, "spec: {delaySeconds: 2}")
 	waitDescribed(s, "test 2")
@@ -48,10 +48,10 @@ func waitDescribed(s *suite.Scenario, text string) {
 }
 
 func TestALiteralNameMayGiveWayToASubstitution(t *testing.T) {
-	s := prepare(t, "sqs")
+	s := withoutRechecks(t, "sqs")
 	s.Start()
 	settings := s.Apply("{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {stage: wrong}}")
-	jobs := s.Apply(manifest("sqs", "Queue", "jobs", "queueName: jobs-live"))
+	jobs := s.Apply(manifest("sqs/Queue", "jobs", "queueName: jobs-live"))
 	s.WaitReady(jobs)
 	s.Patch(jobs, `spec: {queueName: "jobs-$(stage)", substitutions: {stage: {configMapKeyRef: {name: settings, key: stage}}}}`)
 	s.WaitTerminal(jobs, "InvalidSpec", "spec.queueName identifies the resource")

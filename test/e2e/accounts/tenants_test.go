@@ -1,4 +1,4 @@
-package tenants_test
+package accounts_test
 
 import (
 	"fmt"
@@ -12,16 +12,12 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	s3types "github.com/aws/aws-sdk-go-v2/service/s3/types"
 
-	"github.com/ackord/ackord/services/rds/fakerds"
 	"github.com/ackord/ackord/services/s3/fakes3"
-	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/moto"
 	"github.com/ackord/ackord/test/harness/process"
 )
-
-func TestMain(m *testing.M) { suite.Main(m, fakerds.Service, fakes3.Service, fakesqs.Service) }
 
 // tenant is a namespace with an account and a region of its own.
 type tenant struct {

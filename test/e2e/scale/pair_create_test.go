@@ -1,4 +1,4 @@
-package scaleout_test
+package scale_test
 
 import (
 	"fmt"

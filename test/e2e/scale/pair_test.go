@@ -1,5 +1,4 @@
-// Package scaleout_test runs two instances of one controller on the same cluster and account.
-package scaleout_test
+package scale_test
 
 import (
 	"fmt"
@@ -7,16 +6,11 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/ackord/ackord/services/ec2/fakeec2"
-	"github.com/ackord/ackord/services/ecr/fakeecr"
-	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/fleet"
 	"github.com/ackord/ackord/test/harness/world"
 )
-
-func TestMain(m *testing.M) { suite.Main(m, fakeec2.Service, fakeecr.Service, fakesqs.Service) }
 
 var createVPC = awsproxy.Match{Operation: "CreateVpc"}
 

@@ -1,24 +1,13 @@
-// Package mistakes_test makes the slips that a team makes, with default settings, and finds nothing lost or doubled.
-package mistakes_test
+package ownership_test
 
 import (
 	"fmt"
 	"strings"
-	"testing"
 	"time"
 
-	"github.com/ackord/ackord/services/dynamodb/fakedynamodb"
-	"github.com/ackord/ackord/services/ec2/fakeec2"
-	"github.com/ackord/ackord/services/iam/fakeiam"
-	"github.com/ackord/ackord/services/kms/fakekms"
-	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
-
-func TestMain(m *testing.M) {
-	suite.Main(m, fakedynamodb.Service, fakeec2.Service, fakeiam.Service, fakekms.Service, fakesqs.Service)
-}
 
 const (
 	prefix = "services.k8s.aws/"

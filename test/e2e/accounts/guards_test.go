@@ -1,4 +1,4 @@
-package tenants_test
+package accounts_test
 
 import (
 	"fmt"
@@ -15,7 +15,7 @@ import (
 	"github.com/ackord/ackord/test/harness/world"
 )
 
-func queue(name, annotations, spec string) string {
+func ordersManifest(name, annotations, spec string) string {
 	return fmt.Sprintf("apiVersion: sqs.services.k8s.aws/v1alpha1\nkind: Queue\nmetadata: {name: %s, annotations: {%s}}\nspec: {queueName: orders, %s}", name, annotations, spec)
 }
 
@@ -23,7 +23,7 @@ func TestAnARNOfAnotherRegionMakesNoTwin(t *testing.T) {
 	t.Parallel()
 	s := suite.New(t, "sqs")
 	fields := fmt.Sprintf(`'{"arn": "arn:aws:sqs:eu-north-1:%s:orders"}'`, s.AWS.ID)
-	o := s.Apply(queue("orders", "services.k8s.aws/adoption-policy: adopt-or-create, services.k8s.aws/adoption-fields: "+fields, ""))
+	o := s.Apply(ordersManifest("orders", "services.k8s.aws/adoption-policy: adopt-or-create, services.k8s.aws/adoption-fields: "+fields, ""))
 	s.WaitTerminal(o, "InvalidSpec", "eu-north-1", s.AWS.Config.Region)
 	s.WantCalls(awsproxy.Match{Operation: "CreateQueue"}, 0)
 }
@@ -31,8 +31,8 @@ func TestAnARNOfAnotherRegionMakesNoTwin(t *testing.T) {
 func TestAnObserversDetailsGoWithIt(t *testing.T) {
 	t.Parallel()
 	s := suite.New(t, "sqs")
-	s.WaitReady(s.Apply(queue("owner", "", "")))
-	observer := s.Apply(queue("observer", `services.k8s.aws/read-only: "true"`, "connection: {configMap: details}"))
+	s.WaitReady(s.Apply(ordersManifest("owner", "", "")))
+	observer := s.Apply(ordersManifest("observer", `services.k8s.aws/read-only: "true"`, "connection: {configMap: details}"))
 	s.WaitReady(observer)
 	s.Kubectl("get", "configmap", "details")
 	s.Delete(observer)
@@ -49,7 +49,7 @@ func TestLosingARoleInTheSameAccountIsNoFallBack(t *testing.T) {
 	s.MapRole(suite.AccountMap, s.AWS.ID, s.AWS.RoleARN("narrow"))
 	s.AnnotateNamespace("services.k8s.aws/owner-account-id", s.AWS.ID)
 	s.Start()
-	o := s.Apply(queue("orders", "", ""))
+	o := s.Apply(ordersManifest("orders", "", ""))
 	s.WaitReady(o)
 	s.Kubectl("annotate", "namespace", s.Namespace, "services.k8s.aws/owner-account-id-")
 	s.WaitTerminal(o, "TargetUnresolved", "assumed role")

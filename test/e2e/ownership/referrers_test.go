@@ -1,4 +1,4 @@
-package referrers_test
+package ownership_test
 
 import (
 	"fmt"
@@ -9,28 +9,14 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/kms"
 	"github.com/aws/aws-sdk-go-v2/service/kms/types"
 
-	"github.com/ackord/ackord/services/ec2/fakeec2"
-	"github.com/ackord/ackord/services/kms/fakekms"
-	"github.com/ackord/ackord/services/rds/fakerds"
-	"github.com/ackord/ackord/services/s3/fakes3"
-	"github.com/ackord/ackord/services/sqs/fakesqs"
 	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 )
 
-func TestMain(m *testing.M) {
-	suite.Main(m, fakeec2.Service, fakekms.Service, fakerds.Service, fakes3.Service, fakesqs.Service)
-}
-
 const blocked = "DeletionBlocked"
 
-func manifest(service, kind, name, spec string) string {
-	return fmt.Sprintf("{apiVersion: %s.services.k8s.aws/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}",
-		service, kind, name, spec)
-}
-
-// prepare gives one service a controller that never re-checks. The others have only their CRDs.
-func prepare(t *testing.T, service string, others ...string) *suite.Scenario {
+// withoutRechecks gives one service a controller that never re-checks. The others have only their CRDs.
+func withoutRechecks(t *testing.T, service string, others ...string) *suite.Scenario {
 	t.Helper()
 	t.Parallel()
 	s := suite.Prepare(t, service)
@@ -43,16 +29,16 @@ func prepare(t *testing.T, service string, others ...string) *suite.Scenario {
 
 func readyKey(s *suite.Scenario, name string) suite.Object {
 	s.T.Helper()
-	key := s.Apply(manifest("kms", "Key", name, "description: "+name))
+	key := s.Apply(manifest("kms/Key", name, "description: "+name))
 	s.Annotate(key, "services.k8s.aws/deletion-policy", "delete")
 	s.WaitReady(key)
 	return key
 }
 
-// queue takes the inside of its reference's "from".
-func queue(s *suite.Scenario, name, from string) suite.Object {
+// queueWithKey takes the inside of its reference's "from".
+func queueWithKey(s *suite.Scenario, name, from string) suite.Object {
 	s.T.Helper()
-	return s.Apply(manifest("sqs", "Queue", name, "queueName: "+name+", kmsMasterKeyRef: {from: {"+from+"}}"))
+	return s.Apply(manifest("sqs/Queue", name, "queueName: "+name+", kmsMasterKeyRef: {from: {"+from+"}}"))
 }
 
 func wantState(s *suite.Scenario, key suite.Object, want types.KeyState) {
@@ -66,13 +52,13 @@ func wantState(s *suite.Scenario, key suite.Object, want types.KeyState) {
 }
 
 func TestAKeyWaitsForObjectsWhoseControllersAreDown(t *testing.T) {
-	s := prepare(t, "kms", "sqs", "s3", "rds")
+	s := withoutRechecks(t, "kms", "sqs", "s3", "rds")
 	s.Start()
 	key := readyKey(s, "main")
-	orders := queue(s, "orders", "name: main")
-	bucket := s.Apply(manifest("s3", "Bucket", "files", `name: files, encryption: {rules: [
+	orders := queueWithKey(s, "orders", "name: main")
+	bucket := s.Apply(manifest("s3/Bucket", "files", `name: files, encryption: {rules: [
   {applyServerSideEncryptionByDefault: {sseAlgorithm: "aws:kms", kmsMasterKeyRef: {from: {name: main}}}}]}`))
-	db := s.Apply(manifest("rds", "DBInstance", "shop",
+	db := s.Apply(manifest("rds/DBInstance", "shop",
 		"dbInstanceIdentifier: shop, engine: postgres, dbInstanceClass: db.t4g.micro, kmsKeyRef: {from: {name: main}}"))
 	// This stands for a controller that stopped before it could delete the bucket.
 	s.Patch(bucket, "metadata: {finalizers: [finalizers.s3.services.k8s.aws/Bucket]}")
@@ -94,10 +80,10 @@ func TestAKeyWaitsForObjectsWhoseControllersAreDown(t *testing.T) {
 }
 
 func TestWaysOutOfTheWait(t *testing.T) {
-	s := prepare(t, "kms", "sqs")
+	s := withoutRechecks(t, "kms", "sqs")
 	s.Start()
 	held := func(name string) (key, user suite.Object) {
-		key, user = readyKey(s, name), queue(s, name, "name: "+name)
+		key, user = readyKey(s, name), queueWithKey(s, name, "name: "+name)
 		s.Delete(key)
 		s.WaitNotReady(key, blocked, "Queue "+s.Namespace+"/"+name)
 		return key, user
@@ -120,12 +106,12 @@ func TestWaysOutOfTheWait(t *testing.T) {
 }
 
 func TestAReferrerCountsInAnotherNamespaceAndOutsideTheSelector(t *testing.T) {
-	s := prepare(t, "kms", "sqs")
+	s := withoutRechecks(t, "kms", "sqs")
 	other := s.AddNamespace()
 	s.Controller.Flags["enable-cross-namespace"] = "true"
 	s.Controller.Flags["watch-selectors"] = "!elsewhere"
 	s.Start()
-	key, orders := readyKey(s, "main"), queue(other, "orders", "name: main, namespace: "+s.Namespace)
+	key, orders := readyKey(s, "main"), queueWithKey(other, "orders", "name: main, namespace: "+s.Namespace)
 	other.Patch(orders, "metadata: {labels: {elsewhere: x}}")
 	s.Delete(key)
 	s.WaitNotReady(key, blocked, "Queue "+other.Namespace+"/orders")
@@ -134,7 +120,7 @@ func TestAReferrerCountsInAnotherNamespaceAndOutsideTheSelector(t *testing.T) {
 }
 
 func TestAnExtraReferrerThatCannotBeReadStopsTheDeletion(t *testing.T) {
-	s := prepare(t, "kms")
+	s := withoutRechecks(t, "kms")
 	s.Controller.Flags["extra-referrers"] = "kites/Kite/kites:spec.keyRef=kms/Key"
 	// With no CRD there would be no such object, and nothing to read.
 	crd := filepath.Join(t.TempDir(), "kites.yaml")
@@ -152,11 +138,11 @@ func TestAnExtraReferrerThatCannotBeReadStopsTheDeletion(t *testing.T) {
 }
 
 func TestACycleGoesOnceAllOfItIsDeleted(t *testing.T) {
-	s := prepare(t, "ec2")
+	s := withoutRechecks(t, "ec2")
 	s.Start()
-	vpc := s.Apply(manifest("ec2", "VPC", "main", "cidrBlocks: [10.0.0.0/16]"))
+	vpc := s.Apply(manifest("ec2/VPC", "main", "cidrBlocks: [10.0.0.0/16]"))
 	group := func(name, peer string) suite.Object {
-		return s.Apply(manifest("ec2", "SecurityGroup", name, "name: "+name+`, description: d, vpcRef: {from: {name: main}},
+		return s.Apply(manifest("ec2/SecurityGroup", name, "name: "+name+`, description: d, vpcRef: {from: {name: main}},
   ingressRules: [{ipProtocol: tcp, fromPort: 1, toPort: 1, userIDGroupPairs: [{groupRef: {from: {name: `+peer+"}}}]}]"))
 	}
 	a, b, c := group("a", "b"), group("b", "c"), group("c", "a")
