@@ -48,23 +48,15 @@ func TestDiffExitStatus(t *testing.T) {
 		{[]string{"diff", "--all", shippedSQS, broken}, 2, "unknown flag"},
 		{[]string{"dif"}, 1, "unknown command"},
 	} {
-		var out strings.Builder
-		root := newRootCommand()
-		root.SetArgs(c.args)
-		root.SetOut(&out)
-		root.SetErr(&out)
-		if status := exitStatus(root.ExecuteContextC(t.Context())); status != c.status || !strings.Contains(out.String(), c.want) {
-			t.Errorf("%q: got %d and %q, want %d and %q", c.args, status, out.String(), c.status, c.want)
+		if out, status := ackGenerate(t, c.args...); status != c.status || !strings.Contains(out, c.want) {
+			t.Errorf("%q: got %d and %q, want %d and %q", c.args, status, out, c.status, c.want)
 		}
 	}
 }
 
 func TestCheckAgainstTheLastRelease(t *testing.T) {
 	t.Parallel()
-	generator, repo := filepath.Join(t.TempDir(), "ack-generate"), t.TempDir()
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", generator, ".").CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
+	repo := t.TempDir()
 	if err := os.CopyFS(filepath.Join(repo, "scripts"), os.DirFS("../../scripts")); err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +64,10 @@ func TestCheckAgainstTheLastRelease(t *testing.T) {
 		t.Helper()
 		cmd := exec.CommandContext(t.Context(), "bash", "-ec", script)
 		cmd.Dir = repo
-		cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + repo, "GIT_CONFIG_NOSYSTEM=1", "ACK_GENERATE=" + generator}
+		cmd.Env = []string{
+			"PATH=" + os.Getenv("PATH"), "HOME=" + repo, "GIT_CONFIG_NOSYSTEM=1",
+			"ACK_GENERATE=" + program(t), asProgram + "=1",
+		}
 		out, err := cmd.CombinedOutput()
 		if cmd.ProcessState.ExitCode() != wantStatus || !strings.Contains(string(out), want) {
 			t.Fatalf("%s: got %v and %q, want status %d and %q", script, err, out, wantStatus, want)

@@ -6,11 +6,14 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"github.com/ackord/ackord/cmd/ack-generate/internal/cli"
+	"github.com/ackord/ackord/services"
 )
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	status := exitStatus(newRootCommand().ExecuteContextC(ctx))
+	status := cli.Run(ctx, services.Files)
 	stop()
 	os.Exit(status)
 }

@@ -2,8 +2,8 @@
 package main
 
 import (
+	"github.com/ackord/ackord/cmd/ackord/internal/services"
 	"github.com/ackord/ackord/pkg/runtime/cli"
-	"github.com/ackord/ackord/services"
 )
 
 func main() { cli.Main(services.All()...) }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/ackord/ackord/pkg/generate"
+	"github.com/ackord/ackord/pkg/generate/internal/gentest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -28,22 +29,22 @@ func TestAwkwardModelsNeedNoConfig(t *testing.T) {
 			if testing.Short() && service != "apigatewayv2" {
 				t.Skip("make test-full runs the other models")
 			}
-			result := run(t, generate.Options{Service: service, APIs: true})
-			crds := validCRDs(t, result.Output)
+			result := gentest.Run(t, generate.Options{Service: service, APIs: true})
+			crds := gentest.ValidCRDs(t, result.Output)
 			if shared := 2; len(crds) != len(result.Kinds)+shared { // FieldExport and IAMRoleSelector
 				t.Errorf("%d CRDs for the kinds %q", len(crds), result.Kinds)
 			}
 			for kind, path := range fieldsByKind {
 				if definition, ok := crds[kind]; !ok {
 					t.Errorf("no %s; left out: %v", kind, result.Skipped)
-				} else if got := typeOf(definition.schemas()[path]); got != "string" {
+				} else if got := gentest.TypeOf(definition.Schemas()[path]); got != "string" {
 					t.Errorf("%s %s is %s", kind, path, got)
 				}
 			}
 			if testing.Short() {
 				t.Skip("make test-full also compiles it")
 			}
-			goCommand(t, "vet", "./services/"+service+"/...")
+			gentest.Go(t, "vet", "./services/"+service+"/...")
 		})
 	}
 }

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"fmt"
+	"io/fs"
 	"path/filepath"
 
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
@@ -12,7 +13,9 @@ import (
 
 // renderFromCalls returns the files that depend on what a controller calls: its IAM policies, and its table of
 // CloudTrail's events. The controller is about to be written to home, beside the hooks that are there.
-func renderFromCalls(service *bind.Service, home, importPath string, controller map[string][]byte) (map[string][]byte, error) {
+func renderFromCalls(
+	shipped fs.FS, service *bind.Service, home, importPath string, controller map[string][]byte,
+) (map[string][]byte, error) {
 	calls := map[*bind.Kind][]string{}
 	for _, kind := range service.Kinds {
 		var err error
@@ -26,7 +29,7 @@ func renderFromCalls(service *bind.Service, home, importPath string, controller 
 	if err != nil {
 		return nil, fmt.Errorf("finding the calls that list, for the IAM policy of ackord: %w", err)
 	}
-	policies, err := iampolicy.Render(service, calls, lists...)
+	policies, err := iampolicy.Render(shipped, service, calls, lists...)
 	if err != nil {
 		return nil, err
 	}

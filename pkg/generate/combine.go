@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -33,6 +34,8 @@ type CombineOptions struct {
 	// Output becomes a Go module with each service in services/<service>. Below the root of a host it gets
 	// only the main and the chart, for the host's own services.
 	Output string
+	// Shipped is as in Options.
+	Shipped fs.FS
 	// Progress, if set, is told of each download.
 	Progress io.Writer
 }
@@ -116,7 +119,9 @@ func (w *workspace) prepareEach(ctx context.Context, options CombineOptions) ([]
 		} else if !exists(filepath.Join(folder, "pkg", "resource", "service.go")) {
 			return nil, fmt.Errorf("%s holds no controller; run `ack-generate all %s` first", folder, service)
 		}
-		j, err := w.prepare(ctx, Options{Service: service, Output: folder, APIs: true, Controller: true, Release: true})
+		j, err := w.prepare(ctx, Options{
+			Service: service, Output: folder, Shipped: options.Shipped, APIs: true, Controller: true, Release: true,
+		})
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", service, err)
 		}

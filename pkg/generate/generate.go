@@ -5,6 +5,7 @@ package generate
 import (
 	"cmp"
 	"context"
+	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -31,6 +32,9 @@ type Options struct {
 	Config string
 	// Model replaces the default one. It is Smithy JSON, or an api-2.json or service-2.json or its folder.
 	Model string
+	// Shipped has the hand-written files of the services that Ackord ships: services.Files. If it is nil, none is
+	// shipped, and the IAM policies lack what is known of those services.
+	Shipped fs.FS
 	// APIs, Controller and Release pick the parts to write.
 	APIs, Controller, Release bool
 	// Progress, if set, is told of each download.
@@ -113,6 +117,9 @@ func (w *workspace) prepare(ctx context.Context, options Options) (*job, error) 
 	serviceModel, err := model.Load(sources)
 	if err != nil {
 		return nil, err
+	}
+	if options.Shipped == nil {
+		options.Shipped = embed.FS{}
 	}
 	j, home := &job{Options: options, workspace: w}, w.home(serviceModel.Name())
 	j.Service, j.Output = serviceModel.Name(), cmp.Or(options.Output, home)

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/ackord/ackord/pkg/generate"
+	"github.com/ackord/ackord/pkg/generate/internal/gentest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -17,22 +18,22 @@ const onlyDeployment = "kinds:\n  Deployment:\n    immutable: [spec.description]
 
 func TestRegeneration(t *testing.T) {
 	t.Chdir(toys.Module(t))
-	write(t, toysFolder+"/helm/templates/own.yaml", "# Written by hand.\n")
-	handWritten := snapshot(t, toysFolder)
-	run(t, allOfToys())
-	generated := snapshot(t, toysFolder)
-	write(t, "fewer.yaml", onlyDeployment)
-	write(t, "bad.yaml", onlyDeployment+"    omit: [Nothing]\n")
+	gentest.Write(t, toysFolder+"/helm/templates/own.yaml", "# Written by hand.\n")
+	handWritten := gentest.Snapshot(t, toysFolder)
+	gentest.Run(t, allOfToys())
+	generated := gentest.Snapshot(t, toysFolder)
+	gentest.Write(t, "fewer.yaml", onlyDeployment)
+	gentest.Write(t, "bad.yaml", onlyDeployment+"    omit: [Nothing]\n")
 	fewer := allOfToys()
 	fewer.Config = "fewer.yaml"
 
 	fails := func(ctx context.Context, t *testing.T, options generate.Options, want string) {
 		t.Helper()
-		before := snapshot(t, toysFolder)
+		before := gentest.Snapshot(t, toysFolder)
 		if _, err := generate.Run(ctx, options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
-		if diff := cmp.Diff(before, snapshot(t, toysFolder)); diff != "" {
+		if diff := cmp.Diff(before, gentest.Snapshot(t, toysFolder)); diff != "" {
 			t.Errorf("the failed run changed the folder:\n%s", diff)
 		}
 	}
@@ -58,19 +59,19 @@ func TestRegeneration(t *testing.T) {
 	})
 	t.Run("a hand-written file in the way", func(t *testing.T) {
 		const name = "pkg/resource/service.go"
-		write(t, toysFolder+"/"+name, "package resource\n")
+		gentest.Write(t, toysFolder+"/"+name, "package resource\n")
 		fails(t.Context(), t, fewer, name)
-		write(t, toysFolder+"/"+name, generated[name])
+		gentest.Write(t, toysFolder+"/"+name, generated[name])
 	})
 	t.Run("stale files go and hand-written ones stay", func(t *testing.T) {
-		result := run(t, fewer)
+		result := gentest.Run(t, fewer)
 		if !slices.Equal(result.Kinds, []string{"Deployment"}) || result.Removed == 0 {
 			t.Errorf("got %+v", result)
 		}
 		fresh := fewer
 		fresh.Output = "fresh"
-		run(t, fresh)
-		now, want := snapshot(t, toysFolder), snapshot(t, fresh.Output)
+		gentest.Run(t, fresh)
+		now, want := gentest.Snapshot(t, toysFolder), gentest.Snapshot(t, fresh.Output)
 		for name, text := range handWritten {
 			if got, ok := now[name]; !ok || got != text {
 				t.Errorf("%s was changed or removed", name)
@@ -92,7 +93,7 @@ func TestWhichConfigApplies(t *testing.T) {
 	options.APIs, options.Release, options.Output = false, false, "elsewhere"
 	hasKinds := func(what string, want ...string) generate.Result {
 		t.Helper()
-		result := run(t, options)
+		result := gentest.Run(t, options)
 		if !slices.Equal(result.Kinds, want) {
 			t.Errorf("%s: got %q, want %q", what, result.Kinds, want)
 		}
@@ -100,7 +101,7 @@ func TestWhichConfigApplies(t *testing.T) {
 	}
 	hasKinds("the service's", "API", "Bin", "CacheSecurityGroup", "Deployment", "Net", "Package")
 
-	write(t, "elsewhere/generator.yaml", onlyDeployment)
+	gentest.Write(t, "elsewhere/generator.yaml", onlyDeployment)
 	hasKinds("the output folder's", "Deployment")
 
 	must(t, os.Remove("elsewhere/generator.yaml"))

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/ackord/ackord/pkg/generate"
+	"github.com/ackord/ackord/pkg/generate/internal/gentest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -13,12 +14,12 @@ func TestConfigSetsTheGroup(t *testing.T) {
 	t.Chdir(toys.Module(t))
 	options := allOfToys()
 	options.Config = "own.yaml"
-	write(t, options.Config, onlyDeployment)
-	run(t, options)
+	gentest.Write(t, options.Config, onlyDeployment)
+	gentest.Run(t, options)
 
-	write(t, options.Config, onlyDeployment+"group: games\n")
-	run(t, options)
-	files := snapshot(t, toysFolder)
+	gentest.Write(t, options.Config, onlyDeployment+"group: games\n")
+	gentest.Run(t, options)
+	files := gentest.Snapshot(t, toysFolder)
 	for name, want := range map[string]string{
 		"helm/crds/games.services.k8s.aws_deployments.yaml": "group: games.services.k8s.aws",
 		"pkg/resource/service.go":                           `"games"`,
@@ -39,7 +40,7 @@ func TestConfigSetsTheGroup(t *testing.T) {
 		"":                              "has the group games.services.k8s.aws; set group",
 		"group: games.services.k8s.aws": "own.yaml:4: group is what comes before",
 	} {
-		write(t, options.Config, onlyDeployment+line)
+		gentest.Write(t, options.Config, onlyDeployment+line)
 		if _, err := generate.Run(t.Context(), options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", line, err, want)
 		}
@@ -50,13 +51,13 @@ func TestAFolderKeepsItsPlurals(t *testing.T) {
 	t.Chdir(toys.Module(t))
 	options := allOfToys()
 	options.Config = "own.yaml"
-	write(t, options.Config, onlyDeployment)
-	run(t, options)
+	gentest.Write(t, options.Config, onlyDeployment)
+	gentest.Run(t, options)
 	const usual = "helm/crds/toys.services.k8s.aws_deployments.yaml"
-	write(t, toysFolder+"/"+usual, strings.ReplaceAll(snapshot(t, toysFolder)[usual], "deployments", "deploymentses"))
+	gentest.Write(t, toysFolder+"/"+usual, strings.ReplaceAll(gentest.Snapshot(t, toysFolder)[usual], "deployments", "deploymentses"))
 
-	run(t, options)
-	files := snapshot(t, toysFolder)
+	gentest.Run(t, options)
+	files := gentest.Snapshot(t, toysFolder)
 	if files[usual] != "" || !strings.Contains(files["pkg/resource/deployment/sdk.go"], `"deploymentses"`) {
 		t.Error("the kind has another plural than its stored objects")
 	}
@@ -76,15 +77,15 @@ func TestACKsNameGivesACKsGroup(t *testing.T) {
 	t.Chdir(toys.Module(t))
 	options := allOfToys()
 	// Without the default models and its SDK, any model can stand for any service.
-	goCommand(t, "mod", "edit", "-droprequire", "github.com/aws/aws-sdk-go",
+	gentest.Go(t, "mod", "edit", "-droprequire", "github.com/aws/aws-sdk-go",
 		"-droprequire", "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2")
 	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -mod=mod")
 	options.Service, options.Model = "elbv2", "lids.json"
-	write(t, options.Model, lidModel)
-	if result := run(t, options); !strings.HasSuffix(result.Output, "elbv2") {
+	gentest.Write(t, options.Model, lidModel)
+	if result := gentest.Run(t, options); !strings.HasSuffix(result.Output, "elbv2") {
 		t.Errorf("it went to %s", result.Output)
 	}
-	files := snapshot(t, "services/elbv2")
+	files := gentest.Snapshot(t, "services/elbv2")
 	if service := files["pkg/resource/service.go"]; !strings.Contains(service, `"elbv2"`) ||
 		!strings.Contains(service, `/service/elasticloadbalancingv2"`) {
 		t.Errorf("got\n%s", service)

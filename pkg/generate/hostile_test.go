@@ -18,6 +18,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/generate"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
+	"github.com/ackord/ackord/pkg/generate/internal/gentest"
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 	"github.com/ackord/ackord/pkg/generate/internal/resolve"
 	"github.com/ackord/ackord/pkg/generate/internal/standalone"
@@ -51,8 +52,8 @@ const shopModel = `{"smithy": "2.0", "shapes": {
 
 func shopOptions(t *testing.T, text string) generate.Options {
 	t.Helper()
-	write(t, "shop.json", text)
-	write(t, "shop.yaml", "kinds: {Cart: {attributes: {member: Attributes}, immutable: [spec.wheel, spec.plain]}}")
+	gentest.Write(t, "shop.json", text)
+	gentest.Write(t, "shop.yaml", "kinds: {Cart: {attributes: {member: Attributes}, immutable: [spec.wheel, spec.plain]}}")
 	return generate.Options{Service: "shop", Model: "shop.json", Config: "shop.yaml", APIs: true, Controller: true, Release: true}
 }
 
@@ -72,8 +73,8 @@ func shopFiles(t *testing.T, texts ...string) map[string]string {
 	// Only letters and digits go into a field's name, so every key gives the same field.
 	key := "plain" + regexp.MustCompile(`[A-Za-z0-9]`).ReplaceAllString(all, "")
 	options := shopOptions(t, strings.NewReplacer("TEXT", inJSON(all), "DOC", inJSON(doc), "KEY", inJSON(key)).Replace(shopModel))
-	run(t, options)
-	files := snapshot(t, "services/shop")
+	gentest.Run(t, options)
+	files := gentest.Snapshot(t, "services/shop")
 
 	shop, err := model.Load(model.Sources{ModelFile: options.Model, Package: options.Service})
 	must(t, err)
@@ -154,7 +155,7 @@ func TestHostileTextStaysText(t *testing.T) {
 				t.Errorf("%q changed what %s does:\n%s", texts, name, diff)
 			}
 		}
-		validCRDs(t, "services/shop")
+		gentest.ValidCRDs(t, "services/shop")
 	}
 }
 
@@ -163,11 +164,11 @@ func TestNoNameSteersAFile(t *testing.T) {
 	for _, name := range []string{"Cart", "Wheel", "CartName"} {
 		for _, steer := range []string{"/../../../../x", `\\..\\x`, `\u0000`, `\n`} {
 			options := shopOptions(t, strings.ReplaceAll(shopModel, name, name+steer))
-			before := snapshot(t, ".")
+			before := gentest.Snapshot(t, ".")
 			if _, err := generate.Run(t.Context(), options); err == nil || !strings.Contains(err.Error(), "is not an identifier") {
 				t.Errorf("%s%s: got %v", name, steer, err)
 			}
-			if diff := cmp.Diff(before, snapshot(t, ".")); diff != "" {
+			if diff := cmp.Diff(before, gentest.Snapshot(t, ".")); diff != "" {
 				t.Errorf("%s%s: files changed:\n%s", name, steer, diff)
 			}
 		}

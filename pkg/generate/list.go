@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ackord/ackord"
 	"github.com/ackord/ackord/pkg/generate/internal/source"
 )
 
@@ -23,7 +22,8 @@ type KnownService struct {
 }
 
 // KnownServices lists the services by name, and twice those that ACK calls otherwise. It downloads nothing.
-func KnownServices() []KnownService {
+// shipped is as in Options.
+func KnownServices(shipped fs.FS) []KnownService {
 	var services []KnownService
 	for _, known := range source.Index() {
 		service := KnownService{Name: known.Package, Folder: known.Folder, Title: known.Title}
@@ -34,7 +34,7 @@ func KnownServices() []KnownService {
 		}
 	}
 	for i, service := range services {
-		_, err := fs.Stat(ackord.Sources, "services/"+service.Name+"/"+configName)
+		_, err := fs.Stat(shipped, service.Name+"/"+configName)
 		services[i].Shipped = err == nil
 	}
 	slices.SortFunc(services, func(a, b KnownService) int { return strings.Compare(a.Name, b.Name) })

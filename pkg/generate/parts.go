@@ -50,7 +50,7 @@ func (j *job) renderParts(ctx context.Context) (output.Files, []string, error) {
 		add("", controller)
 		// The hooks that a new folder starts with make calls too.
 		unwritten := output.Request{Generated: controller, Once: j.starters}.All()
-		fromCalls, err := renderFromCalls(service.Service, options.Output, importPath, unwritten)
+		fromCalls, err := renderFromCalls(j.Shipped, service.Service, options.Output, importPath, unwritten)
 		if err != nil {
 			return nil, nil, err
 		}

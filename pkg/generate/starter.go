@@ -52,7 +52,7 @@ func (j *job) starterConfig(ctx context.Context) (*config.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	if j.starters, err = standalone.Shipped(j.Service, importPath); err != nil {
+	if j.starters, err = standalone.Shipped(j.Shipped, j.Service, importPath); err != nil {
 		return nil, err
 	}
 	return config.Parse(fmt.Sprintf("the built-in %s of %s", configName, j.Service), j.starters[configName])

@@ -13,18 +13,19 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 
+	"github.com/ackord/ackord/pkg/generate/internal/gentest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
 func TestTinyService(t *testing.T) {
 	t.Chdir(toys.Module(t))
-	run(t, allOfToys())
-	files, crds := snapshot(t, toysFolder), validCRDs(t, toysFolder)
+	gentest.Run(t, allOfToys())
+	files, crds := gentest.Snapshot(t, toysFolder), gentest.ValidCRDs(t, toysFolder)
 	hasTypes := func(t *testing.T, kind string, want map[string]string) {
 		t.Helper()
-		schemas := crds[kind].schemas()
+		schemas := crds[kind].Schemas()
 		for path, wantType := range want {
-			if got := typeOf(schemas[path]); got != wantType {
+			if got := gentest.TypeOf(schemas[path]); got != wantType {
 				t.Errorf("%s %s is %s, want %s", kind, path, got, wantType)
 			}
 		}
@@ -87,7 +88,7 @@ func TestTinyService(t *testing.T) {
 	})
 	t.Run("compiles and round-trips", func(t *testing.T) {
 		wantSound(t, "./...")
-		out := goCommand(t, "test", "-vet=off", "-v", "./services/toys/pkg/resource/package", "./services/toys/pkg/resource/net")
+		out := gentest.Go(t, "test", "-vet=off", "-v", "./services/toys/pkg/resource/package", "./services/toys/pkg/resource/net")
 		for _, test := range []string{"ConvertersRoundTrip", "ManifestComesBackFromAWS", "DeepCopySharesNothing", "FindPicks"} {
 			if !strings.Contains(out, "--- PASS: Test"+test) {
 				t.Errorf("Test%s did not run:\n%s", test, out)
@@ -96,22 +97,22 @@ func TestTinyService(t *testing.T) {
 		hasText(t, "pkg/resource/package/sdk_test.go", "contentsToSDK, contentsFromSDK", "choiceToSDK, choiceFromSDK", "statementToSDK, statementFromSDK")
 	})
 	t.Run("a second run changes nothing", func(t *testing.T) {
-		if result := run(t, allOfToys()); result.Written+result.Removed > 0 || result.Unchanged == 0 {
+		if result := gentest.Run(t, allOfToys()); result.Written+result.Removed > 0 || result.Unchanged == 0 {
 			t.Errorf("got %+v", result)
 		}
-		if diff := cmp.Diff(files, snapshot(t, toysFolder)); diff != "" {
+		if diff := cmp.Diff(files, gentest.Snapshot(t, toysFolder)); diff != "" {
 			t.Error(diff)
 		}
 	})
 }
 
 // admit returns the paths that the API server would drop from an object, and its objections.
-func admit(t *testing.T, definition crd, manifest string) []string {
+func admit(t *testing.T, definition gentest.CRD, manifest string) []string {
 	t.Helper()
 	var object map[string]any
 	must(t, json.Unmarshal([]byte(manifest), &object))
 	var internal apiextensions.JSONSchemaProps
-	must(t, apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(definition.root, &internal, nil))
+	must(t, apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(definition.Root, &internal, nil))
 	shape, err := structural.NewStructural(&internal)
 	must(t, err)
 	validator, _, err := validation.NewSchemaValidator(&internal)
@@ -141,17 +142,17 @@ func TestDescriptionsStayText(t *testing.T) {
 		must(t, err)
 		config += "      status.text" + string(rune('A'+i)) + ": {type: string, doc: " + strings.ReplaceAll(string(quoted), "\ufeff", `\ufeff`) + "}\n"
 	}
-	write(t, "texts.yaml", config)
+	gentest.Write(t, "texts.yaml", config)
 	options := allOfToys()
 	options.Config, options.Controller = "texts.yaml", false
-	run(t, options)
+	gentest.Run(t, options)
 	wantSound(t, "./services/toys/apis/...")
 
-	definition := validCRDs(t, toysFolder)["Deployment"]
-	if !strings.Contains(string(definition.yaml), "scope: Namespaced") || !strings.Contains(definition.root.Description, "+kubebuilder:skip") {
-		t.Errorf("the kind's doc was taken for markers: %q", definition.root.Description)
+	definition := gentest.ValidCRDs(t, toysFolder)["Deployment"]
+	if !strings.Contains(string(definition.YAML), "scope: Namespaced") || !strings.Contains(definition.Root.Description, "+kubebuilder:skip") {
+		t.Errorf("the kind's doc was taken for markers: %q", definition.Root.Description)
 	}
-	schemas := definition.schemas()
+	schemas := definition.Schemas()
 	if required := schemas["status"].Required; len(required) > 0 {
 		t.Errorf("%q became required", required)
 	}
@@ -160,7 +161,7 @@ func TestDescriptionsStayText(t *testing.T) {
 	}
 	for i, text := range texts {
 		got := schemas["status.text"+string(rune('A'+i))]
-		if diff := cmp.Diff(&schema{Type: "string", Description: got.Description}, got); diff != "" {
+		if diff := cmp.Diff(&gentest.Schema{Type: "string", Description: got.Description}, got); diff != "" {
 			t.Errorf("%q changed the schema:\n%s", text, diff)
 		}
 		if !slices.Equal(words(got.Description), words(text)) {

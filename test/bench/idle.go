@@ -12,6 +12,7 @@ import (
 
 	"github.com/ackord/ackord/internal/catalog"
 	"github.com/ackord/ackord/pkg/generate"
+	shipped "github.com/ackord/ackord/services"
 	"github.com/ackord/ackord/test/harness/process"
 	"github.com/ackord/ackord/test/harness/world"
 )
@@ -60,7 +61,8 @@ func buildCombined(ctx context.Context, services []string) (world.Release, error
 	if err != nil {
 		return world.Release{}, err
 	}
-	if _, err := generate.Combine(ctx, generate.CombineOptions{Services: services, Output: dir}); err != nil {
+	options := generate.CombineOptions{Services: services, Output: dir, Shipped: shipped.Files}
+	if _, err := generate.Combine(ctx, options); err != nil {
 		return world.Release{}, err
 	}
 	binary := filepath.Join(dir, "controller")

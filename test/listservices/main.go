@@ -72,7 +72,7 @@ func main() {
 		}
 	}
 	err := errors.Join(
-		write("services/zz_generated.go", kinds, names),
+		write("cmd/ackord/internal/services/zz_generated.go", kinds, names),
 		write("test/harness/shipped/zz_generated.go", fakes, faked))
 	if err != nil {
 		log.Fatal(err)

@@ -2,15 +2,19 @@
 package combined_test
 
 import (
+	"bytes"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -83,9 +87,11 @@ func build(s *suite.Scenario) (folder string) {
 		goMod := fmt.Appendf(nil, "module combined-controller\n\nreplace github.com/ackord/ackord => %q\n", root)
 		s.Must(os.WriteFile(filepath.Join(folder, "go.mod"), goMod, 0o644))
 	}
-	_, err := generate.Combine(t.Context(), generate.CombineOptions{Services: []string{"sqs", "ecr"}, Output: folder})
+	services := []string{"sqs", "ecr"}
+	shipped := handWritten(s, services)
+	_, err := generate.Combine(t.Context(), generate.CombineOptions{Services: services, Output: folder, Shipped: shipped})
 	s.Must(err)
-	again, err := generate.Combine(t.Context(), generate.CombineOptions{Output: folder})
+	again, err := generate.Combine(t.Context(), generate.CombineOptions{Output: folder, Shipped: shipped})
 	if err != nil || again.Written+again.Removed > 0 || !slices.Contains(again.Kinds, "Queue") {
 		t.Fatalf("writing it again: %+v, %v", again, err)
 	}
@@ -98,6 +104,29 @@ func build(s *suite.Scenario) (folder string) {
 	}
 	world.UseBinary("combined", filepath.Join(folder, "bin", "combined-controller"))
 	return folder
+}
+
+// handWritten stands in for services.Files, with which the test would run again after a change to any service.
+func handWritten(s *suite.Scenario, services []string) fs.FS {
+	root, err := process.RepoRoot()
+	s.Must(err)
+	checkout, files := os.DirFS(filepath.Join(root, "services")), fstest.MapFS{}
+	for _, service := range services {
+		s.Must(fs.WalkDir(checkout, service, func(name string, entry fs.DirEntry, err error) error {
+			if name == service+"/e2e" || name == service+"/fake"+service || name == service+"/helm" {
+				return fs.SkipDir
+			}
+			if err != nil || entry.IsDir() || path.Ext(name) != ".go" && path.Ext(name) != ".yaml" {
+				return err
+			}
+			text, err := fs.ReadFile(checkout, name)
+			if !bytes.Contains(text, []byte("DO NOT EDIT.")) {
+				files[name] = &fstest.MapFile{Data: text}
+			}
+			return err
+		}))
+	}
+	return files
 }
 
 func newController(s *suite.Scenario, release world.Release) *world.Controller {

@@ -13,7 +13,6 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/ackord/ackord"
 	"github.com/ackord/ackord/internal/suggest"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
 )
@@ -25,16 +24,16 @@ var factsText []byte
 const FactsFile = "iam.yaml"
 
 // knownFacts returns the built-in facts by SDK package.
-func knownFacts() (map[string]config.IAM, error) {
+func knownFacts(shipped fs.FS) (map[string]config.IAM, error) {
 	facts, err := decode[map[string]config.IAM](factsText)
 	if err != nil {
 		return nil, fmt.Errorf("the built-in facts about IAM: %w", err)
 	}
-	files, _ := fs.Glob(ackord.Sources, "services/*/"+FactsFile) // The pattern is well formed.
+	files, _ := fs.Glob(shipped, "*/"+FactsFile) // The pattern is well formed.
 	for _, file := range files {
-		text, err := ackord.Sources.ReadFile(file)
+		text, err := fs.ReadFile(shipped, file)
 		if err == nil {
-			facts[path.Base(path.Dir(file))], err = decode[config.IAM](text)
+			facts[path.Dir(file)], err = decode[config.IAM](text)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file, err)

@@ -4,6 +4,7 @@ package iampolicy
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"maps"
 	"regexp"
 	"slices"
@@ -19,15 +20,17 @@ import (
 const Folder = "iam-policy"
 
 // Render returns the files of Folder. calls holds each kind's operations, as usage spells them.
-// lists holds those that only ackord calls.
-func Render(service *bind.Service, calls map[*bind.Kind][]string, lists ...string) (map[string][]byte, error) {
-	known, err := knownFacts()
+// lists holds those that only ackord calls. shipped has the FactsFile of each shipped service.
+func Render(
+	shipped fs.FS, service *bind.Service, calls map[*bind.Kind][]string, lists ...string,
+) (map[string][]byte, error) {
+	known, err := knownFacts(shipped)
 	if err != nil {
 		return nil, err
 	}
 	// A shipped service's folder has ACK's name for it, which may not be the SDK's.
-	facts, shipped := known[service.Model.Name()]
-	if !shipped {
+	facts, found := known[service.Model.Name()]
+	if !found {
 		facts = known[service.Model.Package]
 	}
 	c := &controller{service: service, calls: calls, known: known, facts: merge(facts, service.IAM)}

@@ -4,9 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -15,6 +18,7 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/config"
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 	"github.com/ackord/ackord/pkg/generate/internal/output"
+	"github.com/ackord/ackord/pkg/generate/internal/toys"
 	"github.com/ackord/ackord/pkg/runtime/parts"
 )
 
@@ -36,7 +40,11 @@ func render(text string, more ...string) (map[string][]byte, error) {
 	service := &bind.Service{
 		Model: &model.Service{Package: "toysv2", ARNNamespace: "toys"}, Kinds: []*bind.Kind{bin, lid}, IAM: cfg.IAM, IAMPos: cfg.Pos.In("iam"),
 	}
-	return Render(service, map[*bind.Kind][]string{
+	s3, err := os.ReadFile(filepath.Join(toys.Checkout(), "services", "s3", FactsFile))
+	if err != nil {
+		return nil, err
+	}
+	return Render(fstest.MapFS{"s3/" + FactsFile: {Data: s3}}, service, map[*bind.Kind][]string{
 		bin: append([]string{"InspectBin", "MakeBin", "DeleteBin", "Paint", "Tag", "s3:HeadBucket"}, more...),
 		lid: {"CreateLid", "DeleteLid", "GetLid", "Paint"},
 	})

@@ -3,6 +3,7 @@ package iampolicy
 import (
 	"slices"
 	"testing"
+	"testing/fstest"
 
 	"github.com/ackord/ackord/pkg/generate/internal/api"
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
@@ -31,7 +32,7 @@ func TestAnObserveOnlyKindIsGrantedOnlyReads(t *testing.T) {
 			calls[kind] = all[kind]
 		}
 		service := &bind.Service{Model: &model.Service{Package: "toys", ARNNamespace: "toys"}, Kinds: c.kinds}
-		files, err := Render(service, calls)
+		files, err := Render(fstest.MapFS{}, service, calls)
 		if err != nil {
 			t.Fatal(err)
 		}

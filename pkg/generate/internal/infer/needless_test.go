@@ -15,17 +15,20 @@ import (
 )
 
 // Each key that starts a line of a shipped kind is taken out in turn, and inference must then come to something else.
-// A short run takes the two shortest files.
+// A short run takes the two shortest files, and stays cached when another service changes.
 func TestShippedConfigsSayNothingThatInferenceWould(t *testing.T) {
-	paths, err := filepath.Glob(filepath.Join(toys.Checkout(), "services", "*", "generator.yaml"))
-	if err != nil || len(paths) == 0 {
-		t.Fatal(paths, err)
+	configOf := func(service string) string {
+		return filepath.Join(toys.Checkout(), "services", service, "generator.yaml")
+	}
+	paths := []string{configOf("sqs"), configOf("secretsmanager")}
+	if !testing.Short() {
+		var err error
+		if paths, err = filepath.Glob(configOf("*")); err != nil || len(paths) == 0 {
+			t.Fatal(paths, err)
+		}
 	}
 	for _, path := range paths {
 		name := filepath.Base(filepath.Dir(path))
-		if testing.Short() && name != "sqs" && name != "secretsmanager" {
-			continue
-		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			sources, err := source.Locate(t.Context(), toys.Checkout(), name, "")

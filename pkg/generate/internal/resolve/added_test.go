@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/ackord/ackord/pkg/generate/internal/api"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -13,7 +14,7 @@ func TestAShapeTakesAddedFields(t *testing.T) {
 	adding := func(name string) string {
 		return strings.Replace(toys.Config(t), "\n  Route:", "\n  Route:\n    add: {"+name+": A digest.}", 1)
 	}
-	resolved, err := resolveText(toys.Model(t), adding("checksum"))
+	resolved, err := resolvetest.Resolve(toys.Model(t), adding("checksum"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -21,7 +22,7 @@ func TestAShapeTakesAddedFields(t *testing.T) {
 	if field := route.Field("checksum"); field == nil || field.Doc != "A digest." || !field.Type.IsText() || len(field.Members) > 0 {
 		t.Errorf("the field is %+v", field)
 	}
-	_, err = resolveText(toys.Model(t), adding("destination"))
+	_, err = resolvetest.Resolve(toys.Model(t), adding("destination"))
 	if err == nil || !strings.Contains(err.Error(), "two fields named destination") {
 		t.Errorf("a name that is taken gives %v", err)
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -18,7 +19,7 @@ func TestConnection(t *testing.T) {
 		"{details: {name: account}}":                                         "not a field of spec or status that holds one value",
 		"{serviceAccountAnnotation: a/b/c}":                                  "cannot name an annotation",
 	} {
-		_, err := resolveText(service, strings.Replace(good, inBin, inBin+"\n    connection: "+setting, 1))
+		_, err := resolvetest.Resolve(service, strings.Replace(good, inBin, inBin+"\n    connection: "+setting, 1))
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", setting, err, want)
 		}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ackord/ackord/pkg/generate/internal/model"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/source"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
@@ -23,7 +24,7 @@ func TestTheReferencesExamplesWork(t *testing.T) {
 		must(t, err)
 		service, err := model.Load(sources)
 		must(t, err)
-		if _, err := resolveText(service, string(example[2])); err != nil {
+		if _, err := resolvetest.Resolve(service, string(example[2])); err != nil {
 			t.Errorf("%v, in\n%s", err, example[2])
 		}
 	}

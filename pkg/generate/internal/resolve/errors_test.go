@@ -5,19 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ackord/ackord/pkg/generate/internal/config"
-	"github.com/ackord/ackord/pkg/generate/internal/model"
-	"github.com/ackord/ackord/pkg/generate/internal/resolve"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
-
-func resolveText(service *model.Service, text string) (*resolve.Service, error) {
-	cfg, err := config.Parse("generator.yaml", []byte(text))
-	if err != nil {
-		return nil, err
-	}
-	return resolve.Resolve(service, cfg)
-}
 
 // Each case makes one edit to a good config. The error points at the edit's last line, or else at the text at.
 func TestBadSettingNamesFileLineAndCause(t *testing.T) {
@@ -135,7 +125,7 @@ func TestBadSettingNamesFileLineAndCause(t *testing.T) {
 				upToFault, _, _ = strings.Cut(text, c.at)
 			}
 			place := fmt.Sprintf("generator.yaml:%d: ", strings.Count(upToFault, "\n")+1)
-			if _, err := resolveText(service, text); err == nil || !strings.HasPrefix(err.Error(), place) || !strings.Contains(err.Error(), c.want) {
+			if _, err := resolvetest.Resolve(service, text); err == nil || !strings.HasPrefix(err.Error(), place) || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("got %v\nwant %s%s", err, place, c.want)
 			}
 		})
@@ -143,7 +133,7 @@ func TestBadSettingNamesFileLineAndCause(t *testing.T) {
 }
 
 func TestBadShapeSettingFailsWithNoKindsListed(t *testing.T) {
-	_, err := resolveText(toys.Model(t), "shapes:\n  Range:\n    omit: [Nothing]\n")
+	_, err := resolvetest.Resolve(toys.Model(t), "shapes:\n  Range:\n    omit: [Nothing]\n")
 	if want := `generator.yaml:3: Range has no member "Nothing"`; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
 	"github.com/ackord/ackord/pkg/generate/internal/model"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/source"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
@@ -46,7 +47,7 @@ func TestWhatTheModelImplies(t *testing.T) {
 		}
 		return strings.Replace(instanceConfig, "OMITTED", strings.Join(omitted, ", "), 1)
 	}
-	resolved, err := resolveText(service, keeping("InstanceMarketOptions"))
+	resolved, err := resolvetest.Resolve(service, keeping("InstanceMarketOptions"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,7 +71,7 @@ func TestWhatTheModelImplies(t *testing.T) {
 		"no read returns spec.ipv6Addresses":        strings.Replace(keeping("Ipv6Addresses"), "immutable: [", "immutable: [spec.ipv6Addresses, ", 1),
 		"has no member for spec.cpuOptions; map it": strings.Replace(keeping(), "immutable: [spec.cpuOptions.amdSevSnp]", "", 1),
 	} {
-		if _, err := resolveText(service, text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := resolvetest.Resolve(service, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -8,33 +8,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/ackord/ackord/pkg/generate/internal/bind"
 	"github.com/ackord/ackord/pkg/generate/internal/model"
-	"github.com/ackord/ackord/pkg/generate/internal/resolve"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
-func kindOf(t *testing.T, service *model.Service, text, name string) *bind.Kind {
-	t.Helper()
-	resolved, err := resolveText(service, text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return kindIn(t, resolved, name)
-}
-
-func kindIn(t *testing.T, resolved *resolve.Service, name string) *bind.Kind {
-	t.Helper()
-	index := slices.IndexFunc(resolved.Kinds, func(kind *bind.Kind) bool { return kind.Name == name })
-	if index < 0 {
-		t.Fatalf("no %s: %v", name, resolved.Skipped)
-	}
-	return resolved.Kinds[index]
-}
-
 func TestWithNoConfigEachFieldIsUpdatableOrImmutable(t *testing.T) {
 	got := map[string]string{}
-	for _, p := range kindOf(t, toys.Model(t), "", "CacheSecurityGroup").Policies {
+	for _, p := range resolvetest.KindOf(t, toys.Model(t), "", "CacheSecurityGroup").Policies {
 		var flags []string
 		for flag, set := range map[string]bool{"identity": p.Identity, "immutable": p.Immutable, "writeOnly": p.WriteOnly, "sensitive": p.Sensitive} {
 			if set {
@@ -53,7 +34,7 @@ func TestWithNoConfigEachFieldIsUpdatableOrImmutable(t *testing.T) {
 }
 
 func TestKindThatCannotBeInferredIsLeftOutWithTheReason(t *testing.T) {
-	resolved, err := resolveText(toys.Model(t), "")
+	resolved, err := resolvetest.Resolve(toys.Model(t), "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,11 +48,11 @@ func TestErrorAboutAnotherThingIsNotAbsence(t *testing.T) {
 	service.Operations["GetDeployment"].Errors = []model.Error{{Name: "KeyNotFoundFault"}}
 	service.Operations["DeleteDeployment"].Errors = []model.Error{{Name: "NotFoundException"}}
 	const text = "kinds: {Deployment: {immutable: [spec.description]}}"
-	if got := kindOf(t, service, text, "Deployment").Read.NotFound; !slices.Equal(got, []string{"NotFoundException"}) {
+	if got := resolvetest.KindOf(t, service, text, "Deployment").Read.NotFound; !slices.Equal(got, []string{"NotFoundException"}) {
 		t.Errorf("got %q, want the delete's error", got)
 	}
 	service.Operations["DeleteDeployment"].Errors = service.Operations["GetDeployment"].Errors
-	_, err := resolveText(service, text)
+	_, err := resolvetest.Resolve(service, text)
 	if err == nil || !strings.Contains(err.Error(), "no error of GetDeployment is known to mean that the resource is missing") {
 		t.Errorf("got %v", err)
 	}
@@ -79,11 +60,11 @@ func TestErrorAboutAnotherThingIsNotAbsence(t *testing.T) {
 
 func TestSensitiveMemberStaysOutOfStatus(t *testing.T) {
 	service := toys.Model(t)
-	if kindOf(t, service, "", "API").Status.Field("health") == nil {
+	if resolvetest.KindOf(t, service, "", "API").Status.Field("health") == nil {
 		t.Fatal("status has no health")
 	}
 	service.Shapes["ApiStatus"].Member("Deployment").Sensitive = true
-	if kindOf(t, service, "", "API").Status.Field("health") != nil {
+	if resolvetest.KindOf(t, service, "", "API").Status.Field("health") != nil {
 		t.Error("status holds a sensitive member")
 	}
 }
@@ -92,7 +73,7 @@ func TestAPIWithoutErrorsIsSearchedByOwnerTag(t *testing.T) {
 	service := toys.Model(t)
 	service.Errors = nil
 	service.Operations["DescribeNets"].Input.Member("Filters").Doc = "The filters are: tag:<key>."
-	find := kindOf(t, service, "kinds: {Net: {immutable: [spec.cidrBlock], tags: {add: CreateTags, remove: DeleteTags}}}", "Net").Find
+	find := resolvetest.KindOf(t, service, "kinds: {Net: {immutable: [spec.cidrBlock], tags: {add: CreateTags, remove: DeleteTags}}}", "Net").Find
 	if find == nil || len(find.Filters) != 1 || find.Filters[0].Name != "tag:services.k8s.aws:owner" || len(find.Inputs) > 0 {
 		t.Errorf("got %+v", find)
 	}
@@ -100,14 +81,14 @@ func TestAPIWithoutErrorsIsSearchedByOwnerTag(t *testing.T) {
 
 func TestKindMayBeNamedLikeASuffix(t *testing.T) {
 	const text = "kinds: {API: {immutable: [spec.peers]}, Status: {noun: Deployment, immutable: [spec.description]}}"
-	if kind := kindOf(t, toys.Model(t), text, "Status"); kind.Status.Name != "StatusStatus" {
+	if kind := resolvetest.KindOf(t, toys.Model(t), text, "Status"); kind.Status.Name != "StatusStatus" {
 		t.Errorf("got %s", kind.Status.Name)
 	}
 }
 
 func TestPartMayReadTheWholeOutput(t *testing.T) {
 	text := strings.Replace(toys.Config(t), "- read: GetBinUsage", "- read: {operation: GetBinUsage, resource: .}", 1)
-	for _, update := range kindOf(t, toys.Model(t), text, "Bin").Updates {
+	for _, update := range resolvetest.KindOf(t, toys.Model(t), text, "Bin").Updates {
 		if update.Name == "status" && update.Read.Resource == nil && len(update.Read.Outputs) == 1 {
 			return
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 	"github.com/ackord/ackord/pkg/generate/internal/resolve"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -366,7 +367,7 @@ func TestInferenceRules(t *testing.T) {
 
 func wantFacts(t *testing.T, service *model.Service, facts string) {
 	t.Helper()
-	resolved, err := resolveText(service, "")
+	resolved, err := resolvetest.Resolve(service, "")
 	if err != nil || resolved.Kinds[0].ObserveOnly != "" {
 		t.Fatal(err, resolved.Skipped)
 	}
@@ -457,13 +458,13 @@ func TestUnsafeGuessWritesNothing(t *testing.T) {
 	} {
 		t.Run(reason, func(t *testing.T) {
 			service := toys.Sketch(text)
-			resolved, _ := resolveText(service, "")
+			resolved, _ := resolvetest.Resolve(service, "")
 			var noun, why string
 			if len(resolved.Kinds) > 0 {
 				noun, why = resolved.Kinds[0].Noun, resolved.Kinds[0].ObserveOnly
 			} else {
 				noun, why = resolved.Skipped[0].Noun, resolved.Skipped[0].Reason
-				if _, err := resolveText(service, resolved.Skipped[0].Config); err != nil {
+				if _, err := resolvetest.Resolve(service, resolved.Skipped[0].Config); err != nil {
 					t.Errorf("%v, with\n%s", err, resolved.Skipped[0].Config)
 				}
 			}
@@ -471,7 +472,7 @@ func TestUnsafeGuessWritesNothing(t *testing.T) {
 				t.Fatalf("%s is only observed, or left out, because %q", noun, why)
 			}
 			// Where listing the kind is enough to bring it in, the reason stays in sight.
-			listed, err := resolveText(service, "{infer: true, kinds: {"+noun+": {doc: A thing.}}}")
+			listed, err := resolvetest.Resolve(service, "{infer: true, kinds: {"+noun+": {doc: A thing.}}}")
 			if err == nil && listed.Kinds[0].ObserveOnly != "" {
 				t.Error("listing the kind does not confirm it")
 			}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -55,7 +56,7 @@ func TestAListIsInferredIfItsItemsNameResources(t *testing.T) {
 		{"ListBoxes() -> Boxes:[]Summary", "Box", "none"},
 		{"ListBoxes(Shelf*) -> Boxes:[]Box", "Box", "none"},
 	} {
-		got := describeList(kindOf(t, toys.Sketch(boxesAndLids+c.operation), "", c.kind).Inventory)
+		got := describeList(resolvetest.KindOf(t, toys.Sketch(boxesAndLids+c.operation), "", c.kind).Inventory)
 		if got = strings.ReplaceAll(got, "spec.boxName=", "spec.name="); got != c.want {
 			t.Errorf("%s gives %s, want %s", c.operation, got, c.want)
 		}
@@ -74,7 +75,7 @@ func TestABadInventoryNamesItsCause(t *testing.T) {
 		"{list: {operation: ListBoxes, output: {spec.colour: Colour}}}": "fills only the identity",
 		`{list: {operation: ListBoxes, resource: "Summaries[]"}}`:       "do not say which Box each is",
 	} {
-		_, err := resolveText(service, "infer: true\nkinds:\n  Box:\n    inventory: "+inventory)
+		_, err := resolvetest.Resolve(service, "infer: true\nkinds:\n  Box:\n    inventory: "+inventory)
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "generator.yaml:4") {
 			t.Errorf("%s gives %v, want %s", inventory, err, want)
 		}

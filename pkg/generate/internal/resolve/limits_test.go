@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -16,7 +17,7 @@ func TestBadLimits(t *testing.T) {
 		"{operations: [CreateBin], rate: .inf, burst: 1}":       "a rate above 0",
 		"{operations: [CreateBin], rate: 1}":                    "a burst of at least 1",
 	} {
-		if _, err := resolveText(service, "limits:\n  - "+limits+"\n"+kinds); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := resolvetest.Resolve(service, "limits:\n  - "+limits+"\n"+kinds); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", limits, err, want)
 		}
 	}

@@ -3,6 +3,7 @@ package resolve_test
 import (
 	"testing"
 
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -13,7 +14,7 @@ func TestAListThatTakesAPrefixIsSearchedForTheWholeName(t *testing.T) {
 		DescribeBoxes(NamePrefix) -> Boxes:[]Box
 		DeleteBox(Name*)`)
 	for _, hook := range []string{"", ", hook: wrap"} {
-		bound, err := resolveText(service,
+		bound, err := resolvetest.Resolve(service,
 			"kinds:\n  Box:\n    read: {operation: DescribeBoxes, input: {NamePrefix: spec.name}"+hook+"}\n")
 		if err != nil {
 			t.Fatal(err)

@@ -8,12 +8,13 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
 	"github.com/ackord/ackord/pkg/generate/internal/resolve"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
 func TestDataAndProtectsAreCautiousUnlessStated(t *testing.T) {
 	text := edited(t, toys.Config(t), []string{"  Package:\n", "  Package:\n    protects: [spec.contents.count]\n"})
-	service, err := resolveText(toys.Model(t), text)
+	service, err := resolvetest.Resolve(toys.Model(t), text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,10 +36,10 @@ func TestDataAndProtectsAreCautiousUnlessStated(t *testing.T) {
 }
 
 func TestFindingsSayWhenAnAnswerIsOnlyCautious(t *testing.T) {
-	resolved, err := resolveText(toys.Model(t), toys.Config(t))
+	resolved, err := resolvetest.Resolve(toys.Model(t), toys.Config(t))
 	must(t, err)
 	for name, want := range map[string]string{"API": "the cautious answer", "Deployment": "generator.yaml says so"} {
-		findings := resolved.Findings(kindIn(t, resolved, name))
+		findings := resolved.Findings(resolvetest.KindIn(t, resolved, name))
 		for _, topic := range []string{resolve.TopicData, resolve.TopicProtects} {
 			finding := findings[slices.IndexFunc(findings, func(f resolve.Finding) bool { return f.Topic == topic })]
 			if !strings.HasPrefix(finding.Why, want) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -13,7 +14,7 @@ func TestBadProtocols(t *testing.T) {
 		"json":       `generator.yaml:1: protocol is awsJson1_0 or awsJson1_1, and not "json"`,
 		"awsJson1_1": "protocol is for a service whose SDK speaks CBOR",
 	} {
-		_, err := resolveText(service, "protocol: "+protocol+"\n"+kinds)
+		_, err := resolvetest.Resolve(service, "protocol: "+protocol+"\n"+kinds)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", protocol, err, want)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ackord/ackord/pkg/generate/internal/model"
 	"github.com/ackord/ackord/pkg/generate/internal/render"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 )
 
 const kitesSmithy = `{"smithy": "2.0", "shapes": {
@@ -59,7 +60,7 @@ func kitesFrom(t *testing.T, text string) *model.Service {
 
 func TestTwoFormatsGiveTheSameKinds(t *testing.T) {
 	generated := func(text string) map[string]string {
-		service, err := resolveText(kitesFrom(t, text), "")
+		service, err := resolvetest.Resolve(kitesFrom(t, text), "")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -81,11 +82,11 @@ func TestTwoFormatsGiveTheSameKinds(t *testing.T) {
 
 func TestResourceShapeSaysWhatNamesDoNot(t *testing.T) {
 	odd := strings.NewReplacer("CreateKite", "Launch", "GetKite", "Watch", "UpdateKite", "Steer", "DeleteKite", "Land", "kiteId", "flightId")
-	if _, err := resolveText(kitesFrom(t, odd.Replace(kitesBotocore)), ""); err == nil {
+	if _, err := resolvetest.Resolve(kitesFrom(t, odd.Replace(kitesBotocore)), ""); err == nil {
 		t.Fatal("the names alone gave a kind")
 	}
 	for _, config := range []string{"", "kinds: {Kite: {}}"} {
-		kind := kindOf(t, kitesFrom(t, odd.Replace(kitesSmithy)), config, "Kite")
+		kind := resolvetest.KindOf(t, kitesFrom(t, odd.Replace(kitesSmithy)), config, "Kite")
 		got := append([]string{kind.Create.Operation.Name, kind.Read.Operation.Name, kind.Delete.Operation.Name}, kind.Identity...)
 		for _, update := range kind.Updates {
 			got = append(got, update.Write.Operation.Name)
@@ -101,7 +102,7 @@ func TestResourceShapeOutranksANamesake(t *testing.T) {
 		`"delete": {"target": "k#DeleteKite"}`, `"delete": {"target": "k#Land"}, "operations": [{"target": "k#DeleteKite"}]`,
 		`"k#Text": {`, `"k#Land": {"type": "operation", "input": {"target": "k#Key"}}, "k#Text": {`,
 	).Replace(kitesSmithy)
-	if got := kindOf(t, kitesFrom(t, text), "", "Kite").Delete.Operation.Name; got != "Land" {
+	if got := resolvetest.KindOf(t, kitesFrom(t, text), "", "Kite").Delete.Operation.Name; got != "Land" {
 		t.Errorf("the delete is %s", got)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/config"
 	"github.com/ackord/ackord/pkg/generate/internal/render"
 	"github.com/ackord/ackord/pkg/generate/internal/resolve"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -227,7 +228,7 @@ func TestTheReferenceShowsWhatIsLacking(t *testing.T) {
 		UpdateHostedZoneColor(Name* Shade*)
 		DeleteHostedZone(Name*)`)
 	service.Package = "route53"
-	resolved, err := resolveText(service, "")
+	resolved, err := resolvetest.Resolve(service, "")
 	must(t, err)
 	page := string(render.Reference(resolved.Service, resolved.Shortfalls()))
 	for _, want := range []string{"- not called: UpdateHostedZoneColor", "- write-only: spec.color", "## Left out", "- RecordSet: "} {

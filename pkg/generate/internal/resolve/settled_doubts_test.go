@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -89,10 +90,10 @@ func TestTheCodeThatSettlesADoubt(t *testing.T) {
 		{zoneWithToken, "zone", `return convert.Fits(new(c.Token), item.CallerReference)`},
 		{describedBox, "box", "if resource.Name == nil && resource.Status == \"\" {\n\t\treturn parts.ErrNotFound"},
 	} {
-		resolved, err := resolveText(toys.Sketch(c.model), "")
+		resolved, err := resolvetest.Resolve(toys.Sketch(c.model), "")
 		must(t, err)
-		wantRoundTrip(t, resolved)
-		if text := controllerOf(t, resolved.Service)["pkg/resource/"+c.file+"/sdk.go"]; !strings.Contains(text, c.want) {
+		resolvetest.WantRoundTrip(t, resolved)
+		if text := resolvetest.ControllerOf(t, resolved.Service)["pkg/resource/"+c.file+"/sdk.go"]; !strings.Contains(text, c.want) {
 			t.Errorf("%q is not in\n%s", c.want, text)
 		}
 	}
@@ -105,7 +106,7 @@ func TestMistakesInSettlingADoubt(t *testing.T) {
 		{zoneWithToken, "Zone: {findByToken: {operation: GetZone, resource: Zone}}", "lists no resources with their tokens"},
 		{zoneWithToken, "Zone: {read: ListZones, absentWithout: [Id]}", "holds its one resource in a struct"},
 	} {
-		_, err := resolveText(toys.Sketch(c.model), "kinds: {"+c.kinds+"}")
+		_, err := resolvetest.Resolve(toys.Sketch(c.model), "kinds: {"+c.kinds+"}")
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %s", c.kinds, err, c.want)
 		}

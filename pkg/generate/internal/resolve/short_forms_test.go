@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ackord/ackord/pkg/generate/internal/render"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -32,7 +33,7 @@ const (
 func TestShortFormsGenerateWhatLongOnesDo(t *testing.T) {
 	service, good := toys.Model(t), toys.Config(t)
 	generate := func(t *testing.T, edits []string) map[string][]byte {
-		resolved, err := resolveText(service, edited(t, good, edits))
+		resolved, err := resolvetest.Resolve(service, edited(t, good, edits))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -109,7 +110,7 @@ func TestShortFormsAreStrict(t *testing.T) {
 		"rest needs a write that takes a field":    {groupStep, groupStep + "\n        rest: true"},
 		`"rest" has no effect on a collection`:     {"drain: all", "rest: true"},
 	} {
-		_, err := resolveText(service, edited(t, good, edits))
+		_, err := resolvetest.Resolve(service, edited(t, good, edits))
 		if err == nil || !strings.HasPrefix(err.Error(), "generator.yaml:") || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

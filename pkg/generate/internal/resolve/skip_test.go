@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/ackord/ackord/pkg/generate/internal/naming"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -26,12 +27,12 @@ func TestConfigOfASkipBringsItsKindInBesideTheOthers(t *testing.T) {
 	service := toys.Model(t)
 	service.Operations["GetDeployment"].Errors, service.Operations["DeleteDeployment"].Errors = nil, nil
 	service.Errors = nil
-	before, err := resolveText(service, "")
+	before, err := resolvetest.Resolve(service, "")
 	if err != nil || len(before.Skipped) < 2 {
 		t.Fatal(before.Skipped, err)
 	}
 	for _, skip := range before.Skipped {
-		after, err := resolveText(service, skip.Config)
+		after, err := resolvetest.Resolve(service, skip.Config)
 		if err != nil || len(after.Kinds) != len(before.Kinds)+1 || len(after.Skipped) != len(before.Skipped)-1 {
 			t.Errorf("%s: %v, with\n%s", skip.Noun, err, skip.Config)
 		}
@@ -45,7 +46,7 @@ func TestSkipsAreReturnedWhenNoKindResults(t *testing.T) {
 			delete(service.Operations, name)
 		}
 	}
-	resolved, err := resolveText(service, "")
+	resolved, err := resolvetest.Resolve(service, "")
 	if err == nil || len(resolved.Skipped) != 1 || resolved.Skipped[0].Noun != "Deployment" {
 		t.Errorf("got %v, %v", resolved, err)
 	}
@@ -53,11 +54,11 @@ func TestSkipsAreReturnedWhenNoKindResults(t *testing.T) {
 
 func TestFindingsCoverEachTopic(t *testing.T) {
 	var got []string
-	resolved, err := resolveText(toys.Model(t), "")
+	resolved, err := resolvetest.Resolve(toys.Model(t), "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, finding := range resolved.Findings(kindIn(t, resolved, "Deployment")) {
+	for _, finding := range resolved.Findings(resolvetest.KindIn(t, resolved, "Deployment")) {
 		if got = append(got, finding.Topic+": "+finding.Result); finding.Why == "" {
 			t.Errorf("%s has no reason", finding.Topic)
 		}
@@ -82,7 +83,7 @@ func TestListingAKindKeepsWhatWasInferredBeyondDoubt(t *testing.T) {
 		ListBoxes() -> Boxes:[]Box ! ThrottlingException
 		DeleteBox(BoxId*)`)
 	for _, text := range []string{"", "{infer: true, kinds: {Box: {doc: A box.}}}"} {
-		if got := kindOf(t, service, text, "Box").Read.Operation.Name; got != "ListBoxes" {
+		if got := resolvetest.KindOf(t, service, text, "Box").Read.Operation.Name; got != "ListBoxes" {
 			t.Errorf("with %q, the read is %s", text, got)
 		}
 	}
@@ -93,7 +94,7 @@ func TestAcceptedDoubtStaysInSight(t *testing.T) {
 		CreateBox() -> BoxId
 		GetBox(BoxId*) -> State:PENDING|PACKED|FAILED|DELETED ! NotFoundException
 		DeleteBox(BoxId*)`)
-	resolved, err := resolveText(service, "{infer: true, kinds: {Box: {doc: A box.}}}")
+	resolved, err := resolvetest.Resolve(service, "{infer: true, kinds: {Box: {doc: A box.}}}")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,11 +5,12 @@ import (
 	"testing"
 
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
 func TestOnlyAHigherTagLimitIsKept(t *testing.T) {
-	service, err := resolveText(toys.Model(t), toys.Config(t))
+	service, err := resolvetest.Resolve(toys.Model(t), toys.Config(t))
 	if err != nil {
 		t.Fatal(err)
 	}

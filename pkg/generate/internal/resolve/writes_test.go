@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
@@ -28,7 +29,7 @@ func TestBadSettingsOfWrites(t *testing.T) {
 		{write, "\n          omit: [Pasword]", `did you mean "Password"?`},
 		{write, "\n          omit: [RoleArns]", "must be a single optional value"},
 	} {
-		if _, err := resolveText(service, strings.Replace(good, c.after, c.after+c.added, 1)); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := resolvetest.Resolve(service, strings.Replace(good, c.after, c.after+c.added, 1)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.added, err, c.want)
 		}
 	}
@@ -48,7 +49,7 @@ func TestWhichStepsAreSeparable(t *testing.T) {
 		{"CacheSecurityGroup", "", "", false},
 		{"CacheSecurityGroup", listed, "\n        separable: true", true},
 	} {
-		resolved, err := resolveText(service, strings.Replace(good, c.after, c.after+c.added, 1))
+		resolved, err := resolvetest.Resolve(service, strings.Replace(good, c.after, c.after+c.added, 1))
 		if err != nil {
 			t.Fatal(err)
 		}

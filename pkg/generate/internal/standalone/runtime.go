@@ -86,7 +86,7 @@ func runtimeCopy() (output.Files, error) {
 		switch {
 		case err != nil:
 			return err
-		case name == "services" || name == "internal/pins" || entry.Name() == "testdata":
+		case name == "internal/pins" || entry.Name() == "testdata":
 			return fs.SkipDir
 		case name != "go.mod" && path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go"):
 			return nil

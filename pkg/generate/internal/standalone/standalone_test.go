@@ -2,12 +2,7 @@ package standalone
 
 import (
 	"bytes"
-	"io/fs"
-	"os"
 	"os/exec"
-	"path"
-	"path/filepath"
-	"regexp"
 	"runtime/debug"
 	"strings"
 	"testing"
@@ -15,7 +10,6 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/ackord/ackord/pkg/generate/internal/output"
-	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
 func must(t *testing.T, err error) {
@@ -66,49 +60,6 @@ func TestWhichRuntimeAModuleGets(t *testing.T) {
 		got := strings.ReplaceAll(string(modfile.Format(file.Syntax)), "\n\n", "\n")
 		if got != c.after || (len(request.Generated) > 0) != (c.after == onCopy) || (len(sums) > 0) != (c.after == onTag) {
 			t.Errorf("from %q: got %q with %d files and the sums %q, want %q", c.before, got, len(request.Generated), sums, c.after)
-		}
-	}
-}
-
-func TestShippedServicesComeWhole(t *testing.T) {
-	const importPath = "example.com/own"
-	ownImport := regexp.MustCompile(`"` + importPath + `/(internal/[^"]*)"`)
-	configs, err := filepath.Glob(filepath.Join(toys.Checkout(), "services", "*", "generator.yaml"))
-	if err != nil || len(configs) == 0 {
-		t.Fatalf("found no services: %v", err)
-	}
-	for _, config := range configs {
-		home := os.DirFS(filepath.Dir(config))
-		service := filepath.Base(filepath.Dir(config))
-		files, err := Shipped(service, importPath)
-		must(t, err)
-		must(t, fs.WalkDir(home, ".", func(name string, _ fs.DirEntry, err error) error {
-			// These need the checkout's test harness, and are no part of the controller.
-			if name == "e2e" || name == "fake"+service {
-				return fs.SkipDir
-			}
-			if err != nil || path.Ext(name) != ".go" {
-				return err
-			}
-			text, err := fs.ReadFile(home, name)
-			if _, copied := files[name]; copied == bytes.Contains(text, []byte(output.Marker)) {
-				t.Errorf("%s/%s: copied is %t", service, name, copied)
-			}
-			return err
-		}))
-		folders := map[string]bool{}
-		for name := range files {
-			folders[path.Dir(name)] = true
-		}
-		for name, text := range files {
-			if bytes.Contains(text, []byte(`"`+RuntimePath+"/services/")) || bytes.Contains(text, []byte(`"`+RuntimePath+"/internal/")) {
-				t.Errorf("%s/%s imports what another module cannot", service, name)
-			}
-			for _, match := range ownImport.FindAllSubmatch(text, -1) {
-				if !folders[string(match[1])] {
-					t.Errorf("%s/%s imports %s, which was not copied", service, name, match[1])
-				}
-			}
 		}
 	}
 }

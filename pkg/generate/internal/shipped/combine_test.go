@@ -1,28 +1,28 @@
-package generate_test
+package shipped_test
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/ackord/ackord/pkg/generate"
+	"github.com/ackord/ackord/pkg/generate/internal/gentest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
+	"github.com/ackord/ackord/services"
 )
 
 func TestCombineInAHostWritesOnlyMainAndChart(t *testing.T) {
 	t.Chdir(toys.Module(t))
-	options := generate.CombineOptions{Services: []string{"sqs", "ECR"}, Output: "both"}
+	options := generate.CombineOptions{Services: []string{"sqs", "ECR"}, Output: "both", Shipped: services.Files}
 	if _, err := generate.Combine(t.Context(), options); err == nil || !strings.Contains(err.Error(), "run `ack-generate all ecr` first") {
 		t.Fatalf("got %v", err)
 	}
 	for _, service := range []string{"sqs", "ecr"} {
-		config := filepath.Join(toys.Checkout(), "services", service)
-		write(t, "services/"+service+"/generator.yaml", snapshot(t, config)["generator.yaml"])
-		run(t, generate.Options{Service: service, Controller: true})
+		gentest.Write(t, "services/"+service+"/generator.yaml", configOf(t, service))
+		gentest.Run(t, generate.Options{Service: service, Shipped: services.Files, Controller: true})
 	}
 	_, err := generate.Combine(t.Context(), options)
 	must(t, err)
-	files := snapshot(t, "both")
+	files := gentest.Snapshot(t, "both")
 	for name := range files {
 		if top, _, _ := strings.Cut(name, "/"); top != "." && top != "cmd" && top != "helm" {
 			t.Errorf("wrote %s", name)
@@ -31,7 +31,7 @@ func TestCombineInAHostWritesOnlyMainAndChart(t *testing.T) {
 	if main := files["cmd/controller/main.go"]; !strings.Contains(main, `"example.com/shop/services/ecr/pkg/resource"`) {
 		t.Errorf("the main:\n%s", main)
 	}
-	if crds := readCRDs(t, "both"); crds["Queue"].root == nil || crds["Repository"].root == nil || crds["FieldExport"].root == nil {
+	if crds := gentest.ReadCRDs(t, "both"); crds["Queue"].Root == nil || crds["Repository"].Root == nil || crds["FieldExport"].Root == nil {
 		t.Error("a CRD is missing")
 	}
 

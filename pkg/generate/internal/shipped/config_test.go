@@ -1,20 +1,16 @@
-package config_test
+package shipped_test
 
 import (
 	"path/filepath"
 	"testing"
 
 	"github.com/ackord/ackord/pkg/generate/internal/config"
-	"github.com/ackord/ackord/pkg/generate/internal/toys"
 )
 
 // The cautious answers are for kinds that nobody has looked at.
 func TestEveryShippedKindStatesItsDataAndWhatProtects(t *testing.T) {
-	files, err := filepath.Glob(filepath.Join(toys.Checkout(), "services", "*", "generator.yaml"))
-	if err != nil || len(files) == 0 {
-		t.Fatalf("found no services: %v", err)
-	}
-	for _, file := range files {
+	for _, service := range serviceNames(t) {
+		file := filepath.Join(folderOf(service), "generator.yaml")
 		cfg, err := config.Load(file)
 		if err != nil {
 			t.Fatal(err)

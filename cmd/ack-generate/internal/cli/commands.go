@@ -1,7 +1,10 @@
-package main
+// Package cli holds the commands of ack-generate.
+package cli
 
 import (
+	"context"
 	"fmt"
+	"io/fs"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,7 +13,12 @@ import (
 	"github.com/ackord/ackord/pkg/generate"
 )
 
-func newRootCommand() *cobra.Command {
+// Run runs the command that the program's arguments name, and returns its exit status. shipped is services.Files.
+func Run(ctx context.Context, shipped fs.FS) int {
+	return exitStatus(newRootCommand(shipped).ExecuteContextC(ctx))
+}
+
+func newRootCommand(shipped fs.FS) *cobra.Command {
 	root := &cobra.Command{
 		Use:          "ack-generate",
 		Short:        "Write a Kubernetes controller for an AWS service",
@@ -21,15 +29,19 @@ func newRootCommand() *cobra.Command {
   ack-generate all scheduler --output scheduler-controller`,
 	}
 	root.AddCommand(
-		newGenerateCommand("all", "Write the API types, the controller and the Helm chart", generate.Options{APIs: true, Controller: true, Release: true}),
-		newGenerateCommand("apis", "Write the API types, their deepcopy functions and the CRDs", generate.Options{APIs: true}),
-		newGenerateCommand("controller", "Write each kind's sdk.go and the controller's main", generate.Options{Controller: true}),
-		newGenerateCommand("release", "Write the Helm chart with its CRDs", generate.Options{Release: true}),
-		newCombineCommand(),
-		newListCommand(),
-		newInspectCommand(),
+		newGenerateCommand("all", "Write the API types, the controller and the Helm chart",
+			generate.Options{Shipped: shipped, APIs: true, Controller: true, Release: true}),
+		newGenerateCommand("apis", "Write the API types, their deepcopy functions and the CRDs",
+			generate.Options{Shipped: shipped, APIs: true}),
+		newGenerateCommand("controller", "Write each kind's sdk.go and the controller's main",
+			generate.Options{Shipped: shipped, Controller: true}),
+		newGenerateCommand("release", "Write the Helm chart with its CRDs",
+			generate.Options{Shipped: shipped, Release: true}),
+		newCombineCommand(shipped),
+		newListCommand(shipped),
+		newInspectCommand(shipped),
 		newDiffCommand(),
-		newOLMCommand(),
+		newOLMCommand(shipped),
 		newSchemaCommand(),
 		&cobra.Command{
 			Use:               "version",

@@ -1,8 +1,9 @@
-package main
+package cli
 
 import (
 	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,8 +11,8 @@ import (
 	"github.com/ackord/ackord/pkg/generate"
 )
 
-func newInspectCommand() *cobra.Command {
-	var options generate.Options
+func newInspectCommand(shipped fs.FS) *cobra.Command {
+	options := generate.Options{Shipped: shipped}
 	var asJSON, asYAML bool
 	cmd := &cobra.Command{
 		Use:   "inspect <service>",

@@ -1,4 +1,4 @@
-package usage_test
+package shipped_test
 
 import (
 	"errors"
@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -16,60 +15,8 @@ import (
 	"github.com/ackord/ackord/pkg/generate/internal/bind"
 	"github.com/ackord/ackord/pkg/generate/internal/config"
 	"github.com/ackord/ackord/pkg/generate/internal/model"
-	"github.com/ackord/ackord/pkg/generate/internal/resolve"
-	"github.com/ackord/ackord/pkg/generate/internal/source"
-	"github.com/ackord/ackord/pkg/generate/internal/toys"
 	"github.com/ackord/ackord/pkg/generate/internal/usage"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func folderOf(service string) string { return filepath.Join(toys.Checkout(), "services", service) }
-
-func resolved(t *testing.T, name string, cfg *config.Config) *resolve.Service {
-	t.Helper()
-	sources, err := source.Locate(t.Context(), toys.Checkout(), name, "")
-	must(t, err)
-	api, err := model.Load(sources)
-	must(t, err)
-	service, err := resolve.Resolve(api, cfg)
-	must(t, err)
-	return service
-}
-
-// loaded keeps the shipped services by name, since each takes a while to resolve.
-var loaded sync.Map
-
-func shippedService(t *testing.T, name string) *bind.Service {
-	t.Helper()
-	if service, known := loaded.Load(name); known {
-		return service.(*bind.Service)
-	}
-	cfg, err := config.Load(filepath.Join(folderOf(name), "generator.yaml"))
-	must(t, err)
-	service := resolved(t, name, cfg).Service
-	loaded.Store(name, service)
-	return service
-}
-
-func forEachShipped(t *testing.T, check func(t *testing.T, name string, service *bind.Service)) {
-	configs, err := filepath.Glob(filepath.Join(folderOf("*"), "generator.yaml"))
-	if err != nil || len(configs) == 0 {
-		t.Fatalf("found no services: %v", err)
-	}
-	for _, file := range configs {
-		name := filepath.Base(filepath.Dir(file))
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			check(t, name, shippedService(t, name))
-		})
-	}
-}
 
 func TestWhatAWSCanUpdateIsUpdatable(t *testing.T) {
 	forEachShipped(t, func(t *testing.T, name string, service *bind.Service) {

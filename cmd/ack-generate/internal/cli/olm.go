@@ -1,14 +1,15 @@
-package main
+package cli
 
 import (
 	"fmt"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ackord/ackord/pkg/generate"
 )
 
-func newOLMCommand() *cobra.Command {
+func newOLMCommand(shipped fs.FS) *cobra.Command {
 	var options generate.BundleOptions
 	cmd := &cobra.Command{
 		Use:   "olm <service>",
@@ -27,7 +28,7 @@ func newOLMCommand() *cobra.Command {
 			return err
 		},
 	}
-	nameOneService(cmd)
+	nameOneService(cmd, shipped)
 	cmd.Flags().StringVar(&options.From, "from", "", "the controller's folder (default: the working directory, or in a checkout services/<service>)")
 	cmd.Flags().StringVar(&options.Output, "output", "", "folder to write the bundle to (default dist/olm/<service>)")
 	cmd.Flags().StringVar(&options.Image, "image", "", "the controller's image repository, with no tag; required unless the chart names one")

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"encoding/json"
@@ -47,7 +47,7 @@ func TestCompletion(t *testing.T) {
 }
 
 func TestEveryCommandHasAnExample(t *testing.T) {
-	for commands := []*cobra.Command{newRootCommand()}; len(commands) > 0; commands = commands[1:] {
+	for commands := []*cobra.Command{newRootCommand(shipped)}; len(commands) > 0; commands = commands[1:] {
 		cmd := commands[0]
 		commands = append(commands, cmd.Commands()...)
 		stdout, _, err := execute(t, append(strings.Fields(cmd.CommandPath())[1:], "--help")...)

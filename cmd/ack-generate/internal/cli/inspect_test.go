@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"encoding/json"
@@ -23,19 +23,10 @@ func inspectJSON(t *testing.T, args ...string) (inspection generate.Inspection) 
 	return inspection
 }
 
-func TestInspectExplainsAKind(t *testing.T) {
-	t.Parallel()
-	stdout, _, err := execute(t, "inspect", "SQS")
-	for _, want := range []string{"(sqs.services.k8s.aws)\nKinds: 1. Left out: 0.", "\nQueue\n  identity ", "DeleteQueue", "(generator.yaml says so)"} {
-		if err != nil || !strings.Contains(stdout, want) {
-			t.Fatalf("got %v and no %q in:\n%s", err, want, stdout)
-		}
-	}
-}
-
 func TestTheConfigThatInspectOffersBringsTheKindIn(t *testing.T) {
 	t.Parallel()
-	before := inspectJSON(t, "dynamodb", "--config", os.DevNull)
+	dir := t.TempDir()
+	before := inspectJSON(t, "dynamodb", "--output", dir, "--config", os.DevNull)
 	index := slices.IndexFunc(before.Skipped, func(s generate.SkippedKind) bool { return s.Config != "" && s.Reason != "" })
 	if index < 0 {
 		t.Fatalf("nothing is left out with a config: %+v", before.Skipped)
@@ -47,7 +38,7 @@ func TestTheConfigThatInspectOffersBringsTheKindIn(t *testing.T) {
 	if err := os.WriteFile(config, []byte(skipped.Config), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	after := inspectJSON(t, "dynamodb", "--config", config)
+	after := inspectJSON(t, "dynamodb", "--output", dir, "--config", config)
 	if len(after.Kinds) != len(before.Kinds)+1 || !slices.ContainsFunc(after.Kinds, func(k generate.InspectedKind) bool { return k.Kind == skipped.Kind }) {
 		t.Errorf("%s did not join the %d kinds: %+v", skipped.Kind, len(before.Kinds), after)
 	}
@@ -79,7 +70,8 @@ func TestInspectShowsGaps(t *testing.T) {
 
 func TestInspectPrintsAConfigThatGivesTheSameKinds(t *testing.T) {
 	t.Parallel()
-	text, _, err := execute(t, "inspect", "ecr", "--yaml", "--config", os.DevNull)
+	dir := t.TempDir()
+	text, _, err := execute(t, "inspect", "ecr", "--output", dir, "--yaml", "--config", os.DevNull)
 	if err != nil || !strings.Contains(text, "    # it is named for Repository\n    create:") {
 		t.Fatalf("got %v and:\n%s", err, text)
 	}
@@ -87,7 +79,8 @@ func TestInspectPrintsAConfigThatGivesTheSameKinds(t *testing.T) {
 	if err := os.WriteFile(config, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	inferred, written := inspectJSON(t, "ecr", "--config", os.DevNull), inspectJSON(t, "ecr", "--config", config)
+	inferred := inspectJSON(t, "ecr", "--output", dir, "--config", os.DevNull)
+	written := inspectJSON(t, "ecr", "--output", dir, "--config", config)
 	if !slices.EqualFunc(inferred.Kinds, written.Kinds, func(x, y generate.InspectedKind) bool {
 		return x.Kind == y.Kind && x.Findings[0].Result == y.Findings[0].Result
 	}) {

@@ -1,13 +1,15 @@
-package main
+package cli
 
 import (
+	"io/fs"
+
 	"github.com/spf13/cobra"
 
 	"github.com/ackord/ackord/pkg/generate"
 )
 
-func newCombineCommand() *cobra.Command {
-	var options generate.CombineOptions
+func newCombineCommand(shipped fs.FS) *cobra.Command {
+	options := generate.CombineOptions{Shipped: shipped}
 	cmd := &cobra.Command{
 		Use:   "combine [<service>...] --output <folder>",
 		Short: "Write one controller and one chart for several services",
@@ -16,7 +18,7 @@ role, and its own IAM role if the chart is given one.
 
 With no service named, the folder's controller is written again for those that it has.`,
 		Example:           "  ack-generate combine sqs ecr --output controller",
-		ValidArgsFunction: completeServices,
+		ValidArgsFunction: completeServices(shipped),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.Services, options.Progress = args, cmd.ErrOrStderr()
 			result, err := generate.Combine(cmd.Context(), options)

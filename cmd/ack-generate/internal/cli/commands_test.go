@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"os"
@@ -7,14 +7,22 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/ackord/ackord/internal/version"
 )
 
+// shipped stands in for services.Files, with which these tests would run again after a change to any service.
+var shipped = fstest.MapFS{
+	"sqs/generator.yaml":        {Data: []byte("kinds: {Queue: {}}")},
+	"sfn/generator.yaml":        {},
+	"documentdb/generator.yaml": {},
+}
+
 func execute(t *testing.T, args ...string) (stdout, stderr string, err error) {
 	t.Helper()
 	var out, problems strings.Builder
-	root := newRootCommand()
+	root := newRootCommand(shipped)
 	root.SetArgs(args)
 	root.SetOut(&out)
 	root.SetErr(&problems)

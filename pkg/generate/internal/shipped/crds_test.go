@@ -1,4 +1,4 @@
-package generate_test
+package shipped_test
 
 import (
 	"cmp"
@@ -16,28 +16,25 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/yaml"
 
+	"github.com/ackord/ackord/pkg/generate/internal/gentest"
 	"github.com/ackord/ackord/pkg/generate/internal/toys"
 	"github.com/ackord/ackord/test/harness/ackapi"
 )
 
 func TestCommittedCRDs(t *testing.T) {
-	configs, err := filepath.Glob(filepath.Join(toys.Checkout(), "services", "*", "generator.yaml"))
-	if err != nil || len(configs) == 0 {
-		t.Fatalf("found no services: %v", err)
-	}
 	ack, err := ackapi.Read(toys.Checkout())
 	must(t, err)
-	for _, config := range configs {
-		dir := filepath.Dir(config)
-		t.Run(filepath.Base(dir), func(t *testing.T) {
-			crds, reasons := validCRDs(t, dir), readDifferences(t, dir)
+	for _, service := range serviceNames(t) {
+		dir := folderOf(service)
+		t.Run(service, func(t *testing.T) {
+			crds, reasons := gentest.ValidCRDs(t, dir), readDifferences(t, dir)
 			if len(crds) == 0 {
 				t.Fatal("no CRDs")
 			}
 			for kind, definition := range crds {
 				t.Run(kind, func(t *testing.T) {
 					checkDescriptions(t, definition)
-					if theirs, exists := ack[filepath.Base(dir)][kind]; exists {
+					if theirs, exists := ack[service][kind]; exists {
 						checkCompatible(t, kind, definition, theirs, reasons)
 					}
 				})
@@ -46,11 +43,11 @@ func TestCommittedCRDs(t *testing.T) {
 	}
 }
 
-func checkDescriptions(t *testing.T, definition crd) {
-	if definition.root.Description == "" {
+func checkDescriptions(t *testing.T, definition gentest.CRD) {
+	if definition.Root.Description == "" {
 		t.Error("the kind has no description")
 	}
-	for path, s := range definition.schemas() {
+	for path, s := range definition.Schemas() {
 		if isField := !strings.HasSuffix(path, "]") && !strings.HasSuffix(path, "}"); isField && strings.TrimSpace(s.Description) == "" {
 			t.Errorf("%s has no description", path)
 		}
@@ -81,11 +78,11 @@ var (
 	objectFields = map[string][]string{"ref": {".from.name", ".from.namespace"}, "secretRef": {".name", ".namespace", ".key"}}
 )
 
-func checkCompatible(t *testing.T, kind string, definition crd, theirs ackapi.Kind, reasons differences) {
-	if definition.plural != theirs.Plural {
-		t.Errorf("the plural is %s, and in ACK %s", definition.plural, theirs.Plural)
+func checkCompatible(t *testing.T, kind string, definition gentest.CRD, theirs ackapi.Kind, reasons differences) {
+	if definition.Plural != theirs.Plural {
+		t.Errorf("the plural is %s, and in ACK %s", definition.Plural, theirs.Plural)
 	}
-	schemas := definition.schemas()
+	schemas := definition.Schemas()
 	for _, field := range slices.Sorted(maps.Keys(theirs.Fields)) {
 		key := kind + " " + field
 		path, problem := compareType(schemas, field, theirs.Fields[field])
@@ -100,22 +97,22 @@ func checkCompatible(t *testing.T, kind string, definition crd, theirs ackapi.Ki
 }
 
 // compareType returns the path of the schema that takes a field of ACK's, or what is wrong with it.
-func compareType(schemas map[string]*schema, field, fieldType string) (path, problem string) {
+func compareType(schemas map[string]*gentest.Schema, field, fieldType string) (path, problem string) {
 	path, accepted := field, []string{fieldType}
 	switch tags := tagsPath.FindStringSubmatch(path); {
-	case tags != nil && typeOf(schemas[tags[1]]) == "any":
+	case tags != nil && gentest.TypeOf(schemas[tags[1]]) == "any":
 		path, accepted = tags[1], []string{"any"}
 	case objectFields[fieldType] != nil:
 		accepted = []string{"object"}
 		for _, inner := range objectFields[fieldType] {
-			if got := typeOf(schemas[path+inner]); schemas[path] != nil && got != "string" {
+			if got := gentest.TypeOf(schemas[path+inner]); schemas[path] != nil && got != "string" {
 				return path, fmt.Sprintf("%s is %s, and in ACK a string", path+inner, got)
 			}
 		}
 	case fieldType == "string":
 		accepted = append(accepted, "int-or-string", "string-or-boolean", "any")
 	}
-	if got, _, _ := strings.Cut(typeOf(schemas[path]), " "); !slices.Contains(accepted, got) {
+	if got, _, _ := strings.Cut(gentest.TypeOf(schemas[path]), " "); !slices.Contains(accepted, got) {
 		return path, fmt.Sprintf("%s is %s, and in ACK %s", field, got, fieldType)
 	}
 	return path, ""
@@ -127,8 +124,8 @@ func TestACKsKindsAndFieldsAreAccepted(t *testing.T) {
 	must(t, err)
 	var kinds, fields, accepted int
 	for service, theirKinds := range ack {
-		dir := filepath.Join(toys.Checkout(), "services", service)
-		crds, stale := readCRDs(t, dir), readDifferences(t, dir).NotAccepted
+		dir := folderOf(service)
+		crds, stale := gentest.ReadCRDs(t, dir), readDifferences(t, dir).NotAccepted
 		for kind, theirs := range theirKinds {
 			definition, exists := crds[kind]
 			if !exists {
@@ -136,7 +133,7 @@ func TestACKsKindsAndFieldsAreAccepted(t *testing.T) {
 				continue
 			}
 			kinds++
-			schemas := definition.schemas()
+			schemas := definition.Schemas()
 			for field, fieldType := range theirs.Fields {
 				_, problem := compareType(schemas, field, fieldType)
 				if key := kind + " " + field; problem != "" {
@@ -162,9 +159,9 @@ func TestACKsKindsAndFieldsAreAccepted(t *testing.T) {
 }
 
 // isImmutable reports whether a rule covers a field, or each of its fields. CEL cannot see one that has no type.
-func isImmutable(definition crd, schemas map[string]*schema, path string) bool {
+func isImmutable(definition gentest.CRD, schemas map[string]*gentest.Schema, path string) bool {
 	s := schemas[path]
-	covered := slices.ContainsFunc(definition.root.XValidations, func(rule apiextensionsv1.ValidationRule) bool {
+	covered := slices.ContainsFunc(definition.Root.XValidations, func(rule apiextensionsv1.ValidationRule) bool {
 		rest, ok := strings.CutPrefix("."+path, rule.FieldPath)
 		return ok && rule.FieldPath != "" && (rest == "" || strings.ContainsAny(rest[:1], ".[{"))
 	})

@@ -1,14 +1,10 @@
-package resolve_test
+package shipped_test
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/ackord/ackord/pkg/generate/internal/model"
-	"github.com/ackord/ackord/pkg/generate/internal/source"
-	"github.com/ackord/ackord/pkg/generate/internal/toys"
+	"github.com/ackord/ackord/pkg/generate/internal/resolve/resolvetest"
 )
 
 type mistake struct{ old, new, want string }
@@ -55,20 +51,9 @@ func TestMistakesInShippedConfigs(t *testing.T) {
 			{"whileDeleting: true", "together: true", "together has no effect unless the step replaces"},
 		},
 	} {
-		sources, err := source.Locate(t.Context(), toys.Checkout(), name, "")
-		if err != nil {
-			t.Fatal(err)
-		}
-		service, err := model.Load(sources)
-		if err != nil {
-			t.Fatal(err)
-		}
-		good, err := os.ReadFile(filepath.Join(toys.Checkout(), "services", name, "generator.yaml"))
-		if err != nil {
-			t.Fatal(err)
-		}
+		service, good := modelOf(t, name), configOf(t, name)
 		for _, m := range mistakes {
-			_, err := resolveText(service, strings.ReplaceAll(string(good), m.old, m.new))
+			_, err := resolvetest.Resolve(service, strings.ReplaceAll(good, m.old, m.new))
 			if err == nil || !strings.HasPrefix(err.Error(), "generator.yaml:") || !strings.Contains(err.Error(), m.want) {
 				t.Errorf("%s, with %q for %q: got %v, want %s", name, m.new, m.old, err, m.want)
 			}

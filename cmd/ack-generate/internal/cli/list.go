@@ -1,10 +1,11 @@
-package main
+package cli
 
 import (
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
+	"io/fs"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -12,7 +13,7 @@ import (
 	"github.com/ackord/ackord/pkg/generate"
 )
 
-func newListCommand() *cobra.Command {
+func newListCommand(shipped fs.FS) *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "list",
@@ -26,11 +27,11 @@ its SDK module alone. Where ACK's name is not the SDK's, both are listed, and th
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if asJSON {
-				return printJSON(cmd.OutOrStdout(), generate.KnownServices())
+				return printJSON(cmd.OutOrStdout(), generate.KnownServices(shipped))
 			}
 			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			fmt.Fprintln(table, "SERVICE\tMODEL FOLDER\tKINDS\tTITLE")
-			for _, service := range generate.KnownServices() {
+			for _, service := range generate.KnownServices(shipped) {
 				kinds := "inferred"
 				if service.Shipped {
 					kinds = "shipped"
