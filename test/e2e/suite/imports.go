@@ -52,7 +52,7 @@ func importExample(t *testing.T, example manifestFile) {
 func skipEC2InShort(t *testing.T, example manifestFile) {
 	t.Helper()
 	if testing.Short() && slices.Contains(example.services(), "ec2") {
-		t.Skip("moto takes seconds to set up an account's EC2, and e2e/imports and e2e/adoption have its chief kinds")
+		t.Skip("EC2 has many examples, and e2e/imports and e2e/ownership have its chief kinds")
 	}
 }
 
