@@ -1,7 +1,8 @@
 # The AWS SDK takes minutes to compile: inlining doubles that, and debug tables add a third. So the targets whose
 # programs are neither shipped nor measured do without the tables, and without inlining in the large, generated packages.
 NOT_INLINED := github.com/aws/aws-sdk-go-v2/service/... k8s.io/api/... k8s.io/client-go/... github.com/ackord/ackord/services/...
-QUICK_BUILD := -gcflags=all=-dwarf=false $(NOT_INLINED:%='-gcflags=%=-dwarf=false -l')
+# Packages compile side by side, so threads within a compiler (-c) only add work.
+QUICK_BUILD := '-gcflags=all=-dwarf=false -c=1' $(NOT_INLINED:%='-gcflags=%=-dwarf=false -c=1 -l')
 build generate test test-full test-inferred test-opa lint demo examples: export GOFLAGS := $(shell go env GOFLAGS) $(QUICK_BUILD)
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
