@@ -3133,9 +3133,10 @@ var shipped = []Kind{
 			status.imageConfigResponse.imageConfig.workingDirectory status.lastModified status.lastUpdateStatus
 			status.lastUpdateStatusReason status.lastUpdateStatusReasonCode status.layerStatuses[].arn
 			status.layerStatuses[].codeSize status.layerStatuses[].signingJobARN
-			status.layerStatuses[].signingProfileVersionARN status.masterARN status.phase status.phaseReason
-			status.revisionID status.signingJobARN status.signingProfileVersionARN status.state
-			status.stateReason status.stateReasonCode status.version`,
+			status.layerStatuses[].signingProfileVersionARN status.masterARN status.pendingCodeSHA256
+			status.phase status.phaseReason status.revisionID status.signingJobARN
+			status.signingProfileVersionARN status.state status.stateReason status.stateReasonCode
+			status.version`,
 		Sensitive: `spec.code.zipFile spec.environment.variables`,
 	},
 	{
