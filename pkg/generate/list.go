@@ -22,7 +22,7 @@ type KnownService struct {
 }
 
 // KnownServices lists the services by name, and twice those that ACK calls otherwise. It downloads nothing.
-// shipped is as in Options.
+// shipped is services.Files.
 func KnownServices(shipped fs.FS) []KnownService {
 	var services []KnownService
 	for _, known := range source.Index() {

@@ -3,11 +3,14 @@
 package inferred_test
 
 import (
+	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/fstest"
 
 	"github.com/aws/aws-sdk-go-v2/service/eventbridge"
 	"github.com/aws/aws-sdk-go-v2/service/sfn"
@@ -67,11 +70,27 @@ func generateModule(t *testing.T, service string) string {
 	t.Helper()
 	dir := newModule(t, service+"-controller")
 	result, err := generate.Run(t.Context(), generate.Options{
-		Service: service, Output: dir, Config: os.DevNull, APIs: true, Controller: true, Release: true,
+		Service: service, Output: dir, Config: os.DevNull, Shipped: iamFacts(t, service),
+		APIs: true, Controller: true, Release: true,
 	})
 	must(t, err)
 	t.Logf("%d kinds, and %d left out", len(result.Kinds), len(result.Skipped))
 	return dir
+}
+
+// iamFacts returns all that ack-generate would take from the shipped files, for services with an empty config.
+// The rest would have the test run again after any service's change.
+func iamFacts(t *testing.T, services ...string) fs.FS {
+	t.Helper()
+	facts := fstest.MapFS{}
+	for _, service := range services {
+		text, err := os.ReadFile(filepath.Join("../../../services", service, "iam.yaml"))
+		if !errors.Is(err, fs.ErrNotExist) {
+			must(t, err)
+			facts[service+"/iam.yaml"] = &fstest.MapFile{Data: text}
+		}
+	}
+	return facts
 }
 
 // newModule returns the folder of an empty module.

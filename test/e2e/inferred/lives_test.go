@@ -32,7 +32,8 @@ func TestLives(t *testing.T) {
 		must(t, os.MkdirAll(folder, 0o755))
 		must(t, os.WriteFile(filepath.Join(folder, "generator.yaml"), nil, 0o644))
 	}
-	_, err = generate.Combine(t.Context(), generate.CombineOptions{Services: services, Output: dir})
+	options := generate.CombineOptions{Services: services, Output: dir, Shipped: iamFacts(t, services...)}
+	_, err = generate.Combine(t.Context(), options)
 	must(t, err)
 	main, err := os.ReadFile(filepath.Join(data, "main_test.go"))
 	must(t, err)

@@ -20,7 +20,7 @@ import (
 func TestMain(m *testing.M) {
 	world.LimitKinds("dynamodb", "Table")
 	world.LimitKinds("ec2", "SecurityGroup", "Subnet", "VPC")
-	world.LimitKinds("rds", "DBInstance")
+	world.LimitKinds("rds", "DBCluster", "DBInstance")
 	suite.Main(m, fakedynamodb.Service, fakeec2.Service, fakeecr.Service, fakeiam.Service, fakekms.Service,
 		fakerds.Service, fakes3.Service, fakesqs.Service)
 }
