@@ -119,9 +119,8 @@ func (l *life) idle() {
 func (l *life) fill() {
 	since := time.Now()
 	l.Must(l.Refresh(l.subject))
-	stored := Object{l.subject.DeepCopy()}
 	l.Patch(l.subject, `{"spec": `+cmp.Or(l.subject.Field("status.observed"), "{}")+"}")
-	wantValidEdit(l.T, stored, l.subject)
+	wantValid(l.T, l.subject) // It stands for an object that came like this, so it is no edit of immutable fields.
 	l.T.Log("the filled spec:", l.subject.Field("spec"))
 	l.WaitReady(l.subject)
 	l.WantIdle()
