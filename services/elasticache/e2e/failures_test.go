@@ -30,7 +30,12 @@ func TestScalingThatFailsLaterIsReportedAndSentOnce(t *testing.T) {
 		moto.Fake(s.AWS, func(f *fakeelasticache.Fake) { f.TooSmall = "cache.t4g.micro" })
 		s.Patch(cache, "spec: {cacheNodeType: cache.t4g.micro}")
 		s.WaitTerminal(cache, "Failed", "spec.cacheNodeType", "insufficient memory")
+		throttled := awsproxy.Rule{Match: awsproxy.Match{Operation: "DescribeEvents"}, Effect: awsproxy.Throttle()}
+		unread := s.AWS.Add(throttled)
 		s.Restart()
+		s.WaitHits(unread, 1)
+		s.WaitTerminal(cache, "Failed", "insufficient memory")
+		unread.Remove()
 		s.Run(2 * time.Hour)
 		s.WantCalls(awsproxy.Match{Writes: true, Contains: "cache.t4g.micro"}, 1)
 		s.Patch(cache, "spec: {cacheNodeType: cache.t4g.medium}")

@@ -72,6 +72,9 @@ func disregardGroupsOwner(ctx context.Context, c *call, next op) error {
 
 func readFailure(ctx context.Context, c *call) error {
 	failure, err := cache.ReadLastFailure(ctx, c.Client, types.SourceTypeCacheCluster, c.Spec.CacheClusterID)
+	if err != nil {
+		failure = c.Status.LastFailure
+	}
 	c.Status.LastFailure = cmp.Or(cache.LogFailure(c.Status.LogDeliveryConfigurations), failure)
 	return cache.Optional(err)
 }

@@ -40,7 +40,7 @@ func observe(c *call, _ *types.ReplicationGroup) error {
 }
 
 func observeFailure(c *call, output *sdk.DescribeEventsOutput) error {
-	c.Status.LastFailure = cmp.Or(c.Status.LastFailure, cache.LastFailure(output.Events))
+	c.Status.LastFailure = cache.LastFailure(output.Events)
 	return nil
 }
 
@@ -51,8 +51,9 @@ func tryRead(ctx context.Context, c *call, read op) error {
 
 // tryEvents is tryRead for the events. A log's failure is known without them.
 func tryEvents(ctx context.Context, c *call, read op) error {
-	c.Status.LastFailure = cache.LogFailure(c.Status.LogDeliveryConfigurations)
-	return tryRead(ctx, c, read)
+	err := tryRead(ctx, c, read)
+	c.Status.LastFailure = cmp.Or(cache.LogFailure(c.Status.LogDeliveryConfigurations), c.Status.LastFailure)
+	return err
 }
 
 // prepareCreate leaves out what ElastiCache reports and does not take, and counts the nodes that spec places.
