@@ -97,6 +97,7 @@ kinds:
       spec.nodeRole: *role
       spec.taints[].value: {omittedIsNone: true}
       status.desiredSize: {from: DescribeNodegroup.Nodegroup.ScalingConfig.DesiredSize}
+      status.launchTemplateUpdateID: {type: string, doc: The id of the last update that carried the launch template.}
       status.launchTemplateVersion:
         type: string
         doc: The version of the launch template as the nodes were given it, which may be $Latest or $Default.

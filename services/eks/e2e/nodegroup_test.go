@@ -73,6 +73,21 @@ func TestTheLatestTemplateVersionIsRolledOutOnlyByAnEdit(t *testing.T) {
 	wantSettled(s)
 }
 
+func TestAFailedUpgradeDoesNotMoveNodesToTheLatestTemplate(t *testing.T) {
+	t.Parallel()
+	s, cluster := withCluster(t)
+	group := s.MakeReady("Nodegroup", "workers",
+		groupSpec+`version: "1.31", launchTemplate: {name: disks, version: $Latest}`)
+	s.Edit(cluster, `version: "1.32"`)
+
+	setOutcome(s, "workers", "Failed")
+	s.Patch(group, `spec: {version: "1.32"}`)
+	s.WaitTerminal(group, "Failed", "the test asked for a failure")
+	s.Edit(group, `version: "1.31"`)
+	s.WantCalls(post(rollout, ""), 1)
+	s.WantCalls(post(rollout, "$Latest"), 0)
+}
+
 func TestAutoscalerKeepsItsSize(t *testing.T) {
 	t.Parallel()
 	s, _ := withCluster(t)

@@ -25,7 +25,7 @@ func observeTemplateVersion(c *call) {
 		return
 	}
 	given := cmp.Or(c.Status.LaunchTemplateVersion, want)
-	if !isAlias(given) || want != nil && !isAlias(want) || rolloutFailed(c) {
+	if !isAlias(given) || want != nil && !isAlias(want) || templateRolloutFailed(c) {
 		given = have.Version
 	}
 	c.Status.LaunchTemplateVersion = given
@@ -36,9 +36,9 @@ func observeTemplateVersion(c *call) {
 
 func isAlias(version *string) bool { return strings.HasPrefix(convert.Value(version), "$") }
 
-func rolloutFailed(c *call) bool {
+func templateRolloutFailed(c *call) bool {
 	update := convert.Value(c.Status.Update)
-	return convert.OneOf(update.Type, string(types.UpdateTypeVersionUpdate)) &&
+	return convert.OneOf(c.Status.LaunchTemplateUpdateID, convert.Value(update.ID)) &&
 		convert.OneOf(update.Status, string(types.UpdateStatusFailed), string(types.UpdateStatusCancelled))
 }
 
@@ -48,6 +48,7 @@ func rollOut(ctx context.Context, c *call, next op) error {
 		err := next(ctx, c)
 		if template := c.Spec.LaunchTemplate; err == nil && template != nil {
 			c.Status.LaunchTemplateVersion = template.Version
+			c.Status.LaunchTemplateUpdateID = convert.Value(c.Status.Update).ID
 		}
 		return err
 	})
