@@ -2222,11 +2222,11 @@ var shipped = []Kind{
 			spec.warmPoolConfig.maxGroupPreparedCapacity spec.warmPoolConfig.minSize
 			spec.warmPoolConfig.poolState spec.warmPoolConfig.reuseOnScaleIn status.createdAt status.desiredSize
 			status.health.issues[].code status.health.issues[].message status.health.issues[].resourceIDs[]
-			status.launchTemplateVersion status.modifiedAt status.resources.autoScalingGroups[].name
-			status.resources.remoteAccessSecurityGroup status.status status.update.cancellation.reason
-			status.update.cancellation.status status.update.createdAt status.update.errors[].errorCode
-			status.update.errors[].errorMessage status.update.errors[].resourceIDs[] status.update.id
-			status.update.status status.update.type`,
+			status.launchTemplateUpdateID status.launchTemplateVersion status.modifiedAt
+			status.resources.autoScalingGroups[].name status.resources.remoteAccessSecurityGroup status.status
+			status.update.cancellation.reason status.update.cancellation.status status.update.createdAt
+			status.update.errors[].errorCode status.update.errors[].errorMessage
+			status.update.errors[].resourceIDs[] status.update.id status.update.status status.update.type`,
 	},
 	{
 		Service: "eks", Name: "PodIdentityAssociation", Plural: "podidentityassociations",

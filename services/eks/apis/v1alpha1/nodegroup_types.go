@@ -207,6 +207,9 @@ type NodegroupStatus struct {
 	// listed here.
 	// +optional
 	Health *NodegroupHealth `json:"health,omitempty"`
+	// The id of the last update that carried the launch template.
+	// +optional
+	LaunchTemplateUpdateID *string `json:"launchTemplateUpdateID,omitempty"`
 	// The version of the launch template as the nodes were given it, which may be $Latest or $Default.
 	// +optional
 	LaunchTemplateVersion *string `json:"launchTemplateVersion,omitempty"`

@@ -2691,6 +2691,11 @@ func (in *NodegroupStatus) DeepCopyInto(out *NodegroupStatus) {
 		*out = new(NodegroupHealth)
 		(*in).DeepCopyInto(*out)
 	}
+	if in.LaunchTemplateUpdateID != nil {
+		in, out := &in.LaunchTemplateUpdateID, &out.LaunchTemplateUpdateID
+		*out = new(string)
+		**out = **in
+	}
 	if in.LaunchTemplateVersion != nil {
 		in, out := &in.LaunchTemplateVersion, &out.LaunchTemplateVersion
 		*out = new(string)

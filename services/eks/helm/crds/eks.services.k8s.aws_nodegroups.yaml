@@ -703,6 +703,9 @@ spec:
                 description: The last value of the annotation services.k8s.aws/reconcile-now
                   that the controller has acted on.
                 type: string
+              launchTemplateUpdateID:
+                description: The id of the last update that carried the launch template.
+                type: string
               launchTemplateVersion:
                 description: The version of the launch template as the nodes were
                   given it, which may be $Latest or $Default.
