@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -105,10 +106,17 @@ type scene struct {
 	namespace string
 }
 
+// declareInputs builds again within a test, since the test cache does not see what TestMain opens.
+var declareInputs = sync.OnceValue(func() error {
+	_, _, err := nodes.Build(context.Background())
+	return err
+})
+
 func newScene(t *testing.T) scene { return newSceneIn(t, "test-") }
 
 func newSceneIn(t *testing.T, prefix string) scene {
 	s := scene{T: t}
+	s.must(declareInputs())
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: prefix}}
 	s.must(rig.Client.Create(t.Context(), namespace))
 	s.namespace = namespace.Name

@@ -55,19 +55,25 @@ type Rig struct {
 	provider *process.Process
 }
 
+// Build builds the programs that a rig runs, and opens their sources for the test cache to see.
+func Build(ctx context.Context) (provider, agent string, err error) {
+	if provider, err = world.BuildCommand(ctx, "ackord-node", "pkg/node", "pkg/agent", "charts"); err != nil {
+		return "", "", err
+	}
+	if agent, err = world.BuildCommand(ctx, "ackord-agent", "pkg/agent"); err != nil {
+		return "", "", err
+	}
+	_, err = world.BuildProgram(ctx, "ec2", "controller")
+	return provider, agent, err
+}
+
 // Start returns a rig whose EC2 controller and provider are not started yet. values are Helm's --set.
 func Start(ctx context.Context, values string) (_ *Rig, err error) {
-	r := &Rig{}
-	if r.command.Path, err = world.BuildCommand(ctx, "ackord-node", "pkg/node", "pkg/agent", "charts"); err != nil {
-		return nil, err
-	}
-	agent, err := world.BuildCommand(ctx, "ackord-agent", "pkg/agent")
+	provider, agent, err := Build(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := world.Build(ctx, "ec2"); err != nil {
-		return nil, err
-	}
+	r := &Rig{command: process.Command{Path: provider}}
 	if r.group, err = process.NewGroup(); err != nil {
 		return nil, err
 	}
