@@ -1,7 +1,6 @@
 package webhook_test
 
 import (
-	"debug/buildinfo"
 	"encoding/base64"
 	"encoding/json"
 	"encoding/pem"
@@ -9,8 +8,8 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"runtime/debug"
-	"slices"
+	"os/exec"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -101,9 +100,10 @@ func TestServedByLambda(t *testing.T) {
 	controller, err := world.Build(t.Context(), "sqs")
 	s.Must(err)
 	for path, want := range map[string]bool{binary: true, controller: false} {
-		info, err := buildinfo.ReadFile(path)
+		// Opened here, the binary would be an input for the test cache, and every build touches it.
+		modules, err := exec.CommandContext(t.Context(), "go", "version", "-m", path).Output()
 		s.Must(err)
-		if slices.ContainsFunc(info.Deps, func(m *debug.Module) bool { return m.Path == "github.com/aws/aws-lambda-go" }) != want {
+		if strings.Contains(string(modules), "\tgithub.com/aws/aws-lambda-go\t") != want {
 			t.Errorf("%s links Lambda's library: %v, want %v", path, !want, want)
 		}
 	}
