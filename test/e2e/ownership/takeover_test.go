@@ -37,8 +37,8 @@ func TestObjectsThatACKStoredCarryOn(t *testing.T) {
 	for name, makeResource := range leftByACK {
 		service, fixture, _ := strings.Cut(name, "/")
 		t.Run(fixture, func(t *testing.T) {
-			if service == "ecr" || service == "dynamodb" || service == "rds" {
-				suite.Repeats(t, "the other kinds")
+			if fixture != "queue" && fixture != "vpc" {
+				suite.Repeats(t, "the cases of a named kind and of one whose id AWS picks")
 			}
 			t.Parallel()
 			s := suite.Prepare(t, service)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ackord/ackord/test/e2e/suite"
 	"github.com/ackord/ackord/test/harness/awsproxy"
 	"github.com/ackord/ackord/test/harness/fleet"
 	"github.com/ackord/ackord/test/harness/kubeproxy"
@@ -42,6 +43,9 @@ func TestABatchRepairsOnlyWhatChanged(t *testing.T) {
 	t.Parallel()
 	for _, kind := range []fleet.Kind{fleet.Repository, fleet.VPC} {
 		t.Run(kind.Name, func(t *testing.T) {
+			if kind.Name == "VPC" {
+				suite.Repeats(t, "the case of Repository")
+			}
 			c := newCrowd(t, kind, 6)
 			c.run()
 			c.Stop()
